@@ -1,0 +1,1 @@
+"""The rules of the games, and the referee that applies them. Knows neither Discord nor SQL."""

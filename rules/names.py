@@ -1,0 +1,143 @@
+"""Forgiving names: any letter case, an alias, or a unique prefix of the name or of a word in it."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from itertools import chain, islice
+from typing import Generic, Protocol, TypeVar
+
+from rapidfuzz import fuzz, process
+
+from rules.errors import Refusal
+from rules.text import clean, listing, quote
+
+MAX_NAME = 64
+MAX_SUGGESTIONS = 25
+
+_APOSTROPHES = re.compile("['’‘`]")
+_SEPARATORS = re.compile(r"[\s\-–—_/.,:;()]+")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    """The form in which names are compared: no case, accents, apostrophes or punctuation between words."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold()))
+    return _SEPARATORS.sub(" ", _APOSTROPHES.sub("", bare)).strip() or bare.strip()
+
+
+def checked_name(text: str, what: str = "name") -> str:
+    """A name that someone gives to something new, tidied or refused."""
+    name = " ".join(clean(text).split())
+    if not fold(name):
+        raise Refusal(f"The {what} is empty. Give it at least one character.")
+    if len(name) > MAX_NAME:
+        raise Refusal(f"The {what} has {len(name)} characters. Shorten it to {MAX_NAME} or fewer.")
+    return name
+
+
+class Named(Protocol):
+    """Anything with a name. It may also have `aliases`."""
+
+    @property
+    def name(self) -> str: ...
+
+
+T = TypeVar("T", bound=Named, covariant=True)
+
+
+class Catalog(Generic[T]):
+    """Named things, found the way people type them. Of two with one name, the earlier is found."""
+
+    def __init__(self, what: str, items: Iterable[T] = ()) -> None:
+        self.what = what
+        self._items = list(items)
+        self._exact: dict[str, int] = {}
+        for index, item in enumerate(self._items):
+            self._exact.setdefault(fold(item.name), index)
+        for index, item in enumerate(self._items):
+            for alias in getattr(item, "aliases", ()):
+                self._exact.setdefault(fold(alias), index)
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def exact(self, text: str) -> T | None:
+        """The item with this very name or alias."""
+        index = self._exact.get(fold(text))
+        return None if index is None else self._items[index]
+
+    def get(self, text: str) -> T | None:
+        """The one item that the text means, or None if it means none or several."""
+        if (item := self.exact(text)) is not None:
+            return item
+        found = list(islice(self.matches(text), 2))
+        return found[0] if len(found) == 1 and fold(text) else None
+
+    def find(self, text: str, hint: str = "") -> T:
+        """The one item that the text means, or a refusal with the nearest candidates or else the `hint`."""
+        if (item := self.get(text)) is not None:
+            return item
+        if fold(text) and (several := [item.name for item in islice(self.matches(text), 8)]):
+            raise Refusal(f"{quote(text)} could be {listing(several, 'or')}. Say which {self.what} you mean.")
+        if near := [item.name for item in self.nearest(text)]:
+            hint = f"Did you mean {listing(near, 'or')}?"
+        elif not hint and 0 < len(self) <= 12:
+            hint = f"Choose {listing((item.name for item in self), 'or')}."
+        raise Refusal(f"There is no {self.what} called {quote(text)}. {hint or 'Pick one from the list.'}")
+
+    def suggest(self, text: str) -> list[T]:
+        """What autocomplete offers for half-typed text."""
+        return list(islice(self.matches(text), MAX_SUGGESTIONS)) or self.nearest(text)
+
+    def matches(self, text: str) -> Iterator[T]:
+        """Items whose name starts with the text, then those with a later word that does."""
+        key = fold(text)
+        if not key:
+            yield from self._items
+            return
+        seen: set[int] = set()
+        for index in chain(_prefixed(self._starts, key), _prefixed(self._later_words, key)):
+            if index not in seen:
+                seen.add(index)
+                yield self._items[index]
+
+    def nearest(self, text: str, limit: int = 3, cutoff: int = 60) -> list[T]:
+        """What a misspelt name may have meant."""
+        key = fold(text[: MAX_NAME * 2])
+        hits = process.extract(key, self._spellings, scorer=fuzz.ratio, limit=limit * 3, score_cutoff=cutoff)
+        indexes = dict.fromkeys(self._entries[position][1] for _, _, position in hits)
+        return [self._items[index] for index in islice(indexes, limit)]
+
+    @cached_property
+    def _starts(self) -> list[tuple[str, int]]:
+        return sorted(self._exact.items())
+
+    @cached_property
+    def _later_words(self) -> list[tuple[str, int]]:
+        return sorted(
+            (key[at + 1 :], index)
+            for key, index in self._exact.items()
+            for at, letter in enumerate(key)
+            if letter == " "
+        )
+
+    @cached_property
+    def _entries(self) -> list[tuple[str, int]]:
+        return self._starts + self._later_words
+
+    @cached_property
+    def _spellings(self) -> list[str]:
+        return [key for key, _ in self._entries]
+
+
+def _prefixed(entries: list[tuple[str, int]], prefix: str) -> Iterator[int]:
+    at = bisect_left(entries, (prefix, -1))
+    while at < len(entries) and entries[at][0].startswith(prefix):
+        yield entries[at][1]
+        at += 1
