@@ -1,0 +1,1 @@
+"""Aftermath! (Fantasy Games Unlimited)."""

@@ -1,0 +1,1 @@
+"""The Doctor Who Role Playing Game (FASA, 1985)."""

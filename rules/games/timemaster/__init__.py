@@ -1,0 +1,1 @@
+"""Timemaster (Pacesetter, 1984)."""

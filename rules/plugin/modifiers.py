@@ -1,0 +1,107 @@
+"""The `modifier` option: numbers and the book's named modifiers, separated by commas."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules.data import NamedRow
+from rules.errors import Refusal
+from rules.names import Catalog, checked_name, fold
+from rules.text import quote, signed
+
+MAX_MODIFIERS = 25
+MAX_AMOUNT = 100_000
+
+_MINUS = str.maketrans("−–", "--")
+_NUMBER = re.compile(r"[+-]?\s?[0-9]{1,9}%?")
+_TRAILING = re.compile(r"(.+?)(?:\s*[:=]\s*|\s+|(?=\+))([+-]?[0-9]{1,9})%?")
+_LEADING = re.compile(r"([+-][0-9]{1,9})%?\s+(.+)")
+
+
+class NamedModifier(NamedRow):
+    """A modifier that the book names. Games add what else they need in a subclass."""
+
+    value: int = 0
+    kind: str = ""
+    """What it moves, in the game's own terms, such as `row` or `defence`."""
+    takes: str = ""
+    """What a number after the name counts (`aiming 2`), if one may follow. It multiplies `value`."""
+    takes_text: bool = False
+    """Whether words follow the name (`averaged with Stealth`)."""
+    attack: bool = False
+    """Whether autocomplete offers it for attacks alone."""
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """A modifier as it applies to one roll. A bare or labelled number has no `kind` and no `row`."""
+
+    name: str
+    value: int
+    kind: str = ""
+    amount: int = 1
+    text: str = ""
+    row: NamedModifier | None = None
+
+    def __str__(self) -> str:
+        counted = self.amount if self.row and self.row.takes else ""
+        label = " ".join(str(word) for word in (self.name, self.text, counted) if word != "")
+        return f"{label} {signed(self.value)}" if self.value or not self.row else label
+
+
+def total(modifiers: Iterable[Modifier], *kinds: str) -> int:
+    """The sum of those of these kinds. A bare number's kind is the empty string."""
+    return sum(modifier.value for modifier in modifiers if modifier.kind in kinds)
+
+
+def named(modifiers: Iterable[Modifier], name: str) -> Modifier | None:
+    return next((modifier for modifier in modifiers if modifier.row and modifier.name == name), None)
+
+
+def read_modifiers(text: str | None, catalog: Catalog[NamedModifier]) -> tuple[Modifier, ...]:
+    pieces = [piece.strip() for piece in re.split("[,;]", (text or "").translate(_MINUS)) if piece.strip()]
+    if len(pieces) > MAX_MODIFIERS:
+        raise Refusal(f"That is {len(pieces)} modifiers. Add some together, to leave {MAX_MODIFIERS} or fewer.")
+    return tuple(_read(piece, catalog) for piece in pieces)
+
+
+def _read(piece: str, catalog: Catalog[NamedModifier]) -> Modifier:
+    if _NUMBER.fullmatch(piece):
+        return Modifier("modifier", _amount(piece))
+    if row := catalog.exact(piece):
+        return _applied(row)
+    words = piece.split()
+    for cut in range(min(len(words) - 1, 4), 0, -1):
+        if (row := catalog.exact(" ".join(words[:cut]))) and row.takes_text:
+            return Modifier(row.name, row.value, row.kind, text=" ".join(words[cut:]), row=row)
+    if match := _LEADING.fullmatch(piece):
+        return _with_number(match[2], match[1], catalog)
+    if match := _TRAILING.fullmatch(piece):
+        return _with_number(match[1], match[2], catalog)
+    return _applied(catalog.find(piece, "Pick one from the list, or give a number such as -1."))
+
+
+def _with_number(name: str, number: str, catalog: Catalog[NamedModifier]) -> Modifier:
+    """A count for a modifier that takes one, or else a signed number with a label."""
+    explicit = number[0] in "+-"
+    row = catalog.exact(name) if explicit else catalog.find(name, f"For one of your own, write {name} +{number}.")
+    if row and row.takes:
+        return _applied(row, _amount(number))
+    if row and not explicit:
+        raise Refusal(f"{row.name} takes no number. Give it alone, or with a sign to set its value.")
+    if row:
+        return Modifier(row.name, _amount(number), row.kind, row=row)
+    return Modifier(checked_name(name, "modifier's label"), _amount(number))
+
+
+def _applied(row: NamedModifier, amount: int = 1) -> Modifier:
+    if row.takes_text:
+        raise Refusal(f"{row.name} needs a name after it, such as {quote(fold(row.name) + ' …')}.")
+    return Modifier(row.name, row.value * amount, row.kind, amount, row=row)
+
+
+def _amount(text: str) -> int:
+    number = int(text.replace(" ", "").rstrip("%"))
+    if abs(number) > MAX_AMOUNT:
+        raise Refusal(f"{quote(text)} is too large for a modifier. Keep it within {MAX_AMOUNT:,}.")
+    return number

@@ -1,0 +1,85 @@
+"""A character as it is stored. Derived figures are computed by the game, never kept here."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.errors import Refusal
+from rules.names import fold
+from rules.plugin.parts import Model, Parted
+from rules.text import code, veil
+
+Value = int | str
+ItemKind = Literal["weapon", "armour", "gear"]
+
+
+class Item(Model):
+    """Something carried or worn. `numbers` holds only what the book's own lists do not."""
+
+    name: str
+    kind: ItemKind = "gear"
+    count: int = 1
+    numbers: dict[str, Value] = Field(default_factory=dict)
+
+
+class Condition(Model):
+    """Something that runs over time, such as a poison. See `rules.plugin.conditions`."""
+
+    kind: str
+    """The name of the game's `Affliction`."""
+    every: int = Field(ge=1)
+    """Seconds between steps."""
+    waited: int = 0
+    steps: int = 0
+    note: str = ""
+    """How it stands, in words, for the sheet."""
+    numbers: dict[str, Value] = Field(default_factory=dict)
+
+    def number(self, name: str) -> int:
+        return int(self.numbers.get(name, 0))
+
+
+class Sheet(Parted):
+    name: str
+    game: str
+    npc: bool = False
+    stats: dict[str, Value] = Field(default_factory=dict)
+    """Under the book's name for each, or the player's own."""
+    gear: list[Item] = Field(default_factory=list)
+    conditions: list[Condition] = Field(default_factory=list)
+    notes: str = ""
+    portrait: str = ""
+    rolls: dict[str, str] = Field(default_factory=dict)
+    """Saved dice, by name."""
+    used: dict[str, int] = Field(default_factory=dict)
+    """How often each skill has been rolled in this adventure."""
+    succeeded: dict[str, int] = Field(default_factory=dict)
+    """How many of those rolls passed."""
+    clocks: dict[str, int] = Field(default_factory=dict)
+    """Seconds left over from `periods`."""
+
+    def number(self, name: str, default: int | None = None) -> int:
+        """A stored number, by its exact name. With no default, a missing one is refused by name."""
+        value = self.stats.get(name, default)
+        if not isinstance(value, int):
+            fix = code(f'/character set stats:"{name} …"')
+            raise Refusal(f"{self.name} has no {name} score. Add it with {fix}.")
+        return value
+
+    def secret(self, text: object, instead: str = "hidden") -> str:
+        """Text that gives this character's numbers away: veiled if it is an NPC."""
+        return veil(text, instead) if self.npc else str(text)
+
+    def carried(self, kind: ItemKind) -> list[Item]:
+        """Weapons come with the one in hand first. Armour on the sheet is being worn."""
+        return [item for item in self.gear if item.kind == kind]
+
+    def item(self, name: str) -> Item | None:
+        return next((item for item in self.gear if fold(item.name) == fold(name)), None)
+
+    def periods(self, clock: str, seconds: int, every: int) -> int:
+        """How many whole periods have now passed, so that two half-days of rest heal like one day."""
+        whole, left = divmod(self.clocks.pop(clock, 0) + seconds, every)
+        if left:
+            self.clocks[clock] = left
+        return whole

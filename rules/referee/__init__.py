@@ -1,0 +1,1 @@
+"""The services that cogs call. Each runs in one transaction and returns a reply."""
