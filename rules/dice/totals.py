@@ -1,0 +1,41 @@
+"""Which totals dice can give, whatever their chances."""
+
+from collections.abc import Sequence
+
+from rules.dice.tree import Brackets, Chain, Negative, Node, Number, Pool, apply
+from rules.errors import Refusal
+
+MAX_PAIRS = 10_000
+
+
+def totals(node: Node) -> Sequence[int]:
+    """Every possible total, lowest first."""
+    match node:
+        case Number(value):
+            return range(value, value + 1)
+        case Pool(explodes=True):
+            raise Refusal("Exploding dice have no highest total. Remove the !.")
+        case Pool(count=count, sides=sides, keep=keep):
+            kept = count if keep is None else keep if keep > 0 else count + keep
+            return range(kept, kept * sides + 1)
+        case Brackets(inner):
+            return totals(inner)
+        case Negative(inner):
+            return _combined("-", range(1), totals(inner))
+        case Chain(first, rest):
+            found = totals(first)
+            for sign, operand in rest:
+                found = _combined(sign, found, totals(operand))
+            return found
+    raise AssertionError(node)
+
+
+def _combined(sign: str, left: Sequence[int], right: Sequence[int]) -> Sequence[int]:
+    if isinstance(left, range) and isinstance(right, range):
+        if sign == "+":
+            return range(left[0] + right[0], left[-1] + right[-1] + 1)
+        if sign == "-":
+            return range(left[0] - right[-1], left[-1] - right[0] + 1)
+    if len(left) * len(right) > MAX_PAIRS:
+        raise Refusal("Those dice have too many totals for a table. Use simpler ones, such as 2d6.")
+    return sorted({apply(sign, a, b) for a in left for b in right})

@@ -1,0 +1,77 @@
+"""A random table: dice, and rows that cover them."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import islice, pairwise
+from typing import Any, TypeVar
+
+from rules.data import Row
+from rules.dice.notation import parse
+from rules.dice.totals import totals
+from rules.errors import Refusal
+from rules.tables.ranges import Span
+from rules.text import listing, quote
+
+R = TypeVar("R", bound=Row)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One row."""
+
+    span: Span
+    cells: tuple[str, ...]
+    extras: Mapping[str, Any] = field(default_factory=dict)
+    """Values for a game's rules, which nobody is shown."""
+
+    @property
+    def text(self) -> str:
+        return self.cells[0]
+
+    def read(self, model: type[R]) -> R:
+        return model.model_validate(self.extras)
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    dice: str
+    entries: tuple[Entry, ...]
+    """Lowest first."""
+    columns: tuple[str, ...] = ("Result",)
+    about: str = ""
+    aliases: tuple[str, ...] = ()
+    listed: bool = True
+    """False for a table that is reached only from another."""
+    own: bool = False
+    """A gamemaster's table, in which plain `2d6` and `roll twice` are acted on too."""
+
+    def look_up(self, number: int) -> Entry:
+        """The row for a number. Past either end, it is the row at that end."""
+        at = bisect_right(self.entries, number, key=lambda entry: entry.span.low)
+        return self.entries[max(at - 1, 0)]
+
+    def column(self, name: str) -> int:
+        return self.columns.index(name)
+
+    def checked(self) -> "Table":
+        """The table, if every total of its dice picks exactly one row."""
+        if faults := list(islice(self._faults(), 5)):
+            raise Refusal(f"In {quote(self.name)} ({self.dice}), {listing(faults)}. Give each total exactly one row.")
+        return self
+
+    def _faults(self) -> Iterator[str]:
+        expression = parse(self.dice)
+        if expression.label or expression.repeats > 1 or not expression.dice:
+            raise Refusal(f"{quote(self.dice)} cannot be a table's dice. Use plain ones, such as 2d6.")
+        possible = totals(expression.tree)
+        spans = [entry.span for entry in self.entries]
+        yield from (f"the range {span.low}-{span.high} runs backwards" for span in spans if span.low > span.high)
+        for before, after in pairwise(spans):
+            if after.low <= before.high:
+                yield f"{before} and {after} overlap"
+        for low, high in pairwise([Span(0, possible[0] - 1), *spans, Span(possible[-1] + 1, 0)]):
+            first, end = bisect_right(possible, low.high), bisect_left(possible, high.low)
+            if first < end:
+                yield f"there is a gap at {Span(possible[first], possible[end - 1])}"
