@@ -1,0 +1,1 @@
+"""The Time Deck, which works in a campaign of any game."""

@@ -1,0 +1,76 @@
+"""The subcommands of `/gallifrey` that concern fights and injuries."""
+
+from typing import Annotated
+
+from rules.errors import Refusal
+from rules.games.gallifrey import healing
+from rules.games.gallifrey.injuries import MAX_DESCRIPTION, MAX_INJURIES, Body, Defeat, injuries_text
+from rules.games.gallifrey.sheet import MEDICINE, SHEETS
+from rules.games.gallifrey.terms import Depth, Terms, terms_in_force
+from rules.plugin.fight import FOES, PLAYERS
+from rules.plugin.procedures import Actor, Option, procedure
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
+from rules.report import Report
+from rules.text import code
+
+
+@procedure("fight", "Set a fight's depth, and what defeat means for each side", gm=True, dice=False)
+def fight(
+    scene: Scene,
+    depth: Annotated[Depth | None, Option("How much detail the fight deserves")] = None,
+    players: Annotated[Defeat | None, Option("What the players' side fights to do")] = None,
+    foes: Annotated[Defeat | None, Option("What their foes fight to do")] = None,
+    reset: Annotated[bool, Option("Forget the terms set before")] = False,
+) -> Report:
+    holder = scene.fight or scene.need_world()
+    if reset:
+        holder.parts[Terms.key] = Terms()
+    terms = holder.part(Terms)
+    terms.depth = depth or terms.depth
+    terms.defeats |= {side: aim for side, aim in ((PLAYERS, players), (FOES, foes)) if aim}
+    now = terms_in_force(scene)
+    report = Report("Terms of this encounter" if scene.fight else "Terms of this campaign's fights")
+    report.show("Depth", now.depth or "simple")
+    for side in (PLAYERS, FOES):
+        report.show(side.title(), f"fight to {now.defeats[side]}" if side in now.defeats else "as their weapons do")
+    return report
+
+
+@procedure("injury", "Describe an injury", dice=False)
+def injury(
+    scene: Scene,
+    description: Annotated[str, Option("Such as: cracked rib")],
+    character: Actor,
+    number: Annotated[int | None, Option("Which; the first not yet described by default", 1, MAX_INJURIES)] = None,
+) -> Report:
+    injuries = character.part(Body).injuries
+    if not injuries:
+        raise Refusal(f"{character.name} has no injuries. Record one with {code('/damage')} first.")
+    if len(description) > MAX_DESCRIPTION:
+        raise Refusal(f"That description is too long. Keep it to {MAX_DESCRIPTION} characters.")
+    found = next((each for each in injuries if (each.rank == number if number else not each.description)), None)
+    if found is None:
+        cause = f"has no injury {number}" if number else "has no injury left to describe"
+        raise Refusal(f"{character.name} {cause}. Give a {code('number')} from the {code('/sheet')}.")
+    found.description = " ".join(description.split())
+    report = Report(f"{character.name}'s injuries", footer="Each should be a little worse than the one before.")
+    report.say(*(f"{each.rank}. {each.description}" for each in injuries if each.description))
+    if waiting := sum(not each.description for each in injuries):
+        report.say(character.secret(f"{injuries_text(waiting)} still to describe.", ""))
+    return report
+
+
+@procedure("treat", "Heal someone's injuries with Arcalian Medicine", dice=False)
+def treat(scene: Scene, target: Annotated[Sheet, Option("The patient")], character: Actor) -> Report:
+    medicine, body = character.number(MEDICINE), target.part(Body)
+    if medicine < 1:
+        raise Refusal(f"Treatment takes {MEDICINE} 1 or more. Try {code('/rest')}.")
+    if (state := SHEETS.status(character)).out:
+        raise Refusal(f"{character.name} is {state.condition}, and can treat nobody. Choose another healer.")
+    if body.dead or not (body.injuries or body.defeat):
+        raise Refusal(f"{target.name} is {SHEETS.status(target).condition}. Choose a patient who can be helped.")
+    report = Report(f"{character.name} treats {target.name}").say(character.secret(f"{MEDICINE} {medicine}", ""))
+    healing.treat(target, medicine, report)
+    healing.say_what_is_left(target, report)
+    return report.show("Status", SHEETS.status_text(target))

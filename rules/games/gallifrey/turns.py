@@ -1,0 +1,29 @@
+"""The book has no turn order. As a house rule, the highest Dynamism goes first."""
+
+from rules.games.gallifrey.healing import fade
+from rules.games.gallifrey.injuries import Body
+from rules.games.gallifrey.terms import terms_in_force
+from rules.plugin.fight import Fight, Slot
+from rules.plugin.scene import Scene
+from rules.plugin.turns import TurnRules, own_turn
+from rules.report import Report
+from rules.text import code
+
+
+class Turns(TurnRules):
+    round_seconds = 6
+
+    def slots(self, fight: Fight) -> list[Slot]:
+        return [own_turn(fighter, fighter.sheet.number("Dynamism", 0)) for fighter in fight.fighters]
+
+    def begin_round(self, scene: Scene, fight: Fight, report: Report) -> None:
+        if fight.round == 1:
+            depth = terms_in_force(scene).depth or "simple"
+            report.say(
+                f"{depth.title()} combat. The gamemaster sets depth and defeats with {code('/gallifrey fight')}."
+            )
+
+    def end_fight(self, scene: Scene, fight: Fight, report: Report) -> None:
+        for fighter in fight.fighters:
+            if not fighter.hidden and fighter.sheet.part(Body).defeat != "kill":
+                fade(fighter.sheet, report)
