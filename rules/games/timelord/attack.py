@@ -1,0 +1,109 @@
+"""One attack, from the roll to hit to the rounds that it spends."""
+
+from rules.errors import Refusal
+from rules.games.timelord.defence import defence, spend_reaction
+from rules.games.timelord.difference import check_of
+from rules.games.timelord.explosions import scatter
+from rules.games.timelord.health import need_awake
+from rules.games.timelord.hits import land, show_harm
+from rules.games.timelord.state import Guard, bout_of, turn_of
+from rules.games.timelord.strike import BURST_ROUNDS, Strike
+from rules.plugin.checks import Check, Verdict, resolve
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
+from rules.report import Report
+from rules.text import bold, code, listing, plural, shorten
+
+Harm = list[tuple[Sheet, int]]
+
+
+def to_hit(scene: Scene, strike: Strike, target: Sheet) -> Check:
+    return check_of(strike.weapon.name, strike.attack(), defence(scene, strike, target))
+
+
+def attack(scene: Scene, strike: Strike) -> Report:
+    _check_free_to_attack(scene, strike)
+    aimed_at = strike.targets if strike.at_area or strike.sweeps else strike.targets[:1]
+    names = shorten(listing(target.name for target in aimed_at), 100)
+    report = Report(f"{strike.attacker.name} attacks {names}: {_manner(strike)}")
+    show_harm(report, (_at_area if strike.at_area else _sweep if strike.sweeps else _at_one)(scene, strike, report))
+    turn = turn_of(scene, strike.attacker)
+    turn.attacked, turn.grappling = True, strike.weapon.holds
+    _spend_rounds(scene, strike, report)
+    return report
+
+
+def _manner(strike: Strike) -> str:
+    settings = ["burst"] * strike.burst + [name for name in ("stun", "disarm", "break weapon") if strike.has(name)]
+    return ", ".join([strike.weapon.name, *settings])
+
+
+def _check_free_to_attack(scene: Scene, strike: Strike) -> None:
+    attacker, turn = strike.attacker, turn_of(scene, strike.attacker)
+    need_awake(attacker)
+    if turn.dodged:
+        fix = code("/stance stance:evade")
+        raise Refusal(f"{attacker.name} has dodged this turn, which forfeits the attack. To do both next turn: {fix}.")
+    if attacker.part(Guard).held_by and not turn.seized and not strike.weapon.holds:
+        raise Refusal(f"{attacker.name} is restrained. Grapple back, or try {code('/timelord break-free')}.")
+    if strike.weapon.name in bout_of(scene, attacker).dropped:
+        fix = code('/encounter act action:"pick up"')
+        raise Refusal(f"{attacker.name} has dropped that weapon. Use another, or {fix}.")
+
+
+def _roll(scene: Scene, strike: Strike, target: Sheet, report: Report) -> Verdict:
+    verdict = resolve(scene, to_hit(scene, strike, target), report)
+    spend_reaction(scene, strike, target)
+    return verdict
+
+
+def _at_one(scene: Scene, strike: Strike, report: Report) -> Harm:
+    target, *friend = strike.targets
+    verdict = _roll(scene, strike, target, report)
+    if verdict.passed:
+        return [(target, land(scene, strike, target, strike.wounds, report))]
+    if verdict.margin + strike.amount("into melee") <= 0:
+        return []
+    if not friend:
+        fix = code(f"/damage amount:{strike.wounds} kind:blow")
+        report.say(f"The shot hits the friend nearest to {target.name}. Record it with {fix}.")
+        return []
+    report.say(f"The shot hits {friend[0].name} instead.")
+    stray = Strike(strike.attacker, (friend[0],), strike.weapon, strike.range, ())
+    return [(friend[0], land(scene, stray, friend[0], strike.wounds, report))]
+
+
+def _sweep(scene: Scene, strike: Strike, report: Report) -> Harm:
+    """A roll for each target in turn. The fields show the first hit, or the first miss if all miss."""
+    harm: Harm = []
+    report.say(str(strike.attack()))
+    for target in strike.targets:
+        guard, shot = defence(scene, strike, target), Report("")
+        verdict = _roll(scene, strike, target, shot)
+        report.say(f"{bold(target.name)}: {'hit' if verdict.passed else 'missed'} · {guard} · roll {verdict.roll}")
+        if not report.fields or (verdict.passed and not harm):
+            report.fields, report.tone = shot.fields, shot.tone
+        if verdict.passed:
+            harm.append((target, land(scene, strike, target, strike.wounds, report)))
+    return harm
+
+
+def _at_area(scene: Scene, strike: Strike, report: Report) -> Harm:
+    check = to_hit(scene, strike, strike.targets[0])
+    verdict = resolve(scene, check, report)
+    gap = defence(scene, strike, strike.targets[0]).total - strike.attack().total
+    wounds = scatter(scene, strike, None if verdict.passed else verdict.margin + gap, report)
+    return [(target, land(scene, strike, target, wounds, report)) for target in strike.targets] if wounds else []
+
+
+def _spend_rounds(scene: Scene, strike: Strike, report: Report) -> None:
+    """An empty weapon is pointed out and not refused, since the book leaves the counting to the referee."""
+    weapon, bout = strike.weapon, bout_of(scene, strike.attacker)
+    if not weapon.shots or scene.fight is None or not scene.fight.round:
+        return
+    fired = bout.fired[weapon.name] = bout.fired.get(weapon.name, 0) + (BURST_ROUNDS if strike.burst else 1)
+    reloading = f"{plural(weapon.reload, 'action')} of {code('/encounter act action:reload')}"
+    if fired > weapon.shots:
+        report.say(f"The {weapon.name} needed reloading first: {reloading}.")
+    elif fired == weapon.shots:
+        report.say(f"The {weapon.name} is now empty: {reloading}.")

@@ -1,0 +1,45 @@
+"""The game's side of `/attack`, `/stance`, `/damage` and `/heal`."""
+
+from rules.data import NamedRow, load_catalog
+from rules.games.timelord import attack, health
+from rules.games.timelord.defence import STANCES, set_stance
+from rules.games.timelord.hits import blow
+from rules.games.timelord.state import Health
+from rules.games.timelord.strike import read_strike
+from rules.plugin.checks import Check
+from rules.plugin.combat import AttackRequest, CombatRules
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
+from rules.report import Report
+
+
+class TimeLordCombat(CombatRules):
+    ranges = tuple(str(areas) for areas in range(7))
+    stances = STANCES
+    damage_kinds = load_catalog(__package__, "data/modifiers.toml", "damage_kind", NamedRow)
+
+    def to_hit(self, scene: Scene, request: AttackRequest) -> Check:
+        return attack.to_hit(scene, read_strike(scene, request), request.target)
+
+    def attack(self, scene: Scene, request: AttackRequest) -> Report:
+        return attack.attack(scene, read_strike(scene, request))
+
+    def stance(self, scene: Scene, sheet: Sheet, stance: str, report: Report) -> None:
+        set_stance(scene, sheet, stance, report)
+
+    def damage(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
+        if kind == "blow":
+            blow(scene, sheet, amount, report)
+            return
+        was_out = health.is_out(sheet)
+        health.add_wounds(sheet, amount)
+        if not was_out and health.has_strength(sheet) and (amount > health.resistance(sheet) or health.is_dead(sheet)):
+            health.overcome(scene, sheet)
+
+    def heal(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
+        """Healing counts as attention, and wakes anyone who would come round without a roll."""
+        health.remove_wounds(sheet, amount)
+        state = sheet.part(Health)
+        state.tended = state.wounds > 0
+        if not state.wounds or (health.has_strength(sheet) and health.waking_strength(sheet) > state.wounds):
+            state.unconscious = state.falling = False

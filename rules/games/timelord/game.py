@@ -1,0 +1,31 @@
+"""Time Lord, assembled."""
+
+from rules.data import load_rows
+from rules.games.timelord.checks import TimeLordChecks
+from rules.games.timelord.combat import TimeLordCombat
+from rules.games.timelord.creation import create
+from rules.games.timelord.recovery import TimeLordRecovery
+from rules.games.timelord.sheet import SHEET
+from rules.games.timelord.turns import TimeLordTurns
+from rules.plugin.game import Game, Starter
+from rules.plugin.stats import Stock
+
+GAME = Game(
+    id="timelord",
+    name="Time Lord",
+    package="rules.games.timelord",
+    sheet=SHEET,
+    checks=TimeLordChecks(),
+    turns=TimeLordTurns(),
+    combat=TimeLordCombat(),
+    recovery=TimeLordRecovery(),
+    creation=create,
+    starter=Starter(
+        party=load_rows(__package__, "data/stock.toml", "companion", Stock),
+        foes=(("Guard", 2),),
+        stats="Strength 3, Control 4, Knowledge 3, Determination 4, Awareness 3, Stealth 1",
+        check="name:Stealth difficulty:6",
+        save="name:Determination difficulty:4",
+        score="name:Control score:4 difficulty:5",
+    ),
+)

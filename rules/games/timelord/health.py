@@ -1,0 +1,145 @@
+"""Wound levels, being overcome, and coming round."""
+
+from rules.errors import Refusal
+from rules.games.timelord.abilities import special, strength
+from rules.games.timelord.difference import contest
+from rules.games.timelord.state import Guard, Health, bout_of, fighting
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
+from rules.plugin.stats import Status
+from rules.report import Report
+from rules.text import code, plural
+
+SERIOUS, DEAD = "seriously wounded", "dead"
+
+
+def light_limit(sheet: Sheet) -> int:
+    # The book names Iron Constitution among the abilities that put off serious wounds and death.
+    return strength(sheet, "Iron Constitution")
+
+
+def death_limit(sheet: Sheet) -> int:
+    """The most Wounds that the character survives."""
+    return 2 * strength(sheet, "Iron Constitution", "Cheat Death")
+
+
+def has_strength(sheet: Sheet) -> bool:
+    return isinstance(sheet.stats.get("Strength"), int)
+
+
+def level(sheet: Sheet) -> str:
+    wounds = sheet.part(Health).wounds
+    if not wounds:
+        return "unhurt"
+    if not has_strength(sheet):
+        return "wounded"
+    if wounds > death_limit(sheet):
+        return DEAD
+    return SERIOUS if wounds > light_limit(sheet) else "lightly wounded"
+
+
+def is_dead(sheet: Sheet) -> bool:
+    return level(sheet) == DEAD
+
+
+def is_out(sheet: Sheet) -> bool:
+    health = sheet.part(Health)
+    return not health.falling and (health.unconscious or is_dead(sheet))
+
+
+def status(sheet: Sheet) -> Status:
+    health, words = sheet.part(Health), [level(sheet)]
+    if health.falling:
+        words.append("overcome (falls at the end of the turn)")
+    elif health.unconscious and not is_dead(sheet):
+        words.append("unconscious")
+    if sheet.part(Guard).held_by and not is_dead(sheet):
+        words.append("restrained")
+    figures = plural(health.wounds, "Wound") if health.wounds else ""
+    if figures and has_strength(sheet) and not is_dead(sheet):
+        figures += f", survives {death_limit(sheet)}"
+    return Status(", ".join(words), figures, is_out(sheet))
+
+
+def need_awake(sheet: Sheet) -> None:
+    if is_out(sheet):
+        if is_dead(sheet):
+            raise Refusal(f"{sheet.name} is dead. If that is a mistake, use {code('/undo')} or {code('/heal')}.")
+        raise Refusal(f"{sheet.name} is unconscious. Try {code('/timelord wake')}, or pass time with {code('/rest')}.")
+
+
+def add_wounds(sheet: Sheet, wounds: int) -> None:
+    """A fresh injury needs fresh attention, and may have First Aid again."""
+    if wounds:
+        health = sheet.part(Health)
+        health.wounds += wounds
+        health.tended = health.first_aid = False
+
+
+def remove_wounds(sheet: Sheet, wounds: int) -> int:
+    """Gives how many there were to remove."""
+    health = sheet.part(Health)
+    healed = min(wounds, health.wounds)
+    health.wounds -= healed
+    if not health.wounds:
+        health.tended = health.first_aid = False
+        sheet.clocks.clear()
+    return healed
+
+
+def fall(scene: Scene, sheet: Sheet) -> None:
+    health = sheet.part(Health)
+    if scene.fight and not health.unconscious:
+        bout_of(scene, sheet).fell_in = scene.fight.round
+    health.falling, health.unconscious = False, True
+
+
+def resistance(sheet: Sheet) -> int:
+    """The Strength that a blow must overcome."""
+    return strength(sheet, "Iron Constitution", "Pain Resistance")
+
+
+def injure(scene: Scene, sheet: Sheet, wounds: int, report: Report, by: Sheet | None = None, immunity: int = 0) -> None:
+    """Record Wounds that are past any armour, and test them against Strength."""
+    was_down = is_out(sheet) or sheet.part(Health).falling
+    add_wounds(sheet, wounds)
+    if not has_strength(sheet):
+        fix = code('/character set stats:"Strength …"')
+        report.say(f"{sheet.name} has no Strength score, so is not tested for being overcome. Add it with {fix}.")
+        return
+    if was_down:
+        if sheet.part(Health).falling:
+            overcome(scene, sheet, by)
+        return
+    # It is this blow's Wounds that are tested, not the total.
+    beaten, working = contest(scene.dice, ("Wounds", wounds), ("Strength", resistance(sheet) + immunity), sheet)
+    if not is_dead(sheet):
+        report.say(f"{sheet.name} {'is overcome' if beaten else 'stays up'}{working}")
+    if beaten or is_dead(sheet):
+        overcome(scene, sheet, by)
+
+
+def overcome(scene: Scene, sheet: Sheet, by: Sheet | None = None) -> None:
+    """In a fight the victim acts until the turn ends, unless the blow came from faster reactions."""
+    outpaced = by is not None and special(by, "Fast Reactions") > special(sheet, "Fast Reactions")
+    if fighting(scene, sheet) and not outpaced:
+        sheet.part(Health).falling = True
+    else:
+        fall(scene, sheet)
+
+
+def waking_strength(sheet: Sheet) -> int:
+    return strength(sheet, "Quick Recovery")
+
+
+def try_to_wake(scene: Scene, sheet: Sheet) -> tuple[bool, str]:
+    """Gives whether the character came round, and the line that says so."""
+    health = sheet.part(Health)
+    woke, working = contest(scene.dice, ("Strength", waking_strength(sheet)), ("Wounds", health.wounds), sheet)
+    health.unconscious = not woke
+    return woke, f"{sheet.name} {'comes round' if woke else 'stays unconscious'}{working}"
+
+
+def may_wake(sheet: Sheet) -> bool:
+    """Whether the character is unconscious, alive and has a Strength to test."""
+    return sheet.part(Health).unconscious and has_strength(sheet) and not is_dead(sheet)

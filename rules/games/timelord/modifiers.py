@@ -1,0 +1,36 @@
+"""The book's named modifiers, and a turn's actions."""
+
+from rules.data import load_catalog
+from rules.plugin.modifiers import Modifier, NamedModifier
+from rules.plugin.turns import Action
+
+
+class Situation(NamedModifier):
+    size: int = 0
+    """The Size of the part aimed at, where the book gives it."""
+    part: str = "body"
+    """The armour that it meets."""
+    stance: str = "none"
+
+
+class Intention(Action):
+    stance: str = ""
+    """The defence that it brings for the turn, in place of the standing one."""
+    busy: bool = False
+    """Whether it leaves no action for an attack."""
+
+
+MODIFIERS = load_catalog(__package__, "data/modifiers.toml", "modifier", Situation)
+ACTIONS = load_catalog(__package__, "data/modifiers.toml", "action", Intention)
+
+
+def applied(name: str) -> Modifier:
+    """A modifier that the rules bring in by themselves."""
+    row = MODIFIERS.find(name)
+    return Modifier(row.name, row.value, row.kind, row=row)
+
+
+def of_kind(modifiers: tuple[Modifier, ...], kind: str) -> tuple[Situation, int] | None:
+    """The last one of this kind, with the number typed after it."""
+    rows = [(each.row, each.amount) for each in modifiers if each.kind == kind and isinstance(each.row, Situation)]
+    return rows[-1] if rows else None

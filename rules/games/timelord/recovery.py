@@ -1,0 +1,80 @@
+"""What time does: waking, worsening, regenerating and healing in bed."""
+
+from rules.data import load_catalog
+from rules.games.timelord import health
+from rules.games.timelord.abilities import special
+from rules.games.timelord.difference import BEST_RESULT
+from rules.games.timelord.state import RESEARCH_TURN, Health
+from rules.plugin.conditions import HOUR, WEEK
+from rules.plugin.modifiers import Modifier, NamedModifier, named
+from rules.plugin.recovery import RecoveryRules
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
+from rules.report import Report
+from rules.text import code, plural
+
+
+class TimeLordRecovery(RecoveryRules):
+    care = load_catalog(__package__, "data/modifiers.toml", "care", NamedModifier)
+    usual_seconds = WEEK
+
+    def rest(self, scene: Scene, sheet: Sheet, seconds: int, care: tuple[Modifier, ...], report: Report) -> None:
+        state = sheet.part(Health)
+        if state.falling:
+            health.fall(scene, sheet)
+        state.medicine_wait = max(0, state.medicine_wait - seconds)
+        if health.is_dead(sheet) or not (state.wounds or state.unconscious):
+            return
+        if not health.has_strength(sheet):
+            report.say(f"{sheet.name} has no Strength score to recover by. Add it with {code('/character set')}.")
+            return
+        state.tended |= bool(named(care, "tended") and state.wounds)
+        while seconds and not health.is_dead(sheet):
+            week = min(seconds, WEEK - sheet.clocks.get("bed rest", 0))
+            _research_turns(scene, sheet, sheet.periods("research turn", week, RESEARCH_TURN), report)
+            if not named(care, "active"):
+                _bed_rest(sheet, week, report)
+            seconds = seconds - week if state.wounds or state.unconscious else 0
+        if not (state.wounds or state.unconscious):
+            sheet.clocks.clear()
+
+
+def _worsening(sheet: Sheet) -> bool:
+    return health.level(sheet) == health.SERIOUS and not sheet.part(Health).tended
+
+
+def _could_wake(sheet: Sheet) -> bool:
+    return health.may_wake(sheet) and sheet.part(Health).wounds - health.waking_strength(sheet) < BEST_RESULT
+
+
+def _research_turns(scene: Scene, sheet: Sheet, turns: int, report: Report) -> None:
+    state, powers = sheet.part(Health), special(sheet, "Regenerative Powers")
+    worse = mended = 0
+    last_try = ""
+    for turn in range(1, turns + 1):
+        if health.is_dead(sheet) or not (_worsening(sheet) or _could_wake(sheet) or (powers and state.wounds)):
+            break
+        if powers and state.wounds:
+            # The book gives no amount, so it is the ability's own value, as with First Aid and Medicine.
+            mended += health.remove_wounds(sheet, powers)
+        if _worsening(sheet) and sheet.periods("untended", RESEARCH_TURN, HOUR):
+            state.wounds += 1
+            worse += 1
+        if _could_wake(sheet):
+            last_try = f"After {plural(turn, 'research turn')}, {health.try_to_wake(scene, sheet)[1]}"
+    if last_try:
+        report.say(last_try)
+    if mended:
+        report.say(f"{sheet.name} regenerates{sheet.secret(' ' + plural(mended, 'Wound'), '')}.")
+    if worse:
+        outcome = "dies" if health.is_dead(sheet) else "worsens"
+        taken = sheet.secret(f", taking {plural(worse, 'more Wound')}", "")
+        report.say(f"Untended, {sheet.name} {outcome}{taken}. First Aid or {code('care:tended')} prevents this.")
+
+
+def _bed_rest(sheet: Sheet, seconds: int, report: Report) -> None:
+    if health.is_dead(sheet) or _worsening(sheet) or not sheet.part(Health).wounds:
+        return
+    if sheet.periods("bed rest", seconds, WEEK):
+        healed = health.remove_wounds(sheet, health.waking_strength(sheet))
+        report.say(f"A week in bed heals {sheet.name}{sheet.secret(' of ' + plural(healed, 'Wound'), '')}.")

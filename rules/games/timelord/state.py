@@ -1,0 +1,87 @@
+"""What the game remembers about a character, and about their place in a fight."""
+
+from pydantic import Field
+
+from rules.plugin.fight import Fighter
+from rules.plugin.parts import Part
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
+
+ACTION_TURN = 5
+"""In seconds. The book says only that it is a few."""
+RESEARCH_TURN = 900
+
+
+class Health(Part):
+    key = "timelord.health"
+
+    wounds: int = Field(default=0, ge=0)
+    unconscious: bool = False
+    falling: bool = False
+    """Overcome or killed, but acting until the turn ends."""
+    tended: bool = False
+    """Whether the present wounds have had attention, and so do not worsen."""
+    first_aid: bool = False
+    """Whether First Aid has been tried on the present wounds."""
+    medicine_wait: int = Field(default=0, ge=0)
+    """Seconds until Medicine may be tried again."""
+
+
+class Guard(Part):
+    key = "timelord.guard"
+
+    stance: str = ""
+    against: str = ""
+    """The one opponent to evade or parry. Empty for whoever attacks first."""
+    held_by: dict[str, int] = Field(default_factory=dict)
+    """Each captor's name, and the difficulty of breaking their grip."""
+
+
+class Tinkering(Part):
+    key = "timelord.tinkering"
+
+    failed_at: int | None = None
+    """The difficulty of the gadget that has just failed to work."""
+
+
+class Turn(Part):
+    """A fighter's doings in this action turn."""
+
+    key = "timelord.turn"
+
+    action: str = ""
+    attacked: bool = False
+    dodged: bool = False
+    defended: bool = False
+    """Whether the one parry or evasion is spent."""
+    grappling: bool = False
+    seized: bool = False
+
+
+class Bout(Part):
+    """A fighter's state until the fight ends."""
+
+    key = "timelord.bout"
+
+    fell_in: int = 0
+    """The round in which they last fell unconscious."""
+    fired: dict[str, int] = Field(default_factory=dict)
+    loading: int = 0
+    """Actions spent so far on reloading."""
+    dropped: list[str] = Field(default_factory=list)
+
+
+def fighting(scene: Scene, sheet: Sheet) -> Fighter | None:
+    """The character's place in a fight whose turns have begun."""
+    return scene.fight.fighter(sheet) if scene.fight and scene.fight.round else None
+
+
+def turn_of(scene: Scene, sheet: Sheet) -> Turn:
+    """Outside a fight nothing is counted, so each attack meets a fresh turn."""
+    fighter = fighting(scene, sheet)
+    return fighter.part(Turn) if fighter else Turn()
+
+
+def bout_of(scene: Scene, sheet: Sheet) -> Bout:
+    fighter = fighting(scene, sheet)
+    return fighter.part(Bout) if fighter else Bout()
