@@ -1,0 +1,1 @@
+"""One SQLite file for each server, behind the referee's `Store` protocol."""

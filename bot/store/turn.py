@@ -1,0 +1,92 @@
+"""The referee's `Transaction`: reads come from memory where they can, and writes wait for the commit."""
+
+import json
+from collections.abc import Collection, Mapping
+from dataclasses import asdict
+from typing import Any
+
+from sqlalchemy.util import await_only
+
+from bot.store import statements as sql
+from bot.store.file import File
+from bot.store.writes import Amend, Erase, Journal, Write, to_record
+from rules.names import Catalog
+from rules.referee.store import Address, Change, Entry, Label, Record, Search
+
+
+class Turn:
+    def __init__(self, file: File) -> None:
+        self._file = file
+        self.last_id = file.last_id if file.is_open else 0
+        self.writes: list[Write] = []
+
+    def get(self, address: Address) -> Record | None:
+        if not self._file.is_open:
+            return None
+        if address in self._file.records:
+            return self._file.records[address]
+        rows = self._read(sql.GET_RECORD, **address._asdict())
+        record = to_record(rows[0]) if rows else None
+        self._file.remember(address, record)
+        return record
+
+    def labels(self, kind: str, scope: str) -> Catalog[Label]:
+        if (catalog := self._file.labels.get((kind, scope))) is None:
+            rows = self._read(sql.LABELS, kind=kind, scope=scope)
+            catalog = Catalog(kind, (Label(key, name, owner, bool(hidden)) for key, name, owner, hidden in rows))
+            self._file.labels[kind, scope] = catalog
+        return catalog
+
+    def records(
+        self, kind: str | None = None, campaign: str | None = None, owner: int | None = None
+    ) -> dict[Address, Record]:
+        given = _given({"kind": kind, "campaign": campaign, "owner": owner})
+        return {Address(*row[:3]): to_record(row[3:]) for row in self._read(sql.records(frozenset(given)), **given)}
+
+    def count(self, kind: str) -> int:
+        return sum(count for (count,) in self._read(sql.COUNT, kind=kind))
+
+    def entry(self, entry_id: int) -> Entry | None:
+        rows = self._read(sql.GET_ENTRY, id=entry_id) if 0 <= entry_id <= self._file.last_id else []
+        return _to_entry(rows[0]) if rows else None
+
+    def entries(self, search: Search) -> list[Entry]:
+        given = _given(asdict(search))
+        return [_to_entry(row) for row in self._read(sql.entries(frozenset(given), search.undoable), **given)]
+
+    def changes(self, entry_id: int) -> list[Change]:
+        return [
+            Change(Address(*address), _unpacked(before), _unpacked(after))
+            for *address, before, after in self._read(sql.SNAPSHOTS, id=entry_id)
+        ]
+
+    def next_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+    def journal(self, entry: Entry, changed: Mapping[Address, Record | None]) -> None:
+        self.last_id = max(self.last_id, entry.id)
+        self.writes.append(Journal(entry, dict(changed)))
+
+    def amend(self, entry: Entry) -> None:
+        self.writes.append(Amend(entry))
+
+    def erase(self, user: int, characters: Collection[str]) -> None:
+        self.writes.append(Erase(user, tuple(characters)))
+
+    def _read(self, query: str, **values: object) -> list[Any]:
+        return await_only(self._file.read(query, values)) if self._file.is_open else []
+
+
+def _given(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _to_entry(row: tuple[Any, ...]) -> Entry:
+    values = dict(zip(sql.ENTRY_FIELDS, row, strict=True))
+    values.update(undoable=bool(values["undoable"]), undone=bool(values["undone"]))
+    return Entry(**values)
+
+
+def _unpacked(packed: str | None) -> Record | None:
+    return None if packed is None else to_record(json.loads(packed))

@@ -1,0 +1,24 @@
+"""Short ways to use a store directly."""
+
+from rules.referee.store import Address, Entry, Home
+
+HOME = Home("guilds", 1)
+MIRA = Address("character", "1", "mira")
+
+
+def new_entry(turn, **fields):
+    usual = {"at": 0, "campaign": "1", "channel": 7, "actor": 9, "character": "", "visibility": "public", "body": "{}"}
+    return Entry(id=turn.next_id(), **usual | fields)
+
+
+async def put(store, changed, home=HOME, **fields):
+    def work(turn):
+        entry = new_entry(turn, **fields)
+        turn.journal(entry, changed)
+        return entry
+
+    return await store.run(home, work)
+
+
+async def get(store, address, home=HOME):
+    return await store.run(home, lambda turn: turn.get(address))
