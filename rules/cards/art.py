@@ -42,7 +42,7 @@ def paint(card: Card, way: Way) -> bytes:
 
 def _sky(card: Card, rng: random.Random) -> Image.Image:
     """Blues and greens for a card that helps when upright, and reds and violets for one that hinders."""
-    hue = 265 if card.vortex else rng.randrange(*((150, 235) if card.upright.grade > 0 else (290, 385))) % 360
+    hue = 265 if card.vortex else rng.randrange(*((170, 245) if card.upright.grade > 0 else (290, 385))) % 360
     dark, middle, light = (ImageColor.getrgb(f"hsl({hue}, 65%, {level}%)") for level in (6, 17, 52))
     image = ImageOps.colorize(Image.linear_gradient("L"), dark, light, middle).resize((WIDTH, HEIGHT))
     pen = ImageDraw.Draw(image)

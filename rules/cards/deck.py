@@ -22,10 +22,14 @@ class Deck(Part):
     own: list[Card] = Field(default_factory=list, max_length=MAX_CARDS)
     """The gamemaster's cards. With none, the deck is ours."""
     discards: list[str] = Field(default_factory=list)
+    face_down: list[str] = Field(default_factory=list)
+    """The discards that were drawn in secret."""
     flux: str = ""
     worlds: dict[str, str] = Field(default_factory=dict)
     """Standing Flux Cards, by world."""
     threat: Threat | None = None
+    insights: list[int] = Field(default_factory=list)
+    """The journal entries of Cosmic Insights that await the gamemaster."""
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
@@ -66,11 +70,12 @@ class Deck(Part):
         return card
 
     def shuffle(self) -> None:
-        self.discards = []
+        self.discards, self.face_down = [], []
 
-    def discard(self, card: Card) -> None:
+    def discard(self, card: Card, *, secret: bool = False) -> None:
         if card.name not in self.discards:
             self.discards.append(card.name)
+            self.face_down += [card.name] * secret
 
 
 def deck_of(world: Parted | None) -> Deck:
