@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import simcord
 from simcord import InteractionResult, MemberActor, ResponseMessage, UserHandle
@@ -24,13 +24,15 @@ PATIENCE = 120.0
 @asynccontextmanager
 async def open_table(data_dir: Path, make_bot: Callable[[Path], Cloister] = Cloister) -> AsyncIterator["Table"]:
     bot = make_bot(data_dir)
-    async with simcord.run(bot, check_errors=False, settle_timeout=PATIENCE) as env:
+    env = simcord.Env(bot, settle_timeout=PATIENCE)
+    await env.start()
+    try:
         table = Table(World(env), bot)
-        try:
-            await env.settle()
-            yield table
-        finally:
-            await table.bot.store.close()
+        await env.settle()
+        yield table
+    finally:
+        await env.shutdown()
+        await cast(Cloister, env.bot).store.close()
 
 
 class Table:

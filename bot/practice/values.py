@@ -68,7 +68,9 @@ def pick(what: str, text: str, choices: Sequence[Mapping[str, Any]], label: str 
     by_value = [choice["value"] for choice in choices if str(choice["value"]).casefold() == text.casefold()]
     found = by_value or matching(text, [(choice[label], choice["value"]) for choice in choices])
     if len(found) != 1:
-        raise TableError(unknown(what, text, [str(choice["value" if label == "name" else label]) for choice in choices]))
+        raise TableError(
+            unknown(what, text, [str(choice["value" if label == "name" else label]) for choice in choices])
+        )
     return found[0]
 
 
