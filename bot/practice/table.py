@@ -14,7 +14,7 @@ from bot.practice.forms import Form
 from bot.practice.lines import Line, TableError, read_line, read_pairs, unknown
 from bot.practice.reply import Reply, components_of, is_button, label_of
 from bot.practice.values import matching, option_value, pick_several
-from bot.practice.world import DM, HALL, SEATS, World
+from bot.practice.world import DM, HALL, SEATS, BriskEnv, World
 from rules.text import quote
 
 PATIENCE = 120.0
@@ -24,7 +24,7 @@ PATIENCE = 120.0
 @asynccontextmanager
 async def open_table(data_dir: Path, make_bot: Callable[[Path], Cloister] = Cloister) -> AsyncIterator["Table"]:
     bot = make_bot(data_dir)
-    env = simcord.Env(bot, settle_timeout=PATIENCE)
+    env = BriskEnv(bot, settle_timeout=PATIENCE)
     await env.start()
     try:
         table = Table(World(env), bot)

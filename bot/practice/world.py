@@ -24,6 +24,13 @@ def id_of(name: str) -> int:
 SERVER = id_of("server")
 
 
+class BriskEnv(Env):
+    """simcord looks every 50 ms to see whether the bot has finished, which is most of the time that an action takes."""
+
+    async def _settle_internal(self, **options: Any) -> None:
+        await super()._settle_internal(**options | {"idle": 0.002})
+
+
 class World:
     """Anyone who is named takes a seat, and any channel or thread that is named comes to exist."""
 
