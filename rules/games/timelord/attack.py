@@ -41,9 +41,11 @@ def _manner(strike: Strike) -> str:
 def _check_free_to_attack(scene: Scene, strike: Strike) -> None:
     attacker, turn = strike.attacker, turn_of(scene, strike.attacker)
     need_awake(attacker)
-    if turn.dodged:
-        fix = code("/stance stance:evade")
-        raise Refusal(f"{attacker.name} has dodged this turn, which forfeits the attack. To do both next turn: {fix}.")
+    if turn.forfeit:
+        raise Refusal(
+            f"{attacker.name} has {turn.forfeit} this turn, which forfeits the attack. Wait for the next turn. "
+            f"To attack and defend in one turn, use {code('/stance stance:evade')}."
+        )
     if attacker.part(Guard).held_by and not turn.seized and not strike.weapon.holds:
         raise Refusal(f"{attacker.name} is restrained. Grapple back, or try {code('/timelord break-free')}.")
     if strike.weapon.name in bout_of(scene, attacker).dropped:
@@ -89,10 +91,8 @@ def _sweep(scene: Scene, strike: Strike, report: Report) -> Harm:
 
 
 def _at_area(scene: Scene, strike: Strike, report: Report) -> Harm:
-    check = to_hit(scene, strike, strike.targets[0])
-    verdict = resolve(scene, check, report)
-    gap = defence(scene, strike, strike.targets[0]).total - strike.attack().total
-    wounds = scatter(scene, strike, None if verdict.passed else verdict.margin + gap, report)
+    verdict = resolve(scene, to_hit(scene, strike, strike.targets[0]), report)
+    wounds = scatter(scene, strike, verdict, report)
     return [(target, land(scene, strike, target, wounds, report)) for target in strike.targets] if wounds else []
 
 

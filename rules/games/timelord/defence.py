@@ -117,5 +117,6 @@ def _add_own_efforts(total: Sum, scene: Scene, strike: Strike, target: Sheet) ->
 
 def spend_reaction(scene: Scene, strike: Strike, target: Sheet) -> None:
     stance, turn = reaction(scene, strike, target)[0], turn_of(scene, target)
-    turn.dodged |= stance == "dodge"
+    if stance == "dodge":
+        turn.forfeit = "dodged"
     turn.defended |= stance in ("evade", "parry")

@@ -13,6 +13,10 @@ from rules.text import quote, veil
 BEST_RESULT = 5
 
 
+def result_of(first: int, second: int) -> int:
+    return abs(first - second)
+
+
 @dataclass(frozen=True)
 class Difference:
     """Two dice must differ by more than the ability falls short of the difficulty."""
@@ -23,7 +27,7 @@ class Difference:
         if self.gap < 0:
             return Verdict(True, "success (automatic)", "none needed", -self.gap)
         first, second = dice.roll(2, sides=6)
-        result = abs(first - second)
+        result = result_of(first, second)
         passed = result > self.gap
         return Verdict(passed, "success" if passed else "failure", f"{result} ({first}, {second})", result - self.gap)
 

@@ -2,7 +2,9 @@
 
 from pydantic import Field
 
+from rules.games.timelord.difference import result_of
 from rules.games.timelord.strike import Strike
+from rules.plugin.checks import Verdict
 from rules.plugin.parts import Part
 from rules.plugin.scene import Scene
 from rules.report import Report
@@ -25,14 +27,14 @@ def blast_command(wounds: int) -> str:
     return code(f"/timelord explosion wounds:{wounds}")
 
 
-def scatter(scene: Scene, strike: Strike, missed_with: int | None, report: Report) -> int:
-    """Say where it lands, from the result of a miss. Gives the Wounds that reach the area aimed at."""
+def scatter(scene: Scene, strike: Strike, verdict: Verdict, report: Report) -> int:
+    """Say where it lands, from the roll just made. Gives the Wounds that reach the area aimed at."""
     wounds = strike.wounds
-    others = f"For anyone else in or beside that area: {blast_command(wounds)}."
-    if missed_with is None:
+    others = f"For anyone else in or beside that area, the gamemaster uses {blast_command(wounds)}."
+    if verdict.passed:
         report.say(f"It bursts on target. {others}")
         return wounds
-    areas = 1 - missed_with
+    areas = 1 - result_of(*scene.dice.faces[-2:])
     if not areas:
         report.say(f"It lands on target, but goes off next turn. Then use {blast_command(wounds)}.")
         if scene.fight:

@@ -4,10 +4,17 @@ from rules.data import load_rows
 from rules.games.timelord.checks import TimeLordChecks
 from rules.games.timelord.combat import TimeLordCombat
 from rules.games.timelord.creation import create
+from rules.games.timelord.hazards import explosion, fall
+from rules.games.timelord.holds import break_free, release
+from rules.games.timelord.movement import TERRAIN, move
+from rules.games.timelord.poisons import POISONS
 from rules.games.timelord.recovery import TimeLordRecovery
 from rules.games.timelord.sheet import SHEET
+from rules.games.timelord.suffocation import AIRLESS
+from rules.games.timelord.treatment import first_aid, medicine, wake
 from rules.games.timelord.turns import TimeLordTurns
-from rules.plugin.game import Game, Starter
+from rules.names import Catalog
+from rules.plugin.game import Game, Starter, Topic
 from rules.plugin.stats import Stock
 
 GAME = Game(
@@ -20,6 +27,10 @@ GAME = Game(
     combat=TimeLordCombat(),
     recovery=TimeLordRecovery(),
     creation=create,
+    afflictions=Catalog("condition", [*POISONS, AIRLESS]),
+    procedures=(move, break_free, release, explosion, fall, first_aid, medicine, wake),
+    topics=load_rows(__package__, "data/topics.toml", "topic", Topic),
+    references=(TERRAIN,),
     starter=Starter(
         party=load_rows(__package__, "data/stock.toml", "companion", Stock),
         foes=(("Guard", 2),),

@@ -3,7 +3,7 @@
 from rules.errors import Refusal
 from rules.games.timelord.abilities import special, strength
 from rules.games.timelord.difference import contest
-from rules.games.timelord.state import Guard, Health, bout_of, fighting
+from rules.games.timelord.state import SUFFOCATION, Guard, Health, bout_of, fighting
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.plugin.stats import Status
@@ -94,6 +94,12 @@ def fall(scene: Scene, sheet: Sheet) -> None:
     health.falling, health.unconscious = False, True
 
 
+def settle(scene: Scene, sheet: Sheet) -> None:
+    """Outside an action turn, nobody waits to fall."""
+    if sheet.part(Health).falling:
+        fall(scene, sheet)
+
+
 def resistance(sheet: Sheet) -> int:
     """The Strength that a blow must overcome."""
     return strength(sheet, "Iron Constitution", "Pain Resistance")
@@ -141,5 +147,6 @@ def try_to_wake(scene: Scene, sheet: Sheet) -> tuple[bool, str]:
 
 
 def may_wake(sheet: Sheet) -> bool:
-    """Whether the character is unconscious, alive and has a Strength to test."""
-    return sheet.part(Health).unconscious and has_strength(sheet) and not is_dead(sheet)
+    """Whether a try is due. Suffocation makes its own."""
+    airless = any(condition.kind == SUFFOCATION for condition in sheet.conditions)
+    return sheet.part(Health).unconscious and has_strength(sheet) and not is_dead(sheet) and not airless

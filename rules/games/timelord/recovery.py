@@ -20,8 +20,7 @@ class TimeLordRecovery(RecoveryRules):
 
     def rest(self, scene: Scene, sheet: Sheet, seconds: int, care: tuple[Modifier, ...], report: Report) -> None:
         state = sheet.part(Health)
-        if state.falling:
-            health.fall(scene, sheet)
+        health.settle(scene, sheet)
         state.medicine_wait = max(0, state.medicine_wait - seconds)
         if health.is_dead(sheet) or not (state.wounds or state.unconscious):
             return

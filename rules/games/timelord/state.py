@@ -10,6 +10,7 @@ from rules.plugin.sheet import Sheet
 ACTION_TURN = 5
 """In seconds. The book says only that it is a few."""
 RESEARCH_TURN = 900
+SUFFOCATION = "Suffocation"
 
 
 class Health(Part):
@@ -51,7 +52,8 @@ class Turn(Part):
 
     action: str = ""
     attacked: bool = False
-    dodged: bool = False
+    forfeit: str = ""
+    """What they have done that rules out an attack: `dodged` or `dashed`."""
     defended: bool = False
     """Whether the one parry or evasion is spent."""
     grappling: bool = False

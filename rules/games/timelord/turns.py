@@ -34,8 +34,7 @@ class TimeLordTurns(TurnRules):
         return [Slot("declare", (0, 0), everyone, "Declare"), *acting] if everyone else []
 
     def join(self, scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
-        if fighter.sheet.part(Health).falling:
-            health.fall(scene, fighter.sheet)
+        health.settle(scene, fighter.sheet)
 
     def begin_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         fuses = fight.part(Fuses)

@@ -1,0 +1,66 @@
+"""Getting out of a grapple."""
+
+from contextlib import suppress
+from typing import Annotated
+
+from rules.errors import Refusal
+from rules.games.timelord.abilities import best, special, total_ability
+from rules.games.timelord.checks import modified
+from rules.games.timelord.difference import Sum
+from rules.games.timelord.gear import WEAPONS
+from rules.games.timelord.health import need_awake
+from rules.games.timelord.state import Guard
+from rules.plugin.checks import resolve
+from rules.plugin.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
+from rules.report import Report
+from rules.text import code
+
+
+@procedure("break-free", "Struggle out of a grapple")
+def break_free(scene: Scene, character: Actor, modifier: Modifiers = ()) -> Report:
+    need_awake(character)
+    holds = _holds_on(character)
+    report = Report(f"{character.name} struggles")
+    if resolve(scene, modified("Break free", _effort(character), _grip(scene, holds), modifier), report).passed:
+        holds.clear()
+        report.say(f"{character.name} is free, and may move or attack next turn.")
+    return report
+
+
+@procedure("release", "Let go of someone you have grappled; the gamemaster frees them from all", dice=False)
+def release(
+    scene: Scene, target: Annotated[Sheet, Option("Who is restrained")], character: Actor | None = None
+) -> Report:
+    holds = _holds_on(target)
+    if character and character.name in holds:
+        del holds[character.name]
+    elif scene.gm:
+        holds.clear()
+    else:
+        raise Refusal(f"Only a captor can let {target.name} go. Otherwise try {code('/timelord break-free')}.")
+    return Report(f"{target.name} is {'still held by another' if holds else 'released'}")
+
+
+def _holds_on(sheet: Sheet) -> dict[str, int]:
+    if not (holds := sheet.part(Guard).held_by):
+        raise Refusal(f"Nobody is restraining {sheet.name}. A hold starts with {code('/attack weapon:grapple')}.")
+    return holds
+
+
+def _effort(sheet: Sheet) -> Sum:
+    """Strength, or Control with a grappling ability where that is better."""
+    skill = best(sheet, WEAPONS.find("grapple").skills)
+    ways = ["Strength", skill] if special(sheet, skill) and "Control" in sheet.stats else ["Strength"]
+    return max((total_ability(sheet, way) for way in ways), key=lambda effort: effort.total)
+
+
+def _grip(scene: Scene, holds: dict[str, int]) -> Sum:
+    """The strongest captor's, and 1 for each of the others."""
+    name = max(holds, key=lambda captor: holds[captor])
+    captor = Sheet(name=name, game="timelord", npc=True)  # One who has left the scene keeps their figures veiled.
+    with suppress(Refusal):
+        captor = scene.character(name)
+    grip = Sum("Difficulty").add(f"{name}'s grip", holds[name], captor)
+    return grip.add("other captors", len(holds) - 1) if len(holds) > 1 else grip
