@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from rules.cards.drawing import Entered
@@ -138,8 +136,9 @@ def test_a_weapon_of_ones_own_needs_its_defeat(campaign):
 @pytest.mark.parametrize("depth", ["simple", "dramatic", "climactic"])
 def test_players_read_no_score_of_an_npc(campaign, depth):
     for order in (1, -1):
-        report = campaign.attack(*pair(campaign, (4, 5), (9, 8), npc=True)[::order], f"{depth}, +1").view(gm=False)
-        assert not re.search(r"\b(8|9|10|17|18)\b", " ".join([*report.lines, *report.fields.values()]))
+        reports = [campaign.attack(*pair(campaign, (3, 3), npc, True)[::order], depth) for npc in ((8, 7), (9, 8))]
+        assert reports[0].view(gm=True) != reports[1].view(gm=True)
+        assert reports[0].view(gm=False) == reports[1].view(gm=False)
 
 
 def test_the_defeated_cannot_attack_or_strike_back(campaign):
