@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 BOLD, STRIKE, CODE, USER, CHANNEL, END = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3", "\ufdd4", "\ufdd5"
+TIME = "\ufdd9"
 _VEIL, _INSTEAD, _UNVEIL = "\ufdd6", "\ufdd7", "\ufdd8"
 
 _VEILED = re.compile(f"{_VEIL}([^{_INSTEAD}]*){_INSTEAD}([^{_UNVEIL}]*){_UNVEIL}")
@@ -38,6 +39,11 @@ def mention(user: int) -> str:
 
 def channel_link(channel: int) -> str:
     return f"{CHANNEL}{channel}{END}"
+
+
+def moment(seconds: int) -> str:
+    """A time, which each reader sees as so long ago."""
+    return f"{TIME}{seconds}{END}"
 
 
 def veil(text: object, instead: str = "hidden") -> str:

@@ -1,0 +1,81 @@
+"""Who sees what: secret rolls, the gamemaster's working, and hidden combatants."""
+
+import re
+from dataclasses import replace
+
+from rules.errors import Refusal
+from rules.plugin.fight import Fight
+from rules.referee.actions import Press, action
+from rules.referee.entries import recall
+from rules.referee.replies import Echo, Reply
+from rules.referee.session import Session
+from rules.referee.store import Entry
+from rules.report import Report
+from rules.text import for_players, mention, veil
+
+UNSEEN = "Someone unseen"
+
+
+def keep_secret(session: Session, reply: Reply) -> None:
+    """Answer the roller alone. In a campaign, the table learns that a player has rolled."""
+    reply.private, reply.replace = True, False
+    if not session.campaign_key:
+        reply.controls.append(echo.button("Reveal"))
+        return
+    show = reveal.button("Reveal", session.entry_id)
+    reply.controls.append(show)
+    if not session.gm:
+        stub = Report("A secret roll", [f"{mention(session.seat.user)} rolled in secret."])
+        reply.then.insert(0, Reply(stub, controls=[view.button("View", session.entry_id), show]))
+
+
+def veil_hidden(fight: Fight | None, report: Report) -> Report:
+    """The report with the names of hidden combatants veiled."""
+    hidden = {fighter.sheet.name for fighter in fight.fighters if fighter.hidden} if fight else set()
+    if not fight or not hidden:
+        return report
+    longest_first = sorted((fighter.sheet.name for fighter in fight.fighters), key=len, reverse=True)
+    names = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+
+    def veiled(text: str) -> str:
+        public = for_players(text)
+        scrubbed = names.sub(lambda name: UNSEEN if name[0] in hidden else name[0], public)
+        return text if scrubbed == public else veil(text, scrubbed)
+
+    return report.reworded(veiled)
+
+
+@action("details")
+def details(session: Session, press: Press) -> Reply:
+    _, note = recall(session, press.number(), live=False)
+    session.need_gm("see the details")
+    return Reply(note.report, private=True)
+
+
+@action("view")
+def view(session: Session, press: Press) -> Reply:
+    entry, note = recall(session, press.number(), live=False)
+    _need_roller(session, entry)
+    return Reply(note.report, private=True)
+
+
+@action("reveal")
+def reveal(session: Session, press: Press) -> Reply:
+    entry, note = recall(session, press.number(), live=False)
+    _need_roller(session, entry)
+    if entry.visibility == "public":
+        raise Refusal("That roll has been revealed already. It is in the log.")
+    session.transaction.amend(replace(entry, visibility="public"))
+    since = ", since undone" if entry.undone else ""
+    return Reply(note.report.say(f"A secret roll by {mention(entry.actor)}{since}."))
+
+
+@action("echo")
+def echo(session: Session, press: Press) -> Echo:
+    """Only the roller can see this button, and nothing is stored to check against."""
+    return Echo()
+
+
+def _need_roller(session: Session, entry: Entry) -> None:
+    if not session.gm and session.seat.user != entry.actor:
+        raise Refusal(f"That roll is for {mention(entry.actor)} and the gamemaster. Ask one of them to reveal it.")
