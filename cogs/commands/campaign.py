@@ -1,0 +1,64 @@
+"""`/campaign`."""
+
+from typing import Annotated
+
+from discord import Interaction, User, app_commands
+
+from cogs.desk import respond
+from cogs.options import GAME_CHOICES, flag, member, one_of, text
+from rules.referee import adventures, campaigns
+
+campaign = app_commands.Group(name="campaign", description="Start and run a campaign in this channel")
+
+
+@campaign.command(description="Start a campaign here, with you as its gamemaster")
+async def start(
+    interaction: Interaction,
+    game: Annotated[str, one_of("Which rules", GAME_CHOICES)],
+    name: Annotated[str | None, text("What to call it")] = None,
+) -> None:
+    await respond(interaction, lambda session: campaigns.start(session, game, name))
+
+
+@campaign.command(description="Show this channel's campaign")
+async def show(interaction: Interaction) -> None:
+    await respond(interaction, campaigns.show)
+
+
+@campaign.command(description="Appoint or remove a gamemaster; anyone with Manage Server can take over")
+async def gm(
+    interaction: Interaction,
+    user: Annotated[User | None, member("Who; you by default")] = None,
+    remove: Annotated[bool, flag("Remove them instead")] = False,
+) -> None:
+    await respond(interaction, lambda session: campaigns.appoint(session, user.id if user else None, remove=remove))
+
+
+@campaign.command(description="Add this channel to a campaign, or take up one that has ended")
+async def link(
+    interaction: Interaction,
+    name: Annotated[str | None, text("Which campaign", suggest=campaigns.linkable)] = None,
+) -> None:
+    await respond(interaction, lambda session: campaigns.link(session, name))
+
+
+@campaign.command(description="Show or change the campaign's settings")
+async def settings(
+    interaction: Interaction,
+    entered: Annotated[str | None, one_of("Who may enter dice, cards and scores", ("anyone", "gm"))] = None,
+    name: Annotated[str | None, text("A new name for the campaign")] = None,
+) -> None:
+    await respond(interaction, lambda session: campaigns.settings(session, entered, name))
+
+
+@campaign.command(description="End this adventure, offer what was earned, and start the next")
+async def adventure(
+    interaction: Interaction,
+    name: Annotated[str | None, text("What to call the next one")] = None,
+) -> None:
+    await respond(interaction, lambda session: adventures.next_adventure(session, name))
+
+
+@campaign.command(description="Archive the campaign and free its channels")
+async def end(interaction: Interaction) -> None:
+    await respond(interaction, campaigns.end)

@@ -1,0 +1,124 @@
+"""`/character`."""
+
+from typing import Annotated
+
+from discord import Interaction, User, app_commands
+
+from cogs.desk import respond
+from cogs.options import Actor, GameId, Rolled, flag, member, number, one_of, text
+from rules.plugin.sheet import ItemKind
+from rules.referee import adventures, characters, edits, rolls, suggestions
+
+character = app_commands.Group(name="character", description="Make and keep your characters")
+
+_STATS = text("Names and values, such as STR 10, END 12, Stealth 15", limit=6000)
+Count = Annotated[int | None, number("How many", 1, 100_000)]
+
+
+@character.command(description="Make a character: step by step, or at once from stats")
+async def create(
+    interaction: Interaction,
+    name: Annotated[str, text("The character's name")],
+    stats: Annotated[str | None, _STATS] = None,
+    game: GameId = None,
+    npc: Annotated[bool, flag("An NPC, whose figures players never see")] = False,
+) -> None:
+    await respond(interaction, lambda s: characters.create(s, name, stats or "", game, npc=npc), private=npc)
+
+
+@character.command(name="set", description="Change or add stats, leaving the rest alone")
+async def set_stats(interaction: Interaction, stats: Annotated[str, _STATS], character: Actor = None) -> None:
+    await respond(interaction, lambda session: edits.set_stats(session, stats, character))
+
+
+@character.command(description="Remove stats from a sheet")
+async def unset(
+    interaction: Interaction,
+    stats: Annotated[str, text("Their names, separated by commas", limit=2000, suggest=edits.held_stats)],
+    character: Actor = None,
+) -> None:
+    await respond(interaction, lambda session: edits.unset_stats(session, stats, character))
+
+
+@character.command(description="Choose your active character")
+async def use(interaction: Interaction, name: Annotated[str, text("Who", suggest=characters.usable)]) -> None:
+    await respond(interaction, lambda session: characters.use(session, name))
+
+
+@character.command(name="list", description="List the characters here")
+async def list_all(interaction: Interaction) -> None:
+    await respond(interaction, characters.list_characters, private=True)
+
+
+@character.command(description="The gamemaster's overview of the party")
+async def party(interaction: Interaction) -> None:
+    await respond(interaction, characters.party, private=True)
+
+
+@character.command(description="Delete a character, after asking")
+async def delete(interaction: Interaction, name: Annotated[str, text("Who", suggest=suggestions.playable)]) -> None:
+    await respond(interaction, lambda session: characters.delete(session, name), private=True)
+
+
+@character.command(description="Rename a character")
+async def rename(interaction: Interaction, name: Annotated[str, text("The new name")], character: Actor = None) -> None:
+    await respond(interaction, lambda session: characters.rename(session, name, character))
+
+
+@character.command(description="Hand a character over to another player")
+async def give(
+    interaction: Interaction, user: Annotated[User, member("Its new player")], character: Actor = None
+) -> None:
+    await respond(interaction, lambda session: characters.give(session, user.id, character))
+
+
+@character.command(description="Carry, wear or take in hand an item: the book's or your own")
+async def equip(
+    interaction: Interaction,
+    item: Annotated[str, text("A weapon, armour or other gear", suggest=edits.items)],
+    kind: Annotated[ItemKind | None, one_of("For an item of your own", ("weapon", "armour", "gear"))] = None,
+    numbers: Annotated[str | None, text("Its figures, as names and values", limit=500)] = None,
+    count: Count = None,
+    character: Actor = None,
+) -> None:
+    await respond(interaction, lambda session: edits.equip(session, item, kind, numbers, count, character))
+
+
+@character.command(description="Take an item off a sheet")
+async def drop(
+    interaction: Interaction,
+    item: Annotated[str, text("What to drop", suggest=edits.carried_items)],
+    count: Count = None,
+    character: Actor = None,
+) -> None:
+    await respond(interaction, lambda session: edits.drop(session, item, count, character))
+
+
+@character.command(description="Write notes or link a portrait; with no options, opens a form")
+async def describe(
+    interaction: Interaction,
+    notes: Annotated[str | None, text("Replaces the sheet's notes", limit=edits.MAX_NOTES)] = None,
+    portrait: Annotated[str | None, text("A link to a picture", limit=edits.MAX_LINK)] = None,
+    character: Actor = None,
+) -> None:
+    await respond(interaction, lambda session: edits.describe(session, notes, portrait, character), private=True)
+
+
+@character.command(description="Save dice under a name for /roll; with no dice, forget them")
+async def shortcut(
+    interaction: Interaction,
+    name: Annotated[str, text("What to call the roll", suggest=rolls.saved_names)],
+    dice: Annotated[str | None, text("Such as 1d6+STR", limit=500)] = None,
+    character: Actor = None,
+) -> None:
+    await respond(interaction, lambda session: rolls.save_roll(session, name, dice, character), private=True)
+
+
+@character.command(description="Take up what a character has earned")
+async def improve(
+    interaction: Interaction,
+    name: Annotated[str | None, text("What to improve", suggest=adventures.offer_names)] = None,
+    character: Actor = None,
+    rolled: Rolled = None,
+) -> None:
+    await respond(interaction, lambda session: adventures.improve(session, name, character), rolled=rolled)

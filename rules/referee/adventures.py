@@ -1,0 +1,80 @@
+"""The end of one adventure and the start of the next, and taking up what was earned."""
+
+from rules.errors import Refusal
+from rules.names import Catalog, checked_name
+from rules.plugin.stats import Stat
+from rules.referee.actions import Press, action
+from rules.referee.records import Character
+from rules.referee.replies import Button, Menu, Reply
+from rules.referee.session import Session
+from rules.referee.suggestions import Options, words
+from rules.report import Report
+from rules.text import bold, code, shorten
+
+_MENU = 25
+
+
+def next_adventure(session: Session, name: str | None) -> Reply:
+    campaign = session.need_gm("start the next adventure")
+    campaign.adventure += 1
+    campaign.adventure_name = checked_name(name) if name else ""
+    report = Report(f"Adventure {campaign.adventure}" + (f": {campaign.adventure_name}" if name else " begins"))
+    earned = False
+    for sheet in session.party():
+        advancement = session.game(sheet=sheet).advancement
+        advancement.close_adventure(session, sheet, report)
+        sheet.used, sheet.succeeded = {}, {}
+        if offers := advancement.offers(sheet):
+            report.say(f"{bold(sheet.name)} can improve: {shorten(', '.join(offers), 150)}")
+            earned = True
+    return Reply(report, controls=[_offer.button("Improve my character", style="primary")] if earned else [])
+
+
+def improve(session: Session, offer: str | None, character: str | None) -> Reply:
+    sheet = session.characters.actor(character)
+    return _take(session, sheet, offer) if offer else _offered(session, sheet)
+
+
+def offer_names(session: Session, text: str, options: Options) -> list[str]:
+    return words(_offers(session, session.characters.actor(options.get("character"))), text)
+
+
+@action("offers")
+def _offer(session: Session, press: Press) -> Reply:
+    return _offered(session, session.characters.actor(None))
+
+
+@action("improve")
+def _chosen(session: Session, press: Press) -> Reply:
+    roster = session.characters
+    return _take(session, roster.playable(roster.by_key(press.args[0])), press.values[0])
+
+
+def _offers(session: Session, sheet: Character) -> list[str]:
+    offers = session.game(sheet=sheet).advancement.offers(sheet)
+    if not offers:
+        raise Refusal(f"{sheet.name} has nothing to improve yet. Try again after {code('/campaign adventure')}.")
+    return offers
+
+
+def _offered(session: Session, sheet: Character) -> Reply:
+    offers = _offers(session, sheet)
+    report = Report(f"{sheet.name} can improve", [shorten(", ".join(offers), 1500)])
+    return Reply(report, private=True, controls=_menus(session, sheet, offers))
+
+
+def _take(session: Session, sheet: Character, typed: str) -> Reply:
+    advancement = session.game(sheet=sheet).advancement
+    offer = Catalog("improvement on offer", [Stat(name=name) for name in _offers(session, sheet)]).find(typed).name
+    report = Report(f"{sheet.name} improves: {offer}")
+    advancement.improve(session, sheet, offer, report)
+    session.log.character = sheet
+    return Reply(report, sheet.npc, _menus(session, sheet, advancement.offers(sheet)))
+
+
+def _menus(session: Session, sheet: Character, offers: list[str]) -> list[Button | Menu]:
+    options = [(offer, offer[:100]) for offer in offers[: 4 * _MENU]]
+    key = session.ledger.key(sheet)
+    return [
+        _chosen.menu(f"Improve {sheet.name}", options[at : at + _MENU], key, at) for at in range(0, len(options), _MENU)
+    ]
