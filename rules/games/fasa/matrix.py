@@ -1,0 +1,37 @@
+"""The Interaction Matrix, which gives every target in the game."""
+
+from typing import ClassVar
+
+from pydantic import Field
+
+from rules.games.fasa.levels import AVERAGE
+from rules.plugin.parts import Part
+from rules.plugin.scene import Scene
+
+EDGE = 12
+LINES = range(-EDGE, EDGE + 1)
+LOWEST, HIGHEST = -5, 18
+
+
+class PrintedMatrix(Part):
+    """The book's own matrix, where a gamemaster has loaded it: rows -12 to +12, each of columns -12 to +12."""
+
+    key: ClassVar[str] = "fasa.matrix"
+    rows: list[list[int]] = Field(default_factory=list)
+
+
+def row_of(level: int, shift: int = 0) -> int:
+    """The Ability Entry Line."""
+    return max(-EDGE, min(EDGE, 3 * (level - AVERAGE) + shift))
+
+
+def column_of(difficulty: int, shift: int = 0) -> int:
+    """The Task Entry Line."""
+    return max(-EDGE, min(EDGE, 3 * (AVERAGE - difficulty) + shift))
+
+
+def target_at(scene: Scene, row: int, column: int) -> int:
+    if scene.world is not None and (printed := scene.world.part(PrintedMatrix).rows):
+        return printed[row + EDGE][column + EDGE]
+    # A reconstruction: our copy of the matrix is unreadable, and this fits the book's examples.
+    return min(HIGHEST, 7 + (row + column) // 2)

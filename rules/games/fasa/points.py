@@ -1,0 +1,88 @@
+"""Action points, and the rest of what a fighter carries from turn to turn."""
+
+from typing import ClassVar
+
+from pydantic import Field
+
+from rules.data import load_catalog
+from rules.games.fasa.body import action_points
+from rules.plugin.fight import Fighter
+from rules.plugin.parts import Part
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
+from rules.plugin.turns import Action
+
+
+class Deed(Action):
+    cost: float
+    all: bool = False
+    gives: str = ""
+    exposes: str = ""
+    still: bool = False
+    """Whether a kneeling or prone fighter stays so."""
+    tiring: int = 0
+    """The difficulty of the END save after a whole turn of it."""
+    defence: str = ""
+
+
+ACTIONS = load_catalog(__package__, "data/actions.toml", "action", Deed)
+PRONE, KNEELING = "target prone", "target kneeling"
+
+
+class Turn(Part):
+    key: ClassVar[str] = "fasa.turn"
+    spent: float = 0
+    """Always a whole number of quarters, so it adds up exactly."""
+    gives: str = ""
+    exposes: str = ""
+    defence: str = ""
+    """Paid for, and good until the round ends."""
+    braced: bool = False
+    """Whether this round's save to act has been passed."""
+    stunned: int = 0
+    """The round that is lost."""
+    ran: int = 0
+    """The last round in which they ran."""
+    parried: list[int] = Field(default_factory=list)
+    riposte: list[int] = Field(default_factory=list)
+    """Those parried in the round before, one of whom may be struck first."""
+    brawled: bool = False
+
+
+def fighter_of(scene: Scene, sheet: Sheet) -> Fighter | None:
+    return scene.fight.fighter(sheet) if scene.fight else None
+
+
+def turn_of(scene: Scene, sheet: Sheet) -> Turn:
+    """Outside an encounter this is a blank that nothing keeps."""
+    fighter = fighter_of(scene, sheet)
+    return fighter.part(Turn) if fighter else Turn()
+
+
+def points_left(fighter: Fighter) -> float | None:
+    """None for a sheet with no DEX, whose points are not counted."""
+    if "DEX" not in fighter.sheet.stats:
+        return None
+    return max(0, action_points(fighter.sheet) - fighter.part(Turn).spent)
+
+
+def spend(fighter: Fighter, cost: float, *, everything: bool = False) -> bool:
+    """Pay if the fighter can, and say whether they could."""
+    left = points_left(fighter)
+    if left is not None and left < cost:
+        return False
+    fighter.part(Turn).spent += left if everything and left is not None else cost
+    return True
+
+
+def points_note(fighter: Fighter) -> str:
+    left = points_left(fighter)
+    return "" if left is None else fighter.sheet.secret(f"AP {left:g}/{action_points(fighter.sheet)}", "")
+
+
+def stun(scene: Scene, sheet: Sheet) -> None:
+    """A stunned fighter loses what is left of this round's points, and all of the next round's."""
+    if scene.fight and (fighter := fighter_of(scene, sheet)):
+        spend(fighter, 0, everything=True)
+        turn = fighter.part(Turn)
+        turn.stunned, turn.defence = scene.fight.round + 1, ""

@@ -1,0 +1,112 @@
+"""The game's one roll: two dice at or under a target from the matrix, in five grades."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from rules.data import load_catalog
+from rules.dice.source import Dice
+from rules.games.fasa.levels import level_of, numeral
+from rules.games.fasa.matrix import column_of, row_of, target_at
+from rules.plugin.checks import Check, Verdict, resolve
+from rules.plugin.modifiers import Modifier, NamedModifier, total
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
+from rules.report import Report
+from rules.text import signed, veil
+
+MODIFIERS = load_catalog(__package__, "data/modifiers.toml", "modifier", NamedModifier)
+ROW = ("", "row")
+"""The kinds of modifier that move the Ability Entry Line. A bare number is one."""
+
+
+class Grade(IntEnum):
+    CRITICAL_FAILURE = 0
+    FAILURE = 1
+    MARGINAL_SUCCESS = 2
+    AVERAGE_SUCCESS = 3
+    CRITICAL_SUCCESS = 4
+
+    @classmethod
+    def of(cls, margin: int) -> "Grade":
+        """The grade of a roll that is `margin` under its target."""
+        return cls(sum(margin >= least for least in (-4, 0, 3, 5)))
+
+    @property
+    def passed(self) -> bool:
+        return self >= Grade.MARGINAL_SUCCESS
+
+    @property
+    def words(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+@dataclass(frozen=True)
+class Under:
+    target: int
+    sure: bool = False
+    """Whether it cannot fail, so that the dice give only the degree of success."""
+    spared_over: int | None = None
+    """If set, one die comes first, and a face over this succeeds with no further roll."""
+
+    def __call__(self, dice: Dice) -> Verdict:
+        if self.spared_over is not None and (face := dice.die(6)) > self.spared_over:
+            return Verdict(True, "success", f"{face} (one die: no skill roll is needed)", 3)
+        first, second = dice.roll(2, 6)
+        margin = max(0, self.target - first - second) if self.sure else self.target - first - second
+        grade = Grade.of(margin)
+        return Verdict(grade.passed, grade.words, f"{first + second} ({first} + {second})", margin)
+
+
+@dataclass(frozen=True)
+class Side:
+    """An ability or a difficulty, as it enters the matrix."""
+
+    level: int
+    label: str
+    detail: str = ""
+    secret: bool = False
+
+    def __str__(self) -> str:
+        figures = f" {self.detail} ({numeral(self.level)})" if self.detail else f" {numeral(self.level)}"
+        return self.label + (veil(figures, "") if self.secret else figures)
+
+
+def scored(label: str, score: int, sheet: Sheet | None = None, detail: str = "") -> Side:
+    return Side(level_of(score), label, detail or str(score), bool(sheet and sheet.npc))
+
+
+def difficulty(level: int) -> Side:
+    return Side(level, "difficulty")
+
+
+def applied(name: str, value: int | None = None) -> Modifier:
+    """One of the book's named modifiers, as a rule applies it unasked."""
+    row = MODIFIERS.find(name)
+    return Modifier(row.name, row.value if value is None else value, row.kind, row=row)
+
+
+def cross(scene: Scene, ability: Side, task: Side, modifiers: Sequence[Modifier] = ()) -> Check:
+    """Cross-reference an ability with a task. The check's target is a bare number."""
+    row = row_of(ability.level, total(modifiers, *ROW))
+    column = column_of(task.level + total(modifiers, "level"), total(modifiers, "column"))
+    target = target_at(scene, row, column)
+    working = [f"{ability} against {task}"]
+    for name, line, side, kinds in (("Row", row, ability, ROW), ("Column", column, task, ("level", "column"))):
+        if moves := [f"{each}{' levels' * (each.kind == 'level')}" for each in modifiers if each.kind in kinds]:
+            at = veil(f" {signed(line)}", "") if side.secret else f" {signed(line)}"
+            working.append(f"{name}{at}: {', '.join(moves)}")
+    return Check(ability.label, str(target), Under(target), working, secret=ability.secret or task.secret)
+
+
+def attempt(scene: Scene, sheet: Sheet, check: Check, report: Report) -> Grade:
+    """A procedure's main roll, which fills the report's fields."""
+    return Grade.of(resolve(scene, check, report, sheet).margin)
+
+
+def aside(scene: Scene, label: str, check: Check, report: Report) -> Grade:
+    """A roll on the way, told in one line."""
+    verdict = check.judge(scene.dice)
+    needed = f" against {check.target}"
+    report.say(f"{label}: {verdict.roll}{veil(needed, '') if check.secret else needed}, {verdict.result}")
+    return Grade.of(verdict.margin)

@@ -1,0 +1,93 @@
+"""The Character Data Record."""
+
+from collections.abc import Callable
+
+from rules.data import load_catalog
+from rules.games.fasa import body
+from rules.games.fasa.body import Body
+from rules.games.fasa.funds import luck_points, sensing_points
+from rules.games.fasa.levels import MASTERY, floor_of, from_numeral, level_of, numeral
+from rules.games.fasa.lives import Lives
+from rules.games.fasa.skills import ABILITIES, POWERS, STATS, Power, has_power, rating
+from rules.games.fasa.weapons import GEAR, armour_of, weapon_of
+from rules.names import fold
+from rules.plugin.sheet import Item, ItemKind, Sheet, Value
+from rules.plugin.stats import Derived, SheetRules, Status, Stock
+
+
+def _endurance(name: str, compute: Callable[[Sheet], Value], about: str, *aliases: str) -> Derived:
+    return Derived(name, compute, aliases, about, "Endurance")
+
+
+class Sheets(SheetRules):
+    stats = STATS
+    gear = GEAR
+    stock = load_catalog(__package__, "data/stock.toml", "stock_character", Stock)
+    derived = (
+        Derived("AP", body.action_points, ("Action Points",), "DEX ÷ 3, rounded down, + 4", "Combat"),
+        _endurance("MAX OP END", body.max_op_end, "2 × END, less wounds", "Maximum Operating Endurance"),
+        _endurance("CURR OP END", body.curr_op_end, "MAX OP END, less temporary damage", "Current Operating Endurance"),
+        _endurance("Wounds", lambda sheet: sheet.part(Body).wounds, "Wound damage taken", "Wound Damage"),
+        _endurance("Temporary Damage", lambda sheet: sheet.part(Body).temporary, "Fatigue and stun", "Fatigue"),
+        _endurance("WOUND HEAL RATE", body.heal_rate, "END level, for each day of rest"),
+        _endurance("FATIGUE HEAL RATE", body.heal_rate, "END level, for each half hour of rest"),
+        _endurance("INACT SAVE", lambda _: body.INACT_SAVE, "Under this, any action needs an END save"),
+        _endurance("UNC THRESH", lambda _: body.UNC_THRESH, "Under this, a character passes out"),
+        Derived("Luck Points", luck_points, (), "What is left of this adventure's fund", "Special abilities"),
+        Derived("Sensing Points", sensing_points, (), "What is left of this adventure's fund", "Special abilities"),
+    )
+
+    def status(self, sheet: Sheet) -> Status:
+        return body.status(sheet)
+
+    def read(self, name: str, value: Value) -> tuple[str, Value]:
+        """A level, as in `Stealth V`, stands for its lowest score."""
+        stat = self.stats.exact(name) or self.stats.get(name)
+        level = from_numeral(value) if isinstance(value, str) and not (stat and stat.text) else None
+        if level and level <= MASTERY:
+            value = level if stat and stat.name == "Regeneration Difficulty" else floor_of(level)
+        return super().read(name, value)
+
+    def shown(self, sheet: Sheet, name: str) -> str:
+        ability = ABILITIES.exact(name)
+        if ability is None and (self.stats.exact(name) or name not in sheet.stats):
+            return super().shown(sheet, name)
+        score = rating(sheet, ability) if ability else sheet.number(name)
+        return f"{score} (level {numeral(level_of(score))})"
+
+    def sections(self, sheet: Sheet) -> dict[str, list[str]]:
+        sections = {
+            heading: [line.replace("(level ", "(") for line in lines]
+            for heading, lines in super().sections(sheet).items()
+        }
+        powers = [f"{each.name} {self.shown(sheet, each.name)}" for each in POWERS if _derives(sheet, each)]
+        state = sheet.part(Body)
+        more = {
+            "Special abilities": powers,
+            "Combat": [f"Stance: {state.stance}"] * bool(state.stance),
+            "Endurance": [name.capitalize() for name in state.timers],
+            "Faults": [f"{system}: {'major' if size > 1 else 'minor'}" for system, size in state.faults.items()],
+            "Past lives": [str(life) for life in sheet.part(Lives).past],
+        }
+        for heading, lines in more.items():
+            if lines:
+                sections.setdefault(heading, []).extend(lines)
+        return sections
+
+    def equip(self, name: str, kind: ItemKind | None, numbers: dict[str, Value]) -> Item:
+        given = {fold(key) for key in numbers}
+        implied: ItemKind | None = (
+            "weapon" if given & {"damage", "like"} else "armour" if "protection" in given else None
+        )
+        item = super().equip(name, kind or implied, numbers)
+        self.describe(item)
+        return item
+
+    def describe(self, item: Item) -> str:
+        if item.kind == "gear":
+            return super().describe(item)
+        return (weapon_of(item) if item.kind == "weapon" else armour_of(item)).figures
+
+
+def _derives(sheet: Sheet, power: Power) -> bool:
+    return power.name not in sheet.stats and power.attribute in sheet.stats and has_power(sheet, power.name)
