@@ -15,9 +15,8 @@ def totals(node: Node) -> Sequence[int]:
             return range(value, value + 1)
         case Pool(explodes=True):
             raise Refusal("Exploding dice have no highest total. Remove the !.")
-        case Pool(count=count, sides=sides, keep=keep):
-            kept = count if keep is None else keep if keep > 0 else count + keep
-            return range(kept, kept * sides + 1)
+        case Pool():
+            return range(node.kept(), node.kept() * node.sides + 1)
         case Brackets(inner):
             return totals(inner)
         case Negative(inner):
@@ -27,7 +26,6 @@ def totals(node: Node) -> Sequence[int]:
             for sign, operand in rest:
                 found = _combined(sign, found, totals(operand))
             return found
-    raise AssertionError(node)
 
 
 def _combined(sign: str, left: Sequence[int], right: Sequence[int]) -> Sequence[int]:

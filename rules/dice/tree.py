@@ -29,6 +29,12 @@ class Pool:
     highest: bool = True
     """Whether those that count are the highest."""
 
+    def kept(self, explosions: int = 0) -> int:
+        """How many dice count."""
+        if self.keep is not None and self.keep > 0:
+            return self.keep
+        return self.count + explosions + (self.keep or 0)
+
 
 @dataclass(frozen=True, slots=True)
 class Negative:
