@@ -1,0 +1,114 @@
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from rules.errors import Refusal
+from rules.games.timelord.game import GAME
+from rules.games.timelord.holds import break_free, release
+
+CASES = tomllib.loads(Path(__file__).with_name("attacks.toml").read_text(encoding="utf-8"))["case"]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["about"])
+def test_attack(table, case):
+    attacker, target = table.add(case["by"]), table.add(case["on"], *case.get("wearing", ()))
+    table.stance(target, case.get("stance", "none"))
+    report = table.attack(attacker, target, dice=case.get("dice", ()), **case.get("with", {}))
+    text = "\n".join(report.lines)
+    found = {
+        "attack": int(re.search(r"Attack (\d+)", text)[1]),
+        "defence": int(re.search(r"Defence (\d+)", text)[1]),
+        "beat": int(report.fields["Target"].split()[0]),
+        "wounds": table.wounds(target),
+        "status": table.condition(target),
+    }
+    assert found == {name: case.get(name, value) for name, value in found.items()}
+    assert case.get("says", "") in text
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"weapon": "pistol", "range": "5"}, "out of range"),
+        ({"weapon": "sword", "range": "1"}, "within one area"),
+        ({"weapon": "pistol", "range": "far"}, "not a range"),
+        ({"weapon": "sword", "modifier": "crowded"}, "no room"),
+        ({"weapon": "pistol", "modifier": "crowded"}, "no room"),
+        ({"weapon": "pistol", "modifier": "burst"}, "needs a submachine-gun"),
+        ({"weapon": "rifle", "modifier": "stun"}, "needs a blaster"),
+        ({"weapon": "rifle", "modifier": "aiming"}, "no Size"),
+        ({"weapon": "rifle", "modifier": "group fire -2"}, "negative"),
+        ({"weapon": "banana"}, "no weapon called"),
+    ],
+)
+def test_an_impossible_attack_is_refused(table, options, cause):
+    with pytest.raises(Refusal, match=cause):
+        table.attack(table.add("Leela"), table.add("Guard"), **options)
+
+
+def test_a_burst_rolls_for_each_target(table):
+    gunner, missed, hit = table.add("Control 3"), table.add("Strength 3"), table.add("Strength 3")
+    report = table.attack(gunner, missed, hit, weapon="submachine-gun", dice=[2, 2, 2, 3])
+    assert (table.wounds(missed), table.wounds(hit)) == (0, 5)
+    assert report.fields["Result"] == "success"
+    with pytest.raises(Refusal, match="one target"):
+        table.attack(gunner, missed, hit, weapon="rifle")
+
+
+@pytest.mark.parametrize(("dice", "foe", "friend"), [([1, 4], 5, 0), ([1, 3], 0, 5), ([1, 2], 0, 5), ([1, 1], 0, 0)])
+def test_a_near_miss_in_a_melee_hits_a_friend(table, dice, foe, friend):
+    targets = table.add("Strength 3"), table.add("Strength 3")
+    table.attack(table.add("Control 3"), *targets, weapon="pistol", modifier="into melee 2", dice=dice)
+    assert [table.wounds(each) for each in targets] == [foe, friend]
+
+
+def test_disarming_does_no_harm_and_lasts_until_the_weapon_is_picked_up(table):
+    leela, guard = table.add("Leela"), table.add("Guard")
+    table.start_fight()
+    table.attack(leela, guard, modifier="disarm")
+    assert table.wounds(guard) == 0
+    assert table.attack(guard, leela, dice=[1, 1]).title.endswith("fists")
+    with pytest.raises(Refusal, match="dropped"):
+        table.attack(guard, leela, weapon="club")
+    table.act(guard, "pick up")
+    table.end_turn()
+    assert table.attack(guard, leela, dice=[1, 1]).title.endswith("club")
+
+
+def test_a_broken_weapon_is_no_longer_a_weapon(table):
+    guard = table.add("Guard")
+    table.attack(table.add("Leela"), guard, modifier="break weapon 3, aiming 6")
+    assert (guard.carried("weapon"), table.wounds(guard)) == ([], 0)
+
+
+def test_a_captive_struggles_against_the_best_grip_and_one_for_each_other(table):
+    brawler, helper = table.add("Strength 3, Control 2, Brawling 1"), table.add("Strength 3, Control 2")
+    captive = table.add("Strength 3, Control 4, Martial Arts 1")
+    for captor in (brawler, helper):
+        table.attack(captor, captive, weapon="grapple", dice=[1, 6, 1, 2])
+    assert table.condition(captive) == "unhurt, restrained"
+    with pytest.raises(Refusal, match="restrained"):
+        table.attack(captive, brawler)
+    assert table.run(break_free.run, captive, dice=[1, 3]).fields["Target"] == "2 to beat"
+    table.run(release.run, captive, helper)
+    assert table.run(break_free.run, captive, dice=[1, 3]).fields["Result"] == "success"
+    assert table.condition(captive) == "unhurt"
+
+
+def test_a_weapon_of_ones_own(table):
+    dalek = table.add("Control 4, Marksmanship 2")
+    dalek.gear.append(GAME.sheet.equip("gunstick", None, {"like": "blaster", "wounds": 9, "range": 6}))
+    report = table.attack(dalek, table.add("Strength 3"), range="2", modifier="stun")
+    assert report.fields["Damage"] == "4 Wounds"
+
+
+def test_players_see_none_of_an_npcs_figures(table):
+    monster = table.add("Strength 17, Control 23, Size 19, Armour 13", npc=True)
+    table.stance(monster, "evade")
+    hero = table.add("Strength 50, Control 60, Martial Arts 1")
+    for report in (table.attack(hero, monster), table.attack(table.add("Leela"), monster, dice=[1, 1])):
+        seen = report.view(gm=False)
+        assert not re.search("17|23|19|13|42|34", " ".join([*seen.lines, *seen.fields.values()]))
+        assert seen.fields["Target"] == seen.fields["Chance"] == "hidden"
