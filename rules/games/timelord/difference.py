@@ -69,8 +69,11 @@ class Sum:
         return self.public != self.terms
 
     def __str__(self) -> str:
-        head = f"{self.name} {self.total}"
-        full = head if [term.lower() for term in self.terms] == [head.lower()] else f"{head}: {', '.join(self.terms)}"
+        full = f"{self.name} {self.total}"
+        if len(self.terms) > 1:
+            full += f": {', '.join(self.terms)}"
+        elif (label := self.terms[0].rpartition(" ")[0]).lower() not in self.name.lower():
+            full += f" ({label})"
         known = f", with {', '.join(self.public)}" if self.public else ""
         return veil(full, f"{self.name} hidden{known}") if self.secret else full
 

@@ -62,5 +62,5 @@ def _grip(scene: Scene, holds: dict[str, int]) -> Sum:
     captor = Sheet(name=name, game="timelord", npc=True)  # One who has left the scene keeps their figures veiled.
     with suppress(Refusal):
         captor = scene.character(name)
-    grip = Sum("Difficulty").add(f"{name}'s grip", holds[name], captor)
+    grip = Sum("Difficulty").add("grip", holds[name], captor)
     return grip.add("other captors", len(holds) - 1) if len(holds) > 1 else grip

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from rules.data import NamedRow, load_catalog
 from rules.errors import Refusal
-from rules.games.timelord.abilities import with_special
+from rules.games.timelord.abilities import total_ability, with_special
 from rules.games.timelord.checks import modified
 from rules.games.timelord.difference import Sum, whole_number
 from rules.games.timelord.gear import move_in_armour
@@ -77,7 +77,8 @@ def _pace(sheet: Sheet, way: str, vehicle: int | None) -> Sum:
     if way in _UNAIDED and vehicle is not None:
         raise Refusal(f"{way} uses the character's own Move. Leave out the vehicle, or choose another ability.")
     if way in _UNAIDED:
-        return Sum("Move").add("Move", move_in_armour(sheet), sheet)
+        pace = total_ability(sheet, "Move", "Move")
+        return pace.add("full armour", -1, sheet) if move_in_armour(sheet) < pace.total else pace
     if vehicle is None:
         raise Refusal(f"{way} adds to the Move of the vehicle or mount. Give that, such as {code('vehicle:4')}.")
     return Sum("Move").add("vehicle or mount", vehicle)

@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.games.timelord import health
 from rules.games.timelord.abilities import common, special, strength
 from rules.games.timelord.difference import contest
-from rules.games.timelord.numbers import read_numbers
+from rules.games.timelord.options import read_numbers
 from rules.games.timelord.state import ACTION_TURN, RESEARCH_TURN, Health
 from rules.plugin.conditions import HOUR, MINUTE, Affliction
 from rules.plugin.scene import Scene

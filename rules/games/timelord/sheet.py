@@ -48,9 +48,9 @@ class TimeLordSheet(SheetRules):
             return f"{move} (in full armour)"
         if name in COMMON:
             return str(common(sheet, name))
-        if parent := parent_of(name):
+        if parent_of(name):
             with suppress(Refusal):
-                return f"{special(sheet, name)} (total {total_ability(sheet, name).total} with {parent})"
+                return f"{special(sheet, name)} (total {total_ability(sheet, name).total})"
         return super().shown(sheet, name)
 
     def sections(self, sheet: Sheet) -> dict[str, list[str]]:
