@@ -1,0 +1,160 @@
+"""Attacks, stances, and damage done off the dice."""
+
+from rules.data import NamedRow
+from rules.errors import Refusal
+from rules.games.aftermath.abilities import helpless
+from rules.games.aftermath.clash import clash
+from rules.games.aftermath.defence import GAITS
+from rules.games.aftermath.fumbles import fumble
+from rules.games.aftermath.gear import DAMAGE_TYPES
+from rules.games.aftermath.harm import check_shock, cripple, is_dead, mend, split, strike
+from rules.games.aftermath.hit import land
+from rules.games.aftermath.placing import locate
+from rules.games.aftermath.rolls import Rolls, note_success
+from rules.games.aftermath.sheet import SHEET
+from rules.games.aftermath.skills import control_throw
+from rules.games.aftermath.state import Stance, in_play, tempo
+from rules.games.aftermath.stupor import is_stunned
+from rules.games.aftermath.to_hit import Attack, prepare_attack
+from rules.games.aftermath.weapons import REACHES
+from rules.names import Catalog
+from rules.plugin.checks import Check, Verdict, resolve
+from rules.plugin.combat import AttackRequest, CombatRules
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
+from rules.report import Report
+from rules.text import code
+
+
+class Bearing(NamedRow):
+    sets: dict[str, str | None]
+
+
+STANCES = Catalog(
+    "stance",
+    [
+        Bearing(
+            name="defend", about="Half as much weapon defence again, until the next attack.", sets={"guard": "defend"}
+        ),
+        Bearing(
+            name="parry",
+            about="Parries even with a missile weapon in hand, at a cost to each shot.",
+            sets={"guard": "parry"},
+        ),
+        Bearing(name="dodge", about="Relies on dodging alone, and never parries.", sets={"guard": "dodge"}),
+        Bearing(name="frontal", about="Stands square on.", sets={"positioning": "frontal"}),
+        Bearing(name="presented", about="Stands in profile, weapon side first.", sets={"positioning": "presented"}),
+        Bearing(name="refused", about="Stands in profile, weapon side away.", sets={"positioning": "refused"}),
+        Bearing(
+            name="standing", aliases=("on foot",), about="Stands, on foot.", sets={"posture": "standing", "gait": None}
+        ),
+        Bearing(name="kneeling", about="Kneels or sits.", sets={"posture": "kneeling", "gait": None}),
+        Bearing(name="prone", about="Lies flat.", sets={"posture": "prone", "gait": None}),
+        *(
+            Bearing(
+                name=f"mounted at a {gait}",
+                aliases=(gait, "mounted") if gait == "walk" else (gait,),
+                about="Combat skills are averaged with Beast Riding, and the horse does the dodging.",
+                sets={"gait": gait, "posture": "standing"},
+            )
+            for gait in GAITS
+        ),
+        Bearing(
+            name="none",
+            about="Dodges and parries as usual.",
+            sets={"guard": "", "positioning": "frontal", "posture": "standing", "gait": None},
+        ),
+    ],
+)
+_LETTERS = {name: letter for letter, name in DAMAGE_TYPES.items()}
+
+
+class Combat(CombatRules):
+    ranges = REACHES
+    stances = tuple(stance.name for stance in STANCES)
+    damage_kinds = Catalog(
+        "kind of damage",
+        [
+            NamedRow(name="lethal", aliases=("L",), about="Heals by the day"),
+            NamedRow(name="subdual", aliases=("S",), about="Heals in minutes"),
+            NamedRow(name="crushing", aliases=("C",), about="One point in four is lethal"),
+            NamedRow(name="combination", aliases=("B",), about="One point in two is lethal"),
+            NamedRow(name="critical", about="Disables a location, which is rolled"),
+        ],
+    )
+
+    def to_hit(self, scene: Scene, request: AttackRequest) -> Check:
+        return prepare_attack(scene, request).check
+
+    def attack(self, scene: Scene, request: AttackRequest) -> Report:
+        attacker, target = request.attacker, request.target
+        attack = prepare_attack(scene, request)
+        _commit(scene, attack)
+        report = Report(f"{attacker.name} attacks {target.name}: {attack.weapon.name}")
+        rolls = Rolls(scene, report)
+        if attack.amount("engaged") and not rolls.save(attacker, "DFT", "to fire while engaged"):
+            report.tone = "bad"
+            return report.show("Result", "failure: no shot")
+        verdict = resolve(scene, attack.check, report, attacker)
+        if verdict.passed:
+            note_success(scene, attacker, attack.weapon.skill)
+            report.show("Damage", land(rolls, attack, critical=verdict.result == "critical success"))
+            report.show("Status", SHEET.status_text(target))
+        else:
+            _miss(rolls, attack, verdict)
+        return report
+
+    def stance(self, scene: Scene, sheet: Sheet, stance: str, report: Report) -> None:
+        bearing = STANCES.find(stance)
+        for name, value in bearing.sets.items():
+            setattr(sheet.part(Stance), name, value)
+        report.say(bearing.about)
+
+    def damage(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
+        rolls = Rolls(scene, report)
+        if kind == "critical":
+            cripple(rolls, sheet, locate(rolls, sheet), amount)
+            check_shock(rolls, sheet, amount)
+        else:
+            strike(rolls, sheet, amount, _LETTERS[kind])
+
+    def heal(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
+        if is_dead(sheet):
+            report.say(f"{sheet.name} is past healing. {code('/undo')} takes back a mistake.")
+        elif kind == "critical":
+            mend(sheet, critical=amount)
+        else:
+            lethal, subdual = split(amount, _LETTERS[kind])
+            mend(sheet, lethal=lethal, subdual=subdual)
+
+
+def _commit(scene: Scene, attack: Attack) -> None:
+    """Refuse an attack that cannot be made, or give up the defence that making it costs."""
+    attacker = attack.request.attacker
+    turn, stance = tempo(scene, attacker), attacker.part(Stance)
+    if state := helpless(attacker):
+        raise Refusal(f"{attacker.name} is {state} and cannot attack. They need to recover first.")
+    if is_stunned(attacker) and scene.fight:
+        raise Refusal(f"{attacker.name} is stunned and cannot attack. Defend until it wears off.")
+    if turn.jammed and attack.weapon.numbers.bdg:
+        raise Refusal(f"{attacker.name}'s gun is jammed. Clear it with {code('/encounter act action:Clear Weapon')}.")
+    if stance.guard == "defend":
+        stance.guard = ""
+    turn.doing = ""
+    turn.unguarded = turn.unguarded or bool(attack.amount("secondary"))
+
+
+def _miss(rolls: Rolls, attack: Attack, verdict: Verdict) -> None:
+    attacker, friends = attack.request.attacker, attack.amount("ignoring friends")
+    if verdict.result == "critical failure":
+        # Ruling: a BCS past 20 always adds its excess, which the book leaves to the gamemaster.
+        control = control_throw(attack.chance.score) + max(0, verdict.margin)
+        if control and rolls.test(attacker, "Control Throw", control):
+            rolls.report.show("Result", "failure")
+        elif not fumble(rolls, attacker, attack.weapon) and friends:
+            rolls.say(f"It hits friend {rolls.scene.dice.die(friends)} of {friends}: roll location and damage.")
+        return
+    if -attack.defence.parry <= verdict.margin < 0 and in_play(rolls.scene, "clash of weapons"):
+        clash(rolls, attack)
+    if rolls.chance("Strays towards a friend", friends, 10):
+        rolls.say(f"Make a free attack on friend {rolls.scene.dice.die(friends)} of {friends}.")

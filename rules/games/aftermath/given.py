@@ -1,0 +1,65 @@
+"""Reads the numbers that start a condition."""
+
+import re
+from dataclasses import dataclass
+
+from rules.errors import Refusal
+from rules.games.aftermath.arithmetic import TURN
+from rules.names import fold
+from rules.plugin.conditions import DAY, HOUR, MINUTE, WEEK
+from rules.plugin.sheet import Value
+from rules.text import listing, quote
+
+_UNITS = {"turns": TURN, "combat turns": TURN, "ct": TURN, "seconds": 1, "minutes": MINUTE, "mins": MINUTE}
+_UNITS |= {"hours": HOUR, "hrs": HOUR, "days": DAY, "weeks": WEEK}
+
+
+@dataclass(frozen=True)
+class Span:
+    """A length of time in the unit that it was given in."""
+
+    count: float
+    unit: int
+
+    @property
+    def seconds(self) -> int:
+        return round(self.count * self.unit)
+
+
+def read_span(text: Value, unit: int) -> Span:
+    match = re.fullmatch(r"(1/2|[0-9]{1,4}(?:\.[0-9])?) ?([a-z ]*)\.?", str(text).lower().strip())
+    found = match and (
+        unit if not match[2] else next((_UNITS[each] for each in _UNITS if each.startswith(match[2])), 0)
+    )
+    if not match or not found:
+        raise Refusal(f"{quote(str(text))} is not a length of time. Write it like 2 turns, 4 hours or 3 days.")
+    return Span(0.5 if match[1] == "1/2" else float(match[1]), found)
+
+
+class Given:
+    """Numbers by name, of which only some are known."""
+
+    def __init__(self, typed: dict[str, Value], *known: str) -> None:
+        self._values: dict[str, Value] = {}
+        for name, value in typed.items():
+            key, _, rest = name.partition(" ")  # `cycle 3 hours` arrives split at its last space
+            if key not in known:
+                fix = f"Use {listing(known, 'or')}." if known else "It takes none."
+                raise Refusal(f"{quote(name)} is not one of this condition's numbers. {fix}")
+            self._values[key] = f"{rest} {value}" if rest else value
+
+    def number(self, name: str, default: int | None = None, low: int = 1, high: int = 20) -> int:
+        value = self._values.get(name, default)
+        if not isinstance(value, int) or not (low <= value <= high or value == default):
+            raise Refusal(f"Give {name} as a whole number from {low} to {high} in numbers, such as “{name} {low + 1}”.")
+        return value
+
+    def word(self, name: str, *choices: str) -> str:
+        """The first choice is the default."""
+        typed = fold(str(self._values.get(name, choices[0])))
+        if choice := next((each for each in choices if each.startswith(typed)), None):
+            return choice
+        raise Refusal(f"The {name} cannot be {quote(typed)}. Choose {listing(choices, 'or')}.")
+
+    def span(self, name: str, default: int, unit: int) -> Span:
+        return read_span(self._values.get(name, default), unit)

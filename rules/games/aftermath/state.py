@@ -1,0 +1,140 @@
+"""What Aftermath! keeps on a sheet, a combatant, an encounter and a campaign."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.plugin.parts import Part
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Condition, Sheet
+
+Gait = Literal["walk", "trot", "canter", "gallop"]
+Positioning = Literal["frontal", "presented", "refused"]
+OptionalRule = Literal[
+    "layered armour",
+    "armour destruction",
+    "clash of weapons",
+    "bash on a hit",
+    "gangrene",
+    "immunity",
+    "hard study",
+    "initial scores",
+    "attribute gains",
+    "talent gains",
+]
+
+
+class Body(Part):
+    key = "aftermath.body"
+
+    lethal: int = Field(default=0, ge=0)
+    subdual: int = Field(default=0, ge=0)
+    critical: dict[int, int] = Field(default_factory=dict)
+    """Points by location."""
+    state: Literal["", "unconscious", "comatose", "dead"] = ""
+    """What passing the DRT, or a death blow, has done."""
+    fresh: int = 0
+    """Lethal damage that first aid has not yet seen."""
+    lost: dict[str, int] = Field(default_factory=dict)
+    """Attribute points that have yet to be regained."""
+    scars: list[str] = Field(default_factory=list)
+    immune: list[str] = Field(default_factory=list)
+    forced_days: int = 0
+    """Days running of forced march."""
+
+    @property
+    def total(self) -> int:
+        return self.lethal + self.subdual
+
+
+class Stance(Part):
+    key = "aftermath.stance"
+
+    guard: Literal["", "defend", "parry", "dodge"] = ""
+    positioning: Positioning = "frontal"
+    posture: Literal["standing", "kneeling", "prone"] = "standing"
+    gait: Gait | None = None
+    """Set while mounted."""
+    held_by: str = ""
+    held_at: int = 0
+    squeezes: int = 0
+    """How many times the present hold has constricted."""
+
+
+class Learning(Part):
+    key = "aftermath.learning"
+
+    talents: dict[str, str] = Field(default_factory=dict)
+    """The governing talent of each skill, where it has been given."""
+    attributes: dict[str, str] = Field(default_factory=dict)
+    earned: list[str] = Field(default_factory=list)
+    """A skill for each learning-by-doing roll that is owed."""
+    free: list[str] = Field(default_factory=list)
+    """Freely Improvable Skills."""
+    twentieths: dict[str, int] = Field(default_factory=dict)
+    """Progress towards a point of each attribute."""
+
+
+class Tempo(Part):
+    """A combatant's Combat Turn."""
+
+    key = "aftermath.tempo"
+
+    fixed: dict[str, int] = Field(default_factory=dict)
+    """BAP, MNA and CDA as they stood at the last bookkeeping phase."""
+    doing: str = ""
+    resolves: int = 0
+    """The phase on which a declared action resolves."""
+    hurt: int = 0
+    """Damage taken in this turn."""
+    unguarded: bool = False
+    """Without weapon defence until their next action, for a secondary strike."""
+    off_guard: bool = False
+    """Without weapon defence for this turn, by surprise."""
+    ambush: bool = False
+    jammed: int = 0
+    """Actions needed to clear a gun."""
+    successes: list[str] = Field(default_factory=list)
+    """Skills that have earned their learning roll in this fight."""
+
+
+class Countdown(Part):
+    key = "aftermath.countdown"
+
+    phase: int = 0
+    opening: int = 0
+    """The phase on which a pre-empted first turn starts."""
+    opener: int | None = None
+    """The combatant who pre-empted it."""
+
+
+class House(Part):
+    """What the gamemaster has settled for a campaign."""
+
+    key = "aftermath.house"
+
+    attribute_points: int | None = None
+    skill_points: int | None = None
+    options: list[OptionalRule] = Field(default_factory=list)
+
+
+def in_play(scene: Scene, option: OptionalRule) -> bool:
+    return scene.world is not None and option in scene.world.part(House).options
+
+
+def tempo(scene: Scene, sheet: Sheet) -> Tempo:
+    """Outside an encounter this is a blank, which nothing keeps."""
+    fighter = scene.fight.fighter(sheet) if scene.fight else None
+    return fighter.part(Tempo) if fighter else Tempo()
+
+
+def phase(scene: Scene) -> int:
+    return scene.fight.part(Countdown).phase if scene.fight else 0
+
+
+def running(sheet: Sheet, *kinds: str) -> list[Condition]:
+    return [condition for condition in sheet.conditions if condition.kind in kinds]
+
+
+def end(sheet: Sheet, *kinds: str) -> None:
+    sheet.conditions = [condition for condition in sheet.conditions if condition.kind not in kinds]

@@ -1,0 +1,160 @@
+"""The attack roll: from a combat skill to the Adjusted BCS."""
+
+from dataclasses import dataclass
+
+from rules.dice.source import Dice
+from rules.errors import Refusal
+from rules.games.aftermath.arithmetic import nearest
+from rules.games.aftermath.defence import Defence, defence, defending_score
+from rules.games.aftermath.gear import is_ours
+from rules.games.aftermath.impairments import impairments
+from rules.games.aftermath.lists import MODIFIERS, Situation
+from rules.games.aftermath.locations import checked_location
+from rules.games.aftermath.skills import Chance, add_plain, chance_with, changes_line, weapon_defence
+from rules.games.aftermath.state import Stance, tempo
+from rules.games.aftermath.weapons import Weapon, chosen, strength_group
+from rules.plugin.checks import Check, Verdict
+from rules.plugin.combat import AttackRequest
+from rules.plugin.modifiers import Modifier, named, read_modifiers
+from rules.plugin.scene import Scene
+from rules.text import listing, veil
+
+_UNDERWATER = {"short": (-1, 2), "average": (-2, 1), "long": (-4, 0), "extra long": (-8, -1)}
+"""For a strike, and for a thrust."""
+
+
+@dataclass(frozen=True)
+class AttackRoll:
+    target: int
+    base: int
+
+    def __call__(self, dice: Dice) -> Verdict:
+        roll = dice.die(20)
+        margin = self.target - roll
+        if roll == 20:
+            return Verdict(False, "critical failure", "20", margin)
+        if roll > 1:
+            return Verdict(margin >= 0, "success" if margin >= 0 else "failure", str(roll), margin)
+        if self.target > 1:
+            return Verdict(True, "critical success", "1", margin)
+        second = dice.die(20)
+        confirmed = second <= self.base
+        hit = confirmed or self.target == 1
+        critical = confirmed and (self.target == 1 or second == 1)
+        return Verdict(hit, f"{'critical ' * critical}{'success' if hit else 'failure'}", f"1, then {second}", margin)
+
+
+@dataclass(frozen=True)
+class Attack:
+    """An attack that is ready to roll."""
+
+    request: AttackRequest
+    weapon: Weapon
+    modifiers: tuple[Modifier, ...]
+    chance: Chance
+    defence: Defence
+    group: int
+    """The Strength Group that rolls the damage, for anything but a gun."""
+    check: Check
+
+    def amount(self, modifier: str) -> int:
+        """The number given with a modifier, 1 for one that takes none, and 0 if it was not given."""
+        found = named(self.modifiers, modifier)
+        return max(0, found.amount) if found else 0
+
+
+def prepare_attack(scene: Scene, request: AttackRequest) -> Attack:
+    attacker, target = request.attacker, request.target
+    if request.others:
+        raise Refusal("An attack strikes one target. Attack each in turn.")
+    weapon = chosen(attacker, request.weapon)
+    missile = weapon.numbers.missile
+    offered = (*request.modifiers, *_standing_modifiers(scene, request, missile=missile))
+    fitting = tuple(each for each in offered if _fits(each, missile=missile))
+    modifiers = (*fitting, *(each for each in offered if each.kind == "facing" and missile))
+    for each in modifiers:
+        if each.row and each.name in ("location", "aim at"):
+            checked_location(each.amount)
+    chance = chance_with(attacker, weapon.skill, fitting, combat=True, inherent=weapon.numbers.bonus)
+    add_plain(chance, [each for each in fitting if each.name != "thrust" or not named(fitting, "underwater")])
+    (_shooting if missile else _striking)(scene, request, weapon, fitting, chance)
+    if attacker.part(Stance).held_by:
+        chance.add("grappled", -5 if weapon.numbers.form == "unarmed" else -max(5, chance.base // 2))
+    guard = defence(scene, target, missile=missile, from_behind=bool(named(modifiers, "from the rear")))
+    adjusted = chance.target - guard.dodge - guard.parry
+    working = [
+        *chance.working(attacker),
+        *_notes(request, weapon, guard, [each for each in offered if each not in modifiers]),
+    ]
+    judge, secret = AttackRoll(adjusted, chance.base), attacker.npc or target.npc
+    check = Check(weapon.name, f"{adjusted} or less", judge, working, secret, weapon.skill)
+    group = (
+        0
+        if weapon.numbers.bdg or not weapon.numbers.wdm
+        else strength_group(attacker, weapon, modifiers, request.range)
+    )
+    return Attack(request, weapon, modifiers, chance, guard, group, check)
+
+
+def _fits(modifier: Modifier, *, missile: bool) -> bool:
+    return not isinstance(modifier.row, Situation) or modifier.row.only != ("melee" if missile else "missile")
+
+
+def _standing_modifiers(scene: Scene, request: AttackRequest, *, missile: bool) -> tuple[Modifier, ...]:
+    """Those that the bot knows of without being told."""
+    ours, theirs = request.attacker.part(Stance), request.target.part(Stance)
+    fighter = scene.fight.fighter(request.attacker) if scene.fight and scene.fight.round <= 1 else None
+    applies = {
+        "mounted": ours.gait,
+        "surprised": missile and fighter and fighter.surprised,
+        ours.posture: not missile and ours.posture != "standing",
+        f"target {theirs.posture}": not missile and theirs.posture != "standing",
+    }
+    names = [name for name, holds in applies.items() if holds and not named(request.modifiers, name)]
+    return read_modifiers(", ".join(names), MODIFIERS)
+
+
+def _shooting(
+    scene: Scene, request: AttackRequest, weapon: Weapon, modifiers: tuple[Modifier, ...], chance: Chance
+) -> None:
+    if (named(modifiers, "braced") or named(modifiers, "sighted in")) and not named(modifiers, "firing stance"):
+        chance.add("firing stance", 1)
+    chance.add("just hurt", -(tempo(scene, request.attacker).hurt // 2))
+    if request.attacker.part(Stance).guard == "parry":
+        parry = weapon_defence(defending_score(request.attacker))
+        chance.base -= parry
+        chance.steps.append(f"less {parry} for parrying")
+    chance.add("stiffness", -2 * _stiffness(request))
+
+
+def _striking(
+    scene: Scene, request: AttackRequest, weapon: Weapon, modifiers: tuple[Modifier, ...], chance: Chance
+) -> None:
+    if around := named(modifiers, "surrounding restrictions"):
+        counted = {"long": nearest(around.amount, 2), "extra long": around.amount}.get(weapon.numbers.length, 0)
+        chance.add(around.name, -counted)
+    if named(modifiers, "underwater"):
+        chance.add("underwater", _UNDERWATER[weapon.numbers.length][bool(named(modifiers, "thrust"))])
+    chance.add("stiffness", -5 * _stiffness(request))
+
+
+def _stiffness(request: AttackRequest) -> int:
+    """How many more steps from front to rear a rheumatoid attacker counts as turned."""
+    names = [each.name for each in request.modifiers]
+    turned = max((2 if name.endswith("to the rear") else name.endswith("to the side") for name in names), default=0)
+    return min(2 - turned, max((each.stiffness for each in impairments(request.attacker)), default=0))
+
+
+def _notes(request: AttackRequest, weapon: Weapon, guard: Defence, unused: list[Modifier]) -> list[str]:
+    target = request.target
+    taken = [(name, -value) for name, value in (("dodge", guard.dodge), ("weapon defence", guard.parry)) if value]
+    notes = [target.secret(f"{target.name}: {line}", "") for line in changes_line(taken)]
+    if unused:
+        notes.append(f"Not counted for this weapon: {listing(each.name for each in unused)}.")
+    if request.range and weapon.numbers.missile:
+        notes.append("Range tables are in Book 2: give the range's effect as a modifier.")
+    if not target.stats.keys() >= {"DFT", "SPD"}:
+        notes.append(veil(f"{target.name} needs DFT and SPD to dodge.", ""))
+    if is_ours(weapon.item) and not request.attacker.item(weapon.name):
+        notes.append(f"{weapon.name}: our stand-in numbers, as the weapon list is in Book 2.")
+    return notes

@@ -1,0 +1,164 @@
+"""Detailed Action Time: the countdown of phases, named actions, and the bookkeeping phase."""
+
+from fractions import Fraction
+
+from rules.data import load_catalog
+from rules.errors import Refusal
+from rules.games.aftermath.abilities import bma, healing_rate, helpless
+from rules.games.aftermath.arithmetic import TURN, decimal
+from rules.games.aftermath.countdown import abilities_now, opening, pace
+from rules.games.aftermath.fumbles import cook_off, drop
+from rules.games.aftermath.rolls import Rolls
+from rules.games.aftermath.state import Countdown, Stance, Tempo, end, running
+from rules.games.aftermath.stupor import clear_heads, is_stunned
+from rules.games.aftermath.symptoms import faint, retch
+from rules.games.aftermath.weapons import in_hand
+from rules.plugin.fight import Fight, Fighter, Slot
+from rules.plugin.scene import Scene
+from rules.plugin.turns import Action, TurnRules
+from rules.report import Report
+from rules.text import plural
+
+_AMBUSH = 10**6
+"""A phase above any other."""
+
+
+class Deed(Action):
+    engaged: str = ""
+    pace: Fraction = Fraction()
+    """For a way of moving, its multiple of the BMA."""
+
+
+class Turns(TurnRules):
+    round_seconds = TURN
+    actions = load_catalog(__package__, "data/actions.toml", "action", Deed)
+
+    def slots(self, fight: Fight) -> list[Slot]:
+        start = opening(fight)
+        return [slot for fighter in fight.fighters for slot in _slots(fight, fighter, start)]
+
+    def join(self, scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
+        if fight.round:
+            fighter.part(Tempo).fixed = abilities_now(fighter.sheet)
+        if fighter.initiative is None and "SPD" not in fighter.sheet.stats:
+            report.say(fighter.sheet.secret(f"{fighter.sheet.name} has no SPD score, and so acts last.", ""))
+
+    def begin_round(self, scene: Scene, fight: Fight, report: Report) -> None:
+        for fighter in fight.fighters:
+            fighter.part(Tempo).fixed = abilities_now(fighter.sheet)
+        start = opening(fight)
+        for fighter in fight.fighters:
+            if fight.round == 1 and fighter.surprised and not helpless(fighter.sheet):
+                rolls = Rolls(scene, Report("") if fighter.hidden else report)
+                in_time = start > pace(fighter).pca and rolls.save(fighter.sheet, "SPD", "to raise a guard")
+                fighter.part(Tempo).off_guard = not in_time
+                if not in_time:
+                    rolls.say(f"{fighter.sheet.name} is surprised, and has no weapon defence this turn.")
+
+    def begin_slot(self, scene: Scene, fight: Fight, slot: Slot, report: Report) -> None:
+        now = fight.part(Countdown).phase = min(-slot.rank[0], max(1, opening(fight)))
+        for fighter in fight.fighters:
+            clear_heads(fighter.sheet, now, Report("") if fighter.hidden else report)
+            turn = fighter.part(Tempo)
+            if fighter.id in slot.fighters and not slot.key.startswith("end"):
+                turn.unguarded = False
+                turn.doing = turn.doing if turn.resolves <= now else ""
+
+    def end_round(self, scene: Scene, fight: Fight, report: Report) -> None:
+        fight.part(Countdown).phase = 0
+        for fighter in fight.fighters:
+            sheet, turn = fighter.sheet, fighter.part(Tempo)
+            rolls = Rolls(scene, Report("") if fighter.hidden else report)
+            turn.doing, turn.resolves, turn.hurt = "", 0, 0
+            turn.unguarded = turn.off_guard = turn.ambush = False
+            if sheet.conditions and "HLH" in sheet.stats and fight.round % max(1, healing_rate(sheet)) == 0:
+                faint(rolls, sheet)
+                retch(rolls, sheet)
+            if turn.fixed and turn.fixed != abilities_now(sheet) and not helpless(sheet):
+                figures = ", ".join(f"{name} {value}" for name, value in abilities_now(sheet).items())
+                rolls.say(sheet.secret(f"Bookkeeping: {sheet.name} now has {figures}.", ""))
+
+    def end_fight(self, scene: Scene, fight: Fight, report: Report) -> None:
+        for fighter in fight.fighters:
+            stance = fighter.sheet.part(Stance)
+            stance.posture, stance.held_by, stance.held_at, stance.squeezes = "standing", "", 0, 0
+            end(fighter.sheet, "Dazed", "Stunned")
+
+    def act(self, scene: Scene, fighter: Fighter, action: Action, count: int, report: Report) -> None:
+        assert scene.fight is not None
+        deed, sheet = self.actions.find(action.name), fighter.sheet
+        now = scene.fight.part(Countdown).phase or pace(fighter).bap
+        if state := helpless(sheet) or ("stunned" if is_stunned(sheet) and deed.name in _VIOLENT else ""):
+            raise Refusal(f"{sheet.name} is {state} and cannot do that. Pass the turn.")
+        begun = now if fighter.part(Tempo).ambush else max(1, min(now, pace(fighter).bap))
+        if deed.pace:
+            _move(fighter, deed, min(begun, pace(fighter).pca * count), report)
+        else:
+            _begin(fighter, deed, begun, count, report)
+            _take_effect(Rolls(scene, report), fighter, deed, count)
+
+    def note(self, fight: Fight, fighter: Fighter) -> str:
+        turn = fighter.part(Tempo)
+        return ", ".join(filter(None, (turn.doing.lower(), "off guard" * turn.off_guard, "jammed" * bool(turn.jammed))))
+
+
+_VIOLENT = ("Attack", "Fire Weapon")
+
+
+def _slots(fight: Fight, fighter: Fighter, start: int) -> list[Slot]:
+    """Ruling: within a phase the surprised come last, and otherwise the order is that of joining."""
+    own, turn, hide = pace(fighter), fighter.part(Tempo), fighter.sheet.secret
+    late = fight.round <= 1 and (fighter.surprised or fight.part(Countdown).opener not in (None, fighter.id))
+    slots = [Slot(f"ambush {fighter.id}", (-_AMBUSH, 0, fighter.id), (fighter.id,), "Ambush")] if turn.ambush else []
+    for number, begun in enumerate(own.starts(start)):
+        ends = own.resolves(begun)
+        when = f"resolves on {ends}" if ends > 0 else "time only to move" if own.mna else "half an action"
+        label = hide(f"Phase {begun}, {when}", "") if own.bap > 0 else "Last"
+        rank = (-begun if own.bap > 0 else -own.bap, int(late), fighter.id)
+        slots.append(Slot(f"{fighter.id}.{number}", rank, (fighter.id,), label))
+    if turn.doing in _VIOLENT and turn.resolves:
+        label = hide(f"Phase {turn.resolves}, {turn.doing} resolves", f"{turn.doing} resolves")
+        slots.append(Slot(f"end {fighter.id}.{turn.resolves}", (-turn.resolves, 2, fighter.id), (fighter.id,), label))
+    return slots
+
+
+def _move(fighter: Fighter, deed: Deed, phases: int, report: Report) -> None:
+    sheet = fighter.sheet
+    if sheet.part(Stance).posture != "standing" and deed.name != "Crawl":
+        raise Refusal(f"{sheet.name} is not standing. Crawl, or get up with Alter Position.")
+    step = deed.pace * (bma(sheet) if "DFT" in sheet.stats else 1)
+    from_rest = step / 2 if "run" in deed.name.lower() else 0
+    covered = f"{decimal(step * phases - from_rest)} m in {plural(phases, 'phase')}"
+    report.say(f"{decimal(step)} m a phase{sheet.secret(f': {covered} from a standstill', '')}.")
+
+
+def _begin(fighter: Fighter, deed: Deed, begun: int, count: int, report: Report) -> None:
+    own, turn, sheet = pace(fighter), fighter.part(Tempo), fighter.sheet
+    if own.mna and own.resolves(begun) < 1:
+        raise Refusal(f"Too few phases are left for {sheet.name} to finish an action. Move, or wait for the next turn.")
+    ends = own.resolves(begun, count)
+    if deed.name == "Fire Weapon" and in_hand(sheet).numbers.bdg:
+        ends = (begun + own.resolves(begun)) // 2
+    turn.doing, turn.resolves = deed.name, max(0, ends)
+    when = f"resolves on phase {ends}" if ends > 0 else "runs on into the next turn"
+    report.say(sheet.secret(f"Begun on phase {begun}, it {when}.", ""))
+    if deed.engaged:
+        report.say(f"If engaged, it needs a {deed.engaged} AST.")
+
+
+def _take_effect(rolls: Rolls, fighter: Fighter, deed: Deed, count: int) -> None:
+    sheet, turn = fighter.sheet, fighter.part(Tempo)
+    if deed.name == "Alter Position":
+        stance = sheet.part(Stance)
+        stance.posture = "prone" if stance.posture == "standing" else "standing"
+        rolls.say(f"{sheet.name} is now {stance.posture}.")
+    elif deed.name == "Exchange Weapons":
+        drop(sheet, in_hand(sheet).item)
+        rolls.say(f"In hand: {in_hand(sheet).name}.")
+    elif deed.name == "Clear Weapon":
+        turn.jammed = max(0, turn.jammed - count)
+        rolls.say("One more action will clear it." if turn.jammed else "The gun is clear.")
+        for cooking in running(sheet, "Cook-off"):
+            end(sheet, "Cook-off")
+            if rolls.chance("It goes off in the hand", 50, 100):
+                cook_off(rolls.scene, sheet, cooking, rolls.report)
