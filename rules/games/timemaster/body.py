@@ -1,0 +1,119 @@
+"""A character's wounds, Stamina and Willpower as they stand."""
+
+from typing import ClassVar
+
+from rules.games.timemaster.abilities import ability, has, wound_boxes
+from rules.plugin.parts import Part
+from rules.plugin.sheet import Condition, Sheet, Value
+from rules.plugin.stats import Status
+
+UNCONSCIOUS, COMA, ASLEEP = "Unconscious", "Coma", "Asleep"
+ENTANGLED, NETTED, SLOWED, BURNING = "Entangled", "Netted", "Slowed", "Burning"
+PAINLESS, ADAPTED, SHIELDED, DOMINATED = "Ignoring pain", "Adaptation", "Shielded", "Dominated"
+
+ROUND = 5
+CRITICAL_BOXES = 3
+BROKEN_WILL = 20
+
+
+class Body(Part):
+    key: ClassVar[str] = "timemaster.body"
+    wounds: int = 0
+    stamina_lost: int = 0
+    willpower_lost: int = 0
+    treated: bool = False
+    """A doctor has dulled the pain of a critical wound or a crippled arm."""
+    crippled: bool = False
+    """The weapon arm or hand has taken a crippling wound."""
+
+
+def condition(sheet: Sheet, kind: str) -> Condition | None:
+    return next((each for each in sheet.conditions if each.kind == kind), None)
+
+
+def lift(sheet: Sheet, *kinds: str) -> None:
+    sheet.conditions = [each for each in sheet.conditions if each.kind not in kinds]
+
+
+def impose(sheet: Sheet, kind: str, seconds: int, **numbers: Value) -> None:
+    """Start a condition, in place of any other of its kind."""
+    lift(sheet, kind)
+    sheet.conditions.append(Condition(kind=kind, every=seconds, numbers=numbers))
+
+
+def has_boxes(sheet: Sheet) -> bool:
+    return has(sheet, "STA") or "Boxes" in sheet.stats
+
+
+def boxes_left(sheet: Sheet) -> int:
+    return wound_boxes(sheet) - sheet.part(Body).wounds
+
+
+def is_dead(sheet: Sheet) -> bool:
+    return has_boxes(sheet) and boxes_left(sheet) <= 0
+
+
+def is_critical(sheet: Sheet) -> bool:
+    return has_boxes(sheet) and sheet.part(Body).wounds > 0 and boxes_left(sheet) <= CRITICAL_BOXES
+
+
+def is_collapsed(sheet: Sheet) -> bool:
+    return is_dead(sheet) or any(each.kind in (UNCONSCIOUS, COMA) for each in sheet.conditions)
+
+
+def is_senseless(sheet: Sheet) -> bool:
+    return is_collapsed(sheet) or condition(sheet, ASLEEP) is not None
+
+
+def is_helpless(sheet: Sheet) -> bool:
+    return is_senseless(sheet) or condition(sheet, ENTANGLED) is not None
+
+
+def feels_pain(sheet: Sheet) -> bool:
+    return not sheet.part(Body).treated and condition(sheet, PAINLESS) is None
+
+
+def stamina(sheet: Sheet) -> int:
+    """Whoever comes round has at least 1 point, however they were woken."""
+    return max(ability(sheet, "STA") - sheet.part(Body).stamina_lost, 0 if is_collapsed(sheet) else 1)
+
+
+def set_stamina(sheet: Sheet, points: int) -> None:
+    sheet.part(Body).stamina_lost = max(0, ability(sheet, "STA") - max(0, points))
+
+
+def willpower(sheet: Sheet) -> int:
+    return max(0, ability(sheet, "WPR") - sheet.part(Body).willpower_lost)
+
+
+def set_willpower(sheet: Sheet, points: int) -> None:
+    sheet.part(Body).willpower_lost = max(0, ability(sheet, "WPR") - max(0, points))
+
+
+def is_broken(sheet: Sheet) -> bool:
+    """Willpower has dropped so far that the character will not fight."""
+    return sheet.part(Body).willpower_lost > 0 and has(sheet, "WPR") and willpower(sheet) <= BROKEN_WILL
+
+
+def status(sheet: Sheet) -> Status:
+    if is_dead(sheet):
+        return Status("dead", _figures(sheet), out=True)
+    if is_senseless(sheet):
+        return Status("unconscious", _figures(sheet), out=True)
+    body = sheet.part(Body)
+    words = "critically wounded" if is_critical(sheet) else "wounded" if body.wounds else ""
+    words = words or ("battered" if body.stamina_lost else "unhurt")
+    if is_broken(sheet):
+        words += ", fleeing" if willpower(sheet) else ", confused"
+    return Status(words, _figures(sheet))
+
+
+def _figures(sheet: Sheet) -> str:
+    body, figures = sheet.part(Body), []
+    if has(sheet, "STA"):
+        figures.append(f"Stamina {stamina(sheet)}/{ability(sheet, 'STA')}")
+    if has_boxes(sheet):
+        figures.append(f"wounds {body.wounds}/{wound_boxes(sheet)}")
+    if body.willpower_lost and has(sheet, "WPR"):
+        figures.append(f"Willpower {willpower(sheet)}/{ability(sheet, 'WPR')}")
+    return ", ".join(figures)

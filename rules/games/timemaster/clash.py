@@ -1,0 +1,62 @@
+"""Melee between counters."""
+
+from rules.errors import Refusal
+from rules.games.timemaster.action_table import Automatic, General, column_for
+from rules.games.timemaster.aim import Attempt
+from rules.games.timemaster.counters import Unit, counter, flies, strike_counter
+from rules.games.timemaster.defence import Defence
+from rules.games.timemaster.harm import Harm
+from rules.games.timemaster.modifiers import CLASH, add_up, sift
+from rules.games.timemaster.outcome import show_harm, show_results
+from rules.games.timemaster.personal import strike_check
+from rules.games.timemaster.restrictions import armour_rating
+from rules.games.timemaster.weapons import Weapon
+from rules.plugin.checks import Check, resolve
+from rules.plugin.combat import AttackRequest
+from rules.plugin.modifiers import Modifier, named
+from rules.plugin.scene import Scene
+from rules.report import Report
+from rules.text import code
+
+BUILDING = -30
+
+
+def close_ranks(request: AttackRequest, weapon: Weapon) -> Attempt:
+    attacker, target = request.attacker, request.target
+    if request.others or not all(counter(sheet) and not flies(sheet) for sheet in (attacker, target)):
+        raise Refusal(
+            "A counter melees one other counter on the ground. Against characters it fights as individuals: "
+            f"add them with {code('/encounter add name:Soldier')}."
+        )
+    typed, notes = sift(request.modifiers, CLASH)
+    modifiers = [Modifier(each.name, BUILDING) if each.name == "building" else each for each in typed]
+    name = "Missile Value" if named(typed, "overrun") else "Morale"
+    if difference := armour_rating(attacker) - armour_rating(target):
+        modifiers.append(Modifier("difference in AR", difference))
+    strike, line = add_up(attacker, name, attacker.number(name), modifiers)
+    return Attempt(attacker, (target,), weapon, modifiers, strike, [target.secret(line, ""), *notes])
+
+
+def clash(scene: Scene, attempt: Attempt, report: Report) -> None:
+    attacker, target = attempt.attacker, attempt.targets[0]
+    unit, result = target.part(Unit), ""
+    if unit.routed:
+        unit.destroyed = True
+        resolve(scene, Check("Melee", "automatic", Automatic(), ["Routed troops cannot stand a melee."]), report)
+        show_harm(report, [(target, Harm())])
+        return
+    verdict = resolve(scene, strike_check(attempt, General(attempt.strike)), report)
+    if verdict.passed:
+        guard = Defence(column_for(target.number("Morale")), "morale")
+        result = guard.read(scene, target, verdict.margin, report, secret_margin=attacker.npc)
+        strike_counter(scene, target, result, report)
+        show_results(report, [result])
+        show_harm(report, [(target, Harm())])
+    dislodged = unit.routed or unit.destroyed or "K" in result
+    if attempt.uses("overrun"):
+        report.say(f"{attacker.name} " + ("may drive on." if verdict.passed else "backs off one hex and stops."))
+    elif not dislodged and attempt.uses("tactical") and attempt.uses("cavalry charging"):
+        attacker.part(Unit).routed = True
+        report.say(f"The charge breaks: {attacker.name} is routed.")
+    elif not dislodged:
+        report.say(f"{attacker.name} must leave the hex.")

@@ -1,0 +1,164 @@
+"""`/attack`, `/stance`, `/damage` and `/heal`."""
+
+import re
+from collections.abc import Callable
+
+from rules.data import NamedRow
+from rules.errors import Refusal
+from rules.games.timemaster import body
+from rules.games.timemaster.action_table import General
+from rules.games.timemaster.aim import Attempt, take_aim
+from rules.games.timemaster.clash import clash, close_ranks
+from rules.games.timemaster.counters import Unit, counter, degrade, flies
+from rules.games.timemaster.harm import Harm, suffer
+from rules.games.timemaster.heavy import lay_gun, open_fire
+from rules.games.timemaster.personal import personal_attack, personal_odds, strike_check
+from rules.games.timemaster.recovery import heal_wounds, regain_stamina
+from rules.games.timemaster.sheet import SHEET
+from rules.games.timemaster.skills import SKILLS, level
+from rules.games.timemaster.state import Stance, Stint, Turn, kept
+from rules.games.timemaster.weapons import WEAPONS, attacks_allowed, choose, read_distance, reload_rounds
+from rules.names import Catalog, fold
+from rules.plugin.checks import Check
+from rules.plugin.combat import AttackRequest, CombatRules
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
+from rules.report import Report
+from rules.text import code, plural, quote
+
+MAX_LUCK = 2
+BURST_ROUNDS = 10
+
+_MELEE_SKILLS = Catalog("melee skill", [skill for skill in SKILLS if skill.use in ("unarmed", "melee")])
+_LUCK = re.compile(r"(?:(?:spend )?luck ?([0-9]{0,6})|([0-9]{1,6})(?: luck)?)")
+
+
+class Combat(CombatRules):
+    ranges = ("10 ft", "20 ft", "30 ft", "50 ft", "100 ft", "100 yards", "200 yards", "500 yards")
+    stances = ("luck 1", "luck 2", "melee", "mounted", "driving", "none", *(skill.name for skill in _MELEE_SKILLS))
+    damage_kinds = Catalog(
+        "kind of damage",
+        [
+            NamedRow(name="wounds", aliases=("wound",), about="Wound boxes; for an aircraft, points of MR."),
+            NamedRow(name="stamina", aliases=("STA",), about="Current Stamina."),
+            NamedRow(name="willpower", aliases=("WPR",), about="Current Willpower."),
+        ],
+    )
+
+    def to_hit(self, scene: Scene, request: AttackRequest) -> Check:
+        attempt, carry_out = _prepare(scene, request)
+        if carry_out is personal_attack:
+            return personal_odds(scene, attempt)
+        return strike_check(attempt, General(attempt.strike))
+
+    def attack(self, scene: Scene, request: AttackRequest) -> Report:
+        attempt, carry_out = _prepare(scene, request)
+        names = ", ".join(target.name for target in attempt.targets)
+        report = Report(f"{request.attacker.name} attacks {names}: {attempt.weapon.name}")
+        carry_out(scene, attempt, report)
+        _count_attack(scene, attempt, report)
+        _use_ammunition(scene, attempt, report)
+        return report
+
+    def stance(self, scene: Scene, sheet: Sheet, stance: str, report: Report) -> None:
+        """Luck, a melee skill and a seat are set apart from each other, so that one command need not repeat all."""
+        for piece in stance.split(","):
+            report.say(_set_stance(sheet, fold(piece)))
+
+    def damage(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
+        if flies(sheet):
+            degrade(sheet, amount, report)
+        elif counter(sheet):
+            raise Refusal(f"{sheet.name} is a counter, and has no wounds. Use {code('/timemaster battle morale')}.")
+        elif kind == "willpower":
+            body.set_willpower(sheet, body.willpower(sheet) - amount)
+        else:
+            suffer(scene, sheet, Harm(stamina=amount) if kind == "stamina" else Harm(wounds=amount), report)
+
+    def heal(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
+        if counter(sheet):
+            unit = sheet.part(Unit)
+            unit.routed, unit.destroyed, unit.mr_lost = False, False, max(0, unit.mr_lost - amount)
+        elif kind == "willpower":
+            body.set_willpower(sheet, body.willpower(sheet) + amount)
+        elif kind == "stamina":
+            regain_stamina(sheet, amount)
+            body.lift(sheet, body.UNCONSCIOUS)
+        else:
+            heal_wounds(sheet, amount)
+
+
+def _prepare(scene: Scene, request: AttackRequest) -> tuple[Attempt, Callable[[Scene, Attempt, Report], None]]:
+    everyone = (request.attacker, request.target, *request.others)
+    _check_able(request.attacker)
+    for target in everyone[1:]:
+        if body.is_dead(target) or target.part(Unit).destroyed:
+            raise Refusal(f"{target.name} is already {SHEET.status(target).condition}. Pick another target.")
+    distance = read_distance(request.range)
+    weapon = choose(request.attacker, request.weapon, distance)
+    if not weapon.heavy and not any(map(counter, everyone)):
+        return take_aim(scene, request, weapon, distance), personal_attack
+    if weapon.melee or any(modifier.kind == "clash" for modifier in request.modifiers):
+        return close_ranks(request, WEAPONS.find("Unarmed").model_copy(update={"name": "Melee"})), clash
+    return lay_gun(request, weapon, distance), open_fire
+
+
+def _check_able(sheet: Sheet) -> None:
+    status = SHEET.status(sheet)
+    if status.out or sheet.part(Unit).routed:
+        raise Refusal(f"{sheet.name} is {status.condition}, and cannot attack. Pick another attacker.")
+    if body.is_broken(sheet):
+        raise Refusal(f"{sheet.name} has too little Willpower to fight. An hour's {code('/rest')} brings 10 back.")
+
+
+def _count_attack(scene: Scene, attempt: Attempt, report: Report) -> None:
+    """An attack out of turn stands, since the table may know better; but the bot says what the book allows."""
+    attacker, weapon = attempt.attacker, attempt.weapon
+    turn = kept(scene, attacker, Turn)
+    turn.form, turn.skill = ("melee", attempt.skill) if weapon.melee else ("missile", "")
+    turn.attacks += 1
+    turn.allowed = 1 if attempt.uses("burst") or attempt.uses("aiming") else attacks_allowed(attacker, weapon)
+    turn.exerted = turn.exerted or weapon.melee or weapon.blow == "thrown"
+    if turn.stopped:
+        report.say(f"By the book {attacker.name} is {turn.stopped}, and could not act this round.")
+    elif turn.attacks > turn.allowed:
+        allowed = plural(turn.allowed, "attack")
+        report.say(attacker.secret(f"By the book {attacker.name} has only {allowed} this round.", ""))
+
+
+def _use_ammunition(scene: Scene, attempt: Attempt, report: Report) -> None:
+    weapon, fired = attempt.weapon, kept(scene, attempt.attacker, Stint).fired
+    if not weapon.ammo or counter(attempt.attacker):
+        return
+    # A shot from an empty weapon is taken to follow a reload that nobody mentioned.
+    used = fired.get(weapon.name, 0) if fired.get(weapon.name, 0) < weapon.ammo else 0
+    fired[weapon.name] = used + (BURST_ROUNDS if attempt.uses("burst") else 2 if attempt.uses("both barrels") else 1)
+    if fired[weapon.name] >= weapon.ammo:
+        rounds = plural(reload_rounds(attempt.attacker, weapon), "round")
+        report.say(f"{weapon.name} empty" + attempt.attacker.secret(f": {rounds} to reload", "") + ".")
+
+
+def _set_stance(sheet: Sheet, words: str) -> str:
+    stance = sheet.part(Stance)
+    if words == "none":
+        stance.luck, stance.skill, stance.seat = 0, "", ""
+        return "No standing defence."
+    if words in ("mounted", "driving"):
+        stance.seat = "mounted" if words == "mounted" else "driving"
+        return f"{words.capitalize()}: wounds call for a check to stay in control."
+    if luck := _LUCK.fullmatch(words):
+        points = int(luck[1] or luck[2] or 1)
+        if sheet.npc or points > MAX_LUCK:
+            raise Refusal(f"Only a player's character spends Luck, and {MAX_LUCK} points at most. Try luck 1.")
+        sheet.number("LCK")
+        stance.luck = points
+        return f"Spends {points} Luck for good against each missile, fall or blast, hit or miss."
+    trained = [skill for skill in _MELEE_SKILLS if level(sheet, skill.name)]
+    skill = next(iter(trained), None) if words in ("melee", "parry") else _MELEE_SKILLS.get(words)
+    if skill is None or skill not in trained:
+        raise Refusal(
+            f"{quote(words)} is no stance for {sheet.name}. "
+            "Give luck 1, luck 2, a melee skill on the sheet, mounted, driving or none."
+        )
+    stance.skill = skill.name
+    return f"Defends in melee with {skill.name}, in any round spent on nothing else."

@@ -1,0 +1,129 @@
+"""Skills and paranormal talents: what the book lists, and a character's score in each."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.data import load_catalog
+from rules.errors import Refusal
+from rules.games.timemaster.abilities import is_demorean, share, unskilled_melee
+from rules.games.timemaster.body import stamina
+from rules.names import fold
+from rules.plugin.sheet import Sheet
+from rules.plugin.stats import Stat
+from rules.text import code
+
+LEVELS = ("unskilled", "specialist", "expert", "master")
+LEVEL_BONUS = (0, 15, 30, 55)
+KNOWN = "known"
+SPECIALTY, SELF_DEFENSE = "Historical Specialty", "Advanced Self-Defense"
+
+AbilityName = Literal["STR", "DEX", "AGL", "PER", "PCN", "WPR", "LCK", "STA"]
+
+
+class Learnt(Stat):
+    """A skill or a talent. Its keys are by letter, or by `success` and `failure`."""
+
+    base: tuple[AbilityName, ...] = ()
+    basic: bool = False
+    """Whether every agent has it."""
+    secret: bool = False
+    versus: str = ""
+    """The opponent's figure that gives the column."""
+    key: dict[str, str] = Field(default_factory=dict)
+    bonus: dict[str, int] = Field(default_factory=dict)
+
+
+class Skill(Learnt):
+    use: Literal["unarmed", "melee", "missile", "heavy", "other"] = "other"
+    since: int = -10_000
+    exclusive: bool = False
+    extra_attacks: bool = False
+    needs: tuple[str, ...] = ()
+    """Any one of these, at `needs_level`."""
+    needs_level: int = 0
+    notice: dict[str, int] = Field(default_factory=dict)
+    """The modifier to an onlooker's Perception."""
+    mishap: str = ""
+    """A table that a failure rolls on."""
+
+
+class Talent(Learnt):
+    group: str = "Paranormal talents"
+    by: int = 1
+    cost: int = 0
+    demorean: bool = False
+
+
+SKILLS = load_catalog(__package__, "data/skills.toml", "skill", Skill)
+TALENTS = load_catalog(__package__, "data/talents.toml", "talent", Talent)
+
+
+def skill_called(name: str) -> Skill | None:
+    """The book's skill of this very name. A further specialty is named like `Historical Specialty Rome`."""
+    if (skill := SKILLS.exact(name)) or not fold(name).startswith(fold(SPECIALTY)):
+        return skill
+    return SKILLS.find(SPECIALTY).model_copy(update={"name": name, "basic": False})
+
+
+def own_level(sheet: Sheet, skill: Skill) -> int:
+    """A fixed score counts as specialist."""
+    value = sheet.stats.get(skill.name)
+    if value is None:
+        return int(skill.basic and not sheet.npc)
+    return LEVELS.index(value) if isinstance(value, str) and value in LEVELS else 1
+
+
+def level(sheet: Sheet, name: str) -> int:
+    """Advanced Self-Defense lends its level to the other unarmed skills."""
+    skill = skill_called(name) or Skill(name=name)
+    lent = own_level(sheet, SKILLS.find(SELF_DEFENSE)) if skill.use == "unarmed" else 0
+    return max(own_level(sheet, skill), lent)
+
+
+def skill_score(sheet: Sheet, skill: Skill) -> int:
+    if isinstance(fixed := sheet.stats.get(skill.name), int):
+        return fixed
+    if not skill.base:
+        raise Refusal(f"{skill.name} has no score of its own. Attack with {code('modifier:mounted')}.")
+    if trained := level(sheet, skill.name):
+        return (stamina(sheet) if skill.base == ("STA",) else share(sheet, skill.base)) + LEVEL_BONUS[trained]
+    if skill.exclusive:
+        fix = code(f'/character set stats:"{skill.name} specialist"')
+        raise Refusal(f"{sheet.name} lacks {skill.name}, which nobody may try untrained. Add it with {fix}.")
+    if skill.name == "Equestrian":
+        return share(sheet, ("AGL",), 2)
+    return unskilled_melee(sheet) if skill.use == "melee" else share(sheet, ("DEX",))
+
+
+def knows(sheet: Sheet, talent: Talent) -> bool:
+    if talent.name in sheet.stats:
+        return True
+    return talent.demorean if is_demorean(sheet) else talent.basic and not sheet.npc
+
+
+def require(sheet: Sheet, talent: Talent) -> None:
+    if not knows(sheet, talent):
+        fix = code(f'/character set stats:"{talent.name} {KNOWN}"')
+        raise Refusal(f"{sheet.name} lacks the talent {talent.name}. Add it with {fix}.")
+
+
+def talent_score(sheet: Sheet, talent: Talent) -> int:
+    require(sheet, talent)
+    fixed = sheet.stats.get(talent.name)
+    return fixed if isinstance(fixed, int) else share(sheet, talent.base, talent.by)
+
+
+def riding(sheet: Sheet) -> int:
+    return skill_score(sheet, SKILLS.find("Equestrian"))
+
+
+def driving(sheet: Sheet) -> int:
+    """Stunt Driving stands in for the basic score."""
+    if level(sheet, "Stunt Driving"):
+        return skill_score(sheet, SKILLS.find("Stunt Driving"))
+    return share(sheet, ("PCN", "AGL"))
+
+
+def may_learn(sheet: Sheet, skill: Skill) -> bool:
+    return not skill.needs or any(level(sheet, name) >= skill.needs_level for name in skill.needs)

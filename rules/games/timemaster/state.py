@@ -1,0 +1,84 @@
+"""What a fight remembers about each fighter, and a character's standing defence."""
+
+from typing import ClassVar, Literal, TypeVar
+
+from pydantic import Field
+
+from rules.games.timemaster.body import is_helpless
+from rules.plugin.fight import Fight, Fighter
+from rules.plugin.parts import Part
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
+
+Form = Literal["", "talent", "missile", "melee", "rest", "other"]
+P = TypeVar("P", bound=Part)
+
+
+class Stance(Part):
+    key: ClassVar[str] = "timemaster.stance"
+    luck: int = 0
+    """Points to spend against each missile."""
+    skill: str = ""
+    """The melee skill that the character is taken to have declared."""
+    seat: Literal["", "mounted", "driving"] = ""
+
+
+class Turn(Part):
+    """One round of a fighter's doings. It is wiped at the end of the round."""
+
+    key: ClassVar[str] = "timemaster.turn"
+    form: Form = ""
+    pace: Literal["", "walk", "run", "sprint"] = ""
+    skill: str = ""
+    attacks: int = 0
+    allowed: int = 1
+    exerted: bool = False
+    attacked: bool = False
+    blocks: int = 0
+    """Attacks that a shield has met."""
+    stopped: Literal["", "surprised", "knocked down", "in agony"] = ""
+
+
+class Stint(Part):
+    """What outlasts a round, but not the fight."""
+
+    key: ClassVar[str] = "timemaster.stint"
+    floored: int = 0
+    """The round of the last knockdown."""
+    holder: int | None = None
+    grip: Literal["", "H", "C"] = ""
+    """A wrestler's result. An unskilled hold has none."""
+    strangled: bool = False
+    held_since: int = 0
+    fired: dict[str, int] = Field(default_factory=dict)
+    """Ammunition used since each weapon was loaded."""
+
+
+def fighter_of(scene: Scene, sheet: Sheet) -> Fighter | None:
+    """The character's place in a fight that has begun."""
+    return scene.fight.fighter(sheet) if scene.fight and scene.fight.round else None
+
+
+def kept(scene: Scene, sheet: Sheet, kind: type[P]) -> P:
+    """A fighter's state. Outside a fight it is blank, and what is written to it is forgotten."""
+    fighter = fighter_of(scene, sheet)
+    return fighter.part(kind) if fighter else kind()
+
+
+def rounds_since_floored(scene: Scene, sheet: Sheet) -> int | None:
+    floored = kept(scene, sheet, Stint).floored
+    return scene.fight.round - floored if scene.fight and floored else None
+
+
+def holder_of(fight: Fight, fighter: Fighter) -> Fighter | None:
+    """Whoever still has this fighter in a hold."""
+    holder = fighter.part(Stint).holder
+    return next((each for each in fight.fighters if each.id == holder and not is_helpless(each.sheet)), None)
+
+
+def let_go(fight: Fight, holder: Fighter) -> list[Fighter]:
+    """End a fighter's holds, and give those who are freed."""
+    freed = [each for each in fight.fighters if each.part(Stint).holder == holder.id]
+    for each in freed:
+        each.part(Stint).holder = None
+    return freed

@@ -1,0 +1,92 @@
+"""The checks that open a round, and the Stamina lost and regained as it closes."""
+
+from rules.games.timemaster import body
+from rules.games.timemaster.abilities import has, recovery_rate
+from rules.games.timemaster.armour import fatigue
+from rules.games.timemaster.body import Body
+from rules.games.timemaster.counters import Unit, counter, rally
+from rules.games.timemaster.harm import (
+    Harm,
+    ability_passes,
+    bear_pain,
+    knock_out,
+    passes,
+    roll_harm,
+    suffer,
+    use_crippled_arm,
+)
+from rules.games.timemaster.recovery import regain_stamina
+from rules.games.timemaster.state import Stint, Turn, holder_of, kept
+from rules.plugin.fight import Fight, Fighter
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
+from rules.report import Report
+from rules.text import veil
+
+SPRINT_COST = 3
+
+
+def check_surprise(scene: Scene, sheet: Sheet, report: Report) -> None:
+    if ability_passes(scene, sheet, "PCN", report, ("is not surprised", "is surprised, and freezes")) is False:
+        kept(scene, sheet, Turn).stopped = "surprised"
+
+
+def open_round(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
+    sheet, aside = fighter.sheet, Report("")
+    if counter(sheet) or body.is_senseless(sheet):
+        return
+    if fighter.surprised and fight.round == 1:
+        check_surprise(scene, sheet, aside)
+    if body.is_critical(sheet):
+        bear_pain(scene, sheet, aside)
+    if sheet.part(Body).crippled:
+        use_crippled_arm(scene, sheet, aside)
+    _tell(fighter, aside, report)
+
+
+def close_round(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
+    sheet, aside = fighter.sheet, Report("")
+    if counter(sheet):
+        _close_for_counter(scene, sheet, aside)
+    elif has(sheet, "STA") and not body.is_dead(sheet):
+        if holder_of(fight, fighter):
+            _squeeze(scene, fight, fighter, aside)
+        if not body.is_senseless(sheet):
+            _tire_or_recover(scene, fighter, aside)
+    _tell(fighter, aside, report)
+
+
+def _tell(fighter: Fighter, aside: Report, report: Report) -> None:
+    report.say(*(veil(line, "") if fighter.hidden else line for line in aside.lines))
+
+
+def _close_for_counter(scene: Scene, sheet: Sheet, report: Report) -> None:
+    unit = sheet.part(Unit)
+    if unit.routed and not unit.destroyed and "Morale" in sheet.stats:
+        rally(scene, sheet, 0, report)
+    if unit.fuel and not unit.destroyed:
+        unit.fuel -= 1
+        if not unit.fuel:
+            report.say(sheet.secret(f"{sheet.name} is short of fuel, and must try to escape.", ""))
+
+
+def _squeeze(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
+    """The attack itself did the first round's damage."""
+    sheet, stint = fighter.sheet, fighter.part(Stint)
+    if fight.round > stint.held_since:
+        harm = roll_harm(scene, stint.grip, report, armed=False) if stint.grip else Harm(scene.dice.die(10))
+        report.say(f"The hold costs {sheet.name} {harm}.")
+        suffer(scene, sheet, harm, report)
+    choking = stint.strangled and not body.is_collapsed(sheet)
+    if choking and not passes(scene, sheet, "Stamina", body.stamina(sheet), report, ("draws breath", "is throttled")):
+        knock_out(scene, sheet, report)
+
+
+def _tire_or_recover(scene: Scene, fighter: Fighter, report: Report) -> None:
+    sheet, turn = fighter.sheet, fighter.part(Turn)
+    strenuous = turn.exerted or turn.pace in ("run", "sprint")
+    if lost := (fatigue(sheet) if strenuous else 0) + (SPRINT_COST if turn.pace == "sprint" else 0):
+        report.say(sheet.secret(f"{sheet.name} tires: {lost} Stamina.", ""))
+        suffer(scene, sheet, Harm(lost), report)
+    elif turn.form == "rest" and not turn.attacked and (points := regain_stamina(sheet, recovery_rate(sheet))):
+        report.say(sheet.secret(f"{sheet.name} rests: {points} Stamina back.", ""))
