@@ -1,5 +1,6 @@
 """A deck as a spreadsheet."""
 
+import unicodedata
 from collections.abc import Iterable
 
 from rules.cards.card import GRADES, MAX_ESCALATION, MAX_MEANING, WAYS, Card, Face, Way, is_vortex
@@ -15,7 +16,7 @@ COLUMNS = ("Card", "Upright", "Reversed", *_DETAILS)
 
 _SYNONYMS = {"name": "card", "title": "card", "reverse": "reversed", "inverted": "reversed"}
 _HEADINGS = {frozenset(fold(column).split()): column for column in COLUMNS}
-_DASHES = str.maketrans("−–‐‑‒－＋", "------+", " ")
+_DASHES = str.maketrans("−–‐‒", "----", " ")
 _SPELLINGS = {"++": 2, "+": 1, "-": -1, "--": -2} | {word: grade for grade, word in GRADES.items()}
 
 
@@ -75,6 +76,8 @@ def _cells(row: list[str], headings: list[str], columns: dict[str, int]) -> dict
 
 def _card(cells: dict[str, str]) -> Card:
     name = checked_name(cells["Card"], "card's name")
+    if fold(name) in ("total", "totals", "grand total", "sum"):
+        raise Refusal(f"{quote(name)} looks like a row of totals. Delete it, or give the card another name.")
     upright, reverse = (_face(name, way, cells) for way in WAYS)
     return Card(name=name, upright=upright, reversed=reverse)
 
@@ -95,7 +98,7 @@ def _grade(name: str, way: Way, text: str) -> int:
         raise Refusal(f"A spreadsheet took the {way} grade for a formula ({quote(text)}). Write it as 2, 1, -1 or -2.")
     if "—" in text:
         raise Refusal(f"The {way} grade is a long dash, which could be - or --. Write it as -1 or -2.")
-    bare = text.translate(_DASHES).lower().strip("()'")
+    bare = unicodedata.normalize("NFKC", text).translate(_DASHES).lower().strip("()'")
     if bare.isdigit() and text.startswith("("):
         raise Refusal(f"The {way} grade {quote(text)} could be either sign. Write it with + or -.")
     grade = _SPELLINGS.get(bare) or read_value(bare)

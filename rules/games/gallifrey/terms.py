@@ -6,6 +6,7 @@ from typing import ClassVar, Literal, TypeVar
 from pydantic import Field
 
 from rules.cards.deck import Threat, deck_of
+from rules.data import NamedRow
 from rules.errors import Refusal
 from rules.games.gallifrey.injuries import DEFEATS, Defeat
 from rules.games.gallifrey.sheet import WEAPONS, defeat_called, weapon_defeat
@@ -78,11 +79,9 @@ def escalated(defeat: Defeat, steps: int) -> Defeat:
 
 
 def _named_weapon(sheet: Sheet, name: str) -> Defeat | None:
-    carried = sheet.carried("weapon")
-    listed = [weapon for weapon in WEAPONS if not sheet.item(weapon.name)]
-    if (alias := WEAPONS.exact(name)) and not sheet.item(name):
-        return weapon_defeat(sheet.item(alias.name) or Item(name=alias.name))
-    found = Catalog("weapon", [*carried, *listed]).find(name, f"Pick one, or give {listing(DEFEATS, 'or')}.")
+    """A weapon on the sheet, or else one of the book's, which need not be carried."""
+    own = [NamedRow(name=item.name) for item in sheet.carried("weapon") if not WEAPONS.exact(item.name)]
+    found = Catalog("weapon", [*own, *WEAPONS]).find(name, f"Pick one, or give {listing(DEFEATS, 'or')}.")
     return weapon_defeat(sheet.item(found.name) or Item(name=found.name))
 
 

@@ -1,0 +1,81 @@
+import random
+
+import pytest
+
+from rules.cards.card import Card, Face
+from rules.cards.hand import Hand, card_sections
+from rules.dice.source import Dice
+from rules.errors import Refusal
+from rules.games.gallifrey.game import GAME
+from rules.games.gallifrey.lives import ascend, mind_bend, regenerate
+from rules.games.gallifrey.sheet import ASPECTS, tens_unlocked
+from rules.plugin.creation import Interview
+from rules.plugin.sheet import Sheet
+
+
+def with_cards(campaign, number):
+    sheet = campaign.sheet("Dynamism 9, Stasis 9, Memory 9, Foresight 9, Omega 10")
+    for card in [*campaign.deck.graded, campaign.deck.graded[0]][: number + 1]:
+        sheet.part(Hand).replace("companion", card.name)
+    return sheet
+
+
+def test_regeneration_acquires_cards_and_mind_bending_strips_them(campaign):
+    sheet = campaign.hurt(3, 5)
+    hand = sheet.part(Hand)
+    hand.held = {"war": "The Master", "fault": "The Fog", "companion": "The Rebel"}
+    regenerate.run(campaign, sheet, "dawn", "cell", "Stasis 5")
+    hand.replace("companion", "The Hermit")
+    regenerate.run(campaign, sheet)
+    assert (GAME.sheet.status(sheet).condition, sheet.stats["Stasis"], hand.incarnation) == ("unhurt", 5, 3)
+    assert card_sections(sheet)["Acquired cards (5)"][:2] == [
+        "Incarnation 1: The Master, The Fog",
+        "Incarnation 2: The Rebel, The Dawn, The Cell",
+    ]
+    assert len({*hand.held.values(), *hand.acquired_names}) == 8
+    mind_bend.run(campaign, sheet)
+    assert hand.acquired_names == ["The Master", "The Fog", "The Rebel"]
+    mind_bend.run(campaign, sheet, 12)
+    assert hand.acquired_names == ["The Rebel"]
+    with pytest.raises(Refusal, match="cannot be a War Card"):
+        regenerate.run(campaign, sheet, "vortex")
+
+
+@pytest.mark.parametrize(("cards", "tens"), [(8, 0), (9, 1), (17, 1), (18, 2), (26, 2), (27, 3), (35, 3)])
+def test_nine_cards_unlock_each_aspect_of_ten(campaign, cards, tens):
+    sheet = with_cards(campaign, cards)
+    assert tens_unlocked(sheet) == tens
+    for aspect in ASPECTS[:tens]:
+        ascend.run(campaign, aspect, 2, sheet)
+    with pytest.raises(Refusal, match="cards"):
+        ascend.run(campaign, ASPECTS[tens], 2, sheet)
+    assert [sheet.stats[aspect] for aspect in ASPECTS] == [10] * tens + [9] * (4 - tens)
+    assert sheet.stats["Omega Points"] == 10 - 2 * tens
+
+
+def test_ascension_must_be_paid_for(campaign):
+    with pytest.raises(Refusal, match="has 10 Omega Points, not 11"):
+        ascend.run(campaign, "Memory", 11, with_cards(campaign, 9))
+
+
+def created(world, answers=(), seed=0):
+    sheet = Sheet(name="Mira", game="gallifrey")
+    GAME.creation(Interview(Dice(), answers, auto=True, world=world, rng=random.Random(seed)), sheet)
+    return sheet
+
+
+def test_one_click_characters_are_legal():
+    for seed in range(200):
+        sheet = created(None, seed=seed)
+        held = sheet.part(Hand).held
+        assert all(1 <= sheet.stats[aspect] <= 9 for aspect in ASPECTS)
+        assert len({held["war"], held["fault"]} - {"The Vortex"}) == 2
+        assert sheet.carried("weapon")
+
+
+def test_creation_checks_answers_and_uses_the_campaigns_deck(campaign):
+    campaign.deck.own = [Card(name=f"Card {n}", upright=Face(grade=1), reversed=Face(grade=1)) for n in range(200)]
+    assert created(campaign.world).part(Hand).held["war"].startswith("Card ")
+    for answer, cause in (("Dynamism 4", "each of"), ("dyn 10, sta 3, mem 3, fore 3", "nine acquired")):
+        with pytest.raises(Refusal, match=cause):
+            created(None, [("Aspects", answer)])
