@@ -12,6 +12,12 @@ from rules.plugin.parts import Part, Parted
 
 MIN_CARDS, MAX_CARDS = 2, 200
 Threat = Literal["trivial", "dangerous", "deadly"]
+Defeat = Literal["restrain", "subdue", "wound", "kill"]
+USUAL_DEFEATS: dict[Threat, tuple[Defeat, Defeat]] = {
+    "trivial": ("restrain", "subdue"),
+    "dangerous": ("subdue", "wound"),
+    "deadly": ("wound", "kill"),
+}
 
 
 class Deck(Part):
@@ -21,9 +27,8 @@ class Deck(Part):
 
     own: list[Card] = Field(default_factory=list, max_length=MAX_CARDS)
     """The gamemaster's cards. With none, the deck is ours."""
-    discards: list[str] = Field(default_factory=list)
-    face_down: list[str] = Field(default_factory=list)
-    """The discards that were drawn in secret."""
+    discards: dict[str, bool] = Field(default_factory=dict)
+    """Each with whether it lies face down, having been drawn in secret."""
     flux: str = ""
     worlds: dict[str, str] = Field(default_factory=dict)
     """Standing Flux Cards, by world."""
@@ -52,8 +57,7 @@ class Deck(Part):
 
     @property
     def left(self) -> list[Card]:
-        gone = set(self.discards)
-        return [card for card in self.cards if card.name not in gone]
+        return [card for card in self.cards if card.name not in self.discards]
 
     def find_graded(self, name: str, purpose: str) -> Card:
         card = self.cards.find(name)
@@ -70,12 +74,10 @@ class Deck(Part):
         return card
 
     def shuffle(self) -> None:
-        self.discards, self.face_down = [], []
+        self.discards = {}
 
     def discard(self, card: Card, *, secret: bool = False) -> None:
-        if card.name not in self.discards:
-            self.discards.append(card.name)
-            self.face_down += [card.name] * secret
+        self.discards.setdefault(card.name, secret)
 
 
 def deck_of(world: Parted | None) -> Deck:

@@ -30,7 +30,7 @@ def draw(
         report.say("The deck had run out, so the discards are shuffled back.")
     card = deck.cards.find(entered.name) if entered else dice.pick(deck.left)
     way = entered.way if entered and entered.way else dice.pick(WAYS)
-    again = card.name in deck.discards and card.name not in deck.face_down
+    again = deck.discards.get(card.name) is False
     deck.discard(card, secret=secret)
     played = _lay(deck, play(card, way, deck.flux_card(dice), hand), report)
     if entered:
