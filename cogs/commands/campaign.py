@@ -1,12 +1,15 @@
 """`/campaign`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from discord import Interaction, User, app_commands
 
 from cogs.desk import respond
 from cogs.options import GAME_CHOICES, flag, member, one_of, text
+from rules.cards.deck import USUAL_DEFEATS, Threat
 from rules.referee import adventures, campaigns
+from rules.referee.cards.decks import Setting
+from rules.referee.cards.suggestions import graded_names, world_names
 
 campaign = app_commands.Group(name="campaign", description="Start and run a campaign in this channel")
 
@@ -55,8 +58,11 @@ async def settings(
 async def adventure(
     interaction: Interaction,
     name: Annotated[str | None, text("What to call the next one")] = None,
+    flux: Annotated[str | None, text("Its Flux Card", suggest=graded_names)] = None,
+    world: Annotated[str | None, text("Where it is set, for that world's Flux Card", suggest=world_names)] = None,
+    threat: Annotated[Threat | Literal["none"] | None, one_of("Its threat level", (*USUAL_DEFEATS, "none"))] = None,
 ) -> None:
-    await respond(interaction, lambda session: adventures.next_adventure(session, name))
+    await respond(interaction, lambda session: adventures.next_adventure(session, name, Setting(flux, world, threat)))
 
 
 @campaign.command(description="Archive the campaign and free its channels")

@@ -86,7 +86,8 @@ def _lay(deck: Deck, played: Play, report: Report) -> Play:
     """Show a card and how its effect came about. A second card in one report joins the first in each field."""
     card, face = played.card, played.face
     name = f"{card.name}, {played.way}"
-    report.say(bold(name))
+    if "Card" in report.fields:
+        report.say(bold(f"Then {name}"))
     if card.vortex:
         report.say(f"{card.face(played.way).meaning} It plays as the Flux Card, {played.played_as.name}.".lstrip())
     if face.meaning:

@@ -4,6 +4,7 @@ from rules.errors import Refusal
 from rules.names import Catalog, checked_name
 from rules.plugin.stats import Stat
 from rules.referee.actions import Press, action
+from rules.referee.cards.decks import Setting, begin_adventure
 from rules.referee.records import Character
 from rules.referee.replies import Button, Menu, Reply
 from rules.referee.session import Session
@@ -14,11 +15,12 @@ from rules.text import bold, code, shorten
 _MENU = 25
 
 
-def next_adventure(session: Session, name: str | None) -> Reply:
+def next_adventure(session: Session, name: str | None, setting: Setting) -> Reply:
     campaign = session.need_gm("start the next adventure")
     campaign.adventure += 1
     campaign.adventure_name = checked_name(name) if name else ""
     report = Report(f"Adventure {campaign.adventure}" + (f": {campaign.adventure_name}" if name else " begins"))
+    begin_adventure(session, setting, report)
     earned = False
     for sheet in session.party():
         advancement = session.game(sheet=sheet).advancement

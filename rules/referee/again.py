@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from rules.plugin.parts import Model
 from rules.referee.actions import Press, action
-from rules.referee.entries import recall
+from rules.referee.entries import Note, recall
 from rules.referee.replies import Button, Reply
 from rules.referee.session import Session
 from rules.text import mention
@@ -35,11 +35,16 @@ class Request(Model):
 _VERBS: dict[str, type[Request]] = {}
 
 
+def recalled(note: Note) -> Request:
+    """The request behind a journalled roll."""
+    again = note.memo["again"]
+    return _VERBS[again["verb"]].model_validate(again["fields"])
+
+
 @action("again")
 def _from_journal(session: Session, press: Press) -> Reply:
     _, note = recall(session, press.number())
-    again = note.memo["again"]
-    return _repeat(session, _VERBS[again["verb"]].model_validate(again["fields"]), secret=again["secret"])
+    return _repeat(session, recalled(note), secret=note.memo["again"]["secret"])
 
 
 @action("repeat")

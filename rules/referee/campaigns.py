@@ -5,6 +5,7 @@ from itertools import count
 from rules.errors import Refusal
 from rules.games.registry import game_called
 from rules.names import MAX_NAME, Catalog, checked_name, fold
+from rules.referee.cards.decks import begin_campaign
 from rules.referee.ledger import SERVER
 from rules.referee.records import Binding, Campaign, Character
 from rules.referee.replies import Reply
@@ -20,6 +21,7 @@ def start(session: Session, game: str, name: str | None) -> Reply:
     rules = game_called(game)
     campaign = establish(session, Campaign(name=checked_name(name or rules.name), game=rules.id))
     report = Report(f"{campaign.name} begins", [f"{mention(session.seat.user)} is the gamemaster."], footer=rules.name)
+    begin_campaign(session, report)
     steps = (
         f"Players: {code('/character create')} with just a name, then {code('/skill')}.",
         f"Gamemaster: {code('/encounter start')} for a fight, {code('/undo')} for a mistake.",

@@ -1,19 +1,19 @@
 """`/skill` and `/save`."""
 
-from dataclasses import replace
 from typing import ClassVar
 
 from rules.errors import Refusal
 from rules.plugin.checks import CheckRequest, Opponent, resolve
 from rules.plugin.game import Game
-from rules.plugin.modifiers import Modifier, read_modifiers
+from rules.plugin.modifiers import read_modifiers
 from rules.plugin.pairs import read_value
 from rules.referee.again import Request
+from rules.referee.cards.contests import offer_card, with_card
 from rules.referee.records import Character
 from rules.referee.replies import Reply
 from rules.referee.session import Session
 from rules.report import Report
-from rules.text import code
+from rules.text import code, percent, veil
 
 
 class CheckAsk(Request):
@@ -39,16 +39,19 @@ class CheckAsk(Request):
         sheet = request.sheet
         report = Report("")
         if self.card:
-            effect, _ = session.draw_card(sheet, report)
-            request = replace(request, modifiers=(*request.modifiers, Modifier("Time Card", effect, "card")))
+            request, chance = with_card(session, game, request, report)
         check = game.checks.prepare(session, request)
         report.title = f"{sheet.name}: {check.name}" if sheet else check.name
         if sheet and self.score is not None:
             report.say(f"Score entered: {sheet.secret(self.score)}")
         resolve(session, check, report, sheet if session.campaign_key else None)
+        if self.card:
+            report.show("Chance", veil(percent(chance)) if check.secret else percent(chance))
         session.log.character, session.log.step = sheet, True
         pinned = {"game": game.id, "character": None, "key": session.ledger.key(sheet) if sheet else "-"}
-        return Reply(report, controls=[self.model_copy(update=pinned).again_button(session)])
+        return Reply(
+            report, controls=[*offer_card(session, game, request), self.model_copy(update=pinned).again_button(session)]
+        )
 
     def read(self, session: Session) -> tuple[Game, CheckRequest]:
         """What the options mean here. It changes nothing and rolls nothing."""

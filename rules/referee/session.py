@@ -4,6 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from rules.cards.deck import deck_of
+from rules.cards.drawing import Entered, draw
+from rules.cards.effect import Play
+from rules.cards.hand import Hand
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.registry import GAMES, game_called
@@ -17,6 +21,7 @@ from rules.referee.records import Binding, Campaign, Character, encounter_scope
 from rules.referee.roster import Roster
 from rules.referee.seat import Seat
 from rules.referee.store import Transaction, Visibility
+from rules.report import Report
 from rules.text import code, listing, mention
 
 
@@ -43,6 +48,8 @@ class Session(Scene):
         self.transaction = transaction
         self.ledger = Ledger(transaction)
         self.log = Logging()
+        self.played: list[Play] = []
+        """The Time Cards whose pictures go with the reply."""
         self.reserved_id: int | None = None
         self.seated: Encounter | None = None
         """The encounter, once its sheets have been loaded."""
@@ -146,6 +153,14 @@ class Session(Scene):
         if encounter is None or not self.ledger.holds(sheet):
             return ()
         return encounter.modifiers(self.ledger.key(sheet), self.game(sheet=sheet).checks.modifiers)
+
+    def draw_card(self, sheet: Sheet | None, report: Report, entered: Entered | None = None) -> tuple[int, int]:
+        if not self.campaign_key:
+            report.say("With no campaign, the deck is fresh and its Flux Card is chosen by lot.")
+        hand = sheet.part(Hand) if sheet else Hand()
+        played = draw(deck_of(self.world), hand, self.dice, report, entered, secret=self.secret)
+        self.played.append(played)
+        return played.effect, played.face.escalation
 
     @property
     def _encounter(self) -> Encounter | None:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from rules.cards.deck import Defeat
 from rules.games.gallifrey.contest import Contest, Score, own_shifts
-from rules.games.gallifrey.injuries import Body, Defeat, fatal_injuries, status
+from rules.games.gallifrey.injuries import Body, fatal_injuries, status
 from rules.plugin.modifiers import Modifier
 from rules.plugin.sheet import Sheet
 

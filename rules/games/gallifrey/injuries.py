@@ -1,17 +1,17 @@
 """Injuries, defeats, and the state that they leave a character in."""
 
 from itertools import count, islice
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from pydantic import Field
 
+from rules.cards.deck import Defeat
 from rules.plugin.parts import Model, Part
 from rules.plugin.sheet import Sheet
 from rules.plugin.stats import Status
 from rules.report import Report
 from rules.text import plural
 
-Defeat = Literal["restrain", "subdue", "wound", "kill"]
 DEFEATS: tuple[Defeat, ...] = ("restrain", "subdue", "wound", "kill")
 DEFEATED: dict[Defeat, str] = {"restrain": "restrained", "subdue": "subdued", "wound": "wounded", "kill": "dying"}
 MAX_INJURIES = 100

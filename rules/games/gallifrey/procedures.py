@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
+from rules.cards.deck import Defeat
 from rules.errors import Refusal
 from rules.games.gallifrey import healing
-from rules.games.gallifrey.injuries import MAX_DESCRIPTION, MAX_INJURIES, Body, Defeat, injuries_text
+from rules.games.gallifrey.injuries import MAX_DESCRIPTION, MAX_INJURIES, Body, injuries_text
 from rules.games.gallifrey.sheet import MEDICINE, SHEETS
 from rules.games.gallifrey.terms import Depth, Terms, terms_in_force
 from rules.plugin.fight import FOES, PLAYERS

@@ -1,10 +1,11 @@
 """Aspects, Sciences, Edges and Omega Points."""
 
+from rules.cards.deck import Defeat
 from rules.cards.hand import OMEGA_POINTS, Hand
 from rules.data import load_catalog
 from rules.errors import Refusal
 from rules.games.gallifrey.healing import needs
-from rules.games.gallifrey.injuries import DEFEATS, Body, Defeat, fatal_injuries, status
+from rules.games.gallifrey.injuries import DEFEATS, Body, fatal_injuries, status
 from rules.names import fold
 from rules.plugin.sheet import Item, ItemKind, Sheet, Value
 from rules.plugin.stats import OWN_GROUP, Derived, Gear, SheetRules, Stat, Status, Stock
@@ -14,6 +15,7 @@ ASPECTS = ("Dynamism", "Stasis", "Memory", "Foresight")
 MEDICINE = "Arcalian Medicine"
 HIGHEST_ASPECT = 10
 CARDS_PER_TEN = 9
+_EDGES = {"Edges": "", "Combat Edge": " (in combat)"}
 
 
 class Weapon(Gear):
@@ -65,12 +67,15 @@ class Sheets(SheetRules):
 
     def sections(self, sheet: Sheet) -> dict[str, list[str]]:
         found = super().sections(sheet)
-        extras = found.get("Edges and Omega Points", [])
+        stasis = sheet.number("Stasis", 0)
         sections = {
             "Aspects": found.get("Aspects", []),
             "Sciences": found.get("Sciences", []) + found.get(OWN_GROUP, []),
-            "Edges and Omega Points": extras if OMEGA_POINTS in sheet.stats else [*extras, f"{OMEGA_POINTS} 0"],
-            "Derived": found["Derived"],
+            "Edges": [f"{sheet.stats[name]}{note}" for name, note in _EDGES.items() if name in sheet.stats],
+            OMEGA_POINTS: [self.shown(sheet, OMEGA_POINTS)],
+            "Incarnation": [str(sheet.part(Hand).incarnation)],
+            "Aspects of 10": [f"{tens} unlocked"] if (tens := tens_unlocked(sheet)) else [],
+            "Injury limits": [f"Out of action at {stasis}, killed at {fatal_injuries(stasis)}"] if stasis else [],
             "Injuries": [
                 f"{injury.rank}. {injury.description or 'Not described'} ({needs(sheet, injury)})"
                 for injury in sheet.part(Body).injuries

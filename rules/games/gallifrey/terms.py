@@ -5,10 +5,10 @@ from typing import ClassVar, Literal, TypeVar
 
 from pydantic import Field
 
-from rules.cards.deck import Threat, deck_of
+from rules.cards.deck import USUAL_DEFEATS, Defeat, deck_of
 from rules.data import NamedRow
 from rules.errors import Refusal
-from rules.games.gallifrey.injuries import DEFEATS, Defeat
+from rules.games.gallifrey.injuries import DEFEATS
 from rules.games.gallifrey.sheet import WEAPONS, defeat_called, weapon_defeat
 from rules.names import Catalog
 from rules.plugin.fight import FOES, PLAYERS
@@ -20,11 +20,6 @@ from rules.text import listing
 
 Depth = Literal["simple", "dramatic", "climactic"]
 DEPTHS: tuple[Depth, ...] = ("simple", "dramatic", "climactic")
-USUAL_DEFEATS: dict[Threat, tuple[Defeat, Defeat]] = {
-    "trivial": ("restrain", "subdue"),
-    "dangerous": ("subdue", "wound"),
-    "deadly": ("wound", "kill"),
-}
 S = TypeVar("S", bound=str)
 
 

@@ -1,0 +1,1 @@
+"""`/card`, and what the Time Deck adds to contests and adventures."""
