@@ -1,0 +1,89 @@
+"""`/table list` and `/table show`."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TypeVar
+
+from rules.names import fold
+from rules.referee.actions import Press, action
+from rules.referee.replies import File, Reply
+from rules.referee.session import Session
+from rules.referee.tables.library import Library, Source, built_in, need_keeper
+from rules.report import Report
+from rules.tables.files import write_table
+from rules.tables.inline import spelt_out
+from rules.tables.table import Entry, Table
+from rules.text import bold, code, plural, shorten, strike
+
+T = TypeVar("T")
+
+PAGE = 20
+ROW = 150
+
+
+def list_tables(session: Session, game: str | None, page: int = 0) -> Reply:
+    names = Library(session).names
+    chosen = game or names.game
+    tables = [each for each in names.all if not chosen or each.game in (chosen, game or "")]
+    shown, page, pages = _page(tables, page)
+    lines = [f"{bold(each.name)}: {each.about}" if each.about else bold(each.name) for each in shown]
+    report = Report(plural(len(tables), "table"), lines, footer=_footer(page, pages))
+    report.say("", f"Roll one with {code('/table roll')}, or add your own with {code('/table import')}.")
+    return Reply(report, private=True, controls=_list_page.pager(page, pages, game or ""))
+
+
+def show_table(session: Session, name: str) -> Reply:
+    library = Library(session)
+    return _show(library, library.find(name).item, 0)
+
+
+def export_table(session: Session, name: str) -> Reply:
+    library = Library(session)
+    table = library.open(library.find(name).item)
+    if table.own:
+        need_keeper(session)
+    report = Report(table.name, [f"{plural(len(table.entries), 'row')}, which {code('/table import')} reads back."])
+    return Reply(report, private=True, files=[File(f"{table.name}.csv", partial(write_table, table))])
+
+
+def heading(table: Table) -> str:
+    return f"{bold(table.dice)} {' · '.join(table.columns)}"
+
+
+def row_line(entry: Entry, *, gone: bool = False) -> str:
+    words = shorten(" · ".join(spelt_out(cell) or "–" for cell in entry.cells).replace("\n", " "), ROW)
+    return f"{bold(entry.span)} {strike(words) if gone else words}"
+
+
+@action("tables")
+def _list_page(session: Session, press: Press) -> Reply:
+    return list_tables(session, press.args[1] or None, press.number()).in_place()
+
+
+@action("rows")
+def _rows_page(session: Session, press: Press) -> Reply:
+    library, which = Library(session), press.args[1]
+    if game_table := built_in().get(fold(which)):
+        return _show(library, game_table.item, press.number()).in_place()
+    library.record(which)
+    return _show(library, which, press.number()).in_place()
+
+
+def _show(library: Library, source: Source, page: int) -> Reply:
+    table = library.open(source)
+    entries, page, pages = _page(table.entries, page)
+    gone = library.taken.get(table.name, set())
+    report = Report(table.name, [table.about] if table.about else [], footer=_footer(page, pages))
+    report.say(heading(table), *(row_line(entry, gone=entry.span.low in gone) for entry in entries))
+    which = source if isinstance(source, str) else table.name
+    return Reply(report, private=True, controls=_rows_page.pager(page, pages, which))
+
+
+def _page(items: Sequence[T], page: int) -> tuple[Sequence[T], int, int]:
+    pages = max(-(-len(items) // PAGE), 1)
+    page = min(page, pages - 1)
+    return items[page * PAGE : (page + 1) * PAGE], page, pages
+
+
+def _footer(page: int, pages: int) -> str:
+    return f"Page {page + 1} of {pages}" if pages > 1 else ""

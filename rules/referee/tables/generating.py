@@ -1,0 +1,127 @@
+"""`/generate`. A result is no more than its generator, its fixes and its faces, so it can be made again from them."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, replace
+from functools import cache
+from typing import TypeVar
+
+from rules.dice.source import Dice
+from rules.errors import Refusal
+from rules.games.registry import GAMES
+from rules.names import fold
+from rules.plugin.generators import Generator, Steps
+from rules.referee.actions import Press, action
+from rules.referee.entries import recall
+from rules.referee.replies import Button, Menu, Reply
+from rules.referee.session import Session
+from rules.referee.suggestions import Offer, Options, after_commas
+from rules.referee.tables.fixes import complete_fix, read_fixes
+from rules.referee.tables.naming import Listed, Names
+from rules.text import code, listing, mention
+
+T = TypeVar("T")
+
+MOST_BUTTONS, MENU, MOST_MENUS = 15, 25, 4
+_LONGEST_CALL = 90
+
+
+@dataclass(frozen=True)
+class Made:
+    """What a result's controls hold, in this order: in the journal in a campaign, and elsewhere in themselves."""
+
+    name: str
+    fix: str
+    faces: str
+    """One digit to a die; a longer face stands between dots."""
+    maker: str
+    """Outside a campaign, the id of whoever asked."""
+    secret: str
+
+    def again(self, session: Session) -> tuple[Generator, Steps]:
+        generator = _find(session, self.name).item
+        runs = self.faces.split(".")
+        dice = _Faces(int(face) for at, run in enumerate(runs) for face in ([run] if at % 2 else run))
+        steps = generator.make(dice, read_fixes(generator, self.fix))
+        if len(dice.faces) != len(dice.entered):
+            raise Refusal(f"That generator has changed since. Run {code('/generate')} again.")
+        return generator, steps
+
+
+class _Faces(Dice):
+    def pick(self, options: Sequence[T]) -> T:
+        return options[self.die(len(options)) - 1]
+
+
+@cache
+def _generators() -> list[Listed[Generator]]:
+    return [
+        Listed.in_game(game.id, each.name, each, each.about, each.aliases)
+        for game in GAMES.values()
+        for each in game.generators
+    ]
+
+
+def _find(session: Session, name: str) -> Listed[Generator]:
+    return Names("generator", session, _generators()).find(name, "")
+
+
+def generate(session: Session, name: str, fix: str | None) -> Reply:
+    found = _find(session, name)
+    steps = found.item.make(session.dice, read_fixes(found.item, fix or ""))
+    maker = "" if session.campaign_key else str(session.seat.user)
+    return _reply(session, Made(found.name, fix or "", "", maker, "1" if session.secret else ""), found.item, steps)
+
+
+def generators(session: Session, text: str, options: Options) -> list[tuple[str, str]]:
+    return Names("generator", session, _generators()).suggest(text)
+
+
+def fixes(session: Session, text: str, options: Options) -> list[Offer]:
+    generator = _find(session, options.get("name", "")).item
+    return after_commas(text, lambda piece: complete_fix(generator, piece))
+
+
+@action("reroll")
+def _reroll(session: Session, press: Press) -> Reply:
+    part, *held = press.args
+    if len(held) == 1:
+        entry, note = recall(session, int(held[0]))
+        made, maker = Made(*note.memo["made"]), entry.actor
+    else:
+        made = Made(*held)
+        maker = int(made.maker)
+    if session.seat.user != maker and not session.gm:
+        raise Refusal(f"That result is for {mention(maker)} to reroll. Make your own with {code('/generate')}.")
+    generator, before = made.again(session)
+    name = list(before.throws)[int(press.values[0] if press.values else part)]
+    kept = {step: throws for step, throws in before.throws.items() if step != name}
+    session.secret = bool(made.secret)
+    reply = _reply(session, made, generator, generator.make(session.dice, read_fixes(generator, made.fix), kept))
+    reply.report.footer = f"Rerolled: {name}"
+    return reply.in_place()
+
+
+def _reply(session: Session, made: Made, generator: Generator, steps: Steps) -> Reply:
+    report = steps.report()
+    met = set(map(fold, steps.options))
+    if spare := [name for name in read_fixes(generator, made.fix) if fold(name) not in met]:
+        report.say("", f"Fixed, but not needed this time: {listing(spare)}.")
+    faces = (face for throws in steps.throws.values() for _, face in throws)
+    held: tuple[object, ...] = astuple(replace(made, faces="".join(f".{f}." if f > 9 else str(f) for f in faces)))
+    if session.campaign_key:
+        session.log.memo["made"], session.log.visibility = held, "public"
+        held = (session.entry_id,)
+    return Reply(report, controls=_rerolls(list(steps.throws), held))
+
+
+def _rerolls(parts: list[str], held: tuple[object, ...]) -> list[Button | Menu]:
+    """A button to a part, or menus where there are many. A message has room for only one long call."""
+    short = len(_reroll.call(0, *held).encode()) <= _LONGEST_CALL
+    if short and len(parts) <= MOST_BUTTONS:
+        return [_reroll.button(f"Reroll {part}", at, *held) for at, part in enumerate(parts)]
+    options = [(part, str(at)) for at, part in enumerate(parts)]
+    starts = range(0, len(parts), MENU)[: MOST_MENUS if short else 1]
+    return [
+        _reroll.menu(f"Reroll a part, from {parts[at]}" if at else "Reroll a part", options[at : at + MENU], at, *held)
+        for at in starts
+    ]

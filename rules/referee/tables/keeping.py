@@ -1,0 +1,136 @@
+"""Adding, changing and deleting a server's own tables."""
+
+from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
+
+from rules.errors import Refusal
+from rules.names import fold
+from rules.referee.actions import Press, action, confirm
+from rules.referee.ledger import SERVER
+from rules.referee.replies import Blank, Form, Reply
+from rules.referee.session import Session
+from rules.referee.store import Address
+from rules.referee.tables.browsing import heading, row_line
+from rules.referee.tables.library import Library, built_in, need_keeper
+from rules.referee.tables.records import OwnTable, TableRows
+from rules.report import Report
+from rules.tables.engine import cycle
+from rules.tables.files import Reading, read_pasted
+from rules.text import code, listing, plural, quote
+
+MAX_TABLES = 500
+PREVIEW = 12
+
+
+@dataclass(frozen=True)
+class Choices:
+    """How to keep a table. None leaves a setting as the file or the old table has it."""
+
+    hidden: bool | None = None
+    once: bool | None = None
+    replace: bool = False
+
+
+def keep(session: Session, reading: Reading, choices: Choices) -> Reply:
+    need_keeper(session)
+    library, ledger, table = Library(session), session.ledger, reading.table
+    if fold(table.name) in built_in():
+        raise Refusal(f"{quote(table.name)} is the name of a built-in table. Give yours another with {code('name:')}.")
+    rows, label = TableRows.of(table), library.labels.exact(table.name)
+    if not label and len(library.labels) >= MAX_TABLES:
+        raise Refusal(f"A server holds {MAX_TABLES} tables. Make room with {code('/table delete')}.")
+    if label and not choices.replace and ledger.read(TableRows, SERVER, label.key) != rows:
+        raise Refusal(
+            f"There is a table called {quote(label.name)}. Choose another name, or add {code('replace:true')}."
+        )
+    own = library.record(label.key) if label else ledger.put(OwnTable(name=table.name), SERVER)
+    own.name, own.links, own.drawn, own.once = table.name, list(reading.links), [], own.once or reading.once
+    _apply(own, choices)
+    _refuse_cycle(session, own)
+    ledger.put(rows, SERVER, ledger.key(own))
+    report = _understood(f"{'Replaced' if label else 'Added'} {table.name}", reading)
+    if missing := [quote(name) for name in own.links if library.target(table, name) is None]:
+        report.say(f"It links to {listing(missing[:5])}, which you have yet to add.")
+    report.say(*_settings(own), f"Roll it with {code(f'/table roll name:{table.name}')}.")
+    return Reply(report, private=True)
+
+
+def open_box(session: Session, name: str | None, choices: Choices) -> Form:
+    need_keeper(session)
+    blanks = [
+        Blank("Name", name or ""),
+        Blank("Rows", hint="One result to a line, with or without ranges: 1-2 Empty", long=True),
+    ]
+    return _pasted.form("Add a table", blanks, choices.hidden, choices.once, choices.replace)
+
+
+def change(session: Session, name: str, choices: Choices) -> Reply:
+    own = Library(session).find_own(name)
+    _apply(own, choices)
+    return Reply(Report(own.name, _settings(own) or ["Anyone may roll it, and rows can repeat."]), private=True)
+
+
+def reset(session: Session, name: str) -> Reply:
+    own = Library(session).find_own(name)
+    count, own.drawn = len(own.drawn), []
+    return Reply(Report(own.name, [f"Put back {plural(count, 'row')}."]), private=True)
+
+
+def ask_to_delete(session: Session, name: str) -> Reply:
+    own = Library(session).find_own(name)
+    yes = _delete.button("Delete", session.ledger.key(own), style="danger")
+    return confirm(f"Delete {own.name}?", f"It goes for the whole server. {code('/table export')} keeps a copy.", yes)
+
+
+@action("add-table")
+def _pasted(session: Session, press: Press) -> Reply:
+    """A box holds 4,000 characters at most, which is quick enough to read on the event loop."""
+    hidden, once, replace = (None if arg == "None" else arg == "True" for arg in press.args)
+    name, text = press.values
+    return keep(session, read_pasted(text, name), Choices(hidden, once, bool(replace)))
+
+
+@action("delete-table")
+def _delete(session: Session, press: Press) -> Reply:
+    need_keeper(session)
+    own = Library(session).record(press.args[0])
+    session.ledger.remove(own)
+    session.ledger.place(Address(TableRows.kind, SERVER, press.args[0]), None)
+    return Reply(Report(f"Deleted {own.name}", [f"{code('/undo')} brings it back."]), private=True).in_place()
+
+
+def _apply(own: OwnTable, choices: Choices) -> None:
+    if choices.hidden is not None:
+        own.hidden = choices.hidden
+    if choices.once is not None:
+        own.once, own.drawn = choices.once, own.drawn if choices.once else []
+
+
+def _settings(own: OwnTable) -> list[str]:
+    hidden = ["It is hidden from players."] if own.hidden else []
+    return hidden + ([f"Each row is drawn once, until {code('/table reset')}."] if own.once else [])
+
+
+def _refuse_cycle(session: Session, own: OwnTable) -> None:
+    if not own.links:
+        return
+    tables = {fold(each.name): each for each in (*session.ledger.all(OwnTable, SERVER), own)}
+    try:
+        TopologicalSorter({name: map(fold, each.links) for name, each in tables.items()}).prepare()
+    except CycleError as error:
+        raise cycle([tables[name].name for name in reversed(error.args[1])]) from None
+
+
+def _understood(title: str, reading: Reading) -> Report:
+    table = reading.table
+    entries = table.entries
+    report = Report(title, [f"Read as {reading.form}: {plural(len(entries), 'row')}, {table.dice} ({reading.basis})."])
+    report.say("", heading(table))
+    if len(entries) <= PREVIEW:
+        report.say(*map(row_line, entries))
+    else:
+        report.say(*map(row_line, entries[: PREVIEW - 3]), "…", *map(row_line, entries[-2:]))
+    report.say("")
+    if reading.beyond:
+        report.say(f"{table.dice} cannot reach {plural(reading.beyond, 'row')} without a modifier.")
+    return report

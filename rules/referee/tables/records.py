@@ -1,0 +1,59 @@
+"""A server's own tables, as they are stored. The rows are a record apart, read only to roll or show them."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from pydantic import Field
+
+from rules.referee.ledger import Stored
+from rules.tables.ranges import Span
+from rules.tables.table import Entry, Table
+
+StoredRow = tuple[int, int, tuple[str, ...]]
+"""The lowest and highest totals, and the cells."""
+
+
+class OwnTable(Stored):
+    """In the server's scope."""
+
+    kind: ClassVar[str] = "table"
+    name: str
+    hidden: bool = False
+    once: bool = False
+    """Whether it is drawn without replacement."""
+    drawn: list[int] = Field(default_factory=list)
+    """The lowest total of each row that is gone."""
+    links: list[str] = Field(default_factory=list)
+
+
+class TableRows(Stored):
+    """Beside its `OwnTable`, under the same key."""
+
+    kind: ClassVar[str] = "table rows"
+    dice: str
+    columns: tuple[str, ...]
+    rows: list[StoredRow]
+
+    @classmethod
+    def of(cls, table: Table) -> "TableRows":
+        rows = [(entry.span.low, entry.span.high, entry.cells) for entry in table.entries]
+        return cls(dice=table.dice, columns=table.columns, rows=rows)
+
+    def table(self, own: OwnTable) -> Table:
+        return Table(own.name, self.dice, _Entries(self.rows), self.columns, own=True, hidden=own.hidden)
+
+
+class _Entries(Sequence[Entry]):
+    """Makes only the rows that are asked for, since a roll needs a dozen of ten thousand."""
+
+    def __init__(self, rows: list[StoredRow]) -> None:
+        self._rows = rows
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, at: Any) -> Any:
+        if isinstance(at, slice):
+            return _Entries(self._rows[at])
+        low, high, cells = self._rows[at]
+        return Entry(Span(low, high), cells)

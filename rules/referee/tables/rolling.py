@@ -1,0 +1,56 @@
+"""`/table roll`."""
+
+from typing import ClassVar
+
+from rules.errors import Refusal
+from rules.names import Catalog
+from rules.plugin.modifiers import read_modifiers
+from rules.referee.again import Request
+from rules.referee.replies import Reply
+from rules.referee.session import Session
+from rules.referee.tables.library import Library
+from rules.report import Report
+from rules.tables.engine import Drawn, Roller
+from rules.text import bold, code, plural
+
+
+class TableAsk(Request):
+    verb: ClassVar[str] = "table"
+    name: str
+    modifier: str | None = None
+    count: int = 1
+    unique: bool = False
+    public: bool = False
+    """Whether a hidden table is rolled in the open."""
+
+    def run(self, session: Session) -> Reply:
+        library = Library(session)
+        table = library.open(library.find(self.name).item)
+        session.secret |= table.hidden and not self.public
+        if self.unique:
+            library.taken.setdefault(table.name, set())
+        roller, modifier = Roller(session.dice, library.linked, library.taken), _modifier(self.modifier)
+        report = _report(table.name, [roller.roll(table, modifier) for _ in range(self.count)])
+        for name, own in library.once.items():
+            own.drawn = sorted(library.taken[name])
+        if table.name in library.once:
+            report.footer = f"{plural(len(table.entries) - len(library.taken[table.name]), 'row')} left"
+        return Reply(report, controls=[self.model_copy(update={"name": table.name}).again_button(session)])
+
+
+def _modifier(text: str | None) -> int:
+    try:
+        return sum(modifier.value for modifier in read_modifiers(text, Catalog("modifier")))
+    except Refusal:
+        raise Refusal(f"A table's modifier is a number within 100,000, such as {code('-2')}.") from None
+
+
+def _report(title: str, draws: list[Drawn]) -> Report:
+    if len(draws) == 1:
+        (drawn,) = draws
+        return Report(title, drawn.trail, {"Roll": drawn.roll, "Result": "\n".join(drawn.parts)})
+    report = Report(title).show("Roll", ", ".join(str(drawn.number) for drawn in draws))
+    results = [f"{bold(drawn.number)} {drawn.text}" for drawn in draws]
+    if any(drawn.trail for drawn in draws):
+        report.say(*(" → ".join(drawn.lines) for drawn in draws))
+    return report.show("Result", "\n".join(results))
