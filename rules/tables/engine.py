@@ -8,14 +8,16 @@ from rules.dice.rolling import Rolled, throw
 from rules.dice.source import Dice
 from rules.dice.tree import Expression
 from rules.errors import Refusal
-from rules.tables.inline import Again, Link, Piece, Throw, pieces
+from rules.tables.inline import Again, Link, Piece, Throw, pieces, rerolls
+from rules.tables.ranges import Span
 from rules.tables.table import Entry, R, Table
-from rules.text import quote
+from rules.text import code, quote
 
 MAX_DEPTH = 20
 MAX_ROLLS = 100
+RETHROWS = 100
 
-Finder = Callable[[Table, str], Table]
+Finder = Callable[[Table, str], Table | None]
 """The table that a link in another names."""
 
 
@@ -59,43 +61,60 @@ class Drawn:
 class Roller:
     """One command's rolls on tables, within the limits on them."""
 
-    def __init__(self, dice: Dice, find: Finder) -> None:
+    def __init__(self, dice: Dice, find: Finder, taken: dict[str, set[Span]] | None = None) -> None:
         self.dice = dice
+        self.taken = {} if taken is None else taken
+        """For each table that is drawn without replacement, by name, the rows that are gone."""
         self._find = find
         self._rolls = self._thrown = 0
         self._chain: list[Table] = []
 
-    def roll(self, table: Table, modifier: int = 0, column: str | None = None) -> Drawn:
+    def roll(self, table: Table, modifier: int = 0, column: str | None = None, *, repeats: bool = True) -> Drawn:
         self._rolls += 1
         if self._rolls > MAX_ROLLS:
             raise Refusal(f"That takes more than {MAX_ROLLS} rolls on tables. Ask for fewer, or link fewer tables.")
-        rolled = self.throw(table)
+        rolled = self._throw(parse(table.dice))
+        if table.name in self.taken or not repeats:
+            rolled = self._on_open_row(table, rolled, modifier, repeats=repeats)
         if modifier:
             rolled = Rolled(rolled.total + modifier, f"{rolled.working} {'+' if modifier > 0 else '-'} {abs(modifier)}")
         return self.take(table, Drawn(rolled.total, str(rolled)), column)
-
-    def throw(self, table: Table) -> Rolled:
-        return self._throw(parse(table.dice))
-
-    def entry(self, table: Table, number: int) -> Entry:
-        return table.look_up(number)
 
     def take(self, table: Table, drawn: Drawn, column: str | None = None) -> Drawn:
         """Fill in the row that the number picks."""
         if len(self._chain) > MAX_DEPTH:
             raise Refusal(f"Those tables chain more than {MAX_DEPTH} deep. Shorten the chain of links and rerolls.")
-        entry = self.entry(table, drawn.number)
+        entry = table.look_up(drawn.number)
+        if table.name in self.taken and not rerolls(entry):
+            self.taken[table.name].add(entry.span)
         names = [column] if column else table.columns
         cells = {name: list(pieces(entry.cells[table.column(name)], own=table.own)) for name in names}
-        if not all(isinstance(piece, Link | Again) for cell in cells.values() for piece in cell) or not any(
-            cells.values()
-        ):
+        asked = [piece for cell in cells.values() for piece in cell]
+        if not asked or not all(isinstance(piece, Link | Again) for piece in asked):
             drawn.entries.append(entry)
         self._chain.append(table)
         for name, cell in cells.items():
             drawn.cells[name] = "".join(self._fill(piece, table, drawn, column) for piece in cell)
         self._chain.pop()
         return drawn
+
+    def _on_open_row(self, table: Table, rolled: Rolled, modifier: int, *, repeats: bool) -> Rolled:
+        """Throw again while the row is gone. When few are left, one of their numbers is drawn by lot."""
+        gone, expression = self.taken.get(table.name, set()), parse(table.dice)
+        for _ in range(RETHROWS // expression.dice + 1):
+            entry = table.look_up(rolled.total + modifier)
+            if entry.span not in gone and not rerolls(entry):
+                return rolled
+            if entry.span not in gone and repeats and len(gone) + 1 < len(table.entries):
+                return rolled
+            rolled = throw(expression, self.dice)
+        left = [run for entry, run in table.reach(modifier) if entry.span not in gone and not rerolls(entry)]
+        if not left:
+            raise Refusal(
+                f"No row of {quote(table.name)} is left to draw. Ask for fewer, or use {code('/table reset')}."
+            )
+        total = self.dice.pick(self.dice.pick(left))
+        return Rolled(total, f"{total} [by lot]")
 
     def _fill(self, piece: Piece, table: Table, drawn: Drawn, column: str | None) -> str:
         match piece:
@@ -106,12 +125,15 @@ class Roller:
                 drawn.values.append(rolled.total)
                 drawn.trail.append(str(rolled))
                 return f"{rolled.total} ({expression.text})" if bare else str(rolled.total)
-            case Again(times):
-                return "; ".join(self._follow("Again", self.roll(table, column=column), drawn) for _ in range(times))
+            case Again(times, repeats):
+                rolls = (self.roll(table, column=column, repeats=repeats) for _ in range(times))
+                return "; ".join(self._follow("Again", further, drawn) for further in rolls)
             case Link(name, modifier):
-                target = self._find(table, name)
+                if not (target := self._find(table, name)):
+                    drawn.trail.append(f"There is no table called {quote(name)}.")
+                    return f"[[{name}]]"
                 self._refuse_cycle(target)
-                return self._follow(target.name, self.roll(target, modifier), drawn)
+                return self._follow(target.label, self.roll(target, modifier), drawn)
 
     def _follow(self, name: str, further: Drawn, drawn: Drawn) -> str:
         drawn.trail += [f"{name}: {further.roll}", *further.trail]
@@ -121,8 +143,7 @@ class Roller:
 
     def _refuse_cycle(self, target: Table) -> None:
         if any(table is target for table in self._chain):
-            names = " → ".join(quote(name) for name in [*dict.fromkeys(t.name for t in self._chain), target.name])
-            raise Refusal(f"Those tables link in a cycle: {names}. Remove a link, or write [[again]] for a reroll.")
+            raise cycle([*dict.fromkeys(table.label for table in self._chain), target.label])
 
     def _throw(self, expression: Expression) -> Rolled:
         self._thrown += expression.dice
@@ -131,3 +152,7 @@ class Roller:
                 f"That takes more than {MAX_DICE:,} dice. Ask for fewer rolls, or put fewer dice in the rows."
             )
         return throw(expression, self.dice)
+
+
+def cycle(names: list[str]) -> Refusal:
+    return Refusal(f"Those tables link in a cycle: {' → '.join(names)}. Remove a link, or write [[again]] to reroll.")

@@ -19,7 +19,7 @@ from typing import Any
 from rules.data import Row
 from rules.dice.source import Dice
 from rules.tables.engine import Drawn, Roller
-from rules.tables.inline import Link, pieces
+from rules.tables.inline import links
 from rules.tables.ranges import Span, read_span
 from rules.tables.table import Entry, Table
 
@@ -41,10 +41,8 @@ class Shelf:
             if self._tables.setdefault(table.name, table) is not table:
                 raise ValueError(f"Two tables are called {table.name}")
         for table in self:
-            for cell in (cell for entry in table.entries for cell in entry.cells):
-                for piece in pieces(cell, own=False):
-                    if isinstance(piece, Link) and piece.name not in self._tables:
-                        raise ValueError(f"{table.name} links to {piece.name}, which is not a table")
+            if missing := set(links(table)) - self._tables.keys():
+                raise ValueError(f"{table.name} links to {missing}, which is not a table")
 
     def __iter__(self) -> Iterator[Table]:
         return iter(self._tables.values())

@@ -1,7 +1,7 @@
 """A random table: dice, and rows that cover them."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 from typing import Any, TypeVar
@@ -11,7 +11,7 @@ from rules.dice.notation import parse
 from rules.dice.totals import totals
 from rules.errors import Refusal
 from rules.tables.ranges import Span
-from rules.text import listing, quote
+from rules.text import listing, quote, veil
 
 R = TypeVar("R", bound=Row)
 
@@ -37,7 +37,7 @@ class Entry:
 class Table:
     name: str
     dice: str
-    entries: Sequence[Entry]
+    entries: tuple[Entry, ...]
     """Lowest first."""
     columns: tuple[str, ...] = ("Result",)
     about: str = ""
@@ -46,11 +46,24 @@ class Table:
     """False for a table that is reached only from another."""
     own: bool = False
     """A gamemaster's table, in which plain `2d6` and `roll twice` are acted on too."""
+    hidden: bool = False
+
+    @property
+    def label(self) -> str:
+        return veil(self.name, "A hidden table") if self.hidden else self.name
 
     def look_up(self, number: int) -> Entry:
         """The row for a number. Past either end, it is the row at that end."""
         at = bisect_right(self.entries, number, key=lambda entry: entry.span.low)
         return self.entries[max(at - 1, 0)]
+
+    def reach(self, modifier: int = 0) -> Iterator[tuple[Entry, Sequence[int]]]:
+        """Each row that the dice can come to, with the totals that do."""
+        possible = totals(parse(self.dice).tree)
+        cuts = [0, *(bisect_left(possible, entry.span.low - modifier) for entry in self.entries[1:]), len(possible)]
+        for entry, (first, end) in zip(self.entries, pairwise(cuts), strict=True):
+            if first < end:
+                yield entry, possible[first:end]
 
     def column(self, name: str) -> int:
         return self.columns.index(name)

@@ -1,0 +1,166 @@
+"""A table as a reader found it, and the checks that make it one that can be rolled."""
+
+import re
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import accumulate, pairwise
+from math import lcm
+
+from rules.dice.notation import MAX_SIDES
+from rules.errors import Refusal
+from rules.tables.inline import pieces, rerolls
+from rules.tables.ranges import OPEN, Span, read_span
+from rules.tables.table import Entry, Table
+from rules.text import quote
+from rules.uploads.grid import looks_like_date
+from rules.uploads.limits import MAX_BYTES, check_rows
+
+MAX_COLUMNS = 20
+MAX_ROW_TEXT = 2000
+
+_D66 = "1d6*10+1d6"
+_USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
+_DAY_COUNTS = range(36_526, 55_000)
+"""The years 2000 to 2050, as a spreadsheet counts days."""
+_DIE = r"[0-9]{0,3}[dw](?:[0-9]{1,7}|%)"
+_DICE = re.compile(rf"(?<!\w){_DIE}(?:k[hl][0-9]*)?(?:[-+*x×/](?:{_DIE}|[0-9]+)| \+ {_DIE})*(?!\w)", re.IGNORECASE)
+_WEIGHT = re.compile(r"([0-9]{1,7}(?:[.,][0-9]{1,2}|[.,][0-9]{4}|(?<=^0)[.,][0-9]{3})?) ?%?")
+
+
+@dataclass
+class Line:
+    number: int
+    """Its row in the file."""
+    key: str
+    """Its range or weight, as written."""
+    cells: list[str]
+
+
+@dataclass
+class Draft:
+    form: str
+    """What it was read as."""
+    lines: list[Line] = field(default_factory=list)
+    title: str = ""
+    dice: str = ""
+    columns: list[str] = field(default_factory=lambda: ["Result"])
+    weighted: bool = False
+    once: bool = False
+    """Whether it asks to be drawn without replacement."""
+
+    @property
+    def even(self) -> bool:
+        return not self.weighted and not any(line.key for line in self.lines)
+
+    @property
+    def basis(self) -> str:
+        """Where the dice came from."""
+        if self.even:
+            return "every row equally likely"
+        return "from the weights" if self.weighted else "from the heading" if self.dice else "from the ranges"
+
+
+def dice_in(heading: str) -> str:
+    """The dice that a heading names, such as `Roll (2D6)`. German books write W6."""
+    return match[0].lower().replace("w", "d").replace(" ", "") if (match := _DICE.search(heading)) else ""
+
+
+def without_dice(title: str) -> str:
+    return _DICE.sub("", title).replace("()", "").strip(" #*_:-–")
+
+
+def build(draft: Draft, name: str) -> Table:
+    _check_size(draft)
+    spans = _stacked(draft) if draft.even or draft.weighted else _ranges(draft)
+    entries = [_entry(line, span) for line, span in zip(draft.lines, spans, strict=True)]
+    if all(map(rerolls, entries)):
+        raise Refusal("Every row of that table rolls again, a cycle with no end. Add a row with a result.")
+    entries.sort(key=lambda entry: entry.span)
+    dice = f"1d{entries[-1].span.high}" if draft.even or draft.weighted else _dice(draft.dice, sorted(spans))
+    return Table(name, dice, tuple(entries), _distinct(draft.columns), own=True).checked()
+
+
+def _check_size(draft: Draft) -> None:
+    if not draft.lines:
+        raise Refusal("That has no rows. Give one result to a line, such as: 1-2 Empty.")
+    check_rows(len(draft.lines))
+    if len(draft.columns) > MAX_COLUMNS:
+        raise Refusal(f"That has {len(draft.columns):,} columns of results. Keep it to {MAX_COLUMNS}.")
+    if sum(len(cell) for line in draft.lines for cell in line.cells) > MAX_BYTES:
+        raise Refusal("That holds more than 1 MB of text. Split it into tables that link to each other.")
+
+
+def _entry(line: Line, span: Span) -> Entry:
+    if not any(line.cells):
+        raise Refusal(f"Row {line.number} has no result. Give it one, even if that is “Nothing”.")
+    if sum(map(len, line.cells)) > MAX_ROW_TEXT:
+        raise Refusal(f"Row {line.number} is too long. Keep a row to {MAX_ROW_TEXT:,} characters.")
+    try:
+        for cell in line.cells:
+            list(pieces(cell, own=False))
+    except Refusal as refusal:
+        raise Refusal(f"Row {line.number}: {refusal}") from None
+    return Entry(span, tuple(line.cells))
+
+
+def _ranges(draft: Draft) -> list[Span]:
+    spans = [_range(line, len(draft.lines)) for line in draft.lines]
+    if spans[-1] == Span(0, 0) and max(spans).high == 9 and len(spans) > 1 and spans[0].low == 1:
+        spans[-1] = Span(10, 10)  # a d10 prints its ten as 0
+    return spans
+
+
+def _range(line: Line, rows: int) -> Span:
+    span = read_span(line.key)
+    if looks_like_date(line.key) or (span and span.low == span.high and span.low in _DAY_COUNTS and rows < 1000):
+        raise Refusal(
+            f"Row {line.number} has {quote(line.key)} for its range: a spreadsheet has turned it into a date. "
+            "Format that column as text, or write ranges as 1 to 3, and type them again."
+        )
+    if not span:
+        found = f"{quote(line.key)} where its range should be" if line.key else "no range"
+        raise Refusal(f"Row {line.number} has {found}. Write one such as 4, 1-3 or 12+, or remove the row.")
+    if span.low > span.high:
+        raise Refusal(f"The range {quote(line.key)} in row {line.number} runs backwards. Put the lower number first.")
+    return span
+
+
+def _stacked(draft: Draft) -> list[Span]:
+    """Ranges from weights, or one number to a row."""
+    weights = [_weight(line) if draft.weighted else Fraction(1) for line in draft.lines]
+    scale = lcm(*(weight.denominator for weight in weights))
+    tops = [0, *accumulate(int(weight * scale) for weight in weights)]
+    if tops[-1] > MAX_SIDES:
+        raise Refusal(f"Those weights need a die of more than {MAX_SIDES:,} sides. Use smaller whole numbers.")
+    return [Span(below + 1, top) for below, top in pairwise(tops)]
+
+
+def _weight(line: Line) -> Fraction:
+    match = _WEIGHT.fullmatch(line.key)
+    if not match or not (weight := Fraction(match[1].replace(",", "."))):
+        found = f"{quote(line.key)} for its weight" if line.key else "no weight"
+        raise Refusal(f"Row {line.number} has {found}. Give it a plain number above 0, such as 3, or remove the row.")
+    return weight
+
+
+def _dice(named: str, spans: list[Span]) -> str:
+    """The heading's dice, or the plainest that fit. Where none fit, one die, so that the gap is named."""
+    low = spans[0].high if spans[0].low == -OPEN else spans[0].low
+    high = max(spans[-1].low if spans[-1].high == OPEN else spans[-1].high, 1)
+    if (low, high) == (11, 66) and named in ("", "d66", "1d66", "2d6"):
+        return _D66
+    if spans[0].low == 0 and named.replace("%", "100") in ("", f"d{high + 1}", f"1d{high + 1}"):
+        return f"1d{high + 1}-1"
+    if named:
+        return named
+    return f"{low}d{high // low}" if 2 <= low <= 4 and high / low in _USUAL_SIDES else f"1d{high}"
+
+
+def _distinct(columns: list[str]) -> tuple[str, ...]:
+    names: list[str] = []
+    for at, column in enumerate(columns, 1):
+        name = " ".join(column.split())[:60].strip() or ("Result" if at == 1 else f"Column {at}")
+        while name in names:
+            name = f"{name} {at}"
+        names.append(name)
+    return tuple(names)
