@@ -1,6 +1,6 @@
 """Rolls on a table, and on whatever its row asks for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from rules.dice.notation import MAX_DICE, parse
@@ -9,9 +9,8 @@ from rules.dice.source import Dice
 from rules.dice.tree import Expression
 from rules.errors import Refusal
 from rules.tables.inline import Again, Link, Piece, Throw, pieces, rerolls
-from rules.tables.ranges import Span
 from rules.tables.table import Entry, R, Table
-from rules.text import code, quote
+from rules.text import code, for_players, quote
 
 MAX_DEPTH = 20
 MAX_ROLLS = 100
@@ -39,11 +38,13 @@ class Drawn:
     """A line for each roll after the first."""
 
     @property
-    def text(self) -> str:
+    def parts(self) -> list[str]:
         """The first column, then the others by name."""
-        first, *_ = self.cells.values()
-        others = [f"{name}: {cell}" for name, cell in list(self.cells.items())[1:] if cell]
-        return " · ".join(filter(None, [first, *others]))
+        return [f"{name}: {cell}" if at else cell for at, (name, cell) in enumerate(self.cells.items()) if cell]
+
+    @property
+    def text(self) -> str:
+        return " · ".join(self.parts)
 
     @property
     def entry(self) -> Entry:
@@ -61,12 +62,13 @@ class Drawn:
 class Roller:
     """One command's rolls on tables, within the limits on them."""
 
-    def __init__(self, dice: Dice, find: Finder, taken: dict[str, set[Span]] | None = None) -> None:
+    def __init__(self, dice: Dice, find: Finder, taken: dict[str, set[int]] | None = None) -> None:
         self.dice = dice
         self.taken = {} if taken is None else taken
-        """For each table that is drawn without replacement, by name, the rows that are gone."""
+        """For each table that is drawn without replacement, by name, the low end of each row that is gone."""
         self._find = find
         self._rolls = self._thrown = 0
+        self._left: dict[tuple[str, int], list[tuple[int, Sequence[int]]]] = {}
         self._chain: list[Table] = []
 
     def roll(self, table: Table, modifier: int = 0, column: str | None = None, *, repeats: bool = True) -> Drawn:
@@ -86,7 +88,7 @@ class Roller:
             raise Refusal(f"Those tables chain more than {MAX_DEPTH} deep. Shorten the chain of links and rerolls.")
         entry = table.look_up(drawn.number)
         if table.name in self.taken and not rerolls(entry):
-            self.taken[table.name].add(entry.span)
+            self.taken[table.name].add(entry.span.low)
         names = [column] if column else table.columns
         cells = {name: list(pieces(entry.cells[table.column(name)], own=table.own)) for name in names}
         asked = [piece for cell in cells.values() for piece in cell]
@@ -101,19 +103,20 @@ class Roller:
     def _on_open_row(self, table: Table, rolled: Rolled, modifier: int, *, repeats: bool) -> Rolled:
         """Throw again while the row is gone. When few are left, one of their numbers is drawn by lot."""
         gone, expression = self.taken.get(table.name, set()), parse(table.dice)
-        for _ in range(RETHROWS // expression.dice + 1):
-            entry = table.look_up(rolled.total + modifier)
-            if entry.span not in gone and not rerolls(entry):
-                return rolled
-            if entry.span not in gone and repeats and len(gone) + 1 < len(table.entries):
-                return rolled
-            rolled = throw(expression, self.dice)
-        left = [run for entry, run in table.reach(modifier) if entry.span not in gone and not rerolls(entry)]
+        if (left := self._left.get((table.name, modifier))) is None:
+            for _ in range(RETHROWS // expression.dice + 1):
+                entry = table.look_up(rolled.total + modifier)
+                if entry.span.low not in gone and not rerolls(entry):
+                    return rolled
+                if repeats and rerolls(entry) and 2 * len(gone) < len(table.entries):
+                    return rolled
+                rolled = throw(expression, self.dice)
+            left = [(e.span.low, run) for e, run in table.reach(modifier) if e.span.low not in gone and not rerolls(e)]
+        left = self._left[table.name, modifier] = [(low, run) for low, run in left if low not in gone]
         if not left:
-            raise Refusal(
-                f"No row of {quote(table.name)} is left to draw. Ask for fewer, or use {code('/table reset')}."
-            )
-        total = self.dice.pick(self.dice.pick(left))
+            fix = f"Ask for fewer, or put them back with {code('/table reset')}." if table.own else "Ask for fewer."
+            raise Refusal(f"{for_players(table.label)} has no rows left to draw. {fix}")
+        total = self.dice.pick(self.dice.pick(left)[1])
         return Rolled(total, f"{total} [by lot]")
 
     def _fill(self, piece: Piece, table: Table, drawn: Drawn, column: str | None) -> str:
@@ -155,4 +158,6 @@ class Roller:
 
 
 def cycle(names: list[str]) -> Refusal:
-    return Refusal(f"Those tables link in a cycle: {' → '.join(names)}. Remove a link, or write [[again]] to reroll.")
+    return Refusal(
+        f"Those tables link in a cycle: {for_players(' → '.join(names))}. Remove a link, or write [[again]] to reroll."
+    )

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from rules.errors import Refusal
 from rules.names import MAX_NAME, checked_name
+from rules.tables.inline import links
 from rules.tables.readers.cells import read_keyed, read_markdown, read_unkeyed
 from rules.tables.readers.draft import Draft, build
 from rules.tables.readers.foundry import read_foundry
@@ -13,6 +14,8 @@ from rules.tables.readers.prose import read_prose
 from rules.tables.table import Table
 from rules.uploads.grid import Grid, read_grid, split_grid, write_csv
 from rules.uploads.text import ZIP, read_text, tidy
+
+MAX_LINKS = 100
 
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
 
@@ -24,7 +27,10 @@ class Reading:
     """What it was read as, such as `a Markdown table`."""
     basis: str
     """Where its dice came from."""
-    once: bool = False
+    once: bool
+    links: list[str]
+    beyond: int
+    """How many rows lie past the dice."""
 
 
 def read_file(data: bytes, filename: str, name: str | None = None) -> Reading:
@@ -50,7 +56,11 @@ def write_table(table: Table) -> bytes:
 def _reading(draft: Draft, name: str | None, fallback: str) -> Reading:
     title = draft.title if len(draft.title) <= MAX_NAME else ""
     name = checked_name(name or title or fallback[:MAX_NAME], "table's name")
-    return Reading(build(draft, name), draft.form, draft.basis, draft.once)
+    table = build(draft, name)
+    if len(linked := links(table)) > MAX_LINKS:
+        raise Refusal(f"That links to more than {MAX_LINKS} tables. Remove the [[ ]] from names that are not tables.")
+    beyond = len(table.entries) - len(list(table.reach()))
+    return Reading(table, draft.form, draft.basis, draft.once, linked, beyond)
 
 
 def _from_text(text: str, suffix: str) -> Draft:

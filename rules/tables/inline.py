@@ -75,6 +75,18 @@ def links(table: Table) -> list[str]:
     return list(dict.fromkeys(p.name for cell in cells for p in pieces(cell, own=False) if isinstance(p, Link)))
 
 
+def spelt_out(cell: str) -> str:
+    """A cell as a book would print it."""
+
+    def words(match: re.Match[str]) -> str:
+        inside = match["marked"].strip()
+        if isinstance(piece := _marked(inside), Throw):
+            return inside
+        return f"roll {inside}" if isinstance(piece, Again) else f"roll on {inside}"
+
+    return _BUILT_IN.sub(words, cell)
+
+
 def _in_words(cell: str) -> Again | None:
     if "[[" in cell or not (match := _IN_WORDS.match(cell)):
         return None

@@ -37,7 +37,7 @@ class Entry:
 class Table:
     name: str
     dice: str
-    entries: tuple[Entry, ...]
+    entries: Sequence[Entry]
     """Lowest first."""
     columns: tuple[str, ...] = ("Result",)
     about: str = ""
