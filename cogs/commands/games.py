@@ -87,7 +87,9 @@ def _suggest(game: Game, parameter: Parameter) -> options.Suggest | None:
         return suggestions.several
     if parameter.kind == MODIFIERS:
         return lambda session, text, _: suggestions.named_modifiers(game.checks.modifiers, text, attack=False)
-    names = _names(parameter.option.suggest)
+    if callable(things := parameter.option.suggest):
+        return lambda session, text, _: suggestions.words(_names(things(session)), text)
+    names = _names(things)
     return (lambda session, text, _: suggestions.words(names, text)) if names else None
 
 

@@ -17,6 +17,7 @@ from functools import cached_property
 from typing import Annotated, Any
 
 from rules.plugin.modifiers import Modifier
+from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
 
@@ -29,8 +30,8 @@ class Option:
     about: str
     low: int = 0
     high: int = 1_000_000
-    suggest: Iterable[Any] = ()
-    """Strings or named things, for autocomplete. The function still gets whatever was typed."""
+    suggest: Iterable[Any] | Callable[[Scene], Iterable[Any]] = ()
+    """Strings or named things for autocomplete, or what finds them. The procedure still gets whatever was typed."""
     actor: bool = False
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from rules.dice.source import Dice
 from rules.referee import secrecy
-from rules.referee.cards.pictures import card_file
+from rules.referee.cards.pictures import played_files
 from rules.referee.entries import Note
 from rules.referee.nowhere import Nowhere
 from rules.referee.replies import Answer, Reply
@@ -61,7 +61,7 @@ def _conclude(session: Session, reply: Reply, say: str | None) -> None:
     if dice.entered:
         rest = "; the rest were rolled" if len(dice.faces) > len(dice.entered) else ""
         report.say(f"Dice entered: {shorten(', '.join(map(str, dice.entered)), 80)}{rest}")
-    reply.files += [card_file(each.card, each.way, number) for number, each in enumerate(session.played, 1)]
+    reply.files += played_files(session)
     if session.secret:
         secrecy.keep_secret(session, reply)
     in_campaign = bool(session.campaign_key)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.errors import Refusal
 from rules.plugin.fight import Fight
 from rules.referee.actions import Press, action
+from rules.referee.cards.pictures import noted_files
 from rules.referee.entries import recall
 from rules.referee.replies import Echo, Reply
 from rules.referee.session import Session
@@ -56,7 +57,7 @@ def details(session: Session, press: Press) -> Reply:
 def view(session: Session, press: Press) -> Reply:
     entry, note = recall(session, press.number(), live=False)
     _need_roller(session, entry)
-    return Reply(note.report, private=True)
+    return Reply(note.report, private=True, files=noted_files(note.memo))
 
 
 @action("reveal")
@@ -67,7 +68,7 @@ def reveal(session: Session, press: Press) -> Reply:
         raise Refusal("That roll has been revealed already. It is in the log.")
     session.transaction.amend(replace(entry, visibility="public"))
     since = ", since undone" if entry.undone else ""
-    return Reply(note.report.say(f"A secret roll by {mention(entry.actor)}{since}."))
+    return Reply(note.report.say(f"A secret roll by {mention(entry.actor)}{since}."), files=noted_files(note.memo))
 
 
 @action("echo")

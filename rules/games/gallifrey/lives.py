@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from rules.cards.card import OUR_CARDS
+from rules.cards.card import Card
 from rules.cards.deck import deck_of
 from rules.cards.hand import OMEGA_POINTS, Hand, Role, role_name
 from rules.errors import Refusal
@@ -17,6 +17,10 @@ from rules.report import Report
 from rules.text import bold, code, listing, plural
 
 Aspect = Literal["Dynamism", "Stasis", "Memory", "Foresight"]
+
+
+def _cards(scene: Scene) -> list[Card]:
+    return deck_of(scene.world).graded
 
 
 def _tens(sheet: Sheet) -> int:
@@ -37,8 +41,8 @@ class Advancement(AdvancementRules):
 def regenerate(
     scene: Scene,
     character: Actor,
-    war: Annotated[str | None, Option("The new War Card; by lot if left out", suggest=OUR_CARDS)] = None,
-    fault: Annotated[str | None, Option("The new Fault Card; by lot if left out", suggest=OUR_CARDS)] = None,
+    war: Annotated[str | None, Option("The new War Card; by lot if left out", suggest=_cards)] = None,
+    fault: Annotated[str | None, Option("The new Fault Card; by lot if left out", suggest=_cards)] = None,
     stats: Annotated[str | None, Option("Any scores that change, such as: Dynamism 5, Memory 3")] = None,
 ) -> Report:
     deck, hand = deck_of(scene.world), character.part(Hand)

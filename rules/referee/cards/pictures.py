@@ -1,11 +1,25 @@
 """Cards' pictures, as the files of a reply."""
 
 from functools import partial
+from typing import Any
 
 from rules.cards.card import Card, Way
 from rules.cards.picture import alt_text, picture
 from rules.referee.replies import File
+from rules.referee.session import Session
 
 
 def card_file(card: Card, way: Way, number: int = 1) -> File:
     return File(f"time-card-{number}.png", partial(picture, card, way), alt_text(card, way))
+
+
+def played_files(session: Session) -> list[File]:
+    """The cards that this command played. Those played in secret are noted, to be shown when they are revealed."""
+    if session.secret and session.played:
+        session.log.memo["cards"] = [(each.card.model_dump(), each.way) for each in session.played]
+    return [card_file(each.card, each.way, number) for number, each in enumerate(session.played, 1)]
+
+
+def noted_files(memo: dict[str, Any]) -> list[File]:
+    noted = enumerate(memo.get("cards", ()), 1)
+    return [card_file(Card.model_validate(card), way, number) for number, (card, way) in noted]
