@@ -2,14 +2,16 @@
 
 from typing import Annotated, Literal
 
-from discord import Interaction, User, app_commands
+from discord import Attachment, Interaction, User, app_commands
 
-from cogs.desk import respond
-from cogs.options import GAME_CHOICES, flag, member, one_of, text
+from cogs.desk import read_upload, respond, respond_after
+from cogs.options import GAME_CHOICES, flag, member, one_of, text, upload
 from rules.cards.deck import USUAL_DEFEATS, Threat
 from rules.referee import adventures, campaigns
 from rules.referee.cards.decks import Setting
 from rules.referee.cards.suggestions import graded_names, world_names
+from rules.referee.transfer import campaigns as transfer
+from rules.referee.transfer.campaign_files import MAX_BYTES, read_archive
 
 campaign = app_commands.Group(name="campaign", description="Start and run a campaign in this channel")
 
@@ -68,3 +70,14 @@ async def adventure(
 @campaign.command(description="Archive the campaign and free its channels")
 async def end(interaction: Interaction) -> None:
     await respond(interaction, campaigns.end)
+
+
+@campaign.command(description="Get the whole campaign as a file, to keep or to move to another server")
+async def export(interaction: Interaction) -> None:
+    await respond(interaction, transfer.export, private=True)
+
+
+@campaign.command(name="import", description="Set up an exported campaign in this channel")
+async def import_file(interaction: Interaction, file: Annotated[Attachment, upload("A campaign's export")]) -> None:
+    archive = read_upload(file, lambda data, _: read_archive(data), MAX_BYTES)
+    await respond_after(interaction, archive, transfer.import_archive)

@@ -2,12 +2,14 @@
 
 from typing import Annotated
 
-from discord import Interaction, User, app_commands
+from discord import Attachment, Interaction, User, app_commands
 
-from cogs.desk import respond
-from cogs.options import Actor, GameId, Rolled, flag, member, number, one_of, text
+from cogs.desk import look, read_upload, respond, respond_after
+from cogs.options import Actor, GameId, Rolled, flag, member, number, one_of, text, upload
 from rules.plugin.sheet import ItemKind
-from rules.referee import adventures, characters, edits, rolls, suggestions
+from rules.referee import adventures, characters, creation, edits, rolls, suggestions
+from rules.referee.transfer import sheets
+from rules.referee.transfer.sheet_files import Party, read_party
 
 character = app_commands.Group(name="character", description="Make and keep your characters")
 
@@ -23,7 +25,10 @@ async def create(
     game: GameId = None,
     npc: Annotated[bool, flag("An NPC, whose figures players never see")] = False,
 ) -> None:
-    await respond(interaction, lambda s: characters.create(s, name, stats or "", game, npc=npc), private=npc)
+    if stats:
+        await respond(interaction, lambda session: characters.create(session, name, stats, game, npc=npc), private=npc)
+    else:
+        await respond(interaction, lambda session: creation.begin(session, name, game, npc=npc), private=True)
 
 
 @character.command(name="set", description="Change or add stats, leaving the rest alone")
@@ -122,3 +127,21 @@ async def improve(
     rolled: Rolled = None,
 ) -> None:
     await respond(interaction, lambda session: adventures.improve(session, name, character), rolled=rolled)
+
+
+@character.command(name="import", description="Bring in characters from JSON, CSV or a workbook")
+async def import_file(
+    interaction: Interaction,
+    file: Annotated[Attachment, upload("An export, or a spreadsheet: one character down or a party across")],
+    game: GameId = None,
+) -> None:
+    async def read() -> Party:
+        usual = await look(interaction, sheets.usual_game)
+        return await read_upload(file, lambda data, _: read_party(data, game, usual))
+
+    await respond_after(interaction, read(), sheets.import_party, private=True)
+
+
+@character.command(description="Get a character as a file that any Cloister can import")
+async def export(interaction: Interaction, character: Actor = None) -> None:
+    await respond(interaction, lambda session: sheets.export(session, character), private=True)

@@ -15,6 +15,8 @@ class Stored(Model):
     """A model with a record of its own. Its `name`, `owner` and `hidden`, if it has them, make its label."""
 
     kind: ClassVar[str]
+    travels: ClassVar[bool] = True
+    """Whether it goes with its campaign's export."""
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)

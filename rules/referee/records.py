@@ -13,6 +13,7 @@ class Campaign(Stored, Parted):
     """In the server's scope. Its key is the scope of all that belongs to it."""
 
     kind: ClassVar[str] = "campaign"
+    travels: ClassVar[bool] = False
     name: str
     game: str
     gms: list[int] = Field(default_factory=list)
@@ -28,6 +29,7 @@ class Binding(Stored):
     """In the server's scope, under a channel's id."""
 
     kind: ClassVar[str] = "channel"
+    travels: ClassVar[bool] = False
     campaign: str
 
 

@@ -86,10 +86,10 @@ def _journal(session: Session, reply: Reply, changed: Mapping[Address, Record | 
         at=int(time.time()),
         campaign=session.campaign_key,
         channel=seat.channel,
-        actor=seat.user,
+        actor=0 if log.anonymous else seat.user,
         character=session.ledger.key(log.character) if log.character and session.ledger.holds(log.character) else "",
         visibility=visibility,
-        body=Note(reply.report, session.dice.used, log.memo).dump(),
+        body=Note(log.report or reply.report, session.dice.used, log.memo).dump(),
         interaction=seat.interaction,
         undoable=log.undoable and (bool(changed) or log.step),
     )

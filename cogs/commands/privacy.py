@@ -1,0 +1,11 @@
+"""`/privacy`."""
+
+from discord import Interaction, app_commands
+
+from cogs.desk import respond
+from rules.referee.privacy import show
+
+
+@app_commands.command(description="See, export or erase what is stored about you")
+async def privacy(interaction: Interaction) -> None:
+    await respond(interaction, show, private=True)

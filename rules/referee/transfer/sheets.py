@@ -1,0 +1,83 @@
+"""`/character import` and `/character export`."""
+
+from rules.errors import Refusal
+from rules.plugin.sheet import Sheet
+from rules.referee.actions import Press, action, confirm
+from rules.referee.entries import recall, rewrite
+from rules.referee.records import Character
+from rules.referee.replies import File, Reply
+from rules.referee.session import Session
+from rules.referee.transfer.sheet_files import Party, sheet_document, write_sheet
+from rules.report import Report
+from rules.text import bold, code, listing, plural, shorten
+
+_LISTED = 15
+
+
+def export(session: Session, character: str | None) -> Reply:
+    sheet = session.characters.actor(character)
+    report = Report(f"{sheet.name}, exported", [f"{code('/character import')} reads this file on any server."])
+    return Reply(report, private=True, files=[File(f"{sheet.name}.json", write_sheet(sheet))])
+
+
+def usual_game(session: Session) -> str | None:
+    session.need_home()
+    return session.campaign.game if session.campaign else None
+
+
+def import_party(session: Session, party: Party) -> Reply:
+    taken = [old.name for sheet in party.sheets if (old := _namesake(session, sheet))]
+    if not taken:
+        return _store(session, party)
+    session.log.memo = {"sheets": [sheet_document(sheet) for sheet in party.sheets], "ignored": party.ignored}
+    yes = _replace.button("Replace", session.entry_id, style="danger")
+    whom = listing(taken) if len(taken) <= 3 else plural(len(taken), "character")
+    return confirm(f"Replace {whom}?", f"The file's version takes over. {code('/undo')} can put it back.", yes)
+
+
+@action("replace")
+def _replace(session: Session, press: Press) -> Reply:
+    entry, note = recall(session, press.number())
+    if entry.actor != session.seat.user or not note.memo:
+        raise Refusal(f"That import is not waiting on you. Run {code('/character import')} again.")
+    party = Party([Sheet.model_validate(each) for each in note.memo["sheets"]], note.memo["ignored"])
+    note.memo = {}
+    rewrite(session, entry, note)
+    return _store(session, party).in_place()
+
+
+def _namesake(session: Session, sheet: Sheet) -> Character | None:
+    """The character that this one would replace, which must be the importer's to edit."""
+    roster = session.characters
+    label = session.ledger.labels(Character, roster.scope).exact(sheet.name)
+    if label and not roster.may_play(label):
+        raise Refusal(f"The name {label.name} is taken by a character that is not yours. Rename yours in the file.")
+    return roster.by_key(label.key) if label else None
+
+
+def _store(session: Session, party: Party) -> Reply:
+    roster, user = session.characters, session.seat.user
+    olds = [_namesake(session, sheet) for sheet in party.sheets]
+    roster.check_room(sum(old is None for old in olds))
+    stored = []
+    for sheet, old in zip(party.sheets, olds, strict=True):
+        sheet.npc = session.gm and (sheet.npc or bool(old and old.npc))
+        character = Character.of(sheet, old.owner if old else user)
+        stored.append(session.ledger.put(character, roster.scope, session.ledger.key(old) if old else None))
+    roster.activate(stored[0], user)
+    session.log.character = stored[0]
+    session.log.visibility = "gm" if any(each.npc for each in stored) else "public"
+    return Reply(_read_back(party, stored), private=True)
+
+
+def _read_back(party: Party, stored: list[Character]) -> Report:
+    report = Report(f"Imported {stored[0].name if len(stored) == 1 else plural(len(stored), 'character')}")
+    for sheet in stored[:_LISTED]:
+        stats = ", ".join(f"{name} {value}" for name, value in sheet.stats.items())
+        kind = f"{sheet.game}{' NPC' if sheet.npc else ''}, {plural(len(sheet.stats), 'stat')}"
+        report.say(f"{bold(sheet.name)} ({kind}): {shorten(stats, 2000 // min(len(stored), _LISTED))}")
+    if len(stored) > _LISTED:
+        report.say(f"And {len(stored) - _LISTED:,} more: see {code('/character list')}.")
+    if party.ignored:
+        report.show("Left out", shorten("; ".join(dict.fromkeys(party.ignored)), 500))
+    return report.show("Active", stored[0].name)
