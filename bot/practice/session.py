@@ -1,32 +1,49 @@
-"""`cloister play`."""
+"""`cloister play`, in a terminal or a browser."""
 
+import asyncio
+import signal
 import sys
+import webbrowser
+from contextlib import suppress
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import simcord
 from rich.console import Console
 
+from bot.decoding import decoded
+from bot.errors import SetupError
 from bot.practice.display import Display
 from bot.practice.table import open_table
 from bot.practice.terminal import Terminal
+from bot.practice.world import HALL, SEATS
 
 
-async def play(folder: Path) -> int:
-    """Sit at the table whose data is in `folder`, and return the exit status."""
-    display = Display(Console(highlight=False), folder / "files")
-    async with open_table(folder) as table:
-        terminal = Terminal(table, display)
+async def in_terminal(data_dir: Path) -> int:
+    async with open_table(data_dir) as table:
+        terminal = Terminal(table, Display(Console(highlight=False), data_dir / "files"))
         if sys.stdin.isatty():
-            await terminal.converse(folder / "history")
+            await terminal.converse(data_dir / "history")
             return 0
-        await terminal.run_script(read_script(sys.stdin.buffer.read()))
+        await terminal.run_script(decoded(sys.stdin.buffer.read()).splitlines())
         return int(terminal.mistakes > 0)
 
 
-def read_script(data: bytes) -> list[str]:
-    """The lines of a script, however its editor saved it."""
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = str(from_bytes(data).best() or "")
-    return text.splitlines()
+async def in_browser(data_dir: Path, port: int) -> int:
+    async with open_table(data_dir) as table:
+        world = table.world
+        viewers = [world.seat(name) for name in SEATS]
+        try:
+            async with world.env.preview(world.place(HALL), viewers=viewers, layout="channel", port=port) as preview:
+                with suppress(NotImplementedError):
+                    asyncio.get_running_loop().add_signal_handler(
+                        signal.SIGTERM, lambda: asyncio.ensure_future(preview.close())
+                    )
+                print(
+                    f"The practice table is at {preview.url}\nType / in its message box. Ctrl+C closes it.", flush=True
+                )
+                if sys.stdout.isatty():
+                    await asyncio.to_thread(webbrowser.open, preview.url)
+                await preview.wait_closed()
+        except simcord.SetupError as error:
+            raise SetupError(f"The table could not open in a browser: {error}") from None
+    return 0

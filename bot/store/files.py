@@ -51,7 +51,7 @@ class FileStore:
             return result
 
     async def remove(self, home: Home) -> None:
-        """Delete a file, and the copies made of it before upgrades."""
+        """Delete a file, and the copies kept of it."""
         async with self._holding(home) as file:
             await file.close()
             await asyncio.to_thread(folder.remove, file.path)

@@ -1,5 +1,6 @@
 """Where things are kept inside a data folder."""
 
+import math
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,7 +8,8 @@ from pathlib import Path
 from rules.referee.store import Home
 
 SUFFIX = ".sqlite3"
-COPIES = "before-upgrade"
+LOGS = ("-wal", "-shm", "-journal")
+COPIES = "copies"
 
 
 def path_of(data_dir: Path, home: Home) -> Path:
@@ -26,20 +28,21 @@ def beside(path: Path, ending: str) -> Path:
     return path.with_name(path.name + ending)
 
 
-def copy_path(path: Path, revision: str) -> Path:
-    """Where a file is copied before it is upgraded from `revision`."""
-    return path.parent.parent / COPIES / path.parent.name / f"{path.stem}.{revision}{SUFFIX}"
+def copy_path(path: Path, label: str) -> Path:
+    """Where a file is kept as it was before an upgrade or a restore."""
+    return path.parent.parent / COPIES / path.parent.name / f"{path.stem}.{label}{SUFFIX}"
 
 
-def remove_copies(path: Path) -> None:
+def remove_copies(path: Path, made_before: float = math.inf) -> None:
     pattern = copy_path(path, "*")
-    for copy in pattern.parent.glob(pattern.name):
-        copy.unlink()
+    for copy in pattern.parent.glob(f"{pattern.name}*"):
+        if copy.stat().st_mtime < made_before:
+            copy.unlink()
 
 
 def remove_logs(path: Path) -> None:
     """Delete what SQLite keeps beside a file. Left behind, it would be replayed into the next file of that name."""
-    for ending in ("-wal", "-shm", "-journal"):
+    for ending in LOGS:
         beside(path, ending).unlink(missing_ok=True)
 
 

@@ -74,5 +74,5 @@ def _copy_and_upgrade(path: Path, revision: str) -> None:
     from bot.store.upgrade import upgrade
 
     with closing(connect(path)) as db:
-        copy(db, folder.copy_path(path, revision))
+        copy(db, folder.copy_path(path, f"revision-{revision}"))
         upgrade(db)

@@ -1,0 +1,23 @@
+"""The process's log, on standard error."""
+
+import logging
+
+
+class _Redacting(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record)
+        return text.replace(self._token, "[token]") if self._token else text
+
+
+def start_logging(level: int, token: str = "") -> None:
+    """Libraries stay at warnings: below that they log whole messages, secret rolls included."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(token))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
+    for name in ("bot", "cloister"):
+        logging.getLogger(name).setLevel(level)

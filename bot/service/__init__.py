@@ -1,0 +1,1 @@
+"""`cloister run`: the bot on the real Discord."""

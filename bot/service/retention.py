@@ -1,0 +1,69 @@
+"""Deleting a server's file 30 days after the bot is removed from it."""
+
+import asyncio
+import logging
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from bot.shards import Shards
+from bot.store import folder
+from bot.store.files import FileStore
+from rules.referee.store import Home
+
+log = logging.getLogger(__name__)
+
+GRACE = timedelta(days=30)
+
+
+class Retention:
+    """A removal is a dated note in `removed/`, which the bot's return takes away."""
+
+    def __init__(self, store: FileStore) -> None:
+        self._store = store
+        self._data_dir = store.data_dir
+
+    def removed(self, guild: int, now: datetime) -> None:
+        if self._removed_at(guild) is None and folder.path_of(self._data_dir, Home("guilds", guild)).exists():
+            folder.make_folder(self._note(guild).parent)
+            self._note(guild).write_text(now.isoformat())
+            log.info("server=%s has removed the bot; its file will be deleted in %d days", guild, GRACE.days)
+
+    def returned(self, guild: int) -> None:
+        self._note(guild).unlink(missing_ok=True)
+
+    def reconcile(self, shard: Shards, present: Collection[int], now: datetime) -> None:
+        """Catch up with what happened while the bot was off. `present` includes servers that are in an outage."""
+        for guild in present:
+            self.returned(guild)
+        for home in folder.homes(self._data_dir):
+            if home.folder == "guilds" and shard.serve(home) and home.id not in present:
+                self.removed(home.id, now)
+
+    async def sweep(self, shard: Shards, now: datetime) -> None:
+        for home in await asyncio.to_thread(self._tidy, shard, now):
+            if self._is_due(home, now):  # the bot may have been invited back meanwhile
+                await self._store.remove(home)
+                self.returned(home.id)
+                log.info("server=%s file deleted", home.id)
+
+    def _tidy(self, shard: Shards, now: datetime) -> list[Home]:
+        """Delete old copies, and list the files that are due."""
+        homes = [home for home in folder.homes(self._data_dir) if shard.serve(home)]
+        if (self._data_dir / folder.COPIES).is_dir():
+            for home in homes:
+                folder.remove_copies(folder.path_of(self._data_dir, home), made_before=(now - GRACE).timestamp())
+        return [home for home in homes if self._is_due(home, now)]
+
+    def _is_due(self, home: Home, now: datetime) -> bool:
+        removed = self._removed_at(home.id) if home.folder == "guilds" else None
+        return removed is not None and now - removed >= GRACE
+
+    def _removed_at(self, guild: int) -> datetime | None:
+        try:
+            return datetime.fromisoformat(self._note(guild).read_text().strip()).astimezone()
+        except (FileNotFoundError, ValueError):
+            return None
+
+    def _note(self, guild: int) -> Path:
+        return self._data_dir / "removed" / str(guild)

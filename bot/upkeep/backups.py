@@ -1,0 +1,71 @@
+"""`cloister backup` and `cloister restore`. A backup is a folder laid out like the data folder."""
+
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot import claims
+from bot.errors import SetupError
+from bot.shards import Shards
+from bot.store import folder, opening
+from bot.upkeep.inspection import FILE_ERRORS, described, fault_in
+from rules.referee.store import Home
+from rules.text import plural
+
+
+def backup(data_dir: Path, target: Path) -> int:
+    """Copy each file as it stands at one instant. One that cannot be read is reported, and the rest go on."""
+    if not data_dir.is_dir():
+        raise SetupError(f"There is no data folder at {data_dir}. Name it with --data or CLOISTER_DATA.")
+    if target.exists() and (not target.is_dir() or any(target.iterdir())):
+        raise SetupError(f"{target} is in use already. Name a new or empty folder for the backup.")
+    folder.make_folder(target)
+    homes, failures = list(folder.homes(data_dir)), 0
+    for home in homes:
+        try:
+            _copy(folder.path_of(data_dir, home), folder.path_of(target, home))
+        except FILE_ERRORS as error:
+            print(f"Not backed up: {folder.path_of(data_dir, home)} {described(error)}.", file=sys.stderr)
+            failures += 1
+    print(f"Backed up {plural(len(homes) - failures, 'file')} to {target}.")
+    return int(failures > 0)
+
+
+def restore(source: Path, data_dir: Path, wanted: Callable[[Home], bool]) -> int:
+    """Put back the wanted files, if all of them are sound. Whatever they replace is kept among the copies."""
+    if source.resolve() == data_dir.resolve():
+        raise SetupError(f"{source} is the data folder itself. Name a folder that cloister backup made.")
+    if not (homes := list(filter(wanted, folder.homes(source)))):
+        raise SetupError(f"{source} holds no file to restore. Name a folder that cloister backup made.")
+    for home in homes:
+        if fault := fault_in(folder.path_of(source, home)):
+            raise SetupError(f"Nothing was restored: {folder.path_of(source, home)} {fault.partition(';')[0]}.")
+    label = f"replaced-{datetime.now(UTC):%Y%m%dT%H%M%S%f}"
+    with claims.claim(data_dir, Shards()):
+        for done, home in enumerate(homes):
+            path = folder.path_of(data_dir, home)
+            try:
+                _put_back(folder.path_of(source, home), path, label)
+            except FILE_ERRORS as error:
+                raise SetupError(f"Stopped after {plural(done, 'file')}: {path} {described(error)}.") from None
+    print(f"Restored {plural(len(homes), 'file')} to {data_dir}. Any that were there are in {folder.COPIES}/.")
+    return 0
+
+
+def _copy(source: Path, target: Path) -> None:
+    with closing(opening.connect(source)) as db:
+        db.execute("SELECT 1 FROM alembic_version").fetchall()  # an empty file would copy without complaint
+        opening.copy(db, target)
+
+
+def _put_back(source: Path, path: Path, label: str) -> None:
+    draft = folder.beside(path, ".restored")
+    _copy(source, draft)
+    kept = folder.copy_path(path, label)
+    for ending in ("", *folder.LOGS):
+        if folder.beside(path, ending).exists():
+            folder.make_folder(kept.parent)
+            folder.beside(path, ending).replace(folder.beside(kept, ending)).touch()
+    folder.settle(draft, path)

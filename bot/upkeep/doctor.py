@@ -1,0 +1,76 @@
+"""`cloister doctor`: checks the settings and every file, without going online."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
+from bot import claims
+from bot.errors import SetupError
+from bot.settings import Settings, no_token
+from bot.store import folder
+from bot.upkeep.inspection import fault_in
+from rules.text import plural
+
+Finding = tuple[Literal["ok", "note", "FAULT"], str]
+
+LOW_SPACE = 100 * 2**20
+
+
+def doctor(settings: Settings) -> int:
+    faults = 0
+    for check in (_token, _data_folder, _processes, _files):
+        for grade, text in check(settings):
+            print(f"{grade:<6}{text}")
+            faults += grade == "FAULT"
+    return int(faults > 0)
+
+
+def _token(settings: Settings) -> Iterator[Finding]:
+    if not settings.token:
+        yield "note", f"{no_token()} Only the practice table will run."
+        return
+    try:
+        settings.checked_token()
+    except SetupError as error:
+        yield "FAULT", str(error)
+        return
+    if settings.token.count(".") == 2:
+        yield "ok", "DISCORD_TOKEN is set, and has the form of a bot's token."
+    else:
+        yield "note", "DISCORD_TOKEN lacks a token's two full stops. Is it the client secret or the public key?"
+    if os.name == "posix" and Path(".env").is_file() and Path(".env").stat().st_mode & 0o077:
+        yield "note", "Other users of this machine can read .env. Run: chmod 600 .env"
+
+
+def _data_folder(settings: Settings) -> Iterator[Finding]:
+    data_dir = settings.data_dir.absolute()
+    nearest = next(path for path in (data_dir, *data_dir.parents) if path.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.R_OK | os.W_OK | os.X_OK):
+        yield "FAULT", f"This user cannot keep data in {nearest}. Change its owner, or set CLOISTER_DATA."
+    elif nearest == data_dir:
+        yield "ok", f"The data folder is {data_dir}."
+    else:
+        yield "note", f"The data folder, {data_dir}, does not exist yet."
+    free = shutil.disk_usage(nearest).free
+    yield "ok" if free > LOW_SPACE else "FAULT", f"Its disk has {free // 2**20:,} MiB free."
+
+
+def _processes(settings: Settings) -> Iterator[Finding]:
+    yield "ok", f"The settings are for {settings.shards}."
+    for shard, connected in claims.running(settings.data_dir).items():
+        yield "ok" if connected else "note", f"Running: {shard}, {'' if connected else 'not '}connected."
+
+
+def _files(settings: Settings) -> Iterator[Finding]:
+    homes, sound = list(folder.homes(settings.data_dir)), 0
+    for home in homes:
+        path = folder.path_of(settings.data_dir, home)
+        if fault := fault_in(path) or (None if os.access(path, os.W_OK) else "cannot be written by this user"):
+            yield "FAULT", f"{path} {fault}."
+        else:
+            sound += 1
+    if others := sum(not settings.shards.serve(home) for home in homes):
+        yield "note", f"Other shards own {plural(others, 'file')} here. cloister shards lists them."
+    yield "ok" if sound == len(homes) else "note", f"Sound: {sound:,} of {plural(len(homes), 'file')}."
