@@ -54,11 +54,11 @@ def _run(settings: Settings, args: Namespace) -> int:
 
 
 def _play(settings: Settings, args: Namespace) -> int:
-    start_logging(logging.WARNING)
     data_dir = settings.data_dir / "practice"
     with claims.claim(data_dir, Shards()):
         from bot.practice.session import in_browser, in_terminal
 
+        start_logging(logging.WARNING)  # not before: importing simcord makes a client, which warns about voice
         return asyncio.run(in_browser(data_dir, args.port) if args.web else in_terminal(data_dir))
 
 
