@@ -3,7 +3,7 @@
 import logging
 
 
-class _Redacting(logging.Formatter):
+class Redacting(logging.Formatter):
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(message)s")
         self._token = token
@@ -16,7 +16,7 @@ class _Redacting(logging.Formatter):
 def start_logging(level: int, token: str = "") -> None:
     """Libraries stay at warnings: below that they log whole messages, secret rolls included."""
     handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting(token))
+    handler.setFormatter(Redacting(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     for name in ("bot", "cloister"):

@@ -33,7 +33,7 @@ class EntryRow(SQLModel, table=True):
         Index("entry_by_campaign", "campaign"),
         Index("entry_by_channel", "campaign", "channel"),
         Index("entry_by_actor", "campaign", "actor"),
-        Index("entry_to_undo", "campaign", "channel", "undoable", sqlite_where=text("undoable = 1")),
+        Index("entry_to_undo", "channel", "undoable", sqlite_where=text("undoable = 1")),
     )
 
     id: int = Field(primary_key=True)

@@ -1,0 +1,145 @@
+"""The service in the tests' own process, over real sockets, so that its clock and files can be held up."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from datetime import timedelta
+
+import pytest
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from discord.utils import utcnow
+
+from bot.service import client
+from bot.shards import Shards
+from bot.store.folder import homes
+from cogs import responder
+from rules.referee.store import Home, Search
+from tests.support import payloads
+from tests.support.gateway import TOKEN
+from tests.support.journal import put
+from tests.support.processes import until
+
+HERE, THERE = payloads.server(0), payloads.server(1)
+
+
+@pytest.fixture
+def serving(gateway, tmp_path, monkeypatch):
+    monkeypatch.setattr(Route, "BASE", f"{gateway.url}/api")
+    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(f"ws{gateway.url[4:]}/gateway"))
+
+    @asynccontextmanager
+    async def serve():
+        async with client.Service(tmp_path, Shards()) as bot:
+            task = asyncio.create_task(bot.start(TOKEN))
+            await bot.wait_for("server_list", timeout=60)
+            yield bot
+        await task
+
+    return serve
+
+
+@pytest.fixture
+async def bot(serving, gateway):
+    async with serving() as service:
+        await gateway.ask(HERE, "campaign start", game="fasa")
+        yield service
+
+
+async def rolls_made(bot):
+    return len(await bot.store.run(Home("guilds", HERE), lambda turn: turn.entries(Search()))) - 1
+
+
+async def deferred(bot, gateway, monkeypatch, calls, **options):
+    """What the bot says to a roll whose file is held up until it has deferred."""
+    monkeypatch.setattr(responder, "DEFER_AFTER", 0.01)
+    async with bot.store._holding(Home("guilds", HERE)):
+        exchange = await gateway.deliver(gateway.command(HERE, "roll", **options))
+        await until(lambda: exchange.calls)
+        assert "Total" in (await gateway.ask(THERE, "roll", dice="1d6")).fields
+    await until(lambda: len(exchange.calls) == calls)
+    assert exchange.calls[0].body["type"] == 5
+    return exchange.calls
+
+
+@pytest.mark.parametrize("secret", [False, True])
+async def test_a_slow_answer_is_deferred_as_privately_as_it_will_be_given(bot, gateway, monkeypatch, secret):
+    deferral, answer = await deferred(bot, gateway, monkeypatch, 2, dice="1d6", secret=secret)
+    assert deferral.ephemeral is secret
+    assert answer.kind == "edit"
+    assert "Total" in answer.fields
+
+
+async def test_a_refusal_after_a_public_deferral_stays_private(bot, gateway, monkeypatch):
+    _, neutral, refusal, deletion = await deferred(bot, gateway, monkeypatch, 4, dice="1d6/0")
+    assert (neutral.kind, neutral.embed) == ("edit", {})
+    assert (refusal.kind, refusal.ephemeral, refusal.embed["title"]) == ("followup", True, "Not done")
+    assert deletion.kind == "delete"
+
+
+async def test_an_interaction_delivered_twice_applies_once_even_across_a_restart(serving, gateway):
+    async with serving() as bot:
+        await gateway.ask(HERE, "campaign start", game="fasa")
+        roll = gateway.command(HERE, "roll", dice="1d100")
+        await gateway.deliver(await gateway.deliver(roll))
+        await roll.answer
+    async with serving() as bot:
+        await gateway.deliver(roll)
+        await gateway.ask(HERE, "campaign show")
+        assert await rolls_made(bot) == 1
+    assert len(roll.calls) == 1
+
+
+async def test_a_roll_whose_reply_fails_is_in_the_log_once(bot, gateway):
+    roll = gateway.command(HERE, "roll", dice="1d6 the lost one")
+    roll.lost = True
+    await (await gateway.deliver(roll)).answer
+    assert str((await gateway.ask(HERE, "log")).embed).count("the lost one") == 1
+    assert (await rolls_made(bot), len(roll.calls)) == (1, 1)
+
+
+async def test_nothing_is_lost_when_the_gateway_drops_and_resumes(bot, gateway):
+    rolls = [gateway.command(HERE, "roll", dice="1d6") for _ in range(6)]
+    for roll in rolls[:3]:
+        await gateway.deliver(roll)
+    session = gateway.session_of(HERE)
+    dropping = asyncio.create_task(session.socket.close(code=4000))
+    await asyncio.sleep(0)
+    for roll in rolls[3:]:
+        await gateway.deliver(roll)
+    await asyncio.wait_for(asyncio.gather(dropping, *(roll.answer for roll in rolls)), 60)
+    assert (gateway.identifies, gateway.resumes) == (1, 1)
+    assert await rolls_made(bot) == 6
+    assert [len(roll.calls) for roll in rolls] == [1] * 6
+
+
+async def test_a_file_goes_30_days_after_a_removal_but_not_after_an_outage(
+    serving, gateway, store, tmp_path, monkeypatch
+):
+    kicked, kicked_while_off, back, back_while_off, outage, staying = ids = [payloads.server(n) for n in range(6)]
+    for home in (*(Home("guilds", id_) for id_ in ids), Home("dms", kicked)):
+        await put(store, {}, home)
+    await store.close()
+
+    async def kept_after(days):
+        monkeypatch.setattr(client, "utcnow", lambda: utcnow() + timedelta(days=days))
+        async with serving():
+            await gateway.ask(staying, "roll", dice="1d6")
+            await until(lambda: not any(t.get_name().endswith("on_server_list") for t in asyncio.all_tasks()))
+        return [home.id for home in homes(tmp_path)]
+
+    gateway.guilds = [id_ for id_ in ids if id_ != kicked_while_off]
+    async with serving():
+        await gateway.ask(staying, "roll", dice="1d6")
+        session = gateway.session_of(staying)
+        for id_ in (kicked, back, back_while_off):
+            await session.dispatch("GUILD_DELETE", {"id": str(id_)})
+        await session.dispatch("GUILD_DELETE", {"id": str(outage), "unavailable": True})
+        await session.dispatch("GUILD_CREATE", payloads.guild(back))
+        noted = {str(id_) for id_ in (kicked, kicked_while_off, back_while_off)}
+        await until(lambda: {path.name for path in tmp_path.glob("removed/*")} == noted)
+
+    gateway.guilds, gateway.unavailable = [back, back_while_off, outage, staying], {outage}
+    assert await kept_after(days=29) == [*ids, kicked]
+    assert await kept_after(days=31) == [*gateway.guilds, kicked]
+    assert list(tmp_path.glob("removed/*")) == []

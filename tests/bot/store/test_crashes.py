@@ -1,0 +1,77 @@
+import asyncio
+import multiprocessing
+import random
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+
+import migrations
+from bot.store import opening
+from bot.store.files import FileStore
+from bot.store.folder import path_of
+from bot.upkeep.inspection import fault_in
+from rules.referee.store import Record, Search
+from tests.support import crashes
+from tests.support.journal import HOME, MIRA, put
+
+
+async def test_a_kill_in_a_stream_of_changes_loses_none_confirmed_and_leaves_none_half_made(tmp_path):
+    chance, saved = random.Random(1), 0
+
+    def look(turn):
+        entries = turn.entries(Search(limit=10**6))
+        return [int(turn.get(twin).body) for twin in crashes.TWINS], [len(turn.changes(e.id)) for e in entries]
+
+    for _ in range(12):
+        confirmations, confirm = multiprocessing.Pipe(duplex=False)
+        child = crashes.process(crashes.change_twins_for_ever, tmp_path, saved + 1, confirm)
+        confirm.close()
+        confirmed = confirmations.recv()
+        await asyncio.sleep(chance.uniform(0, 0.03))
+        child.kill()
+        with suppress(EOFError), confirmations:
+            while True:
+                confirmed = confirmations.recv()
+        child.join()
+
+        store = FileStore(tmp_path)
+        (saved, twin), changes = await store.run(HOME, look)
+        await store.close()
+        assert saved == twin
+        assert saved in (confirmed, confirmed + 1)
+        assert changes == [2] * saved
+    assert fault_in(path_of(tmp_path, HOME)) is None
+
+
+def state_of(path):
+    with closing(sqlite3.connect(path)) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        return sorted(db.iterdump())
+
+
+async def test_a_kill_anywhere_in_an_upgrade_leaves_the_old_file_or_the_new(store, tmp_path, monkeypatch):
+    await put(store, {MIRA: Record("1", "Mira")}, undoable=True)
+    await store.close()
+    original, revisions = path_of(tmp_path, HOME), tmp_path / "revisions"
+    old, outcomes = state_of(original), []
+
+    for statement in range(0, 1000, 5):
+        path = path_of(tmp_path / str(statement), HOME)
+        path.parent.mkdir(parents=True)
+        shutil.copy(original, path)
+        child = crashes.process(crashes.upgrade_until, statement, path, revisions)
+        child.join()
+        outcomes.append((path, state_of(path)))
+        if child.exitcode >= 0:
+            break
+    new = outcomes[-1][1]
+    assert child.exitcode == 0
+    assert len(outcomes) > 8
+    assert new != old
+
+    crashes.add_revision(revisions, monkeypatch.setattr)
+    for path, state in outcomes:
+        assert state in (old, new)
+        with closing(opening.open_file(path)) as db:
+            assert opening.revision_of(db) == migrations.HEAD
+        assert state_of(path) == new

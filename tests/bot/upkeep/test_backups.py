@@ -1,0 +1,131 @@
+import asyncio
+import shutil
+
+import pytest
+
+from bot.claims import claim
+from bot.shards import Shards
+from bot.store.files import FileStore
+from bot.store.folder import homes, path_of
+from rules.referee.store import Home, Record, Search
+from tests.support.damage import DAMAGE, from_the_future, overwritten
+from tests.support.journal import MIRA, get, put
+
+EVEN, ODD, DM = HOMES = Home("guilds", 2 << 22), Home("guilds", 3 << 22), Home("dms", 7 << 22)
+
+
+async def write(data_dir, body):
+    store = FileStore(data_dir)
+    for home in HOMES:
+        await put(store, {MIRA: Record(body)}, home)
+    await store.close()
+
+
+async def read(data_dir):
+    store = FileStore(data_dir)
+    bodies = {home: (await get(store, MIRA, home)).body for home in homes(data_dir)}
+    await store.close()
+    return bodies
+
+
+@pytest.fixture
+async def data(workplace, cloister):
+    """A data folder that has moved on since its backup."""
+    await write(workplace / "data", "old")
+    assert cloister("backup", "backup") == (0, "Backed up 3 files to backup.\n")
+    await write(workplace / "data", "new")
+    return workplace / "data"
+
+
+async def test_a_restore_mends_a_damaged_file_and_keeps_what_it_replaces(cloister, data):
+    overwritten(path_of(data, ODD))
+    assert cloister("restore", "backup", "--server", ODD.id)[0] == 0
+    assert await read(data) == {EVEN: "new", ODD: "old", DM: "new"}
+    assert [path.read_bytes()[:7] for path in data.glob("copies/*/*")] == [b"This is"]
+    assert cloister("restore", "backup")[0] == 0
+    assert await read(data) == dict.fromkeys(HOMES, "old")
+
+
+async def test_a_log_left_by_a_crash_is_not_replayed_into_a_restored_file(cloister, data, workplace):
+    store = FileStore(data)
+    await put(store, {MIRA: Record("unsettled")}, EVEN)
+    crashed = shutil.copytree(data, workplace / "crashed")
+    await store.close()
+    assert cloister("restore", "backup", "--data", crashed)[0] == 0
+    assert (await read(crashed))[EVEN] == "old"
+
+
+async def test_a_backup_amid_changes_holds_one_whole_state(cloister, data, workplace):
+    store, confirmed, backup = FileStore(data), 0, None
+    while not (backup and backup.done()):
+        confirmed += 1
+        await put(store, {MIRA: Record(str(confirmed))}, EVEN)
+        if confirmed == 5:
+            backup = asyncio.create_task(asyncio.to_thread(cloister, "backup", "live"))
+    await store.close()
+    assert backup.result()[0] == cloister("restore", "live", "--data", "elsewhere")[0] == 0
+
+    store = FileStore(workplace / "elsewhere")
+    record, entries = await store.run(EVEN, lambda turn: (turn.get(MIRA), turn.entries(Search(after=2, limit=10**6))))
+    await store.close()
+    assert 5 <= int(record.body) == len(entries) <= confirmed
+
+
+async def test_files_move_to_the_shards_that_own_them(cloister, data, workplace):
+    _, listing = cloister("shards", "--shard-count", 2)
+    assert (
+        listing == f"0\tdata/guilds/{EVEN.id}.sqlite3\n0\tdata/dms/{DM.id}.sqlite3\n1\tdata/guilds/{ODD.id}.sqlite3\n"
+    )
+    assert cloister("shards", "--shard-count", 2, "--shards", 1)[1] == f"1\tdata/guilds/{ODD.id}.sqlite3\n"
+    assert cloister("restore", "backup", "--data", "second", "--shard-count", 2, "--shards", 1)[0] == 0
+    assert await read(workplace / "second") == {ODD: "old"}
+
+
+@pytest.mark.parametrize("harm", [*DAMAGE, from_the_future])
+async def test_a_bad_file_is_named_by_doctor_and_never_restored(cloister, data, workplace, harm):
+    harm(bad := path_of(workplace / "backup", ODD))
+    harmed = bad.read_bytes()
+    status, output = cloister("doctor", "--data", "backup")
+    assert (status, output.count("FAULT")) == (1, 1)
+    assert f"{bad.name} {'comes from a newer' if harm is from_the_future else 'is damaged'}" in output
+    assert bad.read_bytes() == harmed
+
+    status, output = cloister("restore", "backup")
+    assert status == 2
+    assert output.startswith(f"Nothing was restored: backup/guilds/{bad.name}")
+    assert await read(data) == dict.fromkeys(HOMES, "new")
+
+
+@pytest.mark.parametrize("harm", DAMAGE)
+async def test_a_backup_reports_a_bad_file_and_takes_the_rest(cloister, data, workplace, harm):
+    harm(path_of(data, EVEN))
+    status, output = cloister("backup", "second")
+    assert status == 1
+    assert f"{EVEN.id}.sqlite3 is damaged" in output
+    assert await read(workplace / "second") == {ODD: "new", DM: "new"}
+
+
+async def test_what_would_lose_data_is_refused(cloister, data):
+    slips = {
+        ("backup", "backup"): "in use already",
+        ("backup", "other", "--data", "nowhere"): "no data folder",
+        ("restore", "data"): "the data folder itself",
+        ("restore", "nowhere"): "no file to restore",
+        ("restore", "backup"): "Stop it first",
+    }
+    with claim(data, Shards(2, (1,))):
+        for arguments, cause in slips.items():
+            status, output = cloister(*arguments)
+            assert status == 2
+            assert cause in output
+    assert await read(data) == dict.fromkeys(HOMES, "new")
+
+
+async def test_doctor_on_a_sound_folder(cloister, data, workplace):
+    (workplace / ".env").write_text("DISCORD_TOKEN=secret.b.c\nCLOISTER_SHARD_COUNT=2\nCLOISTER_SHARDS=0")
+    (workplace / ".env").chmod(0o644)
+    status, output = cloister("doctor")
+    assert status == 0
+    for finding in ("form of a bot's token", "chmod 600", "shard 0 of 2", "Other shards own 1 file", "Sound: 3 of 3"):
+        assert finding in output
+    assert "secret" not in output
