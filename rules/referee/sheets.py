@@ -16,7 +16,7 @@ from rules.referee.suggestions import Options, names
 from rules.report import Report
 from rules.text import code, for_gm, mention
 
-_FIELD, _PAGE, _FIELDS_A_PAGE, _BRIEF = 900, 3200, 16, 14
+_FIELD, _PAGE, _FIELDS_A_PAGE, _BRIEF = 900, 3200, 16, 18
 _HEADINGS: dict[ItemKind, str] = {"weapon": "Weapons", "armour": "Armour", "gear": "Gear"}
 
 

@@ -1,0 +1,24 @@
+"""`/help` and `/rules`."""
+
+from typing import Annotated
+
+from discord import Interaction, app_commands
+
+from cogs.desk import respond
+from cogs.options import GameId, text
+from rules.referee import reference
+from rules.referee.help import show_help
+
+
+@app_commands.command(name="help", description="What you can do here and now")
+async def show(interaction: Interaction, game: GameId = None) -> None:
+    await respond(interaction, lambda session: show_help(session, game), private=True)
+
+
+@app_commands.command(description="Look up a rule, weapon, modifier or skill")
+async def rules(
+    interaction: Interaction,
+    topic: Annotated[str | None, text("What to look up", suggest=reference.topics)] = None,
+    game: GameId = None,
+) -> None:
+    await respond(interaction, lambda session: reference.look_up(session, topic, game), private=True)
