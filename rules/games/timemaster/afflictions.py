@@ -6,7 +6,7 @@ from rules.errors import Refusal
 from rules.games.timemaster import body
 from rules.games.timemaster.body import ROUND
 from rules.games.timemaster.defence import Defence
-from rules.games.timemaster.harm import Harm, ability_passes, face_death, passes, suffer
+from rules.games.timemaster.harm import Harm, ability_passes, die, face_death, passes, suffer
 from rules.games.timemaster.hazards import catastrophe
 from rules.names import Catalog
 from rules.plugin.conditions import DAY, HOUR, MINUTE, Affliction
@@ -103,7 +103,7 @@ def _afloat(scene: Scene, sheet: Sheet, condition: Condition, report: Report) ->
         ability_passes(scene, sheet, "LCK", report, ("finds something to swim on with", "can only drift"))
         return True
     if ability_passes(scene, sheet, "LCK", report, ("gets out of the water", "drowns")) is False:
-        face_death(scene, sheet, report)
+        die(sheet, report)
     return False
 
 

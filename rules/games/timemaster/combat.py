@@ -17,7 +17,7 @@ from rules.games.timemaster.recovery import heal_wounds, regain_stamina
 from rules.games.timemaster.sheet import SHEET
 from rules.games.timemaster.skills import SKILLS, level
 from rules.games.timemaster.state import Stance, Stint, Turn, kept
-from rules.games.timemaster.weapons import WEAPONS, attacks_allowed, choose, read_distance, reload_rounds
+from rules.games.timemaster.weapons import SKY_RANGES, WEAPONS, attacks_allowed, choose, read_distance, reload_rounds
 from rules.names import Catalog, fold
 from rules.plugin.checks import Check
 from rules.plugin.combat import AttackRequest, CombatRules
@@ -34,7 +34,7 @@ _LUCK = re.compile(r"(?:(?:spend )?luck ?([0-9]{0,6})|([0-9]{1,6})(?: luck)?)")
 
 
 class Combat(CombatRules):
-    ranges = ("10 ft", "20 ft", "30 ft", "50 ft", "100 ft", "100 yards", "200 yards", "500 yards")
+    ranges = ("10 ft", "20 ft", "30 ft", "50 ft", "100 ft", "100 yards", "200 yards", "500 yards", *SKY_RANGES)
     stances = ("luck 1", "luck 2", "melee", "mounted", "driving", "none", *(skill.name for skill in _MELEE_SKILLS))
     damage_kinds = Catalog(
         "kind of damage",

@@ -1,14 +1,18 @@
 """Timemaster, as shared code sees it."""
 
 from rules.data import load_rows
+from rules.games.timemaster.advancement import Advancement
 from rules.games.timemaster.afflictions import AFFLICTIONS
 from rules.games.timemaster.checks import Checks
 from rules.games.timemaster.combat import Combat
 from rules.games.timemaster.creation import create
+from rules.games.timemaster.generators import npc
+from rules.games.timemaster.procedures import air, battle, corps, movement, people, perils
 from rules.games.timemaster.recovery import Recovery
+from rules.games.timemaster.restrictions import FIRE
 from rules.games.timemaster.sheet import SHEET
 from rules.games.timemaster.turns import Turns
-from rules.plugin.game import Game, Starter
+from rules.plugin.game import Game, Starter, Topic
 from rules.plugin.stats import Stock
 
 GAME = Game(
@@ -21,7 +25,37 @@ GAME = Game(
     combat=Combat(),
     recovery=Recovery(),
     creation=create,
+    advancement=Advancement(),
     afflictions=AFFLICTIONS,
+    procedures=(
+        perils.surprise,
+        perils.treat,
+        movement.move,
+        movement.drive,
+        movement.travel,
+        people.gamble,
+        people.weight,
+        people.react,
+        people.bribe,
+        perils.falling,
+        perils.disaster,
+        perils.crash,
+        perils.run_down,
+        perils.stray_shell,
+        corps.mission,
+        corps.bonus,
+        corps.offence,
+        battle.morale,
+        battle.turn,
+        movement.march,
+        air.sight,
+        air.maneuver,
+        air.escape,
+        air.bail_out,
+    ),
+    generators=(npc,),
+    topics=load_rows(__package__, "data/topics.toml", "topic", Topic),
+    references=(FIRE, movement.PACES, movement.HINDRANCES, movement.ROADS, movement.TERRAIN, movement.TRANSPORT),
     starter=Starter(
         party=load_rows(__package__, "data/party.toml", "agent", Stock),
         foes=(("Thug", 2), ("Demorean", 1)),

@@ -78,9 +78,13 @@ def face_death(scene: Scene, sheet: Sheet, report: Report) -> None:
         body.impose(sheet, body.COMA, days * DAY)
         report.say(f"{sheet.name} falls into a coma" + veil(f" for {plural(days, 'day')}", "") + ".")
     else:
-        sheet.part(Body).wounds = max(sheet.part(Body).wounds, wound_boxes(sheet))
-        sheet.conditions.clear()
-        report.say(f"{sheet.name} dies.")
+        die(sheet, report)
+
+
+def die(sheet: Sheet, report: Report) -> None:
+    sheet.part(Body).wounds = max(sheet.part(Body).wounds, wound_boxes(sheet))
+    sheet.conditions.clear()
+    report.say(f"{sheet.name} dies.")
 
 
 def pass_out(scene: Scene, sheet: Sheet, report: Report) -> None:

@@ -7,6 +7,7 @@ from rules.games.timemaster.defence import Defence, defence
 from rules.games.timemaster.harm import Harm, luck_ready, spend_luck
 from rules.games.timemaster.hazards import catastrophe
 from rules.games.timemaster.hits import land
+from rules.games.timemaster.keys import coincidence
 from rules.games.timemaster.outcome import show_harm, show_results
 from rules.games.timemaster.restrictions import wears_body_suit
 from rules.games.timemaster.shelf import TABLES, Answer
@@ -45,6 +46,7 @@ def personal_attack(scene: Scene, attempt: Attempt, report: Report) -> None:
     aimed_at = attempt.targets[:1] if attempt.uses("into melee") else attempt.targets
     luck = [spend_luck(target, report) if _worth_luck(attempt) else 0 for target in aimed_at]
     verdict = resolve(scene, strike_check(attempt, General(attempt.strike)), report, attempt.attacker)
+    coincidence(attempt.attacker, verdict, report)
     if attempt.weapon.spread == "grenade":
         _explode(scene, attempt, verdict, report)
     elif verdict.passed:

@@ -16,6 +16,9 @@ from rules.text import code, listing, quote
 Blow = Literal["unarmed", "melee", "thrown", "sling", "shortbow", "bow", "firearm", "beam", "photon", "dart", "flame"]
 
 ARMS_REACH = 5
+SKY_RANGES = {"level bombing": 35, "dogfighting": 20, "strafing": 5, "straight flight": 20}
+"""Hexes from a gun on the ground, by what the aircraft is doing."""
+
 _DISTANCE = re.compile(r"([0-9]{1,6})\s*(|ft|feet|foot|'|’|y|yds?|yards?|hex|hexes)\.?")
 _NUMBERS = ("near", "far", "reach", "ammo", "rate", "reload", "radius")
 
@@ -67,6 +70,10 @@ def read_distance(text: str | None) -> Distance | None:
     """Feet unless it says yards. Hexes are those of a dogfight, 100 yards each."""
     if not (text := (text or "").strip().lower().replace(",", "")):
         return None
+    if text in SKY_RANGES:
+        return Distance(300 * SKY_RANGES[text], in_yards=True)
+    if text == "dive bombing":
+        raise Refusal("The book's range to a dive bomber is lost. Give one, such as 5 hexes.")
     if not (match := _DISTANCE.fullmatch(text)):
         raise Refusal(f"{quote(text)} is not a range. Give feet or yards, such as 30 or 200 yards.")
     feet_each = {"y": 3, "h": 300}.get(match[2][:1], 1)

@@ -1,0 +1,114 @@
+"""Dogfights. A craft is a counter; firing at one goes through `/attack`."""
+
+from typing import Annotated, Literal
+
+from rules.errors import Refusal
+from rules.games.timemaster.action_table import General, Specific, column_for
+from rules.games.timemaster.counters import Unit, flies, handling
+from rules.games.timemaster.harm import Harm, ability_passes, die
+from rules.games.timemaster.hazards import catastrophe, fall
+from rules.games.timemaster.keys import letters_of
+from rules.games.timemaster.modifiers import add_up
+from rules.games.timemaster.procedures.perils import Victims, befall
+from rules.games.timemaster.shelf import filled
+from rules.games.timemaster.skills import SKILLS, level, skill_score
+from rules.plugin.checks import Check, resolve
+from rules.plugin.modifiers import Modifier
+from rules.plugin.procedures import Modifiers, Option, procedure
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
+from rules.report import Report
+from rules.text import code, plural
+
+Craft = Annotated[Sheet, Option("The aircraft or spacecraft")]
+Pilot = Annotated[Sheet | None, Option("Who flies it, if it has no Pilot score of its own", actor=True)]
+
+SIGHT, HARD_LANDING, CRASH = 10, 30, 175
+_POSITIONS = {
+    "S": "Ends dead ahead of the enemy, at range [[1d10]].",
+    "L": "Ends ahead of the enemy and above, at range [[1d10]]. Its defensive fire is at -30.",
+    "M": "Ends on either flank of the enemy, at range [[1d10]].",
+    "H": "Ends on the enemy's tail, at range [[1d10]].",
+    "C": "Ends behind and above the enemy, at range 1, and safe from its defensive fire.",
+    "": "Flies straight on.",
+}
+
+
+def _airworthy(craft: Sheet) -> Sheet:
+    if not flies(craft) or craft.part(Unit).destroyed:
+        raise Refusal(f"{craft.name} is not a craft that can fly. Add one with {code('/encounter add')}.")
+    return craft
+
+
+def _flying(scene: Scene, craft: Sheet, pilot: Sheet | None, modifiers: tuple[Modifier, ...]) -> tuple[int, str, bool]:
+    """The target, its working, and whether it is the gamemaster's secret."""
+    if pilot is None or (level(_airworthy(craft), "Pilot") and scene.gm):
+        if craft.npc and not scene.gm:
+            raise Refusal(f"The GM flies {craft.name}. Name your own pilot in {code('character')}.")
+        pilot = craft
+    rating = Modifier("MR", handling(_airworthy(craft)))
+    target, line = add_up(pilot, "Pilot", skill_score(pilot, SKILLS.find("Pilot")), [rating, *modifiers])
+    return target, craft.secret(line, "Pilot and MR"), craft.npc or pilot.npc
+
+
+@procedure("air sight", "Open a dogfight: the range, and each craft's fuel", gm=True)
+def sight(scene: Scene, craft: Annotated[tuple[Sheet, ...], Option("Every craft in it, with commas")]) -> Report:
+    report = Report("Enemy in sight", footer="A lone pilot spots a craft out of view on PCN -20.")
+    report.show("Range", f"{scene.dice.die(10) + SIGHT} hexes")
+    for each in map(_airworthy, craft):
+        each.part(Unit).fuel = rounds = sum(scene.dice.roll(3, 10))
+        report.say(each.secret(f"{each.name} has fuel for {plural(rounds, 'round')} [3d10].", ""))
+    return report
+
+
+@procedure("air maneuver", "Fly for a shot at one enemy")
+def maneuver(
+    scene: Scene,
+    craft: Craft,
+    enemy: Annotated[Sheet, Option("The enemy craft, or its pilot")],
+    character: Pilot = None,
+    modifier: Modifiers = (),
+) -> Report:
+    target, line, secret = _flying(scene, craft, character, modifier)
+    column = column_for(skill_score(enemy, SKILLS.find("Pilot")))
+    check = Check("Pilot", str(target), Specific(target, column), [line, enemy.secret(f"Column {column}", "")], secret)
+    report = Report(f"{craft.name} manoeuvres against {enemy.name}")
+    result = letters_of(resolve(scene, check, report))
+    report.say(filled(_POSITIONS[result[:1]], scene.dice))
+    return (
+        report.say("With the initiative, it stays out of that enemy's sights all round.") if "K" in result else report
+    )
+
+
+@procedure("air escape", "With the initiative, try to leave a dogfight")
+def escape(scene: Scene, craft: Craft, character: Pilot = None, modifier: Modifiers = ()) -> Report:
+    target, line, secret = _flying(scene, craft, character, modifier)
+    speed, report = craft.number("Speed"), Report(f"{craft.name} tries to escape")
+    if not resolve(scene, Check("Pilot", str(target), General(target), [line], secret), report).passed:
+        return report.say(_POSITIONS[""])
+    hexes = scene.dice.die(10) + speed
+    report.say("It is away, unless another enemy is within 10 hexes." if hexes > SIGHT else "It is still in the fight.")
+    return report.show("Range", f"{hexes} hexes")
+
+
+@procedure("air bail-out", "The fate of a destroyed craft's crew", gm=True)
+def bail_out(
+    scene: Scene,
+    target: Victims,
+    way: Annotated[Literal["parachute", "no parachute", "space"], Option("With a parachute by default")] = "parachute",
+) -> Report:
+    report = Report("Bailing out")
+
+    def strike(sheet: Sheet) -> Harm:
+        if way == "no parachute":
+            return catastrophe(scene, sheet, CRASH, report)
+        if way == "parachute":
+            soft = ability_passes(scene, sheet, "AGL", report, ("lands safely", "lands hard"))
+            return Harm() if soft else fall(scene, sheet, HARD_LANDING, report)
+        if sheet.npc or not ability_passes(
+            scene, sheet, "LCK", report, ("drifts in a suit, with air for an hour", "is lost")
+        ):
+            die(sheet, report)
+        return Harm()
+
+    return befall(report, target, strike)

@@ -1,0 +1,104 @@
+"""The end of a mission: the significance check, Success Points, promotion and punishment."""
+
+from typing import Annotated, Literal
+
+from rules.errors import Refusal
+from rules.games.timemaster.advancement import (
+    GRADES,
+    PRICES,
+    TOP,
+    Career,
+    award,
+    earns_points,
+    set_standing,
+    standing,
+)
+from rules.games.timemaster.body import is_dead
+from rules.games.timemaster.sheet import SHEET
+from rules.names import Catalog
+from rules.plugin.procedures import Option, procedure
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
+from rules.report import Report
+from rules.text import bold, code, veil
+
+_TELLTALE = Catalog("piece of Corps equipment", [gear for gear in SHEET.gear if getattr(gear, "significance", 0)])
+
+
+@procedure("corps mission", "End a mission: check history, share Success Points and promote", gm=True)
+def mission(
+    scene: Scene,
+    rating: Annotated[int, Option("The adventure's significance", low=1, high=1000)],
+    mistakes: Annotated[int, Option("The significance of all that went wrong")] = 0,
+    left: Annotated[str, Option("Corps equipment left behind, with commas", suggest=_TELLTALE)] = "",
+    completed: Annotated[bool, Option("Whether the briefing was met; yes by default")] = True,
+    agents: Annotated[tuple[Sheet, ...], Option("Who took part; the party by default")] = (),
+) -> Report:
+    team = agents or [sheet for sheet in scene.party() if not is_dead(sheet)]
+    if not team:
+        raise Refusal(f"There are no agents to reward. Name them in {code('agents')}.")
+    mistakes += sum(getattr(_TELLTALE.find(name), "significance", 0) for name in left.split(",") if name.strip())
+    for sheet in team:
+        sheet.part(Career).trained, sheet.part(Career).debriefed = [], True
+    report = Report("Debriefing", tone="bad")
+    if not completed:
+        return report.say("The mission was not completed, so it earns nothing.").show("Result", "failure")
+    roll = scene.dice.die(1000)
+    report.say(f"Significance {rating}, mistakes {mistakes}").show("Roll", veil(roll))
+    if roll <= mistakes:
+        report.say(veil(f"Read {mistakes - roll} on the scenario's chart of historical changes.", ""))
+        return report.say("History has changed, so nobody earns anything.").show("Result", "failure")
+    each = max(0, rating - mistakes) // len(team)
+    report.say("History holds.", *(_reward(sheet, each) for sheet in team if each)).tone = "good"
+    report.footer = f"Spend points with /character improve. {PRICES}"
+    return report.show("Result", "success").show("Points", f"{each} each")
+
+
+def _reward(sheet: Sheet, points: int) -> str:
+    """The demoted climb back a grade a mission, but earn no points on the way."""
+    before, earns, career = standing(sheet), earns_points(sheet), sheet.part(Career)
+    if career.banished or before >= TOP:
+        return f"{bold(sheet.name)} is past earning points."
+    line = f"{bold(sheet.name)}: {set_standing(sheet, before + 1)}"
+    if not earns:
+        return f"{line}, no points while demoted"
+    award(sheet, points)
+    promoted = (before + 1) % GRADES == 0 and before + 1 < TOP
+    career.free_picks += promoted
+    return f"{line}, {points} points" + (", and the next new skill or talent is free" if promoted else "")
+
+
+@procedure("corps bonus", "Award Success Points for outstanding play", gm=True, dice=False)
+def bonus(
+    scene: Scene,
+    agent: Annotated[Sheet, Option("Who earned them")],
+    points: Annotated[int, Option("10 to 50, in tens", low=10, high=50)],
+) -> Report:
+    if points % 10:
+        raise Refusal("Bonus points come in tens. Give 10, 20, 30, 40 or 50.")
+    if not earns_points(agent):
+        raise Refusal(f"{agent.name} earns no points while demoted, banished or at the very top. Reward another.")
+    award(agent, points)
+    return Report(f"{agent.name} earns {points} Success Points", tone="good").show(
+        "Value", agent.stats["Success Points"]
+    )
+
+
+@procedure("corps offence", "Punish a breach of the regulations", gm=True, dice=False)
+def offence(
+    scene: Scene,
+    agent: Annotated[Sheet, Option("Who broke them")],
+    sentence: Annotated[
+        Literal["one grade", "one rank", "two ranks", "banishment"] | None, Option("In place of the usual one")
+    ] = None,
+) -> Report:
+    career, before = agent.part(Career), standing(agent)
+    career.offences += 1
+    usual = ("one grade", "one rank", "two ranks", "banishment")[min(career.offences, 4) - 1]
+    report = Report(f"{agent.name}: offence {career.offences}", tone="bad")
+    if (given := sentence or usual) == "banishment":
+        career.banished = True
+        return report.say("Banished to a prison Parallel.")
+    career.demoted_from = max(career.demoted_from, before)
+    now = set_standing(agent, before - {"one grade": 1, "one rank": GRADES, "two ranks": 2 * GRADES}[given])
+    return report.say(f"Demoted {given}, to {now}. No Success Points until the old standing is regained.")

@@ -1,0 +1,126 @@
+"""How far anyone gets: in a round, at the wheel, across a battle map or on a journey."""
+
+from typing import Annotated, Literal
+
+from rules.data import NamedRow, load_catalog
+from rules.errors import Refusal
+from rules.games.timemaster.action_table import General
+from rules.games.timemaster.modifiers import add_up
+from rules.games.timemaster.procedures.perils import crash_into
+from rules.games.timemaster.skills import driving
+from rules.names import Catalog
+from rules.plugin.checks import Check, resolve
+from rules.plugin.modifiers import Modifier, NamedModifier, read_modifiers
+from rules.plugin.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
+from rules.report import Report
+from rules.text import code, plural
+
+WALK = 25
+_DATA = ("rules.games.timemaster", "data/movement.toml")
+
+
+class Pace(NamedRow):
+    feet: int
+    mounted: bool = False
+
+
+class Road(NamedRow):
+    mph: int
+
+
+class Terrain(NamedRow):
+    costs: dict[str, int]
+
+
+class Transport(NamedRow):
+    mph: tuple[int, int]
+    daily: tuple[int, int]
+
+
+PACES = load_catalog(*_DATA, "pace", Pace)
+HINDRANCES = load_catalog(*_DATA, "hindrance", NamedModifier)
+ROADS = load_catalog(*_DATA, "road", Road)
+TERRAIN = load_catalog(*_DATA, "terrain", Terrain)
+TRANSPORT = load_catalog(*_DATA, "transport", Transport)
+_HEXES = Catalog("terrain", [NamedModifier(name=terrain.name, takes="hexes") for terrain in TERRAIN])
+
+
+def _feet(feet: int) -> str:
+    return f"{feet} ft ({plural(feet // 5, 'hex', 'hexes')} of 5 ft)"
+
+
+@procedure("move", "How far one gets in a round, on foot or on horseback", dice=False)
+def move(
+    scene: Scene,
+    pace: Annotated[str, Option("Such as run or gallop", suggest=PACES)],
+    hindrances: Annotated[str, Option("Such as stairs 2, shots 1", suggest=HINDRANCES)] = "",
+) -> Report:
+    """The book trebles a walk's loss for a run, so other paces on foot are scaled alike."""
+    gait, met = PACES.find(pace), read_modifiers(hindrances, HINDRANCES)
+    if barred := next((each for each in met if gait.name in each.kind.split()), None):
+        raise Refusal(f"Nobody can {gait.name} while {barred.name}. Pick a slower pace.")
+    scale = 1 if gait.mounted else max(1, gait.feet // WALK)
+    losses = [Modifier(each.name, each.value * scale) for each in met]
+    feet, line = add_up(None, gait.name.capitalize(), gait.feet, losses)
+    notes = dict.fromkeys(note for note in (gait.about, *(each.row.about for each in met if each.row)) if note)
+    return Report("Movement", [line, *notes]).show("Distance", _feet(max(0, feet)))
+
+
+@procedure("drive", "Drive at a speed, with a check every fifth round if it is unsafe")
+def drive(
+    scene: Scene,
+    mph: Annotated[int, Option("The speed", low=1, high=1000)],
+    character: Actor,
+    road: Annotated[str, Option("The conditions; highway by default", suggest=ROADS)] = "highway",
+    passengers: Annotated[tuple[Sheet, ...], Option("Who else is aboard; the GM's to give")] = (),
+    modifier: Modifiers = (),
+) -> Report:
+    if passengers and not scene.gm:
+        raise Refusal(f"Only the GM can put others at risk. Leave out {code('passengers')}.")
+    safe = ROADS.find(road)
+    report = Report(f"{character.name} drives at {mph} mph").show("Distance", _feet(15 * mph // 2))
+    if mph <= safe.mph:
+        return report.say(f"That is safe: the limit for {safe.name} is {safe.mph} mph.")
+    target, line = add_up(character, "Driving", driving(character), modifier)
+    working = [f"Unsafe: the limit for {safe.name} is {safe.mph} mph.", line]
+    if resolve(scene, Check("Driving", str(target), General(target), working, character.npc), report).passed:
+        return report
+    aboard = [character, *(sheet for sheet in passengers if sheet is not character)]
+    return crash_into(scene, aboard, mph, report.say("An accident."))
+
+
+@procedure("battle march", "What a path of 10-yard hexes costs a counter", dice=False)
+def march(
+    scene: Scene,
+    unit: Annotated[Literal["infantry", "cavalry", "truck", "other"], Option("What moves")],
+    path: Annotated[str, Option("Such as clear 3, light woods 1, crest, turn 2", suggest=TERRAIN)],
+) -> Report:
+    report, moves = Report(f"Moving {unit}"), 0
+    for stretch in read_modifiers(path, _HEXES):
+        costs = TERRAIN.find(stretch.name).costs
+        if unit not in costs or stretch.amount < 1:
+            raise Refusal(f"A counter of {unit} cannot cross {stretch.name} {stretch.amount}. Find another way.")
+        moves += costs[unit] * stretch.amount
+        report.say(f"{stretch.name} {stretch.amount} × {costs[unit]}")
+    return report.show("Cost", plural(moves, "move"))
+
+
+@procedure("travel", "How long a journey takes", dice=False)
+def travel(
+    scene: Scene,
+    by: Annotated[str, Option("Such as walking or steam train", suggest=TRANSPORT)],
+    miles: Annotated[int, Option("How far", low=1)],
+) -> Report:
+    mode = TRANSPORT.find(by)
+    within_a_day = miles <= mode.daily[0]
+    slow, fast = mode.mph if within_a_day else mode.daily
+    rates = f"{_span(*mode.mph)} mph, and at most {_span(*mode.daily)} miles a day."
+    time = _span(round(miles / fast, 1), round(miles / slow, 1))
+    unit = ("hour" if within_a_day else "day") + ("" if time == "1" else "s")
+    return Report(f"{miles:,} miles: {mode.name}", [f"{rates} {mode.about}".strip()]).show("Time", f"{time} {unit}")
+
+
+def _span(low: float, high: float) -> str:
+    return f"{low:g}" if low == high else f"{low:g} to {high:g}"

@@ -1,0 +1,181 @@
+"""Dealing with NPCs: moods, requests, love, intrigue, bribes and the gaming table."""
+
+import re
+from typing import Annotated, Literal
+
+from rules.data import Row
+from rules.errors import Refusal
+from rules.games.timemaster.abilities import ability
+from rules.games.timemaster.action_table import Specific, column_for
+from rules.games.timemaster.checks import score_of
+from rules.games.timemaster.keys import REACTIONS, keyed, letters_of, show_key
+from rules.games.timemaster.modifiers import add_up
+from rules.games.timemaster.shelf import TABLES, Answer
+from rules.games.timemaster.skills import SKILLS, level
+from rules.games.timemaster.talents import personality
+from rules.plugin.checks import Check, resolve
+from rules.plugin.modifiers import Modifier
+from rules.plugin.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
+from rules.report import Report
+from rules.text import bold, listing, quote, veil
+
+Approach = Literal["request", "question", "lie", "persuade", "threaten", "romance"]
+Someone = Annotated[Sheet | None, Option("Whom; a minor NPC by default")]
+
+RESISTED_BY = {
+    "request": "PER",
+    "question": "PER",
+    "romance": "PER",
+    "lie": "PCN",
+    "persuade": "WPR",
+    "threaten": "WPR",
+}
+
+# Tallest height in inches, then the range in pounds for men and for women.
+_BUILDS = (
+    (60, "110-140", "80-120"),
+    (62, "120-140", "90-130"),
+    (64, "130-150", "100-140"),
+    (66, "140-160", "110-150"),
+    (68, "150-170", "120-160"),
+    (69, "150-185", "120-170"),  # the chart skips 5'9", so this spans its neighbours
+    (71, "165-185", "140-170"),
+    (73, "175-195", "145-175"),
+)
+_SHORTEST = 58
+
+
+class Mood(Row):
+    modifier: int
+    flirts: bool = False
+
+
+def least_bribe(status: int, significance: int) -> int:
+    """In the dollars of 1984."""
+    return 1000 * status or 10 * significance
+
+
+def _stranger() -> Sheet:
+    return Sheet(name="the NPC", game="timemaster", npc=True)
+
+
+def _direct_action(agent: Sheet, npc: Sheet, resists: str, modifiers: list[Modifier], *, asks: bool = False) -> Check:
+    investigates = asks and level(agent, "Investigation")
+    name = "Investigation" if investigates else "PER"
+    score = score_of(agent, SKILLS.find(name)) if investigates else personality(agent)
+    target, line = add_up(agent, name, score, modifiers)
+    column = column_for(ability(npc, resists))
+    line += f" · against {resists}" + npc.secret(f" {ability(npc, resists)}, column {column}", "")
+    return Check(name, str(target), Specific(target, column), [line], agent.npc)
+
+
+@procedure("npc react", "An NPC's mood, and how they take a request, lie, threat or courtship")
+def react(
+    scene: Scene,
+    character: Actor,
+    npc: Someone = None,
+    approach: Annotated[Approach, Option("What the agent tries; a request by default")] = "request",
+    mood: Annotated[int | None, Option("The situation result, if it is already known", low=1, high=10)] = None,
+    modifier: Modifiers = (),
+) -> Report:
+    npc = npc or _stranger()
+    status = npc.number("Status Rating", 0)
+    drawn = TABLES.take("situation", mood, scene.dice) if mood else TABLES.roll("situation", scene.dice, -status)
+    feeling = drawn.read(Mood)
+    report = Report(f"{character.name} and {npc.name}: {approach}")
+    report.say(f"Mood{npc.secret(f' [{drawn.number}]', '')}: {bold(drawn.text)}")
+    modifiers = [*([Modifier("mood", feeling.modifier)] if feeling.modifier else []), *modifier]
+    if feeling.flirts and not mood and approach != "romance":
+        glance = _direct_action(character, npc, "PER", modifiers).judge(scene.dice)
+        love = "love at first sight, if drawn to them" if letters_of(glance).startswith("C") else "only a flirtation"
+        report.say(veil(f"First sight [{glance.roll}]: {love}.", ""))
+    check = _direct_action(character, npc, RESISTED_BY[approach], modifiers, asks=approach == "question")
+    result = letters_of(resolve(scene, check, report))[:1]
+    if approach == "romance":
+        report.say("After a day together, it is love." if result == "C" else "A day together does not bring love.")
+    else:
+        report.say(REACTIONS[result])
+    if status and not result:
+        roll = scene.dice.die(100)
+        report.say(
+            veil(f"Intrigue [{roll} against {10 * status}]: {'a plot begins' if roll <= 10 * status else 'none'}.", "")
+        )
+    return report
+
+
+@procedure("npc bribe", "Offer an NPC money")
+def bribe(
+    scene: Scene,
+    dollars: Annotated[int, Option("The offer, in dollars of 1984", low=1)],
+    character: Actor,
+    npc: Someone = None,
+    haggling: Annotated[bool, Option("A further offer to one who has asked for more")] = False,
+    modifier: Modifiers = (),
+) -> Report:
+    """The book names no column for a bribe. It is persuasion, so Willpower resists."""
+    npc = npc or _stranger()
+    report = Report(f"{character.name} offers {npc.name} ${dollars:,}", tone="bad")
+    if not haggling:
+        drawn = TABLES.roll("honesty", scene.dice)
+        report.say(veil(f"{drawn.text} [{drawn.number}]", ""))
+        if drawn.read(Answer).yes:
+            return report.say("No sum would do.").show("Result", "failure")
+    status = npc.number("Status Rating", 0)
+    significance = 0 if status else npc.number("Significance", 0) or scene.dice.die(10)
+    report.say(veil(f"The least that will do is ${least_bribe(status, significance):,}.", ""))
+    if dollars < least_bribe(status, significance):
+        return report.say("That is too little to be considered.").show("Result", "failure")
+    result = letters_of(resolve(scene, _direct_action(character, npc, "WPR", list(modifier)), report))[:1]
+    return report.say({"C": "The bribe is taken.", "": "The bribe is refused outright."}.get(result, "They want more."))
+
+
+@procedure("gamble", "Play one hand; the highest percentile takes the pot")
+def gamble(
+    scene: Scene,
+    against: Annotated[tuple[Sheet, ...], Option("The other players, with commas")],
+    character: Actor,
+    stake: Annotated[int, Option("What each puts in", low=1)] = 1,
+    cheat: Annotated[bool, Option("Use Gambling to cheat NPCs")] = False,
+) -> Report:
+    players = [character, *(sheet for sheet in against if sheet is not character)]
+    if len(players) < 2:
+        raise Refusal("A hand takes two players. Name someone else to play against.")
+    report, bonus = Report("A hand of chance"), 0
+    if cheat:
+        if not character.npc and not all(sheet.npc for sheet in players[1:]):
+            raise Refusal("An agent never cheats another agent. Play fairly, or with NPCs alone.")
+        result = _cheat(scene, character, players[1:], report)
+        if not result:
+            return report
+        bonus = keyed(SKILLS.find("Gambling").bonus, result) or 0
+    hands = [scene.dice.die(100) + (bonus if sheet is character else 0) for sheet in players]
+    winners = [sheet.name for sheet, hand in zip(players, hands, strict=True) if hand == max(hands)]
+    report.say(", ".join(f"{sheet.name} {hand}" for sheet, hand in zip(players, hands, strict=True)))
+    return report.show("Pot", f"{stake * len(players):,} to {listing(winners)}")
+
+
+def _cheat(scene: Scene, gambler: Sheet, dupes: list[Sheet], report: Report) -> str:
+    skill, sharpest = SKILLS.find("Gambling"), max(dupes, key=lambda sheet: ability(sheet, "PCN"))
+    target, line = add_up(gambler, skill.name, score_of(gambler, skill), ())
+    column = column_for(ability(sharpest, "PCN"))
+    line += sharpest.secret(f" · column {column}", "")
+    check = Check(skill.name, str(target), Specific(target, column), [line], gambler.npc, skill.name)
+    result = letters_of(resolve(scene, check, report, gambler))
+    show_key(scene, skill, result, report)
+    return result
+
+
+@procedure("weight", "The usual weight for a height", dice=False, private=True)
+def weight(
+    scene: Scene,
+    height: Annotated[str, Option("Feet and inches, such as 5'7")],
+    sex: Annotated[Literal["male", "female"], Option("Which column of the chart")],
+) -> Report:
+    match = re.fullmatch(r"([4-6])(?:\D+(1[01]|[0-9]))?\D*", height.strip())
+    inches = 12 * int(match[1]) + int(match[2] or 0) if match else 0
+    if not _SHORTEST <= inches <= _BUILDS[-1][0]:
+        raise Refusal(f"{quote(height)} is not on the chart. Give a height from 4'10 to 6'1.")
+    _, male, female = next(build for build in _BUILDS if inches <= build[0])
+    return Report(f"{inches // 12}'{inches % 12}\", {sex}").show("Weight", f"{male if sex == 'male' else female} lb")
