@@ -31,9 +31,8 @@ async def in_terminal(data_dir: Path) -> int:
 async def in_browser(data_dir: Path, port: int) -> int:
     async with open_table(data_dir) as table:
         world = table.world
-        viewers = [world.seat(name) for name in SEATS]
         try:
-            async with world.env.preview(world.place(HALL), viewers=viewers, layout="channel", port=port) as preview:
+            async with world.preview(SEATS, world.place(HALL).id, layout="channel", port=port) as preview:
                 with suppress(NotImplementedError):
                     asyncio.get_running_loop().add_signal_handler(
                         signal.SIGTERM, lambda: asyncio.ensure_future(preview.close())
@@ -45,5 +44,7 @@ async def in_browser(data_dir: Path, port: int) -> int:
                     await asyncio.to_thread(webbrowser.open, preview.url)
                 await preview.wait_closed()
         except simcord.SetupError as error:
-            raise SetupError(f"The table could not open in a browser: {error}") from None
+            raise SetupError(
+                f"The table could not open in a browser (scripts/run play --web installs what it needs): {error}"
+            ) from None
     return 0

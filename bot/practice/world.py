@@ -1,13 +1,16 @@
-"""The simulated server: its people and places. Only this module reaches into simcord's backend."""
+"""The simulated server: its people and places. Only this module reaches into simcord's internals."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from hashlib import sha256
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import discord
 from simcord import ChannelHandle, Env, MemberActor, ResponseMessage
+
+if TYPE_CHECKING:
+    from simcord import Preview
 
 SEATS = ("gm", "ann", "bob")
 ADMIN = "admin"
@@ -28,7 +31,8 @@ class BriskEnv(Env):
     """simcord looks every 50 ms to see whether the bot has finished, which is most of the time that an action takes."""
 
     async def _settle_internal(self, **options: Any) -> None:
-        await super()._settle_internal(**options | {"idle": 0.002})
+        options["idle"] = 0.002
+        await super()._settle_internal(**options)
 
 
 class World:
@@ -102,6 +106,17 @@ class World:
         sent = self._backend.get_message(message.channel_id, message.id)
         everyone = ["@everyone"] if sent.mention_everyone else []
         return everyone + [self.names.get(id_, f"@{id_}") for id_ in (*sent.ping_user_ids, *sent.ping_role_ids)]
+
+    def preview(self, seats: Sequence[str], channel: int, **options: Any) -> "Preview":
+        """simcord's page for a browser, to be entered with `async with`. A DM is shown to the first seat."""
+        from simcord.preview._markdown import _FIELD_POLICIES
+
+        for part in ("embed_description", "embed_field_value"):
+            _FIELD_POLICIES[part]["mentions"] = True  # Discord shows names there, and the page would show ids
+        if self.is_dm(channel):
+            return self.env.preview(self.dm(seats[0]), viewers=[self.seat(seats[0]).user], **options)
+        place = self.place(self.names[channel].removeprefix("#"))
+        return self.env.preview(place, viewers=[self.seat(name) for name in seats], **options)
 
     def _thread(self, parent: ChannelHandle, name: str, full_name: str) -> ChannelHandle:
         with self._making(full_name):

@@ -32,16 +32,16 @@ ENTRY_FIELDS = tuple(field.name for field in fields(Entry))
 _at_address = [record.c[name] == bindparam(name) for name in Address._fields]
 _of_kind = record.c.kind == bindparam("kind")
 
-GET_RECORD = _sql(select(record.c[Record._fields]).where(*_at_address))
+GET_RECORD = _sql(select(*record.c[Record._fields]).where(*_at_address))
 LABELS = _sql(
-    select(record.c[Label._fields]).where(_of_kind, record.c.scope == bindparam("scope")).order_by(record.c.id)
+    select(*record.c[Label._fields]).where(_of_kind, record.c.scope == bindparam("scope")).order_by(record.c.id)
 )
 COUNT = _sql(select(func.count()).select_from(record).where(_of_kind))
 _put = sqlite.insert(record).values(_binds(*Address._fields, *Record._fields)).inline()
 PUT_RECORD = _sql(_put.on_conflict_do_update(Address._fields, set_={n: _put.excluded[n] for n in Record._fields}))
 DELETE_RECORD = _sql(delete(record).where(*_at_address))
 
-GET_ENTRY = _sql(select(entry.c[ENTRY_FIELDS]).where(entry.c.id == bindparam("id")))
+GET_ENTRY = _sql(select(*entry.c[ENTRY_FIELDS]).where(entry.c.id == bindparam("id")))
 ADD_ENTRY = _sql(entry.insert())
 AMEND_ENTRY = _sql(
     update(entry).where(entry.c.id == bindparam("id")).values(_binds("visibility", "body", "undoable", "undone"))
@@ -49,7 +49,7 @@ AMEND_ENTRY = _sql(
 ADD_SUBJECT = _sql(subject.insert())
 ADD_SNAPSHOT = _sql(snapshot.insert())
 SNAPSHOTS = _sql(
-    select(snapshot.c[(*Address._fields, "before", "after")])
+    select(*snapshot.c[(*Address._fields, "before", "after")])
     .where(snapshot.c.entry == bindparam("id"))
     .order_by(snapshot.c.position)
 )
@@ -72,7 +72,7 @@ REWRITE_BODY = _sql(update(entry).where(entry.c.id == bindparam("id")).values(_b
 @cache
 def records(given: frozenset[str]) -> str:
     """Records that match the given ones of `kind`, `campaign` and `owner`."""
-    query = select(record.c[(*Address._fields, *Record._fields)]).order_by(record.c.id)
+    query = select(*record.c[(*Address._fields, *Record._fields)]).order_by(record.c.id)
     query = query.where(*(record.c[name] == bindparam(name) for name in ("kind", "owner") if name in given))
     if "campaign" in given:
         # "0" follows "/", so the range holds every scope that starts with "<campaign>/".
@@ -85,7 +85,7 @@ def records(given: frozenset[str]) -> str:
 @cache
 def entries(given: frozenset[str], undoable: bool | None) -> str:
     """Entries that match the given fields of a `Search`. `undoable` is spelt out, so that its index can serve."""
-    query, order = select(entry.c[ENTRY_FIELDS]), entry.c.id
+    query, order = select(*entry.c[ENTRY_FIELDS]), entry.c.id
     if "character" in given:
         query = query.join_from(subject, entry, subject.c.entry == entry.c.id)
         query, order = query.where(subject.c.key == bindparam("character")), subject.c.entry
