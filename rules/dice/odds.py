@@ -41,6 +41,15 @@ class Distribution:
         squares = Fraction(sum(total * total * count for total, count in self.ways.items()), self.all_ways)
         return sqrt(squares - self.mean**2)
 
+    @cached_property
+    def likely(self) -> tuple[int, int]:
+        """The range of totals, less any long tails that hardly ever come up."""
+        if len(self.ways) <= 60 and not self.endless:
+            return min(self.ways), max(self.ways)
+        floor = max(self.ways.values()) // 500
+        seen = [total for total, count in self.ways.items() if count > floor]
+        return seen[0], seen[-1]
+
     def at_least(self, least: int) -> Fraction:
         return Fraction(sum(count for total, count in self.ways.items() if total >= least), self.all_ways)
 

@@ -19,7 +19,7 @@ from rules.text import code, quote, veil
 MAX_SAVED = 50
 
 
-class _Stats:
+class Stats:
     """Looks up the stats that dice name."""
 
     def __init__(self, session: Session, sheet: Sheet | None) -> None:
@@ -45,8 +45,8 @@ class RollAsk(Request):
 
     def run(self, session: Session) -> Reply:
         sheet = session.characters.actor(self.character) if self.character else session.characters.active()
-        saved = _saved(sheet, self.dice) if sheet else None
-        stats = _Stats(session, sheet)
+        saved = saved_as(sheet, self.dice) if sheet else None
+        stats = Stats(session, sheet)
         report = roll_report(sheet.rolls[saved] if sheet and saved else self.dice, session.dice, stats)
         if saved:
             report.title = saved
@@ -61,14 +61,14 @@ class RollAsk(Request):
 
 def save_roll(session: Session, name: str, dice: str | None, character: str | None) -> Reply:
     sheet = session.log.character = session.characters.actor(character)
-    name, old = checked_name(name), _saved(sheet, name)
+    name, old = checked_name(name), saved_as(sheet, name)
     if old:
         del sheet.rolls[old]
     if not dice:
         if not old:
             raise Refusal(f"{sheet.name} has no roll called {quote(name)}. To save one, add {code('dice:')}.")
         return Reply(Report(f"{sheet.name}: forgot {old}"), private=True)
-    stats = _Stats(session, sheet)
+    stats = Stats(session, sheet)
     parse(dice, stats)
     if _reads_as_dice(name):
         raise Refusal(f"{quote(name)} reads as dice itself. Choose a name made of words.")
@@ -92,7 +92,7 @@ def saved_names(session: Session, text: str, options: Options) -> list[str]:
     return words(session.characters.actor(options.get("character")).rolls, text)
 
 
-def _saved(sheet: Sheet, name: str) -> str | None:
+def saved_as(sheet: Sheet, name: str) -> str | None:
     return next((each for each in sheet.rolls if fold(each) == fold(name)), None)
 
 

@@ -21,16 +21,21 @@ from rules.text import code, mention
 
 def with_card(session: Session, game: Game, request: CheckRequest, report: Report) -> tuple[CheckRequest, Fraction]:
     """The request as a drawn card shifts it, and its chance of success before the draw."""
+    effects = card_chances(session, request).items()
+    shares = [share * chance(game.checks.prepare(session, shifted(request, effect)).judge) for effect, share in effects]
+    drawn, _ = session.draw_card(request.sheet, report)
+    return shifted(request, drawn), sum(shares, Fraction())
+
+
+def card_chances(session: Session, request: CheckRequest) -> dict[int, Fraction]:
+    """The chance of each effect that the next card could have on it."""
     if _has_card(request):
         raise Refusal(f"A contest takes one Time Card. Leave out either {code('card:true')} or that modifier.")
+    return next_effects(deck_of(session.world), request.sheet.part(Hand) if request.sheet else Hand())
 
-    def shifted(effect: int) -> CheckRequest:
-        return replace(request, modifiers=(*request.modifiers, Modifier("Time Card", effect, "card")))
 
-    effects = next_effects(deck_of(session.world), request.sheet.part(Hand) if request.sheet else Hand())
-    shares = [share * chance(game.checks.prepare(session, shifted(effect)).judge) for effect, share in effects.items()]
-    drawn, _ = session.draw_card(request.sheet, report)
-    return shifted(drawn), sum(shares, Fraction())
+def shifted(request: CheckRequest, effect: int) -> CheckRequest:
+    return replace(request, modifiers=(*request.modifiers, Modifier("Time Card", effect, "card")))
 
 
 def offer_card(session: Session, game: Game, request: CheckRequest) -> list[Button]:

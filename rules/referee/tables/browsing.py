@@ -47,12 +47,12 @@ def export_table(session: Session, name: str) -> Reply:
 
 
 def heading(table: Table) -> str:
-    return f"{bold(table.dice)} {' · '.join(table.columns)}"
+    return f"{bold(f'{table.dice}:')} {' · '.join(table.columns)}"
 
 
 def row_line(entry: Entry, *, gone: bool = False) -> str:
     words = shorten(" · ".join(spelt_out(cell) or "–" for cell in entry.cells).replace("\n", " "), ROW)
-    return f"{bold(entry.span)} {strike(words) if gone else words}"
+    return f"{bold(f'{entry.span}:')} {strike(words) if gone else words}"
 
 
 @action("tables")

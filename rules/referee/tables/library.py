@@ -27,7 +27,7 @@ def built_in() -> dict[str, Listed[Source]]:
     """By folded name."""
     found: dict[str, Listed[Source]] = {}
     for game in GAMES.values():
-        for table in load_tables(game.package):
+        for table in sorted(load_tables(game.package), key=lambda table: table.name):
             named = replace(table, name=f"{game.id}/{table.name}")
             found[fold(named.name)] = Listed.in_game(game.id, table.name, named, table.about, table.aliases)
     return found

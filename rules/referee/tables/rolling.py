@@ -11,7 +11,7 @@ from rules.referee.session import Session
 from rules.referee.tables.library import Library
 from rules.report import Report
 from rules.tables.engine import Drawn, Roller
-from rules.text import bold, code, plural
+from rules.text import code, plural
 
 
 class TableAsk(Request):
@@ -47,10 +47,9 @@ def _modifier(text: str | None) -> int:
 
 def _report(title: str, draws: list[Drawn]) -> Report:
     if len(draws) == 1:
-        (drawn,) = draws
-        return Report(title, drawn.trail, {"Roll": drawn.roll, "Result": "\n".join(drawn.parts)})
-    report = Report(title).show("Roll", ", ".join(str(drawn.number) for drawn in draws))
-    results = [f"{bold(drawn.number)} {drawn.text}" for drawn in draws]
-    if any(drawn.trail for drawn in draws):
-        report.say(*(" → ".join(drawn.lines) for drawn in draws))
-    return report.show("Result", "\n".join(results))
+        rolls, results = draws[0].lines, draws[0].parts
+    else:
+        chained = any(drawn.trail for drawn in draws)
+        rolls = [" → ".join(d.lines) for d in draws] if chained else [", ".join(str(d.number) for d in draws)]
+        results = [drawn.text for drawn in draws]
+    return Report(title).show("Roll", "\n".join(rolls)).show("Result", "\n".join(results))

@@ -1,0 +1,62 @@
+"""`/odds`."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from typing import Annotated
+
+from discord import Interaction, app_commands
+
+from cogs.desk import look, respond_after
+from cogs.options import Actor, Against, Difficulty, GameId, Score, Share, flag, number, text
+from rules.referee import suggestions
+from rules.referee.odds.asking import OddsAsk
+from rules.referee.replies import Reply
+
+_ARITHMETIC = ThreadPoolExecutor(1, "odds")
+"""One at a time, so that a crowd of hard sums takes no more from the event loop than one does."""
+
+
+@app_commands.command(description="Exact chances for dice, a check or an attack")
+async def odds(
+    interaction: Interaction,
+    dice: Annotated[str | None, text("Any dice, such as 4d6kh3", limit=500)] = None,
+    name: Annotated[str | None, text("A skill or attribute", limit=100, suggest=suggestions.stats)] = None,
+    difficulty: Difficulty = None,
+    modifier: Annotated[
+        str | None, text("Numbers and named modifiers, with commas", limit=500, suggest=suggestions.attack_modifiers)
+    ] = None,
+    score: Score = None,
+    character: Actor = None,
+    game: GameId = None,
+    at_least: Annotated[int | None, number("With dice, the total to reach", -(10**15), 10**15)] = None,
+    against: Against = None,
+    save: Annotated[bool, flag("It is a saving throw")] = False,
+    card: Annotated[bool, flag("Allow for a Time Card, from what is left of the deck")] = False,
+    target: Annotated[str | None, text("For an attack, who is attacked", suggest=suggestions.known)] = None,
+    weapon: Annotated[str | None, text("For an attack, the weapon")] = None,
+    range: Annotated[str | None, text("For an attack, a range band or a distance")] = None,  # noqa: A002
+    share: Share = False,
+) -> None:
+    ask = OddsAsk(
+        dice,
+        at_least,
+        name,
+        difficulty,
+        modifier,
+        score,
+        character,
+        game,
+        against,
+        save,
+        card,
+        target,
+        weapon,
+        range,
+        share,
+    )
+
+    async def work_out() -> Reply:
+        question = await look(interaction, ask.read)
+        return await asyncio.get_running_loop().run_in_executor(_ARITHMETIC, question.reply)
+
+    await respond_after(interaction, work_out(), ask.deliver, private=not share)

@@ -1,0 +1,74 @@
+"""What `/odds` was asked: about dice, a check or an attack."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.errors import Refusal
+from rules.plugin.combat import AttackRequest
+from rules.plugin.modifiers import read_modifiers
+from rules.referee.checks import CheckAsk
+from rules.referee.odds.checks import CheckOdds, read_check
+from rules.referee.odds.dice import DiceOdds, read_dice
+from rules.referee.replies import Reply
+from rules.referee.session import Session
+from rules.text import code, listing
+
+_CHECK = ("name", "score", "difficulty", "modifier", "against", "save", "card")
+_ATTACK = ("target", "weapon", "range", "modifier")
+_DICE = ("dice", "at_least")
+
+
+@dataclass(frozen=True)
+class OddsAsk:
+    dice: str | None
+    at_least: int | None
+    name: str | None
+    difficulty: str | None
+    modifier: str | None
+    score: int | None
+    character: str | None
+    game: str | None
+    against: str | None
+    save: bool
+    card: bool
+    target: str | None
+    weapon: str | None
+    range: str | None
+    share: bool
+
+    def read(self, session: Session) -> DiceOdds | CheckOdds:
+        if self.dice:
+            self._only(_DICE)
+            return read_dice(session, self.dice, self.at_least, self.character, share=self.share)
+        if self.target:
+            self._only(_ATTACK)
+            return self._attack(session, self.target)
+        if self.name or self.score is not None:
+            self._only(_CHECK)
+            options = {option: getattr(self, option) for option in (*_CHECK, "game", "character")}
+            return read_check(session, CheckAsk(**options | {"name": self.name or "Check"}), share=self.share)
+        raise Refusal(
+            f"Say what you want the odds of: {code('dice:')} for any dice, {code('name:')} for a check, "
+            f"or {code('target:')} for an attack."
+        )
+
+    def deliver(self, session: Session, reply: Reply) -> Reply:
+        _ = session.fight  # read, so that the referee veils the names of hidden combatants
+        reply.private = not self.share
+        return reply
+
+    def _attack(self, session: Session, target: str) -> CheckOdds:
+        attacker = session.characters.actor(self.character)
+        game = session.game(sheet=attacker)
+        first, *others = session.characters.several(target)
+        modifiers = read_modifiers(self.modifier, game.checks.modifiers) + session.effects(attacker)
+        check = game.combat.to_hit(
+            session, AttackRequest(attacker, first, tuple(others), self.weapon, self.range, modifiers)
+        )
+        title = f"{attacker.name} attacks {first.name}"
+        return CheckOdds(title, [(check, Fraction(1))], npc=attacker.npc, for_gm=session.gm and not self.share)
+
+    def _only(self, options: tuple[str, ...]) -> None:
+        given = [each for each in dict.fromkeys(_CHECK + _ATTACK + _DICE) if getattr(self, each) not in (None, "")]
+        if stray := [code(f"{each}:") for each in given if each not in options and getattr(self, each) is not False]:
+            raise Refusal(f"Ask about dice, a check or an attack, one at a time. Leave out {listing(stray)}.")

@@ -1,0 +1,96 @@
+"""The odds of a check or an attack, from the same function that would judge its roll."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import partial
+
+from rules.errors import Refusal
+from rules.plugin.checks import Check, CheckRequest
+from rules.plugin.game import Game
+from rules.referee.cards.contests import card_chances, shifted
+from rules.referee.checks import CheckAsk
+from rules.referee.odds.grades import Grades, in_a_row, in_order, mixed, passing
+from rules.referee.replies import File, Reply
+from rules.referee.session import Session
+from rules.report import Report
+from rules.text import percent, signed, veil
+
+Prospect = Sequence[tuple[Check, Fraction]]
+"""The check as each Time Card would leave it, with that card's chance. Without a card, there is one."""
+
+
+@dataclass(frozen=True)
+class CheckOdds:
+    title: str
+    asked: Prospect
+    """Empty if the game has no default difficulty and none was given."""
+    ladder: dict[str, Prospect] = field(default_factory=dict)
+    notes: Sequence[str] = ()
+    npc: bool = False
+    for_gm: bool = False
+    """Whether the gamemaster alone will read it. A picture cannot be veiled."""
+
+    def reply(self) -> Reply:
+        secret = self.npc or any(check.secret for each in (self.asked, *self.ladder.values()) for check, _ in each)
+        hide = veil if secret else str
+        report = Report(f"Odds: {self.title}")
+        asked, ladder = _grades(self.asked), {label: _grades(each) for label, each in self.ladder.items()}
+        if len(self.asked) == 1:
+            report.say(*self.asked[0][0].working).show("Target", hide(self.asked[0][0].target))
+        report.say(*self.notes)
+        if asked:
+            report.show("Chance", hide(percent(passing(asked))))
+            report.show("Grades", hide("\n".join(f"{percent(asked[g])} {g[1]}" for g in in_order([asked]))))
+        if len({passing(grades) for grades in ladder.values()}) > 1 or not asked or (secret and ladder):
+            report.show("By difficulty", hide(in_a_row((label, passing(grades)) for label, grades in ladder.items())))
+        if secret and not self.for_gm:
+            return Reply(report)
+        alt = "Bars of the chance of each grade. The same figures are in the message."
+        return Reply(
+            report,
+            files=[File("odds.png", partial(_chart, ladder if len(ladder) > 1 or not asked else {"": asked}), alt)],
+        )
+
+
+def read_check(session: Session, ask: CheckAsk, *, share: bool) -> CheckOdds:
+    game, request = ask.read(session)
+    sheet = request.sheet
+    effects = card_chances(session, request) if ask.card else {}
+    prospect = partial(_prospect, session, game, effects)
+    ladder = {}
+    for difficulty in () if request.against else game.checks.difficulties:
+        with suppress(Refusal):
+            ladder[difficulty] = prospect(replace(request, difficulty=difficulty))
+    try:
+        asked = prospect(request)
+    except Refusal:
+        if request.difficulty or not ladder:
+            raise
+        asked = []
+    name = (asked or next(iter(ladder.values())))[0][0].name
+    cards = in_a_row((signed(effect), chance) for effect, chance in sorted(effects.items()))
+    return CheckOdds(
+        f"{sheet.name}, {name}" if sheet else name,
+        asked,
+        ladder,
+        notes=[f"The next Time Card: {cards}"] if cards else [],
+        npc=bool(sheet and sheet.npc),
+        for_gm=session.gm and not share,
+    )
+
+
+def _prospect(session: Session, game: Game, effects: dict[int, Fraction], request: CheckRequest) -> Prospect:
+    requests = [(shifted(request, effect), chance) for effect, chance in effects.items()] or [(request, Fraction(1))]
+    return [(game.checks.prepare(session, each), chance) for each, chance in requests]
+
+
+def _grades(prospect: Prospect) -> Grades:
+    return mixed((check.judge, chance) for check, chance in prospect)
+
+
+def _chart(rungs: dict[str, Grades]) -> bytes:
+    from rules.referee.odds.charts import ladder_chart  # Pillow loads with the first picture
+
+    return ladder_chart(list(rungs.items()), in_order(rungs.values()))
