@@ -51,6 +51,13 @@ class TurnRules(ABC):
         """Take or declare a named action, `count` times over."""
         return
 
+    def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:
+        """Whether a declared deed happens in this slot, when a whole round is resolved. The first such slot is used.
+
+        `weapon` is as it was typed, and None for the one in hand.
+        """
+        return True
+
     def note(self, fight: Fight, fighter: Fighter) -> str:
         """A few words beside a name in the tracker, such as `AP 7/9`. Veil any NPC figure."""
         return ""

@@ -138,9 +138,7 @@ class Session(Scene):
         """This channel's encounter, with every sheet loaded. Anyone since deleted drops out."""
         encounter = self._encounter
         if encounter is not None and encounter is not self.seated:
-            roster = self.characters
-            sheets = [(fighter, roster.by_key(fighter.character)) for fighter in encounter.fighters]
-            encounter.fighters = [fighter.seat(sheet) for fighter, sheet in sheets if sheet]
+            encounter.seat(self.characters.by_key)
             self.seated = encounter
         return encounter
 

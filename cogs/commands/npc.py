@@ -1,0 +1,39 @@
+"""`/npc`."""
+
+from typing import Annotated
+
+from discord import Interaction, app_commands
+
+from cogs.desk import respond
+from cogs.options import text
+from rules.referee import suggestions
+from rules.referee.encounters import saved, suggest
+
+Saved = Annotated[str, text("Which saved NPC", suggest=suggest.saved)]
+
+npc = app_commands.Group(name="npc", description="Keep your own NPCs for any encounter on this server")
+
+
+@npc.command(description="Save an NPC from stats, or a copy of a character or combatant")
+async def save(
+    interaction: Interaction,
+    name: Annotated[str, text("A combatant to copy, or a new name", suggest=suggestions.playable)],
+    stats: Annotated[str | None, text("Its figures, such as STR 10, DEX 12", limit=6000)] = None,
+    character: Annotated[str | None, text("Whom to copy under this name", suggest=suggestions.playable)] = None,
+) -> None:
+    await respond(interaction, lambda session: saved.save(session, name, stats, character), private=True)
+
+
+@npc.command(name="list", description="List your saved NPCs for this game")
+async def list_saved(interaction: Interaction) -> None:
+    await respond(interaction, saved.list_saved, private=True)
+
+
+@npc.command(description="Show a saved NPC's sheet")
+async def show(interaction: Interaction, name: Saved) -> None:
+    await respond(interaction, lambda session: saved.show_saved(session, name), private=True)
+
+
+@npc.command(description="Delete a saved NPC")
+async def delete(interaction: Interaction, name: Saved) -> None:
+    await respond(interaction, lambda session: saved.delete_saved(session, name), private=True)

@@ -1,0 +1,84 @@
+"""`/attack`, `/stance` and `/encounter act`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.errors import Refusal
+from rules.plugin.combat import AttackRequest
+from rules.plugin.modifiers import read_modifiers
+from rules.plugin.sheet import Sheet
+from rules.referee.encounters.lookup import actor, fighter_of, need_fight, unseen
+from rules.referee.encounters.order import is_declaring
+from rules.referee.encounters.plans import Plan
+from rules.referee.replies import Reply
+from rules.referee.session import Session
+from rules.report import Report
+from rules.text import code
+
+
+@dataclass(frozen=True)
+class Aim:
+    """How an attack is made, as it was typed."""
+
+    weapon: str | None = None
+    range: str | None = None
+    modifier: str | None = None
+    card: bool = False
+
+    def request(self, session: Session, attacker: Sheet, targets: Sequence[Sheet]) -> AttackRequest:
+        game = session.game(sheet=attacker)
+        for target in targets:
+            if target.game != game.id:
+                raise Refusal(f"{target.name} is a {target.game} character. Choose a target from {game.id}.")
+        if targets[0] is attacker:
+            raise Refusal(f"{attacker.name} is the attacker. Name another target, or another {code('character:')}.")
+        if self.card and not game.checks.cards:
+            raise Refusal(f"Time Cards do not shift an attack in {game.name}. Draw one with {code('/card draw')}.")
+        modifiers = read_modifiers(self.modifier, game.checks.modifiers) + session.effects(attacker)
+        weapon, distance = self.weapon or None, self.range or None
+        return AttackRequest(attacker, targets[0], tuple(targets[1:]), weapon, distance, modifiers, self.card)
+
+
+def attack(session: Session, target: str, character: str | None, aim: Aim) -> Reply:
+    return strike(session, actor(session, character), session.characters.several(target), aim)
+
+
+def strike(session: Session, attacker: Sheet, targets: Sequence[Sheet], aim: Aim) -> Reply:
+    fight = session.fight
+    report = session.game(sheet=attacker).combat.attack(session, aim.request(session, attacker, targets))
+    if fight and (fighter := fight.fighter(attacker)):
+        fighter.parts.pop(Plan.key, None)
+        if len(fight.turn.up) > 1 and fighter.id in fight.turn.up:
+            fight.turn.attacked.append(fighter.id)
+        if is_declaring(fight):
+            fighter.declared = "has attacked"
+    session.log.character, session.log.step = attacker, True
+    return Reply(report, private=unseen(session, [attacker, *targets]))
+
+
+def stance(session: Session, chosen: str, character: str | None) -> Reply:
+    """An NPC's is the gamemaster's secret."""
+    sheet = session.log.character = actor(session, character)
+    report = Report(f"{sheet.name}: stance")
+    session.game(sheet=sheet).combat.stance(session, sheet, chosen, report)
+    return Reply(report, private=sheet.npc)
+
+
+def act(session: Session, action: str, count: int, character: str | None) -> Reply:
+    need_fight(session)
+    return take_action(session, actor(session, character), action, count)
+
+
+def take_action(session: Session, sheet: Sheet, action: str, count: int = 1) -> Reply:
+    fight, game = need_fight(session), session.game()
+    if not len(game.turns.actions):
+        raise Refusal(f"{game.name} has no named actions. Use {code('/attack')} or {code('/skill')}.")
+    fighter, chosen = fighter_of(fight, sheet), game.turns.actions.find(action)
+    report = Report(f"{sheet.name}: {chosen.name}")
+    game.turns.act(session, fighter, chosen, count, report)
+    if is_declaring(fight):
+        fighter.declared = fighter.declared or chosen.name
+    if not report.lines and chosen.about:
+        report.say(chosen.about)
+    session.log.character, session.log.step = sheet, True
+    return Reply(report, private=fighter.hidden)

@@ -1,0 +1,79 @@
+"""Finds the encounter, its combatants, and who speaks for each."""
+
+from collections.abc import Iterable
+
+from rules.errors import Refusal
+from rules.names import fold
+from rules.plugin.fight import Fighter
+from rules.plugin.sheet import Sheet
+from rules.referee.fights import Encounter
+from rules.referee.records import Character
+from rules.referee.session import Session
+from rules.text import code
+
+
+def need_fight(session: Session, gm_to: str = "") -> Encounter:
+    """This channel's encounter. `gm_to` keeps the command for the gamemaster, as in `Session.need_gm`."""
+    if gm_to:
+        session.need_gm(gm_to)
+    session.need_campaign()
+    if (fight := session.fight) is None:
+        raise Refusal(f"There is no encounter here. The gamemaster begins one with {code('/encounter start')}.")
+    return fight
+
+
+def fighter_of(fight: Encounter, sheet: Sheet) -> Fighter:
+    if (fighter := fight.fighter(sheet)) is None:
+        raise Refusal(f"{sheet.name} is not in this encounter. Bring them in with {code('/encounter join')}.")
+    return fighter
+
+
+def named(session: Session, fight: Encounter, names: str) -> list[Fighter]:
+    """Combatants whom the person asking may act for: one, several with commas between, or a group."""
+    if session.gm and not session.characters.exact(names):
+        group = [each for each in fight.fighters if each.group and fold(each.group) == fold(names)]
+        if group:
+            return group
+    roster = session.characters
+    return [fighter_of(fight, roster.playable(sheet)) for sheet in roster.several(names)]
+
+
+def actor(session: Session, name: str | None) -> Character:
+    """The one named, or else the active character. If that one is not fighting, whoever of theirs is up."""
+    roster, fight = session.characters, session.fight
+    if fight and not name and not ((active := roster.active()) and fight.fighter(active)):
+        theirs = run_by(session, fight.among(fight.turn.up))
+        if theirs:
+            return character_of(next_to_attack(fight, theirs))
+    return roster.actor(name)
+
+
+def next_to_attack(fight: Encounter, fighters: list[Fighter]) -> Fighter:
+    """Those who share a turn attack one after another."""
+    return min(fighters, key=lambda fighter: fight.turn.attacked.count(fighter.id))
+
+
+def run_by(session: Session, fighters: Iterable[Fighter]) -> list[Fighter]:
+    """Those that the person asking plays. A gamemaster plays all that nobody else does."""
+    owners = (session.seat.user, 0) if session.gm else (session.seat.user,)
+    return [fighter for fighter in fighters if character_of(fighter).owner in owners]
+
+
+def players_of(fighters: Iterable[Fighter]) -> list[int]:
+    return list(dict.fromkeys(owner for fighter in fighters if (owner := character_of(fighter).owner)))
+
+
+def character_of(fighter: Fighter) -> Character:
+    sheet = fighter.sheet
+    assert isinstance(sheet, Character)
+    return sheet
+
+
+def is_out(session: Session, fighter: Fighter) -> bool:
+    return session.game(sheet=fighter.sheet).sheet.status(fighter.sheet).out
+
+
+def unseen(session: Session, sheets: Iterable[Sheet]) -> bool:
+    """Whether these are all hidden combatants, so that a reply about them is for the gamemaster alone."""
+    fight = session.fight
+    return fight is not None and all((fighter := fight.fighter(sheet)) and fighter.hidden for sheet in sheets)

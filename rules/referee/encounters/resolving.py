@@ -1,0 +1,92 @@
+"""`/encounter resolve`: plays out the rest of a round in the book's order, rolling each declared attack."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
+
+from pydantic import BaseModel
+
+from rules.errors import Refusal
+from rules.plugin.fight import Fighter
+from rules.plugin.sheet import Sheet
+from rules.referee.encounters.attacks import Aim
+from rules.referee.encounters.lookup import character_of, need_fight
+from rules.referee.encounters.order import next_turn, slots
+from rules.referee.encounters.plans import Plan
+from rules.referee.encounters.prompts import prompt
+from rules.referee.encounters.walk import advance, begin_turn, open_round
+from rules.referee.encounters.wording import hush
+from rules.referee.fights import Encounter
+from rules.referee.replies import Reply
+from rules.referee.session import Session
+from rules.report import Report
+from rules.text import bold, code
+
+MAX_TURNS = 5000
+
+
+def resolve(session: Session) -> Reply:
+    fight, news = need_fight(session, "resolve a round"), Report("")
+    if not fight.fighters:
+        raise Refusal(f"Nobody is in this encounter. Use {code('/encounter join')} or {code('/encounter add')}.")
+    if not fight.round:
+        open_round(session, fight, news)
+    report = Report(f"Round {fight.round} resolved", hush(fight, news).lines)
+    waiting = {fighter.id for fighter in fight.fighters}
+    for _ in range(MAX_TURNS):
+        for fighter in _due(session, fight, waiting):
+            waiting.remove(fighter.id)
+            report.say(*_carry_out(session, fight, fighter))
+        if not (turn := next_turn(session, fight)):
+            break
+        begin_turn(session, fight, turn, news := Report(""))
+        if any(fighter.id in waiting and fighter.declared for fighter in fight.among(fight.turn.up)):
+            report.say(*hush(fight, news).lines)
+    for fighter in fight.among(sorted(waiting)):
+        if fighter.declared:
+            report.say(fighter.sheet.secret(f"{bold(fighter.sheet.name)} does not get to act.", ""))
+    advance(session, fight, news := Report(""))
+    report.say(*hush(fight, news).lines)
+    return Reply(report, then=[prompt(session, fight)])
+
+
+def _due(session: Session, fight: Encounter, waiting: set[int]) -> list[Fighter]:
+    """Those who are up, if this is the turn in which what they declared happens."""
+    slot = next((each for each in slots(session, fight) if each.key == fight.turn.key), None)
+    up = [fighter for fighter in fight.among(fight.turn.up) if fighter.id in waiting]
+    happens = session.game().turns.happens_in
+    return [each for each in up if slot is None or happens(fight, each, slot, each.part(Plan).weapon)]
+
+
+def _carry_out(session: Session, fight: Encounter, fighter: Fighter) -> list[str]:
+    sheet, plan, name = fighter.sheet, fighter.part(Plan), bold(fighter.sheet.name)
+    if not fighter.declared:
+        return [f"{name} declared nothing."] if character_of(fighter).owner else []
+    if not plan.targets:
+        return [sheet.secret(f"{name}: {fighter.declared}", "")]
+    targets = [target for key in plan.targets if (target := session.characters.by_key(key))]
+    try:
+        if not targets:
+            raise Refusal("The target has gone.")
+        with _all_or_nothing(fight, [sheet, *targets]):
+            request = Aim(plan.weapon, plan.range, plan.modifier).request(session, sheet, targets)
+            made = session.game().combat.attack(session, request)
+    except Refusal as reason:
+        if len(session.dice.faces) < len(session.dice.entered):
+            raise
+        return [sheet.secret(f"{name} cannot attack. {reason}", "")]
+    return ["", bold(made.title), *made.lines, *(f"{field}: {value}" for field, value in made.fields.items()), ""]
+
+
+@contextmanager
+def _all_or_nothing(fight: Encounter, sheets: Sequence[Sheet]) -> Iterator[None]:
+    """One attack that the book refuses must neither stop the round nor leave half its changes behind."""
+    fighters = [fighter for sheet in sheets if (fighter := fight.fighter(sheet))]
+    models: list[BaseModel] = [*sheets, *fighters]
+    before = [deepcopy(vars(model)) for model in models]
+    try:
+        yield
+    except Refusal:
+        for model, fields in zip(models, before, strict=True):
+            vars(model).update(fields)
+        raise

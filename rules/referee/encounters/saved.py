@@ -1,0 +1,100 @@
+"""A gamemaster's own NPCs, kept by the server for any campaign of the same game."""
+
+from typing import ClassVar
+
+from rules.errors import Refusal
+from rules.names import Catalog, checked_name
+from rules.plugin.pairs import read_pairs
+from rules.plugin.sheet import Sheet
+from rules.referee.actions import Press, action
+from rules.referee.ledger import SERVER, Stored, new_key
+from rules.referee.records import Character
+from rules.referee.replies import Reply
+from rules.referee.session import Session
+from rules.referee.sheets import sheet_reply
+from rules.referee.store import Label
+from rules.report import Report
+from rules.text import code, plural
+
+MAX_SAVED, PAGE = 1000, 40
+
+
+class SavedNpc(Stored):
+    """In the server's scope, under a key that starts with its game.
+
+    Only whoever saved it can see or use it: a gamemaster of one campaign may be a player in the next.
+    """
+
+    kind: ClassVar[str] = "npc"
+    name: str
+    owner: int
+    sheet: Sheet
+
+
+def save_sheet(session: Session, sheet: Sheet, name: str | None = None) -> Reply:
+    """Keep a fresh, unhurt copy of a sheet. One of theirs with the same name is replaced."""
+    session.need_gm("save an NPC")
+    name = checked_name(name or sheet.name)
+    kept = sheet.model_dump(include={"game", "stats", "gear", "notes", "portrait", "rolls"})
+    npc = SavedNpc(name=name, owner=session.seat.user, sheet=Sheet(name=name, npc=True, **kept))
+    old = saved_labels(session, sheet.game).exact(name)
+    if not old and session.transaction.count(SavedNpc.kind) >= MAX_SAVED:
+        raise Refusal(f"A server holds {plural(MAX_SAVED, 'saved NPC')}. Make room with {code('/npc delete')}.")
+    session.ledger.put(npc, SERVER, old.key if old else f"{sheet.game}-{new_key()}")
+    report = Report(f"{name} is saved", [f"Bring copies into a fight with {code('/encounter add')}."])
+    if old:
+        report.say(f"It replaces the one that you saved before; {code('/undo')} brings that back.")
+    return Reply(report, private=True)
+
+
+def save(session: Session, name: str, stats: str | None, character: str | None) -> Reply:
+    """From typed stats, from a character or combatant, or from one with the other on top."""
+    session.need_gm("save an NPC")
+    if character or not stats:
+        model = session.characters.find(character or name)
+        sheet = Sheet(**model.model_dump(include=set(Sheet.model_fields)))
+    else:
+        sheet = Sheet(name=name, game=session.game().id)
+    session.game(sheet=sheet).sheet.set(sheet, read_pairs(stats or ""))
+    return save_sheet(session, sheet, name if character or stats else None)
+
+
+def list_saved(session: Session, page: int = 0) -> Reply:
+    session.need_gm("see saved NPCs")
+    names = sorted((label.name for label in saved_labels(session)), key=str.casefold)
+    lines = names[page * PAGE : (page + 1) * PAGE] or [f"None yet. Keep one with {code('/npc save')}."]
+    report = Report(f"Your saved NPCs for {session.game().name}", lines, footer=plural(len(names), "NPC"))
+    return Reply(report, private=True, controls=_page.pager(page, -(-len(names) // PAGE)))
+
+
+def show_saved(session: Session, name: str) -> Reply:
+    reply = sheet_reply(session, Character.of(_find(session, name).sheet, 0), private=True)
+    return Reply(reply.report, private=True)
+
+
+def delete_saved(session: Session, name: str) -> Reply:
+    npc = _find(session, name)
+    session.ledger.remove(npc)
+    return Reply(Report(f"Deleted the saved NPC {npc.name}", [f"{code('/undo')} brings it back."]), private=True)
+
+
+def saved_labels(session: Session, game: str | None = None) -> Catalog[Label]:
+    prefix, labels = f"{game or session.game().id}-", session.ledger.labels(SavedNpc, SERVER)
+    own = (label for label in labels if label.owner == session.seat.user and label.key.startswith(prefix))
+    return Catalog("saved NPC", own)
+
+
+def load_saved(session: Session, label: Label) -> SavedNpc:
+    npc = session.ledger.get(SavedNpc, SERVER, label.key)
+    assert npc is not None
+    return npc
+
+
+@action("npcs")
+def _page(session: Session, press: Press) -> Reply:
+    return list_saved(session, press.number()).in_place()
+
+
+def _find(session: Session, name: str) -> SavedNpc:
+    session.need_gm("use saved NPCs")
+    return load_saved(session, saved_labels(session).find(name, f"See yours with {code('/npc list')}."))

@@ -1,0 +1,90 @@
+"""The encounter in words: the `Round`, `Turn` and `Order` fields, and each combatant's line."""
+
+from collections.abc import Sequence
+
+from rules.plugin.fight import Fighter
+from rules.referee.encounters.effects import effect_note, effects_on
+from rules.referee.encounters.order import awaited, is_declaring, line_up, slots
+from rules.referee.fights import Encounter
+from rules.referee.secrecy import veil_hidden
+from rules.referee.session import Session
+from rules.report import Report
+from rules.text import bold, for_players, shorten, veil
+
+GAMEMASTER, NOBODY = "Gamemaster", "nobody"
+NAMED_AT_MOST, BRIEF_ORDER, BRIEF_DECLARATION = 10, 12, 60
+
+
+def show_turn(session: Session, fight: Encounter, report: Report) -> Report:
+    return report.show("Round", fight.round or "0 (not begun)").show("Turn", _who_is_up(session, fight))
+
+
+def show_brief(session: Session, fight: Encounter, report: Report) -> Report:
+    """The three fields, with the order as names alone: all of them, or the stretch around whoever is up."""
+    seen = [fighter for fighter in line_up(session, fight) if not fighter.hidden]
+    at = next((index for index, fighter in enumerate(seen) if fighter.id in fight.turn.up), 0)
+    start = max(0, min(at - 1, len(seen) - BRIEF_ORDER))
+    shown = [
+        bold(each.sheet.name) if each.id in fight.turn.up else each.sheet.name
+        for each in seen[start : start + BRIEF_ORDER]
+    ]
+    order = " → ".join(shown) + (f" ({len(seen)} in all)" if len(seen) > len(shown) else "")
+    return show_turn(session, fight, report).show("Order", order or NOBODY)
+
+
+def names(fighters: Sequence[Fighter], unseen: str = "") -> str:
+    """A list from which players miss the hidden. If that leaves nobody, they read `unseen`."""
+    everyone, seen = _listed(fighters), _listed([fighter for fighter in fighters if not fighter.hidden])
+    return everyone if everyone == seen else veil(everyone, seen or unseen)
+
+
+def fighter_line(session: Session, fight: Encounter, fighter: Fighter) -> str:
+    game, sheet = session.game(), fighter.sheet
+    notes = (
+        game.sheet.status_text(sheet),
+        veil("hidden", "") if fighter.hidden else "",
+        "surprised" if fighter.surprised and fight.round <= 1 else "",
+        "" if fighter.initiative is None else sheet.secret(f"initiative {fighter.initiative}", ""),
+        game.turns.note(fight, fighter),
+        *map(effect_note, effects_on(fight, fighter)),
+        declaration(fighter, BRIEF_DECLARATION),
+    )
+    line = bold(sheet.name) + "".join(
+        f" · {note}" if for_players(note) else veil(f" · {note}", "") for note in notes if note
+    )
+    return veil(line, "") if fighter.hidden else line
+
+
+def declaration(fighter: Fighter, limit: int = 500) -> str:
+    """What an NPC means to do is the gamemaster's secret."""
+    return fighter.sheet.secret(f"“{shorten(fighter.declared, limit)}”", "") if fighter.declared else ""
+
+
+def hush(fight: Encounter, report: Report) -> Report:
+    """Keep from players any line of bookkeeping that speaks of a hidden combatant."""
+    if any(fighter.hidden for fighter in fight.fighters):
+        scrubbed = veil_hidden(fight, Report("", report.lines)).lines
+        report.lines = [old if old == new else veil(old, "") for old, new in zip(report.lines, scrubbed, strict=True)]
+    return report
+
+
+def _who_is_up(session: Session, fight: Encounter) -> str:
+    if not fight.fighters:
+        return NOBODY
+    if is_declaring(fight):
+        waiting = awaited(session, fight)
+        return f"{names(waiting)} · to declare" if waiting else f"{GAMEMASTER} · all have declared"
+    if not fight.turn.key:
+        return NOBODY
+    up = fight.among(fight.turn.up)
+    label = next(
+        (f" · {slot.label}" for slot in slots(session, fight) if slot.key == fight.turn.key and slot.label), ""
+    )
+    if up and all(fighter.hidden for fighter in up):
+        return veil(_listed(up) + label, GAMEMASTER)
+    return (names(up) or GAMEMASTER) + label
+
+
+def _listed(fighters: Sequence[Fighter]) -> str:
+    more = len(fighters) - NAMED_AT_MOST
+    return ", ".join(each.sheet.name for each in fighters[:NAMED_AT_MOST]) + (f" and {more} more" if more > 0 else "")
