@@ -2,8 +2,9 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
+from rules.cards.card import is_vortex
 from rules.names import MAX_NAME, fold
 from rules.plugin.parts import Model, Part
 from rules.plugin.sheet import Sheet
@@ -11,7 +12,15 @@ from rules.plugin.sheet import Sheet
 Role = Literal["war", "fault", "companion"]
 ROLES: tuple[Role, ...] = ("war", "fault", "companion")
 OMEGA_POINTS = "Omega Points"
-CardName = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
+
+
+def _holdable(name: str) -> str:
+    if is_vortex(name):
+        raise ValueError("The Vortex cannot be held or acquired")
+    return name
+
+
+CardName = Annotated[str, Field(min_length=1, max_length=MAX_NAME), AfterValidator(_holdable)]
 
 
 def role_name(role: Role) -> str:

@@ -1,8 +1,11 @@
 import threading
 
+import pytest
+
 from rules.cards import art
 from rules.cards.card import OUR_CARDS
 from rules.cards.picture import picture
+from rules.games.registry import GAMES
 
 START = """
 @gm /campaign start game:gallifrey
@@ -179,3 +182,21 @@ async def test_a_deck_of_ones_own(play):
 
     assert (await play.ok("@gm /card import", file=("deck.csv", ours))).fields["Deck"] == "36 left"
     await play.ok("@gm /card restore\n@ann /card use card:master way:upright")
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_cards_and_omega_points_travel_with_a_character_of_any_game(play, game):
+    await play.ok(f"""
+        @gm /campaign start game:{game}
+        @ann /character create name:Mira stats:"{GAMES[game].starter.stats}"
+        {ACQUIRE}
+        @ann /card insight
+        @gm press Decline
+    """)
+    before = (await play.ok("@ann /sheet")).fields
+    file = next(iter((await play.ok("@ann /character export")).files.items()))
+    await play.ok(f"@gm #side /campaign start game:{game}")
+    await play.ok("@ann #side /character import", file=file)
+    assert (await play.ok("@ann #side /sheet")).fields == before
+    assert before["Time Cards"] == "War Card: The Dawn"
+    assert (await play.ok("@ann #side /stat name:Omega Points")).fields["Value"].split()[0] == "1"

@@ -62,6 +62,13 @@ class Sheets(SheetRules):
     def status(self, sheet: Sheet) -> Status:
         return status(sheet)
 
+    def read(self, name: str, value: Value) -> tuple[str, Value]:
+        """A Science called Combat is not short for Combat Edge."""
+        stat = self.stats.get(name)
+        if stat and stat.text and isinstance(value, int) and value >= 0 and not self.stats.exact(name):
+            return name, value
+        return super().read(name, value)
+
     def shown(self, sheet: Sheet, name: str) -> str:
         return str(sheet.number(name, 0)) if name == OMEGA_POINTS else super().shown(sheet, name)
 

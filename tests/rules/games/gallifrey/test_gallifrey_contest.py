@@ -59,3 +59,7 @@ def test_an_npc_opposes_with_the_same_aspect_and_keeps_its_score(campaign):
 def test_refusals(campaign, options, cause):
     with pytest.raises(Refusal, match=cause):
         campaign.contest(sheet=campaign.sheet("Dynamism 4"), **options)
+
+
+def test_a_science_called_combat_is_not_an_edge(campaign):
+    assert campaign.sheet("Combat 3, med 2").stats == {"Combat": 3, "Arcalian Medicine": 2}
