@@ -41,8 +41,8 @@ def test_well_known_figures():
         ("2d6!", lambda pool: pool),
         ("2d6!kh2", lambda pool: pool.highest(2)),
         ("2d6!kl1", lambda pool: pool.lowest(1)),
-        ("2d6!dl1", lambda pool: pool.highest(drop=1)),
-        ("2d6!dh1", lambda pool: pool.lowest(drop=1)),
+        ("2d6!dl1", lambda pool: pool[1:]),
+        ("2d6!dh1", lambda pool: pool[:-1]),
     ],
 )
 def test_exploding_pools_agree_with_icepool(text, keep):
