@@ -55,7 +55,9 @@ def _intended(scene: Scene, strike: Strike, target: Sheet) -> str:
         return "grapple"
     declared = ACTIONS.exact(turn.action)
     stance = (declared and declared.stance) or guard.stance or "none"
-    if stance == "dodge" and not turn.attacked:
+    fighter = fighting(scene, target)
+    acting = turn.attacked or (turn.action != "dodge" and (turn.action or (fighter and fighter.declared)))
+    if stance == "dodge" and not acting:
         return stance
     if turn.defended or guard.against not in ("", strike.attacker.name):
         return "none"

@@ -7,10 +7,11 @@ from rules.games.timelord.health import injure
 from rules.games.timelord.sheet import SHEET
 from rules.games.timelord.state import Guard, bout_of, turn_of
 from rules.games.timelord.strike import Strike
+from rules.names import MAX_NAME
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import plural
+from rules.text import plural, shorten
 
 
 def pierces(scene: Scene, target: Sheet, wounds: int, armour: int, report: Report) -> bool:
@@ -88,4 +89,4 @@ def _break_weapon(scene: Scene, strike: Strike, target: Sheet, report: Report) -
     broken, working = contest(scene.dice, ("Wounds", strike.wounds), strength, strike.attacker)
     report.say(f"{target.name}'s weapon {'breaks' if broken else 'holds'}{working}")
     if broken and not weapon.natural and (item := target.item(weapon.name)):
-        item.kind = "gear"
+        item.name, item.kind = shorten(f"broken {item.name}", MAX_NAME), "gear"

@@ -12,6 +12,7 @@ from rules.games.timelord.difference import contest
 from rules.games.timelord.options import read_numbers
 from rules.games.timelord.state import ACTION_TURN, RESEARCH_TURN, Health
 from rules.plugin.conditions import HOUR, MINUTE, Affliction
+from rules.plugin.durations import duration
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Condition, Sheet, Value
 from rules.report import Report
@@ -75,7 +76,8 @@ def _start_quick(scene: Scene, sheet: Sheet, numbers: dict[str, Value], report: 
     poison, new = _dose(QUICK, sheet, numbers, ACTION_TURN)
     working = _attack(scene, sheet, poison, poison.number("wounds"), report)
     if working and not scene.fight:
-        report.say(f"It strikes again each action turn. Play that out with {code('/rest time:1m')}.")
+        command = code('/rest time:"2 minutes"')
+        report.say(f"It strikes again each action turn. Play that out with {command}.")
     return poison if new and working else None
 
 
@@ -85,11 +87,7 @@ def _start_slow(
     """A further dose makes a fading poison climb again."""
     poison, new = _dose(kind, sheet, numbers, every)
     poison.numbers["fading"] = 0
-    hours, seconds = divmod(poison.every, HOUR)
-    interval = plural(poison.every // MINUTE, "minute") if seconds else plural(hours, "hour")
-    report.say(
-        f"It climbs by 1 every {interval} to {poison.number('wounds')}, then fades. {code('/rest')} passes time."
-    )
+    report.say(f"It climbs by 1 every {duration(poison.every)} to {poison.number('wounds')}, then fades.")
     return poison if new else None
 
 

@@ -1,6 +1,5 @@
 """First Aid, Medicine, and trying to come round."""
 
-from math import ceil
 from typing import Annotated
 
 from rules.errors import Refusal
@@ -12,7 +11,8 @@ from rules.games.timelord.poisons import neutralise
 from rules.games.timelord.sheet import SHEET
 from rules.games.timelord.state import Health
 from rules.plugin.checks import resolve
-from rules.plugin.conditions import DAY, HOUR
+from rules.plugin.conditions import DAY
+from rules.plugin.durations import duration
 from rules.plugin.modifiers import Modifier
 from rules.plugin.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.scene import Scene
@@ -52,7 +52,7 @@ def medicine(
         return report.say("The antidote works at once.").show("Status", SHEET.status_text(target))
     state = _patient(character, target)
     if state.medicine_wait:
-        wait = plural(ceil(state.medicine_wait / HOUR), "hour")
+        wait = duration(state.medicine_wait)
         raise Refusal(f"{target.name} was treated less than a day ago. Pass {wait} with {code('/rest')} first.")
     state.medicine_wait = DAY
     return _treat(scene, character, target, "Medicine", modifier, report)

@@ -13,7 +13,9 @@ from rules.plugin.fight import Fight, Fighter, Slot
 from rules.plugin.scene import Scene
 from rules.plugin.turns import Action, TurnRules
 from rules.report import Report
-from rules.text import listing, plural, veil
+from rules.text import listing, plural
+
+DECLARE = "declare"
 
 
 class TimeLordTurns(TurnRules):
@@ -31,7 +33,10 @@ class TimeLordTurns(TurnRules):
             for speed, fighters in sorted(by_speed.items(), reverse=True)
         ]
         everyone = tuple(each for slot in acting for each in slot.fighters)
-        return [Slot("declare", (0, 0), everyone, "Declare"), *acting] if everyone else []
+        return [Slot(DECLARE, (0, 0), everyone, "Declare"), *acting] if everyone else []
+
+    def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:
+        return slot.key != DECLARE
 
     def join(self, scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
         health.settle(scene, fighter.sheet)
@@ -44,7 +49,7 @@ class TimeLordTurns(TurnRules):
     def end_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         for fighter in fight.fighters:
             if line := _end_turn(scene, fight, fighter):
-                report.say(veil(line, "") if fighter.hidden else line)
+                report.say(line)
         fallen = {fighter.sheet.name for fighter in fight.fighters if health.is_out(fighter.sheet)}
         for fighter in fight.fighters:
             guard = fighter.sheet.part(Guard)

@@ -74,7 +74,7 @@ def test_katarina_and_the_doctor_tend_steven(table):
     with pytest.raises(Refusal, match="have had First Aid"):
         table.run(first_aid.run, steven, katarina)
     table.run(medicine.run, steven, doctor)
-    with pytest.raises(Refusal, match="24 hours"):
+    with pytest.raises(Refusal, match="Pass 1 day"):
         table.run(medicine.run, steven, doctor)
     table.rest(steven, DAY)
     table.run(medicine.run, steven, doctor)
