@@ -28,6 +28,8 @@ class Body(Part):
     dying_for: int = 0
     """Seconds since MAX OP END reached zero."""
     dead: bool = False
+    declined: bool = False
+    """Whether a Time Lord has chosen not to regenerate from these wounds."""
     stance: str = ""
     timers: dict[str, int] = Field(default_factory=dict)
     """Seconds left of things that pass by themselves, such as a doctor's care."""
@@ -79,7 +81,8 @@ def is_machine(sheet: Sheet) -> bool:
 
 
 def can_regenerate(sheet: Sheet) -> bool:
-    return is_gallifreyan(sheet) and sheet.number("Regenerations Used", 0) < REGENERATIONS
+    spent = sheet.number("Regenerations Used", 0) >= REGENERATIONS
+    return is_gallifreyan(sheet) and not spent and not sheet.part(Body).declined
 
 
 def is_failing(sheet: Sheet) -> bool:

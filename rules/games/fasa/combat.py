@@ -86,7 +86,7 @@ def _refuse_if_unable(blow: Blow) -> None:
     if (now := status(attacker)).out:
         raise Refusal(f"{attacker.name} is {now.condition}, and cannot attack. Name another in {code('character')}.")
     if "Defence" in attacker.part(Body).faults and blow.weapon.sort == "energy":
-        raise Refusal(f"{attacker.name}'s weapon is out of order. Mend it with {code('/fasa k9 repair')}.")
+        raise Refusal(f"{attacker.name}'s weapon is out of order. Mend it with {code('/fasa repair')}.")
 
 
 def _exert(scene: Scene, blow: Blow, report: Report) -> bool:

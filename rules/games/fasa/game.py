@@ -1,14 +1,20 @@
 """FASA's Doctor Who Role Playing Game, as the referee sees it."""
 
 from rules.data import load_rows
+from rules.games.fasa import advancement, feats, harm, medicine, movement, printed, regeneration, repairs, tasks
 from rules.games.fasa.checks import Checks
 from rules.games.fasa.combat import Combat
 from rules.games.fasa.creation import create
-from rules.games.fasa.harm import blast
+from rules.games.fasa.drugs import DRUGS
+from rules.games.fasa.generators import civilisations, creatures, people, worlds
+from rules.games.fasa.hazards import HAZARDS
 from rules.games.fasa.resting import Recovery
 from rules.games.fasa.sheets import Sheets
+from rules.games.fasa.sickness import SICKNESSES
+from rules.games.fasa.tardis import flight, ship, upkeep
 from rules.games.fasa.turns import Turns
-from rules.plugin.game import Game, Starter
+from rules.names import Catalog
+from rules.plugin.game import Game, Starter, Topic
 from rules.plugin.stats import Stock
 
 GAME = Game(
@@ -29,5 +35,21 @@ GAME = Game(
         save="name:DEX difficulty:IV",
         score="name:Stealth score:15 difficulty:IV",
     ),
-    procedures=(blast,),
+    advancement=advancement.Advancement(),
+    afflictions=Catalog("condition", [*SICKNESSES, *DRUGS, *HAZARDS]),
+    procedures=(
+        *(ship.show, ship.describe, flight.jump, flight.travel_time, flight.console_task),
+        *(upkeep.damage, upkeep.sabotage, upkeep.search, upkeep.repair),
+        *(medicine.first_aid, medicine.treat, medicine.absorb, medicine.antitoxin, medicine.constrictor),
+        *(regeneration.regenerate, repairs.repair_robot, tasks.gadget, harm.blast),
+        *(movement.fatigue, movement.strain, movement.travel, movement.speed),
+        *(feats.gamble, feats.telekinesis, feats.intuition, advancement.improvement, advancement.learn),
+        *(creatures.individual, printed.load, printed.reset),
+    ),
+    generators=(
+        *(worlds.world, worlds.star_system, creatures.creature, creatures.species),
+        *(civilisations.civilisation, people.major_npc),
+    ),
+    topics=load_rows(__package__, "data/topics.toml", "topic", Topic),
+    references=(tasks.TARDIS_TASKS, tasks.GADGET_TASKS),
 )

@@ -29,7 +29,7 @@ def wound(scene: Scene, sheet: Sheet, amount: int, report: Report) -> None:
         return
     body, before = sheet.part(Body), max_op_end(sheet)
     body.wounds += amount
-    body.treated, body.treatments = False, 0
+    body.treated, body.treatments, body.declined = False, 0, False
     if body.dead:
         return
     if is_machine(sheet):

@@ -22,5 +22,7 @@ class Life(Model):
 class Lives(Part):
     key: ClassVar[str] = "fasa.lives"
     past: list[Life] = Field(default_factory=list)
+    current: int = 0
+    """Which life the body is, while failed regenerations are running up the count."""
     controlled: bool = False
     """Whether a regeneration is waiting on its Time Lord's choices."""

@@ -6,7 +6,7 @@ from rules.data import Row
 from rules.games.fasa.injury import kill, knock_out, tire, wound
 from rules.games.fasa.points import PRONE, stun, turn_of
 from rules.games.fasa.ratings import save
-from rules.games.fasa.throws import TABLES
+from rules.games.fasa.throws import draw
 from rules.games.fasa.to_hit import Blow
 from rules.games.fasa.weapons import WEAPONS, Weapon, table_a, weapon_of
 from rules.plugin.scene import Scene
@@ -33,10 +33,8 @@ class Mishap(Row):
 
 def roll_mishap(scene: Scene, table: str, weapon: Weapon, report: Report) -> tuple[Mishap, int]:
     """The row, and the damage that it does to its victim."""
-    before = len(scene.dice.faces)
-    drawn = TABLES.roll(table, scene.dice)
+    drawn, faces = draw(scene.dice, table)
     mishap = drawn.read(Mishap)
-    faces = ", ".join(map(str, scene.dice.faces[before:]))
     report.say(f"{bold(table.replace('-', ' ').capitalize())} [{faces}]: {drawn.text}.")
     if mishap.harms == "ally":
         _ally_takes(drawn.values[0], report)

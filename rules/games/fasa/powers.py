@@ -39,7 +39,7 @@ class Contact:
     def modifiers(self) -> list[Modifier]:
         empathy = self.power == "Empathy"
         moves = {
-            "range": -ceil(self.squares / self.level) if empathy else -self.squares,
+            "range": -(self.squares // self.level) if empathy else -self.squares,
             "long contact": 3 * (self.minutes // 5) if empathy else 0,
         }
         return [Modifier(name, value, "column") for name, value in moves.items() if value]

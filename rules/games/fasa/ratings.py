@@ -39,7 +39,13 @@ def side_of(sheet: Sheet, ability: Ability, modifiers: Sequence[Modifier] = (), 
 def _attribute(sheet: Sheet, ability: Ability) -> Side:
     if ability.name != "END":
         return scored(ability.name, sheet.number(ability.name), sheet)
-    return Side(op_end_level(max_op_end(sheet)), "MAX OP END", str(max_op_end(sheet)), sheet.npc)
+    return endurance(sheet, max((each.number("breathless") for each in sheet.conditions), default=0))
+
+
+def endurance(sheet: Sheet, less: int = 0) -> Side:
+    """An END save is made at the level of MAX OP END, so wounds weaken it."""
+    most = max_op_end(sheet)
+    return Side(op_end_level(most - less), "MAX OP END", f"{most} - {less}" if less else str(most), sheet.npc)
 
 
 def _mean_level(sheet: Sheet, own: Side, partners: Sequence[Ability]) -> Side:

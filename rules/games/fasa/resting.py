@@ -73,11 +73,13 @@ def _rates(sheet: Sheet, care: tuple[Modifier, ...]) -> tuple[int, int]:
     """Wounds healed in a day, and fatigue in half an hour."""
     timers, rate = sheet.part(Body).timers, heal_rate(sheet)
     drugs = 3 if named(care, "healing drugs") else 1
-    if MISTREATED in timers or any(each.number("stalled") for each in sheet.conditions):
+    wounds = rate * (2 if TREATED in timers else 1)
+    if MISTREATED in timers:
         wounds = 0
+    elif any(each.kind == "Radiation" for each in sheet.conditions):
+        wounds = rate if any(each.number("inside") for each in sheet.conditions) else 0
     else:
-        irradiated = any(each.kind == "Radiation" for each in sheet.conditions)
-        wounds = rate * (1 if irradiated else drugs) * (2 if TREATED in timers else 1)
+        wounds *= drugs
     return wounds, rate * drugs * (2 if named(care, "Zero Room") else 1)
 
 

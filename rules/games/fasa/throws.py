@@ -8,6 +8,7 @@ from pydantic import AfterValidator
 from rules.dice.rolling import Rolled, roll
 from rules.dice.source import Dice
 from rules.errors import Refusal
+from rules.tables.engine import Drawn
 from rules.tables.shelf import load_tables
 from rules.text import quote
 
@@ -41,3 +42,10 @@ def throw(dice: Dice, amount: str) -> Rolled:
 def most(amount: str) -> int:
     count, sides, bonus = _parse(amount)
     return count * sides + bonus
+
+
+def draw(dice: Dice, table: str, modifier: int = 0) -> tuple[Drawn, str]:
+    """A roll on a table, with every face that it took."""
+    before = len(dice.faces)
+    drawn = TABLES.roll(table, dice, modifier)
+    return drawn, ", ".join(map(str, dice.faces[before:]))

@@ -21,7 +21,7 @@ class Turns(TurnRules):
     actions = ACTIONS
 
     def slots(self, fight: Fight) -> list[Slot]:
-        """House rules, since the book has no order and no surprise: highest DEX first, and the surprised miss a round."""
+        """House rules, since the book has none: highest DEX first, and the surprised miss a round."""
         ready = [fighter for fighter in fight.fighters if not (fighter.surprised and fight.round <= 1)]
         ripostes = [
             Slot(f"{fighter.id}:riposte", (_FIRST, fighter.id), (fighter.id,), "Riposte")

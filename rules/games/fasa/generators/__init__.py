@@ -1,0 +1,1 @@
+"""The book's chains of rolls for worlds, creatures, civilisations and people."""

@@ -1,0 +1,69 @@
+"""Loading the printed Interaction Matrix from a gamemaster's spreadsheet."""
+
+from collections import Counter
+from typing import Annotated
+
+from rules.errors import Refusal
+from rules.games.fasa.matrix import EDGE, HIGHEST, LINES, LOWEST, PrintedMatrix
+from rules.plugin.pairs import read_value
+from rules.plugin.procedures import Grid, Option, procedure
+from rules.plugin.scene import Scene
+from rules.report import Report
+from rules.text import quote
+
+SIZE = len(LINES)
+SHAPE = f"The matrix is {SIZE} rows of {SIZE} targets, from -12 at the top left to +12 at the bottom right."
+
+
+def _number(cell: str) -> int | None:
+    try:
+        value = read_value(cell)
+    except Refusal:
+        return None
+    return value if isinstance(value, int) else None
+
+
+def read_matrix(grid: Grid) -> list[list[int]]:
+    """Titles, a heading row, and labels to the left of the targets are all passed over."""
+    lines = []
+    for at, cells in enumerate(grid, 1):
+        numbers = [_number(cell) for cell in cells]
+        found = [number for number in numbers if number is not None]
+        if len(found) > SIZE // 2 and found[-SIZE:] != list(LINES):
+            lines.append((at, cells, numbers))
+    if len(lines) != SIZE:
+        raise Refusal(f"That file has {len(lines)} rows of targets. {SHAPE}")
+    ends = Counter(max(at for at, number in enumerate(numbers) if number is not None) + 1 for _, _, numbers in lines)
+    end = ends.most_common(1)[0][0]
+    if end < SIZE:
+        raise Refusal(f"That file has {end} columns. {SHAPE}")
+    rows = [_targets(at, cells, numbers, end) for at, cells, numbers in lines]
+    if not (rows[0][0] < rows[-1][0] and rows[0][0] < rows[0][-1]):
+        raise Refusal(f"Those targets do not rise downwards and to the right. {SHAPE}")
+    return rows
+
+
+def _targets(at: int, cells: list[str], numbers: list[int | None], end: int) -> list[int]:
+    if any(number is not None for number in numbers[end:]):
+        raise Refusal(f"Row {at} has more numbers than the others. {SHAPE}")
+    targets = []
+    for column, cell, number in zip(LINES, cells[end - SIZE : end], numbers[end - SIZE : end], strict=True):
+        if number is None or not LOWEST <= number <= HIGHEST:
+            fault = quote(cell) if cell else "nothing"
+            raise Refusal(f"Row {at} has {fault} in column {column:+d}. Give a target from {LOWEST} to {HIGHEST}.")
+        targets.append(number)
+    return targets
+
+
+@procedure("matrix load", "Use the printed Interaction Matrix", gm=True, dice=False)
+def load(scene: Scene, file: Annotated[Grid, Option("CSV or .xlsx: 25 rows of 25 targets")]) -> Report:
+    rows = scene.need_world().part(PrintedMatrix).rows = read_matrix(file)
+    report = Report("Interaction Matrix").say("This campaign now uses your matrix. Check it against the book:")
+    samples = ((-EDGE, -EDGE), (0, 0), (3, 0), (EDGE, EDGE))
+    return report.say(*(f"Row {row:+d}, column {at:+d}: {rows[row + EDGE][at + EDGE]}" for row, at in samples))
+
+
+@procedure("matrix reset", "Go back to the reconstructed Interaction Matrix", gm=True, dice=False)
+def reset(scene: Scene) -> Report:
+    scene.need_world().part(PrintedMatrix).rows = []
+    return Report("Interaction Matrix").say("This campaign now uses the reconstruction.")

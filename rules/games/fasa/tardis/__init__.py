@@ -1,0 +1,1 @@
+"""The campaign's TARDIS: its sheet, its jumps, and its upkeep."""
