@@ -55,7 +55,9 @@ def _conclude(session: Session, reply: Reply, say: str | None) -> None:
     changed = session.ledger.changed()
     if changed:
         session.need_home()
-    report = reply.report = secrecy.veil_hidden(session.seated, reply.report)
+    actor = session.log.character
+    fight = session.fight if actor and actor.npc else session.seated  # an NPC who acts may be a hidden combatant
+    report = reply.report = secrecy.veil_hidden(fight, reply.report)
     if say:
         report.lines.insert(0, f"“{say}”")
     if dice.entered:

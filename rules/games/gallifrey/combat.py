@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.data import NamedRow
 from rules.errors import Refusal
 from rules.games.gallifrey import exchange
+from rules.games.gallifrey.contest import MODIFIERS
 from rules.games.gallifrey.exchange import Blow, Side
 from rules.games.gallifrey.injuries import DEFEATED, DEFEATS, Body, fatal_injuries, injure, injuries_text, mend, status
 from rules.games.gallifrey.sheet import ASPECTS, SHEETS, defeat_called, has_combat_edge
@@ -13,7 +14,7 @@ from rules.games.gallifrey.terms import DEPTHS, Depth, Stance, aim_of, chosen, e
 from rules.names import Catalog
 from rules.plugin.checks import Check, resolve
 from rules.plugin.combat import AttackRequest, CombatRules
-from rules.plugin.modifiers import Modifier, named, total
+from rules.plugin.modifiers import Modifier, named, read_modifiers, total
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
@@ -59,15 +60,13 @@ class Combat(CombatRules):
         report.say(f"{sheet.name} attacks with {held.active}, defends with {held.passive} and fights to {aim}.")
 
     def damage(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
-        report.say(f"{sheet.name} takes {injuries_text(amount)}.")
         injure(sheet, amount, report)
 
     def heal(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
         body, stasis = sheet.part(Body), sheet.number("Stasis", 0)
-        healed = mend(sheet, amount)
+        mend(sheet, amount)
         body.defeat = None
         body.dead = bool(stasis) and len(body.injuries) >= fatal_injuries(stasis)
-        report.say(f"{sheet.name} heals {injuries_text(len(healed))}.")
 
 
 def _refuse_impossible(request: AttackRequest) -> None:
@@ -100,9 +99,17 @@ def _with_cards(scene: Scene, request: AttackRequest, report: Report) -> AttackR
     return replace(request, modifiers=tuple(modifiers))
 
 
+def _surprise(scene: Scene, request: AttackRequest) -> tuple[Modifier, ...]:
+    """A target that the encounter began by surprising gives the modifier until its first round is over."""
+    fighter = scene.fight.fighter(request.target) if scene.fight and scene.fight.round <= 1 else None
+    if fighter and fighter.surprised and not named(request.modifiers, "surprise"):
+        return read_modifiers("surprise", MODIFIERS)
+    return ()
+
+
 def _sides(scene: Scene, request: AttackRequest, depth: Depth) -> tuple[Side, Side]:
     """Modifiers shift a side's attack. A target who only defends, in simple combat, has them on the defence."""
-    ours, steps = request.modifiers, total(request.modifiers, "escalation")
+    ours, steps = (*request.modifiers, *_surprise(scene, request)), total(request.modifiers, "escalation")
     theirs = (*scene.effects(request.target), *(replace(each, kind="") for each in ours if each.kind == "opposing"))
     stance = request.attacker.part(Stance)
     attacker = Side(
@@ -134,9 +141,9 @@ def _check(depth: Depth, attacker: Side, defender: Side) -> Check:
             working.append(f"Attack: {side.attack}")
         if depth != "simple" or side is defender:
             working.append(f"Defence: {side.defence}")
-    return Check(
-        attacker.active, str(contest.opposing), contest, working, secret=attacker.sheet.npc or defender.sheet.npc
-    )
+        if depth == "dramatic":
+            working.append(side.sheet.secret(f"Total: {side.total}", ""))
+    return Check(attacker.active, str(contest.opposing), contest, working, secret=defender.sheet.npc)
 
 
 def _land(blow: Blow, report: Report, *, on_target: bool) -> None:

@@ -42,7 +42,7 @@ class Score:
     def __str__(self) -> str:
         shifts = "".join(f", {name} {signed(shift)}" for name, shift in self.shifts)
         total = self.hide(f" = {self.value}", "") if shifts else ""
-        return f"{self.name}{self.hide(f' {self.base}', '')}{shifts}{total}"
+        return f"{self.name}{self.hide(f' {self.base}', ' (hidden)')}{shifts}{total}"
 
 
 @dataclass(frozen=True)

@@ -25,5 +25,5 @@ class Turns(TurnRules):
 
     def end_fight(self, scene: Scene, fight: Fight, report: Report) -> None:
         for fighter in fight.fighters:
-            if not fighter.hidden and fighter.sheet.part(Body).defeat != "kill":
-                fade(fighter.sheet, report)
+            if fighter.sheet.part(Body).defeat != "kill":
+                fade(fighter.sheet, Report("") if fighter.sheet.npc else report)

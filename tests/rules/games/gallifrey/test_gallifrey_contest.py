@@ -42,7 +42,7 @@ def test_an_npc_opposes_with_the_same_aspect_and_keeps_its_score(campaign):
     assert report.view(gm=True).fields["Target"] == "8"
     seen = report.view(gm=False)
     assert seen.fields == {"Roll": "5", "Target": "hidden", "Result": "failure", "Chance": "hidden"}
-    assert seen.lines == ["Memory 5", "Against Guard's Memory, opposing +1"]
+    assert seen.lines == ["Memory 5", "Against Guard's Memory (hidden), opposing +1"]
     assert campaign.contest("mem", sheet=mira, against=Opponent(guard, "fore")).fields["Result"] == "success"
 
 

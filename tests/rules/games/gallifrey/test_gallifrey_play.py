@@ -61,6 +61,22 @@ async def test_a_climactic_fight_of_three_rounds_with_a_restart(play):
         assert await value(play, "Injuries") == left
 
 
+async def test_surprise_lasts_for_the_first_round(play):
+    await play.ok("""
+        @gm /campaign start game:gallifrey
+        @ann /character create name:Mira stats:"Dynamism 4, Stasis 3"
+        @gm /encounter start surprised:foes
+        @ann /encounter join
+        @gm /encounter add name:Guard count:2
+        @gm /encounter next
+    """)
+    assert (await play.ok("@ann /attack target:Guard 1")).fields["Roll"] == "5"
+    assert (await play.ok("@gm /encounter next\n@gm /encounter next")).fields["Round"] == "2"
+    assert (await play.ok("@ann /attack target:Guard 2")).fields["Roll"] == "4"
+    await play.ok("@gm /encounter add name:Dalek hidden:true")
+    assert "Dalek" not in (await play.ok("@gm /card draw character:Dalek")).title
+
+
 async def test_an_attack_draws_a_card_and_undo_takes_both_back(play):
     await play.ok("""
         @gm /campaign start game:gallifrey
