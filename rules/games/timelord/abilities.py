@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from rules.data import load_rows
+from rules.data import load_catalog
 from rules.games.timelord.difference import Sum
-from rules.names import Catalog, fold
+from rules.names import fold
 from rules.plugin.sheet import Sheet
 from rules.plugin.stats import Stat
 
@@ -24,11 +24,7 @@ class Ability(Stat):
     """Whether it makes or mends things, so that Bench-thumping may follow a failure."""
 
 
-def _explained(row: Ability) -> Ability:
-    return row.model_copy(update={"about": f"{row.about} Special ability of {row.parent}."}) if row.parent else row
-
-
-ABILITIES = Catalog("ability", map(_explained, load_rows(__package__, "data/abilities.toml", "ability", Ability)))
+ABILITIES = load_catalog(__package__, "data/abilities.toml", "ability", Ability)
 COMMON = {row.name: row for row in ABILITIES if row.group == "Common abilities"}
 
 

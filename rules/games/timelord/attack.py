@@ -68,7 +68,7 @@ def _at_one(scene: Scene, strike: Strike, report: Report) -> Harm:
         return []
     if not friend:
         fix = code(f"/damage amount:{strike.wounds} kind:blow")
-        report.say(f"The shot hits the friend nearest to {target.name}. Record it with {fix}.")
+        report.say(f"The shot hits the friend nearest to {target.name}. The gamemaster records it with {fix}.")
         return []
     report.say(f"The shot hits {friend[0].name} instead.")
     stray = Strike(strike.attacker, (friend[0],), strike.weapon, strike.range, ())
@@ -101,7 +101,7 @@ def _spend_rounds(scene: Scene, strike: Strike, report: Report) -> None:
     weapon, bout = strike.weapon, bout_of(scene, strike.attacker)
     if not weapon.shots or scene.fight is None or not scene.fight.round:
         return
-    fired = bout.fired[weapon.name] = bout.fired.get(weapon.name, 0) + (BURST_ROUNDS if strike.burst else 1)
+    fired = bout.fired[weapon.name] = bout.fired.pop(weapon.name, 0) + (BURST_ROUNDS if strike.burst else 1)
     reloading = f"{plural(weapon.reload, 'action')} of {code('/encounter act action:reload')}"
     if fired > weapon.shots:
         report.say(f"The {weapon.name} needed reloading first: {reloading}.")

@@ -16,7 +16,7 @@ from rules.text import code, quote
 
 STANCES = ("dodge", "evade", "parry", "none")
 _MEANING = {
-    "dodge": "dodges every attack, and forfeits their own in any turn that they do",
+    "dodge": "dodges every attack, and cannot attack later in the same turn",
     "evade": "evades one attack a turn",
     "parry": "parries one blow a turn, and evades what cannot be parried",
     "none": "relies on Size alone",

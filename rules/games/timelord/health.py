@@ -50,7 +50,7 @@ def is_out(sheet: Sheet) -> bool:
 def status(sheet: Sheet) -> Status:
     health, words = sheet.part(Health), [level(sheet)]
     if health.falling:
-        words.append("overcome (falls at the end of the turn)")
+        words.append("falls at the end of the turn" if is_dead(sheet) else "overcome, falls at the end of the turn")
     elif health.unconscious and not is_dead(sheet):
         words.append("unconscious")
     if sheet.part(Guard).held_by and not is_dead(sheet):
@@ -65,7 +65,7 @@ def need_awake(sheet: Sheet) -> None:
     if is_out(sheet):
         if is_dead(sheet):
             raise Refusal(f"{sheet.name} is dead. If that is a mistake, use {code('/undo')} or {code('/heal')}.")
-        raise Refusal(f"{sheet.name} is unconscious. Try {code('/timelord wake')}, or pass time with {code('/rest')}.")
+        raise Refusal(f"{sheet.name} is unconscious. Wait for the turn's end, or pass time with {code('/rest')}.")
 
 
 def add_wounds(sheet: Sheet, wounds: int) -> None:

@@ -64,11 +64,12 @@ class Strike:
         implied = "arm" if self.has("disarm") else "chest and arms" if self.weapon.holds else ""
         aimed = of_kind((applied(implied), *self.modifiers) if implied else self.modifiers, "aim")
         if aimed is None:
-            return ("area Size", AREA_SIZE, "body") if self.at_area else None
+            return ("Size of area", AREA_SIZE, "body") if self.at_area else None
         row, amount = aimed
         if not row.size and amount < (1 if self.at_area else 2):
             raise Refusal(f"The book gives no Size for that. Add the gamemaster's, such as {code(row.name + ' 6')}.")
-        return f"{row.name} at Size", row.size or amount, "arm" if self.has("disarm") else row.part
+        label = "Size aimed at" if row.name == "aiming" else f"Size of {row.name}"
+        return label, row.size or amount, "arm" if self.has("disarm") else row.part
 
     def attack(self) -> Sum:
         attack = attack_with(self.attacker, self.weapon)

@@ -9,7 +9,7 @@ from rules.games.timelord.checks import modified
 from rules.games.timelord.difference import Sum, check_of
 from rules.games.timelord.poisons import neutralise
 from rules.games.timelord.sheet import SHEET
-from rules.games.timelord.state import Health
+from rules.games.timelord.state import Health, fighting
 from rules.plugin.checks import resolve
 from rules.plugin.conditions import DAY
 from rules.plugin.durations import duration
@@ -58,8 +58,10 @@ def medicine(
     return _treat(scene, character, target, "Medicine", modifier, report)
 
 
-@procedure("wake", "Try once to come round; turns and rests make their own tries")
+@procedure("wake", "Try once to come round after a fight; a rest makes its own tries")
 def wake(scene: Scene, character: Actor) -> Report:
+    if fighting(scene, character):
+        raise Refusal(f"In a fight, {character.name} tries as each turn ends. Move on with {code('/encounter next')}.")
     health.settle(scene, character)
     state = character.part(Health)
     if health.is_dead(character):
