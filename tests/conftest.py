@@ -19,3 +19,13 @@ async def play(tmp_path):
 
     async with playing(tmp_path / "data") as table:
         yield table
+
+
+@pytest.fixture
+async def fasa(play):
+    """A campaign of gm's, in which ann plays Mira."""
+    await play.ok("""
+        @gm /campaign start game:fasa name:Keeno
+        @ann /character create name:Mira stats:"STR 10, END 12, DEX 16, CHA 13, MNT 15, ITN 11, Stealth 15"
+    """)
+    return play

@@ -19,7 +19,7 @@ MAX_CAMPAIGNS, MAX_GMS, MAX_CHANNELS = 500, 20, 50
 
 def start(session: Session, game: str, name: str | None) -> Reply:
     rules = game_called(game)
-    campaign = establish(session, Campaign(name=checked_name(name or rules.name), game=rules.id))
+    campaign = establish(session, Campaign(name=checked_name(name or f"The {rules.id} campaign"), game=rules.id))
     report = Report(f"{campaign.name} begins", [f"{mention(session.seat.user)} is the gamemaster."], footer=rules.name)
     begin_campaign(session, report)
     steps = (

@@ -10,16 +10,18 @@ from rules.errors import Refusal
 from rules.games.registry import GAMES, game_called
 from rules.names import Catalog, fold
 from rules.plugin.game import Game, Topic
-from rules.plugin.stats import Stock
+from rules.plugin.modifiers import NamedModifier
+from rules.plugin.sheet import Item
+from rules.plugin.stats import Gear, Stock
 from rules.referee.actions import Press, action
 from rules.referee.replies import Reply
 from rules.referee.session import Session
 from rules.referee.suggestions import Options
 from rules.report import Report
-from rules.text import bold, code, quote, shorten
+from rules.text import bold, code, quote, shorten, signed
 
 _PAGE, _MENU = 15, 25
-_UNSAID = {"name", "aliases", "about", "ruling", "usual", "attack", "takes_text", "text", "low", "high"}
+_UNSAID = {"name", "aliases", "about", "ruling", "usual", "text", "low", "high"}
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Article:
 
     @property
     def gist(self) -> str:
-        return " · ".join(f"{name} {value}" for name, value in self.facts) or self.about
+        return self.about or " · ".join(f"{name} {value}" for name, value in self.facts)
 
 
 def look_up(session: Session, topic: str | None, game: str | None) -> Reply:
@@ -159,12 +161,17 @@ def _written(game: Game) -> Iterator[Article]:
 
 
 def _article(game: Game, shelf: str, row: NamedRow) -> Article:
-    values = row.model_dump(exclude_defaults=True, exclude=_UNSAID)
-    if shelf in ("Weapons", "Armour"):
-        values.pop("kind", None)
+    """A row's fields are its facts, but for those that its game marks `exclude`."""
+    about, values = row.about, row.model_dump(exclude_defaults=True, exclude=_UNSAID)
+    if isinstance(row, Gear):
+        numbers = game.sheet.describe(Item(name=row.name, kind=row.kind))
+        about, values = " · ".join(dict.fromkeys(filter(None, (numbers, about)))), {}
+    elif isinstance(row, NamedModifier):
+        value = (signed(row.value) + (f" per {row.takes}" if row.takes else "")) if row.value else ""
+        about, values = " · ".join(filter(None, (value, row.kind if value else "", about))), {}
     facts = tuple((name.replace("_", " "), _said(value)) for name, value in values.items())
     ruling = row.ruling if isinstance(row, Topic) else ""
-    return Article(row.name, game.id, shelf, row.about, row.aliases, ruling, facts, isinstance(row, Stock))
+    return Article(row.name, game.id, shelf, about, row.aliases, ruling, facts, isinstance(row, Stock))
 
 
 def _said(value: Any) -> str:
