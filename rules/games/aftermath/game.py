@@ -1,19 +1,36 @@
 """Aftermath!, from its Book 1."""
 
+from rules.data import load_rows
+from rules.games.aftermath.advancement import Advancement
 from rules.games.aftermath.checks import Checks
-from rules.games.aftermath.combat import Combat
+from rules.games.aftermath.combat import STANCES, Combat
 from rules.games.aftermath.creation import create
 from rules.games.aftermath.criticals import INJURIES
-from rules.games.aftermath.fire import FIRE
 from rules.games.aftermath.fumbles import COOK_OFF
-from rules.games.aftermath.infection import INFECTIONS
-from rules.games.aftermath.lists import PARTY
+from rules.games.aftermath.generators import oracle, reaction
+from rules.games.aftermath.hazards.acid import ACID
+from rules.games.aftermath.hazards.disease import DISEASE
+from rules.games.aftermath.hazards.fire import FIRE
+from rules.games.aftermath.hazards.infection import INFECTIONS
+from rules.games.aftermath.hazards.poison import POISONS
+from rules.games.aftermath.hazards.water import WATER
+from rules.games.aftermath.lists import BULKS, LOCKS, MASSES, MATERIALS, PARTY, TERRAIN
+from rules.games.aftermath.procedures import (
+    doors,
+    downtime,
+    fieldcraft,
+    gamemaster,
+    medicine,
+    moving,
+    riding,
+    wrestling,
+)
 from rules.games.aftermath.recovery import Recovery
 from rules.games.aftermath.sheet import SHEET
 from rules.games.aftermath.stupor import STUPORS
 from rules.games.aftermath.turns import Turns
 from rules.names import Catalog
-from rules.plugin.game import Game, Starter
+from rules.plugin.game import Game, Starter, Topic
 
 GAME = Game(
     id="aftermath",
@@ -33,5 +50,17 @@ GAME = Game(
         save="name:Health",
         score="name:Lockpicking score:48",
     ),
-    afflictions=Catalog("condition", [FIRE, *INFECTIONS, *INJURIES, *STUPORS, COOK_OFF]),
+    advancement=Advancement(),
+    afflictions=Catalog(
+        "condition", [DISEASE, *POISONS, FIRE, ACID, *WATER, *INFECTIONS, *INJURIES, *STUPORS, COOK_OFF]
+    ),
+    procedures=(
+        *(moving.move, moving.take_a_fall, wrestling.wrestle, riding.ride, medicine.treat, medicine.expose),
+        *(fieldcraft.travel, fieldcraft.rummage, fieldcraft.craft, doors.barrier, doors.force),
+        *(downtime.learn, downtime.study, downtime.train, downtime.age),
+        *(gamemaster.notice, gamemaster.surprise, gamemaster.settings),
+    ),
+    generators=(reaction, oracle),
+    topics=load_rows(__package__, "data/topics.toml", "topic", Topic),
+    references=(STANCES, TERRAIN, MATERIALS, LOCKS, BULKS, MASSES, downtime.CIRCUMSTANCES),
 )

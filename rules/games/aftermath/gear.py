@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
 from rules.data import Row
 from rules.errors import Refusal
-from rules.games.aftermath.lists import KIT
+from rules.games.aftermath.lists import BULKS, KIT, MASSES
 from rules.names import fold
 from rules.plugin.sheet import Item, ItemKind, Value
 from rules.text import listing, quote
@@ -39,6 +39,11 @@ def _locations(value: Value) -> frozenset[int]:
             raise ValueError
         found.update(range(int(first), int(last or first) + 1))
     return frozenset(found)
+
+
+def _charted(bulk: Value, mass: Value) -> str:
+    """The Encumbrance Value Chart, for an item that no list rates."""
+    return BULKS.find(str(bulk)).enc[MASSES.find(str(mass)).value]
 
 
 Amount = Annotated[Fraction, BeforeValidator(_decimal)]
@@ -87,6 +92,8 @@ class Numbers(Row):
     def _as_printed(cls, given: dict[str, Any]) -> dict[str, Any]:
         """The book writes a multiplier and its type together, as 1.5L."""
         given = {name: value for name, value in given.items() if not name.startswith("lost ")}
+        if "bulk" in given or "mass" in given:
+            given = {"enc": _charted(given.pop("bulk", ""), given.pop("mass", ""))} | given
         if joined := re.fullmatch(r"([0-9.]+) ?([LSCB])", str(given.get("wdm", "")).upper()):
             given |= {"wdm": joined[1], "type": joined[2]}
         return {"form": "pistol"} | given if given.get("bdg") else given

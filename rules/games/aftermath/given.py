@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.errors import Refusal
 from rules.games.aftermath.arithmetic import TURN
+from rules.games.aftermath.lists import ATTRIBUTES
 from rules.names import fold
 from rules.plugin.conditions import DAY, HOUR, MINUTE, WEEK
 from rules.plugin.sheet import Value
@@ -60,6 +61,12 @@ class Given:
         if choice := next((each for each in choices if each.startswith(typed)), None):
             return choice
         raise Refusal(f"The {name} cannot be {quote(typed)}. Choose {listing(choices, 'or')}.")
+
+    def text(self, name: str) -> str:
+        return str(self._values.get(name, ""))
+
+    def attributes(self, name: str) -> list[str]:
+        return [ATTRIBUTES.find(word).name for word in re.findall(r"\w+", self.text(name)) if word != "and"]
 
     def span(self, name: str, default: int, unit: int) -> Span:
         return read_span(self._values.get(name, default), unit)

@@ -10,10 +10,10 @@ from rules.games.aftermath.bash import bash
 from rules.games.aftermath.charts import Outcome
 from rules.games.aftermath.criticals import disable, roll_critical, suffer
 from rules.games.aftermath.falls import stop
-from rules.games.aftermath.fire import scorch
 from rules.games.aftermath.gear import DAMAGE_TYPES, LENGTHS, DamageType
 from rules.games.aftermath.harm import is_dead, split
-from rules.games.aftermath.infection import expose
+from rules.games.aftermath.hazards.fire import scorch
+from rules.games.aftermath.hazards.infection import expose
 from rules.games.aftermath.locations import is_vital
 from rules.games.aftermath.placing import locate
 from rules.games.aftermath.rolls import Rolls

@@ -70,7 +70,7 @@ def impairments(sheet: Sheet) -> list[Impairment]:
     if load := load_level(sheet):
         found.append(Impairment(LOAD_LEVELS[load], NIMBLE, cut=25 * load, bcs=-load, physical=True))
     for condition in sheet.conditions:
-        found += [_declared(condition), *_symptoms(sheet, condition)]
+        found += [_declared(condition), *_episodic(sheet, condition), *_symptoms(sheet, condition)]
     return found
 
 
@@ -88,6 +88,12 @@ def _declared(condition: Condition) -> Impairment:
         halved=bool(condition.number("halved")),
         gloom=condition.number("gloom"),
     )
+
+
+def _episodic(sheet: Sheet, condition: Condition) -> list[Impairment]:
+    targets = listed_in(condition, "targets") if condition.numbers.get("format") == "episodic" else ()
+    advance = condition.number("advance")
+    return [Impairment("disease", (each,), cut=25 * stage(advance, sheet.number(each, 0))) for each in targets]
 
 
 def symptoms(condition: Condition) -> tuple[str, ...]:

@@ -36,6 +36,23 @@ class Factor(NamedRow):
     """Whether a material stops anything short of a heavy weapon."""
 
 
+class Bulk(NamedRow):
+    enc: tuple[str, ...]
+    """For each mass, lightest first."""
+
+
+class Lock(NamedRow):
+    strength: int
+    skill: str = ""
+    complexity: int = 0
+    digits: int = 0
+
+
+BULKS = load_catalog(__package__, "data/things.toml", "bulk", Bulk)
+MASSES = load_catalog(__package__, "data/things.toml", "mass", Factor)
+MATERIALS = load_catalog(__package__, "data/things.toml", "material", Factor)
+LOCKS = load_catalog(__package__, "data/things.toml", "lock", Lock)
+TERRAIN = load_catalog(__package__, "data/terrain.toml", "terrain", Factor)
 STATS = load_catalog(__package__, "data/stats.toml", "stat", Figure)
 KIT = load_catalog(__package__, "data/gear.toml", "item", Kit)
 STOCK = load_catalog(__package__, "data/stock.toml", "stock_character", Stock)

@@ -38,7 +38,9 @@ def note_success(scene: Scene, sheet: Sheet, skill: str) -> None:
         successes = tempo(scene, sheet).successes
         if skill not in successes:
             successes.append(skill)
-            sheet.part(Learning).earned.append(skill)
+            learning = sheet.part(Learning)
+            learning.earned.append(skill)
+            learning.credited = sorted({*learning.credited, skill})
 
 
 @dataclass(frozen=True)

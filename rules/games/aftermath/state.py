@@ -69,6 +69,8 @@ class Learning(Part):
     attributes: dict[str, str] = Field(default_factory=dict)
     earned: list[str] = Field(default_factory=list)
     """A skill for each learning-by-doing roll that is owed."""
+    credited: list[str] = Field(default_factory=list)
+    """Skills that a fight has earned a roll for in this adventure."""
     free: list[str] = Field(default_factory=list)
     """Freely Improvable Skills."""
     twentieths: dict[str, int] = Field(default_factory=dict)
@@ -94,6 +96,8 @@ class Tempo(Part):
     ambush: bool = False
     jammed: int = 0
     """Actions needed to clear a gun."""
+    slip: int = 0
+    """The chance in 20 of slipping that has built up."""
     successes: list[str] = Field(default_factory=list)
     """Skills that have earned their learning roll in this fight."""
 
@@ -116,6 +120,25 @@ class House(Part):
     attribute_points: int | None = None
     skill_points: int | None = None
     options: list[OptionalRule] = Field(default_factory=list)
+
+
+class Obstacle(Part):
+    """The door or wall that the party is trying to get through."""
+
+    key = "aftermath.obstacle"
+
+    material: int = 0
+    bar: int = 0
+    lock: int = 0
+    """Its barrier strength, until it is opened."""
+    skill: str = ""
+    complexity: int = 0
+    digits: int = 0
+    """Those of a combination that have yet to be found."""
+    picked: int = 0
+    battered: int = 0
+    forced: int = 0
+    """What has been done to the fastenings alone."""
 
 
 def in_play(scene: Scene, option: OptionalRule) -> bool:

@@ -69,7 +69,7 @@ class Turns(TurnRules):
         for fighter in fight.fighters:
             sheet, turn = fighter.sheet, fighter.part(Tempo)
             rolls = Rolls(scene, Report("") if fighter.hidden else report)
-            turn.doing, turn.resolves, turn.hurt = "", 0, 0
+            turn.doing, turn.resolves, turn.hurt, turn.slip = "", 0, 0, 0
             turn.unguarded = turn.off_guard = turn.ambush = False
             if sheet.conditions and "HLH" in sheet.stats and fight.round % max(1, healing_rate(sheet)) == 0:
                 faint(rolls, sheet)

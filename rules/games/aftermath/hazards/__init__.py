@@ -1,0 +1,1 @@
+"""What runs over time: illness, poison, flame, acid and water."""

@@ -1,0 +1,57 @@
+"""What the procedures share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Generic, TypeVar
+
+from rules.errors import Refusal
+from rules.games.aftermath.abilities import helpless
+from rules.games.aftermath.rolls import Rolls
+from rules.games.aftermath.sheet import SHEET
+from rules.names import Catalog
+from rules.plugin.procedures import Option
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
+from rules.report import Report
+
+F = TypeVar("F", bound=Callable[..., object])
+
+Who = Annotated[Sheet, Option("Who acts", actor=True)]
+
+
+@dataclass(frozen=True)
+class Way(Generic[F]):
+    """One choice of a procedure's `how`. Its name ends with what `amount` counts, in brackets."""
+
+    name: str
+    run: F
+
+    @property
+    def title(self) -> str:
+        return self.name.partition(" (")[0]
+
+    @property
+    def aliases(self) -> tuple[str]:
+        return (self.title,)
+
+
+def ways(runs: dict[str, F]) -> Catalog[Way[F]]:
+    return Catalog("way", [Way(name, run) for name, run in runs.items()])
+
+
+def begin(scene: Scene, sheet: Sheet, title: str) -> Rolls:
+    if state := helpless(sheet):
+        raise Refusal(f"{sheet.name} is {state} and cannot do that. They need to recover first.")
+    return Rolls(scene, Report(f"{sheet.name}: {title}"))
+
+
+def verdict(rolls: Rolls, passed: object) -> None:
+    rolls.report.show("Result", "success" if passed else "failure").tone = "good" if passed else "bad"
+
+
+def with_status(rolls: Rolls, sheet: Sheet, *, whose: bool = False) -> Report:
+    """The report, with the character's condition unless it is nothing to speak of."""
+    status = SHEET.status(sheet)
+    if status.condition != "unhurt" or sheet.conditions:
+        rolls.report.show(sheet.name if whose else "Status", SHEET.status_text(sheet))
+    return rolls.report

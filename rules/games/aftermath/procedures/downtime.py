@@ -1,0 +1,176 @@
+"""Learning, study, training and growing old."""
+
+from fractions import Fraction
+from math import floor
+from typing import Annotated
+
+from rules.data import load_catalog
+from rules.errors import Refusal
+from rules.games.aftermath.abilities import learning_rate, skill_quota
+from rules.games.aftermath.advancement import TOP_ATTRIBUTE, ceiling, gain, learn_by_doing
+from rules.games.aftermath.arithmetic import decimal, nearest
+from rules.games.aftermath.harm import is_dead, kill
+from rules.games.aftermath.impairments import wound_level
+from rules.games.aftermath.lists import ATTRIBUTES, MENTAL, OFF_HAND, PHYSICAL, SKILLS, STATS, TALENTS
+from rules.games.aftermath.procedures.common import Who, begin, with_status
+from rules.games.aftermath.rolls import Rolls
+from rules.games.aftermath.sheet import SHEET
+from rules.games.aftermath.skills import changes_line, governing_talent, own_skills
+from rules.games.aftermath.state import Learning, in_play
+from rules.names import Catalog, checked_name
+from rules.plugin.modifiers import Modifier, NamedModifier, named, read_modifiers
+from rules.plugin.procedures import Option, procedure
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
+from rules.report import Report
+from rules.text import code, plural
+
+CIRCUMSTANCES = load_catalog("rules.games.aftermath", "data/study.toml", "circumstance", NamedModifier)
+TRAINABLE = Catalog("attribute", [*ATTRIBUTES, STATS.find(OFF_HAND)])
+Skill = Annotated[str, Option("Any skill", suggest=SKILLS)]
+Talent = Annotated[str, Option("Its governing talent", suggest=TALENTS)]
+
+# Ruling: the Reaction Table has no Mediocre result, so its three indifferent ones stand for that.
+_NEEDED_BY_DECADE = {4: 31, 5: 71, 6: 96, 7: 100}
+_MIND_BY_ROLL = ((96, 2), (71, 1), (31, 0), (6, -1), (1, -2))
+
+
+def _skill_of(sheet: Sheet, typed: str, talent: str) -> str:
+    row = own_skills(sheet).get(typed)
+    skill, _ = SHEET.read(row.name if row else checked_name(typed), 1)
+    if STATS.exact(skill) and not SKILLS.exact(skill):
+        raise Refusal(f"{skill} is not a skill. An attribute rises with {code('/aftermath train')}.")
+    if talent:
+        sheet.part(Learning).talents[skill] = TALENTS.find(talent).name
+    return skill
+
+
+@procedure("learn", "Learn by doing, or say what governs a skill")
+def learn(
+    scene: Scene,
+    skill: Skill,
+    character: Who,
+    talent: Talent = "",
+    attribute: Annotated[str, Option("Its governing attribute", suggest=ATTRIBUTES)] = "",
+) -> Report:
+    skill = _skill_of(character, skill, talent)
+    rolls = Rolls(scene, Report(f"{character.name} learns {skill} by doing"))
+    if attribute:
+        character.part(Learning).attributes[skill] = ATTRIBUTES.find(attribute).name
+    if scene.gm or skill in character.part(Learning).earned:
+        learn_by_doing(rolls, character, skill)
+    elif talent or attribute:
+        rolls.say("Noted. A success in a fight or an adventure will earn the roll.")
+    else:
+        raise Refusal(f"{character.name} has earned no roll for {skill}. Succeed with it, or ask the gamemaster.")
+    return rolls.report
+
+
+@procedure("study", "Study a skill between adventures")
+def study(
+    scene: Scene,
+    skill: Skill,
+    character: Who,
+    weeks: Annotated[int, Option("How long", low=1, high=104)] = 1,
+    teacher: Annotated[int, Option("Their score, if any", high=200)] = 0,
+    factors: Annotated[str, Option("Aids and hindrances", suggest=CIRCUMSTANCES)] = "",
+    talent: Talent = "",
+) -> Report:
+    skill, given = _skill_of(character, skill, talent), read_modifiers(factors, CIRCUMSTANCES)
+    rolls, score = begin(scene, character, f"{plural(weeks, 'week')} of {skill}"), character.number(skill, 0)
+    if score >= (most := min(ceiling(character, skill), teacher or 200)):
+        raise Refusal(f"{character.name} can learn no more of {skill} that way. Try another teacher or skill.")
+    changes = _study_factors(scene, character, skill, teacher, given)
+    base = nearest(learning_rate(character), 2) if named(given, "two skills") else learning_rate(character)
+    aided = base + sum(value for _, value in changes if value > 0)
+    hindrances = [-value for _, value in changes if value < 0]
+    # Ruling: wounds hinder the first week alone, unless told how many.
+    stated = named(given, "wounded")
+    laid_up, wound = (
+        min(weeks, stated.amount if stated else wound_level(character) > 0),
+        max(2, 1 + wound_level(character)),
+    )
+    rate = Fraction(aided, sum(hindrances) or 1)
+    points = floor(rate * (weeks - laid_up) + Fraction(aided, sum(hindrances) + wound) * laid_up)
+    if (initial := named(given, "initial score")) and not score and weeks >= 4 and in_play(scene, "initial scores"):
+        points = max(points, initial.amount >> (len(hindrances) + bool(laid_up)))
+    working = [f"Learning Rate {base}", *changes_line(changes), f"{decimal(round(rate, 2))} a week"]
+    rolls.say(
+        character.secret(" → ".join(working) + (f", less in {plural(laid_up, 'week')} wounded" if laid_up else ""), "")
+    )
+    gain(rolls, character, skill, min(score + points, most))
+    return rolls.report
+
+
+def _study_factors(
+    scene: Scene, sheet: Sheet, skill: str, teacher: int, given: tuple[Modifier, ...]
+) -> list[tuple[str, int]]:
+    """Aids are positive and hindrances negative. Studying a skill makes it a free one while the quota lasts."""
+    free, aptitude = sheet.part(Learning).free, sheet.number(governing_talent(sheet, skill), 1)
+    if skill not in free and len(free) < skill_quota(sheet):
+        free.append(skill)
+    known = {
+        ("expert teacher", 1): teacher >= ceiling(sheet, skill),
+        ("talented", 1): aptitude > 10,
+        ("solo", -2): not teacher,
+        ("no talent", -2): aptitude < 1,
+        ("past the quota", -2): skill not in free,
+        ("score over 50", -2): sheet.number(skill, 0) > 50 and in_play(scene, "hard study"),
+    }
+    return [*(factor for factor, holds in known.items() if holds), *((m.name, m.value) for m in given if m.value)]
+
+
+@procedure("train", "Train an attribute for a month")
+def train(
+    scene: Scene,
+    attribute: Annotated[str, Option("Which", suggest=TRAINABLE)],
+    character: Who,
+    therapist: Annotated[Sheet | None, Option("Who supervises")] = None,
+) -> Report:
+    name = TRAINABLE.find(attribute).name
+    rolls, before = begin(scene, character, f"a month of training in {name}"), character.number(name)
+    if before >= TOP_ATTRIBUTE:
+        raise Refusal(f"Training cannot take {name} past {TOP_ATTRIBUTE}. Choose another attribute.")
+    decade = min(7, character.number("Age", 0) // 10)
+    therapy = rolls.skill(therapist, "Therapy") if therapist else None
+    if decade < 4:
+        points = 1 + bool(therapy and _reaches(rolls, _NEEDED_BY_DECADE[4], 0))
+    else:
+        points = _reaches(rolls, _NEEDED_BY_DECADE[decade], max(0, therapy.target - therapy.roll) if therapy else 0)
+    character.stats[name] = after = min(TOP_ATTRIBUTE, before + points)
+    return rolls.report.say(character.secret(f"{name} {before} → {after}", "") if points else "No gain this month.")
+
+
+def _reaches(rolls: Rolls, needed: int, bonus: int) -> bool:
+    roll = rolls.scene.dice.die(100)
+    rolls.say(f"Reaction roll: {roll}{f' + {bonus}' if bonus else ''}, needing {needed}")
+    return roll + bonus >= needed
+
+
+@procedure("age", "Grow older")
+def age(scene: Scene, character: Who, years: Annotated[int, Option("How many", low=1, high=60)] = 1) -> Report:
+    before = character.number("Age")
+    rolls = Rolls(scene, Report(f"{character.name} ages {plural(years, 'year')}"))
+    for year in range(before + 1, min(200, before + years) + 1):
+        if is_dead(character):
+            break
+        character.stats["Age"] = year
+        if year >= 44 and year % (2 if year >= 80 else 4) == 0:
+            _round_of_ageing(rolls, character, year)
+    rolls.report.show("Value", character.secret(f"{character.number('Age')} years old"))
+    return with_status(rolls, character)
+
+
+def _round_of_ageing(rolls: Rolls, sheet: Sheet, year: int) -> None:
+    body, mind, working = -1, 2, ""
+    if year >= 60:
+        body, penalty = (-6, 20) if year >= 80 else (-4, 10) if year >= 72 else (-2, 0)
+        roll = rolls.scene.dice.die(100) - penalty
+        mind, working = next((change for low, change in _MIND_BY_ROLL if roll >= low), -4), f" (reaction {roll})"
+    rolls.say(sheet.secret(f"At {year}: physical {body:+d}, mental {mind:+d}{working}", ""))
+    for name in (*MENTAL, *PHYSICAL, OFF_HAND):
+        if name in sheet.stats:
+            score = sheet.number(name)
+            sheet.stats[name] = max(0, min(max(score, TOP_ATTRIBUTE), score + (mind if name in MENTAL else body)))
+    if any(sheet.stats.get(name) == 0 for name in (*MENTAL, *PHYSICAL)):
+        kill(rolls, sheet, "old age")

@@ -1,0 +1,83 @@
+"""The gamemaster's own: hidden things, surprise, and what the campaign has settled."""
+
+from typing import Annotated, get_args
+
+from rules.data import NamedRow
+from rules.errors import Refusal
+from rules.games.aftermath.abilities import helpless
+from rules.games.aftermath.arithmetic import save_number
+from rules.games.aftermath.countdown import pace
+from rules.games.aftermath.creation import OUR_ATTRIBUTE_POINTS, OUR_SKILL_POINTS
+from rules.games.aftermath.impairments import effective
+from rules.games.aftermath.state import Countdown, House, OptionalRule, Tempo
+from rules.names import Catalog
+from rules.plugin.procedures import Option, procedure
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
+from rules.report import Report
+from rules.text import code, listing
+
+OPTIONS = Catalog("optional rule", [NamedRow(name=name) for name in get_args(OptionalRule)])
+
+
+@procedure("notice", "Secretly see who spots a hidden thing", gm=True, private=True)
+def notice(
+    scene: Scene,
+    who: Annotated[tuple[Sheet, ...], Option("If not the whole party")] = (),
+    modifier: Annotated[int, Option("To their Wit CSTs", low=-20, high=20)] = 0,
+) -> Report:
+    watchers = [sheet for sheet in who or scene.party() if "WT" in sheet.stats and not helpless(sheet)]
+    if not watchers:
+        raise Refusal("Nobody here is awake with a WT score. Name someone who is.")
+    roll = scene.dice.die(20)
+    scores = {sheet.name: save_number(effective(sheet, "WT"), critical=True) + modifier for sheet in watchers}
+    spotters = [name for name, score in scores.items() if roll <= score and roll != 20]
+    report = Report("Hidden thing", tone="good" if spotters else "bad")
+    report.say("Wit CSTs: " + ", ".join(f"{name} {score}" for name, score in scores.items()))
+    report.say(
+        "Tell them of something that is not there." if roll == 20 else f"Spotted by {listing(spotters) or 'nobody'}."
+    )
+    return report.show("Roll", roll).show("Result", "success" if spotters else "failure")
+
+
+@procedure("surprise", "Before the first turn, let someone strike first", gm=True, dice=False)
+def surprise(
+    scene: Scene,
+    character: Annotated[Sheet, Option("Who has the drop")],
+    phase: Annotated[int, Option("Where the countdown starts", low=1, high=100)] = 0,
+    ambush: Annotated[bool, Option("A free action first, instead")] = False,
+) -> Report:
+    fighter = scene.fight.fighter(character) if scene.fight else None
+    if scene.fight is None or fighter is None or scene.fight.round:
+        raise Refusal(f"{character.name} must be in an encounter that has not begun. Use {code('/encounter start')}.")
+    report = Report(f"{character.name} has the drop")
+    if ambush:
+        fighter.part(Tempo).ambush = True
+        return report.say("One free action comes before the usual countdown.")
+    countdown, latest = scene.fight.part(Countdown), max(1, pace(fighter).bap)
+    countdown.opening, countdown.opener = min(phase or latest, latest), fighter.id
+    return report.say(f"The first countdown starts on {character.secret(f'phase {countdown.opening}', 'their phase')}.")
+
+
+@procedure("settings", "Set creation budgets and optional rules", gm=True, dice=False)
+def settings(
+    scene: Scene,
+    attributes: Annotated[int | None, Option("Points for attributes", low=6, high=240)] = None,
+    skills: Annotated[int | None, Option("Points for skills", high=2000)] = None,
+    on: Annotated[str, Option("Optional rules to use", suggest=OPTIONS)] = "",
+    off: Annotated[str, Option("Those to drop", suggest=OPTIONS)] = "",
+) -> Report:
+    house = scene.need_world().part(House)
+    house.attribute_points = house.attribute_points if attributes is None else attributes
+    house.skill_points = house.skill_points if skills is None else skills
+    wanted, dropped = ({OPTIONS.find(name).name for name in text.split(",") if name.strip()} for text in (on, off))
+    house.options = [name for name in get_args(OptionalRule) if name in {*house.options, *wanted} - dropped]
+
+    def budget(points: int | None, ours: int) -> str:
+        return f"{ours} (our default, not the book's)" if points is None else str(points)
+
+    return Report("Aftermath! settings").say(
+        f"Attribute points: {budget(house.attribute_points, OUR_ATTRIBUTE_POINTS)}",
+        f"Skill points: {budget(house.skill_points, OUR_SKILL_POINTS)}",
+        f"Optional rules: {listing(house.options) or 'none'}",
+    )

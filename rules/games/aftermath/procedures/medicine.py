@@ -1,0 +1,147 @@
+"""Exposure to disease and poison, and the doctor's answer."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from rules.errors import Refusal
+from rules.games.aftermath.harm import is_dead
+from rules.games.aftermath.hazards.disease import contract, recover
+from rules.games.aftermath.hazards.formula import correspondence, read_formula
+from rules.games.aftermath.hazards.poison import dose
+from rules.games.aftermath.procedures.common import Who, begin, ways, with_status
+from rules.games.aftermath.procedures.treatment import WOUND_CARE, Visit
+from rules.games.aftermath.rolls import Rolls
+from rules.games.aftermath.stupor import vomit
+from rules.names import checked_name
+from rules.plugin.conditions import HOUR
+from rules.plugin.procedures import Option, procedure
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Condition, Sheet
+from rules.report import Report
+from rules.text import code
+
+
+def _diagnose(visit: Visit) -> None:
+    disease = visit.case("Disease")
+    if not disease.number("advance"):
+        raise Refusal("There are no symptoms to go on yet. Wait for them, or nurse the patient.")
+    if visit.attempt("Pathology", -disease.number("virulence")):
+        facts = [disease.numbers.get(name) for name in ("name", "vector", "format", "targets", "symptoms", "notes")]
+        cycle = f"cycle {disease.number('cycle') / HOUR:g} hours"
+        visit.rolls.say(" · ".join(map(str, [*filter(None, facts), f"virulence {disease.number('virulence')}", cycle])))
+
+
+def _only_chance(disease: Condition) -> None:
+    if disease.number("tried"):
+        raise Refusal("A disease can be fought once while it incubates. Wait for it to show.")
+    disease.numbers["tried"] = 1
+
+
+def _head_off(visit: Visit, disease: Condition, bonus: int) -> None:
+    if visit.rolls.save(visit.patient, "HLH", "to throw it off", bonus=bonus):
+        recover(visit.rolls, visit.patient, disease, "never takes hold")
+
+
+def _nurse(visit: Visit) -> None:
+    disease = visit.case("Disease")
+    if not disease.number("advance"):
+        _only_chance(disease)
+        if visit.attempt("Pathology", -disease.number("virulence")):
+            _head_off(visit, disease, 0)
+        return
+    if "nursed" in disease.numbers:
+        raise Refusal(f"The patient has been seen for this cycle. Pass the time with {code('/rest')}.")
+    disease.numbers["nursed"] = helped = int(visit.attempt("Pathology", -disease.number("virulence")))
+    if helped:
+        visit.rolls.say("The next save is at +1.")
+
+
+def _give_drug(visit: Visit) -> None:
+    """Without a formula it is a broad-band antibiotic."""
+    strength, formula = visit.amount or 1, read_formula(visit.drug) if visit.drug else {}
+    illness = visit.case("Poison" if "type" in formula else "Disease")
+    efficiency = strength * (correspondence(formula, illness) if formula else 1)
+    if illness.kind == "Disease" and not illness.number("advance"):
+        _only_chance(illness)
+        skilled = "Pathology" in visit.healer.stats and visit.attempt("Pathology", -illness.number("virulence"))
+        _head_off(visit, illness, efficiency + strength * skilled)
+    else:  # Ruling: of several drugs in one cycle, the best counts.
+        illness.numbers["drug"] = max(efficiency, illness.number("drug"))
+        visit.rolls.say(f"The next save is at +{illness.number('drug')}.")
+
+
+def _tailored_cure(visit: Visit) -> None:
+    recover(visit.rolls, visit.patient, visit.case("Disease"), "is cured")
+
+
+def _tailored_antidote(visit: Visit) -> None:
+    visit.cure(visit.case("Poison"))
+    visit.rolls.say("The poison is negated.")
+
+
+def _purge(visit: Visit) -> None:
+    poison = visit.case("Poison")
+    vector = poison.numbers["vector"]
+    if poison.number("advance") or vector == "aerosol":
+        raise Refusal("That poison is past removing. Only an antidote can help.")
+    if vector != "subcutaneous" and not visit.attempt("Advanced Medical"):
+        # Ruling: someone who cannot tell which aid is right applies the wrong one.
+        poison.numbers["wrong aid"] = int(vector == "gastric")
+        visit.rolls.say("That is the wrong kind of aid.")
+        return
+    if vector != "dermal" and not visit.attempt("First Aid"):
+        return
+    left = poison.number("strength") - visit.amount if visit.amount and vector != "subcutaneous" else 0
+    poison.numbers["strength"] = left
+    visit.rolls.say(f"The poison is {f'down to strength {left}' if left > 0 else 'out'}.")
+    if left < 1:
+        visit.cure(poison)
+    if vector == "gastric" and not visit.amount:
+        vomit(visit.rolls, visit.patient)
+
+
+_MEDICINE: dict[str, Callable[[Visit], None]] = {
+    "diagnose": _diagnose,
+    "nurse a disease": _nurse,
+    "give a drug (its strength)": _give_drug,
+    "give a tailored cure": _tailored_cure,
+    "give a tailored antidote": _tailored_antidote,
+    "remove poison (units of dilutant, if used)": _purge,
+}
+TREATMENTS = ways(WOUND_CARE | _MEDICINE)
+
+
+@procedure("treat", "First aid, medicine and rescue")
+def treat(
+    scene: Scene,
+    how: Annotated[str, Option("The treatment", suggest=TREATMENTS)],
+    character: Who,
+    patient: Annotated[Sheet | None, Option("If not yourself")] = None,
+    amount: Annotated[int, Option("The number in its brackets", high=50)] = 0,
+    drug: Annotated[str, Option("A specific drug's formula")] = "",
+) -> Report:
+    way, patient = TREATMENTS.find(how), patient or character
+    if is_dead(patient):
+        raise Refusal(f"{patient.name} is dead. {code('/undo')} takes back a mistake.")
+    rolls = begin(scene, character, way.title + ("" if patient is character else f", for {patient.name}"))
+    way.run(Visit(rolls, character, patient, amount, drug))
+    return with_status(rolls, patient)
+
+
+@procedure("expose", "Expose characters to a disease or poison", gm=True)
+def expose(
+    scene: Scene,
+    target: Annotated[tuple[Sheet, ...], Option("Who, with commas")],
+    formula: Annotated[str, Option("Such as A - (-) - WT - 12 hr - 4 - 3 hr - pain")],
+    name: Annotated[str, Option("The strain")] = "",
+) -> Report:
+    numbers = read_formula(formula) | ({"name": checked_name(name)} if name else {})
+    rolls = Rolls(scene, Report(f"Exposed to {'disease' if 'format' in numbers else 'poison'}"))
+    for sheet in target:
+        if not is_dead(sheet) and (
+            caught := (contract if "format" in numbers else dose)(scene, sheet, numbers, rolls.report)
+        ):
+            sheet.conditions.append(caught)
+        if len(target) <= 10:
+            with_status(rolls, sheet, whose=len(target) > 1)
+    return rolls.report

@@ -1,0 +1,185 @@
+"""A rider and a horse."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from math import floor
+from typing import Annotated, Literal
+
+from rules.errors import Refusal
+from rules.games.aftermath.abilities import mass
+from rules.games.aftermath.arithmetic import Handful, effect_die, group, nearest
+from rules.games.aftermath.armour import armour_value
+from rules.games.aftermath.bash import bash, keep_seat
+from rules.games.aftermath.defence import GAITS
+from rules.games.aftermath.falls import unseat
+from rules.games.aftermath.harm import strike
+from rules.games.aftermath.impairments import effective
+from rules.games.aftermath.lists import STOCK
+from rules.games.aftermath.load import carried
+from rules.games.aftermath.placing import locate
+from rules.games.aftermath.procedures.common import Who, begin, verdict, ways, with_status
+from rules.games.aftermath.rolls import Rolls
+from rules.games.aftermath.sheet import SHEET
+from rules.games.aftermath.state import Gait, Stance
+from rules.games.aftermath.weapons import in_hand
+from rules.plugin.procedures import Option, procedure
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
+from rules.report import Report
+
+Saddle = Literal["usual", "high", "none"]
+_ORDER = tuple(GAITS)
+_MASS_SHARE = {"walk": Fraction(1, 4), "trot": Fraction(1, 2), "canter": Fraction(1), "gallop": Fraction(3, 2)}
+
+
+@dataclass(frozen=True)
+class Ride:
+    rolls: Rolls
+    rider: Sheet
+    horse: Sheet
+    gait: Gait
+    saddle: Saddle
+    amount: int
+    width: int
+    other: Sheet | None
+
+    @property
+    def target(self) -> Sheet:
+        if self.other is None:
+            raise Refusal("That needs someone else. Name them as the target.")
+        return self.other
+
+    def slow(self, steps: int) -> Gait:
+        gait = self.rider.part(Stance).gait = _ORDER[max(0, _ORDER.index(self.gait) - steps)]
+        self.rolls.say(f"The horse is at a {gait}.")
+        return gait
+
+    def throw_rider(self) -> None:
+        unseat(self.rolls, self.rider, GAITS[self.gait])
+
+
+def _control(ride: Ride) -> None:
+    verdict(ride.rolls, throw := ride.rolls.skill(ride.rider, "Beast Riding"))
+    if throw.roll == 20:
+        ride.throw_rider()
+    elif not throw:
+        ride.rolls.say("The horse has its head until an action wins it back.")
+
+
+def _rein_in(ride: Ride) -> None:
+    rein = ride.rolls.skill(ride.rider, "Beast Riding")
+    if rein.roll == 20:
+        ride.throw_rider()
+    elif rein:
+        _brake(ride, sharply=rein.roll == 1)
+    else:
+        ride.slow(1)
+
+
+def _brake(ride: Ride, *, sharply: bool = False) -> Gait | None:
+    throw = ride.rolls.save(ride.horse, "SPD", "to slow")
+    if throw.roll == 20:
+        ride.rolls.say("The horse falls.")
+        ride.throw_rider()
+        return None
+    return ride.slow(1 + bool(throw) + (sharply or throw.roll == 1))
+
+
+def _bad_ground(ride: Ride) -> None:
+    slips = ride.gait != "walk" and ride.rolls.chance("Slip", GAITS[ride.gait], 10)
+    falls = slips and not ride.rolls.save(ride.horse, "SPD", "to stay up")
+    verdict(ride.rolls, not falls)
+    if falls:
+        ride.throw_rider()
+
+
+def _jump(ride: Ride) -> None:
+    if ride.gait == "walk":
+        raise Refusal("A horse cannot jump from a walk. Give a faster gait.")
+    rolls, needed = ride.rolls, 3 * ride.amount + ride.width
+    rolls.say(f"The jump needs {needed} m.")
+    throw, cleared = rolls.skill(ride.rider, "Beast Riding"), False
+    if throw:
+        strength = effective(ride.horse, "STR") - mass(ride.rider) - floor(carried(ride.horse))
+        cleared = rolls.total("Metres jumped", effect_die(group(strength)), secret=ride.horse.npc) >= needed
+    verdict(rolls, cleared)
+    if cleared:
+        return
+    # Ruling: a jump that falls short is a crash, as is a refusal that cannot slow to a walk.
+    gait = ride.gait if throw or throw.roll == 20 else _brake(ride)
+    if gait == "walk":
+        keep_seat(rolls, ride.rider)
+    elif gait:
+        strike(rolls, ride.horse, rolls.total("The horse crashes, for B damage", Handful(GAITS[ride.gait], 10)), "B")
+        ride.throw_rider()
+
+
+def _ride_down(ride: Ride) -> None:
+    rolls, target = ride.rolls, ride.target
+    weight = floor(mass(ride.horse) * _MASS_SHARE[ride.gait])
+    difference, secret = weight - mass(target), target.npc or ride.horse.npc
+    if difference < 0:
+        stopped = rolls.chance("The horse is bashed", -difference, 20, secret=secret)
+        ride.slow(max(1, rolls.total("Metres of stopping", Handful(2, 3)) // 2) if stopped else 1)
+        return
+    verdict(rolls, bashed := bash(rolls, target, difference, secret=secret))
+    if bashed and rolls.chance("Trampled", difference, 20, secret=secret):
+        for _ in range(2):
+            hoof, armour = in_hand(ride.horse).numbers, armour_value(rolls.scene, target, locate(rolls, target))
+            points = max(0, nearest(rolls.effect("Hoof", group(weight)) * hoof.wdm) - armour)
+            rolls.say(f"{target.name} takes {points} damage.")
+            strike(rolls, target, points, hoof.type)
+    ride.slow(1)
+    with_status(rolls, target, whose=True)
+
+
+def _anchored(holder: Literal["fixed", "person", "braced"], ride: Ride) -> None:
+    rolls, pace = ride.rolls, _ORDER.index(ride.gait)
+    seat = -1 - pace if ride.saddle == "none" else max(0, pace - 1) + (ride.saddle == "high")
+    if holder == "fixed" and not ride.amount:
+        raise Refusal("Give the anchor's Strength Group as the amount.")
+    ours = rolls.own_effect(ride.rider, "STR", seat)
+    if holder == "fixed":
+        theirs = rolls.effect("The anchor", ride.amount)
+    else:
+        theirs = rolls.own_effect(ride.target, "STR", holder == "braced")
+    verdict(rolls, ours >= theirs)  # Ruling: a tie leaves the rider seated.
+    if theirs > ours:
+        ride.throw_rider()
+
+
+_RIDES: dict[str, Callable[[Ride], None]] = {
+    "keep control": _control,
+    "rein in": _rein_in,
+    "cross bad ground": _bad_ground,
+    "jump (height in metres)": _jump,
+    "ride down the target": _ride_down,
+    "snagged on something (its Strength Group)": partial(_anchored, "fixed"),
+    "roped by the target": partial(_anchored, "person"),
+    "roped by a braced target": partial(_anchored, "braced"),
+}
+RIDES = ways(_RIDES)
+
+
+@procedure("ride", "Control a horse, jump, trample or keep your seat")
+def ride(
+    scene: Scene,
+    how: Annotated[str, Option("What happens", suggest=RIDES)],
+    character: Who,
+    gait: Annotated[Gait | None, Option("A new gait")] = None,
+    amount: Annotated[int, Option("The number in its brackets", high=50)] = 0,
+    width: Annotated[int, Option("Metres across a jump", high=50)] = 0,
+    target: Annotated[Sheet | None, Option("Who is on foot")] = None,
+    saddle: Annotated[Saddle, Option("Its kind")] = "usual",
+    mount: Annotated[Sheet | None, Option("If not an average horse")] = None,
+) -> Report:
+    way, stance = RIDES.find(how), character.part(Stance)
+    stance.gait, stance.posture = gait or stance.gait or "walk", "standing"
+    rolls = begin(scene, character, f"{way.title}, at a {stance.gait}")
+    if mount is None:
+        mount = SHEET.build(STOCK.find("Horse"), character.game, scene.dice)
+        mount.npc = False
+    way.run(Ride(rolls, character, mount, stance.gait, saddle, amount, width, target))
+    return with_status(rolls, character)

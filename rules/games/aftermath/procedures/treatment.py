@@ -1,0 +1,169 @@
+"""Treating wounds, infection, flames and acid."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rules.errors import Refusal
+from rules.games.aftermath.abilities import helpless, mna
+from rules.games.aftermath.arithmetic import group
+from rules.games.aftermath.harm import cripple, kill, mend
+from rules.games.aftermath.hazards.fire import flames, scorch, smother
+from rules.games.aftermath.impairments import known_drt
+from rules.games.aftermath.lists import KIT
+from rules.games.aftermath.procedures.common import verdict
+from rules.games.aftermath.rolls import Rolls
+from rules.games.aftermath.state import Body, Stance, end, running
+from rules.games.aftermath.stupor import shock
+from rules.games.aftermath.symptoms import suffering
+from rules.plugin.sheet import Condition, Sheet
+from rules.text import code
+
+SUPPLIES = "Medical supplies"
+_HAND = 29
+
+
+@dataclass(frozen=True)
+class Visit:
+    rolls: Rolls
+    healer: Sheet
+    patient: Sheet
+    amount: int = 0
+    drug: str = ""
+
+    def case(self, *kinds: str) -> Condition:
+        if found := running(self.patient, *kinds):
+            return found[0]
+        raise Refusal(f"{self.patient.name} has no {kinds[0].lower()} to treat. Choose another treatment.")
+
+    def cure(self, condition: Condition) -> None:
+        self.patient.conditions = [each for each in self.patient.conditions if each is not condition]
+
+    def attempt(self, skill: str, bonus: int = 0, *, halved: bool = False) -> bool:
+        verdict(self.rolls, throw := self.rolls.skill(self.healer, skill, bonus=bonus, halved=halved))
+        return bool(throw)
+
+    def spend(self, name: str, count: int = 1) -> bool:
+        """Use up some of the healer's own gear."""
+        for item in self.healer.gear:
+            if KIT.exact(item.name) is KIT.exact(name) and item.count >= count:
+                item.count -= count
+                self.healer.gear = [each for each in self.healer.gear if each.count]
+                self.rolls.say(f"{name}: {count} used")
+                return True
+        return False
+
+
+def _first_aid(visit: Visit) -> None:
+    rolls, patient, body = visit.rolls, visit.patient, visit.patient.part(Body)
+    if not body.fresh:
+        raise Refusal(f"{patient.name} has no fresh, untreated lethal damage. The rest needs {code('/rest')}.")
+    verdict(rolls, throw := rolls.skill(visit.healer, "First Aid"))
+    points = bool(throw) + (throw.roll == 1)
+    for kit in ("Bandage", SUPPLIES):
+        points += points < body.fresh and visit.spend(kit)
+    rolls.say(f"{patient.name} recovers {mend(patient, lethal=min(points, body.fresh))} lethal.")
+    body.fresh = 0
+    if running(patient, "Dirty wound") and visit.spend(SUPPLIES):
+        end(patient, "Dirty wound")
+        rolls.say("The wound is clean.")
+    if suffering(patient, "puerperal") and (most := known_drt(patient)):
+        loss = rolls.effect("Slow to clot, for lethal damage", group(body.lethal))
+        body.lethal += max(0, min(loss, most + 1 - body.total))
+        body.state = "comatose" if body.total > most else body.state
+
+
+def _staunch(visit: Visit) -> None:
+    visit.case("Bleeding")
+    if visit.attempt("First Aid"):
+        end(visit.patient, "Bleeding")
+
+
+def _cauterise(visit: Visit) -> None:
+    visit.case("Bleeding")
+    end(visit.patient, "Bleeding")
+    if visit.rolls.save(visit.patient, "HLH", "to survive it"):
+        shock(visit.rolls, visit.patient)
+    else:
+        kill(visit.rolls, visit.patient, "the cautery")
+
+
+def _revive(visit: Visit) -> None:
+    patient, body = visit.patient, visit.patient.part(Body)
+    if helpless(patient) == "comatose":
+        raise Refusal(f"{patient.name} is comatose. What caused it must heal first.")
+    if not body.state and not running(patient, "System shock", "Knocked out"):
+        raise Refusal(f"{patient.name} is not out from a blow. Choose another treatment.")
+    if visit.attempt("Advanced Medical"):
+        end(patient, "System shock", "Knocked out")
+        body.state = ""
+
+
+def _set_bone(visit: Visit) -> None:
+    visit.case("Mending")
+    injury = min(running(visit.patient, "Mending"), key=lambda each: each.number("set"))
+    if visit.attempt("Advanced Medical"):
+        injury.numbers["set"], injury.waited = 1, 0
+        visit.rolls.say("It is set, and its healing dates from today.")
+
+
+def _treat_infection(visit: Visit) -> None:
+    wound = visit.case("Infection", "Dirty wound", "Gangrene")
+    if wound.kind == "Gangrene":
+        _halt_gangrene(visit, wound)
+        return
+    if wound.number("tried"):
+        raise Refusal("Pathology can be tried once on each infection. The patient's own saves must do the rest.")
+    wound.numbers["tried"] = 1
+    if visit.attempt("Pathology"):
+        visit.cure(wound)
+
+
+def _halt_gangrene(visit: Visit, gangrene: Condition) -> None:
+    virulence = gangrene.number("virulence")
+    if gangrene.number("tried") == virulence:
+        raise Refusal(f"Gangrene can be treated once a day. Pass the time with {code('/rest')}.")
+    gangrene.numbers["tried"] = virulence
+    if visit.attempt("Pathology", -virulence, halved=not visit.spend(SUPPLIES, virulence)):
+        visit.cure(gangrene)
+        cripple(visit.rolls, visit.patient, gangrene.number("location"), gangrene.number("rot"))
+
+
+def _smother(visit: Visit) -> None:
+    if not flames(visit.patient):
+        raise Refusal(f"{visit.patient.name} is not on fire. Choose another treatment.")
+    visit.patient.part(Stance).posture = "prone"
+    most = mna(visit.healer)
+    left = smother(visit.rolls, visit.patient, min(visit.amount, most) or most)
+    if left > 1 and visit.healer is not visit.patient:
+        scorch(visit.rolls, visit.healer, left - 1, _HAND)
+
+
+def _neutralise(visit: Visit) -> None:
+    acid = visit.case("Acid")
+    acid.numbers["strength"] = left = acid.number("strength") - (visit.amount or 1)
+    visit.rolls.say(f"The acid is {f'down to strength {left}' if left > 0 else 'neutralised'}.")
+    if left < 1:
+        visit.cure(acid)
+
+
+def _pull_clear(visit: Visit) -> None:
+    visit.case("Smoke", "Drowning")
+    end(visit.patient, "Drowning")
+    for smoke in running(visit.patient, "Smoke"):
+        smoke.numbers["gloom"], smoke.note = 0, "coughing it up"
+        if not smoke.number("advance"):
+            visit.cure(smoke)
+    visit.rolls.say(f"{visit.patient.name} is in clear air.")
+
+
+WOUND_CARE: dict[str, Callable[[Visit], None]] = {
+    "first aid": _first_aid,
+    "stop bleeding": _staunch,
+    "cauterise": _cauterise,
+    "revive": _revive,
+    "set a bone or stump": _set_bone,
+    "treat infection or gangrene": _treat_infection,
+    "smother flames (actions)": _smother,
+    "neutralise acid (strength of the base)": _neutralise,
+    "pull clear of smoke or water": _pull_clear,
+}

@@ -1,0 +1,200 @@
+"""Grappling, bashing and pushing past."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated
+
+from rules.errors import Refusal
+from rules.games.aftermath.abilities import helpless, mass
+from rules.games.aftermath.armour import against_constriction, armour_value, layers, value_at
+from rules.games.aftermath.bash import bash, keep_seat
+from rules.games.aftermath.defence import GAITS
+from rules.games.aftermath.falls import stop, tumble
+from rules.games.aftermath.fumbles import drop
+from rules.games.aftermath.gear import numbers
+from rules.games.aftermath.harm import strike
+from rules.games.aftermath.locations import region
+from rules.games.aftermath.placing import locate
+from rules.games.aftermath.procedures.common import Who, begin, verdict, ways, with_status
+from rules.games.aftermath.rolls import Rolls
+from rules.games.aftermath.state import Stance
+from rules.games.aftermath.weapons import in_hand
+from rules.plugin.procedures import Option, procedure
+from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
+from rules.report import Report
+
+Bout = Callable[[Rolls, Sheet, Sheet], None]
+
+
+def _grapple(choice: int, rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
+    """`choice` is where a roll of 1 takes hold."""
+    gait = target.part(Stance).gait
+    throw = rolls.save(sheet, "DFT", "to grapple", critical=bool(gait), bonus=-GAITS[gait] if gait else 0)
+    verdict(rolls, throw)
+    if not throw:
+        if throw.roll == 20 or not rolls.footing(sheet, "SPD"):
+            tumble(rolls, sheet)
+        return
+    location = choice if throw.roll == 1 else locate(rolls, target)
+    if region(target, location) != "leg":
+        _hold(target, sheet.name, location)
+        rolls.say(f"{sheet.name} has {target.name} by the {region(target, location)}.")
+        _press(rolls, sheet, target)
+    elif gait:
+        keep_seat(rolls, target)
+    else:
+        _take_down(rolls, sheet, target)
+
+
+def _hold(target: Sheet, holder: str = "", location: int = 0) -> None:
+    stance = target.part(Stance)
+    stance.held_by, stance.held_at, stance.squeezes = holder, location, 0
+
+
+def _held(holder: Sheet, target: Sheet) -> Stance:
+    if target.part(Stance).held_by != holder.name:
+        raise Refusal(f"{holder.name} has no hold on {target.name}. A grapple comes first.")
+    return target.part(Stance)
+
+
+def _take_down(rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
+    ours, theirs = rolls.own_effect(sheet, "STR"), rolls.own_effect(target, "STR")
+    if ours > theirs:
+        tumble(rolls, target)
+    elif ours < theirs:
+        rolls.say(f"{target.name} stays up.")
+    else:
+        for each in (sheet, target):
+            if not rolls.footing(each, "SPD"):
+                tumble(rolls, each)
+
+
+def _press(rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
+    hold = _held(sheet, target)
+    force = rolls.own_effect(sheet, "STR")
+    if region(target, hold.held_at) in ("arm", "tail"):
+        chance = force - armour_value(rolls.scene, target, hold.held_at)
+        if rolls.chance("Grip in danger", chance, 20, secret=sheet.npc or target.npc) and not rolls.save(
+            target, "STR", "to keep hold"
+        ):
+            rolls.say(f"{target.name} drops what that hand held.")
+            drop(target, in_hand(target).item)
+        return
+    pair = (hold.held_at, hold.held_at ^ 1) if 4 <= hold.held_at <= 11 else (hold.held_at,)
+    location = min(pair, key=lambda each: _resistance(target, each))
+    points = max(0, force - _resistance(target, location))
+    for item in layers(target, location):
+        if points and numbers(item).format == "R" and (value := value_at(item, location)):
+            # Ruling: the damage that removing crushed armour does is taken at once.
+            item.numbers[f"lost {location}"] = numbers(item).av
+            points += value
+            rolls.say(f"{item.name} is crushed.")
+    hold.squeezes += 1
+    rolls.report.show("Damage", f"{points} subdual")
+    strike(rolls, target, points, "S")
+
+
+def _resistance(sheet: Sheet, location: int) -> int:
+    first = not sheet.part(Stance).squeezes
+    return max((against_constriction(item, location, first=first) for item in layers(sheet, location)), default=0)
+
+
+def _break_free(rolls: Rolls, sheet: Sheet, holder: Sheet) -> None:
+    _held(holder, sheet)
+    limp = helpless(holder)
+    free = limp or (rolls.save(sheet, "STR", "to break free") and not rolls.save(holder, "STR", "to hang on"))
+    verdict(rolls, free)
+    if free:
+        _hold(sheet)
+        if not limp and not rolls.footing(holder, "SPD"):
+            tumble(rolls, holder)
+
+
+def _brawl_free(rolls: Rolls, sheet: Sheet, holder: Sheet) -> None:
+    _held(holder, sheet)
+    verdict(rolls, free := rolls.skill(sheet, "Brawling"))
+    if free:
+        _hold(sheet)
+
+
+def _let_go(rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
+    _held(sheet, target)
+    _hold(target)
+    rolls.say(f"{target.name} is free.")
+
+
+def _drag_down(rolls: Rolls, sheet: Sheet, other: Sheet) -> None:
+    if sheet.part(Stance).held_by != other.name:
+        _held(sheet, other)
+    ours, theirs = rolls.scene.dice.roll(2, 6)
+    top, bottom = (sheet, other) if ours >= theirs else (other, sheet)
+    rolls.say(f"{ours} against {theirs}: {top.name} lands on top.")
+    difference = abs(mass(top) - mass(bottom))
+    tumble(rolls, top, difference)
+    tumble(rolls, bottom, -difference)
+
+
+def _knock_down(charging: bool, rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
+    weight = mass(sheet, charging=charging) - mass(target)
+    lead = rolls.own_effect(sheet, "STR") - rolls.own_effect(target, "STR") + weight
+    if lead:
+        verdict(rolls, lead > 0)
+        stop(rolls, target if lead > 0 else sheet, abs(lead))
+    else:
+        rolls.say("They tangle in one hex, and each loses an action.")
+        rolls.report.show("Result", "stand-off")
+    penalty = sheet.secret(f"-{mass(sheet, charging=charging)}", "a penalty")
+    rolls.say(f"Any action that {target.name} had begun resolves at {penalty}.")
+
+
+def _bash(charging: bool, rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
+    difference = mass(sheet, charging=charging) - mass(target)
+    if difference < 1:
+        rolls.say(f"{sheet.name} is not the heavier.")
+    verdict(rolls, bash(rolls, target, difference, secret=sheet.npc or target.npc))
+
+
+def _slip_past(rolls: Rolls, sheet: Sheet, other: Sheet) -> None:
+    for one, two in ((sheet, other), (other, sheet)):
+        throw = rolls.footing(one, "DFT", "to share the hex")
+        if throw.roll == 20:
+            tumble(rolls, one)
+        if not throw:
+            rolls.say(f"{one.name} loses an action.")
+        if throw.roll == 20 and not rolls.footing(two, "DFT", "not to trip"):
+            rolls.say(f"{two.name} loses an action.")
+
+
+_BOUTS: dict[str, Bout] = {
+    "grapple (the neck on a 1)": partial(_grapple, 3),
+    "grapple for an arm (on a 1)": partial(_grapple, 27),
+    "grapple for a leg (on a 1)": partial(_grapple, 17),
+    "keep up the hold": _press,
+    "break free": _break_free,
+    "brawl free": _brawl_free,
+    "let go": _let_go,
+    "drag down": _drag_down,
+    "knock down": partial(_knock_down, False),
+    "charge down": partial(_knock_down, True),
+    "bash": partial(_bash, False),
+    "bash at a charge": partial(_bash, True),
+    "slip past": _slip_past,
+}
+BOUTS = ways(_BOUTS)
+
+
+@procedure("wrestle", "Grapple, break free, bash or knock down")
+def wrestle(
+    scene: Scene,
+    how: Annotated[str, Option("What you try", suggest=BOUTS)],
+    target: Annotated[Sheet, Option("On whom")],
+    character: Who,
+) -> Report:
+    way = BOUTS.find(how)
+    if target is character:
+        raise Refusal("That takes two. Name someone else as the target.")
+    rolls = begin(scene, character, f"{way.title}, with {target.name}")
+    way.run(rolls, character, target)
+    with_status(rolls, target)
+    return with_status(rolls, character, whose=True)
