@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from pydantic import Field
+from pydantic import Field, NonNegativeInt
 
 from rules.games.timemaster import body
 from rules.games.timemaster.abilities import ABILITIES, HIGHEST
@@ -33,12 +33,12 @@ PRICES = "An ability point or a new skill costs 50, expert 100, master 150 and a
 
 class Career(Part):
     key: ClassVar[str] = "timemaster.career"
-    free_picks: int = 0
+    free_picks: NonNegativeInt = 0
     """Skills or talents owed for new ranks."""
     trained: list[str] = Field(default_factory=list)
     """Skills learnt or raised since the last adventure."""
     debriefed: bool = False
-    offences: int = 0
+    offences: NonNegativeInt = 0
     demoted_from: int = 0
     banished: bool = False
 

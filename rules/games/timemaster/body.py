@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from pydantic import NonNegativeInt
+
 from rules.games.timemaster.abilities import ability, has, wound_boxes
 from rules.plugin.parts import Part
 from rules.plugin.sheet import Condition, Sheet, Value
@@ -18,9 +20,9 @@ BROKEN_WILL = 20
 
 class Body(Part):
     key: ClassVar[str] = "timemaster.body"
-    wounds: int = 0
-    stamina_lost: int = 0
-    willpower_lost: int = 0
+    wounds: NonNegativeInt = 0
+    stamina_lost: NonNegativeInt = 0
+    willpower_lost: NonNegativeInt = 0
     treated: bool = False
     """A doctor has dulled the pain of a critical wound or a crippled arm."""
     crippled: bool = False

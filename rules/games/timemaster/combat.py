@@ -16,7 +16,7 @@ from rules.games.timemaster.personal import personal_attack, personal_odds, stri
 from rules.games.timemaster.recovery import heal_wounds, regain_stamina
 from rules.games.timemaster.sheet import SHEET
 from rules.games.timemaster.skills import SKILLS, level
-from rules.games.timemaster.state import Stance, Stint, Turn, kept
+from rules.games.timemaster.state import MAX_LUCK, Stance, Stint, Turn, kept
 from rules.games.timemaster.weapons import SKY_RANGES, WEAPONS, attacks_allowed, choose, read_distance, reload_rounds
 from rules.names import Catalog, fold
 from rules.plugin.checks import Check
@@ -26,7 +26,6 @@ from rules.plugin.sheet import Sheet
 from rules.report import Report
 from rules.text import code, plural, quote
 
-MAX_LUCK = 2
 BURST_ROUNDS = 10
 
 _MELEE_SKILLS = Catalog("melee skill", [skill for skill in SKILLS if skill.use in ("unarmed", "melee")])

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal, TypeVar
 
-from pydantic import Field
+from pydantic import Field, NonNegativeInt
 
 from rules.games.timemaster.body import is_helpless
 from rules.plugin.fight import Fight, Fighter
@@ -10,13 +10,15 @@ from rules.plugin.parts import Part
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 
+MAX_LUCK = 2
+
 Form = Literal["", "talent", "missile", "melee", "rest", "other"]
 P = TypeVar("P", bound=Part)
 
 
 class Stance(Part):
     key: ClassVar[str] = "timemaster.stance"
-    luck: int = 0
+    luck: int = Field(default=0, ge=0, le=MAX_LUCK)
     """Points to spend against each missile."""
     skill: str = ""
     """The melee skill that the character is taken to have declared."""
@@ -30,7 +32,7 @@ class Turn(Part):
     form: Form = ""
     pace: Literal["", "walk", "run", "sprint"] = ""
     skill: str = ""
-    attacks: int = 0
+    attacks: NonNegativeInt = 0
     allowed: int = 1
     exerted: bool = False
     attacked: bool = False

@@ -1,0 +1,122 @@
+import pytest
+
+from rules.errors import Refusal
+
+
+def test_a_round_declares_rolls_and_skips_empty_steps(corps):
+    shooter, fencer, foe = corps.agent("", "Revolver"), corps.agent("", "Sword"), corps.npc("", "Club")
+    corps.begin()
+    assert corps.steps() == {1: [2], 2: [0, 1], 3: []}
+    corps.declare(shooter, "Missile")
+    corps.declare(fencer, "Melee")
+    corps.declare(fencer, "Move")
+    assert "foes are Side A" in corps.initiative(4, 4, 2, 9).lines[0]
+    assert corps.steps() == {1: [2], 2: [0, 1], 7: [0], 8: [2], 10: [0], 11: [1], 13: [1]}
+    corps.attack([100], shooter, None, foe)
+    assert 10 not in corps.steps()
+    corps.next_round()
+    corps.initiative(9, 2)
+    assert corps.steps() == {1: [2], 2: [0, 1], 5: [0], 8: [1], 13: [2]}
+
+
+def test_one_side_alone_rolls_no_initiative(corps):
+    corps.agent()
+    corps.begin()
+    assert corps.steps() == {2: [0], 8: [0]}
+
+
+def test_the_surprised_lose_the_round_and_defend_on_column_one(corps):
+    agent, alert, dozy = corps.agent(), corps.npc(), corps.npc()
+    corps.begin([50, 51], surprised=[alert, dozy])
+    assert corps.steps()[1] == [1]
+    assert corps.attack([60, 1, 1], agent, "fists", dozy).fields["Result"] == "success (M)"
+    corps.next_round()
+    assert corps.steps()[1] == [1, 2]
+
+
+def test_later_shots_are_harder_and_the_gun_runs_dry(corps):
+    agent, foe = corps.agent("Pistol master", "Revolver"), corps.npc()
+    corps.begin()
+    shots = [corps.attack([100], agent, None, foe, modifier="-20") for _ in range(4)]
+    assert [shot.fields["Target"] for shot in shots] == ["91", "81", "71", "61"]
+    corps.next_round()
+    shots = [corps.attack([100], agent, None, foe, modifier="-20") for _ in range(2)]
+    assert ["2 rounds to reload" in shot.lines[-1] for shot in shots] == [False, True]
+
+
+def test_a_knockdown_cancels_the_round_and_costs_the_next_attack(corps):
+    agent, foe = corps.agent(), corps.npc()
+    corps.begin()
+    corps.initiative(9, 1)
+    corps.attack([60, 1], agent, "fists", foe)
+    assert 13 not in corps.steps()
+    corps.next_round()
+    assert corps.attack([100], foe, None, agent).view(gm=True).fields["Target"] == "30"
+
+
+def test_critical_wounds_are_checked_each_round_until_treated(corps):
+    agent, doctor = corps.agent(), corps.agent("Medicine 60")
+    corps.begin()
+    corps.hurt([], agent, 11)
+    corps.hurt([72], agent, 1)
+    corps.next_round(opening=[73])
+    assert corps.steps()[2] == [1]
+    corps.procedure([60], "treat", patient=agent, character=doctor)
+    corps.next_round()
+    assert corps.steps()[2] == [0, 1]
+
+
+def test_john_recovers_five_a_round_unless_attacked(corps):
+    john, foe = corps.agent("STA 70"), corps.npc()
+    corps.begin()
+    corps.hurt([], john, 20, "stamina")
+    corps.declare(john, "Rest")
+    corps.next_round()
+    corps.declare(john, "Rest")
+    corps.attack([100], foe, None, john)
+    corps.next_round()
+    assert corps.health(john) == (55, 0)
+
+
+def test_armour_and_sprinting_tire(corps):
+    knight, runner = corps.agent("", "Mail", "Helmet"), corps.agent()
+    corps.begin()
+    corps.attack([100], knight, "sword", runner)
+    corps.declare(runner, "Sprint")
+    with pytest.raises(Refusal, match="metal armour"):
+        corps.declare(knight, "Sprint")
+    corps.next_round()
+    assert (corps.health(knight), corps.health(runner)) == ((67, 0), (67, 0))
+
+
+def test_a_stranglehold_drains_until_the_victim_drops(corps):
+    agent, foe = corps.agent(), corps.npc("STR 30, AGL 30")
+    corps.begin()
+    corps.attack([21, 1, 1, 1], agent, "fists", foe, modifier="called shot strangle")
+    corps.next_round([44])
+    assert corps.health(foe) == (44, 2)
+    corps.next_round([4, 41, 10])
+    assert (corps.status(foe), corps.health(foe)) == ("unconscious", (0, 2))
+
+
+def test_a_wrestlers_pin_takes_the_initiative_to_break(corps):
+    wrestler, foe = corps.agent("Wrestling 61"), corps.npc()
+    corps.begin()
+    corps.attack([1, 1, 1, 1], wrestler, None, foe)
+    corps.next_round()
+    corps.initiative(9, 1)
+    with pytest.raises(Refusal, match="initiative"):
+        corps.declare(foe, "Break hold")
+    corps.next_round([2, 2, 2])
+    assert corps.health(foe) == (32, 2)
+    corps.initiative(1, 9)
+    corps.declare(foe, "Break hold", [30])
+    corps.next_round()
+    assert corps.health(foe) == (32, 2)
+
+
+def test_a_hit_on_the_holder_breaks_the_hold(corps):
+    wrestler, foe, friend = corps.agent("Wrestling 61"), corps.npc(), corps.npc()
+    corps.begin()
+    corps.attack([1, 1, 1, 1], wrestler, None, foe)
+    assert "is broken" in str(corps.attack([50, 1], friend, None, wrestler).lines)

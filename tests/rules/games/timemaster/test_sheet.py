@@ -1,0 +1,122 @@
+import random
+
+import pytest
+
+from rules.dice.source import Dice
+from rules.errors import Refusal
+from rules.games.timemaster.abilities import ABILITIES
+from rules.games.timemaster.creation import ERAS
+from rules.games.timemaster.game import GAME
+from rules.games.timemaster.generators import npc
+from rules.games.timemaster.skills import SKILLS, TALENTS
+from rules.plugin.creation import Interview, Question
+from rules.plugin.sheet import Sheet
+
+
+@pytest.mark.parametrize(("level", "score"), [("specialist", 76), ("Expert", 91), ("MASTER", 116)])
+def test_harry_learns_the_sword(corps, level, score):
+    assert GAME.sheet.shown(corps.agent(f"Sword {level}"), "Sword") == f"{score} ({level.lower()})"
+
+
+@pytest.mark.parametrize(
+    ("stat", "figure", "expected"),
+    [
+        ("STA", "Wound Boxes", {10: 11, 36: 11, 37: 12, 47: 12, 48: 13, 58: 13, 59: 14, 69: 14, 70: 15, 99: 15}),
+        ("STR", "Penetration Bonus", {49: 0, 50: 5, 69: 10, 70: 15, 80: 20, 120: 20}),
+        ("STA", "Recovery Rate", {70: 5}),
+        ("STR", "Unskilled Melee", {57: 61}),
+        ("STR", "Lift", {60: 300}),
+    ],
+)
+def test_derived_figures(corps, stat, figure, expected):
+    assert {score: corps.figure(corps.agent(f"{stat} {score}"), figure) for score in expected} == expected
+
+
+def test_paranormal_memory_runs_from_18_to_54(corps):
+    scores = [GAME.sheet.shown(corps.agent(f"PCN {n}, WPR {n}"), "Paranormal Memory") for n in (26, 80)]
+    assert scores == ["18", "54"]
+
+
+def test_npcs_use_the_minor_figures_for_luck(corps):
+    human, demorean = corps.npc("Tracking specialist"), corps.npc(stock="Demorean")
+    assert (GAME.sheet.shown(human, "Tracking"), GAME.sheet.shown(demorean, "Shield")) == ("65 (specialist)", "55")
+
+
+def test_a_second_specialty_has_the_same_formula(corps):
+    agent = corps.agent("Historical Specialty Rome: expert")
+    assert corps.check([100], "Rome", agent).fields["Target"] == "96"
+
+
+@pytest.mark.parametrize("stats", ["Sword wizard", "Juggling expert", "STR high", "Rank Admiral", "Current Stamina 3"])
+def test_bad_values_are_refused(corps, stats):
+    with pytest.raises(Refusal):
+        corps.agent(stats)
+
+
+def test_a_partial_sheet_still_shows_and_names_what_it_lacks(corps):
+    sheet = corps.agent(base="DEX 60, Sword expert")
+    assert corps.status(sheet) == "unhurt"
+    assert "Sword expert" in GAME.sheet.sections(sheet)["Skills"]
+    with pytest.raises(Refusal, match="no STR"):
+        corps.check([], "Sword", sheet)
+
+
+def test_gear_of_ones_own(corps):
+    agent = corps.agent("Pistol specialist")
+    agent.gear.append(GAME.sheet.equip("Peacemaker", None, {"like": "revolver", "near": 5}))
+    assert corps.attack([100], agent, None, corps.npc(), distance="30").fields["Target"] == "61"
+    assert "AR 20" in GAME.sheet.describe(GAME.sheet.equip("Buff coat", None, {"AR": 20, "covers": "torso arms"}))
+    for kind, numbers in (("weapon", {}), ("weapon", {"like": "sword", "zap": 3}), ("armour", {"covers": "tail"})):
+        with pytest.raises(Refusal):
+            GAME.sheet.equip("Thing", kind, numbers)
+
+
+@pytest.mark.parametrize("stock", [*GAME.sheet.stock, *GAME.starter.party], ids=lambda stock: stock.name)
+def test_every_stock_character_builds(stock):
+    sheet = GAME.sheet.build(stock, GAME.id, Dice())
+    assert GAME.sheet.sections(sheet)
+    assert not GAME.sheet.status(sheet).out
+    assert all(item.kind != "gear" or GAME.sheet.gear.exact(item.name) for item in sheet.gear)
+
+
+def made(interview):
+    sheet = Sheet(name="New", game=GAME.id)
+    GAME.creation(interview, sheet)
+    return sheet
+
+
+def test_two_hundred_one_click_agents_are_legal():
+    for seed in range(200):
+        rng = random.Random(seed)
+        sheet = made(Interview(Dice(rng=rng), auto=True, rng=rng))
+        skills = [skill for skill in SKILLS if skill.name in sheet.stats]
+        talents = [talent for talent in TALENTS if talent.name in sheet.stats]
+        assert all(sheet.stats[name] in range(26, 81, 2) for name in ABILITIES)
+        assert [sheet.stats[skill.name] for skill in skills] == ["specialist"] * 4
+        assert all(skill.basic or (skill.since <= ERAS[sheet.stats["Born"]] and not skill.needs) for skill in skills)
+        assert len(talents) == 2
+        assert all(not talent.demorean and sheet.stats["WPR"] - talent.cost > 20 for talent in talents)
+        assert len(sheet.carried("weapon")) >= 2
+        assert dict(GAME.sheet.read(*pair) for pair in sheet.stats.items()) == sheet.stats
+
+
+def test_a_knight_cannot_learn_computers_and_hopeless_scores_are_rolled_again():
+    answers = [("Native time", "13th century")]
+    with pytest.raises(Question) as asked:
+        made(Interview(Dice(), answers))
+    assert "Equestrian" in asked.value.options
+    assert "Computers" not in asked.value.options
+
+    faces = [1, 1, 1] * 3 + [5, 5, 5] * 5 + [10, 10, 10] * 3
+    answers += [("First skill", "Sword"), ("Second skill", "Equestrian"), ("Low scores", "Roll them again")]
+    with pytest.raises(Refusal, match="80, 80, 80, 50"):
+        made(Interview(Dice(faces), [*answers, ("Abilities", ", ".join(f"{name} 80" for name in ABILITIES))]))
+
+
+def test_a_quick_npc():
+    steps = npc.make(Dice([7, 10, 31]), {"Status": "2"})
+    lines = "\n".join(steps.report().lines)
+    assert (steps.sheet.stats["Significance"], steps.sheet.stats["STR"]) == (7, 50)
+    assert all(words in lines for words in ("Friendly (+5)", "$2,000", "20% if crossed"))
+    demorean = npc.make(Dice([1, 1]), {"Species": "demorean"}).sheet
+    assert [demorean.stats[name] for name in ("STR", "WPR", "Significance")] == [40, 70, 0]
