@@ -42,6 +42,10 @@ def is_dead(sheet: Sheet) -> bool:
     return level(sheet) == DEAD
 
 
+def worsening(sheet: Sheet) -> bool:
+    return level(sheet) == SERIOUS and not sheet.part(Health).tended
+
+
 def is_out(sheet: Sheet) -> bool:
     health = sheet.part(Health)
     return not health.falling and (health.unconscious or is_dead(sheet))
@@ -57,7 +61,7 @@ def status(sheet: Sheet) -> Status:
         words.append("restrained")
     figures = plural(health.wounds, "Wound") if health.wounds else ""
     if figures and has_strength(sheet) and not is_dead(sheet):
-        figures += f", survives {death_limit(sheet)}"
+        figures += f", survives {death_limit(sheet)}" + (", worsening until tended" if worsening(sheet) else "")
     return Status(", ".join(words), figures, is_out(sheet))
 
 

@@ -38,10 +38,6 @@ class TimeLordRecovery(RecoveryRules):
             sheet.clocks.clear()
 
 
-def _worsening(sheet: Sheet) -> bool:
-    return health.level(sheet) == health.SERIOUS and not sheet.part(Health).tended
-
-
 def _could_wake(sheet: Sheet) -> bool:
     return health.may_wake(sheet) and sheet.part(Health).wounds - health.waking_strength(sheet) < BEST_RESULT
 
@@ -51,12 +47,12 @@ def _research_turns(scene: Scene, sheet: Sheet, turns: int, report: Report) -> N
     worse = mended = 0
     last_try = ""
     for turn in range(1, turns + 1):
-        if health.is_dead(sheet) or not (_worsening(sheet) or _could_wake(sheet) or (powers and state.wounds)):
+        if health.is_dead(sheet) or not (health.worsening(sheet) or _could_wake(sheet) or (powers and state.wounds)):
             break
         if powers and state.wounds:
             # The book gives no amount, so it is the ability's own value, as with First Aid and Medicine.
             mended += health.remove_wounds(sheet, powers)
-        if _worsening(sheet) and sheet.periods("untended", RESEARCH_TURN, HOUR):
+        if health.worsening(sheet) and sheet.periods("untended", RESEARCH_TURN, HOUR):
             state.wounds += 1
             worse += 1
         if _could_wake(sheet):
@@ -69,10 +65,12 @@ def _research_turns(scene: Scene, sheet: Sheet, turns: int, report: Report) -> N
         outcome = "dies" if health.is_dead(sheet) else "worsens"
         taken = sheet.secret(f", taking {plural(worse, 'more Wound')}", "")
         report.say(f"Untended, {sheet.name} {outcome}{taken}. First Aid or {code('care:tended')} prevents this.")
+        if health.is_dead(sheet):
+            report.say(f"If someone was there to help, {code('/undo')} and rest again.")
 
 
 def _bed_rest(sheet: Sheet, seconds: int, report: Report) -> None:
-    if health.is_dead(sheet) or _worsening(sheet) or not sheet.part(Health).wounds:
+    if health.is_dead(sheet) or health.worsening(sheet) or not sheet.part(Health).wounds:
         return
     if sheet.periods("bed rest", seconds, WEEK):
         healed = health.remove_wounds(sheet, health.waking_strength(sheet))

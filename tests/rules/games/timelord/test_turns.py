@@ -79,6 +79,15 @@ def test_attacking_after_declaring_a_dodge_is_a_change_of_plan(table):
     assert defence(table.attack(one, other, dice=[1, 1])) == 5
 
 
+def test_a_standing_dodge_gives_way_to_a_declared_attack(table):
+    wary, thug = table.add(FIGHTER), table.add("Strength 2, Control 3")
+    table.stance(wary, "dodge")
+    table.start_fight()
+    table.act(wary, "attack")
+    assert [defence(table.attack(thug, wary, dice=[1, 1])) for _ in range(2)] == [7, 3]
+    assert table.attack(wary, thug, dice=[1, 1]).fields["Damage"] == "1 Wound"
+
+
 def test_a_dash_forfeits_attack_and_defence(table):
     runner, thug = table.add(FIGHTER), table.add("Strength 2, Control 3")
     table.stance(runner, "evade")
