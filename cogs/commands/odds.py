@@ -6,9 +6,11 @@ from typing import Annotated
 
 from discord import Interaction, app_commands
 
+from cogs.commands.combat import AttackModifiers, Range, Weapon
 from cogs.desk import look, respond_after
 from cogs.options import Actor, Against, Difficulty, GameId, Score, Share, flag, number, text
 from rules.referee import suggestions
+from rules.referee.encounters import suggest
 from rules.referee.odds.asking import OddsAsk
 from rules.referee.replies import Reply
 
@@ -17,14 +19,13 @@ _ARITHMETIC = ThreadPoolExecutor(1, "odds")
 
 
 @app_commands.command(description="Exact chances for dice, a check or an attack")
+@app_commands.rename(distance="range")
 async def odds(
     interaction: Interaction,
     dice: Annotated[str | None, text("Any dice, such as 4d6kh3", limit=500)] = None,
     name: Annotated[str | None, text("A skill or attribute", limit=100, suggest=suggestions.stats)] = None,
     difficulty: Difficulty = None,
-    modifier: Annotated[
-        str | None, text("Numbers and named modifiers, with commas", limit=500, suggest=suggestions.attack_modifiers)
-    ] = None,
+    modifier: AttackModifiers = None,
     score: Score = None,
     character: Actor = None,
     game: GameId = None,
@@ -32,9 +33,9 @@ async def odds(
     against: Against = None,
     save: Annotated[bool, flag("It is a saving throw")] = False,
     card: Annotated[bool, flag("Allow for a Time Card, from what is left of the deck")] = False,
-    target: Annotated[str | None, text("For an attack, who is attacked", suggest=suggestions.known)] = None,
-    weapon: Annotated[str | None, text("For an attack, the weapon")] = None,
-    range: Annotated[str | None, text("For an attack, a range band or a distance")] = None,  # noqa: A002
+    target: Annotated[str | None, text("For an attack, who is attacked", suggest=suggest.targets)] = None,
+    weapon: Weapon = None,
+    distance: Range = None,
     share: Share = False,
 ) -> None:
     ask = OddsAsk(
@@ -51,7 +52,7 @@ async def odds(
         card,
         target,
         weapon,
-        range,
+        distance,
         share,
     )
 

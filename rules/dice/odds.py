@@ -124,7 +124,7 @@ class _Counter:
         self._spend(
             1000 + sides * sides * count * kept * (0.5 + kept / 100) + count * count * sides * (0.1 + count / 2000)
         )
-        import icepool  # slow to import, and seldom needed
+        import icepool  # type: ignore[import-untyped]  # slow to import, and seldom needed
 
         pool = icepool.Die(range(1, sides + 1)).pool(count)
         # An evaluator remembers all that it has worked out, so a shared one would grow for ever.

@@ -39,7 +39,7 @@ def _first_sheet(data: bytes) -> list[list[str]]:
     book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
     try:
         for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
             if sheet.sheet_state == "visible" and (rows := _rows(sheet.iter_rows(values_only=True))):
                 return rows
         return []

@@ -28,7 +28,7 @@ async def test_in_a_campaign_its_own_games_tables_come_first(table):
     reply = await table("@ann /table roll name:critical-hit rolled:6,6,6")
     assert (reply.title, len(reply.fields["Roll"].split("\n"))) == ("fasa/critical-hit", 3)
     assert (await table("@ann /table roll name:timemaster/hit-location")).title == "timemaster/hit-location"
-    assert (await table.suggest("@ann /table roll name:crit", key="value"))[0] == "fasa/critical-hit"
+    assert (await table.suggest("@ann /table roll name:hit", key="value"))[0] == "fasa/critical-hit"
     assert "fasa/climate" in await table.refused("@ann /table roll name:climet")
     assert "built in" in await table.refused("@gm /table delete name:climate")
 
@@ -76,8 +76,15 @@ async def test_a_hidden_table_is_the_gamemasters_but_can_be_linked_to(table):
     assert "Traitors" not in reply.text
     assert not reply.pings
 
+    await table.ok("@ann #side /campaign start game:fasa name:Mine\n@ann #side /table add name:Peek")
+    assert (await table.submit("ann", rows="[[Traitors]]")).refused
+    await table.refused("@ann #side /table show name:Traitors")
+    await table.ok("@gm #lobby /table show name:Traitors\n@admin /table show name:Traitors")
+
     await table("@gm /table add name:Omens")
-    assert "cycle" in (await table.submit("gm", rows="[[rumours]]")).text
+    refusal = (await table.submit("gm", rows="Crows, and [[rumours]]")).text
+    assert "cycle" in refusal
+    assert "Crows, and" in refusal
     await table.ok("@gm /table set name:Traitors hidden:false\n@ann /table roll name:Traitors")
 
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.errors import Refusal
-from rules.plugin.combat import AttackRequest
-from rules.plugin.modifiers import read_modifiers
 from rules.referee.checks import CheckAsk
+from rules.referee.encounters.attacks import Aim
+from rules.referee.encounters.lookup import actor
 from rules.referee.odds.checks import CheckOdds, read_check
 from rules.referee.odds.dice import DiceOdds, read_dice
 from rules.referee.replies import Reply
@@ -46,7 +46,9 @@ class OddsAsk:
         if self.name or self.score is not None:
             self._only(_CHECK)
             options = {option: getattr(self, option) for option in (*_CHECK, "game", "character")}
-            return read_check(session, CheckAsk(**options | {"name": self.name or "Check"}), share=self.share)
+            return read_check(
+                session, CheckAsk.model_validate(options | {"name": self.name or "Check"}), share=self.share
+            )
         raise Refusal(
             f"Say what you want the odds of: {code('dice:')} for any dice, {code('name:')} for a check, "
             f"or {code('target:')} for an attack."
@@ -58,14 +60,10 @@ class OddsAsk:
         return reply
 
     def _attack(self, session: Session, target: str) -> CheckOdds:
-        attacker = session.characters.actor(self.character)
-        game = session.game(sheet=attacker)
-        first, *others = session.characters.several(target)
-        modifiers = read_modifiers(self.modifier, game.checks.modifiers) + session.effects(attacker)
-        check = game.combat.to_hit(
-            session, AttackRequest(attacker, first, tuple(others), self.weapon, self.range, modifiers)
-        )
-        title = f"{attacker.name} attacks {first.name}"
+        attacker, aim = actor(session, self.character), Aim(self.weapon, self.range, self.modifier)
+        request = aim.request(session, attacker, session.characters.several(target))
+        check = session.game(sheet=attacker).combat.to_hit(session, request)
+        title = f"{attacker.name} attacks {request.target.name}"
         return CheckOdds(title, [(check, Fraction(1))], npc=attacker.npc, for_gm=session.gm and not self.share)
 
     def _only(self, options: tuple[str, ...]) -> None:

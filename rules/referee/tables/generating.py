@@ -10,9 +10,11 @@ from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.names import fold
 from rules.plugin.generators import Generator, Steps
+from rules.plugin.sheet import Sheet
 from rules.referee.actions import Press, action
+from rules.referee.encounters.saved import save_sheet
 from rules.referee.entries import recall
-from rules.referee.replies import Button, Menu, Reply
+from rules.referee.replies import Blank, Button, Form, Menu, Reply
 from rules.referee.session import Session
 from rules.referee.suggestions import Offer, Options, after_commas
 from rules.referee.tables.fixes import complete_fix, read_fixes
@@ -23,6 +25,7 @@ T = TypeVar("T")
 
 MOST_BUTTONS, MENU, MOST_MENUS = 15, 25, 4
 _LONGEST_CALL = 90
+_CHANGED = f"That generator has changed since. Run {code('/generate')} again."
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class Made:
         dice = _Faces(int(face) for at, run in enumerate(runs) for face in ([run] if at % 2 else run))
         steps = generator.make(dice, read_fixes(generator, self.fix))
         if len(dice.faces) != len(dice.entered):
-            raise Refusal(f"That generator has changed since. Run {code('/generate')} again.")
+            raise Refusal(_CHANGED)
         return generator, steps
 
 
@@ -101,6 +104,25 @@ def _reroll(session: Session, press: Press) -> Reply:
     return reply.in_place()
 
 
+@action("name-npc")
+def _name_npc(session: Session, press: Press) -> Form:
+    return _save_npc.form("Save as an NPC", [Blank("Name", _sheet(session, press).name)], press.number())
+
+
+@action("save-npc")
+def _save_npc(session: Session, press: Press) -> Reply:
+    return save_sheet(session, _sheet(session, press), press.values[0])
+
+
+def _sheet(session: Session, press: Press) -> Sheet:
+    _, note = recall(session, press.number())
+    session.need_gm("save an NPC")
+    _, steps = Made(*note.memo["made"]).again(session)
+    if steps.sheet is None:
+        raise Refusal(_CHANGED)
+    return steps.sheet
+
+
 def _reply(session: Session, made: Made, generator: Generator, steps: Steps) -> Reply:
     report = steps.report()
     met = set(map(fold, steps.options))
@@ -111,7 +133,10 @@ def _reply(session: Session, made: Made, generator: Generator, steps: Steps) -> 
     if session.campaign_key:
         session.log.memo["made"], session.log.visibility = held, "public"
         held = (session.entry_id,)
-    return Reply(report, controls=_rerolls(list(steps.throws), held))
+    controls = _rerolls(list(steps.throws), held)
+    if steps.sheet and session.campaign_key:
+        controls.append(_name_npc.button("Save as NPC", session.entry_id, style="primary"))
+    return Reply(report, controls=controls)
 
 
 def _rerolls(parts: list[str], held: tuple[object, ...]) -> list[Button | Menu]:

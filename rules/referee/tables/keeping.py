@@ -34,8 +34,7 @@ class Choices:
 def keep(session: Session, reading: Reading, choices: Choices) -> Reply:
     need_keeper(session)
     library, ledger, table = Library(session), session.ledger, reading.table
-    if fold(table.name) in built_in():
-        raise Refusal(f"{quote(table.name)} is the name of a built-in table. Give yours another with {code('name:')}.")
+    _check_names(library, reading)
     rows, label = TableRows.of(table), library.labels.exact(table.name)
     if not label and len(library.labels) >= MAX_TABLES:
         raise Refusal(f"A server holds {MAX_TABLES} tables. Make room with {code('/table delete')}.")
@@ -45,7 +44,7 @@ def keep(session: Session, reading: Reading, choices: Choices) -> Reply:
         )
     own = library.record(label.key) if label else ledger.put(OwnTable(name=table.name), SERVER)
     own.name, own.links, own.drawn, own.once = table.name, list(reading.links), [], own.once or reading.once
-    _apply(own, choices)
+    _apply(session, own, choices)
     _refuse_cycle(session, own)
     ledger.put(rows, SERVER, ledger.key(own))
     report = _understood(f"{'Replaced' if label else 'Added'} {table.name}", reading)
@@ -66,7 +65,7 @@ def open_box(session: Session, name: str | None, choices: Choices) -> Form:
 
 def change(session: Session, name: str, choices: Choices) -> Reply:
     own = Library(session).find_own(name)
-    _apply(own, choices)
+    _apply(session, own, choices)
     return Reply(Report(own.name, _settings(own) or ["Anyone may roll it, and rows can repeat."]), private=True)
 
 
@@ -87,7 +86,10 @@ def _pasted(session: Session, press: Press) -> Reply:
     """A box holds 4,000 characters at most, which is quick enough to read on the event loop."""
     hidden, once, replace = (None if arg == "None" else arg == "True" for arg in press.args)
     name, text = press.values
-    return keep(session, read_pasted(text, name), Choices(hidden, once, bool(replace)))
+    try:
+        return keep(session, read_pasted(text, name), Choices(hidden, once, bool(replace)))
+    except Refusal as refusal:  # Discord has closed the box, and what was typed would be lost
+        raise Refusal(f"{refusal}\n\nYou sent:\n{text}") from None
 
 
 @action("delete-table")
@@ -99,9 +101,18 @@ def _delete(session: Session, press: Press) -> Reply:
     return Reply(Report(f"Deleted {own.name}", [f"{code('/undo')} brings it back."]), private=True).in_place()
 
 
-def _apply(own: OwnTable, choices: Choices) -> None:
-    if choices.hidden is not None:
-        own.hidden = choices.hidden
+def _check_names(library: Library, reading: Reading) -> None:
+    name = reading.table.name
+    if fold(name) in built_in():
+        raise Refusal(f"{quote(name)} is the name of a built-in table. Give yours another with {code('name:')}.")
+    for each in (name, *reading.links):
+        if (label := library.labels.exact(each)) and label.key in library.unseen:
+            raise Refusal(f"Another gamemaster is using the name {quote(each)}. Choose another.")
+
+
+def _apply(session: Session, own: OwnTable, choices: Choices) -> None:
+    if choices.hidden not in (None, own.hidden):
+        own.hidden, own.campaign = not own.hidden, need_keeper(session) if choices.hidden else ""
     if choices.once is not None:
         own.once, own.drawn = choices.once, own.drawn if choices.once else []
 

@@ -33,20 +33,25 @@ def built_in() -> dict[str, Listed[Source]]:
     return found
 
 
-def is_keeper(session: Session) -> bool:
-    """A manager, or a gamemaster. In a campaign's channels, that means its own."""
-    if session.gm or session.seat.manager or session.campaign_key:
-        return session.gm or session.seat.manager
-    return any(each.channels and session.seat.user in each.gms for each in session.ledger.all(Campaign, SERVER))
+def keeps_for(session: Session) -> str | None:
+    """The campaign as whose gamemaster they manage tables here; empty for a mere manager, and None if they may not."""
+    if session.gm:
+        return session.campaign_key
+    if not session.campaign_key:
+        for each in session.ledger.all(Campaign, SERVER):
+            if each.channels and session.seat.user in each.gms:
+                return session.ledger.key(each)
+    return "" if session.seat.manager else None
 
 
-def need_keeper(session: Session) -> None:
+def need_keeper(session: Session) -> str:
     session.need_home()
-    if not is_keeper(session):
+    if (campaign := keeps_for(session)) is None:
         raise Refusal(
             "Only a gamemaster, or someone with Manage Server, can manage tables. "
             f"Ask one, or become one with {code('/campaign start')}."
         )
+    return campaign
 
 
 class Library:
@@ -68,6 +73,21 @@ class Library:
     def own_names(self) -> Names[Source]:
         return Names("table of this server's", self._session, self._own())
 
+    @cached_property
+    def unseen(self) -> set[str]:
+        """The keys of the tables that are hidden from the person asking."""
+        ledger, seat = self._session.ledger, self._session.seat
+        hidden = {label.key for label in self.labels if label.hidden}
+        if not hidden or keeps_for(self._session) is None:
+            return hidden
+        if seat.manager:
+            return set()
+        others = {ledger.key(each) for each in ledger.all(Campaign, SERVER) if seat.user not in each.gms}
+        theirs = self._session.transaction.records(OwnTable.kind).items() if others else ()
+        return hidden & {
+            at.key for at, record in theirs if OwnTable.model_validate_json(record.body).campaign in others
+        }
+
     def find(self, text: str) -> Listed[Source]:
         return built_in().get(fold(text)) or self.names.find(text, _HINT)
 
@@ -79,7 +99,7 @@ class Library:
 
     def record(self, key: str) -> OwnTable:
         own = self._session.ledger.get(OwnTable, SERVER, key)
-        if own is None or (own.hidden and not is_keeper(self._session)):
+        if own is None or key in self.unseen:
             raise Refusal(f"That table is no longer here. {_HINT}")
         return own
 
@@ -110,8 +130,7 @@ class Library:
         return found.item if found else None
 
     def _own(self) -> list[Listed[Source]]:
-        keeper = any(label.hidden for label in self.labels) and is_keeper(self._session)
-        known = (label for label in self.labels if keeper or not label.hidden)
+        known = (label for label in self.labels if label.key not in self.unseen)
         return [Listed(label.name, label.key, about="hidden" if label.hidden else "") for label in known]
 
 

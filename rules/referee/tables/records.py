@@ -19,6 +19,8 @@ class OwnTable(Stored):
     kind: ClassVar[str] = "table"
     name: str
     hidden: bool = False
+    campaign: str = ""
+    """The campaign whose gamemasters may see it while it is hidden. Anyone can become the gamemaster of another."""
     once: bool = False
     """Whether it is drawn without replacement."""
     drawn: list[int] = Field(default_factory=list)
