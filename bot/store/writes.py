@@ -44,7 +44,7 @@ def commit(db: sqlite3.Connection, writes: Sequence[Write], last_id: int) -> Eff
     effects = Effects()
     db.execute("BEGIN IMMEDIATE")
     try:
-        for write in writes:
+        for write in sorted(writes, key=lambda write: isinstance(write, Erase)):
             if isinstance(write, Journal):
                 _journal(db, write, effects)
             elif isinstance(write, Amend):

@@ -10,6 +10,7 @@ from rules.referee.ledger import SERVER
 from rules.referee.records import Binding, Campaign, Character
 from rules.referee.replies import Reply
 from rules.referee.session import Session
+from rules.referee.starter import starter_buttons
 from rules.referee.suggestions import Options, names
 from rules.report import Report
 from rules.text import channel_link, code, listing, mention
@@ -25,9 +26,9 @@ def start(session: Session, game: str, name: str | None) -> Reply:
     steps = (
         f"Players: {code('/character create')} with just a name, then {code('/skill')}.",
         f"Gamemaster: {code('/encounter start')} for a fight, {code('/undo')} for a mistake.",
-        f"Anyone: {code('/help')}.",
+        f"Anyone: {code('/help')}, or the buttons to play at once.",
     )
-    return Reply(report.show("Next", "\n".join(steps)))
+    return Reply(report.show("Next", "\n".join(steps)), controls=starter_buttons())
 
 
 def establish(session: Session, campaign: Campaign) -> Campaign:

@@ -73,7 +73,7 @@ def _erase(session: Session, press: Press) -> Reply:
         campaign.gms.remove(user)
     characters = [address.key for address in owned if address.kind == Character.kind]
     session.transaction.erase(user, characters)
-    session.log.anonymous, session.log.undoable, session.log.visibility = True, False, "none"
+    session.log.undoable = False
     report = Report("Erased", [f"{plural(len(characters), 'character')} and all your journal entries are gone."])
     return Reply(report, private=True, replace=True)
 

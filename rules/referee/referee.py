@@ -9,6 +9,7 @@ from rules.referee import secrecy
 from rules.referee.cards.pictures import played_files
 from rules.referee.entries import Note
 from rules.referee.nowhere import Nowhere
+from rules.referee.records import Character
 from rules.referee.replies import Answer, Reply
 from rules.referee.seat import Seat
 from rules.referee.session import Session
@@ -55,8 +56,8 @@ def _conclude(session: Session, reply: Reply, say: str | None) -> None:
     changed = session.ledger.changed()
     if changed:
         session.need_home()
-    actor = session.log.character
-    fight = session.fight if actor and actor.npc else session.seated  # an NPC who acts may be a hidden combatant
+    concerns_npc = any(character.npc for character in session.ledger.loaded(Character))
+    fight = session.fight if concerns_npc else session.seated  # any NPC may be a hidden combatant
     report = reply.report = secrecy.veil_hidden(fight, reply.report)
     if say:
         report.lines.insert(0, f"“{say}”")
@@ -73,7 +74,7 @@ def _conclude(session: Session, reply: Reply, say: str | None) -> None:
     if happened or session.reserved_id is not None:
         _journal(session, reply, changed, happened=happened)
     for further in reply.then:
-        further.report = secrecy.veil_hidden(session.seated, further.report)
+        further.report = secrecy.veil_hidden(fight, further.report)
     for each in (reply, *reply.then):
         each.report = each.report.view(gm=each.private and session.gm)
 
@@ -88,7 +89,7 @@ def _journal(session: Session, reply: Reply, changed: Mapping[Address, Record | 
         at=int(time.time()),
         campaign=session.campaign_key,
         channel=seat.channel,
-        actor=0 if log.anonymous else seat.user,
+        actor=seat.user,
         character=session.ledger.key(log.character) if log.character and session.ledger.holds(log.character) else "",
         visibility=visibility,
         body=Note(log.report or reply.report, session.dice.used, log.memo).dump(),

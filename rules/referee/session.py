@@ -38,7 +38,6 @@ class Logging:
     """By default, a public reply is public and a private one is for its reader and the gamemaster."""
     report: Report | None = None
     """What the log shows, where that is not the reply."""
-    anonymous: bool = False
     memo: dict[str, Any] = field(default_factory=dict)
     """JSON for the reply's buttons to read back."""
 

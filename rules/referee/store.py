@@ -130,6 +130,7 @@ class Transaction(Protocol):
 
         Entries that they made, or that a search for one of these characters finds, are deleted. Their id
         becomes 0 in the bodies of the rest. Every snapshot is dropped, so no earlier entry is undoable.
+        It comes after the turn's other writes, and so takes the turn's own entry too.
         """
 
 

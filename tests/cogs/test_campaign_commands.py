@@ -1,5 +1,9 @@
 """`/campaign`, but for its files."""
 
+import pytest
+
+from rules.games.registry import GAMES
+
 
 async def test_threads_follow_their_channel_and_other_channels_must_be_linked(fasa):
     assert (await fasa("@ann #general/cellar /stat name:STR")).fields["Value"].startswith("10")
@@ -50,3 +54,26 @@ async def test_an_adventures_end_offers_what_was_earned(fasa):
     offered = await fasa.press("ann", "Improve my character")
     assert any("Stealth" in choice for choice in offered.choices)
     assert (await fasa.choose("ann", offered.choices[0], on=offered)).title.startswith("Mira improves")
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_new_group_can_try_a_fight_at_once(play, game):
+    started = await play(f"@gm /campaign start game:{game}")
+    assert "/help" in started.fields["Next"]
+    assert (await play.press("ann", "Try a fight")).refused
+    await play.press("gm", "Try a fight")
+    hero, foe = GAMES[game].starter.party[0].name, GAMES[game].starter.foes[0][0]
+    offers = [await play.press(seat, "Ready-made party") for seat in ("ann", "bob")]
+    assert (await play.press("ann", f"Play {hero}", on=offers[0])).title == f"{hero} is active"
+    assert (await play.press("bob", f"Play {hero}", on=offers[1])).refused
+    await play.ok("@gm /encounter next")
+    target = (await play.suggest(f"@ann /attack target:{foe}", key="value"))[0]
+    assert "Result" in (await play.ok("@ann /attack", target=target)).fields
+
+
+async def test_a_ready_made_character_is_made_when_it_is_taken(play):
+    await play.ok("@gm /campaign start game:timelord\n@ann press Ready-made party")
+    hero = GAMES["timelord"].starter.party[1].name
+    assert (await play(f"@ann press Play {hero}")).title == f"{hero} is ready"
+    assert hero in (await play("@gm press Try a fight")).text
+    assert (await play("@gm /character list")).footer == "1 character"

@@ -8,7 +8,11 @@ async def value(play, name, seat="ann"):
 
 
 async def test_stats_are_read_however_they_are_typed(fasa):
-    for name, stats in [("D'Arcy", "str=10 end=12"), ("时间领主", "Strength: 10; Endurance: 12"), ("K-9", "STR 10, END 12")]:
+    for name, stats in [
+        ("D'Arcy", "str=10 end=12"),
+        ("时间领主", "Strength: 10; Endurance: 12"),
+        ("K-9", "STR 10, END 12"),
+    ]:
         await fasa("@bob /character create", name=name, stats=stats)
         assert (await fasa("@bob /sheet")).title == name
         assert [await value(fasa, "str", "bob"), await value(fasa, "Endurance", "bob")] == ["10", "12"]

@@ -81,7 +81,7 @@ async def test_the_log_pages_filters_and_exports(fasa):
     (data,) = (await fasa.press("ann", "Export")).files.values()
     cells = [cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))) for cell in row]
     assert not any(cell.startswith("=") for cell in cells)
-    assert "'=HYPERLINK(1): STR" in "".join(cells) or "'=HYPERLINK(1)" in "".join(cells)
+    assert any(cell.startswith("'=HYPERLINK(1)") for cell in cells)
 
 
 async def test_privacy_shows_exports_and_erases(fasa):
@@ -92,7 +92,11 @@ async def test_privacy_shows_exports_and_erases(fasa):
         @bob /character create name:Tom stats:"STR 3"
     """)
     shown = await fasa("@ann /privacy")
-    assert (shown.ephemeral, shown.fields["Characters"], shown.fields["Campaigns that you run"]) == (True, "Mira", "Keeno")
+    assert (shown.ephemeral, shown.fields["Characters"], shown.fields["Campaigns that you run"]) == (
+        True,
+        "Mira",
+        "Keeno",
+    )
     files = (await fasa.press("ann", "Export")).files
     assert "Quillfeather" in [record.get("notes") for record in json.loads(files["my-records.json"])["records"]]
     assert b"Marigold" in files["my-journal.csv"]

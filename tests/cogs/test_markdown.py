@@ -39,7 +39,8 @@ def test_a_label_is_cut_between_characters():
 
 
 @pytest.mark.parametrize(
-    ("name", "safe"), [("../../etc/x.json", "etc-x.json"), ("时间领主.json", "cloister.json"), ("K-9 II.csv", "K-9-II.csv")]
+    ("name", "safe"),
+    [("../../etc/x.json", "etc-x.json"), ("时间领主.json", "cloister.json"), ("K-9 II.csv", "K-9-II.csv")],
 )
 def test_file_names_are_safe(name, safe):
     assert file_name(name) == safe

@@ -9,7 +9,14 @@ from rules.plugin.durations import read_duration
 
 @pytest.mark.parametrize(
     ("text", "seconds"),
-    [("3 days", 259_200), ("1h 30m", 5400), ("a week", 604_800), ("1,5 Hours", 5400), ("4 rounds", 40), ("2 mo", 5_184_000)],
+    [
+        ("3 days", 259_200),
+        ("1h 30m", 5400),
+        ("a week", 604_800),
+        ("1,5 Hours", 5400),
+        ("4 rounds", 40),
+        ("2 mo", 5_184_000),
+    ],
 )
 def test_lengths_of_time(text, seconds):
     assert read_duration(text, round_seconds=10) == seconds
@@ -34,7 +41,10 @@ async def test_the_party_rests_at_the_gamemasters_word_and_a_player_rests_alone(
     await play.refused("@ann /rest target:party")
     await play.refused("@ann /rest target:Tom")
     assert "(Tom)" in (await play("@gm /rest")).fields["Status"]
-    assert [(await play(f"@{seat} /stat name:Wounds")).fields["Value"].split()[0] for seat in ("ann", "bob")] == ["1", "3"]
+    assert [(await play(f"@{seat} /stat name:Wounds")).fields["Value"].split()[0] for seat in ("ann", "bob")] == [
+        "1",
+        "3",
+    ]
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES.values() if len(game.afflictions)], ids=lambda game: game.id)
@@ -45,7 +55,9 @@ async def test_every_condition_starts_from_its_example_and_runs(play, game):
             [affliction.example],
             [],
         )
-        started = await play.ok("@gm /condition add target:Mira", name=affliction.name, numbers=affliction.example or " ")
+        started = await play.ok(
+            "@gm /condition add target:Mira", name=affliction.name, numbers=affliction.example or " "
+        )
         assert "Status" in started.fields
         await play.ok("@gm /rest time:2 days\n@gm /undo\n@gm /undo")
 

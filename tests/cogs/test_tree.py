@@ -46,10 +46,12 @@ async def test_every_autocomplete_answers_and_keeps_the_gamemasters_secrets(play
             @gm /encounter add name:Zygon-X stats:"{stats}" hidden:true
         """)
     shared = [top for top in all_commands() if top.name == game or top.name not in GAMES]
-    completing = [(leaf, each) for top in shared for leaf in leaves(top) for each in leaf.parameters if each.autocomplete]
+    completing = [
+        (leaf, each) for top in shared for leaf in leaves(top) for each in leaf.parameters if each.autocomplete
+    ]
     assert len(completing) > 50
     for leaf, option in completing:
         spying = "character:Zagreus" if option.name != "character" and leaf.get_parameter("character") else ""
-        offered = await play.suggest(f"@ann /{leaf.qualified_name} {spying} {option.name}:z")
+        offered = await play.suggest(f"@ann /{leaf.qualified_name} {spying} {option.display_name}:z")
         assert len(offered) <= 25
         assert not re.search("Zagreus|Zygon-X|Zither", " ".join(offered)), (leaf.qualified_name, option.name)

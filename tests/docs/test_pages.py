@@ -22,7 +22,8 @@ def script_of(page):
 
 def mechanics_of(game):
     """Each id with its row's last cell."""
-    tables = re.findall(r"^\| *id *\|.*\n\|[-| :]+\n((?:\|.*\n)+)", text_of(ROOT / f"docs/games/{game}.md"), re.I | re.M)
+    page = text_of(ROOT / f"docs/games/{game}.md")
+    tables = re.findall(r"^\|.*\| Example \|\n\|[-| :]+\n((?:\|.*\n)+)", page, re.MULTILINE)
     rows = [[cell.strip() for cell in line.strip("| ").split(" | ")] for line in "".join(tables).splitlines()]
     return [(row[0].strip("`"), row[-1]) for row in rows]
 

@@ -1,5 +1,7 @@
 """Starting an encounter, passing the turn, and ending it."""
 
+from collections.abc import Sequence
+
 from rules.errors import Refusal
 from rules.referee.encounters.cast import enlist
 from rules.referee.encounters.lookup import need_fight, run_by
@@ -31,10 +33,12 @@ def start(session: Session, pace: Pace = "live", surprised: str | None = None, *
     return Reply(report, controls=[JOIN_BUTTON])
 
 
-def start_first_fight(session: Session) -> Reply:
+def start_first_fight(session: Session, newcomers: Sequence[Character] = ()) -> Reply:
     """An encounter between the party and the game's `Starter.foes`, ready for its first turn."""
     fight = _open(session, "live", "")
     report = Report("A first fight")
+    for sheet in newcomers:
+        enlist(session, fight, sheet, report)
     _enlist_party(session, fight, report)
     for name, count in session.game().starter.foes:
         for foe in recruit(session, name, count):

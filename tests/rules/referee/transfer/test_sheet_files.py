@@ -35,7 +35,9 @@ def workbook(rows):
     "data",
     [
         "Name,Zoë\nGame,fasa\nSTR,10\nEND,12\nStealth,15\n",
-        "Stat;Value\r\nName;Zoë\r\n;\r\nAttributes;\r\nStrength;10,0\r\nend; 12\r\nStealth:;15\r\nAP;9\r\n".encode("cp1252"),
+        "Stat;Value\r\nName;Zoë\r\n;\r\nAttributes;\r\nStrength;10,0\r\nend; 12\r\nStealth:;15\r\nAP;9\r\n".encode(
+            "cp1252"
+        ),
         "Character\n\nGame\tFASA\nName\tZoë\nSTR\t10\nEND\t12\nStealth\t15\n".encode("utf-16"),
         "\ufeffName,Game,STR,END,DEX,Stealth\nZoë,fasa,10,12,,15\n",
         "The party,,,,\n,,,,\n#,Player,Character name,STR,END,Stealth\n1,Ann,Zoë,10,12,15\n,,Total,10,12,15\n",
@@ -114,7 +116,9 @@ def test_damaged_files_give_only_results_and_refusals():
         data = bytearray(rng.choice(seeds))
         for _ in range(rng.randint(1, 3)):
             at = rng.randrange(len(data))
-            data[at : at + rng.randint(0, 4)] = rng.choice([b",", b'"', b"\n", b"[", b"}", b"-", b"9" * 30, b"\xff", b""])
+            data[at : at + rng.randint(0, 4)] = rng.choice(
+                [b",", b'"', b"\n", b"[", b"}", b"-", b"9" * 30, b"\xff", b""]
+            )
         try:
             outcomes.add(bool(read(bytes(data))))
         except Refusal:
