@@ -92,3 +92,18 @@ async def test_the_procedures(play):
     assert await wounds(play, "Tam") == "2"
     await play.ok("@gm /rest\n@gm /timelord explosion wounds:7 adjacent:Tam")
     assert await wounds(play, "Tam") == "4"
+
+
+async def test_a_battered_character_survives_export_and_import(play):
+    await play.ok(f"""{PARTY}
+        @bob /character equip item:stunner numbers:"like blaster, wounds 4"
+        @ann /attack target:Tam modifier:"break weapon 2, aiming 4"
+        @ann /attack target:Tam weapon:grapple rolled:1,6
+        @gm /damage target:Tam amount:4
+        @gm /condition add name:infection target:Tam
+    """)
+    (exported,) = (await play.ok("@bob /character export")).files.items()
+    await play.ok("@gm #side /campaign start game:timelord")
+    assert not (await play("@bob #side /character import", file=exported)).refused
+    assert list((await play.ok("@bob #side /character export")).files.items()) == [exported]
+    assert "broken stunner" in (await play.ok("@bob #side /sheet")).text
