@@ -20,8 +20,8 @@ PHONE, TALLEST = 390, 2400
 WINDOW = {"width": 900, "height": TALLEST + 200}
 
 
-async def replies(table: Table, script: Path) -> AsyncIterator[tuple[str, Reply]]:
-    for line in script.read_text(encoding="utf-8").splitlines():
+async def replies(table: Table, script: str) -> AsyncIterator[tuple[str, Reply]]:
+    for line in script.splitlines():
         if reply := await table.play(line):
             for each in (reply, *reply.more):
                 if each.message:
@@ -56,14 +56,14 @@ async def for_the_readme() -> None:
         for script in sorted(PICTURES.glob("*.play")):
             with TemporaryDirectory() as data:
                 async with open_table(Path(data)) as table:
-                    played = [reply async for _, reply in replies(table, script)]
+                    played = [reply async for _, reply in replies(table, script.read_text("utf-8"))]
                     if refusal := next((reply for reply in played if reply.refused or reply.failed), None):
                         sys.exit(f"{script}: {refusal.text}")
                     (await picture(page, table, played[-1])).save(script.with_suffix(".png"), optimize=True)
             print(script.with_suffix(".png"))
 
 
-async def of_every_reply(script: Path, folder: Path) -> None:
+async def of_every_reply(script: str, folder: Path) -> None:
     """One picture each, and sheets of twelve."""
     images: list[Image.Image] = []
     with TemporaryDirectory() as data:
@@ -84,6 +84,6 @@ if __name__ == "__main__":
             asyncio.run(for_the_readme())
         case [script, folder]:
             folder.mkdir(parents=True, exist_ok=True)
-            asyncio.run(of_every_reply(script, folder))
+            asyncio.run(of_every_reply(script.read_text("utf-8"), folder))
         case _:
             sys.exit("Usage: scripts/pictures [SCRIPT FOLDER]")

@@ -1,6 +1,8 @@
 """The least of Discord's payloads that discord.py accepts."""
 
 GM, ANN = 300000000000000001, 300000000000000002
+CHANNEL = {"id": "400000000000000002", "type": 0, "name": "general", "position": 0, "permission_overwrites": []}
+"""Every server has the same one, so that one server's file can be copied for another."""
 DM_CHANNEL = 400000000000000001
 WHEN = "2026-01-01T00:00:00+00:00"
 
@@ -28,12 +30,8 @@ def server(number):
     return (240_000_000_000 + number) << 22
 
 
-def channel(guild_id):
-    return {"id": str(guild_id + 1), "type": 0, "name": "general", "position": 0, "permission_overwrites": []}
-
-
 def guild(id_):
-    return {"id": str(id_), "name": "A server", "member_count": 3, "channels": [channel(id_)]}
+    return {"id": str(id_), "name": "A server", "member_count": 3, "channels": [CHANNEL]}
 
 
 def ready(session, shard, guilds, url):
@@ -90,7 +88,7 @@ def _place(guild_id, user_id):
     return {
         "context": 0,
         "guild_id": str(guild_id),
-        "channel": channel(guild_id),
+        "channel": CHANNEL,
         "member": {"user": user(user_id), "roles": [], "joined_at": WHEN, "flags": 0, "permissions": "0"},
         "authorizing_integration_owners": {"0": str(guild_id)},
     }

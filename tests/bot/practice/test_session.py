@@ -102,14 +102,15 @@ async def test_the_browser_has_the_picker_autocomplete_and_buttons(tmp_path):
         url = (await child.stdout.readline()).decode().split()[-1]
         assert url.startswith("http://127.0.0.1:")
         await visit(page, url)
-        await page.get_by_label("Viewing as").select_option(label="ann")
-        await expect(page.locator("#preview-app")).to_have_attribute("aria-busy", "false")
+        (ann,) = await page.get_by_label("Viewing as").select_option(label="ann")
+        await page.wait_for_function("ann => simcordPreview.viewerId === ann && simcordPreview.ready", arg=ann)
 
         await page.locator("#channel-composer-input").press_sequentially("/skil")
         await page.get_by_role("option", name="Roll a skill").click()
-        await page.keyboard.type("stea")
+        await page.get_by_label("name, required").fill("stea")
         await page.get_by_role("option", name="Stealth").click()
-        await page.keyboard.press("Enter")
+        await page.wait_for_function("() => simcordPreview.ready && !simcordPreview.pendingAction")
+        await page.get_by_label("name, required").press("Enter")
         timeline = page.locator("#channel-timeline")
         await expect(timeline).to_contain_text("Zoë: Stealth")
 
