@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 
 from rules.data import NamedRow
 from rules.names import Catalog
+from rules.plugin.combat import AttackRequest
 from rules.plugin.fight import Fight, Fighter, Slot
 from rules.plugin.scene import Scene
 from rules.report import Report
@@ -49,6 +50,10 @@ class TurnRules(ABC):
 
     def act(self, scene: Scene, fighter: Fighter, action: Action, count: int, report: Report) -> None:
         """Take or declare a named action, `count` times over."""
+        return
+
+    def plan(self, fighter: Fighter, request: AttackRequest) -> None:
+        """An attack has been declared for later in the round, which may bear on the fighter's slots."""
         return
 
     def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:

@@ -7,7 +7,8 @@ from rules.games.timemaster.actions import ACTIONS, declare
 from rules.games.timemaster.counters import Unit, flies
 from rules.games.timemaster.sheet import SHEET
 from rules.games.timemaster.state import Stint, Turn, holder_of
-from rules.games.timemaster.weapons import in_hand, weapon_of
+from rules.games.timemaster.weapons import choose, in_hand, read_distance, weapon_of
+from rules.plugin.combat import AttackRequest
 from rules.plugin.fight import PLAYERS, Fight, Fighter, Slot
 from rules.plugin.parts import Part
 from rules.plugin.scene import Scene
@@ -76,6 +77,16 @@ class Turns(TurnRules):
         fight = scene.fight or Fight()
         first = fight.part(Initiative).players_first
         declare(scene, fight, fighter, action.name, report, second=first is not None and _side(fighter, first) == "B")
+
+    def plan(self, fighter: Fighter, request: AttackRequest) -> None:
+        weapon = choose(fighter.sheet, request.weapon, read_distance(request.range))
+        turn = fighter.part(Turn)
+        turn.form, turn.skill = ("melee", weapon.skill) if weapon.melee else ("missile", "")
+
+    def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:
+        """A declared shot waits for its side's own missile step, and is not spent in defence."""
+        form, step = fighter.part(Turn).form, _STEPS.get(slot.rank[0])
+        return form not in ("missile", "melee", "talent") or (step is not None and step[1] == form)
 
     def note(self, fight: Fight, fighter: Fighter) -> str:
         turn = fighter.part(Turn)

@@ -46,7 +46,9 @@ def record(
     held_up = is_declaring(fight) and bool(awaited(session, fight))
     forget_plan(fighter)
     if targets:
-        session.game().combat.to_hit(session, aim.request(session, sheet, targets))
+        request = aim.request(session, sheet, targets)
+        session.game().combat.to_hit(session, request)
+        session.game().turns.plan(fighter, request)
         keys = [session.ledger.key(target) for target in targets]
         fighter.parts[Plan.key] = Plan(targets=keys, weapon=aim.weapon, range=aim.range, modifier=aim.modifier)
         attack = f"attacks {listing(each.name for each in targets)}" + (f" with {aim.weapon}" if aim.weapon else "")

@@ -40,7 +40,8 @@ def resolve(session: Session) -> Reply:
         if not (turn := next_turn(session, fight)):
             break
         begin_turn(session, fight, turn, news := Report(""))
-        if any(fighter.id in waiting and fighter.declared for fighter in fight.among(fight.turn.up)):
+        up = fight.among(fight.turn.up)
+        if not up or any(fighter.id in waiting and fighter.declared for fighter in up):
             report.say(*hush(fight, news).lines)
     for fighter in fight.among(sorted(waiting)):
         if fighter.declared:
