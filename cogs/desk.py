@@ -8,9 +8,10 @@ from weakref import WeakKeyDictionary
 import discord
 
 from cogs.responder import Responder
+from cogs.trackers import Trackers
 from rules.errors import Refusal
 from rules.referee.referee import Command, Referee
-from rules.referee.replies import Answer
+from rules.referee.replies import Answer, Reply
 from rules.referee.seat import Seat
 from rules.referee.session import Session
 from rules.referee.store import Home
@@ -20,6 +21,7 @@ T = TypeVar("T")
 MEGABYTE = 1024 * 1024
 
 REFEREES: WeakKeyDictionary[discord.Client, Referee] = WeakKeyDictionary()
+TRACKERS: WeakKeyDictionary[discord.Client, Trackers] = WeakKeyDictionary()
 
 
 def seat_of(interaction: discord.Interaction) -> Seat:
@@ -84,4 +86,6 @@ async def read_upload(file: discord.Attachment, parse: Callable[[bytes, str], T]
 
 
 async def _answer(interaction: discord.Interaction, work: Awaitable[Answer], *, private: bool) -> None:
-    await Responder(interaction, private=private).answer(work)
+    answer = await Responder(interaction, private=private).answer(work)
+    for channel, insist in answer.trackers.items() if isinstance(answer, Reply) else ():
+        await TRACKERS[interaction.client].refresh(interaction.client, seat_of(interaction), channel, insist=insist)

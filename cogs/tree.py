@@ -12,9 +12,10 @@ from discord.ext import commands as bots
 
 from cogs import commands
 from cogs.controls import read_call
-from cogs.desk import REFEREES, respond
+from cogs.desk import REFEREES, TRACKERS, respond
 from cogs.options import Option
 from cogs.responder import Responder
+from cogs.trackers import Trackers
 from rules.errors import Refusal
 from rules.referee.actions import perform
 from rules.referee.referee import Referee
@@ -28,6 +29,7 @@ _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_su
 
 async def setup(bot: bots.Bot | bots.AutoShardedBot, store: Store) -> None:
     REFEREES[bot] = Referee(store)
+    TRACKERS[bot] = Trackers(REFEREES[bot])
     bot.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
     bot.tree.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
     for command in all_commands():

@@ -5,6 +5,7 @@ from rules.names import checked_name
 from rules.plugin.pairs import read_pairs
 from rules.plugin.sheet import Sheet
 from rules.referee.actions import Press, action, confirm
+from rules.referee.encounters.cast import withdraw
 from rules.referee.records import Character
 from rules.referee.replies import Reply
 from rules.referee.session import Session
@@ -140,8 +141,10 @@ def _delete(session: Session, press: Press) -> Reply:
     roster = session.characters
     sheet = roster.playable(roster.by_key(press.args[0]))
     session.log.visibility = "gm" if sheet.npc else "public"
+    next_turn = withdraw(session, sheet)
     session.ledger.remove(sheet)
-    return Reply(Report(f"Deleted {sheet.name}", [f"{code('/undo')} brings the sheet back."]), True, replace=True)
+    report = Report(f"Deleted {sheet.name}", [f"{code('/undo')} brings the sheet back."])
+    return Reply(report, private=True, replace=True, then=next_turn)
 
 
 @action("characters")

@@ -57,6 +57,11 @@ class Encounter(Stored, Fight):
     effects: list[Effect] = Field(default_factory=list)
     _absent: list[Fighter] = PrivateAttr(default_factory=list)
 
+    @property
+    def hidden(self) -> bool:
+        """Whether anyone in it is. Its label says so, which spares most commands the reading of it."""
+        return any(fighter.hidden for fighter in self.fighters)
+
     def seat(self, find: Callable[[str], Sheet | None]) -> None:
         """Give each fighter its sheet. One whose sheet has been deleted keeps its place in case of an undo."""
         sheets = [(fighter, find(fighter.character)) for fighter in self.fighters]

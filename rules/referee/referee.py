@@ -7,6 +7,7 @@ from typing import TypeVar
 from rules.dice.source import Dice
 from rules.referee import secrecy
 from rules.referee.cards.pictures import played_files
+from rules.referee.encounters.upkeep import keep_up
 from rules.referee.entries import Note
 from rules.referee.nowhere import Nowhere
 from rules.referee.records import Character
@@ -56,8 +57,7 @@ def _conclude(session: Session, reply: Reply, say: str | None) -> None:
     changed = session.ledger.changed()
     if changed:
         session.need_home()
-    concerns_npc = any(character.npc for character in session.ledger.loaded(Character))
-    fight = session.fight if concerns_npc else session.seated  # any NPC may be a hidden combatant
+    fight = keep_up(session, reply, changed)
     report = reply.report = secrecy.veil_hidden(fight, reply.report)
     if say:
         report.lines.insert(0, f"“{say}”")

@@ -64,8 +64,8 @@ class Reply:
     """Whether it takes the place of the message whose control was used. Set `private` to match that message."""
     then: list["Reply"] = field(default_factory=list)
     """Further messages."""
-    trackers: Sequence[int] = ()
-    """Channels whose tracker is to be brought up to date afterwards."""
+    trackers: dict[int, bool] = field(default_factory=dict)
+    """Channels whose tracker is to be refreshed afterwards, each with whether to retry what Discord has refused."""
 
     def in_place(self) -> "Reply":
         self.replace = True

@@ -95,9 +95,12 @@ class Roster:
         return [each.name for each in self._candidates(text, self.may_play if playable else self._known)]
 
     def check_free(self, name: str, apart_from: Character | None = None) -> None:
-        label = self._ledger.labels(Character, self.scope).exact(name)
-        if label and not (apart_from and label.key == self._ledger.key(apart_from)):
-            raise Refusal(f"There is already a character called {label.name}. Choose another name.")
+        """Against the campaign and each of its encounters, in any of which the two might meet."""
+        encounters = self._ledger.transaction.records(Encounter.kind, self.scope)
+        for scope in (self.scope, *(address.scope for address in encounters)):
+            label = self._ledger.labels(Character, scope).exact(name)
+            if label and not (apart_from and label.key == self._ledger.key(apart_from)):
+                raise Refusal(f"There is already a character called {label.name}. Choose another name.")
 
     def check_room(self, adding: int = 1) -> None:
         if self._ledger.transaction.count(Character.kind) + adding > MAX_CHARACTERS:

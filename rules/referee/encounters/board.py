@@ -22,7 +22,7 @@ def show(session: Session) -> Reply:
     fight = need_fight(session)
     reply = _board(session, fight, gm=False)
     reply.controls = [*turn_controls(session, fight), _DETAILS, *reply.controls]
-    reply.trackers = [session.seat.channel]
+    reply.trackers = {session.seat.channel: True}
     return reply
 
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from rules.errors import Refusal
-from rules.plugin.fight import FOES, PLAYERS, Fighter
+from rules.plugin.fight import FOES, PLAYERS, Fighter, Slot
 from rules.referee.encounters.lookup import named, need_fight
 from rules.referee.encounters.order import awaited, slots
 from rules.referee.encounters.prompts import prompt
 from rules.referee.encounters.recruits import recruit, unnumbered
 from rules.referee.encounters.walk import advance
-from rules.referee.encounters.wording import hush, names, show_brief
+from rules.referee.encounters.wording import hush, names, show_brief, show_order
 from rules.referee.fights import Encounter
 from rules.referee.records import Character
 from rules.referee.replies import Reply
@@ -18,6 +18,7 @@ from rules.report import Report
 from rules.text import code, veil
 
 MAX_FIGHTERS = 100
+_EXTREME = 10**6
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def join(session: Session, character: str | None, placing: Placing = _AS_USUAL) 
     sheet = session.log.character = session.characters.actor(character)
     report = Report(f"{sheet.name} joins")
     enlist(session, fight, sheet, report, placing)
-    return Reply(show_brief(session, fight, hush(fight, report)))
+    return _announce(session, fight, report, private=False)
 
 
 def add(session: Session, name: str, stats: str | None, like: str | None, count: int, placing: Placing) -> Reply:
@@ -51,10 +52,10 @@ def add(session: Session, name: str, stats: str | None, like: str | None, count:
     if placing.group:
         report.say("They share one turn.")
     if not sheets[0].stats:
-        report.say(veil(f"No figures yet: give some with {code('/character set')} before a roll needs them.", ""))
+        report.say(f"A place in the order only. Give figures with {code('/character set')} before a roll needs them.")
     if placing.hidden:
         report.say(f"Hidden from the players until {code('/encounter reveal')}.")
-    return Reply(show_brief(session, fight, report if placing.hidden else hush(fight, report)), placing.hidden)
+    return _announce(session, fight, report, private=placing.hidden)
 
 
 def enlist(
@@ -84,14 +85,15 @@ def move(session: Session, name: str, initiative: int) -> Reply:
     moved = named(session, fight, name)
     ids = {fighter.id for fighter in moved}
     split = {fighter.group for fighter in fight.fighters if fighter.id not in ids}
-    if _ranks_with(session, fight, moved, initiative + 1000) == _ranks_with(session, fight, moved, initiative):
+    if _slots_with(session, fight, moved, _EXTREME) == _slots_with(session, fight, moved, -_EXTREME):
         note = "Initiative has no bearing on this round's order."
     else:
         note = "The present turn goes on, and nobody gets a second one this round." if fight.round else ""
     for fighter in moved:
+        fighter.initiative = initiative
         fighter.group = "" if fighter.group in split else fighter.group
     report = Report(f"{names(moved)} moved", [moved[0].sheet.secret(f"Initiative {initiative}", ""), note])
-    return Reply(show_brief(session, fight, report), all(fighter.hidden for fighter in moved))
+    return _announce(session, fight, report, private=all(fighter.hidden for fighter in moved))
 
 
 def reveal(session: Session, name: str | None, *, hide: bool) -> Reply:
@@ -103,7 +105,7 @@ def reveal(session: Session, name: str | None, *, hide: bool) -> Reply:
     for fighter in chosen:
         _set_hidden(fighter, hidden=hide)
     title = f"{names(chosen)} {'hidden' if hide else 'appears' if len(chosen) == 1 else 'appear'}"
-    return Reply(show_brief(session, fight, Report(title)), private=hide)
+    return _announce(session, fight, Report(title), private=hide)
 
 
 def remove(session: Session, name: str) -> Reply:
@@ -113,12 +115,19 @@ def remove(session: Session, name: str) -> Reply:
     headline = f"{names(leaving)} {'leaves' if len(leaving) == 1 else 'leave'}"
     private = all(fighter.hidden for fighter in leaving)
     report = Report("", [veil(f"{headline}.", "") if private else f"{headline}."])
-    if dismiss(session, fight, leaving, report):
+    if _dismiss(session, fight, leaving, report):
         return prompt(session, fight, report)
     return Reply(show_brief(session, fight, Report(headline)), private)
 
 
-def dismiss(session: Session, fight: Encounter, leaving: list[Fighter], report: Report) -> bool:
+def withdraw(session: Session, sheet: Character) -> list[Reply]:
+    """For a character who is being deleted. If that passes the turn, here is the next one's message."""
+    fight, report = session.fight, Report("")
+    fighter = fight.fighter(sheet) if fight else None
+    return [prompt(session, fight, report)] if fight and fighter and _dismiss(session, fight, [fighter], report) else []
+
+
+def _dismiss(session: Session, fight: Encounter, leaving: list[Fighter], report: Report) -> bool:
     """Take them out, with the sheets of any made for this encounter. Returns whether that passed the turn."""
     gone = {fighter.character for fighter in leaving}
     was_up = any(fighter.id in fight.turn.up for fighter in leaving)
@@ -133,10 +142,14 @@ def dismiss(session: Session, fight: Encounter, leaving: list[Fighter], report: 
     return passes
 
 
-def _ranks_with(session: Session, fight: Encounter, moved: list[Fighter], initiative: int) -> list[tuple[int, ...]]:
+def _announce(session: Session, fight: Encounter, report: Report, *, private: bool) -> Reply:
+    return Reply(show_order(session, fight, hush(fight, report), private=private), private)
+
+
+def _slots_with(session: Session, fight: Encounter, moved: list[Fighter], initiative: int) -> list[Slot]:
     for fighter in moved:
         fighter.initiative = initiative
-    return [slot.rank for slot in slots(session, fight)]
+    return slots(session, fight)
 
 
 def _set_hidden(fighter: Fighter, *, hidden: bool) -> None:

@@ -21,7 +21,7 @@ JOIN_BUTTON = Button("Join", JOIN, "success")
 def prompt(session: Session, fight: Encounter, report: Report | None = None) -> Reply:
     """`report` holds whatever happened on the way to this turn."""
     report = hush(fight, report or Report(""))
-    report.title = report.title or f"Round {fight.round}"
+    report.title = report.title or _title(fight)
     up, waiting = fight.among(fight.turn.up), awaited(session, fight)
     if not fight.fighters:
         report.say(f"Nobody is here. Use {code('/encounter join')} or {code('/encounter add')}.")
@@ -63,6 +63,11 @@ def _targets(session: Session, fight: Encounter, attackers: list[Fighter], title
     others = [each for each in standing if len(seen) != 1 or each is not seen[0]]
     options = [(each.sheet.name, each.character) for each in opponents or others][:MENU_OPTIONS]
     return [Menu(title, f"{ATTACK}:{shown}", options)] if options else []
+
+
+def _title(fight: Encounter) -> str:
+    opening = fight.turn.declaring or (fight.pace == "live" and fight.turn.key in ("", *fight.past[:1]))
+    return f"Round {fight.round} begins" if fight.round and opening else "Next turn"
 
 
 def _declared(fighter: Fighter) -> str:

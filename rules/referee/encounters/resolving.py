@@ -10,7 +10,7 @@ from rules.errors import Refusal
 from rules.plugin.fight import Fighter
 from rules.plugin.sheet import Sheet
 from rules.referee.encounters.attacks import Aim
-from rules.referee.encounters.lookup import character_of, need_fight
+from rules.referee.encounters.lookup import character_of, need_fight, unseen
 from rules.referee.encounters.order import next_turn, slots
 from rules.referee.encounters.plans import Plan
 from rules.referee.encounters.prompts import prompt
@@ -20,7 +20,7 @@ from rules.referee.fights import Encounter
 from rules.referee.replies import Reply
 from rules.referee.session import Session
 from rules.report import Report
-from rules.text import bold, code
+from rules.text import bold, code, veil
 
 MAX_TURNS = 5000
 
@@ -76,7 +76,9 @@ def _carry_out(session: Session, fight: Encounter, fighter: Fighter) -> list[str
         if len(session.dice.faces) < len(session.dice.entered):
             raise
         return [sheet.secret(f"{name} cannot attack. {reason}", "")]
-    return ["", bold(made.title), *made.lines, *(f"{field}: {value}" for field, value in made.fields.items()), ""]
+    figures = " · ".join(f"{field} {value}" for field, value in made.fields.items() if field != "Chance")
+    lines = [bold(made.title), *made.lines, figures]
+    return [veil(line, "") for line in lines] if unseen(session, [sheet, *targets]) else lines
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from rules.referee.encounters.lookup import need_fight, run_by
 from rules.referee.encounters.order import awaited, is_declaring
 from rules.referee.encounters.prompts import JOIN_BUTTON, prompt, turn_controls
 from rules.referee.encounters.recruits import recruit
+from rules.referee.encounters.tickets import retire_ticket
 from rules.referee.encounters.walk import advance
 from rules.referee.encounters.wording import hush, names, show_brief, show_turn
 from rules.referee.fights import Encounter, Pace, Turn
@@ -69,6 +70,7 @@ def end(session: Session) -> Reply:
     report.say(*(f"{sheet.name}: {status(sheet)}" for sheet in party))
     for extra in session.ledger.all(Character, session.encounter_scope):
         session.ledger.remove(extra)
+    retire_ticket(session, fight)
     session.ledger.remove(fight)
     return Reply(hush(fight, report))
 

@@ -20,8 +20,12 @@ def show_turn(session: Session, fight: Encounter, report: Report) -> Report:
 
 
 def show_brief(session: Session, fight: Encounter, report: Report) -> Report:
-    """The three fields, with the order as names alone: all of them, or the stretch around whoever is up."""
-    seen = [fighter for fighter in line_up(session, fight) if not fighter.hidden]
+    return show_order(session, fight, show_turn(session, fight, report))
+
+
+def show_order(session: Session, fight: Encounter, report: Report, *, private: bool = False) -> Report:
+    """Names alone: all of them, or the stretch around whoever is up. Only a private reply has the hidden."""
+    seen = [each for each in line_up(session, fight) if (private and session.gm) or not each.hidden]
     at = next((index for index, fighter in enumerate(seen) if fighter.id in fight.turn.up), 0)
     start = max(0, min(at - 1, len(seen) - BRIEF_ORDER))
     shown = [
@@ -29,7 +33,7 @@ def show_brief(session: Session, fight: Encounter, report: Report) -> Report:
         for each in seen[start : start + BRIEF_ORDER]
     ]
     order = " → ".join(shown) + (f" ({len(seen)} in all)" if len(seen) > len(shown) else "")
-    return show_turn(session, fight, report).show("Order", order or NOBODY)
+    return report.show("Order", order or NOBODY)
 
 
 def names(fighters: Sequence[Fighter], unseen: str = "") -> str:
@@ -49,9 +53,7 @@ def fighter_line(session: Session, fight: Encounter, fighter: Fighter) -> str:
         *map(effect_note, effects_on(fight, fighter)),
         declaration(fighter, BRIEF_DECLARATION),
     )
-    line = bold(sheet.name) + "".join(
-        f" · {note}" if for_players(note) else veil(f" · {note}", "") for note in notes if note
-    )
+    line = bold(sheet.name) + "".join(map(_dotted, notes))
     return veil(line, "") if fighter.hidden else line
 
 
@@ -77,9 +79,7 @@ def _who_is_up(session: Session, fight: Encounter) -> str:
     if not fight.turn.key:
         return NOBODY
     up = fight.among(fight.turn.up)
-    label = next(
-        (f" · {slot.label}" for slot in slots(session, fight) if slot.key == fight.turn.key and slot.label), ""
-    )
+    label = _dotted(next((slot.label for slot in slots(session, fight) if slot.key == fight.turn.key), ""))
     if up and all(fighter.hidden for fighter in up):
         return veil(_listed(up) + label, GAMEMASTER)
     return (names(up) or GAMEMASTER) + label
@@ -88,3 +88,8 @@ def _who_is_up(session: Session, fight: Encounter) -> str:
 def _listed(fighters: Sequence[Fighter]) -> str:
     more = len(fighters) - NAMED_AT_MOST
     return ", ".join(each.sheet.name for each in fighters[:NAMED_AT_MOST]) + (f" and {more} more" if more > 0 else "")
+
+
+def _dotted(note: str) -> str:
+    """A note after a dot, which players miss along with the note if that is all veiled."""
+    return f" · {note}" if for_players(note) else note and veil(f" · {note}", "")

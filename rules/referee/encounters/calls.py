@@ -1,0 +1,84 @@
+"""`/call`: the gamemaster asks for a check, and each player answers with one button."""
+
+from dataclasses import replace
+
+from rules.errors import Refusal
+from rules.plugin.checks import Check, CheckRequest, resolve
+from rules.plugin.modifiers import read_modifiers
+from rules.plugin.parts import Model
+from rules.plugin.sheet import Sheet
+from rules.referee.actions import Press, action
+from rules.referee.entries import recall, rewrite
+from rules.referee.replies import Reply
+from rules.referee.session import Session
+from rules.report import Report
+from rules.text import code, mention, veil
+
+_ANY_SCORE = 10
+
+
+class Call(Model):
+    """Kept in the journal, since a button's id would show a hidden difficulty to anyone who looked."""
+
+    name: str
+    who: int | None = None
+    difficulty: str | None = None
+    modifier: str | None = None
+    save: bool = False
+    hide: bool = False
+
+    def check(self, session: Session, sheet: Sheet | None) -> Check:
+        rules = session.game(sheet=sheet).checks
+        modifiers = read_modifiers(self.modifier, rules.modifiers) + (session.effects(sheet) if sheet else ())
+        score = None if sheet else _ANY_SCORE
+        request = CheckRequest(self.name, sheet, score, self.difficulty or None, modifiers, save=self.save)
+        return rules.prepare(session, request)
+
+
+def ask(session: Session, call: Call) -> Reply:
+    session.need_gm("call for a check")
+    players = [call.who] if call.who else list(dict.fromkeys(each.owner for each in session.party() if each.owner))
+    sheets = [sheet for player in players if (sheet := session.characters.playing(player))]
+    call.name = _tried(session, call, sheets)
+    whom = mention(call.who) if call.who else "Everyone"
+    report = Report(f"A call for {call.name}", [f"{whom}: press Roll, now or whenever you are next here."])
+    for field, given in (("Difficulty", call.difficulty), ("Modifier", call.modifier)):
+        if given:
+            report.show(field, veil(given, "hidden" if field == "Difficulty" else "") if call.hide else given)
+    session.log.step, session.log.memo["call"] = True, call.model_dump(exclude_defaults=True)
+    ping = [player for player in players if player != session.seat.user]
+    return Reply(report, controls=[_answer.button("Roll", session.entry_id, style="primary")], ping=ping)
+
+
+@action("call")
+def _answer(session: Session, press: Press) -> Reply:
+    entry, note = recall(session, press.number())
+    call, user = Call.model_validate(note.memo["call"]), session.seat.user
+    if call.who not in (None, user):
+        raise Refusal(f"That call is for {mention(call.who or 0)}. Roll a check of your own with {code('/skill')}.")
+    answers = note.memo.setdefault("answers", {})
+    if (earlier := session.transaction.entry(answers.get(str(user), 0))) and not earlier.undone:
+        raise Refusal(f"You have answered that call. Your roll is in {code('/log')}.")
+    sheet = session.log.character = session.characters.actor(None)
+    check = call.check(session, sheet)
+    if call.hide:
+        check = replace(check, secret=True, working=[veil(line, "") for line in check.working])
+    report = Report(f"{sheet.name}: {check.name}", footer="In answer to a call")
+    resolve(session, check, report, sheet)
+    answers[str(user)], session.log.step = session.entry_id, True
+    rewrite(session, entry, note)
+    return Reply(report)
+
+
+def _tried(session: Session, call: Call, sheets: list[Sheet]) -> str:
+    """Refuse a call that none of those asked could answer, so that the gamemaster hears of it and they do not."""
+    reasons = []
+    for sheet in sheets or [None]:
+        try:
+            call.check(session, sheet)
+        except Refusal as reason:
+            reasons.append(reason)
+        else:
+            stat = session.game(sheet=sheet).sheet.known(sheet).get(call.name)
+            return stat.name if stat else call.name
+    raise reasons[0]

@@ -1,0 +1,30 @@
+"""What any command owes to an encounter, whatever the command was about."""
+
+from collections.abc import Mapping
+
+from rules.referee.encounters.prompts import prompt
+from rules.referee.encounters.tracker import due
+from rules.referee.fights import Encounter
+from rules.referee.replies import Reply
+from rules.referee.session import Session
+from rules.referee.store import Address, Record
+
+
+def keep_up(session: Session, reply: Reply, changed: Mapping[Address, Record | None]) -> Encounter | None:
+    """Mark trackers for a refresh. Returns the encounter whose hidden combatants the reply must not name."""
+    reply.trackers = dict.fromkeys(due(session, changed), False) | reply.trackers
+    if not session.campaign_key:
+        return session.seated
+    here = Address(Encounter.kind, session.encounter_scope, str(session.seat.channel))
+    before = session.transaction.get(here)
+    if here in changed and "undid" in session.log.memo:
+        _reopen_turn(session, reply, before)
+    record = changed.get(here, before)
+    return session.fight if record and record.hidden else session.seated
+
+
+def _reopen_turn(session: Session, reply: Reply, before: Record | None) -> None:
+    """A turn that an undo has brought back needs a fresh message, since the old one's buttons stay spent."""
+    fight = session.fight
+    if fight and fight.round and not (before and Encounter.model_validate_json(before.body).turn.id == fight.turn.id):
+        reply.then.append(prompt(session, fight))
