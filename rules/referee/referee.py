@@ -10,7 +10,6 @@ from rules.referee.cards.pictures import played_files
 from rules.referee.encounters.upkeep import keep_up
 from rules.referee.entries import Note
 from rules.referee.nowhere import Nowhere
-from rules.referee.records import Character
 from rules.referee.replies import Answer, Reply
 from rules.referee.seat import Seat
 from rules.referee.session import Session

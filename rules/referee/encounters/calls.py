@@ -1,5 +1,6 @@
 """`/call`: the gamemaster asks for a check, and each player answers with one button."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.errors import Refusal
@@ -39,7 +40,7 @@ def ask(session: Session, call: Call) -> Reply:
     session.need_gm("call for a check")
     players = [call.who] if call.who else list(dict.fromkeys(each.owner for each in session.party() if each.owner))
     sheets = [sheet for player in players if (sheet := session.characters.playing(player))]
-    call.name = _tried(session, call, sheets)
+    call.name = _tried(session, call, sheets or [None])
     whom = mention(call.who) if call.who else "Everyone"
     report = Report(f"A call for {call.name}", [f"{whom}: press Roll, now or whenever you are next here."])
     for field, given in (("Difficulty", call.difficulty), ("Modifier", call.modifier)):
@@ -70,10 +71,10 @@ def _answer(session: Session, press: Press) -> Reply:
     return Reply(report)
 
 
-def _tried(session: Session, call: Call, sheets: list[Sheet]) -> str:
+def _tried(session: Session, call: Call, sheets: Sequence[Sheet | None]) -> str:
     """Refuse a call that none of those asked could answer, so that the gamemaster hears of it and they do not."""
     reasons = []
-    for sheet in sheets or [None]:
+    for sheet in sheets:
         try:
             call.check(session, sheet)
         except Refusal as reason:

@@ -1,0 +1,58 @@
+import pytest
+
+from tests.support.fights import at, messages, trackers
+
+
+@pytest.fixture
+async def posted(fasa):
+    await fasa.ok("""
+        @bob /character create name:Tom stats:"STR 10, END 10, DEX 12"
+        @gm /encounter start party:true pace:post
+        @gm /encounter add name:Guard count:2 group:true stats:"STR 10, END 37, DEX 14"
+    """)
+    return fasa
+
+
+async def test_all_declare_in_any_order_and_the_round_resolves_in_the_books(posted):
+    opening = await posted.ok("@gm /encounter next")
+    assert (at(opening), opening.pings) == ((1, "Mira, Tom · to declare"), ["@ann", "@bob"])
+    await posted.restart()
+    await posted.press("bob", "Declare", on=opening)
+    assert (await posted.submit("bob", action="I bar the door")).fields["Awaited"] == "Mira"
+    assert (await posted.ok("@gm /encounter declare character:Guard action:Pincer target:Mira modifier:-9")).ephemeral
+    assert "bar the door" in trackers(posted)[0].text
+    assert (await posted.press("gm", "Nudge", on=opening)).pings == ["@ann"]
+    assert (await posted.press("ann", "Resolve", on=opening)).refused
+    last = await posted.choose("ann", "Guard 2", on=opening)
+    assert last.pings == ["@gm"]
+    assert not any("Pincer" in message.text for message in messages(posted))
+
+    resolved = await posted.ok("@gm /encounter resolve rolled:6,5,4,4,4,4")
+    deeds = ["Mira attacks Guard 2", "Guard 1 attacks Mira", "Guard 2 attacks Mira", "Tom: I bar the door"]
+    assert sorted(deeds, key=resolved.text.index) == deeds
+    assert at(resolved.more[0]) == (2, "Mira, Tom · to declare")
+    assert (await posted.press("gm", "Resolve", on=last)).refused
+
+
+async def test_the_gamemaster_can_skip_and_then_walk_the_turns(posted):
+    await posted.ok("@ann /encounter declare action:Run for it")
+    assert at(await posted.ok("@gm /encounter next")) == (1, "Tom · to declare")
+    await posted.ok("@gm press Skip")
+    assert "No player" in await posted.refused("@gm /encounter nudge")
+    await posted.refused("@ann /encounter next")
+    turn = await posted.ok("@gm /encounter next")
+    assert at(turn) == (1, "Mira")
+    assert "Run for it" in turn.text
+
+
+async def test_a_declaration_is_checked_at_once_and_one_that_lapses_stops_nothing(posted):
+    await posted.ok("@gm /encounter next")
+    assert "no weapon" in await posted.refused("@ann /encounter declare target:Guard 1 weapon:zzzz")
+    await posted.refused("@ann /encounter declare")
+    await posted.refused("@ann /encounter declare action:Sulk character:Tom")
+    await posted.ok("@ann /encounter declare target:Guard 1\n@gm /encounter remove name:Guard 1")
+    resolved = await posted.ok("@gm /encounter resolve")
+    assert "Mira cannot attack" in resolved.text
+    assert "Tom declared nothing" in resolved.text
+    await posted.ok("@ann /encounter declare target:Guard 2")
+    assert "cannot show 9" in await posted.refused("@gm /encounter resolve rolled:9")

@@ -1,0 +1,64 @@
+import json
+import re
+
+from tests.support.fights import at, messages, turns
+
+
+async def test_a_hidden_combatant_and_an_npcs_figures_reach_no_player(fight):
+    await fight.ok(
+        """
+        @gm /encounter add name:Lurker hidden:true initiative:8765 stats:"STR 10, END 987, DEX 14"
+        @gm /encounter move name:Guard initiative:7654
+        @gm /encounter effect name:Cloaked target:Lurker, Guard rounds:1
+        @gm /encounter declare character:Lurker target:Mira
+    """
+    )
+    lurker = await fight.ok("@gm /encounter next")
+    assert at(lurker) == (1, "Gamemaster")
+    assert "Lurker" in (await fight.press("gm", "Details", on=lurker)).text
+    assert (await fight.ok("@gm /attack target:Mira rolled:4,4 modifier:-6")).title.startswith("Someone unseen")
+    await fight.ok("""
+        @gm /skill name:DEX character:Lurker
+        @ann /attack target:Guard rolled:6,5
+        @gm /stance stance:dodge character:Lurker
+        @gm /damage target:Lurker amount:3
+        @gm /damage target:Lurker, Guard amount:3
+        @gm /undo
+        @gm /encounter resolve
+        @gm /encounter show
+        @ann /encounter show
+        @ann /log
+        @ann /log export:true
+        @gm /encounter remove name:Lurker
+        @gm /undo
+    """)
+    for line in ("/attack target:Lurk", "/encounter remove name:Lurk", "/damage amount:1 target:Lurk"):
+        assert await fight.suggest(f"@ann {line}") == []
+        assert "no character" in await fight.refused(f"@ann {line}")
+    assert await fight.suggest("@ann /attack target:") == ["Guard", "Mira", "Tom"]
+    assert await fight.suggest("@ann /encounter reveal name:") == []
+    assert await fight.suggest("@ann /attack character:Guard weapon:zzzzzz") == []
+    await fight.ok("@gm /encounter end\n@ann /log")
+    for message in messages(fight):
+        labels = json.dumps([message.buttons, message.choices])
+        everything = message.text + labels + "".join(data.decode() for data in message.files.values())
+        assert not re.search(r"Lurker|\b(8765|7654|987|197[14]|7[14])\b(?![:.])", everything), everything
+
+
+async def test_revealing_and_hiding_again(fight):
+    await fight.ok('@gm /encounter add name:Lurker count:2 hidden:true stats:"END 9, DEX 30"')
+    assert "Only an NPC" in await fight.refused("@gm /encounter reveal name:Mira hide:true")
+    assert await fight.suggest("@gm /encounter reveal name:") == ["Lurker 1", "Lurker 2"]
+    shown = await fight.ok("@gm /encounter reveal name:Lurker 2")
+    assert (shown.title, shown.ephemeral) == ("Lurker 2 appears", False)
+    assert await turns(fight, 2) == [(1, "Gamemaster"), (1, "Lurker 2")]
+    assert (await fight.ok("@gm /encounter reveal name:Guard hide:true")).ephemeral
+    assert "Guard" not in (await fight.ok("@ann /encounter show")).text
+    assert (await fight.ok("@gm /encounter reveal")).title == "Guard, Lurker 1 appear"
+
+
+async def test_a_secret_attack_is_private_until_revealed(fight):
+    secret = await fight.ok("@ann /attack target:Guard secret:true say:Hush rolled:6,5")
+    assert secret.ephemeral
+    assert "Hush" not in "".join(message.text for message in messages(fight, "bob"))
+    assert "Hush" in (await fight.press("ann", "Reveal", on=secret)).text
