@@ -51,8 +51,12 @@ def split_grid(text: str) -> Grid:
 
 def split_at(text: str, separator: str) -> Grid:
     rows: Grid = []
+    filled = cells = 0
     try:
         for row in _reader(text, separator):
+            filled, cells = filled + any(map(str.strip, row)), cells + (len(row) or 1)
+            check_rows(filled, SPARE_ROWS)
+            check_cells(cells)
             rows.append([_unguarded(cell.strip()) for cell in row])
     except csv.Error:
         raise Refusal(

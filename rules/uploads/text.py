@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from typing import Any
 
 from rules.errors import Refusal
@@ -23,6 +24,7 @@ _NOT_TEXT = {
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19]")
 _LINE_ENDS = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+_NO_LETTERS = re.compile(r"[^\w \t\n!-~]{100,}")
 _FENCED = re.compile(r"```[\w-]*\n(.*)\n```", re.DOTALL)
 
 
@@ -41,7 +43,8 @@ def read_text(data: bytes) -> str:
 
 def tidy(text: str) -> str:
     """Text with line feeds alone, plain spaces, no control characters and no code fence around it."""
-    text = clean(_LINE_ENDS.sub("\n", _COLOURS.sub("", text)).replace("\xa0", " ").replace("\u202f", " "))
+    text = _LINE_ENDS.sub("\n", _COLOURS.sub("", text)).replace("\xa0", " ").replace("\u202f", " ")
+    text = clean(_NO_LETTERS.sub(_unstacked, text))
     return fenced[1] if (fenced := _FENCED.fullmatch(text.strip())) else text
 
 
@@ -56,3 +59,8 @@ def read_json(text: str) -> Any:
         ) from None
     except (RecursionError, ValueError):
         raise Refusal("That JSON is nested too deeply, or holds a huge number. Export it again.") from None
+
+
+def _unstacked(run: re.Match[str]) -> str:
+    """Drops a heap of accents. Normalising one takes quadratic time, in a call that holds up every thread."""
+    return "".join(sign for sign in run[0] if not unicodedata.category(sign).startswith("M"))

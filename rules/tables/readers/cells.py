@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from rules.errors import Refusal
-from rules.names import fold
+from rules.names import MAX_NAME, fold
 from rules.tables.ranges import read_span
 from rules.tables.readers.draft import Draft, Line, dice_in, without_dice
 from rules.uploads.grid import Grid, looks_like_date, squared
-from rules.uploads.limits import SPARE_ROWS
+from rules.uploads.limits import SPARE_ROWS, check_rows
 
 _ROLL = re.compile(r"(?:(?:die|dice) )?(?:rolls?|range)|die|dice|#")
 _WEIGHT = re.compile(r"weights?|weighting|chance|probability|frequency|odds|percent|%")
@@ -44,7 +44,7 @@ def read_unkeyed(grid: Grid, form: str, *, headed: bool = False) -> Draft:
     """Several columns with no numbers to roll. The first row is headings if it has a usual one."""
     rows = _filled(grid)
     start = next((at for at, (_, row) in enumerate(rows[:SPARE_ROWS]) if sum(map(bool, row)) > 1), 0)
-    if not rows or not (headed or any(_HEADINGS.fullmatch(fold(cell)) for cell in rows[start][1])):
+    if not rows or not (headed or any(_HEADINGS.fullmatch(_word(cell)) for cell in rows[start][1])):
         return _draft(rows, None, form)
     return _draft(rows, _Key(-1, start + 1), form)
 
@@ -56,6 +56,7 @@ def read_markdown(text: str) -> Draft | None:
         return None
     if len(rules) > 1:
         raise Refusal(f"That holds {len(rules)} Markdown tables. Send one at a time.")
+    check_rows(sum("|" in line for line in lines), SPARE_ROWS)
     top = rules[0] - 1
     grid = squared(
         _piped(line) if at >= top and at != rules[0] and "|" in line else [] for at, line in enumerate(lines)
@@ -83,7 +84,7 @@ def _filled(grid: Grid) -> Rows:
 def _ends_joined(rows: Rows) -> Rows:
     """Columns headed Min and Max, as one of ranges."""
     for top, (_, headings) in enumerate(rows[:SPARE_ROWS]):
-        if len(headings) > 2 and (fold(headings[0]), fold(headings[1])) in _ENDS:
+        if len(headings) > 2 and (_word(headings[0]), _word(headings[1])) in _ENDS:
             joined = [(number, [" to ".join(filter(None, row[:2])), *row[2:]]) for number, row in rows[top + 1 :]]
             return [(rows[top][0], ["Roll", *headings[2:]]), *joined]
     return rows
@@ -94,7 +95,7 @@ def _keys(rows: Rows) -> Iterator[_Key]:
     columns = range(min(len(rows[0][1]), 50))
     yield from (key for at in columns if (key := _under(rows, at, _heads_ranges)))
     for at in columns:
-        if key := _under(rows, at, lambda cell: bool(_WEIGHT.fullmatch(fold(cell)))):
+        if key := _under(rows, at, lambda cell: bool(_WEIGHT.fullmatch(_word(cell)))):
             yield _Key(at, key.start, weighted=not _has_range(rows[key.start :], at))
     for at in columns:
         start = next((top for top, (_, row) in enumerate(rows[:SPARE_ROWS]) if _is_key(row[at])), None)
@@ -115,7 +116,7 @@ def _under(rows: Rows, column: int, heads: Callable[[str], bool]) -> _Key | None
 
 
 def _heads_ranges(cell: str) -> bool:
-    return bool(dice_in(cell) or _ROLL.fullmatch(fold(cell)))
+    return bool(dice_in(cell) or _ROLL.fullmatch(_word(cell)))
 
 
 def _is_key(cell: str) -> bool:
@@ -152,4 +153,9 @@ def _draft(rows: Rows, key: _Key | None, form: str) -> Draft:
 
 
 def is_heading(line: str) -> bool:
-    return bool(_HEADINGS.fullmatch(fold(line)))
+    return bool(_HEADINGS.fullmatch(_word(line)))
+
+
+def _word(cell: str) -> str:
+    """A cell as a heading is compared. No long one is a heading."""
+    return fold(cell) if len(cell) <= MAX_NAME else ""

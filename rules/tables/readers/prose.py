@@ -24,9 +24,8 @@ class _Text:
 
 
 def read_prose(lines: list[str]) -> Draft:
-    filled = [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
-    check_rows(len(filled) // 3)  # a row may wrap, or have its number on a line of its own
-    texts = [_text(number, line) for number, line in filled]
+    check_rows(sum(map(bool, lines)) // 3)  # a row may wrap, or have its number on a line of its own
+    texts = [_text(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
     return _numbered(texts) if _is_numbered(texts) else _listed(texts)
 
 

@@ -70,6 +70,10 @@ def test_separators_and_line_ends(text):
     assert read_grid(text.encode()) == GRID
 
 
+def test_accents_are_composed_but_a_heap_of_them_is_dropped():
+    assert read_text(("Zoe\u0308 a" + "\u0301\u0316" * 500).encode()) == "Zoë a"
+
+
 def test_blank_rows_keep_the_numbering():
     assert read_grid(b"sep=;\na;b,c\n\nd") == [["", ""], ["a", "b,c"], ["", ""], ["d", ""]]
 
