@@ -23,14 +23,14 @@ class Body(Part):
     stun: int = Field(default=0, ge=0)
     """The share of the temporary damage that goes on waking."""
     unconscious: bool = False
-    wakes_in: int = 0
+    wakes_in: int = Field(default=0, ge=0)
     """Seconds, or 0 while the count has not begun."""
-    dying_for: int = 0
+    dying_for: int = Field(default=0, ge=0)
     """Seconds since MAX OP END reached zero."""
     dead: bool = False
     declined: bool = False
     """Whether a Time Lord has chosen not to regenerate from these wounds."""
-    stance: str = ""
+    stance: str = Field(default="", pattern="^(dodge|parry|duck|)$")
     timers: dict[str, int] = Field(default_factory=dict)
     """Seconds left of things that pass by themselves, such as a doctor's care."""
     treatments: int = 0

@@ -4,8 +4,8 @@ from rules.data import NamedRow
 from rules.errors import Refusal
 from rules.games.fasa.body import Body, is_machine, status
 from rules.games.fasa.defences import STANCES, can_afford, defence_against, parries
-from rules.games.fasa.harm import past_armour
-from rules.games.fasa.injury import kill, mend, push_on, rally, show_status, status_line, tire, wound
+from rules.games.fasa.harm import betrays_armour, past_armour
+from rules.games.fasa.injury import kill, mend, push_on, rally, show_status, tire, wound
 from rules.games.fasa.levels import level_of
 from rules.games.fasa.mishaps import Mishap, befall, fumble, roll_mishap
 from rules.games.fasa.points import KNEELING, PRONE, Turn, fighter_of, points_note, spend, turn_of
@@ -54,7 +54,6 @@ class Combat(CombatRules):
         grade = attempt(scene, blow.attacker, check, report)
         if grade is Grade.CRITICAL_FAILURE:
             fumble(scene, blow, report)
-            report.say(f"{blow.attacker.name}: {status_line(blow.attacker)}")
         elif grade.passed and defence == "parry" and parries(scene, blow, report):
             show_status(blow.target, report.show("Damage", "0 (parried)"))
         elif grade.passed:
@@ -82,7 +81,11 @@ class Combat(CombatRules):
 
 
 def _refuse_if_unable(blow: Blow) -> None:
+    """A missing score is named before any die is rolled, so that a refusal never hangs on the dice."""
     attacker = blow.attacker
+    blow.target.number("END")
+    if blow.weapon.sort == "body":
+        attacker.number("STR")
     if (now := status(attacker)).out:
         raise Refusal(f"{attacker.name} is {now.condition}, and cannot attack. Name another in {code('character')}.")
     if "Defence" in attacker.part(Body).faults and blow.weapon.sort == "energy":
@@ -127,7 +130,7 @@ def _hit(scene: Scene, blow: Blow, report: Report, *, critical: bool) -> None:
     bonus = level_of(blow.attacker.number("STR")) + blow.side.level if weapon.sort == "body" else 0
     added = f" + {bonus} for STR and skill" * bool(bonus) + f" + {extra} critical" * bool(extra)
     line = f"{weapon.name}: {rolled}{added}"
-    report.say(blow.attacker.secret(line, "") if bonus else line)
+    report.say(veil(line, "") if (bonus and blow.attacker.npc) or betrays_armour(target) else line)
     damage = past_armour(scene, target, rolled.total + bonus + extra, weapon, report)
     report.show("Damage", f"{damage}{' temporary' * weapon.stuns}")
     if mishap.unconscious:

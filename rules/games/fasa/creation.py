@@ -73,7 +73,7 @@ def _enhance(ask: Interview, abilities: list[str], scores: dict[str, int]) -> di
     for name in enhanced(abilities):
         scores[name] += POWER_BONUS
         if name != "END":
-            options = [skill.name for skill in SKILLS if skill.attribute == name]
+            options = [skill.name for skill in SKILLS if skill.attribute == name and skill.name not in purchase.BLANKET]
             about = f"{name} rises to {scores[name]}, and one of its skills is level VII for nothing."
             free[ask.choose(f"{name} mastery", about, options, _useful(ask, options))] = floor_of(MASTERY)
     return free

@@ -9,6 +9,7 @@ from rules.plugin.procedures import Option, procedure
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
+from rules.text import veil
 
 
 def past_armour(scene: Scene, sheet: Sheet, damage: int, weapon: Weapon, report: Report) -> int:
@@ -22,6 +23,11 @@ def past_armour(scene: Scene, sheet: Sheet, damage: int, weapon: Weapon, report:
             report.say(sheet.secret(f"{armour.name} stops {stopped}", f"{sheet.name} is armoured."))
             damage -= stopped.total
     return max(0, damage)
+
+
+def betrays_armour(sheet: Sheet) -> bool:
+    """Whether damage before and after armour would give away an NPC's fixed figure."""
+    return sheet.npc and any(armour_of(item).protection.lstrip("0").isdigit() for item in sheet.carried("armour"))
 
 
 @procedure("blast", "A Cyberbomb or Dalekanium bomb goes off", gm=True)
@@ -39,7 +45,7 @@ def blast(
     weapon = Weapon(name=bomb, damage="A" if metres <= full else "2D6", sort="energy")
     for sheet in targets:
         rolled = weapon.roll(scene.dice)
-        report.say(f"{sheet.name}: {rolled}")
+        report.say(f"{sheet.name}: {veil(rolled) if betrays_armour(sheet) else rolled}")
         damage = past_armour(scene, sheet, rolled.total, weapon, report)
         wound(scene, sheet, damage, report)
         report.say(f"{sheet.name} takes {damage}: {status_line(sheet)}")

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.data import Row
-from rules.games.fasa.injury import kill, knock_out, tire, wound
+from rules.games.fasa.injury import kill, knock_out, status_line, tire, wound
 from rules.games.fasa.points import PRONE, stun, turn_of
 from rules.games.fasa.ratings import save
 from rules.games.fasa.throws import draw
@@ -68,12 +68,13 @@ def fumble(scene: Scene, blow: Blow, report: Report) -> None:
     if mishap.ally == "most":
         _ally_takes(blow.weapon.most, report)
     befall(scene, attacker, mishap, attacker.item(blow.weapon.name), report)
-    if "END" in attacker.stats:
+    if damage and "END" in attacker.stats:
         if mishap.own_weapon and blow.weapon.stuns:
             tire(scene, attacker, damage, report, stun=True)
         else:
             wound(scene, attacker, damage, report)
         tire(scene, attacker, mishap.temporary, report)
+        report.say(f"{attacker.name}: {status_line(attacker)}")
 
 
 def _ally_takes(amount: int, report: Report) -> None:

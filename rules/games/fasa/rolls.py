@@ -69,7 +69,7 @@ class Side:
 
     def __str__(self) -> str:
         figures = f" {self.detail} ({numeral(self.level)})" if self.detail else f" {numeral(self.level)}"
-        return self.label + (veil(figures, "") if self.secret else figures)
+        return self.label + (veil(figures, "" if self.detail else " (hidden)") if self.secret else figures)
 
 
 def scored(label: str, score: int, sheet: Sheet | None = None, detail: str = "") -> Side:

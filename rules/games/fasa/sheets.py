@@ -8,7 +8,7 @@ from rules.games.fasa.body import Body
 from rules.games.fasa.funds import luck_points, sensing_points
 from rules.games.fasa.levels import MASTERY, floor_of, from_numeral, level_of, numeral
 from rules.games.fasa.lives import Lives
-from rules.games.fasa.skills import ABILITIES, POWERS, STATS, Power, has_power, rating
+from rules.games.fasa.skills import ABILITIES, DETAILS, POWERS, STATS, Power, has_power, rating
 from rules.games.fasa.weapons import GEAR, armour_of, weapon_of
 from rules.names import fold
 from rules.plugin.sheet import Item, ItemKind, Sheet, Value
@@ -56,10 +56,7 @@ class Sheets(SheetRules):
         return f"{score} (level {numeral(level_of(score))})"
 
     def sections(self, sheet: Sheet) -> dict[str, list[str]]:
-        sections = {
-            heading: [line.replace("(level ", "(") for line in lines]
-            for heading, lines in super().sections(sheet).items()
-        }
+        sections = super().sections(sheet)
         powers = [f"{each.name} {self.shown(sheet, each.name)}" for each in POWERS if _derives(sheet, each)]
         state = sheet.part(Body)
         more = {
@@ -70,9 +67,15 @@ class Sheets(SheetRules):
             "Past lives": [str(life) for life in sheet.part(Lives).past],
         }
         for heading, lines in more.items():
-            if lines:
-                sections.setdefault(heading, []).extend(lines)
-        return sections
+            sections.setdefault(heading, []).extend(lines)
+        sections["Character"] = [
+            f"{each.name}: {sheet.stats[each.name]}" for each in DETAILS if each.name in sheet.stats
+        ]
+        brief = {
+            heading: [line.replace("(level ", "(") for line in lines if line not in ("Wounds 0", "Temporary Damage 0")]
+            for heading, lines in sections.items()
+        }
+        return {heading: lines for heading, lines in brief.items() if lines}
 
     def equip(self, name: str, kind: ItemKind | None, numbers: dict[str, Value]) -> Item:
         given = {fold(key) for key in numbers}

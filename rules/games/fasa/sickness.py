@@ -71,7 +71,7 @@ def _catch(kind: str, scene: Scene, sheet: Sheet, numbers: dict[str, Value], rep
 def _run(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bool:
     if max_op_end(sheet) <= 0:
         return False
-    progress = condition.number("progress")
+    progress = condition.number("progress") % (len(STAGES) * SAVES_A_STAGE)
     stage = progress // SAVES_A_STAGE
     grade = save(scene, sheet, "END", f"in {STAGES[stage]}", report, condition.number("virulence"))
     if grade is Grade.CRITICAL_SUCCESS or (grade.passed and not progress):
@@ -80,7 +80,7 @@ def _run(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bo
     if grade.passed:
         progress -= 1
     else:
-        amounts = str(condition.numbers["damage"]).split("/")
+        amounts = str(condition.numbers.get("damage", 0)).split("/")
         damage = throw(scene.dice, amounts[stage % len(amounts)])
         report.say(f"Damage: {damage}")
         wound(scene, sheet, damage.total, report)
