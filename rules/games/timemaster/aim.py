@@ -6,7 +6,7 @@ from rules.errors import Refusal
 from rules.games.timemaster import body
 from rules.games.timemaster.abilities import ability, unskilled_melee
 from rules.games.timemaster.called import Called, read_called
-from rules.games.timemaster.modifiers import BURST, MELEE, MISSILE, add_up, listed, sift
+from rules.games.timemaster.modifiers import BURST, MELEE, MISSILE, listed, sift, strike_number
 from rules.games.timemaster.skills import LEVELS, SKILLS, level, skill_score
 from rules.games.timemaster.state import Stance, Stint, Turn, fighter_of, holder_of, kept, rounds_since_floored
 from rules.games.timemaster.weapons import Distance, Weapon, attacks_allowed, range_penalty
@@ -16,6 +16,7 @@ from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.text import code
 
+_MOVING = {"walk": "walking", "run": "running", "sprint": "sprinting"}
 _SHOTS = ("first shot", "second shot", "third shot", "fourth shot")
 
 
@@ -43,10 +44,13 @@ def take_aim(scene: Scene, request: AttackRequest, weapon: Weapon, distance: Dis
     typed, notes = sift(request.modifiers, kinds)
     implied, _ = sift(_implied(scene, request, weapon), kinds)
     ranged, lost = range_modifier(weapon, None if weapon.melee else distance)
-    modifiers = [*ranged, *typed, *implied]
     skill = _skill_used(attacker, weapon)
+    if named(typed, "aiming") and not (skill and SKILLS.find(skill).extra_attacks):
+        typed = [modifier for modifier in typed if modifier.name != "aiming"]
+        notes.append(attacker.secret("Aiming helps only those skilled with the firearm.", ""))
+    modifiers = [*ranged, *typed, *implied]
     name, base = _base_chance(attacker, weapon, skill)
-    strike, line = add_up(attacker, attacker.secret(name, "Strike number"), base, modifiers)
+    strike, line = strike_number(attacker, name, base, modifiers)
     attempt = Attempt(attacker, targets, weapon, modifiers, strike, [line, *lost, *notes], skill, read_called(typed))
     _check_mode(attempt)
     _check_called(scene, attempt)
@@ -89,6 +93,9 @@ def _implied(scene: Scene, request: AttackRequest, weapon: Weapon) -> list[Modif
     turn = kept(scene, attacker, Turn)
     if not weapon.melee and 0 < turn.attacks < attacks_allowed(attacker, weapon):
         imply(_SHOTS[turn.attacks], *_SHOTS)
+    for whose, pace in (("", turn.pace), ("target ", kept(scene, request.target, Turn).pace)):
+        if pace:
+            imply(whose + _MOVING[pace], *(whose + name for name in (*_MOVING.values(), "going to cover")))
     if rounds_since_floored(scene, attacker) == 1:
         imply("getting up", "on ground", "turning")
     if rounds_since_floored(scene, request.target) == 0:

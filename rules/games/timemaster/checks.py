@@ -172,5 +172,5 @@ def _follow(scene: Scene, request: CheckRequest, stat: Stat, verdict: Verdict, r
     if isinstance(stat, Talent) and subject:
         talents.work_on_other(scene, subject, stat, result, report)
     if isinstance(stat, Skill):
-        keys.watch(scene, stat, result, request.modifiers, report)
+        keys.watch(scene, stat, result, request, report)
     keys.coincidence(request.sheet, verdict, report)

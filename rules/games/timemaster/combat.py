@@ -1,11 +1,11 @@
 """`/attack`, `/stance`, `/damage` and `/heal`."""
 
-import re
 from collections.abc import Callable
 
 from rules.data import NamedRow
 from rules.errors import Refusal
 from rules.games.timemaster import body
+from rules.games.timemaster.abilities import word
 from rules.games.timemaster.action_table import General
 from rules.games.timemaster.aim import Attempt, take_aim
 from rules.games.timemaster.clash import clash, close_ranks
@@ -15,8 +15,8 @@ from rules.games.timemaster.heavy import lay_gun, open_fire
 from rules.games.timemaster.personal import personal_attack, personal_odds, strike_check
 from rules.games.timemaster.recovery import heal_wounds, regain_stamina
 from rules.games.timemaster.sheet import SHEET
-from rules.games.timemaster.skills import SKILLS, level
-from rules.games.timemaster.state import MAX_LUCK, Stance, Stint, Turn, kept
+from rules.games.timemaster.stances import STANCES, set_stance
+from rules.games.timemaster.state import Stint, Turn, fighter_of, kept
 from rules.games.timemaster.weapons import SKY_RANGES, WEAPONS, attacks_allowed, choose, read_distance, reload_rounds
 from rules.names import Catalog, fold
 from rules.plugin.checks import Check
@@ -24,17 +24,15 @@ from rules.plugin.combat import AttackRequest, CombatRules
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import code, plural, quote
+from rules.text import code, plural
 
 BURST_ROUNDS = 10
-
-_MELEE_SKILLS = Catalog("melee skill", [skill for skill in SKILLS if skill.use in ("unarmed", "melee")])
-_LUCK = re.compile(r"(?:(?:spend )?luck ?([0-9]{0,6})|([0-9]{1,6})(?: luck)?)")
+MAX_ASSAILANTS = 3
 
 
 class Combat(CombatRules):
     ranges = ("10 ft", "20 ft", "30 ft", "50 ft", "100 ft", "100 yards", "200 yards", "500 yards", *SKY_RANGES)
-    stances = ("luck 1", "luck 2", "melee", "mounted", "driving", "none", *(skill.name for skill in _MELEE_SKILLS))
+    stances = STANCES
     damage_kinds = Catalog(
         "kind of damage",
         [
@@ -56,13 +54,14 @@ class Combat(CombatRules):
         report = Report(f"{request.attacker.name} attacks {names}: {attempt.weapon.name}")
         carry_out(scene, attempt, report)
         _count_attack(scene, attempt, report)
+        _count_assailants(scene, attempt, report)
         _use_ammunition(scene, attempt, report)
         return report
 
     def stance(self, scene: Scene, sheet: Sheet, stance: str, report: Report) -> None:
         """Luck, a melee skill and a seat are set apart from each other, so that one command need not repeat all."""
         for piece in stance.split(","):
-            report.say(_set_stance(sheet, fold(piece)))
+            report.say(set_stance(sheet, fold(piece)))
 
     def damage(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
         if flies(sheet):
@@ -97,7 +96,7 @@ def _prepare(scene: Scene, request: AttackRequest) -> tuple[Attempt, Callable[[S
     weapon = choose(request.attacker, request.weapon, distance)
     if not weapon.heavy and not any(map(counter, everyone)):
         return take_aim(scene, request, weapon, distance), personal_attack
-    if weapon.melee or any(modifier.kind == "clash" for modifier in request.modifiers):
+    if weapon.melee or any(modifier.kind == "troop melee" for modifier in request.modifiers):
         return close_ranks(request, WEAPONS.find("Unarmed").model_copy(update={"name": "Melee"})), clash
     return lay_gun(request, weapon, distance), open_fire
 
@@ -125,6 +124,15 @@ def _count_attack(scene: Scene, attempt: Attempt, report: Report) -> None:
         report.say(attacker.secret(f"By the book {attacker.name} has only {allowed} this round.", ""))
 
 
+def _count_assailants(scene: Scene, attempt: Attempt, report: Report) -> None:
+    target, fighter = attempt.targets[0], fighter_of(scene, attempt.attacker)
+    assailants = kept(scene, target, Turn).assailants
+    if fighter and attempt.weapon.melee and not counter(target) and fighter.id not in assailants:
+        assailants.append(fighter.id)
+        if len(assailants) > MAX_ASSAILANTS and word(target, "Size") != "large":
+            report.say(f"By the book only {MAX_ASSAILANTS} can strike at one person in a round.")
+
+
 def _use_ammunition(scene: Scene, attempt: Attempt, report: Report) -> None:
     weapon, fired = attempt.weapon, kept(scene, attempt.attacker, Stint).fired
     if not weapon.ammo or counter(attempt.attacker):
@@ -135,29 +143,3 @@ def _use_ammunition(scene: Scene, attempt: Attempt, report: Report) -> None:
     if fired[weapon.name] >= weapon.ammo:
         rounds = plural(reload_rounds(attempt.attacker, weapon), "round")
         report.say(f"{weapon.name} empty" + attempt.attacker.secret(f": {rounds} to reload", "") + ".")
-
-
-def _set_stance(sheet: Sheet, words: str) -> str:
-    stance = sheet.part(Stance)
-    if words == "none":
-        stance.luck, stance.skill, stance.seat = 0, "", ""
-        return "No standing defence."
-    if words in ("mounted", "driving"):
-        stance.seat = "mounted" if words == "mounted" else "driving"
-        return f"{words.capitalize()}: wounds call for a check to stay in control."
-    if luck := _LUCK.fullmatch(words):
-        points = int(luck[1] or luck[2] or 1)
-        if sheet.npc or points > MAX_LUCK:
-            raise Refusal(f"Only a player's character spends Luck, and {MAX_LUCK} points at most. Try luck 1.")
-        sheet.number("LCK")
-        stance.luck = points
-        return f"Spends {points} Luck for good against each missile, fall or blast, hit or miss."
-    trained = [skill for skill in _MELEE_SKILLS if level(sheet, skill.name)]
-    skill = next(iter(trained), None) if words in ("melee", "parry") else _MELEE_SKILLS.get(words)
-    if skill is None or skill not in trained:
-        raise Refusal(
-            f"{quote(words)} is no stance for {sheet.name}. "
-            "Give luck 1, luck 2, a melee skill on the sheet, mounted, driving or none."
-        )
-    stance.skill = skill.name
-    return f"Defends in melee with {skill.name}, in any round spent on nothing else."

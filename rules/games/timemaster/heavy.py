@@ -8,7 +8,7 @@ from rules.games.timemaster.counters import TROOPS, counter, flies, strike_count
 from rules.games.timemaster.defence import against_missile
 from rules.games.timemaster.harm import Harm, spend_luck
 from rules.games.timemaster.hits import land
-from rules.games.timemaster.modifiers import HEAVY, add_up, sift
+from rules.games.timemaster.modifiers import HEAVY, sift, strike_number
 from rules.games.timemaster.outcome import show_harm, show_results
 from rules.games.timemaster.personal import strike_check
 from rules.games.timemaster.restrictions import can_harm, defence_bonus, mark_of
@@ -43,7 +43,7 @@ def lay_gun(request: AttackRequest, weapon: Weapon, distance: Distance | None) -
     bonus = [Modifier("machine gun", weapon.bonus)] if weapon.bonus and not (weapon.aerial and airborne) else []
     modifiers = [*ranged, *bonus, *_numbers(request, weapon), *typed]
     name, base = _gunnery(attacker, weapon)
-    strike, line = add_up(attacker, name, base, modifiers)
+    strike, line = strike_number(attacker, name, base, modifiers)
     skill = name if SKILLS.exact(name) and level(attacker, name) else ""
     return Attempt(attacker, targets, weapon, modifiers, strike, [line, *lost, *notes], skill)
 

@@ -25,11 +25,13 @@ from rules.games.timemaster.state import Stance, Stint, Turn, fighter_of, kept, 
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Item, Sheet
 from rules.report import Report
+from rules.text import code
 
 
 def land(scene: Scene, attempt: Attempt, target: Sheet, result: str, report: Report) -> Harm:
     called = attempt.called if result[0] == "C" else Called()
     _break_holds(scene, target, report)
+    _break_trance(scene, target, report)
     if _without_damage(scene, attempt, target, result, called, report):
         return Harm()
     letter = min(called.letter, result[0], attempt.weapon.worst, key=LETTERS.index)
@@ -69,7 +71,12 @@ def keep_seat(scene: Scene, sheet: Sheet, harm: Harm, report: Report) -> None:
         if not passes(scene, sheet, "riding", riding(sheet), report, ("stays in the saddle", "falls off")):
             stance.seat = ""
     elif stance.seat == "driving" and harm.wounds > 1:
-        passes(scene, sheet, "driving", driving(sheet), report, ("keeps control", "has an accident"))
+        keep_control(scene, sheet, report)
+
+
+def keep_control(scene: Scene, sheet: Sheet, report: Report) -> None:
+    accident = f"has an accident: {code('/timemaster hazard crash')}"
+    passes(scene, sheet, "driving", driving(sheet), report, ("keeps control", accident))
 
 
 def _without_damage(scene: Scene, attempt: Attempt, target: Sheet, result: str, called: Called, report: Report) -> bool:
@@ -161,6 +168,13 @@ def _hold(scene: Scene, attempt: Attempt, target: Sheet, result: str, report: Re
 def _break_holds(scene: Scene, target: Sheet, report: Report) -> None:
     if scene.fight and (fighter := fighter_of(scene, target)):
         report.say(*(f"The hold on {freed.sheet.name} is broken." for freed in let_go(scene.fight, fighter)))
+
+
+def _break_trance(scene: Scene, target: Sheet, report: Report) -> None:
+    turn = kept(scene, target, Turn)
+    if turn.form == "talent" and not turn.attacks:
+        turn.form = "other"
+        report.say(f"{target.name}'s concentration is broken.")
 
 
 def _is_weapon_arm(sheet: Sheet, location: str) -> bool:

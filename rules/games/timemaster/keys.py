@@ -1,13 +1,11 @@
 """What follows a check: the result key of an ability, skill or talent."""
 
-from collections.abc import Iterable
-
 from rules.games.timemaster.abilities import ability
 from rules.games.timemaster.harm import passes
 from rules.games.timemaster.shelf import TABLES, filled
 from rules.games.timemaster.skills import Learnt, Skill
-from rules.plugin.checks import Verdict
-from rules.plugin.modifiers import Modifier, named
+from rules.plugin.checks import CheckRequest, Verdict
+from rules.plugin.modifiers import named
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
@@ -44,11 +42,11 @@ def show_key(scene: Scene, stat: Learnt, result: str, report: Report) -> None:
         report.footer = "The book has the GM roll this in secret."
 
 
-def watch(scene: Scene, skill: Skill, result: str, modifiers: Iterable[Modifier], report: Report) -> None:
-    """The Perception check of whoever the `watched by` modifier names."""
-    watcher, penalty = named(modifiers, "watched by"), keyed(skill.notice, result)
-    if watcher and penalty is not None:
-        sheet = scene.character(watcher.text)
+def watch(scene: Scene, skill: Skill, result: str, request: CheckRequest, report: Report) -> None:
+    """The Perception check of whoever the `watched by` modifier names, or else of the opponent."""
+    watcher, penalty = named(request.modifiers, "watched by"), keyed(skill.notice, result)
+    sheet = scene.character(watcher.text) if watcher else request.against.sheet if request.against else None
+    if sheet and penalty is not None:
         passes(scene, sheet, "PCN", ability(sheet, "PCN") + penalty, report, ("notices", "notices nothing"))
 
 

@@ -9,11 +9,11 @@ from rules.text import bold
 
 MODIFIERS = load_catalog(__package__, "data/modifiers.toml", "modifier", NamedModifier)
 
-MISSILE = ("", "personal", "missile", "target")
-BURST = ("", "personal", "missile")
-MELEE = ("", "personal", "melee")
-HEAVY = ("", "heavy", "ground", "battle")
-CLASH = ("", "clash", "ground", "battle")
+BURST = ("", "missile or melee", "missile")
+MISSILE = (*BURST, "missile target")
+MELEE = ("", "missile or melee", "melee")
+HEAVY = ("", "heavy weapons", "terrain", "battle")
+CLASH = ("", "troop melee", "terrain", "battle")
 
 
 def listed(name: str) -> Modifier:
@@ -28,6 +28,12 @@ def sift(modifiers: Iterable[Modifier], kinds: tuple[str, ...]) -> tuple[list[Mo
     left_out = [modifier.name for modifier in modifiers if modifier.kind not in kinds]
     note = [f"Not counted here: {', '.join(left_out)}"] if left_out else []
     return [modifier for modifier in modifiers if modifier.kind in kinds], note
+
+
+def strike_number(attacker: Sheet, name: str, base: int, modifiers: list[Modifier]) -> tuple[int, str]:
+    """As `add_up`, but of an NPC's attack the players read the modifiers alone."""
+    strike, line = add_up(None, name, base, modifiers)
+    return strike, attacker.secret(line, ", ".join(map(str, modifiers)))
 
 
 def add_up(sheet: Sheet | None, name: str, base: int, modifiers: Iterable[Modifier]) -> tuple[int, str]:

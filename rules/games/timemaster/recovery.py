@@ -62,4 +62,4 @@ class Recovery(RecoveryRules):
             if not lost:
                 sheet.clocks.pop(clock, None)
         if gains:
-            report.say(f"{sheet.name} regains {', '.join(gains)}.")
+            report.say(f"Regains {', '.join(gains)}.")

@@ -1,8 +1,10 @@
 """Skills and paranormal talents: what the book lists, and a character's score in each."""
 
+import re
+from abc import abstractmethod
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, model_serializer
 
 from rules.data import load_catalog
 from rules.errors import Refusal
@@ -11,11 +13,12 @@ from rules.games.timemaster.body import stamina
 from rules.names import fold
 from rules.plugin.sheet import Sheet
 from rules.plugin.stats import Stat
-from rules.text import code
+from rules.text import code, listing
 
 LEVELS = ("unskilled", "specialist", "expert", "master")
 LEVEL_BONUS = (0, 15, 30, 55)
 KNOWN = "known"
+ALWAYS, BRONZE_AGE = -10_000, -3300
 SPECIALTY, SELF_DEFENSE = "Historical Specialty", "Advanced Self-Defense"
 
 AbilityName = Literal["STR", "DEX", "AGL", "PER", "PCN", "WPR", "LCK", "STA"]
@@ -33,10 +36,22 @@ class Learnt(Stat):
     key: dict[str, str] = Field(default_factory=dict)
     bonus: dict[str, int] = Field(default_factory=dict)
 
+    @model_serializer
+    def _as_reference(self) -> dict[str, str]:
+        """What `/rules` tells of it."""
+        results = {grade: re.sub(r"\[\[|\]\]", "", line) for grade, line in self.key.items()}
+        return {name: fact for name, fact in (self.facts() | results).items() if fact}
+
+    @abstractmethod
+    def facts(self) -> dict[str, str]: ...
+
+    def formula(self, by: int) -> str:
+        return f"({' + '.join(self.base)}) / {by}" if len(self.base) > 1 else "".join(self.base)
+
 
 class Skill(Learnt):
     use: Literal["unarmed", "melee", "missile", "heavy", "other"] = "other"
-    since: int = -10_000
+    since: int = ALWAYS
     exclusive: bool = False
     extra_attacks: bool = False
     needs: tuple[str, ...] = ()
@@ -47,12 +62,29 @@ class Skill(Learnt):
     mishap: str = ""
     """A table that a failure rolls on."""
 
+    def facts(self) -> dict[str, str]:
+        year = f"{-self.since} BC" if self.since < 0 else f"AD {self.since}"
+        return {
+            "base": self.formula(len(self.base)),
+            "untrained": "not allowed" if self.exclusive else "",
+            "needs": f"{listing(self.needs, 'or')} at {LEVELS[self.needs_level]}" if self.needs else "",
+            "attacks": "one more a round for each level" if self.extra_attacks else "",
+            "known from": "" if self.since == ALWAYS else "the Bronze Age" if self.since == BRONZE_AGE else year,
+        }
+
 
 class Talent(Learnt):
     group: str = "Paranormal talents"
     by: int = 1
     cost: int = 0
     demorean: bool = False
+
+    def facts(self) -> dict[str, str]:
+        return {
+            "score": self.formula(self.by) or "no roll",
+            "willpower": str(self.cost),
+            "known to": "Demoreans" if self.demorean else "",
+        }
 
 
 SKILLS = load_catalog(__package__, "data/skills.toml", "skill", Skill)

@@ -36,6 +36,8 @@ class Turn(Part):
     allowed: int = 1
     exerted: bool = False
     attacked: bool = False
+    assailants: list[int] = Field(default_factory=list)
+    """Who has struck at this fighter in melee."""
     blocks: int = 0
     """Attacks that a shield has met."""
     stopped: Literal["", "surprised", "knocked down", "in agony"] = ""

@@ -27,7 +27,7 @@ def check_able(sheet: Sheet, talent: Talent, extra: int) -> None:
     if body.is_senseless(sheet):
         raise Refusal(f"{sheet.name} is {SHEET.status(sheet).condition}, and cannot use a talent.")
     if body.willpower(sheet) <= body.BROKEN_WILL or left < (0 if talent.name == "Domination" else body.BROKEN_WILL + 1):
-        has = sheet.secret(f" {sheet.name} has {body.willpower(sheet)}.", "")
+        has = "" if sheet.npc else f" {sheet.name} has {body.willpower(sheet)}."
         raise Refusal(
             f"{talent.name} costs {cost} Willpower, and 21 must be left.{has} "
             f"Each hour of {code('/rest')} brings 10 back."

@@ -58,9 +58,13 @@ class Turns(TurnRules):
             slots.append(_slot(number, f"Side {side} {_WORDS[doing]}", acting))
         return [slot for slot in slots if slot.fighters]
 
+    def join(self, scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
+        if fight.round:
+            upkeep.spring_surprise(scene, fighter, report)
+
     def begin_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         for fighter in fight.fighters:
-            upkeep.open_round(scene, fight, fighter, report)
+            upkeep.open_round(scene, fighter, report)
 
     def begin_slot(self, scene: Scene, fight: Fight, slot: Slot, report: Report) -> None:
         if slot.rank[0] >= INITIATIVE and fight.part(Initiative).players_first is None and _contested(fight):

@@ -15,13 +15,13 @@ from rules.games.timemaster.harm import (
     suffer,
     use_crippled_arm,
 )
+from rules.games.timemaster.hits import keep_control
 from rules.games.timemaster.recovery import regain_stamina
-from rules.games.timemaster.state import Stint, Turn, holder_of, kept
+from rules.games.timemaster.state import Stance, Stint, Turn, holder_of, kept
 from rules.plugin.fight import Fight, Fighter
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import veil
 
 SPRINT_COST = 3
 
@@ -29,35 +29,37 @@ SPRINT_COST = 3
 def check_surprise(scene: Scene, sheet: Sheet, report: Report) -> None:
     if ability_passes(scene, sheet, "PCN", report, ("is not surprised", "is surprised, and freezes")) is False:
         kept(scene, sheet, Turn).stopped = "surprised"
+        if sheet.part(Stance).seat == "driving":
+            keep_control(scene, sheet, report)
 
 
-def open_round(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
-    sheet, aside = fighter.sheet, Report("")
+def spring_surprise(scene: Scene, fighter: Fighter, report: Report) -> None:
+    """To be caught unawares calls for one check, which decides the matter."""
+    if fighter.surprised and not counter(fighter.sheet) and not body.is_senseless(fighter.sheet):
+        check_surprise(scene, fighter.sheet, report)
+    fighter.surprised = False
+
+
+def open_round(scene: Scene, fighter: Fighter, report: Report) -> None:
+    sheet = fighter.sheet
+    spring_surprise(scene, fighter, report)
     if counter(sheet) or body.is_senseless(sheet):
         return
-    if fighter.surprised and fight.round == 1:
-        check_surprise(scene, sheet, aside)
     if body.is_critical(sheet):
-        bear_pain(scene, sheet, aside)
+        bear_pain(scene, sheet, report)
     if sheet.part(Body).crippled:
-        use_crippled_arm(scene, sheet, aside)
-    _tell(fighter, aside, report)
+        use_crippled_arm(scene, sheet, report)
 
 
 def close_round(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
-    sheet, aside = fighter.sheet, Report("")
+    sheet = fighter.sheet
     if counter(sheet):
-        _close_for_counter(scene, sheet, aside)
+        _close_for_counter(scene, sheet, report)
     elif has(sheet, "STA") and not body.is_dead(sheet):
         if holder_of(fight, fighter):
-            _squeeze(scene, fight, fighter, aside)
+            _squeeze(scene, fight, fighter, report)
         if not body.is_senseless(sheet):
-            _tire_or_recover(scene, fighter, aside)
-    _tell(fighter, aside, report)
-
-
-def _tell(fighter: Fighter, aside: Report, report: Report) -> None:
-    report.say(*(veil(line, "") if fighter.hidden else line for line in aside.lines))
+            _tire_or_recover(scene, fighter, report)
 
 
 def _close_for_counter(scene: Scene, sheet: Sheet, report: Report) -> None:
@@ -74,7 +76,7 @@ def _squeeze(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> No
     """The attack itself did the first round's damage."""
     sheet, stint = fighter.sheet, fighter.part(Stint)
     if fight.round > stint.held_since:
-        harm = roll_harm(scene, stint.grip, report, armed=False) if stint.grip else Harm(scene.dice.die(10))
+        harm = roll_harm(scene, stint.grip, Report(""), armed=False) if stint.grip else Harm(scene.dice.die(10))
         report.say(f"The hold costs {sheet.name} {harm}.")
         suffer(scene, sheet, harm, report)
     choking = stint.strangled and not body.is_collapsed(sheet)

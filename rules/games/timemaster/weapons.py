@@ -151,7 +151,8 @@ def reload_rounds(sheet: Sheet, weapon: Weapon) -> int:
 def describe_weapon(weapon: Weapon) -> str:
     quickest, slowest = min(weapon.reload), max(weapon.reload)
     facts = {
-        f"{weapon.skill} skill": weapon.skill,
+        "melee": weapon.melee,
+        f"{weapon.skill} skill": weapon.skill and fold(weapon.skill) != fold(weapon.name),
         f"-{weapon.near or 0:g} per 10 ft": weapon.near,
         f"-{weapon.far} per 100 yd": weapon.far,
         f"{weapon.reach} ft at most": weapon.reach,

@@ -44,7 +44,7 @@ def mission(
     if not completed:
         return report.say("The mission was not completed, so it earns nothing.").show("Result", "failure")
     roll = scene.dice.die(1000)
-    report.say(f"Significance {rating}, mistakes {mistakes}").show("Roll", veil(roll))
+    report.say(f"Significance {rating}, mistakes {mistakes}").show("Roll", roll)
     if roll <= mistakes:
         report.say(veil(f"Read {mistakes - roll} on the scenario's chart of historical changes.", ""))
         return report.say("History has changed, so nobody earns anything.").show("Result", "failure")

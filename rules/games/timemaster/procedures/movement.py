@@ -44,7 +44,7 @@ HINDRANCES = load_catalog(*_DATA, "hindrance", NamedModifier)
 ROADS = load_catalog(*_DATA, "road", Road)
 TERRAIN = load_catalog(*_DATA, "terrain", Terrain)
 TRANSPORT = load_catalog(*_DATA, "transport", Transport)
-_HEXES = Catalog("terrain", [NamedModifier(name=terrain.name, takes="hexes") for terrain in TERRAIN])
+_HEXES = Catalog("terrain", [NamedModifier(name=terrain.name, takes="hex") for terrain in TERRAIN])
 
 
 def _feet(feet: int) -> str:

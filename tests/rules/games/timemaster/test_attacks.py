@@ -41,6 +41,8 @@ def test_the_two_keys_on_column_six(corps, weapon, roll, damage, health):
     [
         ("revolver", "10", "", 56),
         ("revolver", "11 ft", "", 49),
+        ("revolver", None, "aiming", 56),
+        ("stunner", None, "aiming", 81),
         ("revolver", "35", "target running, drawing", -5),
         ("rifle", "100", "", 52),
         ("musket", "100 yards", "", 6),

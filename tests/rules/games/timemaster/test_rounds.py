@@ -120,3 +120,28 @@ def test_a_hit_on_the_holder_breaks_the_hold(corps):
     corps.begin()
     corps.attack([1, 1, 1, 1], wrestler, None, foe)
     assert "is broken" in str(corps.attack([50, 1], friend, None, wrestler).lines)
+
+
+def test_declared_movement_counts_against_a_shot(corps):
+    agent, foe = corps.agent(), corps.npc()
+    corps.begin()
+    corps.declare(agent, "Move")
+    corps.declare(foe, "Sprint")
+    assert corps.attack([100], agent, "revolver", foe).fields["Target"] == "16"
+    assert corps.attack([100], agent, "revolver", foe, modifier="target going to cover").fields["Target"] == "26"
+
+
+def test_a_hit_breaks_a_trance(corps):
+    agent, demorean = corps.agent(), corps.npc(stock="Demorean")
+    corps.begin()
+    corps.declare(demorean, "Talent")
+    corps.initiative(9, 1)
+    assert 9 in corps.steps()
+    corps.attack([61, 1], agent, "fists", demorean)
+    assert 9 not in corps.steps()
+
+
+def test_a_fourth_assailant_is_pointed_out(corps):
+    mob, foe = [corps.agent() for _ in range(4)], corps.npc()
+    corps.begin()
+    assert ["only 3" in corps.attack([100], each, None, foe).lines[-1] for each in mob] == [False, False, False, True]
