@@ -1,0 +1,1 @@
+"""Measures of speed. `scripts/benchmark` runs them."""
