@@ -39,14 +39,18 @@ def ability_passes(scene: Scene, sheet: Sheet, name: str, report: Report, outcom
     return None
 
 
+def roll_loss(scene: Scene, letter: str) -> tuple[int, str]:
+    """The points that a letter costs on either key, and the dice behind them."""
+    if count := INJURIES[letter[0]].dice:
+        faces = scene.dice.roll(count, 10)
+        return 2 * sum(faces), f"{count}d10: {', '.join(map(str, faces))}, doubled"
+    face = scene.dice.die(10)
+    return 1 if face <= 5 else 2, f"d10: {face}"
+
+
 def roll_harm(scene: Scene, letter: str, report: Report, *, armed: bool) -> Harm:
     injury = INJURIES[letter[0]]
-    if injury.dice:
-        faces = scene.dice.roll(injury.dice, 10)
-        lost, working = 2 * sum(faces), f"{injury.dice}d10: {', '.join(map(str, faces))}, doubled"
-    else:
-        face = scene.dice.die(10)
-        lost, working = 1 if face <= 5 else 2, f"d10: {face}"
+    lost, working = roll_loss(scene, letter)
     harm = Harm(lost, injury.wounds if armed else injury.unarmed_wounds)
     report.say(f"{(injury.armed if armed else injury.unarmed).capitalize()} [{working}]: {harm}")
     return harm

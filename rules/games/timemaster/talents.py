@@ -4,7 +4,7 @@ from rules.errors import Refusal
 from rules.games.timemaster import body
 from rules.games.timemaster.abilities import ability, is_demorean
 from rules.games.timemaster.afflictions import STAGES
-from rules.games.timemaster.harm import ability_passes, roll_harm
+from rules.games.timemaster.harm import ability_passes, roll_loss
 from rules.games.timemaster.hazards import apply_result
 from rules.games.timemaster.outcome import show_harm
 from rules.games.timemaster.sheet import SHEET
@@ -66,7 +66,8 @@ def work_on_other(scene: Scene, subject: Sheet, talent: Talent, result: str, rep
     elif talent.name == "Shock":
         show_harm(report, [(subject, apply_result(scene, subject, result, report, armed=False))])
     elif talent.name == "Demoralize":
-        lost = roll_harm(scene, result, Report(""), armed=False).stamina
+        lost, working = roll_loss(scene, result)
+        report.say(f"Willpower lost [{working}]: {lost}")
         body.set_willpower(subject, body.willpower(subject) - lost)
         report.show("Damage", f"{lost} Willpower").show("Status", SHEET.status_text(subject))
     elif talent.name == "Domination":

@@ -76,8 +76,10 @@ def _squeeze(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> No
     """The attack itself did the first round's damage."""
     sheet, stint = fighter.sheet, fighter.part(Stint)
     if fight.round > stint.held_since:
-        harm = roll_harm(scene, stint.grip, Report(""), armed=False) if stint.grip else Harm(scene.dice.die(10))
-        report.say(f"The hold costs {sheet.name} {harm}.")
+        report.say(f"{sheet.name} is still held.")
+        harm = roll_harm(scene, stint.grip, report, armed=False) if stint.grip else Harm(scene.dice.die(10))
+        if not stint.grip:
+            report.say(f"It costs {harm.stamina} Stamina [d10].")
         suffer(scene, sheet, harm, report)
     choking = stint.strangled and not body.is_collapsed(sheet)
     if choking and not passes(scene, sheet, "Stamina", body.stamina(sheet), report, ("draws breath", "is throttled")):

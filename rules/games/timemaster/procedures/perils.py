@@ -22,6 +22,7 @@ from rules.plugin.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
+from rules.text import bold
 
 Victims = Annotated[tuple[Sheet, ...], Option("Who is caught, with commas")]
 
@@ -91,7 +92,9 @@ def crash_into(scene: Scene, aboard: Sequence[Sheet], mph: int, report: Report) 
     defence = Defence(on_table(LAST_COLUMN + 1 - divided_up(mph, 10)), f"{mph} mph")
 
     def strike(sheet: Sheet) -> Harm:
-        return apply_result(scene, sheet, defence.read(scene, sheet, 100 - scene.dice.die(100), report), report)
+        roll = scene.dice.die(100)
+        report.say(f"{bold(sheet.name)}: 100 less a roll of {roll}")
+        return apply_result(scene, sheet, defence.read(scene, sheet, 100 - roll, report), report)
 
     return befall(report, aboard, strike)
 
