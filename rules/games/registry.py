@@ -1,7 +1,6 @@
 """The games on offer. Another game is one package and one entry here."""
 
 from importlib import import_module
-from importlib.util import find_spec
 
 from rules.errors import Refusal
 from rules.plugin.game import Game
@@ -9,9 +8,7 @@ from rules.text import listing, quote
 
 _PACKAGES = ("fasa", "timelord", "timemaster", "aftermath", "gallifrey")
 
-GAMES: dict[str, Game] = {
-    name: import_module(f"rules.games.{name}.game").GAME for name in _PACKAGES if find_spec(f"rules.games.{name}.game")
-}
+GAMES: dict[str, Game] = {name: import_module(f"rules.games.{name}.game").GAME for name in _PACKAGES}
 
 
 def game_called(name: str) -> Game:

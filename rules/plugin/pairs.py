@@ -1,6 +1,8 @@
 """Reads names with values, as people type them: `STR 10, END 12`, `str=10 end=12`, `Sword: expert`."""
 
 import re
+import unicodedata
+from decimal import Decimal
 
 from rules.errors import Refusal
 from rules.names import checked_name, fold
@@ -12,6 +14,7 @@ MAX_TEXT = 200
 
 _MINUS = str.maketrans("−–", "--")
 _WHOLE = re.compile(r"([+-]?[0-9]+)(?:[.,]0+)?%?")
+_EXPONENT = re.compile(r"[+-]?[0-9](?:\.[0-9]+)?[Ee]\+[0-9]{1,2}")
 _NUMBER = r"[+\-−–]?[0-9]+%?"
 _NUMBERED = re.compile(rf"([^\s:=][^:=]*?)(?:\s*[:=]\s*|\s+)({_NUMBER})(?:\s+|$)")
 _ASSIGNED = re.compile(r"([^\s:=][^:=]*?)\s*[:=]\s*([^\s:=]+)(?:\s+|$)")
@@ -23,7 +26,8 @@ def read_value(text: Value) -> Value:
     text = " ".join(str(text).split())
     if len(text) > MAX_TEXT:
         raise Refusal(f"{quote(text)} is too long for a value. Keep it to {MAX_TEXT} characters.")
-    if not (whole := _WHOLE.fullmatch(text.translate(_MINUS))):
+    digits = unicodedata.normalize("NFKC", text).translate(_MINUS)
+    if not (whole := _WHOLE.fullmatch(f"{Decimal(digits):f}" if _EXPONENT.fullmatch(digits) else digits)):
         return text
     if re.search(r"[.,]000\b", text):
         raise Refusal(f"{quote(text)} could be thousands or a decimal. Write it with digits alone.")

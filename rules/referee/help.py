@@ -83,7 +83,9 @@ def _character(session: Session, game: Game, sheet: Character | None) -> Iterato
     if sheet:
         yield f"{code('/sheet')} the whole sheet; /stat for one figure"
         yield f"{code('/rest')} heal with time"
-        yield "Under /character: set, equip, improve, shortcut, export and more"
+        yield "Under /character: set, equip, shortcut, export and more"
+        if game.advancement.offers(sheet):
+            yield f"{code('/character improve')} take up what you have earned"
     elif session.seat.home:
         names = (f"Hero{number}" if number > 1 else "Hero" for number in count(1))
         taken = session.ledger.labels(Character, session.characters.scope)

@@ -35,11 +35,14 @@ async def test_each_step_is_checked_and_survives_a_restart(play):
 
 async def test_creation_rolls_are_logged_and_cannot_be_had_again_quietly(play):
     first = await play.ok("@gm /campaign start game:timemaster\n@ann /character create name:Mira")
+    while first.choices:
+        first = await play.choose("ann", first.choices[0], on=first)
+    assert "Back" not in first.buttons
     assert (await play("@ann /character create name:Mira")).description == first.description
     assert "Making Mira" in (await play("@bob /log")).text
     await play.press("ann", "Discard")
     assert "discarded" in (await play("@bob /log")).text
-    assert (await play.press("ann", "Make one for me", on=first)).refused
+    assert (await play.press("ann", "Finish for me", on=first)).refused
 
 
 async def test_a_step_that_is_over_does_nothing(play):

@@ -1,5 +1,6 @@
 """Characters read from JSON, CSV or a workbook, and written as JSON."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,7 +16,7 @@ from rules.referee.recovery import MAX_CONDITIONS
 from rules.referee.rolls import MAX_SAVED
 from rules.referee.roster import MAX_CHARACTERS
 from rules.referee.transfer.documents import FORMAT, blaming, check_format, cleaned, dump
-from rules.referee.transfer.sheet_grid import OWN_LABELS, Cell, find_characters
+from rules.referee.transfer.sheet_grid import OWN_LABELS, Cell, find_characters, worded_labels
 from rules.text import code, plural, quote
 from rules.uploads.grid import read_grid
 from rules.uploads.text import ZIP, read_json, read_text
@@ -53,8 +54,9 @@ def read_party(data: bytes, chosen: str | None, usual: str | None) -> Party:
         found = find_characters(read_grid(data))
         _check_count(len(found.characters))
         reader.party.ignored += found.ignored
+        worded = worded_labels(found.characters)
         for cells in found.characters:
-            reader.from_cells(cells)
+            reader.from_cells(cells, worded)
     return reader.party
 
 
@@ -108,7 +110,7 @@ class _Reader:
             game.sheet.set(sheet, [(checked_name(name), read_value(str(value))) for name, value in values.items()])
             self._add(sheet)
 
-    def from_cells(self, cells: list[Cell]) -> None:
+    def from_cells(self, cells: list[Cell], worded: set[str]) -> None:
         name, *rest = cells
         own = {fold(cell.label): cell for cell in rest if fold(cell.label) in OWN_LABELS}
         text = {label: own[label].value if label in own else "" for label in OWN_LABELS}
@@ -122,13 +124,16 @@ class _Reader:
                     sheet.portrait = checked_portrait(cell.value)
                 elif derived.exact(cell.label) and not game.sheet.stats.exact(cell.label):
                     self.party.ignored.append(f"{cell.label}, which is worked out")
+                elif cell.label in worded and not _is_stat(game, cell):
+                    sheet.notes = f"{sheet.notes}\n{cell.label}: {cell.value}".lstrip()
+                    self.party.ignored.append(f"{cell.label}, which is no number and went in the notes")
                 elif fold(cell.label) not in OWN_LABELS:
                     _set(game, sheet, cell)
         with blaming(f"Row {name.row}"):
             self._add(sheet)
 
     def _game(self, text: str) -> Game:
-        titled = next((game.id for game in GAMES.values() if fold(text) == fold(game.name)), text)
+        titled = next((game.id for game in GAMES.values() if fold(text) in (game.id, fold(game.name))), text)
         if not (named := titled or self._chosen or self._usual):
             raise Refusal(f"Nothing says which game it is for. Add {code('game:')} to the command.")
         game = game_called(named)
@@ -142,6 +147,12 @@ class _Reader:
             raise Refusal(f"{sheet.name} is in the file twice. Rename or remove one.")
         self._names.add(fold(sheet.name))
         self.party.sheets.append(sheet)
+
+
+def _is_stat(game: Game, cell: Cell) -> bool:
+    with suppress(Refusal):
+        return bool(game.sheet.read(cell.label, cell.value))
+    return False
 
 
 def _set(game: Game, sheet: Sheet, cell: Cell) -> None:

@@ -43,10 +43,18 @@ def find_characters(grid: Grid) -> Found:
         for across, line in ((True, grid[r]), (False, [row[c] for row in grid]))
         if (any(row[c] for row in grid[r + 1 :]) if across else any(grid[r][c + 1 :]))
     ]
+    if not ways and any(any(grid[r][:c]) for r, c in anchors):
+        return find_characters([row[::-1] for row in grid])  # the values are to the left of their labels
     if not ways:
         raise Refusal(f"Row {anchors[0][0] + 1} says Name, with no name beside or below it. Add one.")
     *_, across, r, c = max(ways)
     return _across(grid, r, c) if across else _down(grid, r, c)
+
+
+def worded_labels(characters: list[list[Cell]]) -> set[str]:
+    """Labels of no book's that never have a digit under them, such as Occupation."""
+    cells = [cell for character in characters for cell in character[1:] if not _is_label(cell.label)]
+    return {cell.label for cell in cells} - {cell.label for cell in cells if any(map(str.isdigit, cell.value))}
 
 
 def _across(grid: Grid, top: int, column: int) -> Found:
@@ -75,7 +83,8 @@ def _down(grid: Grid, top: int, labels: int) -> Found:
         cells = [
             Cell(row[labels], row[column], at) for at, row in enumerate(grid, 1) if row[column].lower() not in _EMPTY
         ]
-        if not grid[top][column]:
+        remarks = found.characters and not any(_is_number(cell.value) for cell in cells)
+        if remarks or not grid[top][column]:
             if stray := next((cell for cell in cells if _is_number(cell.value)), None):
                 raise Refusal(f"Row {stray.row} has {quote(stray.value)} in a column with no name. Move or clear it.")
             found.ignored += [f"column {column + 1}"] if cells else []

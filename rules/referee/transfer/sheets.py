@@ -79,5 +79,5 @@ def _read_back(party: Party, stored: list[Character]) -> Report:
     if len(stored) > _LISTED:
         report.say(f"And {len(stored) - _LISTED:,} more: see {code('/character list')}.")
     if party.ignored:
-        report.show("Left out", shorten("; ".join(dict.fromkeys(party.ignored)), 500))
+        report.show("Not read as stats", shorten("; ".join(dict.fromkeys(party.ignored)), 500))
     return report.show("Active", stored[0].name)

@@ -45,11 +45,19 @@ def workbook(rows):
         workbook([[], [None, "Name", "Zoë"], [None, "STR", 10], [None, "END", 12], [None, "Stealth", 15]]),
         '{"format": 1, "game": "fasa", "name": "Zoë", "stats": {"STR": 10, "END": 12, "Stealth": 15}}',
         '\ufeff[{"Name": "Zoë", "Stats": {"str": "10", "END": 12.0, "DEX": null, "Stealth": 15}, "colour": "red"}]',
+        "Name,STR,END,Stealth,Remarks\nZoë,1.0E+01,１２,15,checked\n",
+        "Name,Zoë,as on the card\nSTR,10,rolled\nEND,12,\nStealth,15,\n",
+        "Zoë,Name\n10,STR\n12,END\n15,Stealth\n",
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_one_character_however_it_is_saved(data):
     assert read(data) == {"Zoë": ZOE}
+
+
+def test_words_under_a_label_of_ones_own_go_in_the_notes():
+    (sheet,) = read_party(b"Name,A\nSTR,10\nOccupation,Reporter", None, "fasa").sheets
+    assert (sheet.stats, sheet.notes) == ({"STR": 10}, "Occupation: Reporter")
 
 
 def test_a_party_across_or_down():
@@ -61,6 +69,7 @@ def test_a_party_across_or_down():
     ("data", "cause"),
     [
         ("Name,STR\nA,10\nB,ten", "Row 3: STR"),
+        ("Name,Yodelling\nA,10\nB,ten", "Row 3: Yodelling"),
         ("Name,A\nSTR,10\nEND,3-Jan", "Row 3: END"),
         ("Name,STR\nA,10\na,11", "Row 3: a is in the file twice"),
         ("Name,STR,END\nA,10,3\n,11,4", "Row 3 has figures and no name"),

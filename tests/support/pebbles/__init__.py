@@ -1,0 +1,1 @@
+"""A sixth game, to prove that a game needs nothing of shared code but a line in the registry."""

@@ -1,0 +1,36 @@
+"""Registers Pebbles and plays it. Commands list the games when they are first imported, so it needs its own process."""
+
+import asyncio
+import sys
+from pathlib import Path
+
+from rules.games.registry import GAMES
+from tests.support.pebbles.game import GAME
+
+
+async def evening(data_dir):
+    from tests.support.play import playing
+
+    async with playing(data_dir) as play:
+        await play.ok("@gm /campaign start game:pebbles\n@ann /character create name:Pip\n@ann press 5")
+        fields = (await play("@ann /skill name:Grit modifier:slippery rolled:3")).fields
+        assert (fields["Target"], fields["Result"], fields["Chance"]) == ("3", "success", "37.5%")
+        assert (await play("@ann /odds name:Grit")).fields["Chance"].startswith("62.5%")
+        assert "Flooding" in (await play("@ann /table roll name:tide rolled:4")).fields["Result"]
+        assert (await play("@ann /pebbles skim flat:true rolled:2")).fields["Result"] == "3 skips"
+        assert (await play.ok("@gm press Try a fight\n@gm /encounter next")).fields["Turn"].startswith("Pip")
+        assert (await play("@ann /attack target:Gull rolled:5")).fields["Status"] == "bruised"
+        await play.ok("@gm /attack character:Gull target:Pip rolled:1\n@gm /damage target:Pip amount:2")
+        await play.restart()
+        await play.ok("@gm /undo\n@gm /damage target:Pip amount:1\n@gm /encounter end\n@ann /rest")
+        assert (await play("@ann /stat name:Bruises")).fields["Value"] == "1"
+        assert "d8" in (await play("@ann /rules topic:throwing")).text
+        assert "skim" in (await play("@ann /help")).text
+        (file,) = (await play("@ann /character export")).files.items()
+        await play.ok("@bob #dm /character import", file=file)
+        print((await play("@bob #dm /sheet")).fields["Status"])
+
+
+if __name__ == "__main__":
+    GAMES[GAME.id] = GAME
+    asyncio.run(evening(Path(sys.argv[1])))
