@@ -66,7 +66,8 @@ class Roster:
             raise Refusal(f"That character is no longer here. See who is with {code('/character list')}.")
         if not self.may_play(character):
             whose = f"{mention(character.owner)}'s" if character.owner else "the gamemaster's"
-            raise Refusal(f"{character.name} is {whose} to play. Use a character of your own.")
+            who = "That character" if character.npc else character.name  # a button can lead to a hidden combatant
+            raise Refusal(f"{who} is {whose} to play. Use a character of your own.")
         return character
 
     def exact(self, name: str) -> Character | None:

@@ -41,14 +41,16 @@ def find_characters(grid: Grid) -> Found:
         (_labels(line), -index, across == (sum(map(bool, grid[r])) > 2), across, r, c)
         for index, (r, c) in enumerate(anchors[:20])
         for across, line in ((True, grid[r]), (False, [row[c] for row in grid]))
-        if (any(row[c] for row in grid[r + 1 :]) if across else any(grid[r][c + 1 :]))
+        if (any(row[c] for row in grid[r + 1 :]) if across else sum(map(bool, grid[r])) > 1)
     ]
-    if not ways and any(any(grid[r][:c]) for r, c in anchors):
-        return find_characters([row[::-1] for row in grid])  # the values are to the left of their labels
     if not ways:
         raise Refusal(f"Row {anchors[0][0] + 1} says Name, with no name beside or below it. Add one.")
     *_, across, r, c = max(ways)
-    return _across(grid, r, c) if across else _down(grid, r, c)
+    if across:
+        return _across(grid, r, c)
+    if any(grid[r][c + 1 :]):
+        return _down(grid, r, c)
+    return _down([row[::-1] for row in grid], r, len(grid[r]) - 1 - c)  # the values are left of their labels
 
 
 def worded_labels(characters: list[list[Cell]]) -> set[str]:

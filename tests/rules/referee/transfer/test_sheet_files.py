@@ -69,7 +69,7 @@ def test_a_party_across_or_down():
     ("data", "cause"),
     [
         ("Name,STR\nA,10\nB,ten", "Row 3: STR"),
-        ("Name,Yodelling\nA,10\nB,ten", "Row 3: Yodelling"),
+        ("Name,STR,Yodelling\nA,9,10\nB,9,ten", "Row 3: Yodelling"),
         ("Name,A\nSTR,10\nEND,3-Jan", "Row 3: END"),
         ("Name,STR\nA,10\na,11", "Row 3: a is in the file twice"),
         ("Name,STR,END\nA,10,3\n,11,4", "Row 3 has figures and no name"),
