@@ -36,7 +36,7 @@ def create(ask: Interview, sheet: Sheet) -> None:
     abilities = special_abilities(TABLES.roll("special-ability", ask.dice))
     ask.tell(f"Special ability: {' and '.join(abilities) or 'none'}")
     free = _enhance(ask, abilities, scores)
-    needed = [purchase.SIDEARMS[not time_lord], *(purchase.TIME_LORD if time_lord else ())]
+    needed = [purchase.SIDEARMS[not time_lord], "Stealth", *(purchase.TIME_LORD if time_lord else ())]
     funds = written({name: purchase.skill_points(score) for name, score in scores.items()})
     skills = ask.form(
         "Skills",

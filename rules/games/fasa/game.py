@@ -19,7 +19,7 @@ from rules.plugin.stats import Stock
 
 GAME = Game(
     id="fasa",
-    name="The Doctor Who Role Playing Game (FASA)",
+    name="Doctor Who (FASA)",
     package="rules.games.fasa",
     sheet=Sheets(),
     checks=Checks(),

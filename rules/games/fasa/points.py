@@ -14,15 +14,15 @@ from rules.plugin.turns import Action
 
 
 class Deed(Action):
-    cost: float
-    all: bool = False
-    gives: str = ""
-    exposes: str = ""
-    still: bool = False
+    cost: float = Field(exclude=True)
+    all: bool = Field(default=False, exclude=True)
+    gives: str = Field(default="", exclude=True)
+    exposes: str = Field(default="", exclude=True)
+    still: bool = Field(default=False, exclude=True)
     """Whether a kneeling or prone fighter stays so."""
-    tiring: int = 0
+    tiring: int = Field(default=0, exclude=True)
     """The difficulty of the END save after a whole turn of it."""
-    defence: str = ""
+    defence: str = Field(default="", exclude=True)
 
 
 ACTIONS = load_catalog(__package__, "data/actions.toml", "action", Deed)

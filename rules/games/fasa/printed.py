@@ -1,5 +1,6 @@
 """Loading the printed Interaction Matrix from a gamemaster's spreadsheet."""
 
+import re
 from collections import Counter
 from typing import Annotated
 
@@ -12,7 +13,11 @@ from rules.report import Report
 from rules.text import quote
 
 SIZE = len(LINES)
+LOW_LABELS = 4
+"""A row with this many numbers too low to be targets is a heading."""
 SHAPE = f"The matrix is {SIZE} rows of {SIZE} targets, from -12 at the top left to +12 at the bottom right."
+
+_ACCOUNTING = re.compile(r"\([0-9]+\)|[0-9]+-")
 
 
 def _number(cell: str) -> int | None:
@@ -27,12 +32,16 @@ def read_matrix(grid: Grid) -> list[list[int]]:
     """Titles, a heading row, and labels to the left of the targets are all passed over."""
     lines = []
     for at, cells in enumerate(grid, 1):
+        if odd := next(filter(_ACCOUNTING.fullmatch, cells), None):
+            raise Refusal(f"Row {at} has {quote(odd)}. Write a negative number with a minus sign in front.")
         numbers = [_number(cell) for cell in cells]
         found = [number for number in numbers if number is not None]
-        if len(found) > SIZE // 2 and found[-SIZE:] != list(LINES):
+        heading = sum(number < LOWEST for number in found) >= LOW_LABELS
+        if len(found) > SIZE // 2 and not heading:
             lines.append((at, cells, numbers))
     if len(lines) != SIZE:
-        raise Refusal(f"That file has {len(lines)} rows of targets. {SHAPE}")
+        where = f", from row {lines[0][0]} to row {lines[-1][0]}" if lines else ""
+        raise Refusal(f"That file has {len(lines)} rows of numbers{where}. {SHAPE}")
     ends = Counter(max(at for at, number in enumerate(numbers) if number is not None) + 1 for _, _, numbers in lines)
     end = ends.most_common(1)[0][0]
     if end < SIZE:

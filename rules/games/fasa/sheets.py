@@ -12,7 +12,7 @@ from rules.games.fasa.skills import ABILITIES, DETAILS, POWERS, STATS, Power, ha
 from rules.games.fasa.weapons import GEAR, armour_of, weapon_of
 from rules.names import fold
 from rules.plugin.sheet import Item, ItemKind, Sheet, Value
-from rules.plugin.stats import Derived, SheetRules, Status, Stock
+from rules.plugin.stats import OWN_GROUP, Derived, SheetRules, Status, Stock
 
 
 def _endurance(name: str, compute: Callable[[Sheet], Value], about: str, *aliases: str) -> Derived:
@@ -71,6 +71,7 @@ class Sheets(SheetRules):
         sections["Character"] = [
             f"{each.name}: {sheet.stats[each.name]}" for each in DETAILS if each.name in sheet.stats
         ]
+        sections.get(OWN_GROUP, []).sort(key=fold)
         brief = {
             heading: [line.replace("(level ", "(") for line in lines if line not in ("Wounds 0", "Temporary Damage 0")]
             for heading, lines in sections.items()

@@ -1,5 +1,7 @@
 """Attributes, special abilities and skills, and a character's rating in each."""
 
+from pydantic import Field
+
 from rules.data import load_rows
 from rules.errors import Refusal
 from rules.games.fasa.weapons import WEAPONS
@@ -16,7 +18,7 @@ class Ability(Stat):
 
     attribute: str = ""
     field: str = ""
-    key: str = ""
+    key: str = Field(default="", exclude=True)
     averaged: str = ""
     """An attribute that the rating is always averaged with."""
     helped: str = ""

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from pydantic import Field
+
 from rules.data import NamedRow, load_catalog
 from rules.games.fasa.levels import numeral
 from rules.games.fasa.outcomes import meaning
@@ -17,23 +19,23 @@ from rules.report import Report
 
 
 class Task(NamedRow):
-    skill: str = "TARDIS Systems"
-    level: int
+    skill: str = Field(default="TARDIS Systems", exclude=True)
+    level: int = Field(exclude=True)
     takes: str = ""
     hours: Amount | None = None
     success: str = ""
-    failure: str = "Nothing comes of it."
-    informs: bool = False
+    failure: str = Field(default="Nothing comes of it.", exclude=True)
+    informs: bool = Field(default=False, exclude=True)
     system: str = ""
     jams: int = 0
-    switch: bool = False
-    removes: str = ""
+    switch: bool = Field(default=False, exclude=True)
+    removes: str = Field(default="", exclude=True)
 
 
 def _load(key: str) -> Catalog[Task]:
     tasks = load_catalog(__package__, "data/tasks.toml", key, Task)
     return Catalog(
-        "task", (each.model_copy(update={"about": f"{each.skill} at {numeral(each.level)}"}) for each in tasks)
+        tasks.what, (each.model_copy(update={"about": f"{each.skill} at {numeral(each.level)}"}) for each in tasks)
     )
 
 

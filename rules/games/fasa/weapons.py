@@ -59,6 +59,8 @@ class Weapon(Gear):
 
     @property
     def figures(self) -> str:
+        if self.sort == "body":
+            return f"{self.damage} + STR level + {self.skill or 'Brawling'} level"
         damage = "Table A" if self.damage == "A" else self.damage
         reach = f", range {'/'.join(map(str, self.ranges))}" if self.ranges else ""
         return f"{'kills, or ' * self.kills}{damage}{' temporary' * self.stuns}, DDF {self.ddf}{reach}"

@@ -19,7 +19,7 @@ def changed(grid, row, column, cell):
     ]
 
 
-@pytest.mark.parametrize("grid", [BARE, LABELLED, [[*row, "a note"] for row in LABELLED]])
+@pytest.mark.parametrize("grid", [BARE, LABELLED, [[*row, "a note"] for row in LABELLED], changed(LABELLED, 1, 2, "")])
 def test_labels_are_passed_over(grid):
     assert read_matrix(grid) == MATRIX
 
@@ -32,6 +32,7 @@ def test_labels_are_passed_over(grid):
         ([row[:-1] for row in LABELLED[2:]], "Row 1 has “−12”"),
         (changed(LABELLED, 4, 26, ""), r"Row 5 has nothing in column \+12"),
         (changed(BARE, 2, 0, "19"), "Row 3 has “19” in column -12"),
+        (changed(BARE, 0, 0, "(5)"), "minus sign"),
         (BARE[::-1], "do not rise"),
         ([], "0 rows"),
     ],
