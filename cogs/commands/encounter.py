@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 
 from cogs.commands.combat import AttackModifiers, Range, Weapon
 from cogs.desk import respond
-from cogs.options import Actor, Rolled, Say, flag, number, one_of, text
+from cogs.options import Actor, Rolled, Say, Secret, flag, number, one_of, text
 from rules.plugin.fight import FOES, PLAYERS
 from rules.referee import suggestions
 from rules.referee.encounters import attacks, board, cast, effects, post, resolving, rounds, suggest
@@ -85,10 +85,17 @@ async def act(
     action: Annotated[str, text("Which action", suggest=suggest.actions)],
     count: Annotated[int, number("How many times over, or how far", 1, 1000)] = 1,
     character: Actor = None,
+    secret: Secret = False,
     rolled: Rolled = None,
     say: Say = None,
 ) -> None:
-    await respond(interaction, lambda session: attacks.act(session, action, count, character), rolled=rolled, say=say)
+    await respond(
+        interaction,
+        lambda session: attacks.act(session, action, count, character),
+        rolled=rolled,
+        secret=secret,
+        say=say,
+    )
 
 
 @encounter.command(description="Take combatants out of the encounter")

@@ -93,9 +93,6 @@ class Ledger:
         address = self._addresses.get(id(model))
         return address is not None and self._models[address] is model
 
-    def loaded(self, kind: type[S]) -> list[S]:
-        return [model for model in self._models.values() if isinstance(model, kind)]
-
     def changed(self) -> dict[Address, Record | None]:
         now = {address: None if model is None else model.record() for address, model in self._models.items()}
         return {address: record for address, record in now.items() if record != self._stored[address]}

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from rules.errors import Refusal
 from rules.plugin.combat import AttackRequest
+from rules.plugin.fight import Fighter
 from rules.plugin.modifiers import read_modifiers
 from rules.plugin.sheet import Sheet
 from rules.referee.encounters.lookup import actor, fighter_of, need_fight, unseen
 from rules.referee.encounters.order import is_declaring
-from rules.referee.encounters.plans import Plan
+from rules.referee.encounters.plans import Plan, forget_plan, has_plan
+from rules.referee.records import Character
 from rules.referee.replies import Reply
 from rules.referee.session import Session
 from rules.report import Report
@@ -47,13 +49,22 @@ def strike(session: Session, attacker: Sheet, targets: Sequence[Sheet], aim: Aim
     fight = session.fight
     report = session.game(sheet=attacker).combat.attack(session, aim.request(session, attacker, targets))
     if fight and (fighter := fight.fighter(attacker)):
-        fighter.parts.pop(Plan.key, None)
+        if is_declaring(fight) or has_plan(fighter):
+            forget_plan(fighter)
+            fighter.declared = "has attacked"
         if len(fight.turn.up) > 1 and fighter.id in fight.turn.up:
             fight.turn.attacked.append(fighter.id)
-        if is_declaring(fight):
-            fighter.declared = "has attacked"
     session.log.character, session.log.step = attacker, True
     return Reply(report, private=unseen(session, [attacker, *targets]))
+
+
+def planned(session: Session, fighter: Fighter) -> tuple[list[Character], Aim]:
+    """The targets and the manner of a declared attack."""
+    plan = fighter.part(Plan)
+    targets = [target for key in plan.targets if (target := session.characters.by_key(key))]
+    if not targets:
+        raise Refusal(f"The target has gone. Name another with {code('/attack')}.")
+    return targets, Aim(plan.weapon, plan.range, plan.modifier)
 
 
 def stance(session: Session, chosen: str, character: str | None) -> Reply:

@@ -4,10 +4,11 @@ from rules.errors import Refusal
 from rules.plugin.fight import Fighter
 from rules.referee.actions import Press, action
 from rules.referee.encounters import post, prompts
-from rules.referee.encounters.attacks import Aim, strike, take_action
+from rules.referee.encounters.attacks import Aim, planned, strike, take_action
 from rules.referee.encounters.cast import join
 from rules.referee.encounters.lookup import fighter_of, is_out, next_to_attack, run_by
 from rules.referee.encounters.order import is_declaring
+from rules.referee.encounters.plans import has_plan
 from rules.referee.encounters.resolving import resolve
 from rules.referee.encounters.rounds import pass_turn
 from rules.referee.encounters.tickets import redeem
@@ -39,6 +40,14 @@ def _attack(session: Session, press: Press) -> Reply:
     if is_declaring(fight):
         return post.record(session, fight, own[0], "", [target.sheet], Aim())
     return strike(session, next_to_attack(fight, own).sheet, [target.sheet], Aim())
+
+
+@action(prompts.AS_DECLARED)
+def _as_declared(session: Session, press: Press) -> Reply:
+    fighter = next(filter(has_plan, _own(session, redeem(session, press.args[0]))), None)
+    if fighter is None:
+        raise Refusal(f"You have no declared attack left to make. Use {code('/attack')}.")
+    return strike(session, fighter.sheet, *planned(session, fighter))
 
 
 @action(prompts.ACT)

@@ -1,6 +1,6 @@
 """`/damage` and `/heal`: what happens off the dice."""
 
-from rules.referee.encounters.lookup import unseen
+from rules.referee.encounters.lookup import playable, unseen
 from rules.referee.replies import Reply
 from rules.referee.session import Session
 from rules.report import Report
@@ -8,8 +8,7 @@ from rules.text import bold, veil
 
 
 def adjust(session: Session, target: str, amount: int, kind: str | None, *, heal: bool) -> Reply:
-    roster = session.characters
-    sheets = [roster.playable(sheet) for sheet in roster.several(target)]
+    sheets = playable(session, target)
     private, alone = unseen(session, sheets), len(sheets) == 1
     report, statuses = Report("", tone="good" if heal else "bad"), []
     for sheet in sheets:

@@ -28,14 +28,18 @@ def fighter_of(fight: Encounter, sheet: Sheet) -> Fighter:
     return fighter
 
 
-def named(session: Session, fight: Encounter, names: str) -> list[Fighter]:
-    """Combatants whom the person asking may act for: one, several with commas between, or a group."""
-    if session.gm and not session.characters.exact(names):
+def playable(session: Session, names: str) -> list[Character]:
+    """Those whom the person asking may act for: one, several with commas between, or a group in the encounter."""
+    roster, fight = session.characters, session.fight
+    if fight and session.gm and not roster.exact(names):
         group = [each for each in fight.fighters if each.group and fold(each.group) == fold(names)]
         if group:
-            return group
-    roster = session.characters
-    return [fighter_of(fight, roster.playable(sheet)) for sheet in roster.several(names)]
+            return [character_of(each) for each in group]
+    return [roster.playable(sheet) for sheet in roster.several(names)]
+
+
+def named(session: Session, fight: Encounter, names: str) -> list[Fighter]:
+    return [fighter_of(fight, sheet) for sheet in playable(session, names)]
 
 
 def actor(session: Session, name: str | None) -> Character:

@@ -17,6 +17,10 @@ class Plan(Part):
     modifier: str | None = None
 
 
+def has_plan(fighter: Fighter) -> bool:
+    return bool(fighter.part(Plan).targets)
+
+
 def forget_plan(fighter: Fighter) -> None:
     fighter.declared = ""
     fighter.parts.pop(Plan.key, None)

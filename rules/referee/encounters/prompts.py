@@ -3,6 +3,7 @@
 from rules.plugin.fight import Fighter
 from rules.referee.encounters.lookup import is_out, players_of
 from rules.referee.encounters.order import awaited, is_declaring
+from rules.referee.encounters.plans import has_plan
 from rules.referee.encounters.tickets import ticket
 from rules.referee.encounters.wording import declaration, fighter_line, hush, show_brief
 from rules.referee.fights import Encounter
@@ -12,7 +13,7 @@ from rules.report import Report
 from rules.text import bold, code, for_players, veil
 
 NEXT, ATTACK, ACT, DECLARE, NUDGE, SKIP, RESOLVE = "next", "attack", "act", "declare", "nudge", "skip", "resolve"
-JOIN, BOARD = "join", "board"
+JOIN, BOARD, AS_DECLARED = "join", "board", "as-declared"
 MENU_OPTIONS, USUAL_ACTIONS, DETAILED_AT_MOST = 25, 3, 3
 
 JOIN_BUTTON = Button("Join", JOIN, "success")
@@ -50,6 +51,7 @@ def turn_controls(session: Session, fight: Encounter) -> list[Button | Menu]:
     usual = [each.name for each in session.game().turns.actions if each.usual][:USUAL_ACTIONS] if up else []
     return [
         *(_targets(session, fight, up, "Attack…", shown) if up else ()),
+        *([button("Attack as declared", AS_DECLARED, style="danger")] if any(map(has_plan, up)) else ()),
         *(button(name[0].upper() + name[1:], ACT, name) for name in usual),
         button("Next", NEXT, style="primary"),
     ]

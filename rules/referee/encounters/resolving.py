@@ -9,10 +9,10 @@ from pydantic import BaseModel
 from rules.errors import Refusal
 from rules.plugin.fight import Fighter
 from rules.plugin.sheet import Sheet
-from rules.referee.encounters.attacks import Aim
-from rules.referee.encounters.lookup import character_of, need_fight, unseen
+from rules.referee.encounters.attacks import planned
+from rules.referee.encounters.lookup import character_of, is_out, need_fight, unseen
 from rules.referee.encounters.order import next_turn, slots
-from rules.referee.encounters.plans import Plan
+from rules.referee.encounters.plans import Plan, has_plan
 from rules.referee.encounters.prompts import prompt
 from rules.referee.encounters.walk import advance, begin_turn, open_round
 from rules.referee.encounters.wording import hush
@@ -32,23 +32,26 @@ def resolve(session: Session) -> Reply:
     if not fight.round:
         open_round(session, fight, news)
     report = Report(f"Round {fight.round} resolved", hush(fight, news).lines)
-    waiting = {fighter.id for fighter in fight.fighters}
-    for _ in range(MAX_TURNS):
-        for fighter in _due(session, fight, waiting):
-            waiting.remove(fighter.id)
-            report.say(*_carry_out(session, fight, fighter))
-        if not (turn := next_turn(session, fight)):
-            break
-        begin_turn(session, fight, turn, news := Report(""))
-        up = fight.among(fight.turn.up)
-        if not up or any(fighter.id in waiting and fighter.declared for fighter in up):
-            report.say(*hush(fight, news).lines)
-    for fighter in fight.among(sorted(waiting)):
-        if fighter.declared:
-            report.say(fighter.sheet.secret(f"{bold(fighter.sheet.name)} does not get to act.", ""))
+    missed = [fighter.sheet for fighter in _play_out(session, fight, report) if has_plan(fighter)]
+    report.say(*(sheet.secret(f"{bold(sheet.name)} does not get to attack.", "") for sheet in missed))
     advance(session, fight, news := Report(""))
     report.say(*hush(fight, news).lines)
     return Reply(report, then=[prompt(session, fight)])
+
+
+def _play_out(session: Session, fight: Encounter, report: Report) -> list[Fighter]:
+    """Take every turn that is left in the round. Returns those whose moment never came."""
+    waiting = {fighter.id for fighter in fight.fighters}
+    standing = [fighter for fighter in fight.fighters if not is_out(session, fighter)]
+    for _ in range(MAX_TURNS):
+        for fighter in _due(session, fight, waiting):
+            waiting.discard(fighter.id)
+            report.say(*_carry_out(session, fight, fighter, standing))
+        if not (turn := next_turn(session, fight)):
+            break
+        begin_turn(session, fight, turn, news := Report(""))
+        report.say(*hush(fight, news).lines)
+    return fight.among(sorted(waiting))
 
 
 def _due(session: Session, fight: Encounter, waiting: set[int]) -> list[Fighter]:
@@ -59,23 +62,23 @@ def _due(session: Session, fight: Encounter, waiting: set[int]) -> list[Fighter]
     return [each for each in up if slot is None or happens(fight, each, slot, each.part(Plan).weapon)]
 
 
-def _carry_out(session: Session, fight: Encounter, fighter: Fighter) -> list[str]:
-    sheet, plan, name = fighter.sheet, fighter.part(Plan), bold(fighter.sheet.name)
+def _carry_out(session: Session, fight: Encounter, fighter: Fighter, standing: list[Fighter]) -> list[str]:
+    """`standing` were up and about when the round began. Nobody meant to strike one of them once down."""
+    sheet, name = fighter.sheet, bold(fighter.sheet.name)
     if not fighter.declared:
         return [f"{name} declared nothing."] if character_of(fighter).owner else []
-    if not plan.targets:
+    if not has_plan(fighter):
         return [sheet.secret(f"{name}: {fighter.declared}", "")]
-    targets = [target for key in plan.targets if (target := session.characters.by_key(key))]
     try:
-        if not targets:
-            raise Refusal("The target has gone.")
+        targets, aim = planned(session, fighter)
+        if all(any(each.sheet is target and is_out(session, each) for each in standing) for target in targets):
+            raise Refusal("The target is already down.")
         with _all_or_nothing(fight, [sheet, *targets]):
-            request = Aim(plan.weapon, plan.range, plan.modifier).request(session, sheet, targets)
-            made = session.game().combat.attack(session, request)
+            made = session.game().combat.attack(session, aim.request(session, sheet, targets))
     except Refusal as reason:
         if len(session.dice.faces) < len(session.dice.entered):
             raise
-        return [sheet.secret(f"{name} cannot attack. {reason}", "")]
+        return [sheet.secret(f"{name} does not attack. {reason}", "")]
     figures = " · ".join(f"{field} {value}" for field, value in made.fields.items() if field != "Chance")
     lines = [bold(made.title), *made.lines, figures]
     return [veil(line, "") for line in lines] if unseen(session, [sheet, *targets]) else lines

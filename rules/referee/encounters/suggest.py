@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from rules.errors import Refusal
-from rules.names import Catalog, fold
+from rules.names import Catalog
 from rules.plugin.fight import FOES, PLAYERS
 from rules.referee.encounters.lookup import actor, character_of, is_out, need_fight
 from rules.referee.encounters.recruits import sources
@@ -27,10 +27,8 @@ def combatants(session: Session, text: str, options: Options) -> list[Offer]:
     """Those whom the person asking may act for, and the gamemaster's groups."""
     fight = need_fight(session)
     own = [each for each in fight.fighters if session.characters.may_play(character_of(each))]
-    groups = [(f"{group} (group)", group) for group in dict.fromkeys(each.group for each in own) if group]
     sheets = Catalog("combatant", (each.sheet for each in own))
-    whole = [offer for offer in groups if fold(offer[1]).startswith(fold(text))]
-    return [*whole, *after_commas(text, lambda last: names(sheets, last))]
+    return [*_groups(session, text), *after_commas(text, lambda last: names(sheets, last))]
 
 
 def hidden(session: Session, text: str, options: Options) -> list[Offer]:
@@ -54,7 +52,7 @@ def targets(session: Session, text: str, options: Options) -> list[Offer]:
 
 
 def patients(session: Session, text: str, options: Options) -> list[Offer]:
-    return after_commas(text, lambda last: session.characters.suggest(last, playable=True))
+    return [*_groups(session, text), *after_commas(text, lambda last: session.characters.suggest(last, playable=True))]
 
 
 def weapons(session: Session, text: str, options: Options) -> list[str]:
@@ -81,3 +79,9 @@ def damage_kinds(session: Session, text: str, options: Options) -> list[str]:
 
 def actions(session: Session, text: str, options: Options) -> list[str]:
     return names(session.game().turns.actions, text)
+
+
+def _groups(session: Session, text: str) -> list[Offer]:
+    fight = session.fight if session.gm else None
+    groups = dict.fromkeys(fighter.group for fighter in fight.fighters if fighter.group) if fight else {}
+    return [(f"{group} (group)", group) for group in words(groups, text)]

@@ -52,7 +52,32 @@ async def test_a_declaration_is_checked_at_once_and_one_that_lapses_stops_nothin
     await posted.refused("@ann /encounter declare action:Sulk character:Tom")
     await posted.ok("@ann /encounter declare target:Guard 1\n@gm /encounter remove name:Guard 1")
     resolved = await posted.ok("@gm /encounter resolve")
-    assert "Mira cannot attack" in resolved.text
+    assert "Mira does not attack" in resolved.text
     assert "Tom declared nothing" in resolved.text
     await posted.ok("@ann /encounter declare target:Guard 2")
     assert "cannot show 9" in await posted.refused("@gm /encounter resolve rolled:9")
+
+
+async def test_a_declared_attack_can_be_made_once_on_its_turn(posted):
+    await posted.ok("@gm /encounter next\n@ann /encounter declare target:Guard 2 modifier:grit +1")
+    turn = await posted.ok("@gm /encounter next")
+    assert (await posted.press("bob", "Attack as declared", on=turn)).refused
+    made = await posted.press("ann", "Attack as declared", on=turn)
+    assert made.title.startswith("Mira attacks Guard 2")
+    assert "grit +1" in made.text
+    assert (await posted.press("ann", "Attack as declared", on=turn)).refused
+    assert "Mira attacks" not in (await posted.ok("@gm /encounter resolve")).text
+
+
+async def test_nobody_strikes_a_target_who_went_down_earlier_in_the_round(posted):
+    await posted.ok("""
+        @gm /encounter add name:Rat stats:"STR 1, END 1, DEX 1"
+        @ann /character set stats:"STR 28"
+        @ann /encounter declare target:Rat modifier:+12
+        @bob /encounter declare target:Rat
+    """)
+    assert (
+        "Tom does not attack. The target is already down"
+        in (await posted.ok("@gm /encounter resolve rolled:4,4,6")).text
+    )
+    assert len((await posted.ok("@gm /damage target:Guard amount:1")).fields["Status"].splitlines()) == 2
