@@ -20,6 +20,9 @@ _combatants = text("One combatant, several with commas between, or a group", lim
 
 Initiative = Annotated[int | None, _initiative]
 Combatants = Annotated[str, _combatants]
+Acting = Annotated[
+    str | None, text("Who; yours by default. A gamemaster can name several", limit=2000, suggest=suggest.combatants)
+]
 Side = Annotated[str | None, one_of("Whose side they are on", SIDES)]
 Surprised = Annotated[bool | None, flag("Whether they are caught unawares")]
 
@@ -84,7 +87,7 @@ async def act(
     interaction: Interaction,
     action: Annotated[str, text("Which action", suggest=suggest.actions)],
     count: Annotated[int, number("How many times over, or how far", 1, 1000)] = 1,
-    character: Actor = None,
+    character: Acting = None,
     secret: Secret = False,
     rolled: Rolled = None,
     say: Say = None,
@@ -137,7 +140,7 @@ async def declare(
     weapon: Weapon = None,
     distance: Range = None,
     modifier: AttackModifiers = None,
-    character: Annotated[str | None, _combatants] = None,
+    character: Acting = None,
 ) -> None:
     aim = attacks.Aim(weapon, distance, modifier)
     await respond(interaction, lambda session: post.declare(session, action, target, character, aim))

@@ -59,7 +59,7 @@ def show_sheet(session: Session, character: str | None, *, share: bool) -> Reply
 def sheet_reply(session: Session, sheet: Character, *, private: bool, page: int = 0) -> Reply:
     """A gamemaster who shares an NPC's sheet means it to be read, so nothing here is veiled."""
     game = session.game(sheet=sheet)
-    pages = _paged(_fields(game, sheet))
+    pages = _paged(sheet_fields(game, sheet))
     page = min(page, len(pages) - 1)
     whose = "NPC" if sheet.npc else f"Played by {mention(sheet.owner)}" if sheet.owner else "Waiting for a player"
     footer = game.name + (f" · page {page + 1} of {len(pages)}" if len(pages) > 1 else "")
@@ -90,7 +90,7 @@ def _readable(session: Session, name: str | None) -> Character:
     return sheet
 
 
-def _fields(game: Game, sheet: Sheet) -> Iterator[tuple[str, str]]:
+def sheet_fields(game: Game, sheet: Sheet) -> Iterator[tuple[str, str]]:
     sections = {"Status": [game.sheet.status_text(sheet)]}
     sections["Conditions"] = [f"{each.kind}: {each.note}" if each.note else each.kind for each in sheet.conditions]
     sections |= game.sheet.sections(sheet) | card_sections(sheet)

@@ -8,9 +8,10 @@ from rules.plugin.combat import AttackRequest
 from rules.plugin.fight import Fighter
 from rules.plugin.modifiers import read_modifiers
 from rules.plugin.sheet import Sheet
-from rules.referee.encounters.lookup import actor, fighter_of, need_fight, unseen
+from rules.referee.encounters.lookup import acting, actor, need_fight, unseen
 from rules.referee.encounters.order import is_declaring
 from rules.referee.encounters.plans import Plan, forget_plan, has_plan
+from rules.referee.encounters.wording import names, under_name
 from rules.referee.records import Character
 from rules.referee.replies import Reply
 from rules.referee.session import Session
@@ -76,20 +77,23 @@ def stance(session: Session, chosen: str, character: str | None) -> Reply:
 
 
 def act(session: Session, action: str, count: int, character: str | None) -> Reply:
-    need_fight(session)
-    return take_action(session, actor(session, character), action, count)
+    return take_action(session, acting(session, need_fight(session), character), action, count)
 
 
-def take_action(session: Session, sheet: Sheet, action: str, count: int = 1) -> Reply:
+def take_action(session: Session, fighters: list[Fighter], action: str, count: int = 1) -> Reply:
     fight, game = need_fight(session), session.game()
     if not len(game.turns.actions):
         raise Refusal(f"{game.name} has no named actions. Use {code('/attack')} or {code('/skill')}.")
-    fighter, chosen = fighter_of(fight, sheet), game.turns.actions.find(action)
-    report = Report(f"{sheet.name}: {chosen.name}")
-    game.turns.act(session, fighter, chosen, count, report)
-    if is_declaring(fight):
-        fighter.declared = fighter.declared or chosen.name
+    chosen, private = game.turns.actions.find(action), all(fighter.hidden for fighter in fighters)
+    report = Report(f"{names(fighters)}: {chosen.name}")
+    for fighter in fighters:
+        own = report if len(fighters) == 1 else Report("")
+        game.turns.act(session, fighter, chosen, count, own)
+        if own is not report:
+            report.say(*under_name(fighter.sheet, own, hidden=fighter.hidden and not private))
+        if is_declaring(fight):
+            fighter.declared = fighter.declared or chosen.name
     if not report.lines and chosen.about:
         report.say(chosen.about)
-    session.log.character, session.log.step = sheet, True
-    return Reply(report, private=fighter.hidden)
+    session.log.character, session.log.step = fighters[0].sheet, True
+    return Reply(report, private)

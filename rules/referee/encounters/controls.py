@@ -52,9 +52,11 @@ def _as_declared(session: Session, press: Press) -> Reply:
 
 @action(prompts.ACT)
 def _act(session: Session, press: Press) -> Reply:
+    """Those of theirs who share the turn all do it, apart from any who have attacked."""
     fight = redeem(session, press.args[0])
-    fighter = next_to_attack(fight, _own(session, fight))
-    return take_action(session, fighter.sheet, press.args[1])
+    own = _own(session, fight)
+    fresh = [fighter for fighter in own if fighter.id not in fight.turn.attacked]
+    return take_action(session, fresh or own, press.args[1])
 
 
 @action(prompts.DECLARE)

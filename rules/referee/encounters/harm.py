@@ -1,14 +1,15 @@
 """`/damage` and `/heal`: what happens off the dice."""
 
 from rules.referee.encounters.lookup import playable, unseen
+from rules.referee.encounters.wording import under_name
 from rules.referee.replies import Reply
 from rules.referee.session import Session
 from rules.report import Report
-from rules.text import bold, veil
+from rules.text import veil
 
 
 def adjust(session: Session, target: str, amount: int, kind: str | None, *, heal: bool) -> Reply:
-    sheets = playable(session, target)
+    sheets = sorted(playable(session, target), key=lambda sheet: unseen(session, [sheet]))
     private, alone = unseen(session, sheets), len(sheets) == 1
     report, statuses = Report("", tone="good" if heal else "bad"), []
     for sheet in sheets:
@@ -20,12 +21,12 @@ def adjust(session: Session, target: str, amount: int, kind: str | None, *, heal
         if alone:
             report.say(*own.lines).fields.update(own.fields)
             statuses.append(status)
-        elif private or not unseen(session, [sheet]):
-            report.say(*([bold(sheet.name), *own.lines] if own.lines else ()))
-            statuses.append(f"{status} — {sheet.name}")
         else:
-            report.say(*(veil(line, "") for line in (f"{bold(sheet.name)}: {status}", *own.lines)))
-    whom = sheets[0].name if alone else "Each"
+            hidden = not private and unseen(session, [sheet])
+            report.say(*under_name(sheet, own, hidden=hidden))
+            line = ("\n" if statuses else "") + f"{status} — {sheet.name}"
+            statuses.append(veil(line, "") if hidden else line)
+    whom = sheets[0].name if alone or (not private and unseen(session, sheets[1:])) else "Each"
     report.title = f"{whom} {'heals' if heal else 'takes'} {amount} ({chosen.name})"
     session.log.character, session.log.step = sheets[0] if alone else None, True
-    return Reply(report.show("Status", "\n".join(statuses)), private)
+    return Reply(report.show("Status", "".join(statuses)), private)

@@ -52,6 +52,11 @@ def actor(session: Session, name: str | None) -> Character:
     return roster.actor(name)
 
 
+def acting(session: Session, fight: Encounter, names: str | None) -> list[Fighter]:
+    """As `actor`, but a gamemaster can name several, or a group."""
+    return named(session, fight, names) if names and session.gm else [fighter_of(fight, actor(session, names))]
+
+
 def next_to_attack(fight: Encounter, fighters: list[Fighter]) -> Fighter:
     """Those who share a turn attack one after another."""
     return min(fighters, key=lambda fighter: fight.turn.attacked.count(fighter.id))

@@ -6,7 +6,7 @@ from rules.errors import Refusal
 from rules.plugin.fight import Fighter
 from rules.plugin.sheet import Sheet
 from rules.referee.encounters.attacks import Aim
-from rules.referee.encounters.lookup import actor, fighter_of, named, need_fight, players_of
+from rules.referee.encounters.lookup import acting, named, need_fight, players_of
 from rules.referee.encounters.order import awaited, is_declaring
 from rules.referee.encounters.plans import Plan, forget_plan
 from rules.referee.encounters.prompts import prompt, turn_controls
@@ -22,10 +22,8 @@ SKIPPED = "skipped"
 
 
 def declare(session: Session, action: str | None, target: str | None, character: str | None, aim: Aim) -> Reply:
-    """The gamemaster can declare for several at once, or for a group."""
     fight = need_fight(session)
-    several = character and session.gm
-    fighters = named(session, fight, character or "") if several else [fighter_of(fight, actor(session, character))]
+    fighters = acting(session, fight, character)
     targets = session.characters.several(target) if target else []
     reply = [record(session, fight, fighter, action or "", targets, aim) for fighter in fighters][-1]
     if len(fighters) > 1:

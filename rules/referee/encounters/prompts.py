@@ -1,6 +1,6 @@
 """The short message that opens each turn, with its buttons. `controls` answers them."""
 
-from rules.plugin.fight import Fighter
+from rules.plugin.fight import FOES, Fighter
 from rules.referee.encounters.lookup import is_out, players_of
 from rules.referee.encounters.order import awaited, is_declaring
 from rules.referee.encounters.plans import has_plan
@@ -14,7 +14,7 @@ from rules.text import bold, code, for_players, veil
 
 NEXT, ATTACK, ACT, DECLARE, NUDGE, SKIP, RESOLVE = "next", "attack", "act", "declare", "nudge", "skip", "resolve"
 JOIN, BOARD, AS_DECLARED = "join", "board", "as-declared"
-MENU_OPTIONS, USUAL_ACTIONS, DETAILED_AT_MOST = 25, 3, 3
+MENU_OPTIONS, USUAL_ACTIONS = 25, 3
 
 JOIN_BUTTON = Button("Join", JOIN, "success")
 
@@ -30,10 +30,13 @@ def prompt(session: Session, fight: Encounter, report: Report | None = None) -> 
         report.say(f"Declare in any order, here or with {code('/encounter declare')}.")
     elif not fight.turn.key:
         report.say("Nobody can act this round.")
-    elif len(up) <= DETAILED_AT_MOST:
-        report.say(*(fighter_line(session, fight, fighter) for fighter in up))
+    elif len(up) == 1:
+        report.say(fighter_line(session, fight, up[0]))
     else:
         report.say(*(_declared(fighter) for fighter in up if fighter.declared))
+    foes = [fighter for fighter in fight.fighters if fighter.side == FOES and not fighter.hidden]
+    if foes and all(is_out(session, fighter) for fighter in foes):
+        report.say(f"Every foe in sight is down. {code('/encounter end')} finishes the fight.")
     return Reply(show_brief(session, fight, report), controls=turn_controls(session, fight), ping=players_of(waiting))
 
 
@@ -50,7 +53,7 @@ def turn_controls(session: Session, fight: Encounter) -> list[Button | Menu]:
     up = fight.among(fight.turn.up)
     usual = [each.name for each in session.game().turns.actions if each.usual][:USUAL_ACTIONS] if up else []
     return [
-        *(_targets(session, fight, up, "Attack…", shown) if up else ()),
+        *(_targets(session, fight, up, "Roll an attack on…", shown) if up else ()),
         *([button("Attack as declared", AS_DECLARED, style="danger")] if any(map(has_plan, up)) else ()),
         *(button(name[0].upper() + name[1:], ACT, name) for name in usual),
         button("Next", NEXT, style="primary"),

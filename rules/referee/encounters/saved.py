@@ -8,10 +8,9 @@ from rules.plugin.pairs import read_pairs
 from rules.plugin.sheet import Sheet
 from rules.referee.actions import Press, action
 from rules.referee.ledger import SERVER, Stored, new_key
-from rules.referee.records import Character
 from rules.referee.replies import Reply
 from rules.referee.session import Session
-from rules.referee.sheets import sheet_reply
+from rules.referee.sheets import sheet_fields
 from rules.referee.store import Label
 from rules.report import Report
 from rules.text import code, plural
@@ -68,8 +67,9 @@ def list_saved(session: Session, page: int = 0) -> Reply:
 
 
 def show_saved(session: Session, name: str) -> Reply:
-    reply = sheet_reply(session, Character.of(_find(session, name).sheet, 0), private=True)
-    return Reply(reply.report, private=True)
+    sheet = _find(session, name).sheet
+    report = Report(sheet.name, ["A saved NPC"], dict(sheet_fields(session.game(), sheet)), thumbnail=sheet.portrait)
+    return Reply(report, private=True)
 
 
 def delete_saved(session: Session, name: str) -> Reply:

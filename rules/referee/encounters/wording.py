@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from rules.plugin.fight import Fighter
+from rules.plugin.sheet import Sheet
 from rules.referee.encounters.effects import effect_note, effects_on
+from rules.referee.encounters.lookup import is_out
 from rules.referee.encounters.order import awaited, is_declaring, line_up, slots
 from rules.referee.fights import Encounter
 from rules.referee.secrecy import veil_hidden
 from rules.referee.session import Session
 from rules.report import Report
-from rules.text import bold, for_players, shorten, veil
+from rules.text import bold, for_players, shorten, strike, veil
 
 GAMEMASTER, NOBODY = "Gamemaster", "nobody"
 NAMED_AT_MOST, BRIEF_ORDER, BRIEF_DECLARATION = 10, 12, 60
@@ -28,10 +30,7 @@ def show_order(session: Session, fight: Encounter, report: Report, *, private: b
     seen = [each for each in line_up(session, fight) if (private and session.gm) or not each.hidden]
     at = next((index for index, fighter in enumerate(seen) if fighter.id in fight.turn.up), 0)
     start = max(0, min(at - 1, len(seen) - BRIEF_ORDER))
-    shown = [
-        bold(each.sheet.name) if each.id in fight.turn.up else each.sheet.name
-        for each in seen[start : start + BRIEF_ORDER]
-    ]
+    shown = [_marked(session, fight, fighter) for fighter in seen[start : start + BRIEF_ORDER]]
     order = " → ".join(shown) + (f" ({len(seen)} in all)" if len(seen) > len(shown) else "")
     return report.show("Order", order or NOBODY)
 
@@ -62,6 +61,15 @@ def declaration(fighter: Fighter, limit: int = 500) -> str:
     return fighter.sheet.secret(f"“{shorten(fighter.declared, limit)}”", "") if fighter.declared else ""
 
 
+def under_name(sheet: Sheet, own: Report, *, hidden: bool) -> list[str]:
+    """One character's share of a report on several, under a heading that is seen only by those who see the rest."""
+    if not own.lines:
+        return []
+    seen = any(map(for_players, own.lines))
+    lines = [bold(sheet.name) if seen else veil(bold(sheet.name), ""), *own.lines]
+    return [veil(line, "") for line in lines] if hidden else lines
+
+
 def hush(fight: Encounter, report: Report) -> Report:
     """Keep from players any line of bookkeeping that speaks of a hidden combatant."""
     if any(fighter.hidden for fighter in fight.fighters):
@@ -83,6 +91,11 @@ def _who_is_up(session: Session, fight: Encounter) -> str:
     if up and all(fighter.hidden for fighter in up):
         return veil(_listed(up) + label, GAMEMASTER)
     return (names(up) or GAMEMASTER) + label
+
+
+def _marked(session: Session, fight: Encounter, fighter: Fighter) -> str:
+    name = fighter.sheet.name
+    return strike(name) if is_out(session, fighter) else bold(name) if fighter.id in fight.turn.up else name
 
 
 def _listed(fighters: Sequence[Fighter]) -> str:

@@ -107,6 +107,7 @@ async def test_a_group_shares_a_turn_and_its_members_attack_one_after_another(fi
     assert at(thugs) == (1, "Thug 1, Thug 2, Thug 3")
     assert (await fight.choose("ann", "Tom", on=thugs)).refused
     assert (await fight.ok("@gm /attack target:Mira rolled:4,4 modifier:-6")).title.startswith("Thug 1 attacks")
+    assert (await fight.press("gm", "Aim", on=thugs)).title == "Thug 2, Thug 3: Aim"
     assert (await fight.choose("gm", "Tom", on=thugs)).title.startswith("Thug 2 attacks Tom")
     assert at(await fight.ok("@gm /encounter remove name:Thug 1")) == (1, "Thug 2, Thug 3")
     assert await fight.suggest("@gm /encounter move name:th") == ["Thug (group)", "Thug 2", "Thug 3"]
@@ -122,6 +123,15 @@ async def test_a_surprised_side_and_the_fallen_are_passed_over(fasa):
         @gm /damage target:Thug 1 amount:90
     """)
     assert await turns(fasa, 3) == [(1, "Mira"), (1, "Friend"), (2, "Thug 2")]
+    assert "Every foe in sight is down" in (await fasa.ok("@gm /damage target:Thug 2 amount:90\n@gm press Next")).text
+
+
+async def test_a_condition_runs_once_a_round(fight):
+    await turns(fight, 3)
+    await fight.ok("@gm /condition add name:Cybermat target:Mira")
+    before = int((await fight.ok("@ann /stat name:Wounds")).fields["Value"])
+    await fight.ok("@gm /encounter next rolled:3\n@gm /encounter next")
+    assert int((await fight.ok("@ann /stat name:Wounds")).fields["Value"]) == before + 3
 
 
 async def test_a_shared_turn_waits_for_everyone_in_it(play):

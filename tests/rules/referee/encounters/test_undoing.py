@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import pytest
 
+from rules.dice import source
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.referee import campaigns
@@ -49,7 +50,8 @@ def state(session):
 
 @pytest.mark.parametrize("pace", ["live", "post"])
 @pytest.mark.parametrize("name", GAMES)
-async def test_undo_retraces_any_run_of_commands(store, name, pace):
+async def test_undo_retraces_any_run_of_commands(store, monkeypatch, name, pace):
+    monkeypatch.setattr(source._LIVE, "getrandbits", random.Random(1).getrandbits)
     referee, game, rng = Referee(store), GAMES[name], random.Random(name + pace)
     await referee.run(GM, lambda session: campaigns.start(session, name, None))
     states = [await referee.look(GM, state)]
