@@ -18,6 +18,7 @@ _ARITHMETIC = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_LINK = re.compile(r"https?://\S+")
 _ADVANTAGE = re.compile(r"adv|dis|(?:dis)?advantage", re.IGNORECASE)
 
 
@@ -32,7 +33,7 @@ def check_label(rest: str) -> None:
         raise Refusal("A bracket is closed but never opened. Add the ( or remove the ).")
     if _ADVANTAGE.fullmatch(words):
         raise Refusal(f"To keep the better of two dice write {code('2d20kh1')}; for the worse, {code('2d20kl1')}.")
-    if rest[0].isalnum() or _ARITHMETIC.search(words):
+    if rest[0].isalnum() or _ARITHMETIC.search(_LINK.sub("link", words)):
         raise Refusal(
             f"{quote(words)} is neither dice nor a plain label. Join all the dice and numbers with + - * or /, "
             f"then put the label last: {code('1d20+4 stealth')}. A label after # may hold anything."

@@ -24,13 +24,16 @@ MAX_REPEATS = 100
 Lookup = Callable[[str], int | None]
 """The value of a stat, or None if there is none of that name."""
 
+NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+"""For `str.translate`: full-width digits, letters and signs as ordinary ones."""
 # One character for one, so that a place in the plain text is the same place in the typed text.
-_PLAIN = str.maketrans("−–—‐‑×✕·∗÷", "-----****/") | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+_PLAIN = str.maketrans("−–—‐‑×✕·∗÷", "-----****/") | NARROW
 
 _REPEATS = re.compile(r"([0-9]+)\s*#")
 _SIGNS = re.compile(r"[\s+-]*")
 _ADD = re.compile(r"\s*([+-])")
-_MULTIPLY = re.compile(r"\s*(\*|/|x(?=[\s+-]*(?:[0-9(]|d[0-9%]|$))|x(?=\s))", re.IGNORECASE)
+_EMPHASIS = r"\s+\*+[^\s*0-9(][^*]*\*"
+_MULTIPLY = re.compile(rf"(?!{_EMPHASIS})\s*(\*|/|x(?=[\s+-]*(?:[0-9(]|d[0-9%]|$))|x(?=\s))", re.IGNORECASE)
 _CLOSE = re.compile(r"\s*\)")
 _NUMBER = re.compile("[0-9]+")
 _POOL = re.compile(

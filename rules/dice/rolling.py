@@ -40,7 +40,7 @@ def roll_report(text: str, dice: Dice, lookup: Lookup | None = None) -> Report:
     report = Report(shorten(expression.label or expression.text, 200))
     if expression.label:
         report.say(code(expression.text))
-    report.show("Roll", _fitted([rolled.working for rolled in throws], "\n"))
+    report.show("Roll", _fitted([rolled.working for rolled in throws]))
     return report.show("Total", ", ".join(str(rolled.total) for rolled in throws))
 
 
@@ -90,11 +90,11 @@ def _throw_pool(pool: Pool, dice: Dice, most_shown: int) -> tuple[int, str]:
     return total, f"{total} [{pool.text}: {', '.join(shown)}]"
 
 
-def _fitted(workings: list[str], between: str) -> str:
+def _fitted(workings: list[str]) -> str:
     """As many as fit a field."""
     shown = workings[:1]
     for working in workings[1:]:
-        if len(between.join([*shown, working])) > MAX_WORKING:
-            return between.join([*shown, f"and {len(workings) - len(shown)} more"])
+        if len("\n".join([*shown, working])) > MAX_WORKING:
+            return "\n".join([*shown, f"and {len(workings) - len(shown)} more"])
         shown.append(working)
-    return between.join(shown)
+    return "\n".join(shown)

@@ -12,6 +12,7 @@ So the rest stays, and whatever is worked out from that part follows it.
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import TypeVar
 
 from rules.data import NamedRow
@@ -162,6 +163,7 @@ class _Result(NamedRow):
     number: int
 
 
+@cache
 def _rows(shelf: Shelf, table: str, column: str | None = None) -> list[_Result]:
     """A table's results by their words, with those of the tables that it rerolls on."""
     found: dict[str, _Result] = {}
@@ -169,7 +171,7 @@ def _rows(shelf: Shelf, table: str, column: str | None = None) -> list[_Result]:
         cell = entry.cells[shelf[table].column(column) if column else 0]
         if (link := re.fullmatch(r"\[\[([\w-]+)\]\]", cell)) and link[1] in {other.name for other in shelf}:
             found |= {row.name: row for row in _rows(shelf, link[1])}
-        elif words := " ".join(re.sub(r"\[\[.*?\]\]", "", cell).split()):
+        elif words := " ".join(re.sub(r"\[\[.*?\]\]", "", cell).split()).strip(" ,;:"):
             number = max(entry.span.low, min(entry.span.high, 0))
             found.setdefault(words, _Result(name=words, table=table, number=number))
     return list(found.values())

@@ -3,10 +3,12 @@
 import re
 from dataclasses import dataclass
 
+from rules.dice.notation import NARROW
+
 OPEN = 10**15
 """Stands for the missing end of `12+` or `2 or less`."""
 
-_PLAIN = str.maketrans("−–—‐‑‒―~", "--------")
+_PLAIN = str.maketrans("−–—‐‑‒―~", "--------") | NARROW | {ord("～"): ord("-")}
 _N = r"[+-]?[0-9]{1,7}"
 _RANGE = re.compile(
     rf"""

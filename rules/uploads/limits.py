@@ -11,7 +11,6 @@ SPARE_ROWS = 20
 
 
 def check_size(size: int) -> None:
-    """Call it with an attachment's size, before fetching it."""
     if size > MAX_BYTES:
         raise Refusal("That file is larger than 1 MB. Remove what is not needed, or split it.")
 

@@ -7,6 +7,7 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from rules.errors import Refusal
+from rules.text import listing, quote
 from rules.uploads.limits import MAX_UNPACKED, SPARE_ROWS, check_cells, check_rows
 from rules.uploads.text import tidy
 
@@ -15,7 +16,10 @@ warnings.filterwarnings("ignore", module="openpyxl")
 
 
 def read_workbook(data: bytes) -> list[list[str]]:
-    """The sheet that was open when it was saved or, if that is blank, the first that is not."""
+    """The sheet that was open when it was saved, or the first that is not blank.
+
+    One with a single column may be a cover note, so it is taken only if there is no other.
+    """
     try:
         _check_archive(data)
         return _first_sheet(data)
@@ -38,11 +42,21 @@ def _first_sheet(data: bytes) -> list[list[str]]:
 
     book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
     try:
+        filled: dict[str, list[list[str]]] = {}
         for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
             sheet.reset_dimensions()
-            if sheet.sheet_state == "visible" and (rows := _rows(sheet.iter_rows(values_only=True))):
+            if sheet.sheet_state != "visible" or not (rows := _rows(sheet.iter_rows(values_only=True))):
+                continue
+            if filled:
+                titles = listing(quote(tidy(title)) for title in (*filled, sheet.title))
+                raise Refusal(
+                    f"That workbook has several sheets, such as {titles}. "
+                    "Save the one that you mean as CSV, or save the workbook with that one open."
+                )
+            if any(sum(map(bool, row)) > 1 for row in rows):
                 return rows
-        return []
+            filled[sheet.title] = rows
+        return next(iter(filled.values()), [])
     finally:
         book.close()
 

@@ -73,3 +73,18 @@ async def test_an_npcs_figures_are_the_gamemasters(play):
     await play.refused("@ann /odds dice:1d6+Control character:Guard")
     assert "NPC" in await play.refused("@gm /odds dice:1d6+Control character:Guard share:true")
     assert (await play("@ann /odds dice:1d6+Control")).fields["Mean"] == "7.5"
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_an_attacks_odds_change_nothing(play, game):
+    starter = GAMES[game].starter
+    await play.ok(f"""
+        @gm /campaign start game:{game}
+        @gm press Ready-made party
+        @ann /character use name:{starter.party[0].name}
+    """)
+    log = (await play("@gm /log")).text
+    reply = await play(f"@ann /odds target:{starter.party[1].name}")
+    assert reply.fields["Chance"].endswith("%")
+    assert chart(reply)
+    assert (await play("@gm /log")).text == log

@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
@@ -29,7 +30,8 @@ def known_steps(generator: Generator) -> Catalog[Step]:
     found = {name: options for _ in range(_SURVEYS) for name, options in generator.make(dice).options.items()}
     for name, options in list(found.items()):
         for option in (*options[:2], *options[-1:]):
-            found |= generator.make(dice, {name: option}).options
+            with suppress(Refusal):  # a step's options may depend on the dice before it
+                found |= generator.make(dice, {name: option}).options
     return Catalog("step", [Step(name, options) for name, options in found.items()])
 
 
@@ -49,9 +51,8 @@ def complete_fix(generator: Generator, piece: str) -> list[str]:
     steps = known_steps(generator)
     step, value = _leading(steps, piece.split(), whole=True)
     if step and (step.options or value):
-        return [
-            f"{step.name} {option.partition(',')[0].partition(';')[0]}" for option in words(step.options, value)
-        ] or [piece]
+        options = (" ".join(re.sub("[,;:=]", " ", option).split()) for option in words(step.options, value))
+        return [f"{step.name} {option[:60].rstrip()}" for option in options] or [piece]
     return [each.name for each in steps.suggest(piece)]
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rules.errors import Refusal
 from rules.names import MAX_NAME, fold
 from rules.tables.ranges import read_span
-from rules.tables.readers.draft import Draft, Line, dice_in, without_dice
+from rules.tables.readers.draft import Draft, Line, dice_in, read_weight, without_dice
 from rules.uploads.grid import Grid, looks_like_date, squared
 from rules.uploads.limits import SPARE_ROWS, check_rows
 
@@ -120,7 +120,7 @@ def _heads_ranges(cell: str) -> bool:
 
 
 def _is_key(cell: str) -> bool:
-    return bool(read_span(cell) or looks_like_date(cell) or re.fullmatch(r"[0-9]+[.,][0-9]+ ?%?", cell))
+    return bool(read_span(cell) or looks_like_date(cell) or read_weight(cell))
 
 
 def _mostly_keys(rows: Rows, column: int) -> bool:
@@ -146,6 +146,8 @@ def _draft(rows: Rows, key: _Key | None, form: str) -> Draft:
         cells = [row[at] for at in used]
         cells[-1] = ", ".join(filter(None, [cells[-1], *(row[at] for at in spilt)]))
         draft.lines.append(Line(number, row[column] if column >= 0 else "", cells))
+    if draft.weighted and draft.lines and _word(draft.lines[-1].cells[0]) in ("total", "totals", "sum"):
+        draft.lines.pop()
     titles = [cell for row in above if sum(map(bool, row)) == 1 for cell in row if cell]
     draft.title = without_dice(titles[0]) if titles else ""
     draft.dice = next(filter(None, map(dice_in, [headings[column] if headings else "", *titles])), "")

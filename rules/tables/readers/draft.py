@@ -1,12 +1,13 @@
 """A table as a reader found it, and the checks that make it one that can be rolled."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import accumulate, pairwise
 from math import lcm
 
-from rules.dice.notation import MAX_SIDES
+from rules.dice.notation import MAX_SIDES, NARROW, parse
 from rules.errors import Refusal
 from rules.tables.inline import pieces, rerolls
 from rules.tables.ranges import OPEN, Span, read_span
@@ -24,7 +25,8 @@ _DAY_COUNTS = range(36_526, 55_000)
 """The years 2000 to 2050, as a spreadsheet counts days."""
 _DIE = r"[0-9]{0,3}[dw](?:[0-9]{1,7}|%)"
 _DICE = re.compile(rf"(?<!\w){_DIE}(?:k[hl][0-9]*)?(?:[-+*x×/](?:{_DIE}|[0-9]+)| \+ {_DIE})*(?!\w)", re.IGNORECASE)
-_WEIGHT = re.compile(r"([0-9]{1,7}(?:[.,][0-9]{1,2}|[.,][0-9]{4}|(?<=^0)[.,][0-9]{3})?) ?%?")
+_WEIGHT = re.compile(r"([0-9]{1,7}(?:[.,][0-9]{1,6})?(?:e[+-]?0?[0-9])?) ?%?", re.IGNORECASE)
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
 @dataclass
@@ -62,6 +64,9 @@ class Draft:
 
 def dice_in(heading: str) -> str:
     """The dice that a heading names, such as `Roll (2D6)`. German books write W6."""
+    with suppress(Refusal):
+        if (whole := parse(heading)).dice and not whole.label:
+            return "".join(heading.lower().split())
     return match[0].lower().replace("w", "d").replace(" ", "") if (match := _DICE.search(heading)) else ""
 
 
@@ -135,9 +140,17 @@ def _stacked(draft: Draft) -> list[Span]:
     return [Span(below + 1, top) for below, top in pairwise(tops)]
 
 
+def read_weight(text: str) -> Fraction | None:
+    match = _WEIGHT.fullmatch(text.translate(NARROW))
+    return Fraction(match[1].replace(",", ".")) if match else None
+
+
 def _weight(line: Line) -> Fraction:
-    match = _WEIGHT.fullmatch(line.key)
-    if not match or not (weight := Fraction(match[1].replace(",", "."))):
+    if _THOUSANDS.fullmatch(line.key):
+        raise Refusal(
+            f"Row {line.number} has the weight {line.key}, which could be thousands or a decimal. Use digits alone."
+        )
+    if not (weight := read_weight(line.key)):
         found = f"{quote(line.key)} for its weight" if line.key else "no weight"
         raise Refusal(f"Row {line.number} has {found}. Give it a plain number above 0, such as 3, or remove the row.")
     return weight

@@ -26,7 +26,7 @@ def read_foundry(text: str) -> Draft:
     check_rows(len(results))
     ranged = any(result.get("range") for result in results)
     draft = Draft("a Foundry RollTable", title=_words(raw.get("name")), weighted=not ranged)
-    draft.dice, draft.once = _words(raw.get("formula")), raw.get("replacement") is False
+    draft.dice, draft.once = "".join(_words(raw.get("formula")).lower().split()), raw.get("replacement") is False
     for number, result in enumerate(results, 1):
         key = _range(result.get("range")) if ranged else _scalar(result.get("weight", 1))
         words = _result(result).replace(f"[[{draft.title}]]", "[[again]]")

@@ -57,6 +57,11 @@ def test_a_label_is_the_title(label):
     assert (report.title, report.fields["Total"]) == (label, "9")
 
 
+@pytest.mark.parametrize("label", ["**bold** @everyone", "*hm*", "<@&123> <#45>", "[map](https://example.com/d6/1)"])
+def test_markdown_mentions_and_links_are_labels(label):
+    assert roll_report(f"1d20+1 {label}", Dice(), STATS).title == label
+
+
 def test_a_label_after_a_hash_may_hold_anything():
     assert roll_report("1d20 # sword +1", Dice()).title == "sword +1"
 

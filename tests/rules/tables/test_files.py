@@ -24,7 +24,7 @@ FORMS = {
     "titled.csv": "\ufeffCorridor;\r\n;\r\nD6;RESULT\r\n1 – 2;Empty\r\n3 – 5;A patrol \r\n6;A locked door\r\n;\r\n",
     "reversed.tsv": "Result\tRoll (1d6)\nA locked door\t6\nEmpty\t1 to 2\nA patrol\t03–05\n",
     "ends.csv": "Min,Max,Result\n1,2,Empty\n3,5,A patrol\n6,,A locked door\n",
-    "weights.csv": "Result,Weight\nEmpty,2\nA patrol,3.0\nA locked door,1\n",
+    "weights.csv": "Result,Weight\nEmpty,2\nA patrol,3.0E+00\nA locked door,１\nTotal,6\n",
     "table.md": "# Corridor\n\n| **d6** | Result |\n|:--:|---|\n|1-2|Empty|\n|**3-5**|A patrol|\n6 | A locked door\n",
     "pdf.txt": "Corridor\nd6 Result\n1-2 Empty\n3-5 A patrol\nd6 Result\n6 A locked\ndoor\n",
     "web.txt": "1–2\n\nEmpty\n\n3–5\n\nA patrol\n\n6\n\nA locked door\n",

@@ -90,6 +90,7 @@ def test_every_generator_replays_rerolls_and_takes_each_fix_that_it_offers(name)
     for part in made.throws:
         assert each.make(dice, before={step: throws for step, throws in made.throws.items() if step != part}).throws
     for step in known_steps(each):
-        for offer in complete_fix(each, step.name) if step.options else ():
-            assert list(read_fixes(each, offer)) == [step.name]
-            assert each.make(dice, read_fixes(each, offer)).report().lines
+        if step.options and step.options == made.options.get(step.name):
+            for offer in complete_fix(each, step.name):
+                assert list(fixed := read_fixes(each, offer)) == [step.name]
+                assert each.make(dice, fixed, made.throws).report().lines

@@ -78,6 +78,18 @@ def test_blank_rows_keep_the_numbering():
     assert read_grid(b"sep=;\na;b,c\n\nd") == [["", ""], ["a", "b,c"], ["", ""], ["d", ""]]
 
 
+def test_a_cover_sheet_is_not_taken_for_the_table():
+    book, out = Workbook(), BytesIO()
+    book.active.append(["Exported today"])
+    book.create_sheet("Loot").append(["1-6", "Gold"])
+    book.save(out)
+    with pytest.raises(Refusal, match=r"several sheets.*Loot"):
+        read_grid(out.getvalue())
+    book.active = 1
+    book.save(out := BytesIO())
+    assert read_grid(out.getvalue()) == [["1-6", "Gold"]]
+
+
 def test_a_workbook_reads_as_its_cells_show():
     data = workbook(["d6", "Result"], [], [6.0, " A door"], [date(2024, 1, 3), 1.5])
     assert read_grid(data) == [["d6", "Result"], ["", ""], ["6", "A door"], ["2024-01-03", "1.5"]]
