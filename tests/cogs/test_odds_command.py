@@ -77,14 +77,15 @@ async def test_an_npcs_figures_are_the_gamemasters(play):
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_an_attacks_odds_change_nothing(play, game):
-    starter = GAMES[game].starter
     await play.ok(f"""
         @gm /campaign start game:{game}
-        @gm press Ready-made party
-        @ann /character use name:{starter.party[0].name}
+        @ann /character create name:Mira
+        @ann press Make one for me
+        @bob /character create name:Tam
+        @bob press Make one for me
     """)
     log = (await play("@gm /log")).text
-    reply = await play(f"@ann /odds target:{starter.party[1].name}")
+    reply = await play("@ann /odds target:Tam")
     assert reply.fields["Chance"].endswith("%")
     assert chart(reply)
     assert (await play("@gm /log")).text == log
