@@ -42,9 +42,11 @@ async def measure(scratch: Path, seed: Path, share: float) -> AsyncIterator[Resu
         await gateway.ask(guilds[0], "sheet", user=ANN)
         proc = Path("/proc", str(bot.child.pid))
         watcher = asyncio.create_task(_count_descriptors(proc, descriptors))
+        before = _processor_time(proc)
         sent = await _send(gateway, guilds, int(RATE * seconds))
         await asyncio.wait([exchange.answer for exchange, _ in sent], timeout=30)
         watcher.cancel()
+        spent = _processor_time(proc) - before
         megabytes = int(re.search(r"VmHWM:\s*(\d+)", (proc / "status").read_text())[1]) * 1024 / 10**6
         bot.child.kill()
 
@@ -53,10 +55,11 @@ async def measure(scratch: Path, seed: Path, share: float) -> AsyncIterator[Resu
     unanswered = sum(not (each.answer.done() and servers.is_done(each.answer.result())) for each, _ in sent)
     journalled = sum(servers.entries_in(servers.file_of(data, guild)) - servers.TYPICAL.entries for guild in guilds)
     lost = unanswered + abs(journalled - sum(entries for _, entries in sent))
-    centiles = quantiles(waits, n=100)
-    spread = f"median {milliseconds(centiles[49])}, 99% within {milliseconds(centiles[98])}, worst {milliseconds(max(waits))}"
+    middle, *_, high, worst = map(milliseconds, [*quantiles(waits, n=100)[49:], max(waits)])
+    spread = f"median {middle}, 99% within {high}, worst {worst}"
     name = f"{SERVERS:,} servers, {RATE} commands a second for {seconds:g} s"
     yield Result(name, f"{late} late, {lost} lost of {len(sent):,}; {spread}", "none late or lost", not late + lost)
+    yield Result("Its processor time for a command", milliseconds(spent / len(sent)))
     yield Result("Its peak memory", f"{megabytes:.0f} MB", "under 300 MB", megabytes < 300)
     yield Result("Its most descriptors", str(max(descriptors)), "under 1,024", max(descriptors) < 1024)
 
@@ -77,6 +80,11 @@ async def _send(gateway: Gateway, guilds: list[int], count: int) -> list[tuple[E
 
 def _in_letters(number: int) -> str:
     return "".join(chr(ord("a") + int(digit)) for digit in f"{number:05}")
+
+
+def _processor_time(proc: Path) -> float:
+    user, system = (proc / "stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 async def _count_descriptors(proc: Path, counts: list[int]) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bot.store.folder import path_of
 from rules.referee.store import Home
-from tests.support.gateway import Gateway
+from tests.support.gateway import Call, Gateway
 from tests.support.payloads import ANN, server
 from tests.support.processes import running
 
@@ -53,12 +53,12 @@ async def make_seed(scratch: Path) -> Path:
     return file_of(scratch / "seed", guild)
 
 
-def expect_done(answer) -> None:
+def expect_done(answer: Call) -> None:
     if not is_done(answer):
         raise SystemExit(f"The bot did not do as asked: {answer.message}")
 
 
-def is_done(answer) -> bool:
+def is_done(answer: Call) -> bool:
     if "choices" in answer.message:
         return bool(answer.message["choices"])
     return answer.embed.get("title") not in ("Not done", "Something went wrong")

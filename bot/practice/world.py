@@ -18,6 +18,8 @@ ADMIN = "admin"
 HALL = "general"
 DM = "dm"
 
+_PIN_NOTICE = discord.MessageType.pins_add.value
+
 
 def id_of(name: str) -> int:
     """The same id at every run, so that saved data finds its owners and channels."""
@@ -85,7 +87,7 @@ class World:
     def messages(self) -> list[ResponseMessage]:
         """All that the bot has sent and not deleted, oldest first."""
         sent = (message for channel in self._backend.messages.values() for message in channel.values())
-        own = (message for message in sent if message.author_id == self._backend.bot_user.id)
+        own = (m for m in sent if m.author_id == self._backend.bot_user.id and m.type != _PIN_NOTICE)
         return [ResponseMessage(self.env, message) for message in sorted(own, key=lambda message: message.id)]
 
     def can_see(self, seat: str, message: ResponseMessage) -> bool:

@@ -20,8 +20,15 @@ from bot.store.upgrade import empty_file
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(embed_links=True, attach_files=True)
-"""The bot only ever answers interactions. Discord may ask these two of an edit or a follow-up."""
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+)
+"""For an encounter's pinned tracker. Everything else answers an interaction."""
 
 _REJECTED = (
     "Discord rejected DISCORD_TOKEN. Reset the token on the Bot page of the Developer Portal, and copy it again."

@@ -1,18 +1,18 @@
 """One server's file: its connection, its queue of turns, and what has been read from it."""
 
 import asyncio
+import json
 import logging
 import os
 import sqlite3
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-import aiosqlite
 from cachetools import LRUCache
 
-from bot.store import faults, folder, opening, statements, writes
+from bot.store import faults, folder, statements, writes
+from bot.store.connection import Connection
 from rules.errors import Refusal
 from rules.names import Catalog
 from rules.referee.store import Address, Label, Record
@@ -24,18 +24,8 @@ T = TypeVar("T")
 CACHED_CHARACTERS = 256_000
 """How much of a file's JSON is kept in memory."""
 CACHED_LISTS = 64
-
-
-class Connection(aiosqlite.Connection):
-    """An aiosqlite connection that can run a whole transaction in one visit to its thread."""
-
-    def __init__(self, path: Path) -> None:
-        super().__init__(partial(opening.open_file, path), iter_chunk_size=64)
-        self._thread.daemon = True  # every commit is durable, so one left open need not hold up the exit
-
-    async def call(self, function: Callable[[sqlite3.Connection], T]) -> T:
-        result: T = await self._execute(function, self._conn)  # type: ignore[no-untyped-call]
-        return result
+READ_AHEAD = {"rows": 64, "longest": 4096}
+"""What is read on opening. It is all that most servers have, and spares them a visit to the thread for each record."""
 
 
 def _size(record: Record | None) -> int:
@@ -43,14 +33,17 @@ def _size(record: Record | None) -> int:
 
 
 class File:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, spare: list[Connection]) -> None:
         self.path = path
+        self._spare = spare
         self.lock = asyncio.Lock()
         self.waiting = 0
         """Turns under way or queued."""
         self.last_id = 0
         self.records: LRUCache[Address, Record | None] = LRUCache(CACHED_CHARACTERS, _size)
         self.labels: LRUCache[tuple[str, str], Catalog[Label]] = LRUCache(CACHED_LISTS)
+        self.addresses: set[Address] | None = None
+        """Every address that may hold a record, if the file had few when it was opened."""
         self._db: Connection | None = None
         self._names = (str(path), f"{path}-wal")
         self._as_left: object = None
@@ -74,19 +67,25 @@ class File:
         return True
 
     async def open(self) -> None:
+        db = self._spare.pop() if self._spare else await Connection.start()
         try:
-            self._db = await Connection(self.path)  # type: ignore[assignment]
+            *highest, packed = await db.open(self.path, statements.OUTLINE, READ_AHEAD)
         except Exception as error:
+            self._spare.append(db)
             raise self._blame(error) from error.__cause__
-        self.last_id = max(highest or 0 for (highest,) in await self.read(statements.HIGHEST_IDS, {}))
-        self._as_left = self._fingerprint()
+        self._db, self._as_left = db, self._fingerprint()
+        self.last_id = max(id_ or 0 for id_ in highest)
+        first = {Address(*row[:3]): row[3:] for row in json.loads(packed)}
+        self.addresses = set(first) if len(first) < READ_AHEAD["rows"] else None
+        self.records.update({at: writes.to_record(row) for at, row in first.items() if row[0] is not None})
 
     async def close(self) -> None:
         db, self._db, self._as_left = self._db, None, None
         self.records.clear()
         self.labels.clear()
         if db is not None:
-            await db.close()
+            await db.release()
+            self._spare.append(db)
 
     async def read(self, query: str, values: Mapping[str, object]) -> list[Any]:
         return await self._call(lambda db: db.execute(query, values).fetchall())
@@ -97,6 +96,8 @@ class File:
         self.last_id = last_id
         for address, record in effects.records.items():
             self.remember(address, record)
+        if self.addresses is not None:
+            self.addresses.update(effects.records)
         for listing in effects.relabelled:
             self.labels.pop(listing, None)
         self._as_left = self._fingerprint()

@@ -9,6 +9,7 @@ from typing import TypeVar
 from sqlalchemy.util import greenlet_spawn
 
 from bot.store import faults, folder
+from bot.store.connection import Connection
 from bot.store.file import File
 from bot.store.turn import Turn
 from rules.errors import Refusal
@@ -30,6 +31,7 @@ class FileStore:
         """One is held for each open file."""
         self._placed: set[File] = set()
         self._wanting_a_place = 0
+        self._spare: list[Connection] = []
         self._closed = False
 
     async def run(self, home: Home, work: Callable[[Transaction], T]) -> T:
@@ -61,10 +63,12 @@ class FileStore:
         self._closed = True
         for home in list(self._files):
             await self._shut(home)
+        while self._spare:
+            await self._spare.pop().close()
 
     @asynccontextmanager
     async def _holding(self, home: Home) -> AsyncIterator[File]:
-        file = self._files.pop(home, None) or File(folder.path_of(self.data_dir, home))
+        file = self._files.pop(home, None) or File(folder.path_of(self.data_dir, home), self._spare)
         self._files[home] = file
         file.waiting += 1
         try:

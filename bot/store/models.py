@@ -31,8 +31,6 @@ class EntryRow(SQLModel, table=True):
     __table_args__ = (
         Index("entry_by_interaction", "interaction", unique=True),
         Index("entry_by_campaign", "campaign"),
-        Index("entry_by_channel", "campaign", "channel"),
-        Index("entry_by_actor", "campaign", "actor"),
         Index("entry_to_undo", "channel", "undoable", sqlite_where=text("undoable = 1")),
     )
 

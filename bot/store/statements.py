@@ -4,7 +4,7 @@ from dataclasses import fields
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ClauseElement, bindparam, delete, false, func, literal_column, select, union_all, update
+from sqlalchemy import ClauseElement, bindparam, case, delete, false, func, literal_column, select, update
 from sqlalchemy.dialects import sqlite
 from sqlmodel import SQLModel
 
@@ -54,7 +54,12 @@ SNAPSHOTS = _sql(
     .order_by(snapshot.c.position)
 )
 
-HIGHEST_IDS = _sql(union_all(select(func.max(entry.c.id)), select(func.max(reserved.c.id))))
+_first = select(record).limit(bindparam("rows")).offset(literal_column("0")).subquery()
+_if_short = case((func.length(_first.c.body) <= bindparam("longest"), _first.c.body))
+_packed = func.json_array(*_first.c[Address._fields], _if_short, *_first.c[Record._fields[1:]])
+_outline = (func.max(entry.c.id), func.max(reserved.c.id), func.json_group_array(_packed))
+OUTLINE = _sql(select(*(select(part).scalar_subquery() for part in _outline)))
+"""The two highest ids and the first records, in one row: each row fetched has to win back the interpreter's lock."""
 CLEAR_RESERVED = _sql(delete(reserved))
 RESERVE = _sql(reserved.insert())
 

@@ -21,7 +21,7 @@ class Turn:
         self.writes: list[Write] = []
 
     def get(self, address: Address) -> Record | None:
-        if not self._file.is_open:
+        if not self._file.is_open or (self._file.addresses is not None and address not in self._file.addresses):
             return None
         if address in self._file.records:
             return self._file.records[address]

@@ -38,8 +38,6 @@ def upgrade() -> None:
     )
     op.create_index("entry_by_interaction", "entry", ["interaction"], unique=True)
     op.create_index("entry_by_campaign", "entry", ["campaign"])
-    op.create_index("entry_by_channel", "entry", ["campaign", "channel"])
-    op.create_index("entry_by_actor", "entry", ["campaign", "actor"])
     op.create_index("entry_to_undo", "entry", ["channel", "undoable"], sqlite_where=sa.text("undoable = 1"))
     op.create_table(
         "subject",

@@ -76,7 +76,10 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Search:
-    """Which entries to fetch, newest first. None matches anything. With a campaign, an index serves each form."""
+    """Which entries to fetch, newest first. None matches anything.
+
+    Indexes serve a campaign, a character, and what is undoable in a channel. Each one slows every commit.
+    """
 
     campaign: str | None = None
     channel: int | None = None

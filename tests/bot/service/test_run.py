@@ -12,6 +12,7 @@ from tests.support.payloads import BOT, DM_CHANNEL, server
 from tests.support.processes import launched, running, until
 
 EVEN, ODD = server(0), server(1)
+LEAST_PERMISSIONS = sum(1 << bit for bit in (10, 11, 14, 15, 38, 51))
 STATS = "STR 10, END 12, DEX 16, Stealth 15"
 
 
@@ -36,7 +37,7 @@ async def test_from_dotenv_to_a_roll_and_a_clean_stop(gateway, tmp_path, cloiste
     assert all("is ready" in exchange.answer.result().embed["title"] for exchange in burst)
     assert [path.name for path in tmp_path.glob("kept/guilds/*")] == [f"{EVEN}.sqlite3"]
     assert cloister("health", "--data", tmp_path / "kept")[0] == 1
-    assert f"client_id={BOT['id']}&scope=bot+applications.commands&permissions=49152" in log
+    assert f"client_id={BOT['id']}&scope=bot+applications.commands&permissions={LEAST_PERMISSIONS}" in log
     assert f"server={EVEN} command='campaign start' done in " in log
     for unwanted in (TOKEN, "98765", "ambush", "WARNING", "ERROR", "Traceback", "Unclosed"):
         assert unwanted not in log

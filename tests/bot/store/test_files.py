@@ -35,6 +35,18 @@ async def test_what_is_written_survives_a_restart_in_the_servers_own_file(store,
     assert [path.name for path in (tmp_path / "guilds").iterdir()] == [f"{HOME.id}.sqlite3"]
 
 
+@pytest.mark.parametrize("count", [3, 63, 64, 65])
+async def test_records_of_any_number_and_size_are_found_after_reopening(store, tmp_path, count):
+    records = {MIRA._replace(key=str(n)): Record(json.dumps("é\n" * 250 * (n % 4)), "Zoë", ANN) for n in range(count)}
+    await put(store, records)
+    await store.close()
+    again = FileStore(tmp_path)
+    await put(again, later := {MIRA: Record(json.dumps("x" * 300_000))})
+    assert {address: await get(again, address) for address in records | later} == records | later
+    assert await get(again, MIRA._replace(key="nobody")) is None
+    await again.close()
+
+
 async def test_work_that_raises_writes_nothing(store):
     await put(store, {MIRA: Record("1")})
 

@@ -51,9 +51,7 @@ def test_commits_are_durable(fresh):
 @pytest.mark.parametrize(
     ("given", "undoable", "index"),
     [
-        ("campaign", None, "entry_by_campaign"),
-        ("campaign channel before", None, "entry_by_channel"),
-        ("campaign actor", None, "entry_by_actor"),
+        ("campaign before", None, "entry_by_campaign"),
         ("channel", True, "entry_to_undo"),
         ("campaign character after", None, "subject USING PRIMARY KEY"),
     ],
