@@ -88,7 +88,7 @@ def move(session: Session, name: str, initiative: int) -> Reply:
     if _slots_with(session, fight, moved, _EXTREME) == _slots_with(session, fight, moved, -_EXTREME):
         note = "Initiative has no bearing on this round's order."
     else:
-        note = "The present turn goes on, and nobody gets a second one this round." if fight.round else ""
+        note = "The present turn goes on, and the order carries on from it." if fight.round else ""
     for fighter in moved:
         fighter.initiative = initiative
         fighter.group = "" if fighter.group in split else fighter.group
