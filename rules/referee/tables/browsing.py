@@ -22,9 +22,10 @@ ROW = 150
 
 
 def list_tables(session: Session, game: str | None, page: int = 0) -> Reply:
-    names = Library(session).names
-    chosen = game or names.game
-    tables = [each for each in names.all if not chosen or each.game in (chosen, game or "")]
+    library = Library(session)
+    chosen = game or library.games.game
+    tables = [] if game else list(library.known(library.labels))
+    tables += [each for each in library.games.all if chosen in ("", each.game)]
     shown, page, pages = _page(tables, page)
     lines = [f"{bold(each.name)}: {each.about}" if each.about else bold(each.name) for each in shown]
     report = Report(plural(len(tables), "table"), lines, footer=_footer(page, pages))

@@ -18,7 +18,7 @@ from rules.referee.replies import Blank, Button, Form, Menu, Reply
 from rules.referee.session import Session
 from rules.referee.suggestions import Offer, Options, after_commas
 from rules.referee.tables.fixes import complete_fix, read_fixes
-from rules.referee.tables.naming import Listed, Names
+from rules.referee.tables.naming import Listed, Names, game_here, offers
 from rules.text import code, listing, mention
 
 T = TypeVar("T")
@@ -56,16 +56,13 @@ class _Faces(Dice):
 
 
 @cache
-def _generators() -> list[Listed[Generator]]:
-    return [
-        Listed.in_game(game.id, each.name, each, each.about, each.aliases)
-        for game in GAMES.values()
-        for each in game.generators
-    ]
+def _names(here: str) -> Names[Generator]:
+    pairs = ((game.id, each) for game in GAMES.values() for each in game.generators)
+    return Names("generator", here, (Listed.in_game(game, e.name, e, e.about, e.aliases) for game, e in pairs))
 
 
 def _find(session: Session, name: str) -> Listed[Generator]:
-    return Names("generator", session, _generators()).find(name, "")
+    return _names(game_here(session)).find(name)
 
 
 def generate(session: Session, name: str, fix: str | None) -> Reply:
@@ -76,7 +73,8 @@ def generate(session: Session, name: str, fix: str | None) -> Reply:
 
 
 def generators(session: Session, text: str, options: Options) -> list[tuple[str, str]]:
-    return Names("generator", session, _generators()).suggest(text)
+    names = _names(game_here(session))
+    return offers(names.matches(text) or names.all.nearest(text))
 
 
 def fixes(session: Session, text: str, options: Options) -> list[Offer]:

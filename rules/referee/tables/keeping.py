@@ -106,7 +106,7 @@ def _check_names(library: Library, reading: Reading) -> None:
     if fold(name) in built_in():
         raise Refusal(f"{quote(name)} is the name of a built-in table. Give yours another with {code('name:')}.")
     for each in (name, *reading.links):
-        if (label := library.labels.exact(each)) and label.key in library.unseen:
+        if (label := library.labels.exact(each)) and not library.sees(label):
             raise Refusal(f"Another gamemaster is using the name {quote(each)}. Choose another.")
 
 

@@ -1,16 +1,20 @@
 """Every table within one command's reach: the games' and the server's."""
 
+import json
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property
+from itertools import islice
 
 from rules.errors import Refusal
 from rules.games.registry import GAMES
-from rules.names import fold
+from rules.names import MAX_SUGGESTIONS, Catalog, fold
 from rules.referee.ledger import SERVER
 from rules.referee.records import Campaign
 from rules.referee.session import Session
+from rules.referee.store import Label
 from rules.referee.suggestions import Options
-from rules.referee.tables.naming import Listed, Names
+from rules.referee.tables.naming import Listed, Names, game_here, offers
 from rules.referee.tables.records import OwnTable, TableRows
 from rules.tables.shelf import load_tables
 from rules.tables.table import Table
@@ -31,6 +35,13 @@ def built_in() -> dict[str, Listed[Source]]:
             named = replace(table, name=f"{game.id}/{table.name}")
             found[fold(named.name)] = Listed.in_game(game.id, table.name, named, table.about, table.aliases)
     return found
+
+
+@cache
+def _games_names(here: str) -> Names[Source]:
+    return Names(
+        "table", here, (each for each in built_in().values() if isinstance(each.item, Table) and each.item.listed)
+    )
 
 
 def keeps_for(session: Session) -> str | None:
@@ -58,48 +69,42 @@ class Library:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.labels = session.ledger.labels(OwnTable, SERVER)
+        self.games = _games_names(game_here(session))
         self.once: dict[str, OwnTable] = {}
         """The tables opened so far that are drawn without replacement, by name."""
         self.taken: dict[str, set[int]] = {}
         self._opened: dict[str, Table] = {}
 
-    @cached_property
-    def names(self) -> Names[Source]:
-        """What the person asking may know of."""
-        games = (each for each in built_in().values() if isinstance(each.item, Table) and each.item.listed)
-        return Names("table", self._session, [*self._own(), *games])
-
-    @cached_property
-    def own_names(self) -> Names[Source]:
-        return Names("table of this server's", self._session, self._own())
-
-    @cached_property
-    def unseen(self) -> set[str]:
-        """The keys of the tables that are hidden from the person asking."""
-        ledger, seat = self._session.ledger, self._session.seat
-        hidden = {label.key for label in self.labels if label.hidden}
-        if not hidden or keeps_for(self._session) is None:
-            return hidden
-        if seat.manager:
-            return set()
-        others = {ledger.key(each) for each in ledger.all(Campaign, SERVER) if seat.user not in each.gms}
-        theirs = self._session.transaction.records(OwnTable.kind).items() if others else ()
-        return hidden & {
-            at.key for at, record in theirs if OwnTable.model_validate_json(record.body).campaign in others
-        }
-
     def find(self, text: str) -> Listed[Source]:
-        return built_in().get(fold(text)) or self.names.find(text, _HINT)
+        return self._exact(text) or Names("table", self.games.game, self.candidates(text)).find(text, _HINT)
 
     def find_own(self, text: str) -> OwnTable:
         need_keeper(self._session)
-        if (found := self.names.exact(text)) and found.game:
+        found = self._exact(text) or Catalog("table of this server's", self.candidates(text, own=True)).find(
+            text, _HINT
+        )
+        if not isinstance(found.item, str):
             raise Refusal(f"{found.name} is built in. To change it, export it and import it under a name of your own.")
-        return self.record(str(self.own_names.find(text, _HINT).item))
+        return self.record(found.item)
+
+    def candidates(self, text: str, *, own: bool = False) -> list[Listed[Source]]:
+        """What the text begins or, failing that, resembles. It takes no longer among many tables than among few."""
+        found = list(islice(self.known(self.labels.matches(text)), MAX_SUGGESTIONS))
+        if not own and len(found) < MAX_SUGGESTIONS:
+            found += self.games.matches(text)
+        return found or [*self.known(self.labels.nearest(text)), *([] if own else self.games.all.nearest(text))]
+
+    def known(self, labels: Iterable[Label]) -> Iterator[Listed[Source]]:
+        return (
+            Listed(each.name, each.key, about="hidden" if each.hidden else "") for each in labels if self.sees(each)
+        )
+
+    def sees(self, label: Label) -> bool:
+        return not label.hidden or self._sees_hidden(label.key)
 
     def record(self, key: str) -> OwnTable:
         own = self._session.ledger.get(OwnTable, SERVER, key)
-        if own is None or key in self.unseen:
+        if own is None or (own.hidden and not self._sees_hidden(key)):
             raise Refusal(f"That table is no longer here. {_HINT}")
         return own
 
@@ -125,18 +130,32 @@ class Library:
             return built_in()[fold(f"{origin.name.partition('/')[0]}/{name}")].item
         if label := self.labels.exact(name):
             return label.key
-        game = campaign.game if (campaign := self._session.campaign) else ""
-        found = built_in().get(fold(name)) or built_in().get(fold(f"{game}/{name}"))
+        found = built_in().get(fold(name)) or built_in().get(fold(f"{self.games.game}/{name}"))
         return found.item if found else None
 
-    def _own(self) -> list[Listed[Source]]:
-        known = (label for label in self.labels if label.key not in self.unseen)
-        return [Listed(label.name, label.key, about="hidden" if label.hidden else "") for label in known]
+    def _exact(self, text: str) -> Listed[Source] | None:
+        own = next(self.known(filter(None, [self.labels.exact(text)])), None)
+        return own or built_in().get(fold(text)) or self.games.exact(text)
+
+    def _sees_hidden(self, key: str) -> bool:
+        return self._withheld is not None and key not in self._withheld
+
+    @cached_property
+    def _withheld(self) -> set[str] | None:
+        """The tables that other campaigns hide from a gamemaster. None for a player, who sees no hidden table."""
+        session, ledger = self._session, self._session.ledger
+        if keeps_for(session) is None:
+            return None
+        others = {ledger.key(each) for each in ledger.all(Campaign, SERVER) if session.seat.user not in each.gms}
+        if session.seat.manager or not others:
+            return set()
+        records = session.transaction.records(OwnTable.kind).items()
+        return {at.key for at, each in records if each.hidden and json.loads(each.body).get("campaign") in others}
 
 
 def any_table(session: Session, text: str, options: Options) -> list[tuple[str, str]]:
-    return Library(session).names.suggest(text)
+    return offers(Library(session).candidates(text))
 
 
 def own_table(session: Session, text: str, options: Options) -> list[tuple[str, str]]:
-    return Library(session).own_names.suggest(text)
+    return offers(Library(session).candidates(text, own=True))

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Generic, TypeVar
 
-from rules.names import Catalog, fold
+from rules.names import MAX_SUGGESTIONS, Catalog, fold
 from rules.referee.session import Session
 from rules.text import shorten
 
@@ -25,25 +26,37 @@ class Listed(Generic[T]):
         return cls(f"{game}/{name}", item, game, about, tuple(f"{game}/{alias}" for alias in aliases))
 
 
+def game_here(session: Session) -> str:
+    return campaign.game if (campaign := session.campaign) else ""
+
+
 class Names(Generic[T]):
-    def __init__(self, what: str, session: Session, listed: Iterable[Listed[T]]) -> None:
-        self.game = campaign.game if (campaign := session.campaign) else ""
-        self.all = Catalog(what, sorted(listed, key=lambda each: (each.game != "", each.game != self.game)))
+    """As they are typed in a campaign of `game`, or outside one if that is empty."""
+
+    def __init__(self, what: str, game: str, listed: Iterable[Listed[T]]) -> None:
+        self.game = game
+        self.all = Catalog(what, sorted(listed, key=self._far))
 
     def exact(self, text: str) -> Listed[T] | None:
         return self.all.exact(text) or (self.all.exact(f"{self.game}/{text}") if self.game else None)
 
-    def find(self, text: str, hint: str) -> Listed[T]:
+    def find(self, text: str, hint: str = "") -> Listed[T]:
         if found := self.exact(text):
             return found
         matches = list(self.all.matches(text))
-        near = [each for each in matches if self.game and each.game in ("", self.game)]
+        near = [each for each in matches if self.game and not self._far(each)]
         whole = [each for each in near or matches if fold(each.name) == fold(f"{each.game}/{text}")]
         if len(whole) == 1:
             return whole[0]
         return (Catalog(self.all.what, near) if near else self.all).find(text, hint)
 
-    def suggest(self, text: str) -> list[tuple[str, str]]:
-        found = list(self.all.matches(text)) or self.all.nearest(text)
-        found.sort(key=lambda each: each.game not in ("", self.game))
-        return [(shorten(f"{each.name}: {each.about}", 80) if each.about else each.name, each.name) for each in found]
+    def matches(self, text: str) -> list[Listed[T]]:
+        return sorted(self.all.matches(text), key=self._far)
+
+    def _far(self, each: Listed[T]) -> bool:
+        return each.game not in ("", self.game)
+
+
+def offers(found: Iterable[Listed[T]]) -> list[tuple[str, str]]:
+    shown = islice(found, MAX_SUGGESTIONS)
+    return [(shorten(f"{each.name}: {each.about}", 80) if each.about else each.name, each.name) for each in shown]
