@@ -20,6 +20,8 @@ class Action(NamedRow):
 class TurnRules(ABC):
     round_seconds: int
     """Game time in one round, by which conditions advance."""
+    repeats: bool = False
+    """Whether a declared attack is made in every slot that it `happens_in`, for as long as a target stands."""
     actions: Catalog[Action] = Catalog("action")
 
     @abstractmethod

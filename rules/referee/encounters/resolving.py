@@ -41,17 +41,20 @@ def resolve(session: Session) -> Reply:
 
 def _play_out(session: Session, fight: Encounter, report: Report) -> list[Fighter]:
     """Take every turn that is left in the round. Returns those whose moment never came."""
-    waiting = {fighter.id for fighter in fight.fighters}
+    waiting, acted = {fighter.id for fighter in fight.fighters}, set[int]()
     standing = [fighter for fighter in fight.fighters if not is_out(session, fighter)]
     for _ in range(MAX_TURNS):
         for fighter in _due(session, fight, waiting):
-            waiting.discard(fighter.id)
-            report.say(*_carry_out(session, fight, fighter, standing))
+            if fighter.id not in acted or _target_stands(session, fighter):
+                report.say(*_carry_out(session, fight, fighter, standing))
+            acted.add(fighter.id)
+            if not session.game().turns.repeats:
+                waiting.discard(fighter.id)
         if not (turn := next_turn(session, fight)):
             break
         begin_turn(session, fight, turn, news := Report(""))
         report.say(*hush(fight, news).lines)
-    return fight.among(sorted(waiting))
+    return fight.among(sorted(waiting - acted))
 
 
 def _due(session: Session, fight: Encounter, waiting: set[int]) -> list[Fighter]:
@@ -60,6 +63,11 @@ def _due(session: Session, fight: Encounter, waiting: set[int]) -> list[Fighter]
     up = [fighter for fighter in fight.among(fight.turn.up) if fighter.id in waiting]
     happens = session.game().turns.happens_in
     return [each for each in up if slot is None or happens(fight, each, slot, each.part(Plan).weapon)]
+
+
+def _target_stands(session: Session, fighter: Fighter) -> bool:
+    targets = map(session.characters.by_key, fighter.part(Plan).targets)
+    return any(target and not session.game().sheet.status(target).out for target in targets)
 
 
 def _carry_out(session: Session, fight: Encounter, fighter: Fighter, standing: list[Fighter]) -> list[str]:
