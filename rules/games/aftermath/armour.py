@@ -8,6 +8,10 @@ from rules.plugin.scene import Scene
 from rules.plugin.sheet import Item, Sheet
 
 
+def shield_of(sheet: Sheet) -> Item | None:
+    return next((item for item in sheet.carried("armour") if numbers(item).shield), None)
+
+
 def value_at(item: Item, location: int) -> int:
     lost = item.numbers.get(f"lost {location}", 0)
     return max(0, numbers(item).av - (lost if isinstance(lost, int) else 0))

@@ -1,6 +1,6 @@
 """The optional Clash of Weapons: what a parry costs."""
 
-from rules.games.aftermath.armour import armour_value
+from rules.games.aftermath.armour import armour_value, shield_of
 from rules.games.aftermath.defence import parrying_weapon
 from rules.games.aftermath.gear import numbers
 from rules.games.aftermath.harm import strike
@@ -16,7 +16,7 @@ OFF_FOREARM = 28
 def clash(rolls: Rolls, attack: Attack) -> None:
     target = attack.request.target
     guard = parrying_weapon(target)
-    if shield := next((item for item in target.carried("armour") if numbers(item).shield), None):
+    if shield := shield_of(target):
         _on_shield(rolls, attack, shield)
     elif guard.numbers.form == "unarmed":
         points = max(0, (attack.weapon.numbers.survival or 0) - armour_value(rolls.scene, target, OFF_FOREARM))
@@ -29,7 +29,10 @@ def clash(rolls: Rolls, attack: Attack) -> None:
 
 def _on_shield(rolls: Rolls, attack: Attack, shield: Item) -> None:
     rolls.say(f"The blow strikes {attack.request.target.name}'s {shield.name}.")
-    if roll_blow(rolls, attack, critical=False).potential > numbers(shield).shield:
+    weapon, strength = attack.weapon.numbers, numbers(shield).shield
+    if weapon.missile and not weapon.bdg and not rolls.save(attack.request.target, "DFT", "to turn it aside"):
+        rolls.say("It lodges there, and adds to the shield's ENC.")
+    if weapon.bdg > 4 * strength if weapon.bdg else roll_blow(rolls, attack, critical=False).potential > strength:
         lost = shield.numbers.get("lost classes", 0)
         shield.numbers["lost classes"] = 1 + (lost if isinstance(lost, int) else 0)
         rolls.say(f"{shield.name} drops one class.")

@@ -4,8 +4,13 @@ from dataclasses import dataclass
 
 from rules.games.aftermath.abilities import bap, cda, mna, phases_consumed
 from rules.games.aftermath.state import Countdown, Tempo
-from rules.plugin.fight import Fight, Fighter
+from rules.games.aftermath.weapons import in_hand
+from rules.plugin.fight import Fight, Fighter, Slot
 from rules.plugin.sheet import Sheet
+
+VIOLENT = ("Attack", "Fire Weapon")
+_AMBUSH = 10**7
+"""A phase above any other."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,14 @@ class Pace:
     def resolves(self, begun: int, actions: int = 1) -> int:
         """Ruling: an action begun on phase p resolves on p - PCA + 1. Below 1, it cannot end in this turn."""
         return begun - self.pca * actions + 1
+
+    def fires(self, begun: int) -> int:
+        """A gun goes off in the middle of its action."""
+        return (begun + self.resolves(begun)) // 2
+
+
+def holds_gun(sheet: Sheet) -> bool:
+    return bool(in_hand(sheet).numbers.bdg)
 
 
 def abilities_now(sheet: Sheet) -> dict[str, int]:
@@ -46,3 +59,31 @@ def opening(fight: Fight) -> int:
         return everyone
     ready = [pace(fighter).bap for fighter in fight.fighters if not fighter.surprised]
     return fight.part(Countdown).opening or max(ready, default=everyone)
+
+
+def slots_of(fight: Fight, fighter: Fighter, start: int) -> list[Slot]:
+    """Ruling: within a phase the surprised come last, and otherwise the order is that of joining."""
+    turn, ids = fighter.part(Tempo), (fighter.id,)
+    late = fight.round <= 1 and (fighter.surprised or fight.part(Countdown).opener not in (None, fighter.id))
+    slots = [Slot(f"ambush {fighter.id}", (-_AMBUSH, 0, fighter.id), ids, "Ambush")] if turn.ambush else []
+    for number, begun in enumerate(pace(fighter).starts(start), 1):
+        kind, at, label = _action(fighter, begun)
+        label = fighter.sheet.secret(label, f"Action {number}")
+        slots.append(Slot(f"{kind} {fighter.id}.{number}", (-at, int(late), fighter.id), ids, label))
+    if turn.doing in VIOLENT and turn.resolves and not fighter.declared:
+        label = fighter.sheet.secret(f"Phase {turn.resolves}, {turn.doing} resolves", f"{turn.doing} resolves")
+        slots.append(Slot(f"end {fighter.id}.{turn.resolves}", (-turn.resolves, 2, fighter.id), ids, label))
+    return slots
+
+
+def _action(fighter: Fighter, begun: int) -> tuple[str, int, str]:
+    """Its kind, its phase and its label. What was declared beforehand, by post, comes up as it resolves."""
+    own = pace(fighter)
+    if own.bap < 1:
+        return "act", own.bap, "Last"
+    if (ends := own.resolves(begun)) < 1:
+        return "move", begun, f"Phase {begun}, {'time only to move' if own.mna else 'half an action'}"
+    if fighter.declared:
+        ends = own.fires(begun) if holds_gun(fighter.sheet) else ends
+        return "act", ends, f"Phase {ends}, begun on {begun}"
+    return "act", begun, f"Phase {begun}, resolves on {ends}"

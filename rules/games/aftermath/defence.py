@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from rules.games.aftermath.abilities import cda, helpless
+from rules.games.aftermath.armour import shield_of
+from rules.games.aftermath.gear import numbers
 from rules.games.aftermath.impairments import halved_by
 from rules.games.aftermath.skills import averaged, score_or_nothing, weapon_defence
 from rules.games.aftermath.state import Gait, Stance, tempo
@@ -48,6 +50,8 @@ def defence(scene: Scene, sheet: Sheet, *, missile: bool, from_behind: bool = Fa
     parry = 0 if missile or from_behind or turn.unguarded or turn.off_guard else weapon_defence(defending_score(sheet))
     if stance.guard == "defend" or turn.doing == "Defend":
         parry = parry * 3 // 2
+    if (shield := shield_of(sheet)) and not from_behind:
+        parry += numbers(shield).bonus
     if halved_by(sheet):
         return Defence(dodge // 2, (dodge + parry) // 2 - dodge // 2)
     return Defence(dodge, parry)

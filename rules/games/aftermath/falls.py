@@ -11,7 +11,6 @@ from rules.games.aftermath.placing import locate
 from rules.games.aftermath.rolls import Rolls
 from rules.games.aftermath.state import Stance
 from rules.games.aftermath.stupor import daze, knock_out
-from rules.plugin.modifiers import Modifier
 from rules.plugin.sheet import Sheet
 
 
@@ -27,14 +26,14 @@ def tumble(rolls: Rolls, sheet: Sheet, bonus: int = 0) -> None:
         daze(rolls, sheet)
 
 
-def fall(rolls: Rolls, sheet: Sheet, metres: int, bonus: int = 0, modifiers: tuple[Modifier, ...] = ()) -> int:
+def fall(rolls: Rolls, sheet: Sheet, metres: int) -> int:
     """Give the damage done."""
-    tumble(rolls, sheet, bonus)
+    tumble(rolls, sheet)
     if metres <= 2:
         return 0
     points = rolls.total("Subdual damage", Handful(metres // 2, 10))
     effect = roll_critical(rolls, sheet, metres // 2) if rolls.chance("Critical", metres, 20) else ""
-    location = locate(rolls, sheet, modifiers) if effect in ("disable", "trauma", "lethal") else 0
+    location = locate(rolls, sheet) if effect in ("disable", "trauma", "lethal") else 0
     suffer(rolls, sheet, effect, location, points, "S")
     check_shock(rolls, sheet, points)
     return points

@@ -33,7 +33,7 @@ def _decimal(value: Value) -> Fraction:
 
 def _locations(value: Value) -> frozenset[int]:
     found: set[int] = set()
-    for piece in re.split(r"\s*(?:[+&/]|\band\b)\s*|\s+", str(value).lower().replace("–", "-")):
+    for piece in re.split(r"\s*(?:[+&/]|\band\b)\s*", str(value).lower().replace("–", "-")):
         first, _, last = _AREAS.get(piece, piece).partition("-")
         if not 1 <= int(first) <= int(last or first) <= 30:
             raise ValueError
@@ -76,7 +76,8 @@ class Numbers(Row):
     broken: Annotated[bool, Code] = Field(default=False, description="yes or no")
     av: Count = 0
     covers: Annotated[frozenset[int], BeforeValidator(_locations)] = Field(
-        default=frozenset(range(1, 31)), description="locations from 1 to 30, such as 4-18+21-28 or torso+arms"
+        default=frozenset(range(1, 31)),
+        description="locations from 1 to 30, with no spaces, such as 4-18+21-28 or torso+arms",
     )
     format: Annotated[Literal["R", "SR", "FH", "FS", "FQ"], Code] = Field(
         default="FS", description="R, SR, FH, FS or FQ"
@@ -85,18 +86,21 @@ class Numbers(Row):
     made: str = ""
     """What has been done to a piece of armour, such as `quilted`."""
     shield: Count = 0
-    """A shield's barrier effect."""
+    """A shield's barrier effect. Its `bonus` adds to the defence."""
 
     @model_validator(mode="before")
     @classmethod
     def _as_printed(cls, given: dict[str, Any]) -> dict[str, Any]:
-        """The book writes a multiplier and its type together, as 1.5L."""
+        """Reads 1.5L as a multiplier and a type, and works out what the book derives from bulk, mass and material."""
         given = {name: value for name, value in given.items() if not name.startswith("lost ")}
         if "bulk" in given or "mass" in given:
             given = {"enc": _charted(given.pop("bulk", ""), given.pop("mass", ""))} | given
         if joined := re.fullmatch(r"([0-9.]+) ?([LSCB])", str(given.get("wdm", "")).upper()):
             given |= {"wdm": joined[1], "type": joined[2]}
-        return {"form": "pistol"} | given if given.get("bdg") else given
+        if isinstance(material := given.pop("material", None), int):
+            length = fold(str(given.get("length", "average")))
+            given = {"survival": material + (LENGTHS.index(length) if length in LENGTHS else 0)} | given
+        return given
 
     @model_validator(mode="after")
     def _one_kind_of_damage(self) -> Self:
@@ -127,7 +131,7 @@ def numbers(item: Item) -> Numbers:
 @lru_cache(maxsize=1024)
 def _validated(name: str, pairs: tuple[tuple[str, Value], ...]) -> Numbers:
     try:
-        return Numbers.model_validate(dict(pairs))
+        return Numbers.model_validate({"form": _likely_form(name, dict(pairs))} | dict(pairs))
     except ValidationError as error:
         key = str(error.errors()[0]["loc"][0])
     if key not in Numbers.model_fields:
@@ -136,16 +140,24 @@ def _validated(name: str, pairs: tuple[tuple[str, Value], ...]) -> Numbers:
     raise Refusal(f"The {key} of {name} cannot be read. Give {wanted}.")
 
 
+def _likely_form(name: str, given: dict[str, Value]) -> str:
+    words = fold(f"{name} {given.get('skill', '')}")
+    if given.get("bdg"):
+        return "rifle" if re.search("rifle|carbine|shotgun|musket", words) else "pistol"
+    return "bow" if re.search(r"\b(long|short|cross)?bow\b", words) else "melee"
+
+
 def record(name: str, kind: ItemKind | None, typed: dict[str, Value]) -> Item:
     """A checked item from what someone typed."""
     row = KIT.exact(name) or (None if typed else KIT.get(name))
-    item = Item(name=row.name if row else name, numbers=dict(_tidied(*pair) for pair in typed.items()))
+    alias = KIT.exact(name) is not None and row is not None and fold(name) != fold(row.name)
+    item = Item(name=row.name if row and not alias else name, numbers=dict(_tidied(*pair) for pair in typed.items()))
     read = numbers(item)
     armed = bool(read.wdm or read.bdg or read.flame)
-    item.kind = kind or ("weapon" if armed else "armour" if read.av else "gear")
+    item.kind = kind or ("weapon" if armed else "armour" if read.av or read.shield else "gear")
     if item.kind == "weapon" and not armed:
         raise Refusal(f"{item.name} needs its numbers from Book 2, such as wdm 1.5 or bdg 11.")
-    if item.kind == "armour" and not (read.av or read.shield):
+    if item.kind == "armour" and not listed(item).keys() & {"av", "shield"}:
         raise Refusal(f"{item.name} needs its numbers from Book 2, such as av 4, covers 4-12.")
     return item
 
@@ -156,4 +168,5 @@ def _tidied(name: str, value: Value) -> tuple[str, Value]:
     key = _SYNONYMS.get(key.lower(), key.lower())
     if key == "lost":
         return fold(name), value
-    return key, f"{rest} {value}" if rest else value
+    value = f"{rest} {value}" if rest else value
+    return key, str(value).title() if key == "skill" and rest else value

@@ -33,7 +33,9 @@ def read_span(text: Value, unit: int) -> Span:
         unit if not match[2] else next((_UNITS[each] for each in _UNITS if each.startswith(match[2])), 0)
     )
     if not match or not found:
-        raise Refusal(f"{quote(str(text))} is not a length of time. Write it like 2 turns, 4 hours or 3 days.")
+        raise Refusal(
+            f"{quote(str(text))} is not a length of time. Use whole numbers, such as 3 seconds, 2 turns or 4 hours."
+        )
     return Span(0.5 if match[1] == "1/2" else float(match[1]), found)
 
 

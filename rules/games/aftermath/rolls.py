@@ -1,7 +1,7 @@
 """The small rolls that every rule makes, each written into the report as it falls."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.games.aftermath.arithmetic import Handful, effect_die, passes, save_number
@@ -47,13 +47,16 @@ def note_success(scene: Scene, sheet: Sheet, skill: str) -> None:
 class Rolls:
     scene: Scene
     report: Report
+    actor: Sheet | None = None
+    modifiers: Sequence[Modifier] = ()
+    """For the actor's own skill rolls and saves."""
 
     def say(self, *lines: str) -> None:
         self.report.say(*lines)
 
     def quietly(self) -> "Rolls":
         """The same dice, with nothing written down."""
-        return Rolls(self.scene, Report(""))
+        return replace(self, report=Report(""))
 
     def test(self, sheet: Sheet, what: str, target: int) -> Throw:
         throw = Throw(self.scene.dice.die(20), target)
@@ -84,10 +87,9 @@ class Rolls:
         self.say(f"{sheet.name}, {attribute} save {why}: {roll}{needs}, {verdict}")
         return "disaster" if roll == 20 else grade
 
-    def skill(
-        self, sheet: Sheet, skill: str, modifiers: Sequence[Modifier] = (), *, bonus: int = 0, halved: bool = False
-    ) -> Throw:
+    def skill(self, sheet: Sheet, skill: str, *, bonus: int = 0, halved: bool = False) -> Throw:
         """A BCS roll. A skill that the sheet lacks has a score of 0."""
+        modifiers = self._on(sheet)
         chance = chance_with(sheet, skill, modifiers, score=score_or_nothing(sheet, skill) // (2 if halved else 1))
         add_plain(chance, modifiers)
         chance.add("difficulty", bonus)
@@ -132,8 +134,11 @@ class Rolls:
         self.say(f"{what} {drawn.number}{f' (with {modifier:+d})' if modifier else ''}: {drawn.text}")
         return drawn.read(Outcome)
 
+    def _on(self, sheet: Sheet) -> Sequence[Modifier]:
+        return self.modifiers if sheet is self.actor else self.scene.effects(sheet)
+
     def _number(self, sheet: Sheet, attribute: str, *, critical: bool) -> int:
-        penalty = sum(value for _, value in save_penalties(sheet))
+        penalty = sum(value for _, value in save_penalties(sheet)) + sum(each.value for each in self._on(sheet))
         return save_number(effective(sheet, attribute), critical=critical) + penalty
 
     def _lacks(self, sheet: Sheet, attribute: str, what: str) -> bool:

@@ -28,6 +28,11 @@ def _load(sheet: Sheet) -> str:
     return f"{decimal(total)} ({level})"
 
 
+def _mass(sheet: Sheet) -> str:
+    charging, struggling = abilities.mass(sheet, charging=True), abilities.mass(sheet, struggling=True)
+    return f"{abilities.mass(sheet)} ({charging} charging, {struggling} struggling)"
+
+
 DERIVED = (
     Derived("BAP", abilities.bap, ("Base Action Phase",), "Half of Speed, down", _ABILITIES),
     Derived("MNA", abilities.mna, ("Maximum Number of Actions",), "The Deftness Group", _ABILITIES),
@@ -61,7 +66,7 @@ DERIVED = (
         "From Size and Bulk",
         _LOAD,
     ),
-    Derived("Mass", abilities.mass, ("Personal Mass",), "Personal ENC and a third of the load, down", _LOAD),
+    Derived("Mass", _mass, ("Personal Mass",), "Personal ENC and a third of the load, down", _LOAD),
     Derived(
         "Average AV", average_armour, ("Average Armor Value", "AAV"), "Over all thirty locations", "Armour by location"
     ),
@@ -104,8 +109,9 @@ class RecordSheet(SheetRules):
     def read(self, name: str, value: Value) -> tuple[str, Value]:
         if (figure := _FIGURES.exact(name)) and STATS.exact(f"Given {figure.name}"):
             name = f"Given {figure.name}"
-        if (stat := STATS.exact(name)) and stat.name in build.ASPECTS and isinstance(value, str):
-            value = build.roll_for(stat.name, value)
+        aspect, _, rest = name.title().partition(" ")  # `Bulk very low` arrives split at its last space
+        if aspect in build.ASPECTS and isinstance(value, str):
+            name, value = aspect, build.roll_for(aspect, f"{rest} {value}".strip())
         name, value = super().read(name, value)
         if not STATS.exact(name) and int(value) > _MAX_SKILL:
             raise Refusal(f"{name} cannot be {value}. Give a whole number from 0 to {_MAX_SKILL}.")

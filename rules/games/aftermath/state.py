@@ -1,6 +1,6 @@
 """What Aftermath! keeps on a sheet, a combatant, an encounter and a campaign."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -8,6 +8,7 @@ from rules.plugin.parts import Part
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Condition, Sheet
 
+Points = Annotated[int, Field(ge=0, le=10**12)]
 Gait = Literal["walk", "trot", "canter", "gallop"]
 Positioning = Literal["frontal", "presented", "refused"]
 OptionalRule = Literal[
@@ -27,19 +28,19 @@ OptionalRule = Literal[
 class Body(Part):
     key = "aftermath.body"
 
-    lethal: int = Field(default=0, ge=0)
-    subdual: int = Field(default=0, ge=0)
-    critical: dict[int, int] = Field(default_factory=dict)
+    lethal: Points = 0
+    subdual: Points = 0
+    critical: dict[Annotated[int, Field(ge=1, le=30)], Points] = Field(default_factory=dict)
     """Points by location."""
     state: Literal["", "unconscious", "comatose", "dead"] = ""
     """What passing the DRT, or a death blow, has done."""
-    fresh: int = 0
+    fresh: Points = 0
     """Lethal damage that first aid has not yet seen."""
-    lost: dict[str, int] = Field(default_factory=dict)
+    lost: dict[str, Points] = Field(default_factory=dict)
     """Attribute points that have yet to be regained."""
     scars: list[str] = Field(default_factory=list)
     immune: list[str] = Field(default_factory=list)
-    forced_days: int = 0
+    forced_days: Points = 0
     """Days running of forced march."""
 
     @property
@@ -56,7 +57,7 @@ class Stance(Part):
     gait: Gait | None = None
     """Set while mounted."""
     held_by: str = ""
-    held_at: int = 0
+    held_at: int = Field(default=0, ge=0, le=30)
     squeezes: int = 0
     """How many times the present hold has constricted."""
 

@@ -6,7 +6,7 @@ from rules.data import load_catalog
 from rules.errors import Refusal
 from rules.games.aftermath.abilities import bma, healing_rate, helpless
 from rules.games.aftermath.arithmetic import TURN, decimal
-from rules.games.aftermath.countdown import abilities_now, opening, pace
+from rules.games.aftermath.countdown import VIOLENT, abilities_now, holds_gun, opening, pace, slots_of
 from rules.games.aftermath.fumbles import cook_off, drop
 from rules.games.aftermath.rolls import Rolls
 from rules.games.aftermath.state import Countdown, Stance, Tempo, end, running
@@ -19,9 +19,6 @@ from rules.plugin.turns import Action, TurnRules
 from rules.report import Report
 from rules.text import plural
 
-_AMBUSH = 10**6
-"""A phase above any other."""
-
 
 class Deed(Action):
     engaged: str = ""
@@ -31,11 +28,12 @@ class Deed(Action):
 
 class Turns(TurnRules):
     round_seconds = TURN
+    repeats = True
     actions = load_catalog(__package__, "data/actions.toml", "action", Deed)
 
     def slots(self, fight: Fight) -> list[Slot]:
         start = opening(fight)
-        return [slot for fighter in fight.fighters for slot in _slots(fight, fighter, start)]
+        return [slot for fighter in fight.fighters for slot in slots_of(fight, fighter, start)]
 
     def join(self, scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
         if fight.round:
@@ -88,7 +86,7 @@ class Turns(TurnRules):
         assert scene.fight is not None
         deed, sheet = self.actions.find(action.name), fighter.sheet
         now = scene.fight.part(Countdown).phase or pace(fighter).bap
-        if state := helpless(sheet) or ("stunned" if is_stunned(sheet) and deed.name in _VIOLENT else ""):
+        if state := helpless(sheet) or ("stunned" if is_stunned(sheet) and deed.name in VIOLENT else ""):
             raise Refusal(f"{sheet.name} is {state} and cannot do that. Pass the turn.")
         begun = now if fighter.part(Tempo).ambush else max(1, min(now, pace(fighter).bap))
         if deed.pace:
@@ -97,29 +95,13 @@ class Turns(TurnRules):
             _begin(fighter, deed, begun, count, report)
             _take_effect(Rolls(scene, report), fighter, deed, count)
 
+    def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:
+        """With an MNA of 0, an action ends in every second turn."""
+        return fight.round % 2 == 0 if not pace(fighter).mna else not slot.key.startswith(("end", "move"))
+
     def note(self, fight: Fight, fighter: Fighter) -> str:
         turn = fighter.part(Tempo)
         return ", ".join(filter(None, (turn.doing.lower(), "off guard" * turn.off_guard, "jammed" * bool(turn.jammed))))
-
-
-_VIOLENT = ("Attack", "Fire Weapon")
-
-
-def _slots(fight: Fight, fighter: Fighter, start: int) -> list[Slot]:
-    """Ruling: within a phase the surprised come last, and otherwise the order is that of joining."""
-    own, turn, hide = pace(fighter), fighter.part(Tempo), fighter.sheet.secret
-    late = fight.round <= 1 and (fighter.surprised or fight.part(Countdown).opener not in (None, fighter.id))
-    slots = [Slot(f"ambush {fighter.id}", (-_AMBUSH, 0, fighter.id), (fighter.id,), "Ambush")] if turn.ambush else []
-    for number, begun in enumerate(own.starts(start)):
-        ends = own.resolves(begun)
-        when = f"resolves on {ends}" if ends > 0 else "time only to move" if own.mna else "half an action"
-        label = hide(f"Phase {begun}, {when}", "") if own.bap > 0 else "Last"
-        rank = (-begun if own.bap > 0 else -own.bap, int(late), fighter.id)
-        slots.append(Slot(f"{fighter.id}.{number}", rank, (fighter.id,), label))
-    if turn.doing in _VIOLENT and turn.resolves:
-        label = hide(f"Phase {turn.resolves}, {turn.doing} resolves", f"{turn.doing} resolves")
-        slots.append(Slot(f"end {fighter.id}.{turn.resolves}", (-turn.resolves, 2, fighter.id), (fighter.id,), label))
-    return slots
 
 
 def _move(fighter: Fighter, deed: Deed, phases: int, report: Report) -> None:
@@ -136,9 +118,7 @@ def _begin(fighter: Fighter, deed: Deed, begun: int, count: int, report: Report)
     own, turn, sheet = pace(fighter), fighter.part(Tempo), fighter.sheet
     if own.mna and own.resolves(begun) < 1:
         raise Refusal(f"Too few phases are left for {sheet.name} to finish an action. Move, or wait for the next turn.")
-    ends = own.resolves(begun, count)
-    if deed.name == "Fire Weapon" and in_hand(sheet).numbers.bdg:
-        ends = (begun + own.resolves(begun)) // 2
+    ends = own.fires(begun) if deed.name == "Fire Weapon" and holds_gun(sheet) else own.resolves(begun, count)
     turn.doing, turn.resolves = deed.name, max(0, ends)
     when = f"resolves on phase {ends}" if ends > 0 else "runs on into the next turn"
     report.say(sheet.secret(f"Begun on phase {begun}, it {when}.", ""))

@@ -63,7 +63,7 @@ def chosen(sheet: Sheet, typed: str | None) -> Weapon:
         name = Catalog("weapon", [*own, *(row for row in KIT if row.kind == "weapon")]).find(typed, _HINT).name
         item = sheet.item(name) or Item(name=name, kind="weapon")
     if numbers(item).broken:
-        raise Refusal(f"{sheet.name}'s {item.name} is broken. Use another, or equip it again once it is mended.")
+        raise Refusal(f"{sheet.name}'s {item.name} is broken. Use another, or mend it: equip it with “broken no”.")
     return wielded(sheet, item)
 
 

@@ -67,7 +67,7 @@ def contract(scene: Scene, sheet: Sheet, typed: dict[str, Value], report: Report
 def _step(scene: Scene, sheet: Sheet, disease: Condition, report: Report) -> bool:
     rolls = Rolls(scene, report)
     if not disease.number("advance"):
-        disease.note = str(disease.numbers.get("name", disease.numbers["format"]))
+        disease.note = str(disease.numbers.get("name") or disease.numbers.get("format", ""))
         report.say(f"{sheet.name} falls ill.")
         goes_on = _advance(rolls, sheet, disease)
     else:
@@ -104,7 +104,7 @@ def _advance(rolls: Rolls, sheet: Sheet, disease: Condition) -> bool:
     disease.numbers |= {"advance": disease.number("advance") + points, "today": disease.number("today") + points}
     _break_out(rolls, sheet, disease, points)
     lost = sheet.part(Body).lost
-    match disease.numbers["format"]:
+    match disease.numbers.get("format"):
         case "chronic":
             disease.numbers["drain"] = points
             return True
@@ -117,9 +117,10 @@ def _advance(rolls: Rolls, sheet: Sheet, disease: Condition) -> bool:
 
 
 def _episode(rolls: Rolls, sheet: Sheet, disease: Condition) -> None:
-    if disease.numbers["format"] != "episodic":
+    if disease.numbers.get("format") != "episodic":
         return
-    if not disease.number("advance") or not rolls.save(sheet, listed_in(disease, "targets")[0], "against an episode"):
+    saves = (rolls.save(sheet, each, "against an episode") for each in listed_in(disease, "targets"))
+    if not disease.number("advance") or not all(saves):
         rolls.say(f"{sheet.name} suffers: {disease.numbers.get('notes', 'an episode')}.")
 
 
@@ -146,7 +147,7 @@ def recover(rolls: Rolls, sheet: Sheet, disease: Condition, how: str) -> bool:
     if disease.number("advance"):
         hurt(rolls, sheet, rolls.total("Subdual damage from its toll", Handful(disease.number("virulence"), 10)), "S")
         strain = str(disease.numbers.get("name", ""))
-        if strain and disease.numbers["format"] != "chronic" and in_play(rolls.scene, "immunity"):
+        if strain and disease.numbers.get("format") != "chronic" and in_play(rolls.scene, "immunity"):
             sheet.part(Body).immune = sorted({*sheet.part(Body).immune, strain})
     return False
 

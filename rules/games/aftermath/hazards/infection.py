@@ -9,26 +9,29 @@ from rules.plugin.conditions import DAY, Affliction
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Condition, Sheet, Value
 from rules.report import Report
+from rules.text import veil
 
 GANGRENE_AT = 19
 """Ruling: the book gives gangrene's critical damage no location, so it goes to a foot unless one is named."""
 
 
-def _dirty_wound() -> Condition:
-    return Condition(kind="Dirty wound", every=DAY, note="may turn bad")
+def _dirty_wound(sheet: Sheet) -> Condition:
+    """Its save falls a moment before the day's healing, which a failure prevents."""
+    return Condition(kind="Dirty wound", every=max(1, DAY - sheet.clocks.get("lethal", 0) - 1), note="may turn bad")
 
 
 def expose(rolls: Rolls, sheet: Sheet) -> None:
     if not running(sheet, "Dirty wound", "Infection", "Gangrene"):
-        sheet.conditions.append(_dirty_wound())
+        sheet.conditions.append(_dirty_wound(sheet))
         rolls.say(f"{sheet.name}'s wound may become infected.")
 
 
 def _fester(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bool:
-    working = Report("")
-    if not Rolls(scene, working).save(sheet, "HLH", "against infection"):
-        sheet.conditions.append(_infection())
-    report.say(*working.lines)
+    secretly = Rolls(scene, report).quietly()
+    if not secretly.save(sheet, "HLH", "against infection"):
+        sheet.conditions.append(infection := _infection())
+        infection.every += 1  # so that its own saves come just after each day's healing
+    report.say(*(veil(line, "") for line in secretly.report.lines))
     return False
 
 
@@ -38,6 +41,7 @@ def _infection() -> Condition:
 
 def _fight_infection(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bool:
     if condition.steps == 1:
+        condition.every = DAY
         report.say(f"{sheet.name}'s wound is plainly infected.")
         return True
     throw = Rolls(scene, report).save(sheet, "HLH", "to throw off infection")
@@ -63,7 +67,7 @@ def _spread(scene: Scene, sheet: Sheet, condition: Condition, report: Report) ->
 
 def _start_dirty(scene: Scene, sheet: Sheet, typed: dict[str, Value], report: Report) -> Condition:
     Given(typed)
-    return _dirty_wound()
+    return _dirty_wound(sheet)
 
 
 def _start_infection(scene: Scene, sheet: Sheet, typed: dict[str, Value], report: Report) -> Condition:

@@ -49,7 +49,7 @@ def _step(scene: Scene, sheet: Sheet, poison: Condition, report: Report) -> bool
     rolls = Rolls(scene, report)
     if poison.number("hangover"):
         return _hangover(rolls, sheet, poison)
-    poison.every, bonus = poison.number("cycle"), int(poison.numbers.pop("drug", 0))
+    poison.every, bonus = poison.number("cycle") or TURN, int(poison.numbers.pop("drug", 0))
     if not poison.number("advance"):
         wrong = bool(poison.number("wrong aid"))
         resisted = rolls.save(sheet, "HLH", "against poison", critical=wrong, bonus=bonus)
@@ -77,7 +77,7 @@ def _deepen(rolls: Rolls, sheet: Sheet, poison: Condition) -> bool:
 def _advance(rolls: Rolls, sheet: Sheet, poison: Condition) -> bool:
     if not _deepen(rolls, sheet, poison):
         return True
-    strength, kind = poison.number("strength"), poison.numbers["type"]
+    strength, kind = poison.number("strength"), poison.numbers.get("type")
     if kind == "lethal":
         if not survives_crisis(rolls, sheet, "poison"):
             return False

@@ -2,21 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from rules.errors import Refusal
 from rules.games.aftermath.abilities import helpless
 from rules.games.aftermath.rolls import Rolls
 from rules.games.aftermath.sheet import SHEET
 from rules.names import Catalog
-from rules.plugin.procedures import Option
+from rules.plugin.modifiers import Modifier
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
 
 F = TypeVar("F", bound=Callable[..., object])
-
-Who = Annotated[Sheet, Option("Who acts", actor=True)]
 
 
 @dataclass(frozen=True)
@@ -39,10 +37,11 @@ def ways(runs: dict[str, F]) -> Catalog[Way[F]]:
     return Catalog("way", [Way(name, run) for name, run in runs.items()])
 
 
-def begin(scene: Scene, sheet: Sheet, title: str) -> Rolls:
+def begin(scene: Scene, sheet: Sheet, title: str, modifiers: tuple[Modifier, ...] | None = None) -> Rolls:
     if state := helpless(sheet):
         raise Refusal(f"{sheet.name} is {state} and cannot do that. They need to recover first.")
-    return Rolls(scene, Report(f"{sheet.name}: {title}"))
+    report = Report(f"{sheet.name}: {title}", [" · ".join(map(str, modifiers))] if modifiers else [])
+    return Rolls(scene, report, sheet, scene.effects(sheet) if modifiers is None else modifiers)
 
 
 def verdict(rolls: Rolls, passed: object) -> None:

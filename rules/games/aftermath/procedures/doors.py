@@ -11,10 +11,10 @@ from rules.games.aftermath.arithmetic import Handful, effect_die, nearest, save_
 from rules.games.aftermath.harm import hurt
 from rules.games.aftermath.impairments import effective, effective_group, groups_lost
 from rules.games.aftermath.lists import LOCKS, MATERIALS
-from rules.games.aftermath.procedures.common import Who, begin, verdict, ways, with_status
+from rules.games.aftermath.procedures.common import begin, verdict, ways, with_status
 from rules.games.aftermath.rolls import Rolls
 from rules.games.aftermath.state import Obstacle
-from rules.plugin.procedures import Option, procedure
+from rules.plugin.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
@@ -143,12 +143,13 @@ ASSAULTS = ways(_ASSAULTS)
 def force(
     scene: Scene,
     how: Annotated[str, Option("What you try", suggest=ASSAULTS)],
-    character: Who,
+    character: Actor,
     tool: Annotated[float, Option("Its multiplier", high=20)] = 1,
+    modifier: Modifiers = (),
 ) -> Report:
     way, door = ASSAULTS.find(how), scene.need_world().part(Obstacle)
     if door == Obstacle():
         raise Refusal(f"Nothing is in the way. The gamemaster sets a door up with {code('/aftermath barrier')}.")
-    rolls = begin(scene, character, way.title + (f", with a tool ×{tool:g}" if tool != 1 else ""))
+    rolls = begin(scene, character, way.title + (f", with a tool ×{tool:g}" if tool != 1 else ""), modifier)
     way.run(rolls, character, door, Fraction(str(tool)))
     return with_status(rolls, character, whose=True) if way.title.startswith("batter") else rolls.report

@@ -12,14 +12,14 @@ from rules.games.aftermath.arithmetic import decimal, nearest
 from rules.games.aftermath.harm import is_dead, kill
 from rules.games.aftermath.impairments import wound_level
 from rules.games.aftermath.lists import ATTRIBUTES, MENTAL, OFF_HAND, PHYSICAL, SKILLS, STATS, TALENTS
-from rules.games.aftermath.procedures.common import Who, begin, with_status
+from rules.games.aftermath.procedures.common import begin, with_status
 from rules.games.aftermath.rolls import Rolls
 from rules.games.aftermath.sheet import SHEET
 from rules.games.aftermath.skills import changes_line, governing_talent, own_skills
 from rules.games.aftermath.state import Learning, in_play
 from rules.names import Catalog, checked_name
 from rules.plugin.modifiers import Modifier, NamedModifier, named, read_modifiers
-from rules.plugin.procedures import Option, procedure
+from rules.plugin.procedures import Actor, Option, procedure
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
@@ -49,7 +49,7 @@ def _skill_of(sheet: Sheet, typed: str, talent: str) -> str:
 def learn(
     scene: Scene,
     skill: Skill,
-    character: Who,
+    character: Actor,
     talent: Talent = "",
     attribute: Annotated[str, Option("Its governing attribute", suggest=ATTRIBUTES)] = "",
 ) -> Report:
@@ -70,7 +70,7 @@ def learn(
 def study(
     scene: Scene,
     skill: Skill,
-    character: Who,
+    character: Actor,
     weeks: Annotated[int, Option("How long", low=1, high=104)] = 1,
     teacher: Annotated[int, Option("Their score, if any", high=200)] = 0,
     factors: Annotated[str, Option("Aids and hindrances", suggest=CIRCUMSTANCES)] = "",
@@ -124,7 +124,7 @@ def _study_factors(
 def train(
     scene: Scene,
     attribute: Annotated[str, Option("Which", suggest=TRAINABLE)],
-    character: Who,
+    character: Actor,
     therapist: Annotated[Sheet | None, Option("Who supervises")] = None,
 ) -> Report:
     name = TRAINABLE.find(attribute).name
@@ -148,7 +148,7 @@ def _reaches(rolls: Rolls, needed: int, bonus: int) -> bool:
 
 
 @procedure("age", "Grow older")
-def age(scene: Scene, character: Who, years: Annotated[int, Option("How many", low=1, high=60)] = 1) -> Report:
+def age(scene: Scene, character: Actor, years: Annotated[int, Option("How many", low=1, high=60)] = 1) -> Report:
     before = character.number("Age")
     rolls = Rolls(scene, Report(f"{character.name} ages {plural(years, 'year')}"))
     for year in range(before + 1, min(200, before + years) + 1):

@@ -11,12 +11,12 @@ from rules.games.aftermath.gear import listed, numbers
 from rules.games.aftermath.harm import hurt
 from rules.games.aftermath.impairments import effective
 from rules.games.aftermath.lists import TERRAIN
-from rules.games.aftermath.procedures.common import Who, begin, with_status
+from rules.games.aftermath.procedures.common import begin, with_status
 from rules.games.aftermath.rolls import Rolls
 from rules.games.aftermath.sheet import SHEET
 from rules.games.aftermath.state import Body
 from rules.names import Catalog
-from rules.plugin.procedures import Option, procedure
+from rules.plugin.procedures import Actor, Option, procedure
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Item, Sheet, Value
 from rules.report import Report
@@ -24,13 +24,13 @@ from rules.text import plural, veil
 
 _DAY = 10
 """Hours of ordinary travel."""
-Work = Literal["quilt", "reinforce", "harden", "cure", "improvise", "patch"]
+Work = Literal["quilt", "reinforce", "harden", "cure", "improvise", "patch", "repair"]
 
 
 @procedure("travel", "A day's distance, and the price of forcing it")
 def travel(
     scene: Scene,
-    character: Who,
+    character: Actor,
     terrain: Annotated[str, Option("Ground and weather, with commas", suggest=TERRAIN)] = "",
     hours: Annotated[int, Option("Over 10 is a long march", low=1, high=24)] = _DAY,
     fast: Annotated[int, Option("Hours at double pace", high=24)] = 0,
@@ -65,7 +65,7 @@ def _can_force(rolls: Rolls, sheet: Sheet) -> bool:
 def rummage(
     scene: Scene,
     things: Annotated[int, Option("How many are in there", low=1, high=1000)],
-    character: Who,
+    character: Actor,
     opening: Annotated[int, Option("Actions: pack off 2, buckle 1, knot 3", high=50)] = 0,
     hurry: Annotated[bool, Option("Try a Deftness save")] = False,
 ) -> Report:
@@ -85,19 +85,19 @@ def craft(
     scene: Scene,
     item: Annotated[str, Option("Which")],
     work: Annotated[Work, Option("What to do")],
-    character: Who,
+    character: Actor,
     av: Annotated[int, Option("Of the reinforcement", high=100)] = 0,
     enc: Annotated[float, Option("Its ENC a location", high=10)] = 0,
 ) -> Report:
     piece = Catalog("piece of armour", character.carried("armour")).find(item, "Equip it first.")
     rolls = begin(scene, character, f"{work} {piece.name}")
     made = numbers(piece).made.split()
-    if work != "patch" and work in made:
+    if work in made:
         raise Refusal(f"That has been done to {piece.name} already. Choose other work.")
     changes = _worked(rolls, character, piece, work, av, Fraction(str(enc)))
-    piece.numbers = (
-        listed(piece) | changes | ({} if work == "patch" else {"made": " ".join([*numbers(piece).made.split(), work])})
-    )
+    done = [*numbers(piece).made.split(), *([] if work in ("patch", "repair") else [work])]
+    piece.numbers = listed(piece) | changes | ({"made": " ".join(done)} if done else {})
+    piece.numbers = {key: value for key, value in piece.numbers.items() if value or not key.startswith("lost ")}
     rolls.say(character.secret(SHEET.describe(piece), ""))
     return rolls.report.show("Value", character.secret(f"{numbers(piece).av} AV"))
 
@@ -131,9 +131,10 @@ def _worked(rolls: Rolls, sheet: Sheet, piece: Item, work: Work, av: int, enc: F
             return {"av": max(0, now.av - 1)}
         case "improvise":
             return {"av": now.av // 2}
-        case "patch":
+        case "patch" | "repair":
             lost = {key: value for key, value in piece.numbers.items() if key.startswith("lost ")}
-            return {key: min(value, now.av - now.av // 2) for key, value in lost.items() if isinstance(value, int)}
+            most = now.av - now.av // 2 if work == "patch" else 0
+            return {key: min(value, most) for key, value in lost.items() if isinstance(value, int)}
 
 
 def _needs(sheet: Sheet, skill: str, fit: bool, otherwise: str) -> None:

@@ -8,13 +8,13 @@ from rules.games.aftermath.harm import is_dead
 from rules.games.aftermath.hazards.disease import contract, recover
 from rules.games.aftermath.hazards.formula import correspondence, read_formula
 from rules.games.aftermath.hazards.poison import dose
-from rules.games.aftermath.procedures.common import Who, begin, ways, with_status
+from rules.games.aftermath.procedures.common import begin, ways, with_status
 from rules.games.aftermath.procedures.treatment import WOUND_CARE, Visit
 from rules.games.aftermath.rolls import Rolls
 from rules.games.aftermath.stupor import vomit
 from rules.names import checked_name
 from rules.plugin.conditions import HOUR
-from rules.plugin.procedures import Option, procedure
+from rules.plugin.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Condition, Sheet
 from rules.report import Report
@@ -81,7 +81,7 @@ def _tailored_antidote(visit: Visit) -> None:
 
 def _purge(visit: Visit) -> None:
     poison = visit.case("Poison")
-    vector = poison.numbers["vector"]
+    vector = poison.numbers.get("vector")
     if poison.number("advance") or vector == "aerosol":
         raise Refusal("That poison is past removing. Only an antidote can help.")
     if vector != "subcutaneous" and not visit.attempt("Advanced Medical"):
@@ -115,15 +115,16 @@ TREATMENTS = ways(WOUND_CARE | _MEDICINE)
 def treat(
     scene: Scene,
     how: Annotated[str, Option("The treatment", suggest=TREATMENTS)],
-    character: Who,
+    character: Actor,
     patient: Annotated[Sheet | None, Option("If not yourself")] = None,
-    amount: Annotated[int, Option("The number in its brackets", high=50)] = 0,
+    amount: Annotated[int, Option("The number that the choice of how asks for in its brackets", high=50)] = 0,
     drug: Annotated[str, Option("A specific drug's formula")] = "",
+    modifier: Modifiers = (),
 ) -> Report:
     way, patient = TREATMENTS.find(how), patient or character
     if is_dead(patient):
         raise Refusal(f"{patient.name} is dead. {code('/undo')} takes back a mistake.")
-    rolls = begin(scene, character, way.title + ("" if patient is character else f", for {patient.name}"))
+    rolls = begin(scene, character, way.title + ("" if patient is character else f", for {patient.name}"), modifier)
     way.run(Visit(rolls, character, patient, amount, drug))
     return with_status(rolls, patient)
 

@@ -14,12 +14,12 @@ from rules.games.aftermath.harm import hurt
 from rules.games.aftermath.hazards.water import go_under
 from rules.games.aftermath.impairments import effective, effective_group, stage
 from rules.games.aftermath.load import capacity
-from rules.games.aftermath.procedures.common import Who, begin, verdict, ways, with_status
+from rules.games.aftermath.procedures.common import begin, verdict, ways, with_status
 from rules.games.aftermath.rolls import Rolls
 from rules.games.aftermath.skills import chance_with, score_or_nothing
 from rules.games.aftermath.state import tempo
 from rules.games.aftermath.symptoms import suffering
-from rules.plugin.procedures import Option, procedure
+from rules.plugin.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
@@ -172,17 +172,18 @@ MOVES = ways(_MOVES)
 def move(
     scene: Scene,
     how: Annotated[str, Option("What you try", suggest=MOVES)],
-    character: Who,
-    amount: Annotated[int, Option("The number in its brackets", high=500)] = 0,
+    character: Actor,
+    amount: Annotated[int, Option("The number that the choice of how asks for in its brackets", high=500)] = 0,
+    modifier: Modifiers = (),
 ) -> Report:
     way = MOVES.find(how)
-    rolls = begin(scene, character, way.title)
+    rolls = begin(scene, character, way.title, modifier)
     way.run(rolls, character, amount)
     return with_status(rolls, character)
 
 
 @procedure("fall", "Fall over, or from a height")
-def take_a_fall(scene: Scene, character: Who, metres: Annotated[int, Option("The height", high=500)] = 0) -> Report:
+def take_a_fall(scene: Scene, character: Actor, metres: Annotated[int, Option("The height", high=500)] = 0) -> Report:
     rolls = Rolls(scene, Report(f"{character.name} falls{f' {metres} m' if metres else ''}"))
     character.number("HLH")
     if points := fall(rolls, character, metres):

@@ -19,12 +19,12 @@ from rules.games.aftermath.impairments import effective
 from rules.games.aftermath.lists import STOCK
 from rules.games.aftermath.load import carried
 from rules.games.aftermath.placing import locate
-from rules.games.aftermath.procedures.common import Who, begin, verdict, ways, with_status
+from rules.games.aftermath.procedures.common import begin, verdict, ways, with_status
 from rules.games.aftermath.rolls import Rolls
 from rules.games.aftermath.sheet import SHEET
 from rules.games.aftermath.state import Gait, Stance
 from rules.games.aftermath.weapons import in_hand
-from rules.plugin.procedures import Option, procedure
+from rules.plugin.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
@@ -167,17 +167,18 @@ RIDES = ways(_RIDES)
 def ride(
     scene: Scene,
     how: Annotated[str, Option("What happens", suggest=RIDES)],
-    character: Who,
+    character: Actor,
     gait: Annotated[Gait | None, Option("A new gait")] = None,
-    amount: Annotated[int, Option("The number in its brackets", high=50)] = 0,
+    amount: Annotated[int, Option("The number that the choice of how asks for in its brackets", high=50)] = 0,
     width: Annotated[int, Option("Metres across a jump", high=50)] = 0,
     target: Annotated[Sheet | None, Option("Who is on foot")] = None,
     saddle: Annotated[Saddle, Option("Its kind")] = "usual",
     mount: Annotated[Sheet | None, Option("If not an average horse")] = None,
+    modifier: Modifiers = (),
 ) -> Report:
     way, stance = RIDES.find(how), character.part(Stance)
     stance.gait, stance.posture = gait or stance.gait or "walk", "standing"
-    rolls = begin(scene, character, f"{way.title}, at a {stance.gait}")
+    rolls = begin(scene, character, f"{way.title}, at a {stance.gait}", modifier)
     if mount is None:
         mount = SHEET.build(STOCK.find("Horse"), character.game, scene.dice)
         mount.npc = False

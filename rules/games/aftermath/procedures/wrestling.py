@@ -15,11 +15,12 @@ from rules.games.aftermath.gear import numbers
 from rules.games.aftermath.harm import strike
 from rules.games.aftermath.locations import region
 from rules.games.aftermath.placing import locate
-from rules.games.aftermath.procedures.common import Who, begin, verdict, ways, with_status
+from rules.games.aftermath.procedures.common import begin, verdict, ways, with_status
 from rules.games.aftermath.rolls import Rolls
+from rules.games.aftermath.sheet import SHEET
 from rules.games.aftermath.state import Stance
 from rules.games.aftermath.weapons import in_hand
-from rules.plugin.procedures import Option, procedure
+from rules.plugin.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
@@ -189,12 +190,14 @@ def wrestle(
     scene: Scene,
     how: Annotated[str, Option("What you try", suggest=BOUTS)],
     target: Annotated[Sheet, Option("On whom")],
-    character: Who,
+    character: Actor,
+    modifier: Modifiers = (),
 ) -> Report:
     way = BOUTS.find(how)
     if target is character:
         raise Refusal("That takes two. Name someone else as the target.")
-    rolls = begin(scene, character, f"{way.title}, with {target.name}")
+    rolls = begin(scene, character, f"{way.title}, with {target.name}", modifier)
+    before = SHEET.status_text(character)
     way.run(rolls, character, target)
     with_status(rolls, target)
-    return with_status(rolls, character, whose=True)
+    return rolls.report if SHEET.status_text(character) == before else with_status(rolls, character, whose=True)

@@ -1,0 +1,135 @@
+from fractions import Fraction
+
+import pytest
+
+from rules.errors import Refusal
+from rules.games.aftermath.arithmetic import bullet_dice, effect_die, group
+from rules.games.aftermath.game import GAME
+from rules.games.aftermath.skills import aim, control_throw
+from rules.games.aftermath.skills import chance_with as base_chance
+from rules.plugin.checks import Opponent, chance
+from rules.plugin.modifiers import read_modifiers
+
+
+@pytest.mark.parametrize(
+    ("scores", "die"),
+    [
+        ((0,), "no die"),
+        ((1, 4), "1d3"),
+        ((5, 14), "1d6"),
+        ((15, 24), "1d10"),
+        ((25, 34), "2d6"),
+        ((35, 44), "2d10"),
+        ((45, 54), "2d10+1"),
+        ((55, 64, 65, 74), "2d10+2"),
+    ],
+)
+def test_the_attribute_group_chart(scores, die):
+    assert {str(effect_die(group(score))) for score in scores} == {die}
+
+
+def test_bullet_damage_groups():
+    assert [str(bullet_dice(bdg)) for bdg in (4, 5, 10, 11, 25)] == ["1d10", "1d10+1", "1d10+1", "2d10+1", "3d10+3"]
+
+
+@pytest.mark.parametrize(
+    ("name", "score", "options", "target"),
+    [
+        ("Lockpicking", 48, {}, 9),
+        ("Stealth", 48, {"modifier": "secondary area"}, 4),
+        ("Single Weapon", 148, {}, 20),
+        ("Single Weapon", 148, {"modifier": "average BCS"}, 14),
+        ("Single Weapon", 62, {"modifier": "averaged with 94"}, 12),
+        ("Single Weapon", 152, {"modifier": "averaged with 40"}, 19),
+        ("Pistol", 60, {"modifier": "off-hand 17"}, 12),
+        ("Pistol", 85, {"modifier": "off-hand 12"}, 14),
+        ("Will", 23, {"save": True}, 11),
+        ("Will", 23, {"save": True, "difficulty": "critical"}, 8),
+        ("HLH", 15, {}, 7),
+        ("Speed", 15, {"difficulty": "CST", "modifier": "-2"}, 3),
+        ("Luck", 15, {"save": True}, 7),
+        ("Mechanical", 15, {"save": True}, 15),
+        ("Combative", 11, {}, 2),
+        ("Mechanical", 20, {"modifier": "no prerequisite"}, 2),
+        ("Natural", 11, {"modifier": "special ability"}, 11),
+        ("Stealth", 50, {"modifier": "poor light, distractions 2"}, 3),
+    ],
+)
+def test_targets_from_the_books_examples(ruins, name, score, options, target):
+    assert ruins.target(name, score=score, **options) == target
+
+
+@pytest.mark.parametrize(("riding", "control", "points"), [(40, 0, 0), (66, 1, 0), (100, 5, 1)])
+def test_jake_on_horseback(ruins, riding, control, points):
+    jake = ruins.person(f"Single Weapon 152, Beast Riding {riding}")
+    score = base_chance(jake, "Single Weapon", read_modifiers("mounted", GAME.checks.modifiers)).score
+    assert (control_throw(score), aim(score)) == (control, points)
+
+
+def test_a_combat_skills_second_hundred(ruins):
+    assert (
+        GAME.sheet.shown(ruins.person("Single Weapon 148"), "Single Weapon") == "148 (BCS 20, WDA 5, control 9, aim 2)"
+    )
+
+
+@pytest.mark.parametrize(
+    ("score", "roll", "result"),
+    [
+        (0, 1, "critical success"),
+        (48, 9, "success"),
+        (48, 10, "failure"),
+        (95, 20, "critical failure"),
+        (100, 20, "failure"),
+    ],
+)
+def test_grades(ruins, score, roll, result):
+    report = ruins.check(ruins.prepare("Lockpicking", score=score), roll)
+    assert (report.fields["Result"], report.fields["Effect"]) == (result, f"{score // 5 - roll:+d}")
+
+
+def test_odds_match_a_count_of_the_faces(ruins):
+    for score in range(0, 201, 5):
+        faces = sum(face == 1 or face <= min(score // 5, 19) for face in range(1, 21))
+        assert chance(ruins.prepare("Brawling", score=score).judge) == Fraction(faces, 20)
+    assert chance(ruins.prepare("Wit", score=20, modifier="d30").judge) == Fraction(1, 3)
+
+
+def test_a_contest_compares_effect_numbers(ruins):
+    contest = ruins.prepare("Stealth", score=50, against=Opponent(score=25))
+    results = [ruins.check(contest, *dice).fields["Result"] for dice in ((6, 2), (9, 2), (7, 2), (15, 15), (10, 6))]
+    assert results == ["success", "failure", "stand-off", "stand-off", "success"]
+
+
+def test_talents_stand_in(ruins):
+    quill = ruins.person("Mechanical 15, Charismatic 12, Natural 15, Combative 20, Scientific 11, Poker 30")
+    assert ruins.target("Technology Use", quill) == 15
+    assert ruins.target("Lockpicking", quill) == 3
+    assert ruins.target("Brawling", quill) == 4
+    assert ruins.target("Poker", quill, "gambling") == 8
+    assert ruins.target("Charismatic", quill, "special ability, averaged with Natural") == 13
+    assert (
+        ruins.check(ruins.prepare("Natural", quill, "special ability"), 97).fields["Result"] == "failure that backfires"
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "reason"),
+    [
+        ("Stealth", {}, "no Stealth score"),
+        ("Juggling", {}, "governing talent"),
+        ("Health", {"difficulty": "IV"}, "not a difficulty"),
+        ("Stealth", {"score": 40, "difficulty": "critical"}, "Only a save"),
+        ("Natural", {"score": 10, "modifier": "special ability"}, "11 or more"),
+    ],
+)
+def test_refusals(ruins, name, options, reason):
+    with pytest.raises(Refusal, match=reason):
+        ruins.prepare(name, ruins.person(), **options)
+
+
+def test_hidden_things(ruins):
+    ruins.person("WT 15")
+    ruins.person("WT 9")
+    assert "Spotted by P1." in ruins.do("notice", 5).lines
+    assert "Spotted by nobody." in ruins.do("notice", 6).lines
+    assert "not there" in ruins.do("notice", 20, modifier=20).lines[-1]

@@ -1,0 +1,113 @@
+from itertools import pairwise
+
+import pytest
+
+from rules.errors import Refusal
+from rules.games.aftermath.game import GAME
+from rules.text import for_gm
+
+
+def order(ruins):
+    return sorted(GAME.turns.slots(ruins.fight), key=lambda slot: slot.rank)
+
+
+def labels(ruins, who):
+    return [for_gm(slot.label) for slot in order(ruins) if who.id in slot.fighters]
+
+
+def open_slot(ruins, index):
+    ruins.rolling((), lambda report: GAME.turns.begin_slot(ruins, ruins.fight, order(ruins)[index], report))
+
+
+def act(ruins, fighter, name, *dice, count=1):
+    action = GAME.turns.actions.find(name)
+    return ruins.rolling(dice, lambda report: GAME.turns.act(ruins, fighter, action, count, report))
+
+
+def test_an_action_begun_on_7_with_a_pca_of_3_resolves_on_5(ruins):
+    ruins.person("SPD 14, DFT 10")
+    ruins.person("SPD 20, DFT 20")
+    slow, _ = ruins.gather()
+    ruins.next_turn()
+    assert labels(ruins, slow) == ["Phase 7, resolves on 5", "Phase 4, resolves on 2"]
+    assert [slot.fighters[0] for slot in order(ruins)] == [1, 0, 1, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("gear", "action", "phase"), [("Knife", "Attack", 6), ("Pistol", "Fire", 8), ("Bow", "Fire", 6)]
+)
+def test_a_declared_attack_comes_up_as_it_resolves(ruins, gear, action, phase):
+    ruins.person("SPD 20", gear)
+    (fighter,) = ruins.gather()
+    ruins.next_turn()
+    open_slot(ruins, 0)
+    act(ruins, fighter, action)
+    assert labels(ruins, fighter)[1].startswith(f"Phase {phase}, {action}")
+
+
+def test_wounds_change_the_order_only_at_bookkeeping(ruins):
+    sheet = ruins.person("SPD 20, DFT 16")
+    (fighter,) = ruins.gather()
+    ruins.next_turn()
+    ruins.damage(sheet, 13, "lethal", 2)
+    assert len(labels(ruins, fighter)) == 3
+    assert "BAP 7, MNA 2, CDA 1" in ruins.next_turn().lines[0]
+    assert labels(ruins, fighter) == ["Phase 7, resolves on 5", "Phase 4, resolves on 2"]
+
+
+def test_crafty_old_sam(ruins):
+    sam, victim = ruins.person("SPD 10, DFT 4, Single Weapon 40", "Knife"), ruins.person("SPD 14, DFT 4, Brawling 80")
+    first, second = ruins.gather()
+    second.surprised = True
+    ruins.next_turn()
+    assert labels(ruins, first) == ["Phase 5, resolves on 1"]
+    assert labels(ruins, second) == ["Phase 5, time only to move"]
+    assert (ruins.needs(sam, victim, "from the rear"), ruins.needs(sam, victim)) == (17, 7)
+    open_slot(ruins, 1)
+    with pytest.raises(Refusal, match="Too few phases"):
+        act(ruins, second, "Attack")
+    assert "9 m in 5 phases" in act(ruins, first, "Run").lines[0]
+    ruins.next_turn()
+    assert (order(ruins)[0].fighters, ruins.needs(sam, victim)) == ((second.id,), 3)
+
+
+def test_an_ambush_gives_a_free_action(ruins):
+    ruins.person("SPD 20")
+    lurker = ruins.person("SPD 6")
+    ruins.gather()
+    ruins.do("surprise", character=lurker, ambush=True)
+    ruins.next_turn()
+    assert order(ruins)[0].label == "Ambush"
+    ruins.next_turn()
+    assert order(ruins)[0].label == "Phase 10, resolves on 6"
+
+
+def test_a_stun_lasts_to_the_same_phase_and_then_dazes(ruins):
+    sheet, other = ruins.person("SPD 20, DFT 20, Brawling 60"), ruins.person("SPD 20, DFT 20")
+    ruins.gather()
+    ruins.next_turn()
+    open_slot(ruins, 2)
+    ruins.afflict(sheet, "Stunned")
+    with pytest.raises(Refusal, match="stunned"):
+        ruins.attack(sheet, other)
+    seen = []
+    for _ in range(2):
+        ruins.next_turn()
+        for index in range(len(order(ruins))):
+            open_slot(ruins, index)
+            seen.append((-order(ruins)[index].rank[0], ruins.status(sheet).removeprefix("unhurt")))
+    changes = [now for before, now in pairwise(seen) if now[1] != before[1]]
+    assert changes == [(5, ", dazed"), (4, "")]
+
+
+def test_a_jam_takes_two_actions_and_fresh_damage_spoils_a_shot(ruins):
+    gunman, other = ruins.person("Pistol 60", "Pistol"), ruins.person()
+    fighter, _ = ruins.gather()
+    ruins.next_turn()
+    ruins.attack(gunman, other, 20, 50)
+    act(ruins, fighter, "Clear Weapon")
+    with pytest.raises(Refusal, match="jammed"):
+        ruins.attack(gunman, other)
+    act(ruins, fighter, "Clear Weapon")
+    ruins.damage(gunman, 7)
+    assert ruins.attack(gunman, other, 9).fields["Target"] == "8 or less"
