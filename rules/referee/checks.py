@@ -68,7 +68,7 @@ class CheckAsk(Request):
             )
         if self.card and not game.checks.cards:
             raise Refusal(f"Time Cards do not shift a check in {game.name}. Draw one with {code('/card draw')}.")
-        modifiers = read_modifiers(self.modifier, game.checks.modifiers) + (session.effects(sheet) if sheet else ())
+        modifiers = read_modifiers(self.modifier, game.checks.modifiers) + session.check_effects(sheet)
         against = _opponent(session, game, self.against) if self.against else None
         return game, CheckRequest(self.name, sheet, self.score, self.difficulty or None, modifiers, against, self.save)
 

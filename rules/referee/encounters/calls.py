@@ -30,7 +30,7 @@ class Call(Model):
 
     def check(self, session: Session, sheet: Sheet | None) -> Check:
         rules = session.game(sheet=sheet).checks
-        modifiers = read_modifiers(self.modifier, rules.modifiers) + (session.effects(sheet) if sheet else ())
+        modifiers = read_modifiers(self.modifier, rules.modifiers) + session.check_effects(sheet)
         score = None if sheet else _ANY_SCORE
         request = CheckRequest(self.name, sheet, score, self.difficulty or None, modifiers, save=self.save)
         return rules.prepare(session, request)

@@ -39,6 +39,18 @@ async def test_who_may_attack_and_what_is_offered(fight):
     assert "Blessed +1" in (await fight.ok("@ann /attack target:Guard rolled:6,5")).text
 
 
+async def test_an_effect_that_is_for_attacks_leaves_other_rolls_alone(play):
+    await play.ok("""
+        @gm /campaign start game:timelord
+        @ann /character create name:Mira stats:"Control 3"
+        @gm /encounter start party:true
+        @gm /encounter effect name:Raking target:Mira modifier:burst, -1
+    """)
+    check = await play.ok("@ann /skill name:Control difficulty:4")
+    assert "Raking -1" in check.text
+    assert "burst" not in check.text
+
+
 @pytest.mark.parametrize("game", GAMES)
 async def test_the_same_commands_run_a_fight_in_every_game(play, game):
     foe, _ = GAMES[game].starter.foes[0]
