@@ -2,6 +2,7 @@
 
 from rules.errors import Refusal
 from rules.games.aftermath.arithmetic import passes
+from rules.games.aftermath.lists import SKILLS
 from rules.games.aftermath.rolls import Rolls
 from rules.games.aftermath.skills import about_skill, bcs, control_throw, governing_talent
 from rules.games.aftermath.state import Learning, in_play
@@ -33,6 +34,8 @@ class Advancement(AdvancementRules):
 
 def ceiling(sheet: Sheet, skill: str) -> int:
     """Ruling: a skill of one's own is a combat skill, and runs to 200, if Combative governs it or it is past 100."""
+    if listed := SKILLS.exact(skill):
+        return listed.high
     return 200 if governing_talent(sheet, skill) == "Combative" or sheet.number(skill, 0) > 100 else 100
 
 

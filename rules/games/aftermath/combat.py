@@ -4,11 +4,11 @@ from rules.data import NamedRow
 from rules.errors import Refusal
 from rules.games.aftermath.abilities import helpless
 from rules.games.aftermath.clash import clash
-from rules.games.aftermath.defence import GAITS
 from rules.games.aftermath.fumbles import fumble
 from rules.games.aftermath.gear import DAMAGE_TYPES
 from rules.games.aftermath.harm import check_shock, cripple, is_dead, mend, split, strike
 from rules.games.aftermath.hit import land
+from rules.games.aftermath.lists import STANCES
 from rules.games.aftermath.placing import locate
 from rules.games.aftermath.rolls import Rolls, note_success
 from rules.games.aftermath.sheet import SHEET
@@ -25,47 +25,6 @@ from rules.plugin.sheet import Sheet
 from rules.report import Report
 from rules.text import code
 
-
-class Bearing(NamedRow):
-    sets: dict[str, str | None]
-
-
-STANCES = Catalog(
-    "stance",
-    [
-        Bearing(
-            name="defend", about="Half as much weapon defence again, until the next attack.", sets={"guard": "defend"}
-        ),
-        Bearing(
-            name="parry",
-            about="Parries even with a missile weapon in hand, at a cost to each shot.",
-            sets={"guard": "parry"},
-        ),
-        Bearing(name="dodge", about="Relies on dodging alone, and never parries.", sets={"guard": "dodge"}),
-        Bearing(name="frontal", about="Stands square on.", sets={"positioning": "frontal"}),
-        Bearing(name="presented", about="Stands in profile, weapon side first.", sets={"positioning": "presented"}),
-        Bearing(name="refused", about="Stands in profile, weapon side away.", sets={"positioning": "refused"}),
-        Bearing(
-            name="standing", aliases=("on foot",), about="Stands, on foot.", sets={"posture": "standing", "gait": None}
-        ),
-        Bearing(name="kneeling", about="Kneels or sits.", sets={"posture": "kneeling", "gait": None}),
-        Bearing(name="prone", about="Lies flat.", sets={"posture": "prone", "gait": None}),
-        *(
-            Bearing(
-                name=f"mounted at a {gait}",
-                aliases=(gait, "mounted") if gait == "walk" else (gait,),
-                about="Combat skills are averaged with Beast Riding, and the horse does the dodging.",
-                sets={"gait": gait, "posture": "standing"},
-            )
-            for gait in GAITS
-        ),
-        Bearing(
-            name="none",
-            about="Dodges and parries as usual.",
-            sets={"guard": "", "positioning": "frontal", "posture": "standing", "gait": None},
-        ),
-    ],
-)
 _LETTERS = {name: letter for letter, name in DAMAGE_TYPES.items()}
 
 

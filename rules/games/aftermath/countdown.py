@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from rules.games.aftermath.abilities import bap, cda, mna, phases_consumed
 from rules.games.aftermath.state import Countdown, Tempo
-from rules.games.aftermath.weapons import in_hand
 from rules.plugin.fight import Fight, Fighter, Slot
 from rules.plugin.sheet import Sheet
 
@@ -34,10 +33,6 @@ class Pace:
     def fires(self, begun: int) -> int:
         """A gun goes off in the middle of its action."""
         return (begun + self.resolves(begun)) // 2
-
-
-def holds_gun(sheet: Sheet) -> bool:
-    return bool(in_hand(sheet).numbers.bdg)
 
 
 def abilities_now(sheet: Sheet) -> dict[str, int]:
@@ -84,6 +79,6 @@ def _action(fighter: Fighter, begun: int) -> tuple[str, int, str]:
     if (ends := own.resolves(begun)) < 1:
         return "move", begun, f"Phase {begun}, {'time only to move' if own.mna else 'half an action'}"
     if fighter.declared:
-        ends = own.fires(begun) if holds_gun(fighter.sheet) else ends
+        ends = own.fires(begun) if fighter.part(Tempo).planned_gun else ends
         return "act", ends, f"Phase {ends}, begun on {begun}"
     return "act", begun, f"Phase {begun}, resolves on {ends}"

@@ -41,7 +41,7 @@ def fall(rolls: Rolls, sheet: Sheet, metres: int) -> int:
 
 def unseat(rolls: Rolls, sheet: Sheet, metres: int) -> None:
     """The horse's metres a phase count as the height."""
-    sheet.part(Stance).gait = None
+    sheet.part(Stance).gait = ""
     rolls.say(f"{sheet.name} is thrown.")
     fall(rolls, sheet, metres)
 

@@ -1,5 +1,6 @@
 """Critical misses."""
 
+from rules.errors import Refusal
 from rules.games.aftermath.arithmetic import TURN, Handful, nearest
 from rules.games.aftermath.criticals import disable
 from rules.games.aftermath.falls import tumble
@@ -74,6 +75,8 @@ def _cooking(gun: Weapon) -> Condition:
 
 def _start_cooking(scene: Scene, sheet: Sheet, typed: dict[str, Value], report: Report) -> Condition:
     Given(typed)
+    if not in_hand(sheet).numbers.bdg:
+        raise Refusal(f"{sheet.name} has no gun in hand. Equip one first.")
     return _cooking(in_hand(sheet))
 
 

@@ -3,7 +3,7 @@
 from rules.data import load_rows
 from rules.games.aftermath.advancement import Advancement
 from rules.games.aftermath.checks import Checks
-from rules.games.aftermath.combat import STANCES, Combat
+from rules.games.aftermath.combat import Combat
 from rules.games.aftermath.creation import create
 from rules.games.aftermath.criticals import INJURIES
 from rules.games.aftermath.fumbles import COOK_OFF
@@ -14,7 +14,7 @@ from rules.games.aftermath.hazards.fire import FIRE
 from rules.games.aftermath.hazards.infection import INFECTIONS
 from rules.games.aftermath.hazards.poison import POISONS
 from rules.games.aftermath.hazards.water import WATER
-from rules.games.aftermath.lists import BULKS, LOCKS, MASSES, MATERIALS, PARTY, TERRAIN
+from rules.games.aftermath.lists import BULKS, LOCKS, MASSES, MATERIALS, PARTY, STANCES, TERRAIN
 from rules.games.aftermath.procedures import (
     doors,
     downtime,

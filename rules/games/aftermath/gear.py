@@ -43,7 +43,7 @@ def _locations(value: Value) -> frozenset[int]:
 
 def _charted(bulk: Value, mass: Value) -> str:
     """The Encumbrance Value Chart, for an item that no list rates."""
-    return BULKS.find(str(bulk)).enc[MASSES.find(str(mass)).value]
+    return BULKS.find(str(bulk)).enc[MASSES.find(str(mass)).column]
 
 
 Amount = Annotated[Fraction, BeforeValidator(_decimal)]

@@ -7,12 +7,9 @@ from rules.errors import Refusal
 from rules.games.aftermath.arithmetic import TURN
 from rules.games.aftermath.lists import ATTRIBUTES
 from rules.names import fold
-from rules.plugin.conditions import DAY, HOUR, MINUTE, WEEK
+from rules.plugin.durations import read_duration
 from rules.plugin.sheet import Value
 from rules.text import listing, quote
-
-_UNITS = {"turns": TURN, "combat turns": TURN, "ct": TURN, "seconds": 1, "minutes": MINUTE, "mins": MINUTE}
-_UNITS |= {"hours": HOUR, "hrs": HOUR, "days": DAY, "weeks": WEEK}
 
 
 @dataclass(frozen=True)
@@ -28,15 +25,12 @@ class Span:
 
 
 def read_span(text: Value, unit: int) -> Span:
-    match = re.fullmatch(r"(1/2|[0-9]{1,4}(?:\.[0-9])?) ?([a-z ]*)\.?", str(text).lower().strip())
-    found = match and (
-        unit if not match[2] else next((_UNITS[each] for each in _UNITS if each.startswith(match[2])), 0)
+    match = re.fullmatch(r"(1/2|[0-9]{1,4}(?:\.[0-9])?) ?(?:combat )?([a-z]*)\.?", str(text).lower().strip())
+    if not match:
+        raise Refusal(f"{quote(str(text))} is not a length of time. Use whole numbers, such as 2 turns or 4 hours.")
+    return Span(
+        0.5 if match[1] == "1/2" else float(match[1]), read_duration(f"1 {match[2]}", TURN) if match[2] else unit
     )
-    if not match or not found:
-        raise Refusal(
-            f"{quote(str(text))} is not a length of time. Use whole numbers, such as 3 seconds, 2 turns or 4 hours."
-        )
-    return Span(0.5 if match[1] == "1/2" else float(match[1]), found)
 
 
 class Given:

@@ -12,28 +12,36 @@ from rules.plugin.stats import Gear, Stat, Stock
 
 
 class Figure(Stat):
-    combat: bool = False
+    combat: bool = Field(default=False, exclude=True)
     cerebral: bool = False
     """Whether a load leaves it unhindered."""
     talent: str = ""
     attribute: str = ""
-    talent_is_bcs: bool = False
+    talent_is_bcs: bool = Field(default=False, exclude=True)
     """Whether the talent stands in undivided."""
 
 
 class Kit(Gear):
     numbers: dict[str, Value] = Field(default_factory=dict)
-    ours: bool = False
+    ours: bool = Field(default=False, exclude=True)
 
 
 class Situation(NamedModifier):
     only: Literal["", "melee", "missile"] = ""
 
 
-class Factor(NamedRow):
-    value: int
+class Terrain(NamedRow):
+    percent: int
+
+
+class Material(NamedRow):
+    factor: int
     proof: bool = False
-    """Whether a material stops anything short of a heavy weapon."""
+    """Whether it stops anything short of a heavy weapon."""
+
+
+class Mass(NamedRow):
+    column: int = Field(exclude=True)
 
 
 class Bulk(NamedRow):
@@ -48,11 +56,17 @@ class Lock(NamedRow):
     digits: int = 0
 
 
+class Bearing(NamedRow):
+    sets: dict[str, str] = Field(exclude=True)
+    """The fields of `Stance` that it changes."""
+
+
+STANCES = load_catalog(__package__, "data/stances.toml", "stance", Bearing)
 BULKS = load_catalog(__package__, "data/things.toml", "bulk", Bulk)
-MASSES = load_catalog(__package__, "data/things.toml", "mass", Factor)
-MATERIALS = load_catalog(__package__, "data/things.toml", "material", Factor)
+MASSES = load_catalog(__package__, "data/things.toml", "mass", Mass)
+MATERIALS = load_catalog(__package__, "data/things.toml", "material", Material)
 LOCKS = load_catalog(__package__, "data/things.toml", "lock", Lock)
-TERRAIN = load_catalog(__package__, "data/terrain.toml", "terrain", Factor)
+TERRAIN = load_catalog(__package__, "data/terrain.toml", "terrain", Terrain)
 STATS = load_catalog(__package__, "data/stats.toml", "stat", Figure)
 KIT = load_catalog(__package__, "data/gear.toml", "item", Kit)
 STOCK = load_catalog(__package__, "data/stock.toml", "stock_character", Stock)

@@ -1,7 +1,7 @@
 """From a skill's score to the chance of success."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.errors import Refusal
 from rules.games.aftermath.arithmetic import nearest
@@ -95,8 +95,15 @@ def changes_line(changes: Sequence[tuple[str, int]]) -> list[str]:
     return [" · ".join(f"{name} {value:+d}" for name, value in changes)] if changes else []
 
 
+def counted(modifiers: Sequence[Modifier]) -> tuple[Modifier, ...]:
+    """`distractions -2` means two distractions, not a bonus."""
+    return tuple(
+        replace(each, amount=-each.amount, value=-each.value) if each.amount < 0 else each for each in modifiers
+    )
+
+
 def label(modifier: Modifier) -> str:
-    return f"{modifier.name} {modifier.amount}" if modifier.amount != 1 else modifier.name
+    return f"{modifier.name} ({modifier.amount})" if modifier.amount != 1 else modifier.name
 
 
 def chance_with(

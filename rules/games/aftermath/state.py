@@ -54,7 +54,7 @@ class Stance(Part):
     guard: Literal["", "defend", "parry", "dodge"] = ""
     positioning: Positioning = "frontal"
     posture: Literal["standing", "kneeling", "prone"] = "standing"
-    gait: Gait | None = None
+    gait: Gait | Literal[""] = ""
     """Set while mounted."""
     held_by: str = ""
     held_at: int = Field(default=0, ge=0, le=30)
@@ -97,6 +97,8 @@ class Tempo(Part):
     ambush: bool = False
     jammed: int = 0
     """Actions needed to clear a gun."""
+    planned_gun: bool = False
+    """Whether an attack declared by post is with a gun."""
     slip: int = 0
     """The chance in 20 of slipping that has built up."""
     successes: list[str] = Field(default_factory=list)

@@ -10,7 +10,7 @@ from rules.games.aftermath.gear import is_ours
 from rules.games.aftermath.impairments import impairments
 from rules.games.aftermath.lists import MODIFIERS, Situation
 from rules.games.aftermath.locations import checked_location
-from rules.games.aftermath.skills import Chance, add_plain, chance_with, changes_line, weapon_defence
+from rules.games.aftermath.skills import Chance, add_plain, chance_with, changes_line, counted, weapon_defence
 from rules.games.aftermath.state import Stance, tempo
 from rules.games.aftermath.weapons import Weapon, chosen, strength_group
 from rules.plugin.checks import Check, Verdict
@@ -60,7 +60,7 @@ class Attack:
     def amount(self, modifier: str) -> int:
         """The number given with a modifier, 1 for one that takes none, and 0 if it was not given."""
         found = named(self.modifiers, modifier)
-        return max(0, found.amount) if found else 0
+        return found.amount if found else 0
 
 
 def prepare_attack(scene: Scene, request: AttackRequest) -> Attack:
@@ -69,7 +69,7 @@ def prepare_attack(scene: Scene, request: AttackRequest) -> Attack:
         raise Refusal("An attack strikes one target. Attack each in turn.")
     weapon = chosen(attacker, request.weapon)
     missile = weapon.numbers.missile
-    offered = (*request.modifiers, *_standing_modifiers(scene, request, missile=missile))
+    offered = (*counted(request.modifiers), *_standing_modifiers(scene, request, missile=missile))
     fitting = tuple(each for each in offered if _fits(each, missile=missile))
     modifiers = (*fitting, *(each for each in offered if each.kind == "facing" and missile))
     for each in modifiers:

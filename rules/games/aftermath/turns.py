@@ -6,18 +6,19 @@ from rules.data import load_catalog
 from rules.errors import Refusal
 from rules.games.aftermath.abilities import bma, healing_rate, helpless
 from rules.games.aftermath.arithmetic import TURN, decimal
-from rules.games.aftermath.countdown import VIOLENT, abilities_now, holds_gun, opening, pace, slots_of
+from rules.games.aftermath.countdown import VIOLENT, abilities_now, opening, pace, slots_of
 from rules.games.aftermath.fumbles import cook_off, drop
 from rules.games.aftermath.rolls import Rolls
 from rules.games.aftermath.state import Countdown, Stance, Tempo, end, running
 from rules.games.aftermath.stupor import clear_heads, is_stunned
 from rules.games.aftermath.symptoms import faint, retch
-from rules.games.aftermath.weapons import in_hand
+from rules.games.aftermath.weapons import chosen, in_hand
+from rules.plugin.combat import AttackRequest
 from rules.plugin.fight import Fight, Fighter, Slot
 from rules.plugin.scene import Scene
 from rules.plugin.turns import Action, TurnRules
 from rules.report import Report
-from rules.text import plural
+from rules.text import code, plural
 
 
 class Deed(Action):
@@ -48,10 +49,11 @@ class Turns(TurnRules):
         for fighter in fight.fighters:
             if fight.round == 1 and fighter.surprised and not helpless(fighter.sheet):
                 rolls = Rolls(scene, Report("") if fighter.hidden else report)
-                in_time = start > pace(fighter).pca and rolls.save(fighter.sheet, "SPD", "to raise a guard")
-                fighter.part(Tempo).off_guard = not in_time
-                if not in_time:
-                    rolls.say(f"{fighter.sheet.name} is surprised, and has no weapon defence this turn.")
+                if start > pace(fighter).pca:
+                    fighter.part(Tempo).off_guard = not rolls.save(fighter.sheet, "SPD", "to parry this turn")
+                else:
+                    fighter.part(Tempo).off_guard = True
+                    rolls.say(f"{fighter.sheet.name} has no time to parry this turn.")
 
     def begin_slot(self, scene: Scene, fight: Fight, slot: Slot, report: Report) -> None:
         now = fight.part(Countdown).phase = min(-slot.rank[0], max(1, opening(fight)))
@@ -68,7 +70,7 @@ class Turns(TurnRules):
             sheet, turn = fighter.sheet, fighter.part(Tempo)
             rolls = Rolls(scene, Report("") if fighter.hidden else report)
             turn.doing, turn.resolves, turn.hurt, turn.slip = "", 0, 0, 0
-            turn.unguarded = turn.off_guard = turn.ambush = False
+            turn.unguarded = turn.off_guard = turn.ambush = turn.planned_gun = False
             if sheet.conditions and "HLH" in sheet.stats and fight.round % max(1, healing_rate(sheet)) == 0:
                 faint(rolls, sheet)
                 retch(rolls, sheet)
@@ -95,13 +97,18 @@ class Turns(TurnRules):
             _begin(fighter, deed, begun, count, report)
             _take_effect(Rolls(scene, report), fighter, deed, count)
 
+    def plan(self, fighter: Fighter, request: AttackRequest) -> None:
+        fighter.part(Tempo).planned_gun = bool(chosen(fighter.sheet, request.weapon).numbers.bdg)
+
     def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:
         """With an MNA of 0, an action ends in every second turn."""
         return fight.round % 2 == 0 if not pace(fighter).mna else not slot.key.startswith(("end", "move"))
 
     def note(self, fight: Fight, fighter: Fighter) -> str:
         turn = fighter.part(Tempo)
-        return ", ".join(filter(None, (turn.doing.lower(), "off guard" * turn.off_guard, "jammed" * bool(turn.jammed))))
+        return ", ".join(
+            filter(None, (turn.doing.lower(), "cannot parry" * turn.off_guard, "jammed" * bool(turn.jammed)))
+        )
 
 
 def _move(fighter: Fighter, deed: Deed, phases: int, report: Report) -> None:
@@ -118,10 +125,12 @@ def _begin(fighter: Fighter, deed: Deed, begun: int, count: int, report: Report)
     own, turn, sheet = pace(fighter), fighter.part(Tempo), fighter.sheet
     if own.mna and own.resolves(begun) < 1:
         raise Refusal(f"Too few phases are left for {sheet.name} to finish an action. Move, or wait for the next turn.")
-    ends = own.fires(begun) if deed.name == "Fire Weapon" and holds_gun(sheet) else own.resolves(begun, count)
+    ends = own.fires(begun) if deed.name == "Fire Weapon" and in_hand(sheet).numbers.bdg else own.resolves(begun, count)
     turn.doing, turn.resolves = deed.name, max(0, ends)
     when = f"resolves on phase {ends}" if ends > 0 else "runs on into the next turn"
     report.say(sheet.secret(f"Begun on phase {begun}, it {when}.", ""))
+    if deed.name in VIOLENT and turn.resolves and not fighter.declared:
+        report.say(f"Roll it with {code('/attack')} when the tracker comes back to it.")
     if deed.engaged:
         report.say(f"If engaged, it needs a {deed.engaged} AST.")
 

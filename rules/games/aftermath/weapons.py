@@ -8,11 +8,11 @@ from rules.games.aftermath.gear import Numbers, numbers, record
 from rules.games.aftermath.impairments import effective_group
 from rules.games.aftermath.lists import KIT
 from rules.games.aftermath.skills import own_skills
-from rules.names import Catalog, fold
+from rules.names import MAX_NAME, Catalog, fold
 from rules.plugin.modifiers import Modifier, named
 from rules.plugin.pairs import read_pairs
 from rules.plugin.sheet import Item, Sheet
-from rules.text import code, quote
+from rules.text import code, quote, shorten
 
 REACHES = ("own hex", "adjacent", "long")
 _DISTANCES = {"0": "own hex", "1": "adjacent", "2": "long", "close": "own hex", "melee": "adjacent"}
@@ -56,7 +56,7 @@ def chosen(sheet: Sheet, typed: str | None) -> Weapon:
         return in_hand(sheet)
     own = Catalog("weapon", sheet.carried("weapon"))
     if own.get(typed) is None and fold(typed).startswith(("wdm", "bdg")):
-        return wielded(sheet, record("Weapon", "weapon", dict(read_pairs(typed))))
+        return wielded(sheet, record(shorten(typed, MAX_NAME), "weapon", dict(read_pairs(typed))))
     by_skill = (item for item in own if fold(wielded(sheet, item).skill) == fold(typed))
     item = own.get(typed) or next(by_skill, None)
     if item is None:

@@ -32,10 +32,10 @@ def barrier_effect(text: str, report: Report) -> int:
         if not match or re.search("[0-9]", match[1]):
             raise Refusal(f"{quote(layer)} is not a layer. Give a material and its inches, such as solid wood 0.5.")
         material = MATERIALS.find(match[1]) if match[1] else None
-        effect += Fraction(match[2] or 1) * (material.value if material else 1)
+        effect += Fraction(match[2] or 1) * (material.factor if material else 1)
         if material:
             proof = ", which stops all but heavy weapons" if material.proof else ""
-            report.say(f"{material.name}: {match[2] or 1} in × {material.value}{proof}")
+            report.say(f"{material.name}: {match[2] or 1} in × {material.factor}{proof}")
     return nearest(effect)
 
 

@@ -37,9 +37,9 @@ def travel(
 ) -> Report:
     rolls, body = begin(scene, character, "travel"), character.part(Body)
     going = [TERRAIN.find(name) for name in terrain.split(",")[:10] if name.strip()]
-    share = prod((Fraction(each.value, 100) for each in going), start=Fraction(1))
+    share = prod((Fraction(each.percent, 100) for each in going), start=Fraction(1))
     steps = [character.secret(f"{daily_travel(character)} km a day", "Own pace")]
-    rolls.say(" × ".join([*steps, *(f"{each.name} {each.value}%" for each in going)]))
+    rolls.say(" × ".join([*steps, *(f"{each.name} {each.percent}%" for each in going)]))
     if (fast or hours > _DAY) and not _can_force(rolls, character):
         fast, hours = 0, min(hours, _DAY)
     body.forced_days = body.forced_days + 1 if fast or hours > _DAY else 0

@@ -17,19 +17,21 @@ from rules.games.aftermath.load import capacity
 from rules.games.aftermath.procedures.common import begin, verdict, ways, with_status
 from rules.games.aftermath.rolls import Rolls
 from rules.games.aftermath.skills import chance_with, score_or_nothing
-from rules.games.aftermath.state import tempo
+from rules.games.aftermath.state import Stance, tempo
 from rules.games.aftermath.symptoms import suffering
 from rules.plugin.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import plural
+from rules.text import code, plural
 
 Move = Callable[[Rolls, Sheet, int], None]
 _MOST_PHASES = 40
 
 
 def _slip(step: int, rolls: Rolls, sheet: Sheet, phases: int) -> None:
+    if sheet.part(Stance).posture != "standing":
+        raise Refusal(f"{sheet.name} is not standing. Get up with {code('/stance stance:standing')}.")
     turn, dizzy = tempo(rolls.scene, sheet), suffering(sheet, "dizziness")
     if dizzy and stage(dizzy.number("advance"), sheet.number("HLH")):
         step *= 2
@@ -41,8 +43,9 @@ def _slip(step: int, rolls: Rolls, sheet: Sheet, phases: int) -> None:
         turn.slip, left = 0, left - 1
         if not rolls.footing(sheet, "SPD"):
             tumble(rolls, sheet)
-            return
+            break
         rolls.say("The next phase is a stagger of one metre.")
+    verdict(rolls, sheet.part(Stance).posture == "standing")
 
 
 def _halt(rolls: Rolls, sheet: Sheet, category: int) -> None:

@@ -133,3 +133,7 @@ def test_hidden_things(ruins):
     assert "Spotted by P1." in ruins.do("notice", 5).lines
     assert "Spotted by nobody." in ruins.do("notice", 6).lines
     assert "not there" in ruins.do("notice", 20, modifier=20).lines[-1]
+
+
+def test_a_count_typed_as_a_penalty_is_still_a_penalty(ruins):
+    assert ruins.target("Stealth", score=50, modifier="distractions -2") == 8
