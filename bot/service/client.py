@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import aiohttp
 import discord
 from cachetools import FIFOCache
 from discord.ext import tasks
@@ -19,6 +20,8 @@ from bot.shards import Shards
 log = logging.getLogger(__name__)
 
 REMEMBERED_INTERACTIONS = 20_000
+MAX_REQUESTS = 256
+"""Under way at once. With the open files, that stays inside the usual limit of 1,024 descriptors."""
 TIME_TO_FINISH = 8.0
 """Docker allows ten seconds between asking a process to stop and killing it."""
 
@@ -28,7 +31,8 @@ _ANSWERING = ("CommandTree-invoker", "discord.py: on_interaction")
 
 class Service(Cloister, discord.AutoShardedClient):
     def __init__(self, data_dir: Path, shards: Shards) -> None:
-        super().__init__(data_dir, shard_count=shards.count, shard_ids=list(shards.ids))
+        connector = aiohttp.TCPConnector(limit=MAX_REQUESTS + len(shards.ids))
+        super().__init__(data_dir, shard_count=shards.count, shard_ids=list(shards.ids), connector=connector)
         self._served = shards
         self._retention = Retention(self.store)
         self._reconciled: set[int] = set()

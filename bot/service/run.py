@@ -94,7 +94,8 @@ async def _back_off(bot: Service, starts: Path, shards: int) -> None:
 
 
 def _warm_up() -> None:
-    """Do now what would delay the first new server, and spare the collector everything loaded so far."""
+    """Do now what would delay the first new server, and let the collector run less often, over less."""
     empty_file()
     gc.collect()
     gc.freeze()
+    gc.set_threshold(10_000)

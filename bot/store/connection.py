@@ -28,12 +28,12 @@ class Connection(aiosqlite.Connection):
         result: T = await self._execute(lambda: function(self._conn))  # type: ignore[no-untyped-call]
         return result
 
-    async def open(self, path: Path, query: str, values: Mapping[str, object]) -> tuple[Any, ...]:
+    async def open(self, path: str, query: str, values: Mapping[str, object]) -> tuple[Any, ...]:
         """Turn to a file, and return the one row of a first query. If that fails, the file is closed again."""
 
         def turn_to_it(previous: sqlite3.Connection) -> tuple[Any, ...]:
             previous.close()
-            db = self._connection = open_file(path)
+            db = self._connection = open_file(Path(path))
             try:
                 return tuple(db.execute(query, values).fetchall()[0])
             except BaseException:
@@ -41,7 +41,3 @@ class Connection(aiosqlite.Connection):
                 raise
 
         return await self.call(turn_to_it)
-
-    async def release(self) -> None:
-        """Close the file, and keep the thread."""
-        await self.call(sqlite3.Connection.close)

@@ -1,6 +1,7 @@
 """The referee's `Store`: turns at each file one at a time, with a bounded number of files open."""
 
 import asyncio
+from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -26,12 +27,10 @@ class FileStore:
     def __init__(self, data_dir: Path, max_open: int = MAX_OPEN) -> None:
         self.data_dir = data_dir
         self._files: dict[Home, File] = {}
-        """Those that are open or wanted, least recently used first."""
-        self._places = asyncio.Semaphore(max_open)
-        """One is held for each open file."""
-        self._placed: set[File] = set()
-        self._wanting_a_place = 0
-        self._spare: list[Connection] = []
+        """Those that have a connection or are wanted, least recently used first."""
+        self._unstarted = max_open
+        self._queue: deque[asyncio.Future[Connection]] = deque()
+        """Files that wait for a connection, because every one is busy."""
         self._closed = False
 
     async def run(self, home: Home, work: Callable[[Transaction], T]) -> T:
@@ -40,10 +39,10 @@ class FileStore:
         if home in self._files and self._files[home].waiting >= MAX_WAITING:
             raise Refusal(faults.BUSY)
         async with self._holding(home) as file:
-            if file.is_stale:
-                await file.close()
-            if not file.is_open and file.exists():
-                await self._open(file)
+            if not file.is_current():
+                file.forget()
+                if file.exists():
+                    await self._open(file)
             turn = Turn(file)
             result: T = await greenlet_spawn(work, turn)
             if turn.writes:
@@ -56,19 +55,21 @@ class FileStore:
         """Delete a file, and the copies kept of it."""
         async with self._holding(home) as file:
             await file.close()
-            await asyncio.to_thread(folder.remove, file.path)
+            await asyncio.to_thread(folder.remove, Path(file.path))
 
     async def close(self) -> None:
-        """Let the waiting turns finish, then close every file."""
+        """Let the waiting turns finish, then close every file and end its thread."""
         self._closed = True
-        for home in list(self._files):
-            await self._shut(home)
-        while self._spare:
-            await self._spare.pop().close()
+        while self._files:
+            async with self._holding(next(iter(self._files))) as file:
+                await file.close()
+                if file.db and not self._queue:
+                    await file.give_up().close()
+                    self._unstarted += 1
 
     @asynccontextmanager
     async def _holding(self, home: Home) -> AsyncIterator[File]:
-        file = self._files.pop(home, None) or File(folder.path_of(self.data_dir, home), self._spare)
+        file = self._files.pop(home, None) or File(folder.name_of(self.data_dir, home))
         self._files[home] = file
         file.waiting += 1
         try:
@@ -76,36 +77,27 @@ class FileStore:
                 try:
                     yield file
                 finally:
-                    await self._make_way(file)
+                    self._hand_on(file)
         finally:
             file.waiting -= 1
-            if not file.waiting and not file.is_open:
+            if not file.waiting and not file.db:
                 del self._files[home]
 
     async def _open(self, file: File) -> None:
-        if file not in self._placed:
-            while self._places.locked() and (idle := self._longest_idle()):
-                await self._shut(idle)
-            self._wanting_a_place += 1
-            try:
-                await self._places.acquire()
-            finally:
-                self._wanting_a_place -= 1
-            self._placed.add(file)
+        file.db = file.db or await self._connection()
         await file.open()
 
-    async def _make_way(self, file: File) -> None:
-        """Give up the file's place if it has closed, or if every place is busy and another file waits for one."""
-        if file in self._placed and (self._wanting_a_place or not file.is_open):
-            try:
-                await file.close()
-            finally:
-                self._placed.remove(file)
-                self._places.release()
+    async def _connection(self) -> Connection:
+        """A new one, or that of the file longest idle, or else the next to finish a turn."""
+        if self._unstarted:
+            self._unstarted -= 1
+            return await Connection.start()
+        if idle := next((home for home, file in self._files.items() if not file.waiting), None):
+            return self._files.pop(idle).give_up()
+        self._queue.append(handed_on := asyncio.get_running_loop().create_future())
+        return await handed_on
 
-    def _longest_idle(self) -> Home | None:
-        return next((home for home, file in self._files.items() if not file.waiting), None)
-
-    async def _shut(self, home: Home) -> None:
-        async with self._holding(home) as file:
-            await file.close()
+    def _hand_on(self, file: File) -> None:
+        while self._queue and file.db:
+            if not (next_in_line := self._queue.popleft()).cancelled():
+                next_in_line.set_result(file.give_up())

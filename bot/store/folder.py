@@ -13,7 +13,12 @@ COPIES = "copies"
 
 
 def path_of(data_dir: Path, home: Home) -> Path:
-    return data_dir / home.folder / f"{home.id}{SUFFIX}"
+    return Path(name_of(data_dir, home))
+
+
+def name_of(data_dir: Path, home: Home) -> str:
+    """The path as text, which is much quicker to make."""
+    return f"{data_dir}/{home.folder}/{home.id}{SUFFIX}"
 
 
 def homes(data_dir: Path) -> Iterator[Home]:

@@ -17,24 +17,28 @@ from rules.referee.store import Address, Change, Entry, Label, Record, Search
 class Turn:
     def __init__(self, file: File) -> None:
         self._file = file
-        self.last_id = file.last_id if file.is_open else 0
+        self._memory = file.memory
+        self.last_id = file.memory.last_id if file.memory else 0
         self.writes: list[Write] = []
 
     def get(self, address: Address) -> Record | None:
-        if not self._file.is_open or (self._file.addresses is not None and address not in self._file.addresses):
+        memory = self._memory
+        if memory is None or not memory.may_hold(address):
             return None
-        if address in self._file.records:
-            return self._file.records[address]
+        if address in memory.records:
+            return memory.records[address]
         rows = self._read(sql.GET_RECORD, **address._asdict())
         record = to_record(rows[0]) if rows else None
-        self._file.remember(address, record)
+        memory.keep(address, record)
         return record
 
     def labels(self, kind: str, scope: str) -> Catalog[Label]:
-        if (catalog := self._file.labels.get((kind, scope))) is None:
+        if self._memory is None:
+            return Catalog(kind)
+        if (catalog := self._memory.labels.get((kind, scope))) is None:
             rows = self._read(sql.LABELS, kind=kind, scope=scope)
             catalog = Catalog(kind, (Label(key, name, owner, bool(hidden)) for key, name, owner, hidden in rows))
-            self._file.labels[kind, scope] = catalog
+            self._memory.labels[kind, scope] = catalog
         return catalog
 
     def records(
@@ -47,7 +51,7 @@ class Turn:
         return sum(count for (count,) in self._read(sql.COUNT, kind=kind))
 
     def entry(self, entry_id: int) -> Entry | None:
-        rows = self._read(sql.GET_ENTRY, id=entry_id) if 0 <= entry_id <= self._file.last_id else []
+        rows = self._read(sql.GET_ENTRY, id=entry_id) if 0 <= entry_id <= self.last_id else []
         return _to_entry(rows[0]) if rows else None
 
     def entries(self, search: Search) -> list[Entry]:
@@ -75,7 +79,7 @@ class Turn:
         self.writes.append(Erase(user, tuple(characters)))
 
     def _read(self, query: str, **values: object) -> list[Any]:
-        return await_only(self._file.read(query, values)) if self._file.is_open else []
+        return await_only(self._file.read(query, values)) if self._memory else []
 
 
 def _given(values: dict[str, Any]) -> dict[str, Any]:
