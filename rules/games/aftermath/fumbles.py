@@ -1,6 +1,5 @@
 """Critical misses."""
 
-from rules.errors import Refusal
 from rules.games.aftermath.arithmetic import TURN, Handful, nearest
 from rules.games.aftermath.criticals import disable
 from rules.games.aftermath.falls import tumble
@@ -73,10 +72,11 @@ def _cooking(gun: Weapon) -> Condition:
     return Condition(kind="Cook-off", every=TURN, note=gun.name)
 
 
-def _start_cooking(scene: Scene, sheet: Sheet, typed: dict[str, Value], report: Report) -> Condition:
+def _start_cooking(scene: Scene, sheet: Sheet, typed: dict[str, Value], report: Report) -> Condition | None:
     Given(typed)
     if not in_hand(sheet).numbers.bdg:
-        raise Refusal(f"{sheet.name} has no gun in hand. Equip one first.")
+        report.say(f"{sheet.name} has no gun in hand, so nothing cooks off.")
+        return None
     return _cooking(in_hand(sheet))
 
 

@@ -137,7 +137,7 @@ def _validated(name: str, pairs: tuple[tuple[str, Value], ...]) -> Numbers:
     if key not in Numbers.model_fields:
         raise Refusal(f"{quote(key)} is not a number that {name} can have. Use {listing(Numbers.model_fields, 'or')}.")
     wanted = Numbers.model_fields[key].description or "a whole number from 0 to 1,000"
-    raise Refusal(f"The {key} of {name} cannot be read. Give {wanted}.")
+    raise Refusal(f"The {key} of {name} cannot be read. Give {wanted}, and put commas between numbers.")
 
 
 def _likely_form(name: str, given: dict[str, Value]) -> str:

@@ -6,7 +6,7 @@ from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.aftermath.arithmetic import nearest
 from rules.games.aftermath.defence import Defence, defence, defending_score
-from rules.games.aftermath.gear import is_ours
+from rules.games.aftermath.gear import LENGTHS, is_ours
 from rules.games.aftermath.impairments import impairments
 from rules.games.aftermath.lists import MODIFIERS, Situation
 from rules.games.aftermath.locations import checked_location
@@ -19,8 +19,8 @@ from rules.plugin.modifiers import Modifier, named, read_modifiers
 from rules.plugin.scene import Scene
 from rules.text import listing, veil
 
-_UNDERWATER = {"short": (-1, 2), "average": (-2, 1), "long": (-4, 0), "extra long": (-8, -1)}
-"""For a strike, and for a thrust."""
+_UNDERWATER_STRIKE, _UNDERWATER_THRUST = (-1, -2, -4, -8), (2, 1, 0, -1)
+"""By weapon length, shortest first."""
 
 
 @dataclass(frozen=True)
@@ -134,7 +134,8 @@ def _striking(
         counted = {"long": nearest(around.amount, 2), "extra long": around.amount}.get(weapon.numbers.length, 0)
         chance.add(around.name, -counted)
     if named(modifiers, "underwater"):
-        chance.add("underwater", _UNDERWATER[weapon.numbers.length][bool(named(modifiers, "thrust"))])
+        by_length = _UNDERWATER_THRUST if named(modifiers, "thrust") else _UNDERWATER_STRIKE
+        chance.add("underwater", by_length[LENGTHS.index(weapon.numbers.length)])
     chance.add("stiffness", -5 * _stiffness(request))
 
 

@@ -61,7 +61,7 @@ def chosen(sheet: Sheet, typed: str | None) -> Weapon:
     item = own.get(typed) or next(by_skill, None)
     if item is None:
         name = Catalog("weapon", [*own, *(row for row in KIT if row.kind == "weapon")]).find(typed, _HINT).name
-        item = sheet.item(name) or Item(name=name, kind="weapon")
+        item = sheet.item(name) or Item(name=fold(typed).capitalize() if KIT.exact(typed) else name, kind="weapon")
     if numbers(item).broken:
         raise Refusal(f"{sheet.name}'s {item.name} is broken. Use another, or mend it: equip it with “broken no”.")
     return wielded(sheet, item)
