@@ -16,6 +16,7 @@ _VEIL, _INSTEAD, _UNVEIL = "\ufdd6", "\ufdd7", "\ufdd8"
 
 _VEILED = re.compile(f"{_VEIL}([^{_INSTEAD}]*){_INSTEAD}([^{_UNVEIL}]*){_UNVEIL}")
 _MARKS = re.compile("[\ufdd0-\ufdef]")
+_NO_LETTERS = re.compile(r"[^\w \t\n!-~]{100,}")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 
 
@@ -72,7 +73,12 @@ def clean(text: str) -> str:
     """Users' text, without marks or control characters other than tabs and line feeds."""
     if text.isascii() and text.isprintable():
         return text
-    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", _MARKS.sub("", text)))
+    return unicodedata.normalize("NFC", _NO_LETTERS.sub(_unstacked, _UNPRINTABLE.sub("", _MARKS.sub("", text))))
+
+
+def _unstacked(run: re.Match[str]) -> str:
+    """Drops a heap of accents. Normalising one takes quadratic time, in a call that holds up every thread."""
+    return "".join(sign for sign in run[0] if not unicodedata.category(sign).startswith("M"))
 
 
 def shorten(text: str, limit: int) -> str:

@@ -1,6 +1,8 @@
 """The referee's `Transaction`: reads come from memory where they can, and writes wait for the commit."""
 
+import asyncio
 import json
+import time
 from collections.abc import Collection, Mapping
 from dataclasses import asdict
 from typing import Any
@@ -13,6 +15,9 @@ from bot.store.writes import Amend, Erase, Journal, Write, to_record
 from rules.names import Catalog
 from rules.referee.store import Address, Change, Entry, Label, Record, Search
 
+LONGEST_HOLD = 0.005
+"""Seconds for which one turn's work may keep the event loop."""
+
 
 class Turn:
     def __init__(self, file: File) -> None:
@@ -20,6 +25,7 @@ class Turn:
         self._memory = file.memory
         self.last_id = file.memory.last_id if file.memory else 0
         self.writes: list[Write] = []
+        self._breathed = time.perf_counter()
 
     def get(self, address: Address) -> Record | None:
         memory = self._memory
@@ -63,6 +69,11 @@ class Turn:
             Change(Address(*address), _unpacked(before), _unpacked(after))
             for *address, before, after in self._read(sql.SNAPSHOTS, id=entry_id)
         ]
+
+    def breathe(self) -> None:
+        if time.perf_counter() - self._breathed > LONGEST_HOLD:
+            await_only(asyncio.sleep(0))
+            self._breathed = time.perf_counter()
 
     def next_id(self) -> int:
         self.last_id += 1

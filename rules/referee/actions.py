@@ -44,11 +44,6 @@ class Action:
     def form(self, title: str, blanks: Sequence[Blank], *args: object) -> Form:
         return Form(title, self.call(*args), blanks)
 
-    def pager(self, page: int, pages: int, *args: object) -> list[Button | Menu]:
-        """Buttons that call the action with another page, counted from 0, before the other arguments."""
-        turns = (("Previous page", page - 1), ("Next page", page + 1))
-        return [self.button(label, to, *args) for label, to in turns if 0 <= to < pages]
-
 
 ACTIONS: dict[str, Action] = {}
 

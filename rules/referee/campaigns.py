@@ -20,8 +20,9 @@ MAX_CAMPAIGNS, MAX_GMS, MAX_CHANNELS = 500, 20, 50
 
 def start(session: Session, game: str, name: str | None) -> Reply:
     rules = game_called(game)
-    campaign = establish(session, Campaign(name=checked_name(name or f"The {rules.id} campaign"), game=rules.id))
-    report = Report(f"{campaign.name} begins", [f"{mention(session.seat.user)} is the gamemaster."], footer=rules.name)
+    campaign = establish(session, Campaign(name=checked_name(name or f"{rules.name} campaign"), game=rules.id))
+    report = Report(f"{campaign.name} begins", [f"{mention(session.seat.user)} is the gamemaster."])
+    report.footer = rules.name if name else ""
     begin_campaign(session, report)
     steps = (
         f"Players: {code('/character create')} with just a name, then {code('/skill')}.",
@@ -101,7 +102,7 @@ def settings(session: Session, entered: str | None, name: str | None) -> Reply:
     if name:
         name = checked_name(name)
         campaign.name = name if fold(name) == fold(campaign.name) else _unused(session, name)
-    report = Report(f"Settings of {campaign.name}").show("Entered dice, cards and scores", _who_enters(campaign))
+    report = Report(f"{campaign.name}: settings").show("Entered dice, cards and scores", _who_enters(campaign))
     return Reply(report, private=not (entered or name))
 
 

@@ -6,10 +6,11 @@ from rules.plugin.pairs import read_pairs
 from rules.plugin.sheet import Sheet
 from rules.referee.actions import Press, action, confirm
 from rules.referee.encounters.cast import withdraw
+from rules.referee.pages import page_of
 from rules.referee.records import Character
 from rules.referee.replies import Reply
 from rules.referee.session import Session
-from rules.referee.sheets import sheet_reply
+from rules.referee.sheets import sheet_reply, side_by_side
 from rules.referee.store import Label
 from rules.referee.suggestions import Options
 from rules.report import Report
@@ -81,33 +82,35 @@ def list_characters(session: Session, page: int = 0) -> Reply:
     active = roster.active()
     labels = [label for label in session.ledger.labels(Character, roster.scope) if session.gm or not label.hidden]
     labels.sort(key=lambda label: (label.owner != session.seat.user, label.hidden))
-    report = Report(
-        "Characters" if session.campaign_key else "Your characters", footer=plural(len(labels), "character")
-    )
-    for label in labels[page * PAGE : (page + 1) * PAGE]:
+    shown = page_of(labels, page, PAGE)
+    title = "Characters" if session.campaign_key else "Your characters"
+    report = Report(title, footer=shown.footer(plural(len(labels), "character")))
+    for label in shown.items:
         whose = "NPC" if label.hidden else mention(label.owner) if label.owner else "free to take"
         report.say(f"{bold(label.name)} · {whose}" + (" · active" if active and active.name == label.name else ""))
     if not labels:
         report.say(f"None yet. Make one with {code('/character create')}.")
-    return Reply(report, private=True, controls=_list_page.pager(page, -(-len(labels) // PAGE)))
+    return Reply(report, private=True, controls=shown.buttons(_list_page))
 
 
 def party(session: Session, page: int = 0) -> Reply:
     campaign = session.need_gm("see the party overview")
     labels = [label for label in session.ledger.labels(Character, session.campaign_key) if not label.hidden]
-    report = Report(f"The party of {campaign.name}", [] if labels else ["No player has a character yet."])
-    for label in labels[page * PARTY_PAGE : (page + 1) * PARTY_PAGE]:
+    report = Report(f"{campaign.name}: the party", [] if labels else ["No player has a character yet."])
+    shown = page_of(labels, page, PARTY_PAGE)
+    report.footer = shown.footer()
+    for label in shown.items:
         sheet = session.characters.playable(session.characters.by_key(label.key))
         rules = session.game(sheet=sheet).sheet
         first_group = next((stat.group for stat in rules.stats), "")
         held = [stat.name for stat in rules.stats if stat.group == first_group and stat.name in sheet.stats]
         lines = (
             f"{mention(sheet.owner) if sheet.owner else 'No player'} · {rules.status_text(sheet)}",
-            " · ".join(f"{name} {sheet.stats[name]}" for name in held),
+            *side_by_side([f"{name} {sheet.stats[name]}" for name in held]),
             ", ".join(item.name for item in sheet.gear[:8] if item.kind != "gear"),
         )
         report.show(sheet.name, "\n".join(line for line in lines if line))
-    return Reply(report, private=True, controls=_party_page.pager(page, -(-len(labels) // PARTY_PAGE)))
+    return Reply(report, private=True, controls=shown.buttons(_party_page))
 
 
 def rename(session: Session, name: str, character: str | None) -> Reply:

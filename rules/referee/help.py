@@ -40,7 +40,7 @@ def show_help(session: Session, named: str | None) -> Reply:
 def _where(session: Session, sheet: Character | None) -> str:
     playing = f" You are playing {sheet.name}." if sheet else ""
     if campaign := session.campaign:
-        return f"You are {'the gamemaster of' if session.gm else 'a player in'} {campaign.name}.{playing}"
+        return f"{campaign.name}: you are {'the gamemaster' if session.gm else 'a player'}.{playing}"
     return f"There is no campaign here. Cloister referees {listing(GAMES)}: name one with the game option.{playing}"
 
 
@@ -55,13 +55,13 @@ def _rolling(session: Session, game: Game, sheet: Character | None) -> Iterator[
     if not check and (session.gm or not (session.campaign and session.campaign.gm_enters)):
         check = starter.score + _for(session, game)
     if check:
-        yield f"{code(f'/skill {check}')} a check"
-        yield f"{code(f'/odds {check}')} its chances"
+        yield _example("A check", f"/skill {check}")
+        yield _example("Its odds", f"/odds {check}")
     if save := _working(session, game, sheet, starter.save, save=True) if sheet else None:
-        yield f"{code(f'/save {save}')} a saving throw"
-    yield f"{code('/roll dice:2d6+1')} any dice"
+        yield _example("A saving throw", f"/save {save}")
+    yield _example("Any dice", "/roll dice:2d6+1")
     if session.campaign:
-        yield f"{code('/card draw')} a Time Card"
+        yield _example("A Time Card", "/card draw")
 
 
 def _working(session: Session, game: Game, sheet: Character, example: str, *, save: bool) -> str | None:
@@ -75,40 +75,44 @@ def _working(session: Session, game: Game, sheet: Character, example: str, *, sa
     return None
 
 
+def _example(purpose: str, command: str) -> str:
+    return f"{purpose}: {code(command)}"
+
+
 def _typed(name: str, value: str) -> str:
     return f'{name}:"{value}"' if " " in value else f"{name}:{value}"
 
 
 def _character(session: Session, game: Game, sheet: Character | None) -> Iterator[str]:
     if sheet:
-        yield f"{code('/sheet')} the whole sheet; /stat for one figure"
-        yield f"{code('/rest')} heal with time"
+        yield _example("The sheet (or /stat for one figure)", "/sheet")
+        yield _example("Heal with time", "/rest")
         yield "Under /character: set, equip, shortcut, export and more"
         if game.advancement.offers(sheet):
-            yield f"{code('/character improve')} take up what you have earned"
+            yield _example("Take up what you have earned", "/character improve")
     elif session.seat.home:
         names = (f"Hero{number}" if number > 1 else "Hero" for number in count(1))
         taken = session.ledger.labels(Character, session.characters.scope)
         create = f"/character create name:{next(name for name in names if not taken.exact(name))}{_for(session, game)}"
-        yield f"{code(create)} step by step, or in one click"
-        yield f"To make one at once, add stats such as {game.starter.stats}"
+        yield _example("Make one, by steps or in a click", create)
+        yield f"Or add stats, such as {game.starter.stats}"
 
 
 def _fighting(session: Session, sheet: Character | None) -> Iterator[str]:
     fight = session.fight
     if fight is None:
         if session.gm:
-            yield f"{code('/encounter start')} then add foes with /encounter add"
+            yield _example("Begin one", "/encounter start")
         return
-    yield f"{code('/encounter show')} the order of turns"
+    yield _example("The order of turns", "/encounter show")
     if session.gm and fight.fighters:
-        yield f"{code('/encounter next')} the next turn"
+        yield _example("The next turn", "/encounter next")
     me = fight.fighter(sheet) if sheet else None
     if sheet and not me and not sheet.npc:
-        yield f"{code('/encounter join')} take part"
+        yield _example("Take part", "/encounter join")
     foes = [each.sheet.name for each in fight.fighters if me and each.side != me.side and not each.hidden]
     if foes:
-        yield f"{code('/attack ' + _typed('target', foes[0]))} and /stance to defend"
+        yield _example("Attack (and /stance to defend)", "/attack " + _typed("target", foes[0]))
     if session.gm:
         yield "Also /damage, /heal, /condition and /encounter effect"
 
@@ -116,19 +120,19 @@ def _fighting(session: Session, sheet: Character | None) -> Iterator[str]:
 def _running(session: Session, game: Game) -> Iterator[str]:
     if not session.campaign:
         if session.seat.home:
-            yield f"{code(f'/campaign start game:{game.id}')} with you as gamemaster"
+            yield _example("Start a campaign", f"/campaign start game:{game.id}")
     elif session.gm:
-        yield f"{code('/character party')} everyone at a glance"
-        yield f"{code('/table list')} tables to roll on" + ("; /generate makes more" if game.generators else "")
-        yield f"{code('/campaign adventure')} close this one and hand out what was earned"
+        yield _example("The party", "/character party")
+        yield _example("Tables" + (" (and /generate)" if game.generators else ""), "/table list")
+        yield _example("The next adventure", "/campaign adventure")
         yield "/call asks players for a check; /undo takes back any mistake"
 
 
 def _reading(session: Session, game: Game) -> Iterator[str]:
-    yield f"{code('/rules' + _for(session, game))} rules, weapons and modifiers"
+    yield _example("Rules, weapons and modifiers", "/rules" + _for(session, game))
     if session.campaign:
-        yield f"{code('/log')} what has happened"
+        yield _example("What has happened", "/log")
     open_to = (each.name.partition(" ")[0] for each in game.procedures if session.gm or not each.gm)
     if procedures := ", ".join(dict.fromkeys(open_to)):
         yield f"Under /{game.id}: {procedures}"
-    yield f"{code('/privacy')} what is stored about you"
+    yield _example("Your data", "/privacy")

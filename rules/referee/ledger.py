@@ -78,6 +78,7 @@ class Ledger:
         self.place(self.address(model), None)
 
     def place(self, address: Address, model: Stored | None) -> None:
+        self.transaction.breathe()
         if address not in self._stored:
             self._stored[address] = self.transaction.get(address)
         self._models[address] = model
@@ -94,8 +95,12 @@ class Ledger:
         return address is not None and self._models[address] is model
 
     def changed(self) -> dict[Address, Record | None]:
-        now = {address: None if model is None else model.record() for address, model in self._models.items()}
-        return {address: record for address, record in now.items() if record != self._stored[address]}
+        changed = {}
+        for address, model in self._models.items():
+            self.transaction.breathe()
+            if (record := None if model is None else model.record()) != self._stored[address]:
+                changed[address] = record
+        return changed
 
     def _open(self, kind: type[Stored], address: Address, record: Record | None) -> None:
         self._stored[address] = record

@@ -19,7 +19,7 @@ PAGE, FILE_ENTRIES, FILE_CHARACTERS = 10, 20_000, 2_000_000
 
 _TELLING = ("Roll", "Total", "Result", "Damage", "Card", "Effect", "Round", "Turn", "Status")
 _EMPHASIS = re.compile(f"[{BOLD}{STRIKE}{CODE}]")
-_SUMMARY = 200
+_SUMMARY = 140
 
 
 def show_log(session: Session, character: str | None, *, export: bool) -> Reply:
@@ -31,7 +31,9 @@ def show_log(session: Session, character: str | None, *, export: bool) -> Reply:
 def summary(report: Report, *, gm: bool) -> str:
     """A report's gist, on one line."""
     seen = report.view(gm=gm)
-    told = [f"{name} {seen.fields[name]}" for name in _TELLING if name in seen.fields]
+    if "Total" in seen.fields:
+        seen.fields.pop("Roll", None)
+    told = [f"{name}: {seen.fields[name]}" for name in _TELLING if name in seen.fields]
     words = _EMPHASIS.sub("", " · ".join(told or filter(None, seen.lines)))[: 2 * _SUMMARY].split()
     while len(" ".join(words)) > _SUMMARY:
         words[-2:] = ["…"]
@@ -62,13 +64,13 @@ def log_file(name: str, entries: list[Entry], *, reader: int, gm: bool) -> File:
 
 def _page(session: Session, character: str, before: int) -> Reply:
     entries = list(islice(_readable(session, character, before, PAGE * 2), PAGE + 1))
-    report = Report(f"Log of {session.need_campaign().name}", [] if entries else ["Nothing has happened yet."])
+    report = Report(f"{session.need_campaign().name}: the log", [] if entries else ["Nothing has happened yet."])
     for entry in entries[:PAGE]:
         seen = _seen(entry, session.seat.user, gm=session.gm)
         title = _EMPHASIS.sub("", seen.view(gm=session.gm).title)[:100]
         marks = " (undone)" * entry.undone + " (secret)" * (entry.visibility == "secret" and bool(seen.fields))
         heading = f"{(strike if entry.undone else bold)(title)}{marks} · {mention(entry.actor)} {moment(entry.at)}"
-        report.say(f"{heading}\n{summary(seen, gm=session.gm)}".strip())
+        report.say(f"{heading}\n{summary(seen, gm=session.gm)}".strip(), "")
     controls: list[Button | Menu] = [_turn.button("Newest", character, 0)] if before else []
     if len(entries) > PAGE:
         controls.append(_turn.button("Older", character, entries[PAGE - 1].id))

@@ -32,6 +32,9 @@ class Nowhere:
     def changes(self, entry_id: int) -> list[Change]:
         return []
 
+    def breathe(self) -> None:
+        return
+
     def next_id(self) -> int:
         return 0
 

@@ -27,8 +27,7 @@ def run_procedure(session: Session, game: Game, procedure: Procedure, typed: Map
     for parameter in procedure.parameters:
         name, kind = parameter.name, parameter.kind
         if kind == MODIFIERS:
-            effects = session.effects(actor) if actor else ()
-            arguments[name] = read_modifiers(typed.get(name), game.checks.modifiers) + effects
+            arguments[name] = read_modifiers(typed.get(name), game.checks.modifiers) + session.check_effects(actor)
         elif name in actors or name not in typed:
             continue
         elif kind is Sheet:

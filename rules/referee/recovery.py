@@ -31,6 +31,7 @@ def rest(session: Session, target: str | None, time: str | None, care: str | Non
     who = sheets[0].name if len(sheets) == 1 else "The party" if not target or fold(target) == PARTY else "A group"
     report = Report(f"{who} rests for {duration(seconds)}")
     for sheet in sheets:
+        session.transaction.breathe()
         game, own = session.game(sheet=sheet), Report("")
         heal = partial(game.recovery.rest, session, sheet, care=read_modifiers(care, game.recovery.care), report=own)
         pass_time(session, game.afflictions, sheet, seconds, own, heal)
@@ -98,6 +99,6 @@ def _targets(session: Session, target: str | None) -> Sequence[Character]:
 
 def _with_status(session: Session, report: Report, sheets: Sequence[Character]) -> Reply:
     statuses = [session.game(sheet=sheet).sheet.status_text(sheet) for sheet in sheets]
-    named = (f"{status} ({bold(sheet.name)})" for status, sheet in zip(statuses, sheets, strict=True))
+    named = (f"{status} — {sheet.name}" for status, sheet in zip(statuses, sheets, strict=True))
     session.log.character, session.log.step = sheets[0] if len(sheets) == 1 else None, True
     return Reply(report.show("Status", statuses[0] if len(sheets) == 1 else "\n".join(named)))

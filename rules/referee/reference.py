@@ -14,6 +14,7 @@ from rules.plugin.modifiers import NamedModifier
 from rules.plugin.sheet import Item
 from rules.plugin.stats import Gear, Stock
 from rules.referee.actions import Press, action
+from rules.referee.pages import page_of
 from rules.referee.replies import Reply
 from rules.referee.session import Session
 from rules.referee.suggestions import Options
@@ -85,20 +86,20 @@ def _show(session: Session, article: Article) -> Reply:
         report.show("Also called", ", ".join(article.aliases))
     if article.ruling:
         report.show("Ruling (ours, not the book's)", article.ruling)
-    return Reply(report, True, [_turn.button(f"All {article.shelf.lower()}", 0, article.game, article.shelf)])
+    return Reply(report, True, [_turn.button(f"Browse {article.shelf.lower()}", 0, article.game, article.shelf)])
 
 
 def _list(session: Session, game: str, shelf: str, page: int) -> Reply:
     catalog = _catalog(session, game)
     articles = [each for each in catalog if each.shelf == shelf and each.name != shelf]
-    shown, pages = articles[page * _PAGE : (page + 1) * _PAGE], -(-len(articles) // _PAGE)
-    report = Report(f"{GAMES[game].name}: {shelf.lower()}", footer=f"Page {page + 1} of {pages}" if pages > 1 else "")
-    for each in shown:
+    shown = page_of(articles, page, _PAGE)
+    report = Report(f"{GAMES[game].name}: {shelf.lower()}", footer=shown.footer())
+    for each in shown.items:
         gist = "" if shelf == "Topics" else shorten(each.gist, 110)
         report.say(" ".join(filter(None, (bold(each.name), "(ruling)" * bool(each.ruling), gist))))
-    reply = Reply(report, True, _turn.pager(page, pages, game, shelf))
-    if shown:
-        reply.controls.append(_read.menu("Read one", [_option(each) for each in shown], "one"))
+    reply = Reply(report, True, shown.buttons(_turn, game, shelf))
+    if shown.items:
+        reply.controls.append(_read.menu("Read one", [_option(each) for each in shown.items], "one"))
     lists = [_option(each) for each in catalog if each.name == each.shelf != shelf]
     reply.controls.append(_read.menu("Another list", lists[:_MENU], "list"))
     return reply

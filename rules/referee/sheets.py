@@ -9,6 +9,7 @@ from rules.plugin.game import Game
 from rules.plugin.sheet import Item, ItemKind, Sheet
 from rules.plugin.stats import Derived, Stat
 from rules.referee.actions import Press, action
+from rules.referee.pages import page_of
 from rules.referee.records import Character
 from rules.referee.replies import Reply
 from rules.referee.session import Session
@@ -16,7 +17,7 @@ from rules.referee.suggestions import Options, names
 from rules.report import Report
 from rules.text import code, for_gm, mention
 
-_FIELD, _PAGE, _FIELDS_A_PAGE, _BRIEF = 900, 3200, 16, 18
+_FIELD, _PAGE, _FIELDS_A_PAGE, _PHONE = 900, 3200, 16, 36
 _HEADINGS: dict[ItemKind, str] = {"weapon": "Weapons", "armour": "Armour", "gear": "Gear"}
 
 
@@ -59,12 +60,15 @@ def show_sheet(session: Session, character: str | None, *, share: bool) -> Reply
 def sheet_reply(session: Session, sheet: Character, *, private: bool, page: int = 0) -> Reply:
     """A gamemaster who shares an NPC's sheet means it to be read, so nothing here is veiled."""
     game = session.game(sheet=sheet)
-    pages = _paged(sheet_fields(game, sheet))
-    page = min(page, len(pages) - 1)
+    shown = page_of(_paged(sheet_fields(game, sheet)), page, 1)
     whose = "NPC" if sheet.npc else f"Played by {mention(sheet.owner)}" if sheet.owner else "Waiting for a player"
-    footer = game.name + (f" · page {page + 1} of {len(pages)}" if len(pages) > 1 else "")
-    report = Report(sheet.name, [whose], pages[page], footer, thumbnail=sheet.portrait).reworded(for_gm)
-    return Reply(report, private, _turn.pager(page, len(pages), session.ledger.key(sheet), int(private)))
+    report = Report(sheet.name, [whose], shown.items[0], shown.footer(game.name), thumbnail=sheet.portrait)
+    return Reply(report.reworded(for_gm), private, shown.buttons(_turn, session.ledger.key(sheet), int(private)))
+
+
+def side_by_side(lines: list[str]) -> list[str]:
+    """Short lines joined, as far as a phone shows them without breaking one."""
+    return _packed(lines, " · ", _PHONE)
 
 
 def item_line(game: Game, item: Item) -> str:
@@ -101,15 +105,15 @@ def sheet_fields(game: Game, sheet: Sheet) -> Iterator[tuple[str, str]]:
         line[at : at + _FIELD] for line in sheet.notes.splitlines() for at in range(0, len(line), _FIELD)
     ]
     for heading, lines in sections.items():
-        between = " · " if heading != "Notes" and all(len(line) <= _BRIEF for line in lines) else "\n"
-        for index, value in enumerate(_packed(lines, between)):
+        worded = heading in ("Notes", "Saved rolls", *_HEADINGS.values()) or any(" · " in line for line in lines)
+        for index, value in enumerate(_packed(lines if worded else side_by_side(lines), "\n", _FIELD)):
             yield f"{heading} ({index + 1})" if index else heading, value
 
 
-def _packed(lines: list[str], between: str) -> list[str]:
+def _packed(lines: list[str], between: str, room: int) -> list[str]:
     values: list[str] = []
     for line in lines:
-        if values and len(values[-1]) + len(line) < _FIELD:
+        if values and len(values[-1] + between + line) <= room:
             values[-1] += between + line
         else:
             values.append(line)

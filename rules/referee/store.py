@@ -119,6 +119,9 @@ class Transaction(Protocol):
     def changes(self, entry_id: int) -> list[Change]:
         """What an undoable entry changed."""
 
+    def breathe(self) -> None:
+        """Let other servers have the event loop, if this turn has held it for long. Call it in any long loop."""
+
     def next_id(self) -> int:
         """Reserves an id above that of every entry ever committed, erased ones included."""
 

@@ -25,8 +25,11 @@ def undo(session: Session) -> Reply:
     if not session.gm:
         _check_player(session, entry, note, changes)
     private = entry.visibility != "public"
-    report = Report(f"Undone: {note.report.title}", [summary(note.report, gm=private and session.gm)])
-    report.say(f"It was done by {mention(entry.actor)}.")
+    note.report.fields.pop("Status", None)  # how things stand now is what matters
+    gist = summary(note.report, gm=private and session.gm)
+    report = Report(f"Undone: {note.report.title}", [*filter(None, [gist])])
+    if entry.actor != session.seat.user:
+        report.say(f"It was done by {mention(entry.actor)}.")
     for change in changes:
         was, model = _restore(session, change, {each.address.key for each in changes})
         if isinstance(model, Character) and isinstance(was, Character):
@@ -60,6 +63,10 @@ def _check_player(session: Session, entry: Entry, note: Note, changes: list[Chan
     if note.chance and entry.campaign:
         raise Refusal("Dice or cards decided your last change, so only the gamemaster can undo it. Ask them.")
     later = Search(campaign=entry.campaign, after=entry.id, undoable=True, limit=1)
+    made_a_character = any(change.address.kind == Character.kind and not change.before for change in changes)
+    if made_a_character and entry.campaign and session.transaction.entries(replace(later, channel=entry.channel)):
+        # They surely mean the later change, and would be sorry to lose a sheet.
+        raise Refusal("The last change here is not yours, so only the gamemaster can undo it. Ask them.")
     for key in {entry.character, *(change.address.key for change in changes)} - {""}:
         if session.transaction.entries(replace(later, character=key)):
             raise Refusal("Something done since builds on your last change, so only the gamemaster can undo it.")

@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from typing import Any
 
 from rules.errors import Refusal
@@ -24,7 +23,6 @@ _NOT_TEXT = {
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19]")
 _LINE_ENDS = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
-_NO_LETTERS = re.compile(r"[^\w \t\n!-~]{100,}")
 _FENCED = re.compile(r"```[\w-]*\n(.*)\n```", re.DOTALL)
 
 
@@ -44,7 +42,7 @@ def read_text(data: bytes) -> str:
 def tidy(text: str) -> str:
     """Text with line feeds alone, plain spaces, no control characters and no code fence around it."""
     text = _LINE_ENDS.sub("\n", _COLOURS.sub("", text)).replace("\xa0", " ").replace("\u202f", " ")
-    text = clean(_NO_LETTERS.sub(_unstacked, text))
+    text = clean(text)
     return fenced[1] if (fenced := _FENCED.fullmatch(text.strip())) else text
 
 
@@ -59,8 +57,3 @@ def read_json(text: str) -> Any:
         ) from None
     except (RecursionError, ValueError):
         raise Refusal("That JSON is nested too deeply, or holds a huge number. Export it again.") from None
-
-
-def _unstacked(run: re.Match[str]) -> str:
-    """Drops a heap of accents. Normalising one takes quadratic time, in a call that holds up every thread."""
-    return "".join(sign for sign in run[0] if not unicodedata.category(sign).startswith("M"))

@@ -31,6 +31,8 @@ async def test_the_end_of_a_campaign_can_be_undone_by_its_gamemaster(fasa):
 
 async def test_a_player_undoes_only_their_own_change_that_nothing_rests_on(fasa):
     await fasa.refused("@bob /undo")
+    await fasa.ok("@gm /card draw")
+    assert "not yours" in await fasa.refused("@ann /undo")
     await fasa.ok('@ann /character set stats:"STR 11"\n@bob /character create name:Tom stats:"STR 3"\n@ann /undo')
     assert await strength(fasa) == "10"
     await fasa.ok('@ann /character set stats:"STR 12"\n@gm /save name:STR character:Mira')

@@ -6,7 +6,7 @@ from cogs.embeds import embed_for
 from cogs.markdown import clipped, length, markdown
 from cogs.messages import file_name
 from rules.report import Report
-from rules.text import bold, code, mention, strike, veil
+from rules.text import bold, clean, code, mention, strike, veil
 
 
 @pytest.mark.parametrize(
@@ -63,3 +63,7 @@ def test_any_report_fits_an_embed(title, lines, fields, footer):
 def test_the_total_outlasts_the_working():
     embed, whole = embed_for(Report("Dice", ["6, " * 5000], {"Total": "30000"}))
     assert (embed.fields[0].value, whole) == ("30000", False)
+
+
+def test_a_heap_of_accents_is_dropped_and_a_few_are_kept():
+    assert clean("Zoe\u0308 " + "\u0316\u0301" * 200_000 + "!") == "Zoë !"

@@ -40,7 +40,7 @@ async def test_the_party_rests_at_the_gamemasters_word_and_a_player_rests_alone(
     """)
     await play.refused("@ann /rest target:party")
     await play.refused("@ann /rest target:Tom")
-    assert "(Tom)" in (await play("@gm /rest")).fields["Status"]
+    assert "— Tom" in (await play("@gm /rest")).fields["Status"]
     assert [(await play(f"@{seat} /stat name:Wounds")).fields["Value"].split()[0] for seat in ("ann", "bob")] == [
         "1",
         "3",

@@ -6,6 +6,7 @@ from rules.referee.encounters.order import line_up
 from rules.referee.encounters.prompts import BOARD, JOIN_BUTTON, turn_controls
 from rules.referee.encounters.wording import NOBODY, fighter_line, show_turn
 from rules.referee.fights import Encounter
+from rules.referee.pages import page_of
 from rules.referee.replies import Button, Reply
 from rules.referee.session import Session
 from rules.report import Report
@@ -56,17 +57,16 @@ def _board(session: Session, fight: Encounter, *, gm: bool, page: int | None = N
         if (line := view(fighter_line(session, fight, fighter)))
     ]
     blocks = _blocks(lines)
-    pages = -(-len(blocks) // FIELDS_A_PAGE)
     if page is None:
         up = (index for index, block in enumerate(blocks) if any(line.startswith(UP) for line in block))
         page = next(up, 0) // FIELDS_A_PAGE
-    page = min(page, pages - 1)
+    shown = page_of(blocks, page, FIELDS_A_PAGE)
     report = show_turn(session, fight, Report("Encounter")).view(gm=gm)
-    for index, block in enumerate(blocks[page * FIELDS_A_PAGE : (page + 1) * FIELDS_A_PAGE]):
+    for index, block in enumerate(shown.items):
         report.show(f"Order, part {index + 1}" if index else "Order", "\n".join(block) or NOBODY)
-    if pages > 1:
-        report.footer = f"Page {page + 1} of {pages} · {len(lines)} combatants"
-    return Reply(report, controls=_page.pager(page, pages))
+    if shown.count > 1:
+        report.footer = shown.footer(f"{len(lines)} combatants")
+    return Reply(report, controls=shown.buttons(_page))
 
 
 def _blocks(lines: list[str]) -> list[list[str]]:

@@ -27,6 +27,6 @@ def adjust(session: Session, target: str, amount: int, kind: str | None, *, heal
             line = ("\n" if statuses else "") + f"{status} — {sheet.name}"
             statuses.append(veil(line, "") if hidden else line)
     whom = sheets[0].name if alone or (not private and unseen(session, sheets[1:])) else "Each"
-    report.title = f"{whom} {'heals' if heal else 'takes'} {amount} ({chosen.name})"
+    report.title = f"{whom} {'heals' if heal else 'takes'} {amount}" + (f" ({chosen.name})" if kind else " damage")
     session.log.character, session.log.step = sheets[0] if alone else None, True
     return Reply(report.show("Status", "".join(statuses)), private)

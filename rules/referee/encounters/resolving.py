@@ -45,6 +45,7 @@ def _play_out(session: Session, fight: Encounter, report: Report) -> list[Fighte
     standing = [fighter for fighter in fight.fighters if not is_out(session, fighter)]
     for _ in range(MAX_TURNS):
         for fighter in _due(session, fight, waiting):
+            session.transaction.breathe()
             if fighter.id not in acted or _target_stands(session, fighter):
                 report.say(*_carry_out(session, fight, fighter, standing))
             acted.add(fighter.id)

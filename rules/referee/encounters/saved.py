@@ -8,6 +8,7 @@ from rules.plugin.pairs import read_pairs
 from rules.plugin.sheet import Sheet
 from rules.referee.actions import Press, action
 from rules.referee.ledger import SERVER, Stored, new_key
+from rules.referee.pages import page_of
 from rules.referee.replies import Reply
 from rules.referee.session import Session
 from rules.referee.sheets import sheet_fields
@@ -61,9 +62,10 @@ def save(session: Session, name: str, stats: str | None, character: str | None) 
 def list_saved(session: Session, page: int = 0) -> Reply:
     session.need_gm("see saved NPCs")
     names = sorted((label.name for label in saved_labels(session)), key=str.casefold)
-    lines = names[page * PAGE : (page + 1) * PAGE] or [f"None yet. Keep one with {code('/npc save')}."]
-    report = Report(f"Your saved NPCs for {session.game().name}", lines, footer=plural(len(names), "NPC"))
-    return Reply(report, private=True, controls=_page.pager(page, -(-len(names) // PAGE)))
+    shown = page_of(names, page, PAGE)
+    lines = list(shown.items) or [f"None yet. Keep one with {code('/npc save')}."]
+    report = Report(f"Your saved NPCs for {session.game().name}", lines, footer=shown.footer(plural(len(names), "NPC")))
+    return Reply(report, private=True, controls=shown.buttons(_page))
 
 
 def show_saved(session: Session, name: str) -> Reply:

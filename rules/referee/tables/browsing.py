@@ -1,11 +1,10 @@
 """`/table list` and `/table show`."""
 
-from collections.abc import Sequence
 from functools import partial
-from typing import TypeVar
 
 from rules.names import fold
 from rules.referee.actions import Press, action
+from rules.referee.pages import page_of
 from rules.referee.replies import File, Reply
 from rules.referee.session import Session
 from rules.referee.tables.library import Library, Source, built_in, need_keeper
@@ -14,8 +13,6 @@ from rules.tables.files import write_table
 from rules.tables.inline import spelt_out
 from rules.tables.table import Entry, Table
 from rules.text import bold, code, plural, shorten, strike
-
-T = TypeVar("T")
 
 PAGE = 20
 ROW = 150
@@ -26,11 +23,11 @@ def list_tables(session: Session, game: str | None, page: int = 0) -> Reply:
     chosen = game or library.games.game
     tables = [] if game else list(library.known(library.labels))
     tables += [each for each in library.games.all if chosen in ("", each.game)]
-    shown, page, pages = _page(tables, page)
-    lines = [f"{bold(each.name)}: {each.about}" if each.about else bold(each.name) for each in shown]
-    report = Report(plural(len(tables), "table"), lines, footer=_footer(page, pages))
+    shown = page_of(tables, page, PAGE)
+    lines = [f"{bold(each.name)}: {each.about}" if each.about else bold(each.name) for each in shown.items]
+    report = Report(plural(len(tables), "table"), lines, footer=shown.footer())
     report.say("", f"Roll one with {code('/table roll')}, or add your own with {code('/table import')}.")
-    return Reply(report, private=True, controls=_list_page.pager(page, pages, game or ""))
+    return Reply(report, private=True, controls=shown.buttons(_list_page, game or ""))
 
 
 def show_table(session: Session, name: str) -> Reply:
@@ -72,19 +69,9 @@ def _rows_page(session: Session, press: Press) -> Reply:
 
 def _show(library: Library, source: Source, page: int) -> Reply:
     table = library.open(source)
-    entries, page, pages = _page(table.entries, page)
+    shown = page_of(table.entries, page, PAGE)
     gone = library.taken.get(table.name, set())
-    report = Report(table.name, [table.about] if table.about else [], footer=_footer(page, pages))
-    report.say(heading(table), *(row_line(entry, gone=entry.span.low in gone) for entry in entries))
+    report = Report(table.name, [table.about] if table.about else [], footer=shown.footer())
+    report.say(heading(table), *(row_line(entry, gone=entry.span.low in gone) for entry in shown.items))
     which = source if isinstance(source, str) else table.name
-    return Reply(report, private=True, controls=_rows_page.pager(page, pages, which))
-
-
-def _page(items: Sequence[T], page: int) -> tuple[Sequence[T], int, int]:
-    pages = max(-(-len(items) // PAGE), 1)
-    page = min(page, pages - 1)
-    return items[page * PAGE : (page + 1) * PAGE], page, pages
-
-
-def _footer(page: int, pages: int) -> str:
-    return f"Page {page + 1} of {pages}" if pages > 1 else ""
+    return Reply(report, private=True, controls=shown.buttons(_rows_page, which))

@@ -63,6 +63,7 @@ def import_archive(session: Session, archive: Archive) -> Reply:
             own_key = channel if kept.key == str(kept.encounter) else kept.key
             session.ledger.put(model, encounter_scope(key, channel), own_key)
     for entry in archive.log:
+        session.transaction.breathe()
         session.transaction.journal(replace(entry, id=session.transaction.next_id(), campaign=key), {})
     session.log.undoable = False
     lines = [_contents(characters, len(archive.log)), f"{mention(session.seat.user)} is the gamemaster."]
