@@ -19,5 +19,6 @@ def start_logging(level: int, token: str = "") -> None:
     handler.setFormatter(Redacting(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
+    logging._srcfile = None  # the logging manual's way to skip finding each call's source line
     for name in ("bot", "cloister"):
         logging.getLogger(name).setLevel(level)

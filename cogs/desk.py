@@ -32,7 +32,8 @@ def seat_of(interaction: discord.Interaction) -> Seat:
     else:
         home = None if guest and not interaction.context.dm_channel else Home("dms", channel)
     parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
-    manager = interaction.permissions.manage_guild or interaction.permissions.administrator or not interaction.guild_id
+    rights = interaction.permissions
+    manager = rights.manage_guild or rights.administrator or not interaction.guild_id
     return Seat(home, channel, interaction.user.id, parent, manager, interaction.id)
 
 

@@ -16,9 +16,9 @@ def markdown(text: str) -> str:
         return text
     pieces, at = [], 0
     for mark in _MARKED.finditer(text):
-        pieces += [_INLINE.sub(r"\\\g<0>", text[at : mark.start()]), _marked(mark)]
+        pieces += [_INLINE.sub(_escaped, text[at : mark.start()]), _marked(mark)]
         at = mark.end()
-    pieces.append(_INLINE.sub(r"\\\g<0>", text[at:]))
+    pieces.append(_INLINE.sub(_escaped, text[at:]))
     escaped = _LINE_START.sub(_defused, "".join(pieces))
     for emphasis, markup in ((BOLD, "**"), (STRIKE, "~~")):
         escaped = (escaped + emphasis * (escaped.count(emphasis) % 2)).replace(emphasis, markup)
@@ -40,6 +40,8 @@ def clipped(text: str, limit: int) -> str:
 
 def fitted(text: str, limit: int) -> tuple[str, bool]:
     """The Markdown for as much of the text as fits, and whether that is all of it."""
+    if len(text) * 2 <= limit and not _SPECIAL.search(text):
+        return text, True
     shown = markdown(text[: limit * 2])
     if length(shown) <= limit and len(text) <= limit * 2:
         return shown, True
@@ -52,6 +54,10 @@ def fitted(text: str, limit: int) -> tuple[str, bool]:
             return shown, False
         keep = keep * 9 // 10
     return "…", False
+
+
+def _escaped(special: re.Match[str]) -> str:
+    return f"\\{special[0]}"
 
 
 def _marked(mark: re.Match[str]) -> str:

@@ -25,6 +25,7 @@ MAX_REQUESTS = 256
 TIME_TO_FINISH = 8.0
 """Docker allows ten seconds between asking a process to stop and killing it."""
 
+_FOR_THE_TREE = (discord.InteractionType.application_command, discord.InteractionType.autocomplete)
 _ANSWERING = ("CommandTree-invoker", "discord.py: on_interaction")
 """discord.py's names for the tasks that run commands and controls."""
 
@@ -53,6 +54,11 @@ class Service(Cloister, discord.AutoShardedClient):
                 await super().sync_commands()
             except discord.HTTPException as error:
                 log.error("Discord did not take the list of commands, so it keeps the old one: %s", error)
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        """The cogs listen for controls. A command has its own task, and need not wait behind one for the listener."""
+        if event != "interaction" or args[0].type not in _FOR_THE_TREE:
+            super().dispatch(event, *args, **kwargs)
 
     async def on_shard_connect(self, shard: int) -> None:
         log.info("Connected as %s, shard %d of %d", self.user, shard, self._served.count)
