@@ -44,8 +44,7 @@ class FileStore:
                 if file.exists():
                     await self._open(file)
             turn = Turn(file)
-            # A missing file has no reads to wait for, and so needs no greenlet.
-            result: T = await greenlet_spawn(work, turn) if file.is_open else work(turn)
+            result: T = await greenlet_spawn(work, turn)
             if turn.writes:
                 if not file.is_open:
                     await self._open(file)
