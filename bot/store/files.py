@@ -94,8 +94,8 @@ class FileStore:
             return await Connection.start()
         if idle := next((home for home, file in self._files.items() if not file.waiting), None):
             return self._files.pop(idle).give_up()
-        self._queue.append(handed_on := asyncio.get_running_loop().create_future())
-        return await handed_on
+        self._queue.append(asyncio.Future())
+        return await self._queue[-1]
 
     def _hand_on(self, file: File) -> None:
         while self._queue and file.db:

@@ -61,17 +61,12 @@ class SubjectRow(SQLModel, table=True):
 
 
 class SnapshotRow(SQLModel, table=True):
-    """A record before and after an undoable entry, each as a JSON list of its fields."""
+    """What an undoable entry changed, as JSON: a list of `[address, record before, record after]`."""
 
     __tablename__ = "snapshot"
 
     entry: int = Field(primary_key=True, foreign_key="entry.id", ondelete="CASCADE")
-    position: int = Field(primary_key=True)
-    kind: str
-    scope: str
-    key: str
-    before: str | None
-    after: str | None
+    changes: str
 
 
 class ReservedRow(SQLModel, table=True):

@@ -39,6 +39,7 @@ LABELS = _sql(
 COUNT = _sql(select(func.count()).select_from(record).where(_of_kind))
 _put = sqlite.insert(record).values(_binds(*Address._fields, *Record._fields)).inline()
 PUT_RECORD = _sql(_put.on_conflict_do_update(Address._fields, set_={n: _put.excluded[n] for n in Record._fields}))
+PUT_BODY = _sql(update(record).where(*_at_address).values(_binds("body")))
 DELETE_RECORD = _sql(delete(record).where(*_at_address))
 
 GET_ENTRY = _sql(select(*entry.c[ENTRY_FIELDS]).where(entry.c.id == bindparam("id")))
@@ -48,11 +49,7 @@ AMEND_ENTRY = _sql(
 )
 ADD_SUBJECT = _sql(subject.insert())
 ADD_SNAPSHOT = _sql(snapshot.insert())
-SNAPSHOTS = _sql(
-    select(*snapshot.c[(*Address._fields, "before", "after")])
-    .where(snapshot.c.entry == bindparam("id"))
-    .order_by(snapshot.c.position)
-)
+GET_SNAPSHOT = _sql(select(snapshot.c.changes).where(snapshot.c.entry == bindparam("id")))
 
 _first = select(record).limit(bindparam("rows")).offset(literal_column("0")).subquery()
 _if_short = case((func.length(_first.c.body) <= bindparam("longest"), _first.c.body))

@@ -66,8 +66,9 @@ class Turn:
 
     def changes(self, entry_id: int) -> list[Change]:
         return [
-            Change(Address(*address), _unpacked(before), _unpacked(after))
-            for *address, before, after in self._read(sql.SNAPSHOTS, id=entry_id)
+            Change(Address(*address), before and to_record(before), after and to_record(after))
+            for (changes,) in self._read(sql.GET_SNAPSHOT, id=entry_id)
+            for address, before, after in json.loads(changes)
         ]
 
     def breathe(self) -> None:
@@ -101,7 +102,3 @@ def _to_entry(row: tuple[Any, ...]) -> Entry:
     values = dict(zip(sql.ENTRY_FIELDS, row, strict=True))
     values.update(undoable=bool(values["undoable"]), undone=bool(values["undone"]))
     return Entry(**values)
-
-
-def _unpacked(packed: str | None) -> Record | None:
-    return None if packed is None else to_record(json.loads(packed))

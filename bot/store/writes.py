@@ -9,9 +9,11 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from bot.store import statements as sql
-from rules.referee.store import Address, AlreadyApplied, Entry, Record
+from rules.referee.store import Address, AlreadyApplied, Change, Entry, Record
 
 log = logging.getLogger(__name__)
+
+_as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Journal(NamedTuple):
@@ -83,29 +85,25 @@ def _journal(db: sqlite3.Connection, write: Journal, effects: Effects) -> None:
         raise
     for key in {entry.character, *(address.key for address in changed)} - {""}:
         db.execute(sql.ADD_SUBJECT, {"key": key, "entry": entry.id})
-    for position, (address, after) in enumerate(changed.items()):
-        before = _replace(db, address, after)
-        effects.records[address] = after
-        if before is None or after is None or before[1:] != after[1:]:
-            effects.relabelled.add((address.kind, address.scope))
-        if entry.undoable:
-            states = {"before": _packed(before), "after": _packed(after)}
-            db.execute(sql.ADD_SNAPSHOT, {"entry": entry.id, "position": position, **address._asdict(), **states})
+    changes = [_change(db, address, after, effects) for address, after in changed.items()]
+    if entry.undoable and changes:
+        db.execute(sql.ADD_SNAPSHOT, {"entry": entry.id, "changes": _as_json(changes)})
 
 
-def _replace(db: sqlite3.Connection, address: Address, record: Record | None) -> Record | None:
-    """Put or delete a record, and return what was there."""
+def _change(db: sqlite3.Connection, address: Address, after: Record | None, effects: Effects) -> Change:
     where = address._asdict()
     rows = db.execute(sql.GET_RECORD, where).fetchall()
-    if record is None:
-        db.execute(sql.DELETE_RECORD, where)
+    before = to_record(rows[0]) if rows else None
+    effects.records[address] = after
+    if before and after and before._replace(body=after.body) == after:
+        db.execute(sql.PUT_BODY, where | {"body": after.body})  # which leaves the indexes alone
     else:
-        db.execute(sql.PUT_RECORD, where | record._asdict())
-    return to_record(rows[0]) if rows else None
-
-
-def _packed(record: Record | None) -> str | None:
-    return None if record is None else json.dumps(record, ensure_ascii=False)
+        effects.relabelled.add((address.kind, address.scope))
+        if after:
+            db.execute(sql.PUT_RECORD, where | after._asdict())
+        else:
+            db.execute(sql.DELETE_RECORD, where)
+    return Change(address, before, after)
 
 
 def _erase(db: sqlite3.Connection, write: Erase) -> None:

@@ -48,11 +48,6 @@ def upgrade() -> None:
     op.create_table(
         "snapshot",
         sa.Column("entry", sa.Integer, sa.ForeignKey("entry.id", ondelete="CASCADE"), primary_key=True),
-        sa.Column("position", sa.Integer, primary_key=True),
-        sa.Column("kind", sa.String, nullable=False),
-        sa.Column("scope", sa.String, nullable=False),
-        sa.Column("key", sa.String, nullable=False),
-        sa.Column("before", sa.String),
-        sa.Column("after", sa.String),
+        sa.Column("changes", sa.String, nullable=False),
     )
     op.create_table("reserved", sa.Column("id", sa.Integer, primary_key=True))
