@@ -56,6 +56,8 @@ class CheckRequest:
     modifiers: tuple[Modifier, ...] = ()
     against: Opponent | None = None
     save: bool = False
+    hidden: bool = False
+    """Whether the difficulty is the gamemaster's secret, so that what follows the roll must not give it away."""
 
 
 @dataclass

@@ -36,7 +36,11 @@ class Condition(Model):
     numbers: dict[str, Value] = Field(default_factory=dict)
 
     def number(self, name: str) -> int:
-        return int(self.numbers.get(name, 0))
+        """One that is missing counts as 0, and so does text that an edited file has put in its place."""
+        try:
+            return int(self.numbers.get(name, 0))
+        except ValueError:
+            return 0
 
 
 class Sheet(Parted):

@@ -32,7 +32,9 @@ class Call(Model):
         rules = session.game(sheet=sheet).checks
         modifiers = read_modifiers(self.modifier, rules.modifiers) + session.check_effects(sheet)
         score = None if sheet else _ANY_SCORE
-        request = CheckRequest(self.name, sheet, score, self.difficulty or None, modifiers, save=self.save)
+        request = CheckRequest(
+            self.name, sheet, score, self.difficulty or None, modifiers, save=self.save, hidden=self.hide
+        )
         return rules.prepare(session, request)
 
 
