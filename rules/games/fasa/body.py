@@ -2,18 +2,21 @@
 
 from typing import ClassVar
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
+from rules.errors import Refusal
 from rules.games.fasa.levels import level_of
 from rules.games.fasa.skills import has_power
 from rules.names import fold
 from rules.plugin.parts import Part
 from rules.plugin.sheet import Sheet
 from rules.plugin.stats import Status
+from rules.text import code
 
 INACT_SAVE, UNC_THRESH = 12, 6
 BEYOND_AID = -31
 REGENERATIONS = 12
+MOST_TEMPORARY = 5000
 
 
 class Body(Part):
@@ -38,6 +41,12 @@ class Body(Part):
     treated: bool = False
     faults: dict[str, int] = Field(default_factory=dict)
     """A K-9 unit's failed systems: 1 for a minor failure, 2 for a major one."""
+
+    @field_validator("temporary")
+    @classmethod
+    def _within_reason(cls, points: int) -> int:
+        """An edited file may hold any number, and a sleeper's rest goes half an hour at a time."""
+        return min(points, MOST_TEMPORARY)
 
 
 def max_op_end(sheet: Sheet) -> int:
@@ -97,7 +106,7 @@ def status(sheet: Sheet) -> Status:
     if not isinstance(sheet.stats.get("END"), int):
         return Status("dead", out=True) if body.dead else Status("unhurt")
     most, current = max_op_end(sheet), curr_op_end(sheet)
-    figures = f"CURR OP END {current}, MAX OP END {most}"
+    figures = f"OP END {current}/{most}"
     if body.dead:
         return Status("dead", figures, out=True)
     if most <= 1 and body.wounds and can_regenerate(sheet):
@@ -110,3 +119,8 @@ def status(sheet: Sheet) -> Status:
         return Status("badly wounded" if body.wounds and most < INACT_SAVE else "exhausted", figures)
     hurt = "damaged" if is_machine(sheet) else "wounded"
     return Status(hurt if body.wounds else "tired" if body.temporary else "unhurt", figures)
+
+
+def need_able(sheet: Sheet) -> None:
+    if (now := status(sheet)).out:
+        raise Refusal(f"{sheet.name} is {now.condition}, and cannot act. Name another in {code('character')}.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.errors import Refusal
-from rules.games.fasa.body import Body, is_failing
+from rules.games.fasa.body import Body, is_failing, status
 from rules.games.fasa.confrontation import task_of, valuing
 from rules.games.fasa.funds import sensing, use_intuition, with_luck
 from rules.games.fasa.injury import show_status, tire, wound
@@ -13,8 +13,9 @@ from rules.games.fasa.outcomes import meaning
 from rules.games.fasa.powers import TIRING, Contact
 from rules.games.fasa.ratings import save, side_of, suited
 from rules.games.fasa.rolls import MODIFIERS, Grade, Side, Under, cross, difficulty
-from rules.games.fasa.skills import ABILITIES, Ability, find_ability, is_skill, rating
+from rules.games.fasa.skills import ABILITIES, Ability, find_ability, is_skill, listed_name, rating
 from rules.games.fasa.throws import throw
+from rules.names import fold
 from rules.plugin.checks import Check, CheckRequest, CheckRules, Verdict
 from rules.plugin.modifiers import Modifier, named
 from rules.plugin.scene import Scene
@@ -23,6 +24,7 @@ from rules.report import Report
 from rules.text import code, veil
 
 HIGHEST_CLIMB = 1000
+END_SAVES = ("max op end", "max opend", "op end")
 
 
 class Checks(CheckRules):
@@ -35,7 +37,7 @@ class Checks(CheckRules):
         modifiers = [*suited(sheet, request.modifiers), *(valuing(sheet, ability) if request.against else [])]
         side, task = side_of(sheet, ability, modifiers, request.score), task_of(ability, request)
         if ability.name == "Position Sensing" and request.score is None:
-            return sensing(scene, sheet, task.level, cross(scene, side, difficulty(AVERAGE), modifiers))
+            return sensing(sheet, task, cross(scene, side, difficulty(AVERAGE), modifiers))
         contact = _contact(ability, side, task, modifiers)
         check = cross(scene, side, task, [*modifiers, *(contact.modifiers if contact else [])])
         check.name, check.skill = ability.name, ability.name if is_skill(ability) else None
@@ -51,10 +53,10 @@ class Checks(CheckRules):
 
 def _ability(request: CheckRequest) -> Ability:
     if request.score is None:
-        return find_ability(request.sheet, request.name)
+        return find_ability(request.sheet, "END" if fold(request.name) in END_SAVES else request.name)
     if request.score < 1:
         raise Refusal("A score or rating is 1 or more. Give 1 for someone unskilled.")
-    return ABILITIES.get(request.name) or Ability(name=request.name)
+    return ABILITIES.get(listed_name(request.name)) or Ability(name=request.name)
 
 
 def _contact(ability: Ability, side: Side, task: Side, modifiers: Sequence[Modifier]) -> Contact | None:
@@ -90,11 +92,13 @@ class _Sequel:
     def _pay(self, scene: Scene, contact: Contact, report: Report) -> None:
         sheet, cost = self.request.sheet, sum(contact.costs.values())
         causes = ", ".join(f"{cause} {points}" for cause, points in contact.costs.items() if points)
-        line = f"Fatigue {cost}: {causes}"
+        line = f"Fatigue {cost} ({causes})"
         report.say(veil(line, "") if self.task.secret or (sheet and sheet.npc) else line)
         if sheet and "END" in sheet.stats and not sheet.part(Body).dead:
             tire(scene, sheet, cost, report)
             show_status(sheet, report)
+            if self.task.secret:  # the endurance lost would give the difficulty away
+                report.show("Status", veil(report.fields["Status"], status(sheet).condition))
 
     def _fall(self, scene: Scene, sheet: Sheet, metres: int, grade: Grade, report: Report) -> None:
         if grade is Grade.FAILURE and save(scene, sheet, "DEX", "to hold on", report, self.task).passed:

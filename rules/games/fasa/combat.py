@@ -2,7 +2,7 @@
 
 from rules.data import NamedRow
 from rules.errors import Refusal
-from rules.games.fasa.body import Body, is_machine, status
+from rules.games.fasa.body import Body, is_machine, need_able
 from rules.games.fasa.defences import STANCES, can_afford, defence_against, parries
 from rules.games.fasa.harm import betrays_armour, past_armour
 from rules.games.fasa.injury import kill, mend, push_on, rally, show_status, tire, wound
@@ -29,8 +29,16 @@ class Combat(CombatRules):
     damage_kinds = Catalog(
         "kind of damage",
         [
-            NamedRow(name="wound", aliases=("wounds",), about="Lowers MAX OP END and CURR OP END; heals by the day"),
-            NamedRow(name="temporary", aliases=("fatigue",), about="Lowers CURR OP END; heals by the half hour"),
+            NamedRow(
+                name="wound",
+                aliases=("wounds", "wound damage"),
+                about="Lowers MAX OP END and CURR OP END; heals by the day",
+            ),
+            NamedRow(
+                name="temporary",
+                aliases=("fatigue", "temporary damage"),
+                about="Lowers CURR OP END; heals by the half hour",
+            ),
             NamedRow(name="stun", about="Temporary damage that all goes on waking"),
         ],
     )
@@ -86,8 +94,7 @@ def _refuse_if_unable(blow: Blow) -> None:
     blow.target.number("END")
     if blow.weapon.sort == "body":
         attacker.number("STR")
-    if (now := status(attacker)).out:
-        raise Refusal(f"{attacker.name} is {now.condition}, and cannot attack. Name another in {code('character')}.")
+    need_able(attacker)
     if "Defence" in attacker.part(Body).faults and blow.weapon.sort == "energy":
         raise Refusal(f"{attacker.name}'s weapon is out of order. Mend it with {code('/fasa repair')}.")
 

@@ -26,7 +26,7 @@ def task_of(ability: Ability, request: CheckRequest) -> Side:
     elif lone := named(request.modifiers, "learning") or named(request.modifiers, "reading motives"):
         raise Refusal(f"The modifier {lone.name} needs someone in {code('against')}.")
     else:
-        task = difficulty(read_level(request.difficulty))
+        task = replace(difficulty(read_level(request.difficulty)), secret=request.hidden)
     if named(request.modifiers, "influencing"):
         return _shifted(task, max(task.level, LEAST_TO_INFLUENCE))
     return task

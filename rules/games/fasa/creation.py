@@ -54,11 +54,11 @@ def create(ask: Interview, sheet: Sheet) -> None:
 
 
 def special_abilities(drawn: Drawn) -> list[str]:
-    return [name for name in dict.fromkeys(entry.text for entry in drawn.entries) if name != "None"]
+    return [name for name in dict.fromkeys(entry.text for entry in drawn.entries) if name != "No special ability"]
 
 
 def enhanced(abilities: list[str]) -> list[str]:
-    return [name for name in NAMES if f"Enhanced {name}" in abilities]
+    return [name for name in NAMES if f"Unusual {name}" in abilities]
 
 
 def arm(sheet: Sheet) -> None:

@@ -17,7 +17,7 @@ STANCES = Catalog(
         NamedRow(name="dodge", about="A DEX save to avoid any attack. It takes the round's remaining AP, 3 at least."),
         NamedRow(
             name="parry",
-            aliases=("defend",),
+            aliases=("defend", "parry/defend"),
             about="A DEX save to block a hand-to-hand hit. It takes the round's remaining AP, 2 at least.",
         ),
         NamedRow(name="duck", about="A DEX save to avoid something thrown. It takes the remaining AP, 2 at least."),
@@ -44,7 +44,7 @@ def can_afford(scene: Scene, blow: Blow, defence: str, report: Report) -> bool:
     if fighter is None or fighter.part(Turn).defence == defence:
         return True
     if not spend(fighter, ACTIONS.find(defence).cost, everything=True):
-        report.say(f"{blow.target.name} has too few AP left to {defence}.")
+        report.say(blow.target.secret(f"{blow.target.name} has too few AP left to {defence}.", ""))
         return False
     fighter.part(Turn).defence = defence
     return True

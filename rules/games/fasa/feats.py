@@ -4,6 +4,7 @@ from math import ceil
 from typing import Annotated
 
 from rules.errors import Refusal
+from rules.games.fasa.body import need_able
 from rules.games.fasa.funds import Funds
 from rules.games.fasa.injury import show_status, tire
 from rules.games.fasa.levels import NUMERALS, read_level
@@ -54,6 +55,7 @@ def telekinesis(
     away: Annotated[int, Option("Squares between you and it")] = 0,
     modifier: Modifiers = (),
 ) -> Report:
+    need_able(character)
     level = side_of(character, ABILITIES.find("Telekinesis")).level
     if kg > KG_A_LEVEL * level or max(squares, away) > SQUARES_A_LEVEL * level:
         limits = character.secret(f": {KG_A_LEVEL * level} kg and {SQUARES_A_LEVEL * level} squares", "")

@@ -7,7 +7,7 @@ from rules.games.fasa.body import Body
 from rules.games.fasa.levels import AVERAGE
 from rules.games.fasa.outcomes import meaning
 from rules.games.fasa.ratings import check_of
-from rules.games.fasa.rolls import Grade, Under
+from rules.games.fasa.rolls import Grade, Side, Under
 from rules.games.fasa.skills import rating_in
 from rules.plugin.checks import Check, Verdict
 from rules.plugin.conditions import DAY
@@ -61,21 +61,22 @@ def with_luck(scene: Scene, sheet: Sheet, check: Check) -> Check:
     return Check(check.name, str(target), Under(target), working, check.secret, then=pay)
 
 
-def sensing(scene: Scene, sheet: Sheet, level: int, check: Check) -> Check:
+def sensing(sheet: Sheet, task: Side, check: Check) -> Check:
     """Always rolled at IV and paid for at the task's real level. Only the gamemaster learns how it went."""
     if not sensing_points(sheet):
         raise Refusal(f"{sheet.name} has no Sensing Points until the next adventure. Ask the gamemaster what is plain.")
 
     def pay(scene: Scene, verdict: Verdict, report: Report) -> None:
         grade = Grade.of(verdict.margin)
-        sheet.part(Funds).sensing_spent += level
+        sheet.part(Funds).sensing_spent += task.level
         report.say(veil(meaning("position", grade), "The gamemaster will tell you where you seem to be."))
-        report.say(sheet.secret(f"Sensing Points: {level} spent, {sensing_points(sheet)} left", ""))
+        line = f"Sensing Points: {task.level} spent, {sensing_points(sheet)} left"
+        report.say(veil(line, "") if sheet.npc or task.secret else line)
         report.show("Roll", veil(verdict.roll)).show("Result", veil(grade.words))
         report.tone = "plain"
 
-    check.then = pay
-    if level < AVERAGE:
+    check.then, check.secret = pay, check.secret or task.secret
+    if task.level < AVERAGE:
         check.judge = Under(int(check.target), sure=True)
     return check
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from rules.games.fasa.injury import status_line, wound
 from rules.games.fasa.throws import throw
-from rules.games.fasa.weapons import Weapon, armour_of
+from rules.games.fasa.weapons import Weapon, worn
 from rules.plugin.procedures import Option, procedure
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
@@ -13,8 +13,8 @@ from rules.text import veil
 
 
 def past_armour(scene: Scene, sheet: Sheet, damage: int, weapon: Weapon, report: Report) -> int:
-    """Each piece worn is rolled afresh. The book exempts no weapon, so armour works against beams too."""
-    for armour in map(armour_of, sheet.carried("armour")):
+    """Each piece is rolled afresh. The book is silent on beams, but its armoured races all face them."""
+    for armour in worn(sheet):
         if weapon.name in armour.proof or weapon.sort in armour.proof:
             report.say(f"{sheet.name} is proof against it.")
             return 0
@@ -27,7 +27,7 @@ def past_armour(scene: Scene, sheet: Sheet, damage: int, weapon: Weapon, report:
 
 def betrays_armour(sheet: Sheet) -> bool:
     """Whether damage before and after armour would give away an NPC's fixed figure."""
-    return sheet.npc and any(armour_of(item).protection.lstrip("0").isdigit() for item in sheet.carried("armour"))
+    return sheet.npc and any(armour.protection.lstrip("0").isdigit() for armour in worn(sheet))
 
 
 @procedure("blast", "A Cyberbomb or Dalekanium bomb goes off", gm=True)

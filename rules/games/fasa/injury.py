@@ -22,6 +22,7 @@ from rules.text import code
 
 STRAIN = 2
 """What a failed save against fatigue or collapse costs."""
+WOUND_CLOCK, FATIGUE_CLOCK = "fasa.wounds", "fasa.fatigue"
 
 
 def wound(scene: Scene, sheet: Sheet, amount: int, report: Report) -> None:
@@ -128,6 +129,9 @@ def mend(sheet: Sheet, *, wounds: int = 0, temporary: int = 0) -> None:
     body.stun = min(body.stun, body.temporary)
     if max_op_end(sheet) > 0:
         body.dying_for = 0
+    for clock, left in ((WOUND_CLOCK, body.wounds), (FATIGUE_CLOCK, body.temporary)):
+        if not left:  # rest taken while whole does not count towards the next hurt
+            sheet.clocks.pop(clock, None)
 
 
 def status_line(sheet: Sheet) -> str:

@@ -9,6 +9,7 @@ from rules.text import quote
 FLOORS = (1, 3, 6, 10, 15, 21, 28)
 """The lowest score of each level. The book prints this for skills; attributes use it too."""
 NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII")
+TITLES = {"SIMPLE": 1, "EASY": 2, "ROUTINE": 3, "AVERAGE": 4, "PROFESSIONAL": 5, "HARD": 6, "NEARLY IMPOSSIBLE": 7}
 AVERAGE, MASTERY, IMPOSSIBLE = 4, 7, 8
 
 _PREFIX = re.compile(r"^(DIFFICULTY)?\s*(LEVEL)?\s*")
@@ -36,7 +37,7 @@ def read_level(text: str | None, what: str = "difficulty", highest: int = IMPOSS
     if text is None or not text.strip():
         return AVERAGE
     word = _PREFIX.sub("", text.strip().upper())
-    level = int(word) if re.fullmatch("[1-8]", word) else from_numeral(word)
+    level = int(word) if re.fullmatch("[1-8]", word) else from_numeral(word) or TITLES.get(word)
     if level is None or level > highest:
         raise Refusal(f"{quote(text)} is not a {what}. Give I to {numeral(highest)}, or 1 to {highest}.")
     return level

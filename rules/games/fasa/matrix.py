@@ -1,8 +1,8 @@
 """The Interaction Matrix, which gives every target in the game."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from rules.games.fasa.levels import AVERAGE
 from rules.plugin.parts import Part
@@ -17,7 +17,14 @@ class PrintedMatrix(Part):
     """The book's own matrix, where a gamemaster has loaded it: rows -12 to +12, each of columns -12 to +12."""
 
     key: ClassVar[str] = "fasa.matrix"
-    rows: list[list[int]] = Field(default_factory=list)
+    rows: list[list[Annotated[int, Field(ge=LOWEST, le=HIGHEST)]]] = Field(default_factory=list)
+
+    @field_validator("rows")
+    @classmethod
+    def _square(cls, rows: list[list[int]]) -> list[list[int]]:
+        if rows and {len(rows), *map(len, rows)} != {len(LINES)}:
+            raise ValueError(f"the matrix needs {len(LINES)} rows of {len(LINES)} targets")
+        return rows
 
 
 def row_of(level: int, shift: int = 0) -> int:

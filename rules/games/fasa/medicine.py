@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from rules.errors import Refusal
-from rules.games.fasa.body import Body, is_machine, max_op_end, status
+from rules.games.fasa.body import Body, is_machine, max_op_end, need_able, status
 from rules.games.fasa.injury import kill, mend, rally, show_status, status_line, tire, wound
 from rules.games.fasa.levels import AVERAGE, IMPOSSIBLE, level_of
 from rules.games.fasa.ratings import check_of
@@ -41,6 +41,7 @@ def first_aid(
     modifier: Modifiers = (),
 ) -> Report:
     body = _admit(target)
+    need_able(character)
     if max_op_end(target) > 0:
         raise Refusal(f"{target.name} is not dying. To speed their healing, use {code('/fasa medic treat')}.")
     body.dying_for += minutes * MINUTE

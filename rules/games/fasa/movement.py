@@ -4,7 +4,7 @@ from math import ceil
 from typing import Annotated, Literal
 
 from rules.errors import Refusal
-from rules.games.fasa.body import action_points, is_failing, status
+from rules.games.fasa.body import action_points, is_failing, need_able, status
 from rules.games.fasa.injury import STRAIN, push_on, show_status, tire
 from rules.games.fasa.points import turn_of
 from rules.games.fasa.ratings import check_of, save
@@ -50,8 +50,7 @@ def strain(
     scene: Scene, character: Actor, risky: Annotated[bool, Option("Whether it could worsen a wound")] = False
 ) -> Report:
     report = Report(f"{character.name} struggles on")
-    if status(character).out:
-        raise Refusal(f"{character.name} is {status(character).condition}, and cannot act. Let them rest.")
+    need_able(character)
     if not is_failing(character):
         report.say("They are fit enough to need no save.")
     managed = turn_of(scene, character).braced = push_on(scene, character, report, risky=risky)
@@ -69,6 +68,7 @@ def travel(
     diagonal: Annotated[bool, Option("Across the corners")] = False,
     roughness: Annotated[int, Option("For cliffs: times the AP, 2 to 4", low=2, high=4)] = 4,
 ) -> Report:
+    need_able(character)
     ground = TERRAINS.index(terrain)
     each = AP_A_SQUARE[pace] * (1.5 if diagonal else 1) * (1, 2, 3, roughness)[ground]
     # Points are not carried over, so a turn buys whole squares only.
@@ -77,8 +77,7 @@ def travel(
     if (turns := ceil(squares / a_turn)) > MOST_TURNS:
         raise Refusal(f"That takes more than {MOST_TURNS} turns. Use a larger scale, or go in stages.")
     metres, seconds = SCALES[scale]
-    report = Report(f"{character.name} travels {squares * metres * (1.5 if diagonal else 1):,.0f} m")
-    report.say(f"{plural(squares, 'square')} at {each:g} AP, on the {scale} map")
+    report = Report("").say(f"{plural(squares, 'square')} at {each:g} AP, on the {scale} map")
     for turn in range(1, turns + 1):
         share = each * min(a_turn, squares - a_turn * (turn - 1)) / action_points(character)
         tiring = (
@@ -87,10 +86,13 @@ def travel(
             or (pace == "run" and turn > 1)
             or (scale != "tactical" and turn > 2)
         )
-        if not tiring or status(character).out:
-            continue
-        if not save(scene, character, "END", f"in turn {turn}", report, OVER_GROUND[pace][ground]).passed:
+        if tiring and not save(scene, character, "END", f"in turn {turn}", report, OVER_GROUND[pace][ground]).passed:
             tire(scene, character, STRAIN, report)
+        if status(character).out:
+            turns, squares = turn, min(squares, a_turn * turn)
+            report.say(f"They get no further than square {squares}.")
+            break
+    report.title = f"{character.name} travels {squares * metres * (1.5 if diagonal else 1):,.0f} m"
     report.show("AP", f"{squares * each:g}")
     report.show("Time", character.secret(f"{turns * seconds / 60:.4g} minutes ({plural(turns, 'turn')})"))
     return show_status(character, report)

@@ -6,7 +6,7 @@ from math import ceil
 
 from rules.errors import Refusal
 from rules.games.fasa.levels import FLOORS, floor_of, from_numeral, level_of
-from rules.games.fasa.skills import ATTRIBUTES, SKILLS, STATS, Ability, is_skill
+from rules.games.fasa.skills import ARMED, ATTRIBUTES, SKILLS, STATS, UNARMED, Ability, is_skill, listed_name
 from rules.names import Catalog
 from rules.plugin.pairs import read_pairs
 from rules.plugin.sheet import Value
@@ -16,8 +16,8 @@ LEAST, MOST = 6, 30
 NAMES = tuple(attribute.name for attribute in ATTRIBUTES)
 PROFESSIONAL = floor_of(5)
 
-BLANKET = ("Armed Combat", "Contact Weapons", "Ranged Weapons")
-"""A new character learns weapons one class at a time."""
+BLANKET = (*ARMED, UNARMED)
+"""A new character learns to fight one weapon or style at a time."""
 SIDEARMS = ("Stun Pistol", "Revolver")
 USEFUL = (
     *("Brawling", "Climbing", "Boxing", "Swimming", "Carousing", "Wilderness Survival"),
@@ -79,7 +79,7 @@ def read_skills(text: str, scores: dict[str, int], free: dict[str, int]) -> dict
     """A skill that the book lacks is Trivia, and so goes with MNT."""
     bought = {}
     for typed, value in read_pairs(text):
-        skill = SKILLS.get(typed) or Ability(name=typed, attribute="MNT")
+        skill = SKILLS.get(listed_name(typed)) or Ability(name=typed, attribute="MNT")
         if skill.name in BLANKET or ((stat := STATS.get(skill.name)) and not is_skill(stat)):
             raise Refusal(f"{quote(typed)} cannot be bought. Name one skill or weapon, such as Stealth or Revolver.")
         if skill.name not in free:

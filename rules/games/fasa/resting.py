@@ -2,7 +2,7 @@
 
 from rules.data import load_catalog
 from rules.games.fasa.body import Body, heal_rate, is_machine, max_op_end, status
-from rules.games.fasa.injury import can_wake, kill, mend, start_waking, wake
+from rules.games.fasa.injury import FATIGUE_CLOCK, WOUND_CLOCK, can_wake, kill, mend, start_waking, wake
 from rules.games.fasa.levels import IMPOSSIBLE
 from rules.games.fasa.throws import throw
 from rules.plugin.conditions import DAY, HOUR
@@ -52,8 +52,8 @@ class Recovery(RecoveryRules):
             rates = _rates(sheet, care) if heals else (0, 0)
             elapse(scene, sheet, stretch, report)
             if heals:
-                days = sheet.periods("fasa.wounds", stretch, DAY) if body.wounds else 0
-                halves = sheet.periods("fasa.fatigue", stretch, HALF_HOUR) if body.temporary else 0
+                days = sheet.periods(WOUND_CLOCK, stretch, DAY) if body.wounds else 0
+                halves = sheet.periods(FATIGUE_CLOCK, stretch, HALF_HOUR) if body.temporary else 0
                 mend(sheet, wounds=days * rates[0], temporary=halves * rates[1])
             seconds -= stretch
         healed = {"wound": wounds - body.wounds, "temporary": temporary - body.temporary}
@@ -88,7 +88,7 @@ def _until_something_changes(sheet: Sheet) -> int:
     waits = list(body.timers.values())
     if _heals(sheet) and body.unconscious:
         if body.temporary:
-            waits.append(HALF_HOUR - sheet.clocks.get("fasa.fatigue", 0))
+            waits.append(HALF_HOUR - sheet.clocks.get(FATIGUE_CLOCK, 0))
         elif body.wounds and not can_wake(sheet):
-            waits.append(DAY - sheet.clocks.get("fasa.wounds", 0))
+            waits.append(DAY - sheet.clocks.get(WOUND_CLOCK, 0))
     return max(1, min(waits, default=10**12))

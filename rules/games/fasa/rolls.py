@@ -6,6 +6,7 @@ from enum import IntEnum
 
 from rules.data import load_catalog
 from rules.dice.source import Dice
+from rules.games.fasa.body import need_able
 from rules.games.fasa.levels import level_of, numeral
 from rules.games.fasa.matrix import column_of, row_of, target_at
 from rules.plugin.checks import Check, Verdict, resolve
@@ -13,11 +14,13 @@ from rules.plugin.modifiers import Modifier, NamedModifier, total
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import signed, veil
+from rules.text import is_veiled, signed, veil
 
 MODIFIERS = load_catalog(__package__, "data/modifiers.toml", "modifier", NamedModifier)
 ROW = ("", "row")
 """The kinds of modifier that move the Ability Entry Line. A bare number is one."""
+SET_BY_LEVEL = ("environmental suit", "range")
+"""Modifiers whose size would give an NPC's level away."""
 
 
 class Grade(IntEnum):
@@ -93,14 +96,21 @@ def cross(scene: Scene, ability: Side, task: Side, modifiers: Sequence[Modifier]
     target = target_at(scene, row, column)
     working = [f"{ability} against {task}"]
     for name, line, side, kinds in (("Row", row, ability, ROW), ("Column", column, task, ("level", "column"))):
-        if moves := [f"{each}{' levels' * (each.kind == 'level')}" for each in modifiers if each.kind in kinds]:
-            at = veil(f" {signed(line)}", "") if side.secret else f" {signed(line)}"
+        if moves := [_told(each, ability) for each in modifiers if each.kind in kinds]:
+            telling = side.secret or any(map(is_veiled, moves))
+            at = veil(f" {signed(line)}", "") if telling else f" {signed(line)}"
             working.append(f"{name}{at}: {', '.join(moves)}")
     return Check(ability.label, str(target), Under(target), working, secret=ability.secret or task.secret)
 
 
+def _told(modifier: Modifier, ability: Side) -> str:
+    words = f"{modifier}{' levels' * (modifier.kind == 'level')}"
+    return veil(words, modifier.name) if ability.secret and modifier.name in SET_BY_LEVEL else words
+
+
 def attempt(scene: Scene, sheet: Sheet, check: Check, report: Report) -> Grade:
     """A procedure's main roll, which fills the report's fields."""
+    need_able(sheet)
     return Grade.of(resolve(scene, check, report, sheet).margin)
 
 

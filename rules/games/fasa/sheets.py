@@ -1,5 +1,6 @@
 """The Character Data Record."""
 
+import re
 from collections.abc import Callable
 
 from rules.data import load_catalog
@@ -8,11 +9,13 @@ from rules.games.fasa.body import Body
 from rules.games.fasa.funds import luck_points, sensing_points
 from rules.games.fasa.levels import MASTERY, floor_of, from_numeral, level_of, numeral
 from rules.games.fasa.lives import Lives
-from rules.games.fasa.skills import ABILITIES, DETAILS, POWERS, STATS, Power, has_power, rating
-from rules.games.fasa.weapons import GEAR, armour_of, weapon_of
+from rules.games.fasa.skills import ABILITIES, DETAILS, POWERS, STATS, Power, has_power, listed_name, rating
+from rules.games.fasa.weapons import GEAR, NATURAL, armour_of, armour_rated, weapon_of
 from rules.names import fold
 from rules.plugin.sheet import Item, ItemKind, Sheet, Value
 from rules.plugin.stats import OWN_GROUP, Derived, SheetRules, Status, Stock
+
+_TITLED = re.compile(r"(.*\w)\W+level", re.IGNORECASE)
 
 
 def _endurance(name: str, compute: Callable[[Sheet], Value], about: str, *aliases: str) -> Derived:
@@ -25,14 +28,25 @@ class Sheets(SheetRules):
     stock = load_catalog(__package__, "data/stock.toml", "stock_character", Stock)
     derived = (
         Derived("AP", body.action_points, ("Action Points",), "DEX ÷ 3, rounded down, + 4", "Combat"),
-        _endurance("MAX OP END", body.max_op_end, "2 × END, less wounds", "Maximum Operating Endurance"),
-        _endurance("CURR OP END", body.curr_op_end, "MAX OP END, less temporary damage", "Current Operating Endurance"),
+        _endurance("MAX OP END", body.max_op_end, "2 × END, less wounds", "Maximum Operating Endurance", "MAX OPEND"),
+        _endurance(
+            "CURR OP END",
+            body.curr_op_end,
+            "MAX OP END, less temporary damage",
+            "Current Operating Endurance",
+            "CURR OPEND",
+            "Current OP END",
+        ),
         _endurance("Wounds", lambda sheet: sheet.part(Body).wounds, "Wound damage taken", "Wound Damage"),
         _endurance("Temporary Damage", lambda sheet: sheet.part(Body).temporary, "Fatigue and stun", "Fatigue"),
         _endurance("WOUND HEAL RATE", body.heal_rate, "END level, for each day of rest"),
         _endurance("FATIGUE HEAL RATE", body.heal_rate, "END level, for each half hour of rest"),
-        _endurance("INACT SAVE", lambda _: body.INACT_SAVE, "Under this, any action needs an END save"),
-        _endurance("UNC THRESH", lambda _: body.UNC_THRESH, "Under this, a character passes out"),
+        _endurance(
+            "INACT SAVE", lambda _: body.INACT_SAVE, "Under this, any action needs an END save", "Inaction Save"
+        ),
+        _endurance(
+            "UNC THRESH", lambda _: body.UNC_THRESH, "Under this, a character passes out", "Unconsciousness Threshold"
+        ),
         Derived("Luck Points", luck_points, (), "What is left of this adventure's fund", "Special abilities"),
         Derived("Sensing Points", sensing_points, (), "What is left of this adventure's fund", "Special abilities"),
     )
@@ -41,8 +55,13 @@ class Sheets(SheetRules):
         return body.status(sheet)
 
     def read(self, name: str, value: Value) -> tuple[str, Value]:
-        """A level, as in `Stealth V`, stands for its lowest score."""
-        stat = self.stats.exact(name) or self.stats.get(name)
+        """A level, as in `Stealth V` or `Stealth Level 5`, stands for its lowest score."""
+        if (titled := _TITLED.fullmatch(name)) and (isinstance(value, str) or 1 <= value <= MASTERY):
+            name, value = titled[1], value if isinstance(value, str) else numeral(value)
+        name = listed_name(name)
+        stat = self.stats.get(name)
+        if stat and stat.name == NATURAL:
+            armour_rated(value)
         level = from_numeral(value) if isinstance(value, str) and not (stat and stat.text) else None
         if level and level <= MASTERY:
             value = level if stat and stat.name == "Regeneration Difficulty" else floor_of(level)

@@ -11,6 +11,7 @@ from rules.plugin.stats import Stat
 from rules.text import code
 
 POWER_BONUS = 5
+ARMED, UNARMED = ("Armed Combat", "Contact Weapons", "Ranged Weapons"), "Unarmed Combat"
 
 
 class Ability(Stat):
@@ -55,8 +56,23 @@ ABILITIES: Catalog[Ability] = Catalog("skill or attribute", [*ATTRIBUTES, *SKILL
 STATS: Catalog[Stat] = Catalog("stat", [*ABILITIES, *DETAILS])
 
 
+def listed_name(name: str) -> str:
+    """The skill meant by a plural, or by a speciality under its heading as the stat blocks print it."""
+    if STATS.exact(name):
+        return name
+    if single := SKILLS.exact(fold(name).removesuffix("s")):
+        return single.name
+    words = fold(name).split()
+    for cut in range(len(words) - 1, 0, -1):
+        heading, skill = SKILLS.exact(" ".join(words[:cut])), SKILLS.get(" ".join(words[cut:]))
+        if heading and skill and skill.field == ("" if heading.name in ARMED else heading.name):
+            return skill.name
+    return name
+
+
 def find_ability(sheet: Sheet | None, name: str) -> Ability:
     """One of the book's or of the sheet's own. What is on the sheet settles a half-typed name."""
+    name = name if sheet and name in sheet.stats else listed_name(name)
     if listed := ABILITIES.exact(name):
         own = Catalog("skill", own_skills(sheet)).exact(name)
         return own or listed
@@ -85,9 +101,9 @@ def need_power(sheet: Sheet, name: str) -> None:
 
 
 def trained(sheet: Sheet, name: str) -> int:
-    """A skill's rating, or 0. An NPC's rating in a whole field covers its specialities."""
+    """A skill's rating, or 0. Unarmed Combat covers its styles, and for an NPC any field its specialities."""
     listed = ABILITIES.exact(name)
-    field = listed.field if listed and sheet.npc else ""
+    field = listed.field if listed and (sheet.npc or listed.field == UNARMED) else ""
     return sheet.number(name, sheet.number(field, 0))
 
 

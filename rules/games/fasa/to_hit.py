@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, replace
 from math import ceil
 
-from rules.data import NamedRow
 from rules.errors import Refusal
 from rules.games.fasa.funds import with_luck
 from rules.games.fasa.levels import AVERAGE
@@ -23,10 +22,11 @@ from rules.text import code, quote
 
 METRES_A_SQUARE = 1.5
 STYLES = ("Brawling", "Martial Arts", "Grappling")
-SIZES = ("tiny", "very small", "small", "large", "very large", "huge")
+MARTIAL = {"Fist": "Chop", "Kick": "Martial Arts Kick"}
+SIZES = ("tiny", "very small", "small", "man-sized", "large", "very large", "huge")
 BANDS = ("point blank", "short range", "medium range", "long range", "extreme range")
 
-_BANDS = Catalog("range", [NamedRow(name=band, aliases=(band.removesuffix(" range"),)) for band in BANDS])
+_BANDS = Catalog("range", [MODIFIERS.find(band) for band in BANDS])
 _DISTANCE = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,3})?)\s*(sq|squares?|m|met(?:re|er)s?)?")
 
 
@@ -69,9 +69,10 @@ def best_style(sheet: Sheet) -> Ability:
 def skill_with(sheet: Sheet, weapon: Weapon) -> Ability:
     """The weapon's own skill, or the nearest wider one that the sheet has."""
     wider = ("Contact Weapons" if weapon.melee else "Ranged Weapons", "Armed Combat")
-    names = (
-        [weapon.name, weapon.skill, weapon.family, *wider] if weapon.sort != "body" else [weapon.skill or "Brawling"]
-    )
+    in_hand = [each.name for each in WEAPONS if each.thrown == weapon.name]
+    make = weapon.name.removesuffix(" Pistol").removesuffix(" Rifle")
+    armed = [weapon.name, weapon.skill, *in_hand, make, weapon.family, *wider]
+    names = armed if weapon.sort != "body" else [weapon.skill or "Brawling"]
     own = Catalog("skill", own_skills(sheet))
     skills = [own.exact(name) or SKILLS.exact(name) or Ability(name=name) for name in names if name]
     unskilled = skills[1] if weapon.skill and len(skills) > 1 else skills[0]
@@ -85,13 +86,26 @@ def line_up(scene: Scene, request: AttackRequest) -> Blow:
     weapon, reach = _reach(_weapon(attacker, request.weapon), request)
     modifiers = [*([reach] if reach else []), *suited(attacker, request.modifiers)]
     modifiers += [each for each in _seen(scene, request, weapon) if not named(modifiers, each.name)]
+    modifiers = _aimed(modifiers)
     skill = skill_with(attacker, weapon)
     return Blow(attacker, target, weapon, skill, side_of(attacker, skill, modifiers), tuple(modifiers))
 
 
+def _aimed(modifiers: list[Modifier]) -> list[Modifier]:
+    """A shot at one part takes the place of every other size modifier, unless the target is tiny."""
+    if not named(modifiers, "aimed shot"):
+        return modifiers
+    replaced = (*SIZES[1:], PRONE, KNEELING, "aimed shot" if named(modifiers, "tiny") else "")
+    return [each for each in modifiers if each.name not in replaced]
+
+
 def _weapon(sheet: Sheet, name: str | None) -> Weapon:
     if name:
-        return named_weapon(sheet, name)
+        weapon = named_weapon(sheet, name)
+        # The book lists a fist and a kick under two styles, so the better style is the one meant.
+        artful = MARTIAL.get(weapon.name) if "brawl" not in fold(name) else None
+        brawling, martial = (side_of(sheet, SKILLS.find(style)).level for style in ("Brawling", "Martial Arts"))
+        return WEAPONS.find(artful) if artful and martial > brawling else weapon
     carried = sheet.carried("weapon")
     return weapon_of(carried[0]) if carried else WEAPONS.find(best_style(sheet).name)
 
@@ -140,6 +154,6 @@ def _seen(scene: Scene, request: AttackRequest, weapon: Weapon) -> list[Modifier
     if weapon.melee:
         gives, exposes = "" if gives == "careful aim" else gives, "" if exposes in (PRONE, KNEELING) else exposes
     size = fold(str(request.target.stats.get("Size", "")))
-    if size not in SIZES or any(each.name in (*SIZES, "aimed shot") for each in request.modifiers):
+    if size not in SIZES or any(each.name in SIZES for each in request.modifiers):
         size = ""
     return [applied(name) for name in (gives, exposes, size) if MODIFIERS.exact(name)]

@@ -1,7 +1,7 @@
 """Ten-second turns, in which each fighter spends action points."""
 
 from rules.errors import Refusal
-from rules.games.fasa.body import is_failing, status
+from rules.games.fasa.body import is_failing, need_able, status
 from rules.games.fasa.injury import STRAIN, push_on, show_status, tire
 from rules.games.fasa.points import ACTIONS, KNEELING, PRONE, Deed, Turn, points_left, points_note, spend
 from rules.games.fasa.ratings import save
@@ -58,8 +58,7 @@ class Turns(TurnRules):
 
     def act(self, scene: Scene, fighter: Fighter, action: Action, count: int, report: Report) -> None:
         deed, turn, sheet = ACTIONS.find(action.name), fighter.part(Turn), fighter.sheet
-        if (now := status(sheet)).out:
-            raise Refusal(f"{sheet.name} is {now.condition}, and cannot act.")
+        need_able(sheet)
         whole_turn = not turn.spent
         cost = deed.cost * (1 if deed.all else count) + (deed.name == "Stand" and turn.exposes == PRONE)
         if not spend(fighter, cost, everything=deed.all):

@@ -87,6 +87,8 @@ ARMOUR = Catalog(
 )
 GEAR: Catalog[Gear] = Catalog("item", [*WEAPONS, *ARMOUR, *load_catalog(__package__, _DATA, "item", Gear)])
 
+NATURAL = "Armour"
+"""The stat that stands in for equipping armour."""
 _WEAPON_NUMBERS = ("damage", "ddf", "ranges", "sort", "skill", "like")
 
 
@@ -132,6 +134,16 @@ def armour_of(item: Item) -> Armour:
     raise Refusal(f"{item.name} needs a number for what it stops, such as: protection 2D6.")
 
 
+def armour_rated(value: Value) -> Armour:
+    """Armour as a stat block gives it: dice, a number, or a name from the book."""
+    return ARMOUR.exact(str(value)) or Armour(name=NATURAL, protection=checked(str(value)))
+
+
+def worn(sheet: Sheet) -> list[Armour]:
+    rated = [armour_rated(sheet.stats[NATURAL])] if NATURAL in sheet.stats else []
+    return [*rated, *map(armour_of, sheet.carried("armour"))]
+
+
 def _numbers(item: Item, allowed: tuple[str, ...]) -> dict[str, Value]:
     numbers = {fold(name): value for name, value in item.numbers.items()}
     if unknown := [name for name in numbers if name not in allowed]:
@@ -140,12 +152,14 @@ def _numbers(item: Item, allowed: tuple[str, ...]) -> dict[str, Value]:
 
 
 def named_weapon(sheet: Sheet, name: str) -> Weapon:
-    """What is carried comes before the book's list, which anyone may pick from."""
+    """What is carried comes before the book's list, which anyone may pick from. Training settles a part of a name."""
     carried = Catalog("weapon", sheet.carried("weapon"))
     if item := carried.exact(name):
         return weapon_of(item)
-    if listed := WEAPONS.exact(name):
+    if listed := WEAPONS.exact(name) or WEAPONS.exact(fold(name).removesuffix("s")):
         item = carried.exact(listed.name)
         return weapon_of(item) if item else listed
-    item = carried.get(name)
-    return weapon_of(item) if item else WEAPONS.find(name)
+    if item := carried.get(name):
+        return weapon_of(item)
+    known = [weapon for weapon in WEAPONS.matches(name) if weapon.name in sheet.stats]
+    return known[0] if len(known) == 1 else WEAPONS.find(name)

@@ -17,10 +17,10 @@ async def test_one_pinned_message_follows_every_kind_of_change(fight):
     assert at(fight.reread(tracker)) == (1, "Mira")
     await fight.restart()
     await fight.ok("@gm /damage target:Mira, Guard amount:4")
-    assert "CURR OP END 20" in order(fight)
+    assert "OP END 20/" in order(fight)
     assert "Guard · wounded" in order(fight)
     assert "70" not in order(fight)
-    assert "CURR OP END 70" in (await fight.press("gm", "Details", on=tracker)).text
+    assert "OP END 70/" in (await fight.press("gm", "Details", on=tracker)).text
     assert (await fight.press("ann", "Details", on=tracker)).refused
     await fight.ok("@gm /undo")
     assert "wounded" not in order(fight)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from rules.data import Row
 from rules.errors import Refusal
+from rules.games.fasa.body import need_able
 from rules.games.fasa.levels import IMPOSSIBLE, numeral
 from rules.games.fasa.ratings import check_of
 from rules.games.fasa.rolls import applied, attempt
@@ -37,6 +38,7 @@ def jump(
     modifier: Modifiers = (),
 ) -> Report:
     tardis = tardis_of(scene)
+    need_able(character)
     if is_grounded(tardis):
         raise Refusal(f"{tardis.name} has a major system out. Mend it with {code('/fasa tardis repair')}.")
     if not trained(character, PILOTING) and not named(modifier, "pre-recorded"):

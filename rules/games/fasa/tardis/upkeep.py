@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from rules.errors import Refusal
+from rules.games.fasa.body import need_able
 from rules.games.fasa.levels import MASTERY, NUMERALS, read_level
 from rules.games.fasa.ratings import check_of, side_of
 from rules.games.fasa.repairs import mends
@@ -62,6 +63,7 @@ def sabotage(
 @procedure("tardis search", "Look for sabotage")
 def search(scene: Scene, character: Actor, modifier: Modifiers = ()) -> Report:
     """One hidden roll serves for all of it, and is made even if there is none, so that nothing is given away."""
+    need_able(character)
     tardis, rolled = tardis_of(scene), throw(scene.dice, "2D6")
     report = Report(f"{character.name} searches {tardis.name}").say(veil(f"Roll: {rolled}", ""))
     found = []

@@ -1,3 +1,4 @@
+import re
 import tomllib
 from fractions import Fraction
 from itertools import product
@@ -146,3 +147,21 @@ def test_a_wager(table):
     # Gambling 12 + 11 / 3 is level V, and the deal is won by 4.
     report = table.run("gamble", [5, 4, 2, 3, 5, 5], character=table.make("Gambling 12"), difficulty="IV")
     assert (report.fields["Target"], report.fields["Result"]) == ("10", "marginal success")
+
+
+@pytest.mark.parametrize(
+    ("name", "modifier", "faces"),
+    [("Climbing", "metres 20", [4, 4, 1, 1]), ("Telepathy", "", [3, 3]), ("Position Sensing", "", [3, 3])],
+)
+def test_nothing_after_the_roll_gives_a_hidden_difficulty_away(table, name, modifier, faces):
+    def seen(difficulty):
+        mira = table.make("END 30, Climbing 10, Special Ability: Telepathy and Position Sensing")
+        report = table.check(mira, name, faces, modifier, difficulty=difficulty, hidden=True).view(gm=False)
+        return re.findall("[0-9]+", " ".join([*report.lines, *report.fields.values()]))
+
+    assert seen("IV") == seen("V")
+
+
+def test_an_npcs_level_in_a_suit_is_hidden(table):
+    report = table.check(table.stock("Black Dalek"), "STR", [3, 3], "environmental suit")
+    assert report.view(gm=False).lines[1] == "Column: environmental suit"

@@ -103,7 +103,7 @@ def test_two_hundred_one_click_characters_are_legal():
     for seed in range(200):
         dice, sheet = Dice(rng=random.Random(seed)), Sheet(name="Nyla", game="fasa")
         GAME.creation(Interview(dice, auto=True, rng=random.Random(seed)), sheet)
-        enhanced = str(sheet.stats.get("Special Ability", "")).count("Enhanced")
+        enhanced = str(sheet.stats.get("Special Ability", "")).count("Unusual")
         assert sum(sheet.stats[name] for name in purchase.NAMES) == 36 + 36 + sum(dice.faces[:2]) + 5 * enhanced
         for name in purchase.NAMES:
             ratings = [sheet.stats.get(skill.name, 0) for skill in SKILLS if skill.attribute == name]

@@ -47,6 +47,17 @@ async def test_three_rounds_against_a_dalek(play):
     assert (await play('@gm /stat name:"MAX OP END" character:Dalek')).fields["Value"] == "-1"
 
 
+async def test_a_hidden_call_hides_what_a_power_costs(play):
+    await play.ok(
+        f"""@gm /campaign start game:fasa
+        {MIRA}
+        @ann /character set stats:"Telepathy 20"
+        @gm /call name:Telepathy difficulty:III hide:true"""
+    )
+    answer = await play("@ann press Roll")
+    assert (answer.fields["Status"], "Fatigue" in answer.text) == ("tired", False)
+
+
 async def test_the_tardis_is_stored_and_a_jump_can_be_undone(play):
     await play.ok(
         f"""@gm /campaign start game:fasa

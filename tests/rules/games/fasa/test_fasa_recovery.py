@@ -1,9 +1,11 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.games.fasa.body import Body
+from rules.games.fasa.body import MOST_TEMPORARY, Body
 from rules.games.fasa.game import GAME
+from rules.games.fasa.matrix import PrintedMatrix
 from rules.plugin.conditions import DAY, HOUR, MINUTE
+from rules.plugin.sheet import Condition
 
 
 @pytest.mark.parametrize(
@@ -216,3 +218,47 @@ def test_k9_fails_system_by_system(table):
     assert table.ends(k9)[2] == "shut down"
     table.damage(k9, 1, [3, 3, 4])
     assert table.ends(k9)[2] == "dead"
+
+
+@pytest.mark.parametrize(
+    ("procedure", "options"),
+    [
+        ("tardis jump", {}),
+        ("tardis search", {}),
+        ("gamble", {"faces": [1, 1, 1, 1]}),
+        ("telekinesis", {"kg": 1, "squares": 1}),
+        ("travel", {"squares": 1}),
+    ],
+)
+def test_the_dying_can_neither_act_nor_save_themselves(table, procedure, options):
+    mira, options = table.make("General Medicine 21, Telekinesis 15, Temporal Vehicle Operation 15"), dict(options)
+    table.damage(mira, 24)
+    with pytest.raises(Refusal, match="is dying, and cannot act"):
+        table.run(procedure, options.pop("faces", ()), character=mira, **options)
+    with pytest.raises(Refusal, match="is dying, and cannot act"):
+        table.run("medic first-aid", character=mira, target=mira)
+
+
+def test_a_journey_ends_where_the_traveller_passes_out(table):
+    mira = table.make()
+    table.damage(mira, 12, kind="temporary")
+    report = table.run("travel", [6, 6, 6, 6, 1, 1], character=mira, squares=20, terrain="swamp")
+    assert (report.title, report.fields["Time"]) == ("Mira travels 45 m", "1.5 minutes (1 turn)")
+
+
+def test_rest_from_an_old_wound_does_not_heal_a_new_one(table):
+    mira = table.make()
+    table.damage(mira, 4)
+    table.rest(mira, 2 * DAY - HOUR)
+    table.damage(mira, 4)
+    table.rest(mira, HOUR)
+    assert table.stat(mira, "Wounds") == 4
+
+
+def test_numbers_from_an_edited_file(table):
+    mira = table.make()
+    mira.conditions.append(Condition(kind="Sedative", every=HOUR, numbers={"endurance": "lots"}))
+    assert table.ends(mira) == (24, 24, "unhurt")
+    assert Body(temporary=10**30).temporary == MOST_TEMPORARY
+    with pytest.raises(ValueError, match="25 rows of 25"):
+        PrintedMatrix(rows=[[7]])
