@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PIL import Image
+from PIL import Image, ImageOps
 from playwright.async_api import Page
 
 from bot.practice.reply import Reply
@@ -34,9 +34,10 @@ async def picture(page: Page, table: Table, reply: Reply) -> Image.Image:
     async with preview:
         await preview.show(reply.message)
         await visit(page, preview.url)
-        png = await page.locator("#focused-content").screenshot(style="#focused-content { padding-block: 12px }")
+        png = await page.locator("#focused-content").screenshot()
         await page.goto("about:blank")
-    return Image.open(io.BytesIO(png)).convert("RGB")
+    image = Image.open(io.BytesIO(png)).convert("RGB")
+    return ImageOps.expand(image, (0, image.width // 40), fill=image.getpixel((0, 0)))
 
 
 def contact_sheet(images: list[Image.Image], columns: int = 4) -> Image.Image:
