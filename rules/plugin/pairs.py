@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from rules.errors import Refusal
 from rules.names import checked_name, fold
 from rules.plugin.sheet import Value
-from rules.text import quote
+from rules.text import listing, quote
 
 MAX_VALUE = 1_000_000
 MAX_TEXT = 200
@@ -45,6 +46,12 @@ def read_pairs(text: str) -> list[tuple[str, Value]]:
             if pairs.setdefault(fold(name), (name, value))[1] != value:
                 raise Refusal(f"{quote(name)} is given twice, with different values. Keep one.")
     return list(pairs.values())
+
+
+def take_only(given: Iterable[str], known: Sequence[str], what: str = "That condition") -> None:
+    """Refuse a name that would otherwise be passed over in silence."""
+    if unknown := [name for name in given if name not in known]:
+        raise Refusal(f"{what} has no use for {quote(unknown[0])}. It takes {listing(known, 'or') or 'no numbers'}.")
 
 
 def _split(piece: str) -> list[tuple[str, str]]:

@@ -8,10 +8,11 @@ from rules.games.fasa.injury import can_wake, knock_out, reel, wake, wound
 from rules.games.fasa.levels import AVERAGE
 from rules.games.fasa.ratings import endurance, save
 from rules.games.fasa.rolls import aside, cross, difficulty
-from rules.games.fasa.sickness import need_flesh, take_only
+from rules.games.fasa.sickness import need_flesh
 from rules.games.fasa.throws import throw
 from rules.names import fold
 from rules.plugin.conditions import HOUR, MINUTE, Affliction
+from rules.plugin.pairs import take_only
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Condition, Sheet, Value
 from rules.report import Report
@@ -29,7 +30,7 @@ DOSES = {"light": Dose(1, "2D6+6", "1D6-3"), "medium": Dose(2, "2D6+15", "1D6-2"
 
 def _dose(sheet: Sheet, numbers: dict[str, Value]) -> str:
     need_flesh(sheet)
-    take_only(numbers, "dose")
+    take_only(numbers, ["dose"])
     if (dose := fold(str(numbers.get("dose", "light")))) not in DOSES:
         raise Refusal("A dose is light, medium or heavy. Write it like this: dose heavy.")
     return dose

@@ -5,9 +5,10 @@ from functools import partial
 from rules.games.fasa.body import Body, is_gallifreyan, status
 from rules.games.fasa.injury import STRAIN, tire, wound
 from rules.games.fasa.ratings import save
-from rules.games.fasa.sickness import UNITS, given_seconds, need_flesh, take_only
+from rules.games.fasa.sickness import UNITS, given_seconds, need_flesh
 from rules.games.fasa.throws import throw
 from rules.plugin.conditions import DAY, HOUR, Affliction
+from rules.plugin.pairs import take_only
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Condition, Sheet, Value
 from rules.report import Report
@@ -18,7 +19,7 @@ LINES_TOLD = 20
 
 def _breathe(kind: str, scene: Scene, sheet: Sheet, numbers: dict[str, Value], report: Report) -> Condition | None:
     need_flesh(sheet)
-    take_only(numbers)
+    take_only(numbers, [])
     if is_gallifreyan(sheet):
         report.say(f"{sheet.name} has a respiratory bypass, and is not troubled.")
         return None
@@ -28,7 +29,7 @@ def _breathe(kind: str, scene: Scene, sheet: Sheet, numbers: dict[str, Value], r
 
 def _weigh(kind: str, scene: Scene, sheet: Sheet, numbers: dict[str, Value], report: Report) -> Condition:
     """The book says only that saves come more often. Without a time they come every two hours, as for air."""
-    take_only(numbers, *UNITS)
+    take_only(numbers, [*UNITS])
     return Condition(kind=kind, every=given_seconds(numbers) or 2 * HOUR)
 
 
@@ -53,7 +54,7 @@ def _stumble(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -
 
 def _irradiate(scene: Scene, sheet: Sheet, numbers: dict[str, Value], report: Report) -> Condition:
     need_flesh(sheet)
-    take_only(numbers, "damage")
+    take_only(numbers, ["damage"])
     if "damage" in numbers:
         damage = throw(scene.dice, str(numbers["damage"]))
         wound(scene, sheet, damage.total, report.say(f"Damage: {damage}"))
@@ -67,7 +68,7 @@ def _still_hurt(scene: Scene, sheet: Sheet, condition: Condition, report: Report
 
 def _enter_vault(scene: Scene, sheet: Sheet, numbers: dict[str, Value], report: Report) -> Condition:
     need_flesh(sheet)
-    take_only(numbers)
+    take_only(numbers, [])
     sheet.number("END")
     report.say("An END save every twelve hours, to bear the pain.")
     return Condition(kind="Cell vault", every=12 * HOUR, note="inside", numbers={"inside": 1})
@@ -90,7 +91,7 @@ def _bite(scene: Scene, sheet: Sheet, report: Report) -> bool:
 
 
 def _latch(scene: Scene, sheet: Sheet, numbers: dict[str, Value], report: Report) -> Condition | None:
-    take_only(numbers)
+    take_only(numbers, [])
     return Condition(kind="Cybermat", every=10) if _bite(scene, sheet, report) else None
 
 

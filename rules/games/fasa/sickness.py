@@ -10,22 +10,17 @@ from rules.games.fasa.ratings import save
 from rules.games.fasa.rolls import Grade
 from rules.games.fasa.throws import checked, throw
 from rules.plugin.conditions import DAY, HOUR, MINUTE, Affliction
+from rules.plugin.pairs import take_only
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Condition, Sheet, Value
 from rules.report import Report
-from rules.text import listing, plural, quote
+from rules.text import plural
 
 STAGES = ("inoculation", "incubation", "maturation", "termination")
 SAVES_A_STAGE = 2
 """The book asks for several chances, and gives no number."""
 UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
 EXAMPLE = "virulence IV, damage 1D6, hours 2"
-
-
-def take_only(numbers: dict[str, Value], *names: str) -> None:
-    if unknown := [name for name in numbers if name not in names]:
-        takes = listing(names, "or") or "no numbers"
-        raise Refusal(f"That condition has no use for {quote(unknown[0])}. It takes {takes}.")
 
 
 def given_seconds(numbers: dict[str, Value]) -> int:
@@ -47,7 +42,7 @@ def need_flesh(sheet: Sheet) -> None:
 
 def _catch(kind: str, scene: Scene, sheet: Sheet, numbers: dict[str, Value], report: Report) -> Condition | None:
     need_flesh(sheet)
-    take_only(numbers, "virulence", "damage", *UNITS)
+    take_only(numbers, ["virulence", "damage", *UNITS])
     damage = [checked(amount) for amount in str(numbers.get("damage", "")).split("/") if amount]
     if "virulence" not in numbers or len(damage) not in (1, len(STAGES)):
         raise Refusal(f"Give the virulence, and one damage or four (0/1D3/1D6/2D6), such as: {EXAMPLE}.")

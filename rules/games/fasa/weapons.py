@@ -9,6 +9,7 @@ from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.fasa.throws import TABLES, Amount, checked, most, throw
 from rules.names import Catalog, fold
+from rules.plugin.pairs import take_only
 from rules.plugin.sheet import Item, ItemKind, Sheet, Value
 from rules.plugin.stats import Gear
 from rules.text import listing, quote
@@ -146,8 +147,7 @@ def worn(sheet: Sheet) -> list[Armour]:
 
 def _numbers(item: Item, allowed: tuple[str, ...]) -> dict[str, Value]:
     numbers = {fold(name): value for name, value in item.numbers.items()}
-    if unknown := [name for name in numbers if name not in allowed]:
-        raise Refusal(f"{item.name} has no use for {quote(unknown[0])}. It takes {listing(allowed, 'or')}.")
+    take_only(numbers, allowed, item.name)
     return numbers
 
 

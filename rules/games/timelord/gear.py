@@ -9,9 +9,10 @@ from rules.errors import Refusal
 from rules.games.timelord.abilities import ABILITIES, best, common, special, total_ability, with_special
 from rules.games.timelord.difference import Sum
 from rules.names import Catalog, fold
+from rules.plugin.pairs import take_only
 from rules.plugin.sheet import Item, ItemKind, Sheet, Value
 from rules.plugin.stats import Gear
-from rules.text import code, listing, plural, quote
+from rules.text import code, plural, quote
 
 
 class Weapon(Gear):
@@ -75,8 +76,7 @@ def _defined(item: Item, listed: Catalog[G], blank: G) -> G:
     """The book's row for an item, or for what it is `like`, with the item's own numbers laid over it."""
     numbers, known = numbers_of(item), _NUMBERS[blank.kind]
     fix = "Equip it with numbers such as " + code(_EXAMPLES[blank.kind]) + "."
-    if unknown := [name for name in numbers if name not in known]:
-        raise Refusal(f"{quote(unknown[0])} is not one of {listing(known, 'or')}. {fix}")
+    take_only(numbers, known, item.name)
     base = listed.find(str(numbers.pop("like"))) if "like" in numbers else listed.exact(item.name)
     if base is None and not numbers:
         raise Refusal(f"The book has no {blank.kind} called {quote(item.name)}. {fix}")

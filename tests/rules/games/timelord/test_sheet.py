@@ -77,7 +77,7 @@ def test_full_armour_slows_unless_it_is_light(table, armour, move):
     ("kind", "numbers", "cause"),
     [
         ("weapon", {}, "no weapon called"),
-        ("weapon", {"damage": 3}, "not one of"),
+        ("weapon", {"damage": 3}, "no use for"),
         (None, {"wounds": "lots"}, "whole number"),
         (None, {"armour": 3, "cover": "knees"}, "full, body"),
     ],
