@@ -15,6 +15,10 @@ class RecoveryRules(ABC):
     usual_seconds: int = DAY
     """How long `/rest` lasts when nobody says."""
 
+    def held_back(self, sheet: Sheet) -> str:
+        """Why a `/rest` with no time and no care should leave this character as they are, if it should."""
+        return ""
+
     @abstractmethod
     def rest(self, scene: Scene, sheet: Sheet, seconds: int, care: tuple[Modifier, ...], report: Report) -> None:
         """Heal for a stretch of time, saying only what changed.

@@ -44,6 +44,14 @@ class Scene:
         """Any character or combatant that the person asking may know of."""
         raise Refusal(f"There is no character called {quote(name)}. {NO_CAMPAIGN}")
 
+    def key(self, sheet: Sheet) -> str:
+        """What to store to remember a character by. In a campaign it outlasts a change of name."""
+        return sheet.name
+
+    def by_key(self, key: str) -> Sheet | None:
+        """None for someone who is no longer here."""
+        return None
+
     def party(self) -> Sequence[Sheet]:
         """The players' characters."""
         return ()

@@ -63,6 +63,8 @@ class Stock(NamedRow):
     stats: dict[str, Value] = Field(default_factory=dict)
     gear: tuple[str | Item, ...] = ()
     """Items of the book's by name, or others in full."""
+    ours: bool = Field(default=False, exclude=True)
+    """Whether its figures are our own and not the book's."""
 
 
 class SheetRules(ABC):

@@ -34,7 +34,10 @@ def rest(session: Session, target: str | None, time: str | None, care: str | Non
         session.transaction.breathe()
         game, own = session.game(sheet=sheet), Report("")
         heal = partial(game.recovery.rest, session, sheet, care=read_modifiers(care, game.recovery.care), report=own)
-        pass_time(session, game.afflictions, sheet, seconds, own, heal)
+        if not (time or care) and (reason := game.recovery.held_back(sheet)):
+            own.say(reason)
+        else:
+            pass_time(session, game.afflictions, sheet, seconds, own, heal)
         report.say(*([bold(sheet.name)] if own.lines and len(sheets) > 1 else ()), *own.lines)
     return _with_status(session, report, sheets)
 

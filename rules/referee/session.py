@@ -144,6 +144,12 @@ class Session(Scene):
     def character(self, name: str) -> Character:
         return self.characters.find(name)
 
+    def key(self, sheet: Sheet) -> str:
+        return self.ledger.key(sheet)
+
+    def by_key(self, key: str) -> Character | None:
+        return self.characters.by_key(key)
+
     def party(self) -> Sequence[Character]:
         scope = self.characters.scope
         return [character for character in self.ledger.all(Character, scope) if not character.npc]

@@ -6,7 +6,8 @@ from rules.games.timelord.difference import check_of
 from rules.games.timelord.explosions import scatter
 from rules.games.timelord.health import need_awake
 from rules.games.timelord.hits import land, show_harm
-from rules.games.timelord.state import Guard, bout_of, turn_of
+from rules.games.timelord.holds import holds_on
+from rules.games.timelord.state import bout_of, turn_of
 from rules.games.timelord.strike import BURST_ROUNDS, Strike
 from rules.plugin.checks import Check, Verdict, resolve
 from rules.plugin.scene import Scene
@@ -46,7 +47,7 @@ def _check_free_to_attack(scene: Scene, strike: Strike) -> None:
             f"{attacker.name} has {turn.forfeit} this turn, which forfeits the attack. Wait for the next turn. "
             f"To attack and defend in one turn, use {code('/stance stance:evade')}."
         )
-    if attacker.part(Guard).held_by and not turn.seized and not strike.weapon.holds:
+    if holds_on(scene, attacker) and not turn.seized and not strike.weapon.holds:
         raise Refusal(f"{attacker.name} is restrained. Grapple back, or try {code('/timelord break-free')}.")
     if strike.weapon.name in bout_of(scene, attacker).dropped:
         fix = code('/encounter act action:"pick up"')

@@ -13,7 +13,7 @@ from rules.plugin.modifiers import Modifier
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import code
+from rules.text import code, is_veiled
 
 THUMPING = "Bench-thumping"
 
@@ -74,9 +74,12 @@ def _opposition(opponent: Opponent, name: str) -> Sum:
 
 
 def _tinkered(sheet: Sheet, difficulty: int | None, scene: Scene, verdict: Verdict, report: Report) -> None:
-    sheet.part(Tinkering).failed_at = None if verdict.passed else difficulty
+    """A difficulty that the player cannot see is not kept, since the thump or an export would show it."""
+    hidden = is_veiled(report.fields["Target"]) and not sheet.npc
+    sheet.part(Tinkering).failed_at = None if verdict.passed or hidden else difficulty
     if not verdict.passed:
-        report.say(f"A thump may yet set it going: {code(f'/skill name:{THUMPING}')}.")
+        how = f"the gamemaster can call for {THUMPING}" if hidden else code(f"/skill name:{THUMPING}")
+        report.say(sheet.secret(f"A thump may yet set it going: {how}.", ""))
 
 
 def _thumped(sheet: Sheet, scene: Scene, verdict: Verdict, report: Report) -> None:

@@ -34,7 +34,7 @@ class TimeLordCombat(CombatRules):
         was_out = health.is_out(sheet)
         health.add_wounds(sheet, amount)
         if not was_out and health.has_strength(sheet) and (amount > health.resistance(sheet) or health.is_dead(sheet)):
-            health.overcome(scene, sheet)
+            health.overcome(scene, sheet, report)
 
     def heal(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
         """Healing counts as attention, and wakes anyone who would come round without a roll."""

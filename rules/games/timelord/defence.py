@@ -5,6 +5,7 @@ from rules.games.timelord.abilities import best, common, special, with_special
 from rules.games.timelord.difference import Sum
 from rules.games.timelord.gear import FISTS, WEAPONS, in_hand, worn
 from rules.games.timelord.health import is_out
+from rules.games.timelord.holds import standing
 from rules.games.timelord.modifiers import ACTIONS, of_kind
 from rules.games.timelord.state import Guard, bout_of, fighting, turn_of
 from rules.games.timelord.strike import Strike
@@ -36,14 +37,15 @@ def set_stance(scene: Scene, sheet: Sheet, typed: str, report: Report) -> None:
     if stance != "none":
         common(sheet, "Control")
     guard.stance = "" if stance == "none" else stance
-    guard.against = scene.character(opponent.strip()).name if opponent else ""
-    report.say(f"{sheet.name} {_MEANING[stance]}" + (f", against {guard.against} only." if guard.against else "."))
+    foe = scene.character(opponent.strip()) if opponent else None
+    guard.against = scene.key(foe) if foe else ""
+    report.say(f"{sheet.name} {_MEANING[stance]}." + (f" It is kept for {foe.name} alone." if foe else ""))
 
 
 def _aware(scene: Scene, strike: Strike, target: Sheet) -> bool:
     fighter = fighting(scene, target)
     surprised = fighter and fighter.surprised and scene.fight and scene.fight.round == 1
-    held = target.part(Guard).held_by and not turn_of(scene, target).seized
+    held = any(standing(scene, key) for key in target.part(Guard).held_by) and not turn_of(scene, target).seized
     return not (surprised or held or is_out(target) or strike.has("unaware"))
 
 
@@ -59,7 +61,7 @@ def _intended(scene: Scene, strike: Strike, target: Sheet) -> str:
     acting = turn.attacked or (turn.action != "dodge" and (turn.action or (fighter and fighter.declared)))
     if stance == "dodge" and not acting:
         return stance
-    if turn.defended or guard.against not in ("", strike.attacker.name):
+    if turn.defended or (standing(scene, guard.against) and guard.against != scene.key(strike.attacker)):
         return "none"
     return "evade" if stance == "dodge" else stance
 
@@ -74,7 +76,9 @@ def _parrying_skill(scene: Scene, strike: Strike, target: Sheet) -> str | None:
     if weapon.natural != "soft":
         return best(target, weapon.skills)
     soft_blow = strike.weapon.natural == "soft" and not strike.martial
-    skill = best(target, ("Martial Arts", "Fisticuffs") if soft_blow else ("Martial Arts",))
+    # The book's weapons need not be on the sheet, so one who lists none parries with any that they are trained in.
+    unlisted = () if target.carried("weapon") else ("Edged Weapons", "Blunt Weapons")
+    skill = best(target, ("Martial Arts", *(["Fisticuffs"] if soft_blow else []), *unlisted))
     return skill if special(target, skill) else None
 
 
@@ -112,9 +116,10 @@ def _add_own_efforts(total: Sum, scene: Scene, strike: Strike, target: Sheet) ->
     stance, skill = reaction(scene, strike, target)
     if stance != "none":
         with_special(total.add(f"{stance} with Control", common(target, "Control"), target), target, skill)
-    shield = max((each.shield for each in worn(target)), default=0)
+    stated = of_kind(strike.modifiers, "shield")
+    shield = stated[0].value if stated else max((each.shield for each in worn(target)), default=0)
     if shield and _aware(scene, strike, target) and not strike.has("past shield"):
-        total.add("shield", shield, target)
+        total.add("shield", shield, None if stated else target)
 
 
 def spend_reaction(scene: Scene, strike: Strike, target: Sheet) -> None:

@@ -115,10 +115,18 @@ def as_typed(row: Gear, typed: str) -> str:
 def weapon_called(sheet: Sheet, typed: str) -> Weapon:
     """One on the sheet, or else the book's, which need not be carried."""
     own = Catalog("weapon", sheet.carried("weapon"))
+    if not (own.exact(typed) or WEAPONS.exact(typed)):
+        typed = fold(typed).removesuffix("s") if WEAPONS.exact(fold(typed).removesuffix("s")) else typed
     if item := own.exact(typed) or (None if WEAPONS.exact(typed) else own.get(typed)):
         return as_weapon(item)
     row = WEAPONS.find(typed, f"Pick one from the list, or define it with {code('/character equip')}.")
     return row.model_copy(update={"name": as_typed(row, typed)})
+
+
+def as_thrown(weapon: Weapon) -> Weapon:
+    """A dagger or a spear used at a distance is a thrown weapon. Anything else is as it was."""
+    row = WEAPONS.exact(f"thrown {weapon.name}")
+    return row.model_copy(update={"name": f"thrown {weapon.name}"}) if row else weapon
 
 
 def in_hand(sheet: Sheet, dropped: list[str]) -> Weapon:

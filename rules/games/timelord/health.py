@@ -1,7 +1,7 @@
 """Wound levels, being overcome, and coming round."""
 
 from rules.errors import Refusal
-from rules.games.timelord.abilities import special, strength
+from rules.games.timelord.abilities import strength
 from rules.games.timelord.difference import contest
 from rules.games.timelord.state import SUFFOCATION, Guard, Health, bout_of, fighting
 from rules.plugin.scene import Scene
@@ -54,14 +54,14 @@ def is_out(sheet: Sheet) -> bool:
 def status(sheet: Sheet) -> Status:
     health, words = sheet.part(Health), [level(sheet)]
     if health.falling:
-        words.append("falls at the end of the turn" if is_dead(sheet) else "overcome, falls at the end of the turn")
+        words.append("falling" if is_dead(sheet) else "overcome")
     elif health.unconscious and not is_dead(sheet):
         words.append("unconscious")
     if sheet.part(Guard).held_by and not is_dead(sheet):
         words.append("restrained")
     figures = plural(health.wounds, "Wound") if health.wounds else ""
     if figures and has_strength(sheet) and not is_dead(sheet):
-        figures += f", survives {death_limit(sheet)}" + (", worsening until tended" if worsening(sheet) else "")
+        figures = f"Wounds {health.wounds}/{death_limit(sheet)}" + (", worsening" if worsening(sheet) else "")
     return Status(", ".join(words), figures, is_out(sheet))
 
 
@@ -109,30 +109,36 @@ def resistance(sheet: Sheet) -> int:
     return strength(sheet, "Iron Constitution", "Pain Resistance")
 
 
-def injure(scene: Scene, sheet: Sheet, wounds: int, report: Report, by: Sheet | None = None, immunity: int = 0) -> None:
+def injure(
+    scene: Scene, sheet: Sheet, wounds: int, report: Report, immunity: int = 0, *, at_once: bool = False
+) -> None:
     """Record Wounds that are past any armour, and test them against Strength."""
     was_down = is_out(sheet) or sheet.part(Health).falling
     add_wounds(sheet, wounds)
     if not has_strength(sheet):
         fix = code('/character set stats:"Strength …"')
-        report.say(f"{sheet.name} has no Strength score, so is not tested for being overcome. Add it with {fix}.")
+        report.say(
+            f"{sheet.name} has no Strength score, so is not tested for being overcome.",
+            sheet.secret(f"Add it with {fix}.", ""),
+        )
         return
     if was_down:
         if sheet.part(Health).falling:
-            overcome(scene, sheet, by)
+            overcome(scene, sheet, report, at_once=at_once)
         return
     # It is this blow's Wounds that are tested, not the total.
     beaten, working = contest(scene.dice, ("Wounds", wounds), ("Strength", resistance(sheet) + immunity), sheet)
     if not is_dead(sheet):
         report.say(f"{sheet.name} {'is overcome' if beaten else 'stays up'}{working}")
     if beaten or is_dead(sheet):
-        overcome(scene, sheet, by)
+        overcome(scene, sheet, report, at_once=at_once)
 
 
-def overcome(scene: Scene, sheet: Sheet, by: Sheet | None = None) -> None:
+def overcome(scene: Scene, sheet: Sheet, report: Report, *, at_once: bool = False) -> None:
     """In a fight the victim acts until the turn ends, unless the blow came from faster reactions."""
-    outpaced = by is not None and special(by, "Fast Reactions") > special(sheet, "Fast Reactions")
-    if fighting(scene, sheet) and not outpaced:
+    if fighting(scene, sheet) and not at_once:
+        if not sheet.part(Health).falling:
+            report.say(f"{sheet.name} falls when this turn ends.")
         sheet.part(Health).falling = True
     else:
         fall(scene, sheet)

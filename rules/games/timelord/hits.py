@@ -4,6 +4,7 @@ from rules.games.timelord.abilities import common, special
 from rules.games.timelord.difference import contest
 from rules.games.timelord.gear import attack_with, in_hand, protection
 from rules.games.timelord.health import injure
+from rules.games.timelord.holds import holds_on
 from rules.games.timelord.sheet import SHEET
 from rules.games.timelord.state import Guard, bout_of, turn_of
 from rules.games.timelord.strike import Strike
@@ -48,7 +49,8 @@ def land(scene: Scene, strike: Strike, target: Sheet, wounds: int, report: Repor
     if strike.has("disarm"):
         _disarm(scene, strike, target, report)
         return 0
-    injure(scene, target, wounds, report, strike.attacker, 0 if armour else immunity)
+    outpaced = special(strike.attacker, "Fast Reactions") > special(target, "Fast Reactions")
+    injure(scene, target, wounds, report, 0 if armour else immunity, at_once=outpaced)
     return wounds
 
 
@@ -68,9 +70,9 @@ def _seize(scene: Scene, strike: Strike, target: Sheet, report: Report) -> None:
     held, working = contest(scene.dice, ("Strength", own), ("Strength", theirs), captor, target)
     report.say(f"{target.name} {'is restrained' if held else 'shakes off the hold'}{working}")
     if held:
-        holds = target.part(Guard).held_by
+        holds = holds_on(scene, target)
         turn_of(scene, target).seized |= not holds
-        holds[captor.name] = own + attack_with(captor, strike.weapon).total
+        holds[scene.key(captor)] = own + attack_with(captor, strike.weapon).total
 
 
 def _disarm(scene: Scene, strike: Strike, target: Sheet, report: Report) -> None:
@@ -90,3 +92,5 @@ def _break_weapon(scene: Scene, strike: Strike, target: Sheet, report: Report) -
     report.say(f"{target.name}'s weapon {'breaks' if broken else 'holds'}{working}")
     if broken and not weapon.natural and (item := target.item(weapon.name)):
         item.name, item.kind = shorten(f"broken {item.name}", MAX_NAME), "gear"
+        if target.part(Guard).stance == "parry" and not target.carried("weapon"):
+            target.part(Guard).stance = "evade"

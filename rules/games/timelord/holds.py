@@ -1,6 +1,5 @@
 """Getting out of a grapple."""
 
-from contextlib import suppress
 from typing import Annotated
 
 from rules.errors import Refusal
@@ -8,7 +7,7 @@ from rules.games.timelord.abilities import best, special, total_ability
 from rules.games.timelord.checks import modified
 from rules.games.timelord.difference import Sum
 from rules.games.timelord.gear import WEAPONS
-from rules.games.timelord.health import need_awake
+from rules.games.timelord.health import is_out, need_awake
 from rules.games.timelord.state import Guard
 from rules.plugin.checks import resolve
 from rules.plugin.procedures import Actor, Modifiers, Option, procedure
@@ -21,7 +20,7 @@ from rules.text import code
 @procedure("break-free", "Struggle out of a grapple")
 def break_free(scene: Scene, character: Actor, modifier: Modifiers = ()) -> Report:
     need_awake(character)
-    holds = _holds_on(character)
+    holds = _need_holds(scene, character)
     report = Report(f"{character.name} struggles")
     if resolve(scene, modified("Break free", _effort(character), _grip(scene, holds), modifier), report).passed:
         holds.clear()
@@ -33,9 +32,9 @@ def break_free(scene: Scene, character: Actor, modifier: Modifiers = ()) -> Repo
 def release(
     scene: Scene, target: Annotated[Sheet, Option("Who is restrained")], character: Actor | None = None
 ) -> Report:
-    holds = _holds_on(target)
-    if character and character.name in holds:
-        del holds[character.name]
+    holds = _need_holds(scene, target)
+    if character and scene.key(character) in holds:
+        del holds[scene.key(character)]
     elif scene.gm:
         holds.clear()
     else:
@@ -43,8 +42,20 @@ def release(
     return Report(f"{target.name} is {'still held by another' if holds else 'released'}")
 
 
-def _holds_on(sheet: Sheet) -> dict[str, int]:
-    if not (holds := sheet.part(Guard).held_by):
+def holds_on(scene: Scene, sheet: Sheet) -> dict[str, int]:
+    """The holds on a character, after dropping those of captors who have fallen or gone."""
+    guard = sheet.part(Guard)
+    guard.held_by = {key: grip for key, grip in guard.held_by.items() if standing(scene, key)}
+    return guard.held_by
+
+
+def standing(scene: Scene, key: str) -> bool:
+    sheet = scene.by_key(key) if key else None
+    return sheet is not None and not is_out(sheet)
+
+
+def _need_holds(scene: Scene, sheet: Sheet) -> dict[str, int]:
+    if not (holds := holds_on(scene, sheet)):
         raise Refusal(f"Nobody is restraining {sheet.name}. A hold starts with {code('/attack weapon:grapple')}.")
     return holds
 
@@ -58,9 +69,6 @@ def _effort(sheet: Sheet) -> Sum:
 
 def _grip(scene: Scene, holds: dict[str, int]) -> Sum:
     """The strongest captor's, and 1 for each of the others."""
-    name = max(holds, key=lambda captor: holds[captor])
-    captor = Sheet(name=name, game="timelord", npc=True)  # One who has left the scene keeps their figures veiled.
-    with suppress(Refusal):
-        captor = scene.character(name)
-    grip = Sum("Difficulty").add("grip", holds[name], captor)
+    key = max(holds, key=lambda captor: holds[captor])
+    grip = Sum("Difficulty").add("grip", holds[key], scene.by_key(key))
     return grip.add("other captors", len(holds) - 1) if len(holds) > 1 else grip

@@ -18,6 +18,15 @@ class TimeLordRecovery(RecoveryRules):
     care = load_catalog(__package__, "data/modifiers.toml", "care", NamedModifier)
     usual_seconds = WEEK
 
+    def held_back(self, sheet: Sheet) -> str:
+        """A week untended is certain death, which nobody should get without asking for it."""
+        if not health.worsening(sheet) or special(sheet, "Regenerative Powers"):
+            return ""
+        return (
+            f"Serious wounds need attention before they heal, so {sheet.name}'s rest has not begun. "
+            f"Use {code('/timelord first-aid')} or add {code('care:tended')}. A {code('time')} lets them worsen."
+        )
+
     def rest(self, scene: Scene, sheet: Sheet, seconds: int, care: tuple[Modifier, ...], report: Report) -> None:
         state = sheet.part(Health)
         health.settle(scene, sheet)

@@ -33,9 +33,9 @@ class Guard(Part):
 
     stance: str = ""
     against: str = ""
-    """The one opponent to evade or parry. Empty for whoever attacks first."""
+    """The key of the one opponent to evade or parry. Empty for whoever attacks first."""
     held_by: dict[str, int] = Field(default_factory=dict)
-    """Each captor's name, and the difficulty of breaking their grip."""
+    """Each captor's key, and the difficulty of breaking their grip."""
 
 
 class Tinkering(Part):
@@ -50,6 +50,8 @@ class Turn(Part):
 
     key = "timelord.turn"
 
+    slot: str = ""
+    """The key of the slot in which they have come up, so that a change of speed does not bring them up again."""
     action: str = ""
     attacked: bool = False
     forfeit: str = ""

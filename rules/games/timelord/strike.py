@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.errors import Refusal
 from rules.games.timelord.abilities import common, special
 from rules.games.timelord.difference import Sum, whole_number
-from rules.games.timelord.gear import Weapon, attack_with, in_hand, weapon_called
+from rules.games.timelord.gear import Weapon, as_thrown, attack_with, in_hand, weapon_called
 from rules.games.timelord.modifiers import ACTIONS, applied, of_kind
 from rules.games.timelord.state import bout_of, turn_of
 from rules.plugin.combat import AttackRequest
@@ -16,6 +16,7 @@ from rules.text import code
 
 AREA_SIZE = 2
 BURST_ROUNDS = 10
+_NEAR = {"same": 0, "close": 0, "adjacent": 1}
 
 
 @dataclass(frozen=True)
@@ -85,15 +86,22 @@ def read_strike(scene: Scene, request: AttackRequest) -> Strike:
         weapon = weapon_called(attacker, request.weapon)
     else:
         weapon = in_hand(attacker, bout_of(scene, attacker).dropped)
-    areas = (request.range or "0").lower().removesuffix("areas").removesuffix("area")
+    areas = _areas(request.range or "0")
+    if areas and not weapon.ranged:
+        weapon = as_thrown(weapon)
     declared = ACTIONS.exact(turn_of(scene, attacker).action)
     if declared and declared.busy and not named(modifiers, "snapshot") and not named(modifiers, "change of plan"):
         modifiers += (applied("change of plan"),)
     targets = (request.target, *request.others)
-    strike = Strike(attacker, targets, weapon, whole_number(areas, "a range in areas", "2"), modifiers)
+    strike = Strike(attacker, targets, weapon, areas, modifiers)
     _check_reach(strike)
     _check_use(strike)
     return strike
+
+
+def _areas(text: str) -> int:
+    bare = text.lower().removesuffix("areas").removesuffix("area").strip()
+    return _NEAR[bare] if bare in _NEAR else whole_number(bare or text, "a range in areas", "2")
 
 
 def _check_reach(strike: Strike) -> None:
@@ -115,6 +123,7 @@ def _check_use(strike: Strike) -> None:
     needs = {
         "burst": (weapon.automatic, "a submachine-gun"),
         "stun": (weapon.stuns or weapon.natural == "soft", "a blaster or Martial Arts"),
+        "single shot": (not strike.burst, "one target and no burst"),
         "at area": (bool(weapon.blast), "an explosive"),
         "snapshot": (weapon.ranged, "a ranged weapon"),
         "group fire": (weapon.ranged, "a ranged weapon"),

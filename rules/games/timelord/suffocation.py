@@ -58,8 +58,7 @@ def _step(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> b
         bore, working = contest(scene.dice, ("Strength", stamina), ("turns", turns), sheet)
     report.say(f"Turn {turns} without air: {sheet.name} {'holds on' if bore else f'takes {WOUNDS} Wounds'}{working}")
     if not bore:
-        health.injure(scene, sheet, WOUNDS, report)
-        health.settle(scene, sheet)
+        health.injure(scene, sheet, WOUNDS, report, at_once=True)
     if health.is_dead(sheet):
         report.say(f"{sheet.name} is dead.")
     return not health.is_dead(sheet)

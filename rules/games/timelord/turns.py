@@ -7,11 +7,12 @@ from rules.games.timelord import health
 from rules.games.timelord.abilities import common, special
 from rules.games.timelord.explosions import Fuses, blast_command
 from rules.games.timelord.gear import WEAPONS, weapon_called
+from rules.games.timelord.holds import holds_on
 from rules.games.timelord.modifiers import ACTIONS
 from rules.games.timelord.state import ACTION_TURN, Bout, Guard, Health, Turn
 from rules.plugin.fight import Fight, Fighter, Slot
 from rules.plugin.scene import Scene
-from rules.plugin.turns import Action, TurnRules
+from rules.plugin.turns import Action, TurnRules, own_turn
 from rules.report import Report
 from rules.text import listing, plural
 
@@ -23,17 +24,24 @@ class TimeLordTurns(TurnRules):
     actions = ACTIONS
 
     def slots(self, fight: Fight) -> list[Slot]:
-        """Those equally fast act together. An initiative given by hand stands in for Fast Reactions."""
-        by_speed: dict[int, list[Fighter]] = defaultdict(list)
+        """Those equally fast act together. An initiative given by hand asks for plain turns, with no declaring."""
+        by_hand = any(fighter.initiative is not None for fighter in fight.fighters)
+        together: dict[tuple[tuple[int, ...], str], list[int]] = defaultdict(list)
         for fighter in fight.fighters:
-            own = special(fighter.sheet, "Fast Reactions")
-            by_speed[own if fighter.initiative is None else fighter.initiative].append(fighter)
+            rank, key = _place(fighter)
+            together[rank, fighter.part(Turn).slot or key].append(fighter.id)
         acting = [
-            Slot(f"speed {speed}", (1, -speed), tuple(each.id for each in fighters), _label(speed, fighters))
-            for speed, fighters in sorted(by_speed.items(), reverse=True)
+            Slot(key, rank, tuple(ids), "" if by_hand else "Fast Reactions" if rank[0] else "All act")
+            for (rank, key), ids in sorted(together.items())
         ]
-        everyone = tuple(each for slot in acting for each in slot.fighters)
-        return [Slot(DECLARE, (0, 0), everyone, "Declare"), *acting] if everyone else []
+        if by_hand or not acting:
+            return acting
+        return [Slot(DECLARE, (), tuple(each for slot in acting for each in slot.fighters), "Declare"), *acting]
+
+    def begin_slot(self, scene: Scene, fight: Fight, slot: Slot, report: Report) -> None:
+        for fighter in fight.fighters:
+            if slot.key != DECLARE and fighter.id in slot.fighters:
+                fighter.part(Turn).slot = slot.key
 
     def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:
         return slot.key != DECLARE
@@ -50,11 +58,14 @@ class TimeLordTurns(TurnRules):
         for fighter in fight.fighters:
             if line := _end_turn(scene, fight, fighter):
                 report.say(line)
-        fallen = {fighter.sheet.name for fighter in fight.fighters if health.is_out(fighter.sheet)}
         for fighter in fight.fighters:
-            guard = fighter.sheet.part(Guard)
-            guard.held_by = {name: grip for name, grip in guard.held_by.items() if name not in fallen}
+            holds_on(scene, fighter.sheet)
             fighter.parts.pop(Turn.key, None)
+
+    def end_fight(self, scene: Scene, fight: Fight, report: Report) -> None:
+        """Holds end with the encounter, since its captors may."""
+        for fighter in fight.fighters:
+            fighter.sheet.part(Guard).held_by.clear()
 
     def act(self, scene: Scene, fighter: Fighter, action: Action, count: int, report: Report) -> None:
         if ACTIONS.find(action.name).stance not in ("", "none"):
@@ -67,13 +78,16 @@ class TimeLordTurns(TurnRules):
 
     def note(self, fight: Fight, fighter: Fighter) -> str:
         stance = fighter.sheet.part(Guard).stance
-        return fighter.sheet.secret(f"stance: {stance}", "") if stance and not health.is_out(fighter.sheet) else ""
+        return fighter.sheet.secret(stance, "") if stance and not health.is_out(fighter.sheet) else ""
 
 
-def _label(speed: int, fighters: list[Fighter]) -> str:
-    if any(fighter.initiative is not None for fighter in fighters):
-        return "Act"
-    return "Fast Reactions" if speed else "All act"
+def _place(fighter: Fighter) -> tuple[tuple[int, ...], str]:
+    """The rank and the key of the fighter's slot."""
+    if fighter.initiative is not None:
+        slot = own_turn(fighter, fighter.initiative)
+        return slot.rank, slot.key
+    speed = special(fighter.sheet, "Fast Reactions")
+    return (-speed, 0), f"speed {speed}"
 
 
 def _end_turn(scene: Scene, fight: Fight, fighter: Fighter) -> str:

@@ -7,7 +7,7 @@ from rules.plugin.fight import FOES, PLAYERS, Fighter, Slot
 from rules.referee.encounters.lookup import named, need_fight
 from rules.referee.encounters.order import awaited, slots
 from rules.referee.encounters.prompts import prompt
-from rules.referee.encounters.recruits import recruit, unnumbered
+from rules.referee.encounters.recruits import OURS, recruit, sources, unnumbered
 from rules.referee.encounters.walk import advance
 from rules.referee.encounters.wording import hush, names, show_brief, show_order
 from rules.referee.fights import Encounter
@@ -46,6 +46,9 @@ def join(session: Session, character: str | None, placing: Placing = _AS_USUAL) 
 def add(session: Session, name: str, stats: str | None, like: str | None, count: int, placing: Placing) -> Reply:
     fight, report = need_fight(session, "add a combatant"), Report("")
     _check_room(fight, count)
+    source = None if stats and not like else sources(session).get(like or name)
+    if source and source.origin == OURS:
+        report.footer = "Its figures are our own, not the book's."
     sheets = recruit(session, name, count, stats, like, placeholder=placing.initiative is not None)
     added = [enlist(session, fight, sheet, report, placing) for sheet in sheets]
     report.title = f"{names(added)} {'joins' if count == 1 else 'join'}"

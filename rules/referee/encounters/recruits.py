@@ -18,6 +18,7 @@ from rules.referee.store import Label
 from rules.text import code
 
 SURE_PREFIX, NEAR_MISS = 4, 80
+OURS = "our own figures"
 
 
 class Source(NamedTuple):
@@ -38,7 +39,8 @@ def sources(session: Session) -> Catalog[Source]:
         return Source(label.name, "saved", lambda: load_saved(session, label).sheet)
 
     def stock(row: Stock) -> Source:
-        return Source(row.name, "book", lambda: game.sheet.build(row, game.id, session.dice), row.aliases)
+        origin = OURS if row.ours else "book"
+        return Source(row.name, origin, lambda: game.sheet.build(row, game.id, session.dice), row.aliases)
 
     found = (
         *map(own, session.ledger.labels(Character, session.campaign_key)),

@@ -34,6 +34,9 @@ class Table(Scene):
     def character(self, name):
         return Catalog("character", self.sheets).find(name)
 
+    def by_key(self, key):
+        return Catalog("character", self.sheets).exact(key)
+
     def add(self, stats="", *gear, name=None, wounds=0, npc=False):
         """A character from typed stats, or from the stock by name."""
         if stock := GAME.sheet.stock.exact(stats):

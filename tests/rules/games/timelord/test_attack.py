@@ -78,9 +78,11 @@ def test_disarming_does_no_harm_and_lasts_until_the_weapon_is_picked_up(table):
 
 
 def test_a_broken_weapon_is_no_longer_a_weapon(table):
-    guard = table.add("Guard")
-    table.attack(table.add("Leela"), guard, modifier="break weapon 3, aiming 6")
+    guard, leela = table.add("Guard"), table.add("Leela")
+    table.stance(guard, "parry")
+    table.attack(leela, guard, modifier="break weapon 3, aiming 6, unaware")
     assert (guard.carried("weapon"), table.wounds(guard)) == ([], 0)
+    assert "Defence 6: Size 3, evade" in table.attack(leela, guard).lines[1]
 
 
 def test_a_captive_struggles_against_the_best_grip_and_one_for_each_other(table):

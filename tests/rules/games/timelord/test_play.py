@@ -107,3 +107,57 @@ async def test_a_battered_character_survives_export_and_import(play):
     assert not (await play("@bob #side /character import", file=exported)).refused
     assert list((await play.ok("@bob #side /character export")).files.items()) == [exported]
     assert "broken stunner" in (await play.ok("@bob #side /sheet")).text
+
+
+async def test_a_bare_rest_neither_heals_nor_kills_the_untended(play):
+    await play.ok(f"{PARTY}@gm /damage target:Tam amount:5\n@gm /damage target:Mira amount:5")
+    assert "care:tended" in (await play.ok("@gm /rest")).text
+    assert [await wounds(play, name) for name in ("Mira", "Tam")] == ["0", "5"]
+    assert (await play.ok('@bob /rest time:"2 hours"')).fields["Status"].startswith("dead")
+
+
+async def test_holds_and_a_kept_parry_outlast_a_rename_but_not_the_foe(play):
+    await play.ok(f"""{PARTY}@gm /encounter start{FOES}
+        @ann /stance stance:"parry Guard 1"
+        @gm /attack character:"Guard 2" target:Tam weapon:grapple rolled:1,6,1,6
+        @gm /character rename character:"Guard 1" name:Krell
+        @gm /character rename character:"Guard 2" name:Vosk
+    """)
+    assert "Defence 8" in (await play.ok("@gm /attack character:Krell target:Mira rolled:1,1")).text
+    assert "restrained" in await play.refused("@bob /attack target:Krell")
+    await play.ok("@gm /encounter remove name:Krell")
+    assert "Defence 8" in (await play.ok("@gm /attack character:Vosk target:Mira rolled:1,1")).text
+    assert "restrained" not in (await play.ok("@gm /encounter end")).text
+
+
+async def test_a_thump_does_not_give_away_a_hidden_difficulty(play):
+    await play.ok(f"""{PARTY}@ann /character set stats:"MacGuffin 1, Bench-thumping 1"
+        @gm /call name:MacGuffin difficulty:37 hide:true
+    """)
+    assert "can call for Bench-thumping" in (await play.ok("@ann press Roll")).text
+    assert "37" not in await play.refused("@ann /skill name:Bench-thumping")
+
+
+async def test_initiatives_make_plain_turns_and_a_move_gives_no_second_one(play):
+    await play.ok(f"""{PARTY}@gm /encounter start
+        @ann /encounter join initiative:9
+        @bob /encounter join initiative:5
+        @gm /encounter add name:Dalek initiative:7
+    """)
+    turns = [await play.ok("@gm /encounter next")]
+    await play.ok("@gm /encounter move name:Mira initiative:6")
+    turns += [await play.ok("@gm /encounter next") for _ in range(3)]
+    assert [turn.fields["Turn"] for turn in turns] == ["Mira", "Dalek", "Tam", "Dalek"]
+
+
+async def test_one_who_acted_with_the_fast_is_not_up_again_when_moved(play):
+    await play.ok(f"{PARTY}@gm /encounter start{FOES}@gm /encounter next\n@gm /encounter next")
+    await play.ok("@gm /encounter move name:Tam initiative:0")
+    assert (await play.ok("@gm /encounter next")).fields["Turn"] == "Mira, Guard 1, Guard 2"
+    assert (await play.ok("@gm /encounter next")).fields["Round"] == "2"
+
+
+async def test_a_dalek_can_fight_and_its_figures_are_called_ours(play):
+    added = await play.ok(f"{PARTY}@gm /encounter start\n@gm /encounter add name:Dalek count:3")
+    assert "our own" in added.text
+    assert (await play.ok('@gm /attack character:"Dalek 2" target:Tam')).fields["Damage"] == "6 Wounds"
