@@ -37,5 +37,13 @@ class AdvancementRules:
         """What `/character improve` can now do, each a short name such as a skill's. It never refuses."""
         return []
 
+    def price(self, sheet: Sheet, offer: str) -> str:
+        """A few words on what an offer costs, if it does. Offers with the same words are listed together."""
+        return ""
+
+    def funds(self, sheet: Sheet) -> str:
+        """What the character has to spend, in a game with prices."""
+        return ""
+
     def improve(self, scene: Scene, sheet: Sheet, offer: str, report: Report) -> None:
         """Take up one of the offers."""

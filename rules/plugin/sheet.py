@@ -81,6 +81,14 @@ class Sheet(Parted):
     def item(self, name: str) -> Item | None:
         return next((item for item in self.gear if fold(item.name) == fold(name)), None)
 
+    def condition(self, *kinds: str) -> Condition | None:
+        """The first that is running of any of these kinds."""
+        return next((each for each in self.conditions if each.kind in kinds), None)
+
+    def lift(self, *kinds: str) -> None:
+        """End every condition of these kinds."""
+        self.conditions = [each for each in self.conditions if each.kind not in kinds]
+
     def periods(self, clock: str, seconds: int, every: int) -> int:
         """How many whole periods have now passed, so that two half-days of rest heal like one day."""
         whole, left = divmod(self.clocks.pop(clock, 0) + seconds, every)

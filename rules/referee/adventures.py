@@ -61,7 +61,13 @@ def _offers(session: Session, sheet: Character) -> list[str]:
 
 def _offered(session: Session, sheet: Character) -> Reply:
     offers = _offers(session, sheet)
-    report = Report(f"{sheet.name} can improve", [shorten(", ".join(offers), 1500)])
+    advancement, by_price = session.game(sheet=sheet).advancement, dict[str, list[str]]()
+    for offer in offers:
+        by_price.setdefault(advancement.price(sheet, offer), []).append(offer)
+    report = Report(f"{sheet.name} can improve", [funds] if (funds := advancement.funds(sheet)) else [])
+    for price, alike in by_price.items():
+        listed = f"any of {len(alike)} in the menus" if len(alike) > _MENU else ", ".join(alike)
+        report.say(f"{bold(price)}: {listed}" if price else shorten(", ".join(alike), 1500))
     return Reply(report, private=True, controls=_menus(session, sheet, offers))
 
 
@@ -75,7 +81,8 @@ def _take(session: Session, sheet: Character, typed: str) -> Reply:
 
 
 def _menus(session: Session, sheet: Character, offers: list[str]) -> list[Button | Menu]:
-    options = [(offer, offer[:100]) for offer in offers[: 4 * _MENU]]
+    price = session.game(sheet=sheet).advancement.price
+    options = [(" · ".join(filter(None, (each, price(sheet, each)))), each[:100]) for each in offers[: 4 * _MENU]]
     key = session.ledger.key(sheet)
     return [
         _chosen.menu(f"Improve {sheet.name}", options[at : at + _MENU], key, at) for at in range(0, len(options), _MENU)

@@ -23,11 +23,13 @@ from rules.plugin.recovery import AdvancementRules
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
+from rules.text import plural
 
 POINTS = "Success Points"
 GRADES, TOP = 10, 100
 ABILITY_PRICE, TALENT_PRICE = 50, 200
 LEVEL_PRICES = (50, 100, 150)
+_STEPS = ("New skill", "To expert", "To master")
 PRICES = "An ability point or a new skill costs 50, expert 100, master 150 and a talent 200."
 
 
@@ -88,18 +90,28 @@ class Advancement(AdvancementRules):
         if not career.debriefed:
             career.trained = []
         career.debriefed = False
-        body.lift(sheet, body.ADAPTED)
+        sheet.lift(body.ADAPTED)
         if self.offers(sheet) and PRICES not in report.lines:
             report.say(PRICES)
 
     def offers(self, sheet: Sheet) -> list[str]:
-        own = [skill for name in sheet.stats if (skill := skill_called(name))]
+        """What the agent has comes first, and what is new last."""
+        listed = [skill for name in sheet.stats if (skill := skill_called(name))]
+        skills = sorted((*listed, *SKILLS), key=lambda skill: -own_level(sheet, skill))
         names = [
             *(name for name in ABILITIES if sheet.number(name, HIGHEST) < HIGHEST),
-            *(skill.name for skill in (*own, *SKILLS) if _can_train(sheet, skill)),
+            *(skill.name for skill in skills if _can_train(sheet, skill)),
             *(talent.name for talent in TALENTS if not talent.demorean and not knows(sheet, talent)),
         ]
         return [name for name in dict.fromkeys(names) if _price(sheet, name) <= sheet.number(POINTS, 0)]
+
+    def price(self, sheet: Sheet, offer: str) -> str:
+        skill = skill_called(offer)
+        gain = "One point" if offer in ABILITIES else _STEPS[own_level(sheet, skill)] if skill else "New talent"
+        return f"{gain}, {_price(sheet, offer) or 'free'}"
+
+    def funds(self, sheet: Sheet) -> str:
+        return plural(sheet.number(POINTS, 0), "Success Point") + " to spend."
 
     def improve(self, scene: Scene, sheet: Sheet, offer: str, report: Report) -> None:
         price, career = _price(sheet, offer), sheet.part(Career)

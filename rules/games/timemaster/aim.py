@@ -70,7 +70,7 @@ def _skill_used(sheet: Sheet, weapon: Weapon) -> str:
     trained = level(sheet, weapon.skill)
     if trained < weapon.level:
         raise Refusal(f"{weapon.name} takes {weapon.skill} at {LEVELS[weapon.level]} level. Pick another weapon.")
-    if weapon.melee and body.condition(sheet, body.NETTED):
+    if weapon.melee and sheet.condition(body.NETTED):
         return ""
     skill = SKILLS.exact(weapon.skill)
     return weapon.skill if trained or (skill and skill.exclusive) else ""

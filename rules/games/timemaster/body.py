@@ -29,17 +29,9 @@ class Body(Part):
     """The weapon arm or hand has taken a crippling wound."""
 
 
-def condition(sheet: Sheet, kind: str) -> Condition | None:
-    return next((each for each in sheet.conditions if each.kind == kind), None)
-
-
-def lift(sheet: Sheet, *kinds: str) -> None:
-    sheet.conditions = [each for each in sheet.conditions if each.kind not in kinds]
-
-
 def impose(sheet: Sheet, kind: str, seconds: int, **numbers: Value) -> None:
     """Start a condition, in place of any other of its kind."""
-    lift(sheet, kind)
+    sheet.lift(kind)
     sheet.conditions.append(Condition(kind=kind, every=seconds, numbers=numbers))
 
 
@@ -60,19 +52,19 @@ def is_critical(sheet: Sheet) -> bool:
 
 
 def is_collapsed(sheet: Sheet) -> bool:
-    return is_dead(sheet) or any(each.kind in (UNCONSCIOUS, COMA) for each in sheet.conditions)
+    return is_dead(sheet) or sheet.condition(UNCONSCIOUS, COMA) is not None
 
 
 def is_senseless(sheet: Sheet) -> bool:
-    return is_collapsed(sheet) or condition(sheet, ASLEEP) is not None
+    return is_collapsed(sheet) or sheet.condition(ASLEEP) is not None
 
 
 def is_helpless(sheet: Sheet) -> bool:
-    return is_senseless(sheet) or condition(sheet, ENTANGLED) is not None
+    return is_senseless(sheet) or sheet.condition(ENTANGLED) is not None
 
 
 def feels_pain(sheet: Sheet) -> bool:
-    return not sheet.part(Body).treated and condition(sheet, PAINLESS) is None
+    return not sheet.part(Body).treated and sheet.condition(PAINLESS) is None
 
 
 def stamina(sheet: Sheet) -> int:

@@ -81,7 +81,7 @@ class Combat(CombatRules):
             body.set_willpower(sheet, body.willpower(sheet) + amount)
         elif kind == "stamina":
             regain_stamina(sheet, amount)
-            body.lift(sheet, body.UNCONSCIOUS)
+            sheet.lift(body.UNCONSCIOUS)
         else:
             heal_wounds(sheet, amount)
 

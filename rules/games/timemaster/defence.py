@@ -57,7 +57,7 @@ def defence(scene: Scene, attempt: Attempt, target: Sheet, luck: int) -> Defence
         return against_missile(luck, shield)
     if is_surprised(scene, attempt):
         return Defence(1, "surprised")
-    if body.condition(target, body.NETTED):
+    if target.condition(body.NETTED):
         return Defence(1, "netted")
     if "unhorse" in attempt.called.tricks:
         return Defence(column_for(riding(target)) if level(target, "Equestrian") else 1, "in the saddle")

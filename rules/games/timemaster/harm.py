@@ -78,7 +78,7 @@ def face_death(scene: Scene, sheet: Sheet, report: Report) -> None:
         days = scene.dice.die(10)
         sheet.part(Body).wounds = wound_boxes(sheet) - 1
         body.set_stamina(sheet, 0)
-        body.lift(sheet, body.UNCONSCIOUS, body.ASLEEP)
+        sheet.lift(body.UNCONSCIOUS, body.ASLEEP)
         body.impose(sheet, body.COMA, days * DAY)
         report.say(f"{sheet.name} falls into a coma" + veil(f" for {plural(days, 'day')}", "") + ".")
     else:

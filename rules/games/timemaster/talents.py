@@ -71,14 +71,14 @@ def work_on_other(scene: Scene, subject: Sheet, talent: Talent, result: str, rep
         body.set_willpower(subject, body.willpower(subject) - lost)
         report.show("Damage", f"{lost} Willpower").show("Status", SHEET.status_text(subject))
     elif talent.name == "Domination":
-        body.lift(subject, body.DOMINATED)
+        subject.lift(body.DOMINATED)
         subject.conditions.append(Condition(kind=body.DOMINATED, every=talent.bonus[result[0]] * DAY, note=STAGES[0]))
 
 
 def _probe(scene: Scene, subject: Sheet, report: Report, *, passed: bool) -> None:
     """All of it is veiled, Demorean or not, so that the reply's shape tells the player nothing."""
     aside = Report("")
-    if body.condition(subject, body.SHIELDED):
+    if subject.condition(body.SHIELDED):
         aside.say(f"{subject.name} is shielded, so the probe finds nothing.")
     elif passed:
         aside.say(f"{subject.name} is {'' if is_demorean(subject) else 'not '}a Demorean.")
@@ -97,5 +97,5 @@ def _sense(scene: Scene, subject: Sheet, report: Report) -> None:
 
 def personality(sheet: Sheet) -> int:
     """PER with any Adaptation that has taken hold. Skills and talents do not feel it."""
-    adapted = body.condition(sheet, body.ADAPTED)
+    adapted = sheet.condition(body.ADAPTED)
     return ability(sheet, "PER") + (adapted.number("bonus") if adapted and adapted.steps else 0)

@@ -132,7 +132,7 @@ def _can_act(fighter: Fighter) -> bool:
 
 def _side(fighter: Fighter, players_first: bool) -> str:
     won = (fighter.side == PLAYERS) == players_first
-    return "A" if won and not body.condition(fighter.sheet, body.SLOWED) else "B"
+    return "A" if won and not fighter.sheet.condition(body.SLOWED) else "B"
 
 
 def _does(fighter: Fighter, doing: Doing, fight: Fight) -> bool:

@@ -121,8 +121,8 @@ def treat(
         hurt.treated = body.is_critical(patient) or hurt.crippled
         if hurt.treated:
             report.say(f"{patient.name} needs no more Willpower checks to act.")
-        if body.condition(patient, POISON):
-            body.lift(patient, POISON)
+        if patient.condition(POISON):
+            patient.lift(POISON)
             report.say("The antidote works.")
         report.footer = "Daily care heals 4 wounds a day: /rest care:medic."
     return report

@@ -83,3 +83,12 @@ async def test_players_read_no_figure_of_an_npc(play):
     ]
     assert not [figure for reply in replies for figure in ("77", "79", "73", "2,000", "column") if figure in reply.text]
     assert "gamemaster" in (await play.refused("@ann /timemaster hazard fall target:Duke feet:200")).lower()
+
+
+async def test_improvements_are_listed_by_price(play):
+    await play.ok(SET_UP + '@ann /character set stats:"Success Points 200"')
+    offered = await play("@ann /character improve")
+    assert all(words in offered.text for words in ("200 Success Points", "To expert, 100", "New talent, 200"))
+    assert "Boxing" not in offered.text
+    bought = await play.choose("ann", "Sword · To expert, 100", on=offered)
+    assert "100 are left" in bought.text
