@@ -2,29 +2,31 @@
 
 from rules.errors import Refusal
 from rules.games.timemaster.abilities import unskilled_melee
+from rules.games.timemaster.ammunition import start_reloading
 from rules.games.timemaster.armour import worn
 from rules.games.timemaster.harm import passes
+from rules.games.timemaster.horses import gallop
 from rules.games.timemaster.skills import SKILLS, level, skill_score
 from rules.games.timemaster.state import Form, Stint, Turn, holder_of, let_go
-from rules.games.timemaster.weapons import in_hand, reload_rounds, weapon_of
 from rules.names import Catalog
 from rules.plugin.fight import Fight, Fighter
 from rules.plugin.scene import Scene
 from rules.plugin.turns import Action
 from rules.report import Report
-from rules.text import code, plural
+from rules.text import code
 
 ACTIONS = Catalog(
     "action",
     [
         Action(name="Missile", aliases=("Shoot", "Fire", "Throw"), usual=True, about="Fire or throw this round."),
         Action(name="Melee", aliases=("Fight",), usual=True, about="Fight, and defend with the weapon's skill."),
-        Action(name="Move", aliases=("Walk",), usual=True, about="Walk 25 feet, with or without an attack."),
-        Action(name="Run", about="Run 75 feet."),
-        Action(name="Sprint", about="Sprint 150 feet and do nothing else, for 3 Stamina."),
+        Action(name="Move", aliases=("Walk", "Walking"), usual=True, about="Walk 25 feet, with or without an attack."),
+        Action(name="Run", aliases=("Running",), about="Run 75 feet."),
+        Action(name="Sprint", aliases=("Sprinting",), about="Sprint 150 feet and do nothing else, for 3 Stamina."),
+        Action(name="Gallop", aliases=("Charge",), about="Ride 250 feet. A horse keeps it up for 6 rounds."),
         Action(name="Talent", aliases=("Paranormal talent",), about="Stand still and use a talent."),
         Action(name="Rest", about="Regain Stamina, if nobody attacks."),
-        Action(name="Reload", about="Fill the weapon in hand."),
+        Action(name="Reload", about="Load the weapon last fired, over as many rounds as it takes."),
         Action(name="Break hold", about="With the initiative, try to escape a wrestler."),
         Action(name="Let go", about="End a hold."),
         Action(name="Wait", aliases=("Nothing",), about="Do nothing this round."),
@@ -50,21 +52,14 @@ def declare(scene: Scene, fight: Fight, fighter: Fighter, action: str, report: R
         if any(armour.metal for armour in worn(sheet)):
             raise Refusal("Nobody can sprint in metal armour. Run instead.")
         turn.form, turn.pace = "other", "sprint"
+    elif action == "Gallop":
+        gallop(fighter)
     elif action == "Reload":
-        _reload(fighter, report)
+        start_reloading(fighter, report)
     elif action == "Let go":
         report.say(*(f"{freed.sheet.name} is free." for freed in let_go(fight, fighter)))
     else:
         _break_hold(scene, fight, fighter, report, second=second)
-
-
-def _reload(fighter: Fighter, report: Report) -> None:
-    sheet, fired = fighter.sheet, fighter.part(Stint).fired
-    weapon = weapon_of(in_hand(sheet))
-    fired.clear()
-    fighter.part(Turn).form = "other"
-    if rounds := reload_rounds(sheet, weapon):
-        report.say(sheet.secret(f"{weapon.name}: {plural(rounds, 'round')} to reload.", ""))
 
 
 def _break_hold(scene: Scene, fight: Fight, fighter: Fighter, report: Report, *, second: bool) -> None:

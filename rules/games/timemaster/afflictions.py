@@ -143,11 +143,25 @@ def _dominating(scene: Scene, sheet: Sheet, condition: Condition, report: Report
 AFFLICTIONS = Catalog(
     "condition",
     [
-        Affliction(body.BURNING, "3 wounds a round.", "", _every(body.BURNING, ROUND), _wounding(3, "fire"), ("fire",)),
-        Affliction("Smoke", "2 wounds a round.", "", _every("Smoke", ROUND), _wounding(2, "smoke")),
+        Affliction(
+            body.BURNING,
+            "3 wounds a round.",
+            "",
+            _every(body.BURNING, ROUND),
+            _wounding(3, "fire"),
+            ("fire", "on fire"),
+        ),
+        Affliction(
+            "Smoke", "2 wounds a round.", "", _every("Smoke", ROUND), _wounding(2, "smoke"), ("smoke inhalation",)
+        ),
         Affliction("Exposure", "Each day, strike number 99 on column 5.", "", _every("Exposure", DAY), _exposed),
         Affliction(
-            POISON, "A Stamina check against death.", "minutes 10, wounds 4, stamina 20", _poison, _poison_works
+            POISON,
+            "A Stamina check against death.",
+            "minutes 10, wounds 4, stamina 20",
+            _poison,
+            _poison_works,
+            ("poisoned",),
         ),
         Affliction("Afloat", "A Luck check after each of two days in the water.", "", _every("Afloat", DAY), _afloat),
         Affliction(
@@ -160,6 +174,8 @@ AFFLICTIONS = Catalog(
         _timed(body.ASLEEP, "Stunned for d10 minutes.", "minutes", "d10", "wakes", "stunned"),
         _timed(body.ENTANGLED, "Bound and helpless.", "rounds", 2, "works free", "bound", "helpless"),
         _timed(body.SLOWED, "Always acts with Side B.", "rounds", 3, "shakes off the dart"),
+        _timed(body.BLOWN, "The rider's horse cannot gallop.", "rounds", 12, "can gallop again"),
+        _timed(body.WINDED, "The rider's horse cannot fight.", "minutes", 30, "has a rested horse"),
         _timed(body.PAINLESS, "No Willpower checks for wounds.", "minutes", 1, "feels pain again"),
         _timed(body.SHIELDED, "Proof against Telepathic Probe.", "minutes", HOUR // MINUTE, "is no longer shielded"),
     ],

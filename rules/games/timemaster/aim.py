@@ -17,6 +17,13 @@ from rules.plugin.sheet import Sheet
 from rules.text import code
 
 _MOVING = {"walk": "walking", "run": "running", "sprint": "sprinting"}
+_REPLACES = {
+    "getting up": "turning",
+    "charging with long weapon": "moved to close",
+    "charging on horseback": "charging with long weapon",
+    **dict.fromkeys(("running", "sprinting"), "going to cover"),
+    **dict.fromkeys(("target running", "target sprinting"), "target going to cover"),
+}
 _SHOTS = ("first shot", "second shot", "third shot", "fourth shot")
 
 
@@ -48,7 +55,7 @@ def take_aim(scene: Scene, request: AttackRequest, weapon: Weapon, distance: Dis
     if named(typed, "aiming") and not (skill and SKILLS.find(skill).extra_attacks):
         typed = [modifier for modifier in typed if modifier.name != "aiming"]
         notes.append(attacker.secret("Aiming helps only those skilled with the firearm.", ""))
-    modifiers = [*ranged, *typed, *implied]
+    modifiers = [*ranged, *_once([*typed, *implied])]
     name, base = _base_chance(attacker, weapon, skill)
     strike, line = strike_number(attacker, name, base, modifiers)
     attempt = Attempt(attacker, targets, weapon, modifiers, strike, [line, *lost, *notes], skill, read_called(typed))
@@ -58,12 +65,18 @@ def take_aim(scene: Scene, request: AttackRequest, weapon: Weapon, distance: Dis
     return attempt
 
 
+def _once(modifiers: list[Modifier]) -> list[Modifier]:
+    """Without those that the book says another takes the place of."""
+    replaced = {lesser for name, lesser in _REPLACES.items() if named(modifiers, name)}
+    return [modifier for modifier in modifiers if modifier.name not in replaced]
+
+
 def range_modifier(weapon: Weapon, distance: Distance | None) -> tuple[list[Modifier], list[str]]:
     """The modifier, or a line to say that the book's figure is lost."""
     penalty = range_penalty(weapon, distance) if distance else 0
     if penalty is None:
         return [], [f"No range figure survives for {weapon.name.lower()}: give one as a modifier."]
-    return [Modifier(f"range {distance}", penalty)] if penalty else [], []
+    return [Modifier(f"range {distance}", penalty)] if distance else [], []
 
 
 def _skill_used(sheet: Sheet, weapon: Weapon) -> str:
@@ -94,7 +107,7 @@ def _implied(scene: Scene, request: AttackRequest, weapon: Weapon) -> list[Modif
     if not weapon.melee and 0 < turn.attacks < attacks_allowed(attacker, weapon):
         imply(_SHOTS[turn.attacks], *_SHOTS)
     for whose, pace in (("", turn.pace), ("target ", kept(scene, request.target, Turn).pace)):
-        if pace:
+        if pace in _MOVING:
             imply(whose + _MOVING[pace], *(whose + name for name in (*_MOVING.values(), "going to cover")))
     if rounds_since_floored(scene, attacker) == 1:
         imply("getting up", "on ground", "turning")
@@ -103,6 +116,8 @@ def _implied(scene: Scene, request: AttackRequest, weapon: Weapon) -> list[Modif
     if attacker.part(Stance).seat == "mounted" or named(request.modifiers, "mounted"):
         if not weapon.mounted:
             raise Refusal(f"{weapon.name} cannot be used from the saddle. Dismount, or pick another weapon.")
+        if named(request.modifiers, "charging with long weapon"):
+            imply("charging on horseback")
         lancer = weapon.skill == "Lance" and level(attacker, "Lance")
         if not lancer and not level(attacker, "Mounted Melee" if weapon.melee else "Mounted Missile"):
             imply("unskilled riding")

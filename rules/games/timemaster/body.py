@@ -13,6 +13,8 @@ UNCONSCIOUS, COMA, ASLEEP = "Unconscious", "Coma", "Asleep"
 ENTANGLED, NETTED, SLOWED, BURNING = "Entangled", "Netted", "Slowed", "Burning"
 PAINLESS, ADAPTED, SHIELDED, DOMINATED = "Ignoring pain", "Adaptation", "Shielded", "Dominated"
 
+BLOWN, WINDED = "Horse blown", "Horse winded"
+
 ROUND = 5
 CRITICAL_BOXES = 3
 BROKEN_WILL = 20

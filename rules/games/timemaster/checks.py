@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.timemaster import keys, talents
-from rules.games.timemaster.abilities import ABILITIES, ability, is_demorean
+from rules.games.timemaster.abilities import ABILITIES, ability
 from rules.games.timemaster.action_table import (
     ABILITY_COLUMN,
     LAST_COLUMN,
@@ -18,13 +18,13 @@ from rules.games.timemaster.action_table import (
 from rules.games.timemaster.modifiers import MODIFIERS, add_up
 from rules.games.timemaster.sheet import DERIVED, SHEET, running_range, swimming_range
 from rules.games.timemaster.skills import (
-    TALENTS,
     Learnt,
     Skill,
     Talent,
     require,
     skill_called,
     skill_score,
+    talent_called,
     talent_score,
 )
 from rules.names import Catalog
@@ -93,9 +93,7 @@ def _known(sheet: Sheet | None) -> Catalog[Stat]:
 def _stat(request: CheckRequest) -> Stat:
     sheet, name = request.sheet, request.name
     stat = find_stat(sheet, name) if request.score is None else _known(sheet).exact(name) or Stat(name=name)
-    if stat.name == "Paranormal Memory" and sheet and is_demorean(sheet):
-        return TALENTS.find("Demorean Memory")
-    return skill_called(stat.name) or stat
+    return (talent_called(sheet, stat.name) if sheet else None) or skill_called(stat.name) or stat
 
 
 def score_of(sheet: Sheet, stat: Stat) -> int:

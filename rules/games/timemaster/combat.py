@@ -1,6 +1,7 @@
 """`/attack`, `/stance`, `/damage` and `/heal`."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rules.data import NamedRow
 from rules.errors import Refusal
@@ -8,25 +9,28 @@ from rules.games.timemaster import body
 from rules.games.timemaster.abilities import word
 from rules.games.timemaster.action_table import General
 from rules.games.timemaster.aim import Attempt, take_aim
+from rules.games.timemaster.ammunition import use_ammunition
 from rules.games.timemaster.clash import clash, close_ranks
 from rules.games.timemaster.counters import Unit, counter, degrade, flies
 from rules.games.timemaster.harm import Harm, suffer
 from rules.games.timemaster.heavy import lay_gun, open_fire
+from rules.games.timemaster.horses import note_riding
+from rules.games.timemaster.modifiers import listed
 from rules.games.timemaster.personal import personal_attack, personal_odds, strike_check
 from rules.games.timemaster.recovery import heal_wounds, regain_stamina
 from rules.games.timemaster.sheet import SHEET
 from rules.games.timemaster.stances import STANCES, set_stance
-from rules.games.timemaster.state import Stint, Turn, fighter_of, kept
-from rules.games.timemaster.weapons import SKY_RANGES, WEAPONS, attacks_allowed, choose, read_distance, reload_rounds
+from rules.games.timemaster.state import Turn, fighter_of, is_tactical, kept
+from rules.games.timemaster.weapons import SKY_RANGES, WEAPONS, attacks_allowed, choose, read_distance
 from rules.names import Catalog, fold
 from rules.plugin.checks import Check
 from rules.plugin.combat import AttackRequest, CombatRules
+from rules.plugin.modifiers import named
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
 from rules.text import code, plural
 
-BURST_ROUNDS = 10
 MAX_ASSAILANTS = 3
 
 
@@ -36,9 +40,19 @@ class Combat(CombatRules):
     damage_kinds = Catalog(
         "kind of damage",
         [
-            NamedRow(name="wounds", aliases=("wound",), about="Wound boxes; for an aircraft, points of MR."),
-            NamedRow(name="stamina", aliases=("STA",), about="Current Stamina."),
-            NamedRow(name="willpower", aliases=("WPR",), about="Current Willpower."),
+            NamedRow(
+                name="wounds",
+                aliases=("wound", "wound box", "wound boxes"),
+                about="Wound boxes; for an aircraft, points of MR.",
+            ),
+            NamedRow(
+                name="stamina",
+                aliases=("STA", "current Stamina", "Stamina points", "Stamina loss"),
+                about="Current Stamina.",
+            ),
+            NamedRow(
+                name="willpower", aliases=("WPR", "current Willpower", "Willpower points"), about="Current Willpower."
+            ),
         ],
     )
 
@@ -55,7 +69,8 @@ class Combat(CombatRules):
         carry_out(scene, attempt, report)
         _count_attack(scene, attempt, report)
         _count_assailants(scene, attempt, report)
-        _use_ammunition(scene, attempt, report)
+        use_ammunition(scene, attempt, report)
+        note_riding(scene, attempt, report)
         return report
 
     def stance(self, scene: Scene, sheet: Sheet, stance: str, report: Report) -> None:
@@ -94,8 +109,12 @@ def _prepare(scene: Scene, request: AttackRequest) -> tuple[Attempt, Callable[[S
             raise Refusal(f"{target.name} is already {SHEET.status(target).condition}. Pick another target.")
     distance = read_distance(request.range)
     weapon = choose(request.attacker, request.weapon, distance)
+    if distance and distance.in_hexes and not (weapon.aerial or flies(request.target)):
+        raise Refusal("A hex on the ground is 5 feet to 100 yards, by the map. Give the range in feet or yards.")
     if not weapon.heavy and not any(map(counter, everyone)):
         return take_aim(scene, request, weapon, distance), personal_attack
+    if is_tactical(scene) and not named(request.modifiers, "tactical"):
+        request = replace(request, modifiers=(*request.modifiers, listed("tactical")))
     if weapon.melee or any(modifier.kind == "troop melee" for modifier in request.modifiers):
         return close_ranks(request, WEAPONS.find("Unarmed").model_copy(update={"name": "Melee"})), clash
     return lay_gun(request, weapon, distance), open_fire
@@ -105,6 +124,8 @@ def _check_able(sheet: Sheet) -> None:
     status = SHEET.status(sheet)
     if status.out or sheet.part(Unit).routed:
         raise Refusal(f"{sheet.name} is {status.condition}, and cannot attack. Pick another attacker.")
+    if sheet.condition(body.ENTANGLED):
+        raise Refusal(f"{sheet.name} is bound and helpless. Wait, or cut them free with {code('/condition remove')}.")
     if body.is_broken(sheet):
         raise Refusal(f"{sheet.name} has too little Willpower to fight. An hour's {code('/rest')} brings 10 back.")
 
@@ -131,15 +152,3 @@ def _count_assailants(scene: Scene, attempt: Attempt, report: Report) -> None:
         assailants.append(fighter.id)
         if len(assailants) > MAX_ASSAILANTS and word(target, "Size") != "large":
             report.say(f"By the book only {MAX_ASSAILANTS} can strike at one person in a round.")
-
-
-def _use_ammunition(scene: Scene, attempt: Attempt, report: Report) -> None:
-    weapon, fired = attempt.weapon, kept(scene, attempt.attacker, Stint).fired
-    if not weapon.ammo or counter(attempt.attacker):
-        return
-    # A shot from an empty weapon is taken to follow a reload that nobody mentioned.
-    used = fired.get(weapon.name, 0) if fired.get(weapon.name, 0) < weapon.ammo else 0
-    fired[weapon.name] = used + (BURST_ROUNDS if attempt.uses("burst") else 2 if attempt.uses("both barrels") else 1)
-    if fired[weapon.name] >= weapon.ammo:
-        rounds = plural(reload_rounds(attempt.attacker, weapon), "round")
-        report.say(f"{weapon.name} empty" + attempt.attacker.secret(f": {rounds} to reload", "") + ".")

@@ -12,7 +12,8 @@ from rules.plugin.stats import Status
 from rules.report import Report
 from rules.text import code, plural, signed
 
-TROOPS, VEHICLE, AIRCRAFT, SPACECRAFT = KINDS = ("troops", "vehicle", "aircraft", "spacecraft")
+KINDS = ("troops", "vehicle", "hard vehicle", "aircraft", "spacecraft")
+TROOPS, VEHICLE, HARD_VEHICLE, AIRCRAFT, SPACECRAFT = KINDS
 WRECKED_MR = -50
 
 _MORALE_MODIFIER = {"S": 0, "L": -10, "M": -15, "H": -20, "C": -30}
@@ -35,6 +36,11 @@ def counter(sheet: Sheet) -> str:
 
 def flies(sheet: Sheet) -> bool:
     return counter(sheet) in (AIRCRAFT, SPACECRAFT)
+
+
+def own_bonus(sheet: Sheet) -> int:
+    """What a counter adds to its defence die. A hard vehicle has some, so the GM must say how much."""
+    return sheet.number("Defence Bonus", None if counter(sheet) == HARD_VEHICLE else 0)
 
 
 def handling(sheet: Sheet) -> int:

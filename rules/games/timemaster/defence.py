@@ -17,7 +17,7 @@ from rules.report import Report
 from rules.text import bold, veil
 
 SHIELD_BLOCKS = 2
-_SHIELDS_STOP = ("unarmed", "melee", "thrown", "sling", "shortbow", "bow")
+SHIELDS_STOP = ("unarmed", "melee", "thrown", "sling", "shortbow", "bow")
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def against_missile(luck: int, *shifts: Modifier) -> Defence:
 
 
 def defence(scene: Scene, attempt: Attempt, target: Sheet, luck: int) -> Defence:
-    blocks = attempt.weapon.blow in _SHIELDS_STOP and kept(scene, target, Turn).blocks < SHIELD_BLOCKS
+    blocks = attempt.weapon.blow in SHIELDS_STOP and kept(scene, target, Turn).blocks < SHIELD_BLOCKS
     shield = Modifier("shield", shield_shift(target) if blocks else 0)
     if not attempt.weapon.melee:
         return against_missile(luck, shield)

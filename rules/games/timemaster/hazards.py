@@ -1,7 +1,7 @@
 """Falls, blasts and other harm that the book treats as a missile attack."""
 
 from rules.games.timemaster import body
-from rules.games.timemaster.counters import counter, strike_counter
+from rules.games.timemaster.counters import counter, own_bonus, strike_counter
 from rules.games.timemaster.defence import Defence, against_missile
 from rules.games.timemaster.harm import Harm, face_death, roll_harm, spend_luck, suffer
 from rules.games.timemaster.hits import knock_down
@@ -36,7 +36,7 @@ def catastrophe(scene: Scene, sheet: Sheet, strike: int, report: Report, defence
 
 
 def missile_defence(sheet: Sheet, report: Report) -> Defence:
-    return against_missile(spend_luck(sheet, report), Modifier("defence bonus", sheet.number("Defence Bonus", 0)))
+    return against_missile(spend_luck(sheet, report), Modifier("defence bonus", own_bonus(sheet)))
 
 
 def fall(scene: Scene, sheet: Sheet, feet: int, report: Report) -> Harm:

@@ -4,7 +4,7 @@ from rules.errors import Refusal
 from rules.games.timemaster.abilities import share
 from rules.games.timemaster.action_table import General
 from rules.games.timemaster.aim import Attempt, range_modifier
-from rules.games.timemaster.counters import TROOPS, counter, flies, strike_counter
+from rules.games.timemaster.counters import TROOPS, counter, flies, handling, strike_counter
 from rules.games.timemaster.defence import against_missile
 from rules.games.timemaster.harm import Harm, spend_luck
 from rules.games.timemaster.hits import land
@@ -43,8 +43,10 @@ def lay_gun(request: AttackRequest, weapon: Weapon, distance: Distance | None) -
     bonus = [Modifier("machine gun", weapon.bonus)] if weapon.bonus and not (weapon.aerial and airborne) else []
     modifiers = [*ranged, *bonus, *_numbers(request, weapon), *typed]
     name, base = _gunnery(attacker, weapon)
-    strike, line = strike_number(attacker, name, base, modifiers)
     skill = name if SKILLS.exact(name) and level(attacker, name) else ""
+    if airborne and flies(attacker):
+        name, base = f"{name} with MR", base + handling(attacker)
+    strike, line = strike_number(attacker, name, base, modifiers)
     return Attempt(attacker, targets, weapon, modifiers, strike, [line, *lost, *notes], skill)
 
 

@@ -3,7 +3,7 @@
 from rules.games.timemaster import body
 from rules.games.timemaster.action_table import Automatic, General, Specific
 from rules.games.timemaster.aim import Attempt
-from rules.games.timemaster.defence import Defence, defence
+from rules.games.timemaster.defence import SHIELDS_STOP, Defence, defence
 from rules.games.timemaster.harm import Harm, luck_ready, spend_luck
 from rules.games.timemaster.hazards import catastrophe
 from rules.games.timemaster.hits import land
@@ -60,7 +60,7 @@ def personal_attack(scene: Scene, attempt: Attempt, report: Report) -> None:
         _land_all(scene, attempt, hits, report)
     for target in aimed_at:
         turn = kept(scene, target, Turn)
-        turn.attacked, turn.blocks = True, turn.blocks + 1
+        turn.attacked, turn.blocks = True, turn.blocks + (attempt.weapon.blow in SHIELDS_STOP)
 
 
 def _is_certain(attempt: Attempt) -> bool:

@@ -37,7 +37,14 @@ class Recovery(RecoveryRules):
     care = Catalog(
         "kind of care",
         [
-            NamedModifier(name="medic", aliases=("doctor", "medical care"), about="Daily care: 4 wounds a day, not 2."),
+            NamedModifier(
+                name="medic",
+                aliases=("doctor", "medical care", "medicine", "medical skill"),
+                about="Daily care: 4 wounds a day, not 2.",
+            ),
+            NamedModifier(
+                name="bed rest", aliases=("bedrest", "sleep"), about="What a rest is, unless told otherwise."
+            ),
             NamedModifier(name="awake", about="No sleep, so no Willpower comes back."),
             NamedModifier(name="no bed", aliases=("active",), about="No bed rest, so no wounds heal."),
         ],

@@ -2,15 +2,25 @@
 
 from typing import Literal
 
+from pydantic import field_serializer
+
 from rules.data import NamedRow, load_catalog
 from rules.games.timemaster.armour import shield_shift, worn
-from rules.games.timemaster.counters import TROOPS, VEHICLE, counter, flies
+from rules.games.timemaster.counters import HARD_VEHICLE, TROOPS, VEHICLE, counter, flies, own_bonus
 from rules.games.timemaster.weapons import Weapon
 from rules.plugin.sheet import Sheet
+from rules.text import listing
 
 Mark = Literal["hard", "soft", "armoured", "unarmoured", "suit"]
 
 ARMOURED = 60
+_MARKS = {
+    "hard": "hard vehicles",
+    "soft": "soft vehicles",
+    "armoured": "infantry in AR 60",
+    "unarmoured": "unarmoured infantry",
+    "suit": "those in body suits",
+}
 _BY_BLOW = {
     "bow": "Missiles B",
     "firearm": "Small arms",
@@ -23,8 +33,12 @@ _BY_BLOW = {
 class Fire(NamedRow):
     harms: tuple[Mark, ...]
 
+    @field_serializer("harms")
+    def _in_words(self, harms: tuple[Mark, ...]) -> str:
+        return listing(_MARKS[mark] for mark in harms) or "nothing on the ground"
 
-FIRE = load_catalog(__package__, "data/fire.toml", "fire", Fire)
+
+FIRE = load_catalog(__package__, "data/fire.toml", "fire_restriction", Fire)
 
 
 def fire_of(weapon: Weapon) -> Fire:
@@ -41,8 +55,10 @@ def armour_rating(sheet: Sheet) -> int:
 
 
 def mark_of(sheet: Sheet) -> Mark:
+    if counter(sheet) == HARD_VEHICLE:
+        return "hard"
     if counter(sheet) == VEHICLE or flies(sheet):
-        return "hard" if sheet.number("Defence Bonus", 0) else "soft"
+        return "hard" if own_bonus(sheet) else "soft"
     return "suit" if wears_body_suit(sheet) else "armoured" if armour_rating(sheet) >= ARMOURED else "unarmoured"
 
 
@@ -55,6 +71,6 @@ def can_harm(weapon: Weapon, target: Sheet, *, grounded: bool = False) -> bool:
 def defence_bonus(weapon: Weapon, target: Sheet) -> int:
     """A vehicle's or craft's own bonus, or what troops' armour and shields are worth against light missiles."""
     if counter(target) != TROOPS or fire_of(weapon).name != "Missiles A":
-        return target.number("Defence Bonus", 0)
+        return own_bonus(target)
     rating = armour_rating(target) + 5 * shield_shift(target)
     return sum(rating >= least for least in (10, 16, 26))

@@ -8,6 +8,7 @@ from rules.games.timemaster.abilities import ABILITIES, ability
 from rules.games.timemaster.action_table import column_for
 from rules.games.timemaster.armour import ARMOUR, CRUMPLED, armour_of, describe_armour, fatigue
 from rules.games.timemaster.body import Body
+from rules.games.timemaster.build import usual_weight
 from rules.games.timemaster.counters import KINDS, counter, counter_status
 from rules.games.timemaster.skills import KNOWN, LEVELS, SKILLS, TALENTS, Skill, skill_called
 from rules.games.timemaster.state import Stance
@@ -53,17 +54,31 @@ def swimming_range(sheet: Sheet) -> str:
 
 
 DERIVED = (
-    Derived("Current Stamina", body.stamina, ("Current STA",), "STA less what has been lost", "Current"),
+    Derived(
+        "Current Stamina",
+        body.stamina,
+        ("Current STA", "Current Stamina Score"),
+        "STA less what has been lost",
+        "Current",
+    ),
     Derived("Current Willpower", body.willpower, ("Current WPR",), "WPR less what has been spent", "Current"),
-    Derived("Wounds", lambda sheet: sheet.part(Body).wounds, ("Wounds Taken",), "Wound boxes marked", "Current"),
-    Derived("Wound Boxes", abilities.wound_boxes, (), "11 to 15, by STA", "Current"),
+    Derived(
+        "Wounds", lambda sheet: sheet.part(Body).wounds, ("Wounds Taken", "Wound"), "Wound boxes marked", "Current"
+    ),
+    Derived("Wound Boxes", abilities.wound_boxes, ("Wound Box", "No. of Wounds"), "11 to 15, by STA", "Current"),
     Derived("Unskilled Melee", abilities.unskilled_melee, ("Unskilled Melee Score",), "(STR + AGL) / 2"),
     Derived("Penetration Bonus", abilities.penetration_bonus, (), "5 for each 10 of STR from 50"),
     Derived("Recovery Rate", abilities.recovery_rate, ("Stamina Recovery Rate",), "STA's column, each round of rest"),
-    Derived("Armour Fatigue", fatigue, ("Armor Stamina Loss", "Armor Fatigue"), "Stamina lost in a strenuous round"),
+    Derived(
+        "Armour Fatigue",
+        fatigue,
+        ("Armor Stamina Loss", "Armor Stamina Loss/Round", "Armor Fatigue"),
+        "Stamina lost in a strenuous round",
+    ),
     Derived("Lift", lambda sheet: 5 * ability(sheet, "STR"), ("Maximum Lift", "Lifting Limit"), "5 × STR, in pounds"),
     Derived("Driving", skills.driving, ("Driving Capability",), "(PCN + AGL) / 2, or Stunt Driving"),
     Derived("Riding", skills.riding, (), "AGL / 2, or Equestrian"),
+    Derived("Usual Weight", usual_weight, (), "By Height and Sex", "Background"),
     Derived("Running Range", running_range, (), "The column of Distance Running"),
     Derived("Swimming Range", swimming_range, (), "3 miles a day per column of current Stamina"),
 )
@@ -109,7 +124,7 @@ class Record(SheetRules):
         if skill := skill_called(name):
             trained = LEVELS[skills.level(sheet, name)]
             return f"{skills.skill_score(sheet, skill)} ({trained})" if skill.base else trained
-        if (talent := TALENTS.exact(name)) and talent.base:
+        if (talent := skills.talent_called(sheet, name)) and talent.base:
             return str(skills.talent_score(sheet, talent))
         if name in ("Rank", "Grade", "Success Points") and stored is None:
             return RANKS[0] if name == "Rank" else "0"
@@ -120,8 +135,10 @@ class Record(SheetRules):
         given = {skill.name: LEVELS[1] for skill in SKILLS if skill.basic and not sheet.npc}
         given |= {talent.name: KNOWN for talent in TALENTS if skills.knows(sheet, talent)}
         sections = super().sections(sheet.model_copy(update={"stats": given | sheet.stats}))
-        if counter(sheet):
-            return {heading: lines for heading, lines in sections.items() if heading not in ("Current", "Derived")}
+        del sections["Current"]  # the status has them
+        derived = [line for line in sections.pop("Derived") if line != "Armour Fatigue 0"]
+        if derived and not counter(sheet):
+            sections["Derived"] = derived
         stance = sheet.part(Stance)
         if standing := [
             part for part in (f"Luck {stance.luck}" * bool(stance.luck), stance.skill, stance.seat) if part

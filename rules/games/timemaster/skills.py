@@ -98,6 +98,14 @@ def skill_called(name: str) -> Skill | None:
     return SKILLS.find(SPECIALTY).model_copy(update={"name": name, "basic": False})
 
 
+def talent_called(sheet: Sheet, name: str) -> Talent | None:
+    """A Demorean's Paranormal Memory has a formula and a cost of its own."""
+    talent = TALENTS.exact(name)
+    if talent and talent.basic and is_demorean(sheet) and talent.name not in sheet.stats:
+        return TALENTS.find("Demorean Memory")
+    return talent
+
+
 def own_level(sheet: Sheet, skill: Skill) -> int:
     """A fixed score counts as specialist."""
     value = sheet.stats.get(skill.name)

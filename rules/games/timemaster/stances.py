@@ -10,7 +10,7 @@ from rules.plugin.sheet import Sheet
 from rules.text import quote
 
 _MELEE_SKILLS = Catalog("melee skill", [skill for skill in SKILLS if skill.use in ("unarmed", "melee")])
-_LUCK = re.compile(r"(?:(?:spend )?luck ?([0-9]{0,6})|([0-9]{1,6})(?: luck)?)")
+_LUCK = re.compile(r"(?:(?:spend )?luck ?([0-9]{0,6})|([0-9]{1,6})(?: luck)?)(?: points?)?")
 
 STANCES = ("luck 1", "luck 2", "melee", "mounted", "driving", "none", *(skill.name for skill in _MELEE_SKILLS))
 

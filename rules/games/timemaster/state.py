@@ -12,7 +12,7 @@ from rules.plugin.sheet import Sheet
 
 MAX_LUCK = 2
 
-Form = Literal["", "talent", "missile", "melee", "rest", "other"]
+Form = Literal["", "talent", "missile", "melee", "rest", "reload", "other"]
 P = TypeVar("P", bound=Part)
 
 
@@ -30,7 +30,7 @@ class Turn(Part):
 
     key: ClassVar[str] = "timemaster.turn"
     form: Form = ""
-    pace: Literal["", "walk", "run", "sprint"] = ""
+    pace: Literal["", "walk", "run", "sprint", "gallop"] = ""
     skill: str = ""
     attacks: NonNegativeInt = 0
     allowed: int = 1
@@ -56,6 +56,30 @@ class Stint(Part):
     held_since: int = 0
     fired: dict[str, int] = Field(default_factory=dict)
     """Ammunition used since each weapon was loaded."""
+    last_fired: str = ""
+    to_reload: NonNegativeInt = 0
+    """Rounds of work before the weapon last fired is full."""
+    reloading: bool = False
+    galloped: NonNegativeInt = 0
+    """Rounds in a row at a gallop."""
+    ridden: NonNegativeInt = 0
+    """Rounds of fighting on horseback."""
+
+
+class Sequence(Part):
+    """Where the fight stands in the book's sequence of play."""
+
+    key: ClassVar[str] = "timemaster.sequence"
+    players_first: bool | None = None
+    """None until it is rolled for this round."""
+    step: int = 0
+    tactical: bool = False
+    """Whether this round is a ten-minute turn of a battle."""
+    next_tactical: bool = False
+
+
+def is_tactical(scene: Scene) -> bool:
+    return scene.fight is not None and scene.fight.part(Sequence).tactical
 
 
 def fighter_of(scene: Scene, sheet: Sheet) -> Fighter | None:

@@ -2,6 +2,7 @@
 
 from rules.games.timemaster import body
 from rules.games.timemaster.abilities import has, recovery_rate
+from rules.games.timemaster.ammunition import go_on_reloading
 from rules.games.timemaster.armour import fatigue
 from rules.games.timemaster.body import Body
 from rules.games.timemaster.counters import Unit, counter, rally
@@ -16,6 +17,7 @@ from rules.games.timemaster.harm import (
     use_crippled_arm,
 )
 from rules.games.timemaster.hits import keep_control
+from rules.games.timemaster.horses import tire_horse
 from rules.games.timemaster.recovery import regain_stamina
 from rules.games.timemaster.state import Stance, Stint, Turn, holder_of, kept
 from rules.plugin.fight import Fight, Fighter
@@ -43,6 +45,8 @@ def spring_surprise(scene: Scene, fighter: Fighter, report: Report) -> None:
 def open_round(scene: Scene, fighter: Fighter, report: Report) -> None:
     sheet = fighter.sheet
     spring_surprise(scene, fighter, report)
+    if fighter.part(Stint).reloading:
+        fighter.part(Turn).form = "reload"
     if counter(sheet) or body.is_senseless(sheet):
         return
     if body.is_critical(sheet):
@@ -51,11 +55,21 @@ def open_round(scene: Scene, fighter: Fighter, report: Report) -> None:
         use_crippled_arm(scene, sheet, report)
 
 
-def close_round(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
+def close_round(scene: Scene, fight: Fight, fighters: list[Fighter], report: Report) -> None:
+    for fighter in fighters:
+        _close_for(scene, fight, fighter, report)
+    for fighter in fighters:
+        fighter.parts.pop(Turn.key, None)
+
+
+def _close_for(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
     sheet = fighter.sheet
+    go_on_reloading(fighter, report)
     if counter(sheet):
         _close_for_counter(scene, sheet, report)
-    elif has(sheet, "STA") and not body.is_dead(sheet):
+        return
+    tire_horse(fighter, report)
+    if has(sheet, "STA") and not body.is_dead(sheet):
         if holder_of(fight, fighter):
             _squeeze(scene, fight, fighter, report)
         if not body.is_senseless(sheet):

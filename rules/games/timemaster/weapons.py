@@ -35,6 +35,8 @@ class Weapon(Gear):
     ammo: int = 0
     rate: int = 1
     reload: tuple[int, int, int, int] = (0, 0, 0, 0)
+    loads: int = 0
+    """Bullets put in each round, where part of a load is quicker than all of it."""
     mounted: bool = True
     thrown: str = ""
     """What it becomes beyond arm's reach."""
@@ -61,6 +63,7 @@ WEAPONS = load_catalog(__package__, "data/weapons.toml", "weapon", Weapon)
 class Distance:
     feet: int
     in_yards: bool = False
+    in_hexes: bool = False
 
     def __str__(self) -> str:
         return f"{self.feet // 3} yd" if self.in_yards else f"{self.feet} ft"
@@ -77,7 +80,7 @@ def read_distance(text: str | None) -> Distance | None:
     if not (match := _DISTANCE.fullmatch(text)):
         raise Refusal(f"{quote(text)} is not a range. Give feet or yards, such as 30 or 200 yards.")
     feet_each = {"y": 3, "h": 300}.get(match[2][:1], 1)
-    return Distance(int(match[1]) * feet_each, in_yards=feet_each > 1)
+    return Distance(int(match[1]) * feet_each, in_yards=feet_each > 1, in_hexes=feet_each == 300)
 
 
 def weapon_of(item: Item) -> Weapon:
@@ -105,7 +108,9 @@ def choose(sheet: Sheet, typed: str | None, distance: Distance | None) -> Weapon
         weapon = weapon_of(in_hand(sheet))
     else:
         own = Catalog("weapon", sheet.carried("weapon"))
-        item = own.exact(typed) or (None if WEAPONS.exact(typed) else own.get(typed))
+        # `pistol` is the pistol that is carried, of whatever kind; but `rifle` is a weapon's own name.
+        book = WEAPONS.exact(typed)
+        item = own.exact(typed) or (None if book and fold(book.name) == fold(typed) else own.get(typed))
         if item is None:
             name = WEAPONS.find(typed).name
             item = own.exact(name) or Item(name=name)

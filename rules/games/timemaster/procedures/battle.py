@@ -1,6 +1,6 @@
-"""Morale and the tactical turn. Fire and melee between counters go through `/attack`."""
+"""Morale and the scale of a battle. Fire and melee between counters go through `/attack`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from rules.errors import Refusal
 from rules.games.timemaster.action_table import SKILL_COLUMN, Specific
@@ -9,12 +9,17 @@ from rules.games.timemaster.harm import Harm
 from rules.games.timemaster.keys import keyed, letters_of
 from rules.games.timemaster.outcome import show_harm
 from rules.games.timemaster.skills import SKILLS, skill_score
-from rules.games.timemaster.turns import roll_initiative
+from rules.games.timemaster.state import Sequence
 from rules.plugin.procedures import Modifiers, Option, procedure
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
 from rules.text import code, signed
+
+_SCALES = {
+    "tactical": "A hex is 100 yards, and the tracker walks the steps of a ten-minute turn.",
+    "skirmish": "A hex is 10 yards, and a round has its usual steps.",
+}
 
 
 @procedure("battle morale", "Check a counter's morale, or rally it if it is routed", gm=True)
@@ -47,11 +52,11 @@ def _lead(scene: Scene, leader: Sheet, report: Report) -> int:
     return points
 
 
-@procedure("battle turn", "Roll initiative for a ten-minute tactical turn, and list its steps", gm=True)
-def turn(scene: Scene) -> Report:
-    report = Report("A tactical turn", footer="A role-playing round follows every step but the last.")
-    first, second = ("Players", "Foes") if roll_initiative(scene, report) else ("Foes", "Players")
-    for step, side, other in ((3, first, second), (11, second, first)):
-        doings = (f"{side} fire", f"{side} move", f"{other} fire in defence, or charge", f"{side} melee")
-        report.say(*(f"Step {step + 2 * at}: {doing}" for at, doing in enumerate(doings)))
-    return report.say("Step 19: routed troops try to rally")
+@procedure("battle scale", "Play this encounter in ten-minute tactical turns, or in rounds again", gm=True, dice=False)
+def scale(
+    scene: Scene, scale: Annotated[Literal["tactical", "skirmish"], Option("A skirmish has the usual rounds")]
+) -> Report:
+    if scene.fight is None:
+        raise Refusal(f"There is no encounter here. Begin one with {code('/encounter start')}.")
+    scene.fight.part(Sequence).next_tactical = scale == "tactical"
+    return Report(f"{scale.capitalize()} scale", [_SCALES[scale], "It holds from the start of the next round."])

@@ -1,6 +1,5 @@
 """Dealing with NPCs: moods, requests, love, intrigue, bribes and the gaming table."""
 
-import re
 from typing import Annotated, Literal
 
 from rules.data import Row
@@ -19,7 +18,7 @@ from rules.plugin.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import bold, listing, quote, veil
+from rules.text import bold, listing, veil
 
 Approach = Literal["request", "question", "lie", "persuade", "threaten", "romance"]
 Someone = Annotated[Sheet | None, Option("Whom; a minor NPC by default")]
@@ -32,19 +31,6 @@ RESISTED_BY = {
     "persuade": "WPR",
     "threaten": "WPR",
 }
-
-# Tallest height in inches, then the range in pounds for men and for women.
-_BUILDS = (
-    (60, "110-140", "80-120"),
-    (62, "120-140", "90-130"),
-    (64, "130-150", "100-140"),
-    (66, "140-160", "110-150"),
-    (68, "150-170", "120-160"),
-    (69, "150-185", "120-170"),  # the chart skips 5'9", so this spans its neighbours
-    (71, "165-185", "140-170"),
-    (73, "175-195", "145-175"),
-)
-_SHORTEST = 58
 
 
 class Mood(Row):
@@ -165,17 +151,3 @@ def _cheat(scene: Scene, gambler: Sheet, dupes: list[Sheet], report: Report) -> 
     result = letters_of(resolve(scene, check, report, gambler))
     show_key(scene, skill, result, report)
     return result
-
-
-@procedure("weight", "The usual weight for a height", dice=False, private=True)
-def weight(
-    scene: Scene,
-    height: Annotated[str, Option("Feet and inches, such as 5'7")],
-    sex: Annotated[Literal["male", "female"], Option("Which column of the chart")],
-) -> Report:
-    match = re.fullmatch(r"([4-6])(?:\D+(1[01]|[0-9]))?\D*", height.strip())
-    inches = 12 * int(match[1]) + int(match[2] or 0) if match else 0
-    if not _SHORTEST <= inches <= _BUILDS[-1][0]:
-        raise Refusal(f"{quote(height)} is not on the chart. Give a height from 4'10 to 6'1.")
-    _, male, female = next(build for build in _BUILDS if inches <= build[0])
-    return Report(f"{inches // 12}'{inches % 12}\", {sex}").show("Weight", f"{male if sex == 'male' else female} lb")

@@ -113,6 +113,8 @@ class Corps(Scene):
 
     def next_round(self, closing=(), opening=()):
         self.tell(closing, GAME.turns.end_round, self.fight)
+        for sheet in self.cast:
+            self.tell([], pass_time, GAME.afflictions, sheet, GAME.turns.round_seconds)
         self.fight.round += 1
         self.tell(opening, GAME.turns.begin_round, self.fight)
 

@@ -234,3 +234,37 @@ def test_no_npc_figure_reaches_the_players(corps):
     reports = [corps.attack([58, 10, 1, 11], agent, "sword", foe), corps.attack([73, 1, 1], foe, "sword", agent)]
     seen = str([report.view(gm=False) for report in reports])
     assert not [figure for figure in ("77", "83", "67", "93", "45", "column 6", "Margin 20") if figure in seen]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "modifier", "target"),
+    [
+        ("Shotgun, pump", "Falling/Diving, Drawing this round", "-4"),
+        ("Axe/Tomahawk", "Charged or meleed this round", "16"),
+        ("revolver", "getting up, turning more than 60 degrees", "36"),
+        ("revolver", "target sprinting, target going to cover", "26"),
+        ("Dagger/Knife", "Attacker attacking from behind, Defender lost initiative and is fleeing", "91"),
+        ("polearms", "charging with long weapon, moved to close this round", "81"),
+        ("sword", "mounted, charging", "51"),
+        ("sword", "Mounted, charging against polearm", "-9"),
+    ],
+)
+def test_the_books_own_words_for_weapons_and_modifiers(corps, weapon, modifier, target):
+    assert corps.attack([100], corps.agent(), weapon, corps.npc(), modifier=modifier).fields["Target"] == target
+
+
+def test_pistol_means_the_one_that_is_carried(corps):
+    agent = corps.agent("", "Sword", "Automatic pistol")
+    assert corps.attack([100], agent, "pistol", corps.npc(), distance="20").fields["Target"] == "44"
+
+
+def test_a_hex_on_the_ground_has_no_one_length(corps):
+    with pytest.raises(Refusal, match="feet or yards"):
+        corps.attack([], corps.agent(), "rifle", corps.npc(), distance="4 hexes")
+
+
+def test_the_entangled_cannot_attack(corps):
+    agent = corps.agent()
+    corps.afflict([], agent, "entangled")
+    with pytest.raises(Refusal, match="helpless"):
+        corps.attack([], agent, None, corps.npc())

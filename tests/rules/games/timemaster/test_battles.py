@@ -136,3 +136,24 @@ def test_ground_fire_takes_its_range_from_what_the_craft_is_doing(corps):
 def test_a_bad_landing_is_a_fall_of_thirty_feet(corps):
     report = corps.procedure([65, 100, 9, 1], "air bail-out", target=[corps.agent()])
     assert "strike number 120" in report.lines[1]
+
+
+def test_a_tank_is_hard_before_its_bonus_is_given(corps):
+    gunner, tank = corps.agent("Artillery 80"), corps.npc("Morale 65", stock="Light tank")
+    with pytest.raises(Refusal, match="no effect"):
+        corps.attack([], gunner, "machine gun", tank)
+    with pytest.raises(Refusal, match="Defence Bonus"):
+        corps.attack([1], gunner, "heavy ATG", tank)
+
+
+def test_a_tanks_gun_must_be_reloaded(corps):
+    tank, other = corps.npc(TANK, stock="Heavy tank"), corps.npc(TANK, stock="Heavy tank")
+    corps.begin()
+    assert "4 rounds to reload" in corps.attack([100], tank, None, other).lines[-1]
+
+
+def test_mr_counts_in_a_dogfight_and_stays_secret(corps):
+    ace, enemy = corps.npc("Pilot 70", stock="Superior WWI fighter"), corps.npc(stock="WWI bomber")
+    report = corps.attack([100], ace, None, enemy)
+    assert report.view(gm=True).fields["Target"] == "90"
+    assert "20" not in str(report.view(gm=False).lines)

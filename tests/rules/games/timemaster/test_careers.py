@@ -102,6 +102,7 @@ def test_a_cheat_adds_to_the_hand_but_never_against_an_agent(corps):
 
 
 def test_height_and_weight(corps):
-    assert corps.procedure([], "weight", height="5'10\"", sex="female").fields["Weight"] == "140-170 lb"
-    with pytest.raises(Refusal, match="not on the chart"):
-        corps.procedure([], "weight", height="178", sex="male")
+    assert corps.figure(corps.agent("Height 5'10, Sex female"), "Usual Weight") == "140-170 lb"
+    for stats in ("Height 178, Sex male", "Height 5'10", ""):
+        with pytest.raises(Refusal, match="The chart takes"):
+            corps.figure(corps.agent(stats), "Usual Weight")

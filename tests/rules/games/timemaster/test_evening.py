@@ -18,6 +18,7 @@ async def test_a_first_evening(play):
     assert [check.fields[name] for name in ("Target", "Result", "Chance")] == ["56", "success (MK)", "56.0%"]
     assert await values(play, "@ann", "Sword", "Wound Boxes", "Current Stamina") == ["76 (specialist)", "15", "70"]
     assert (await play("@gm /table roll name:hit-location rolled:00")).fields["Result"] == "Left foot"
+    assert (await play("@ann /roll dice:3d10 rolled:5,0,2")).fields["Total"] == "17"
     turn = await play.ok("@gm /encounter start\n@ann /encounter join\n@gm /encounter next")
     assert turn.fields["Round"] == "1"
     assert turn.fields["Turn"].startswith("Harry")
@@ -31,7 +32,7 @@ async def test_three_rounds_with_a_restart(play):
     async def declarations(initiative):
         assert "Step 1:" in await next_step()
         assert "Step 2" in await next_step()
-        assert await next_step(f"rolled:{initiative}") == "Gamemaster"
+        assert await next_step(f"rolled:{initiative}") == "Gamemaster · Step 3: initiative"
 
     await play.ok(SET_UP + '@ann /stance stance:"sword, luck 2"\n@gm /encounter start\n@ann /encounter join')
     await play.ok("@gm /encounter add name:Soldier")
@@ -53,6 +54,7 @@ async def test_three_rounds_with_a_restart(play):
         "wounded",
     )
     await play.restart()
+    assert (await play("@gm /encounter show")).fields["Turn"] == "Harry · Step 8: Side A melee"
     assert await next_step() == "Soldier · Step 10: Side B missiles"
     await play.ok("@gm /attack target:Harry modifier:charged rolled:26")
 
@@ -92,3 +94,31 @@ async def test_improvements_are_listed_by_price(play):
     assert "Boxing" not in offered.text
     bought = await play.choose("ann", "Sword · To expert, 100", on=offered)
     assert "100 are left" in bought.text
+
+
+async def test_the_tracker_walks_a_tactical_turn(play):
+    await play.ok(SET_UP)
+    await play.refused("@gm /timemaster battle scale scale:tactical")
+    await play.ok("""
+@gm /encounter start
+@ann /encounter join
+@gm /encounter add name:Blues like:"Regular infantry" stats:"Morale 60" side:players
+@gm /encounter add name:Greys like:"Regular infantry" stats:"Morale 60"
+@gm /timemaster battle scale scale:tactical
+""")
+    turns = [(await play.ok("@gm /encounter next rolled:2,9")).fields["Turn"]]
+    turns += [(await play.ok("@gm /encounter next")).fields["Turn"]]
+    assert turns == ["Harry · Step 2: a role-playing round", "Greys · Step 3: Side A missiles"]
+    # 65, and 40 more at a character on this scale.
+    assert (await play("@gm /attack target:Harry rolled:100,10,1")).fields["Result"] == "success (S)"
+    await play.ok("@gm /timemaster battle morale troops:Blues rolled:61")
+    await play.restart()
+    turns = [(await play.ok("@gm /encounter next")).fields["Turn"] for _ in range(12)]
+    assert [turn.split(":")[0] for turn in turns if "Harry" not in turn] == [
+        "Greys · Step 5",
+        "Greys · Step 9",
+        "Blues · Step 13",
+        "Greys · Step 15",
+    ]
+    opening = await play.ok("@gm /encounter next rolled:60,9,2")
+    assert ("rallies" in opening.text, opening.fields["Round"]) == (True, "2")

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.errors import Refusal
+from rules.games.timemaster.game import GAME
 
 
 def test_a_round_declares_rolls_and_skips_empty_steps(corps):
@@ -11,12 +12,12 @@ def test_a_round_declares_rolls_and_skips_empty_steps(corps):
     corps.declare(fencer, "Melee")
     corps.declare(fencer, "Move")
     assert "foes are Side A" in corps.initiative(4, 4, 2, 9).lines[0]
-    assert corps.steps() == {1: [2], 2: [0, 1], 7: [0], 8: [2], 10: [0], 11: [1], 13: [1]}
+    assert corps.steps() == {1: [2], 2: [0, 1], 3: [], 7: [0], 8: [2], 10: [0], 11: [1], 13: [1]}
     corps.attack([100], shooter, None, foe)
     assert 10 not in corps.steps()
     corps.next_round()
     corps.initiative(9, 2)
-    assert corps.steps() == {1: [2], 2: [0, 1], 5: [0], 8: [1], 13: [2]}
+    assert corps.steps() == {1: [2], 2: [0, 1], 3: [], 5: [0], 8: [1], 13: [2]}
 
 
 def test_one_side_alone_rolls_no_initiative(corps):
@@ -145,3 +146,67 @@ def test_a_fourth_assailant_is_pointed_out(corps):
     mob, foe = [corps.agent() for _ in range(4)], corps.npc()
     corps.begin()
     assert ["only 3" in corps.attack([100], each, None, foe).lines[-1] for each in mob] == [False, False, False, True]
+
+
+def test_an_expert_takes_three_rounds_to_reload_a_longbow(corps):
+    archer, foe = corps.agent("Longbow expert", "Sword", "Longbow"), corps.npc()
+    corps.begin()
+    with pytest.raises(Refusal, match="fired nothing"):
+        corps.declare(archer, "Reload")
+    corps.attack([100], archer, "longbow", foe)
+    corps.next_round()
+    assert "3 rounds to go" in corps.declare(archer, "Reload").lines[0]
+    corps.next_round()
+    corps.attack([100], archer, "sword", foe)
+    corps.next_round()
+    assert "2 rounds to go" in corps.declare(archer, "Reload").lines[0]
+    corps.next_round()
+    assert GAME.turns.note(corps.fight, corps.fight.fighter(archer)) == "reloading (1 to go)"
+    corps.next_round()
+    assert "not loaded" not in str(corps.attack([100], archer, "longbow", foe).lines)
+    assert "not loaded" in str(corps.attack([100], archer, "longbow", foe).lines)
+
+
+@pytest.mark.parametrize(("shots", "rounds"), [(3, "1 round "), (4, "2 rounds")])
+def test_a_revolver_takes_three_bullets_a_round(corps, shots, rounds):
+    agent, foe = corps.agent("", "Revolver"), corps.npc()
+    corps.begin()
+    for _ in range(shots):
+        corps.attack([100], agent, None, foe)
+    assert rounds in corps.declare(agent, "Reload").lines[0]
+
+
+def test_a_horse_gallops_six_rounds_then_eases_off_for_twelve(corps):
+    rider = corps.agent()
+    corps.begin()
+    with pytest.raises(Refusal, match="not on horseback"):
+        corps.declare(rider, "Gallop")
+    corps.stance(rider, "mounted")
+    for _ in range(6):
+        corps.declare(rider, "Gallop")
+        corps.next_round()
+    for _ in range(12):
+        with pytest.raises(Refusal, match="too tired"):
+            corps.declare(rider, "Gallop")
+        corps.next_round()
+    corps.declare(rider, "Gallop")
+
+
+def test_twenty_minutes_of_fighting_wind_a_horse_for_thirty(corps):
+    rider, foe = corps.agent(), corps.npc()
+    corps.stance(rider, "mounted")
+    corps.begin()
+    for _ in range(240):
+        assert not rider.conditions
+        corps.next_round()
+    assert "winded" in corps.attack([100], rider, "sword", foe).lines[-1]
+    corps.rest([], rider, 30 * 60)
+    assert not rider.conditions
+
+
+def test_bullets_use_up_no_blocks_of_a_shield(corps):
+    agent, foe = corps.agent("", "Large shield"), corps.npc()
+    corps.begin()
+    for _ in range(2):
+        corps.attack([100], foe, "revolver", agent)
+    assert "shield +2" in str(corps.attack([50, 1], foe, "fists", agent).lines)

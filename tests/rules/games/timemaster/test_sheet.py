@@ -120,3 +120,12 @@ def test_a_quick_npc():
     assert all(words in lines for words in ("Friendly (+5)", "$2,000", "20% if crossed"))
     demorean = npc.make(Dice([1, 1]), {"Species": "demorean"}).sheet
     assert [demorean.stats[name] for name in ("STR", "WPR", "Significance")] == [40, 70, 0]
+
+
+@pytest.mark.parametrize("stock", GAME.starter.party, ids=lambda stock: stock.name)
+def test_a_ready_made_agent_can_afford_each_talent(stock):
+    assert all(stock.stats["WPR"] - talent.cost > 20 for talent in TALENTS if talent.name in stock.stats)
+
+
+def test_a_demoreans_paranormal_memory_has_its_own_formula(corps):
+    assert GAME.sheet.shown(corps.npc(stock="Demorean"), "Paranormal Memory") == "55"
