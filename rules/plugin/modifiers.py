@@ -16,6 +16,7 @@ _MINUS = str.maketrans("−–", "--")
 _NUMBER = re.compile(r"[+-]?\s?[0-9]{1,9}%?")
 _TRAILING = re.compile(r"(.+?)(?:\s*[:=]\s*|\s+|(?=\+))([+-]?[0-9]{1,9})%?")
 _LEADING = re.compile(r"([+-][0-9]{1,9})%?\s+(.+)")
+_COUNT_FIRST = re.compile(r"([0-9]{1,9})\s+(.+)")
 
 
 class NamedModifier(NamedRow):
@@ -78,6 +79,8 @@ def _read(piece: str, catalog: Catalog[NamedModifier]) -> Modifier:
         return _with_number(match[2], match[1], catalog)
     if match := _TRAILING.fullmatch(piece):
         return _with_number(match[1], match[2], catalog)
+    if (match := _COUNT_FIRST.fullmatch(piece)) and (row := catalog.get(match[2])) and row.takes:
+        return _counted(row, match[1])
     return _applied(catalog.find(piece, "Pick one from the list, or give a number such as -1."))
 
 
@@ -86,12 +89,24 @@ def _with_number(name: str, number: str, catalog: Catalog[NamedModifier]) -> Mod
     explicit = number[0] in "+-"
     row = catalog.exact(name) if explicit else catalog.find(name, f"For one of your own, write {name} +{number}.")
     if row and row.takes:
-        return _applied(row, _amount(number))
+        return _counted(row, number)
     if row and not explicit:
         raise Refusal(f"{row.name} takes no number. Give it alone, or with a sign to set its value.")
     if row:
         return Modifier(row.name, _amount(number), row.kind, row=row)
     return Modifier(checked_name(name, "modifier's label"), _amount(number))
+
+
+def _counted(row: NamedModifier, number: str) -> Modifier:
+    """A number with the modifier's own sign is its value, so `distractions -2` is the same as `distractions 2`."""
+    count = _amount(number)
+    if number[0] in "+-" and count * row.value > 0:
+        count, over = divmod(count, row.value)
+        if over:
+            raise Refusal(f"{row.name} counts {signed(row.value)} each. Give how many, with no sign: {row.name} 2.")
+    if count < 0 and not row.value:
+        raise Refusal(f"The number after {row.name} cannot be negative. Give 0 or more.")
+    return _applied(row, count)
 
 
 def _applied(row: NamedModifier, amount: int = 1) -> Modifier:

@@ -19,6 +19,7 @@ _EXPONENT = re.compile(r"[+-]?[0-9](?:\.[0-9]+)?[Ee]\+[0-9]{1,2}")
 _NUMBER = r"[+\-−–]?[0-9]+%?"
 _NUMBERED = re.compile(rf"([^\s:=][^:=]*?)(?:\s*[:=]\s*|\s+)({_NUMBER})(?:\s+|$)")
 _ASSIGNED = re.compile(r"([^\s:=][^:=]*?)\s*[:=]\s*([^\s:=]+)(?:\s+|$)")
+_BEFORE_FIGURE = re.compile(r" (?=[+\-−–.]?[0-9])")
 _JOINED = re.compile(rf"([^\W\d]{{2,}})({_NUMBER})")
 
 
@@ -52,6 +53,17 @@ def take_only(given: Iterable[str], known: Sequence[str], what: str = "That cond
     """Refuse a name that would otherwise be passed over in silence."""
     if unknown := [name for name in given if name not in known]:
         raise Refusal(f"{what} has no use for {quote(unknown[0])}. It takes {listing(known, 'or') or 'no numbers'}.")
+
+
+def read_keyed(text: str | None) -> dict[str, Value]:
+    """A `numbers` option, by folded name. A value runs from its first figure: `cycle 1/2 turn`, `covers 4-9 & 12`."""
+    keyed: dict[str, Value] = {}
+    for name, value in read_pairs(text or ""):
+        key, *figures = _BEFORE_FIGURE.split(name, maxsplit=1)
+        whole = read_value(f"{figures[0]} {value}") if figures else value
+        if keyed.setdefault(fold(key), whole) != whole:
+            raise Refusal(f"{quote(key)} is given twice, with different values. Keep one.")
+    return keyed
 
 
 def _split(piece: str) -> list[tuple[str, str]]:

@@ -66,9 +66,12 @@ class Sheet(Parted):
         """A stored number, by its exact name. With no default, a missing one is refused by name."""
         value = self.stats.get(name, default)
         if not isinstance(value, int):
-            fix = code(f'/character set stats:"{name} …"')
-            raise Refusal(f"{self.name} has no {name} score. Add it with {fix}.")
+            raise Refusal(f"{self.name} has no {name} score. Add it with {self.to_set(name)}.")
         return value
+
+    def to_set(self, stat: str) -> str:
+        """The command that gives this character a stat. An NPC is named, since it is seldom the active one."""
+        return code(f'/character set stats:"{stat} …"' + (f' character:"{self.name}"' if self.npc else ""))
 
     def secret(self, text: object, instead: str = "hidden") -> str:
         """Text that gives this character's numbers away: veiled if it is an NPC."""

@@ -3,8 +3,8 @@
 import re
 
 from rules.errors import Refusal
-from rules.names import Catalog, checked_name, fold
-from rules.plugin.pairs import read_pairs
+from rules.names import Catalog, checked_name
+from rules.plugin.pairs import read_keyed, read_pairs
 from rules.plugin.sheet import Item, ItemKind, Sheet
 from rules.plugin.stats import Stat
 from rules.referee.actions import Press, action
@@ -46,7 +46,7 @@ def equip(
     """Naming something already carried takes it in hand, and changes only what is given."""
     sheet = _editing(session, character)
     game, name = session.game(sheet=sheet), checked_name(name, "item's name")
-    given = {fold(key): value for key, value in read_pairs(numbers or "")}
+    given = read_keyed(numbers)
     if old := sheet.item(name):
         item = game.sheet.equip(old.name, kind or old.kind, old.numbers | given) if given or kind else old
     else:

@@ -8,7 +8,7 @@ from rules.names import fold
 from rules.plugin.conditions import pass_time
 from rules.plugin.durations import duration, read_duration
 from rules.plugin.modifiers import read_modifiers
-from rules.plugin.pairs import read_pairs
+from rules.plugin.pairs import read_keyed
 from rules.referee.records import Character
 from rules.referee.replies import Reply
 from rules.referee.roster import MAX_TARGETS
@@ -44,7 +44,7 @@ def rest(session: Session, target: str | None, time: str | None, care: str | Non
 
 def add_condition(session: Session, name: str, target: str | None, numbers: str | None) -> Reply:
     sheets = _targets(session, target)
-    given = {fold(key): value for key, value in read_pairs(numbers or "")}
+    given = read_keyed(numbers)
     report = Report("")
     for sheet in sheets:
         affliction = session.game(sheet=sheet).afflictions.find(name, "This game may have none: see the list.")

@@ -9,7 +9,7 @@ from rules.games.aftermath.impairments import effective
 from rules.games.aftermath.lists import ATTRIBUTES, MODIFIERS, PHYSICAL, SKILLS, TALENTS
 from rules.games.aftermath.rolls import Rolls, note_success, save_penalties
 from rules.games.aftermath.sheet import SHEET
-from rules.games.aftermath.skills import about_skill, add_plain, chance_with, changes_line, counted, label
+from rules.games.aftermath.skills import about_skill, add_plain, chance_with, changes_line, label
 from rules.games.aftermath.symptoms import faint
 from rules.names import fold
 from rules.plugin.checks import Check, CheckRequest, CheckRules, Verdict
@@ -81,7 +81,7 @@ def _alone(request: CheckRequest) -> Check:
         name = SHEET.known(request.sheet).find(request.name, hint).name
     else:
         name = (SHEET.stats.exact(request.name) or about_skill(request.name)).name
-    request = replace(request, name=name, modifiers=counted(request.modifiers))
+    request = replace(request, name=name)
     if named(request.modifiers, "special ability"):
         return _special_ability(request)
     critical = _is_critical(request.difficulty)

@@ -77,7 +77,7 @@ class Numbers(Row):
     av: Count = 0
     covers: Annotated[frozenset[int], BeforeValidator(_locations)] = Field(
         default=frozenset(range(1, 31)),
-        description="locations from 1 to 30, with no spaces, such as 4-18+21-28 or torso+arms",
+        description="locations from 1 to 30, such as 4-18+21-28 or torso+arms",
     )
     format: Annotated[Literal["R", "SR", "FH", "FS", "FQ"], Code] = Field(
         default="FS", description="R, SR, FH, FS or FQ"

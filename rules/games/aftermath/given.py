@@ -27,7 +27,7 @@ class Span:
 def read_span(text: Value, unit: int) -> Span:
     match = re.fullmatch(r"(1/2|[0-9]{1,4}(?:\.[0-9])?) ?(?:combat )?([a-z]*)\.?", str(text).lower().strip())
     if not match:
-        raise Refusal(f"{quote(str(text))} is not a length of time. Use whole numbers, such as 2 turns or 4 hours.")
+        raise Refusal(f"{quote(str(text))} is not a length of time. Give one such as 1/2 turn or 4 hours.")
     return Span(
         0.5 if match[1] == "1/2" else float(match[1]), read_duration(f"1 {match[2]}", TURN) if match[2] else unit
     )
@@ -39,7 +39,7 @@ class Given:
     def __init__(self, typed: dict[str, Value], *known: str) -> None:
         self._values: dict[str, Value] = {}
         for name, value in typed.items():
-            key, _, rest = name.partition(" ")  # `cycle 3 hours` arrives split at its last space
+            key, _, rest = name.partition(" ")  # `name Red Death` arrives split at its last space
             if key not in known:
                 fix = f"Use {listing(known, 'or')}." if known else "It takes none."
                 raise Refusal(f"{quote(name)} is not one of this condition's numbers. {fix}")

@@ -1,7 +1,7 @@
 """From a skill's score to the chance of success."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rules.errors import Refusal
 from rules.games.aftermath.arithmetic import nearest
@@ -93,13 +93,6 @@ class Chance:
 
 def changes_line(changes: Sequence[tuple[str, int]]) -> list[str]:
     return [" · ".join(f"{name} {value:+d}" for name, value in changes)] if changes else []
-
-
-def counted(modifiers: Sequence[Modifier]) -> tuple[Modifier, ...]:
-    """`distractions -2` means two distractions, not a bonus."""
-    return tuple(
-        replace(each, amount=-each.amount, value=-each.value) if each.amount < 0 else each for each in modifiers
-    )
 
 
 def label(modifier: Modifier) -> str:

@@ -10,7 +10,7 @@ from rules.games.aftermath.gear import LENGTHS, is_ours
 from rules.games.aftermath.impairments import impairments
 from rules.games.aftermath.lists import MODIFIERS, Situation
 from rules.games.aftermath.locations import checked_location
-from rules.games.aftermath.skills import Chance, add_plain, chance_with, changes_line, counted, weapon_defence
+from rules.games.aftermath.skills import Chance, add_plain, chance_with, changes_line, weapon_defence
 from rules.games.aftermath.state import Stance, tempo
 from rules.games.aftermath.weapons import Weapon, chosen, strength_group
 from rules.plugin.checks import Check, Verdict
@@ -69,7 +69,7 @@ def prepare_attack(scene: Scene, request: AttackRequest) -> Attack:
         raise Refusal("An attack strikes one target. Attack each in turn.")
     weapon = chosen(attacker, request.weapon)
     missile = weapon.numbers.missile
-    offered = (*counted(request.modifiers), *_standing_modifiers(scene, request, missile=missile))
+    offered = (*request.modifiers, *_standing_modifiers(scene, request, missile=missile))
     fitting = tuple(each for each in offered if _fits(each, missile=missile))
     modifiers = (*fitting, *(each for each in offered if each.kind == "facing" and missile))
     for each in modifiers:

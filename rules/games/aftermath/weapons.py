@@ -10,7 +10,7 @@ from rules.games.aftermath.lists import KIT
 from rules.games.aftermath.skills import own_skills
 from rules.names import MAX_NAME, Catalog, fold
 from rules.plugin.modifiers import Modifier, named
-from rules.plugin.pairs import read_pairs
+from rules.plugin.pairs import read_keyed
 from rules.plugin.sheet import Item, Sheet
 from rules.text import code, quote, shorten
 
@@ -56,7 +56,7 @@ def chosen(sheet: Sheet, typed: str | None) -> Weapon:
         return in_hand(sheet)
     own = Catalog("weapon", sheet.carried("weapon"))
     if own.get(typed) is None and fold(typed).startswith(("wdm", "bdg")):
-        return wielded(sheet, record(shorten(typed, MAX_NAME), "weapon", dict(read_pairs(typed))))
+        return wielded(sheet, record(shorten(typed, MAX_NAME), "weapon", read_keyed(typed)))
     by_skill = (item for item in own if fold(wielded(sheet, item).skill) == fold(typed))
     item = own.get(typed) or next(by_skill, None)
     if item is None:

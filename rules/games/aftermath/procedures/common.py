@@ -8,7 +8,6 @@ from rules.errors import Refusal
 from rules.games.aftermath.abilities import helpless
 from rules.games.aftermath.rolls import Rolls
 from rules.games.aftermath.sheet import SHEET
-from rules.games.aftermath.skills import counted
 from rules.names import Catalog
 from rules.plugin.modifiers import Modifier
 from rules.plugin.scene import Scene
@@ -41,8 +40,8 @@ def ways(runs: dict[str, F]) -> Catalog[Way[F]]:
 def begin(scene: Scene, sheet: Sheet, title: str, modifiers: tuple[Modifier, ...] | None = None) -> Rolls:
     if state := helpless(sheet):
         raise Refusal(f"{sheet.name} is {state} and cannot do that. They need to recover first.")
-    report = Report(f"{sheet.name}: {title}", [" · ".join(map(str, counted(modifiers)))] if modifiers else [])
-    return Rolls(scene, report, sheet, scene.effects(sheet) if modifiers is None else counted(modifiers))
+    report = Report(f"{sheet.name}: {title}", [" · ".join(map(str, modifiers))] if modifiers else [])
+    return Rolls(scene, report, sheet, scene.effects(sheet) if modifiers is None else modifiers)
 
 
 def verdict(rolls: Rolls, passed: object) -> None:

@@ -11,7 +11,7 @@ from rules.plugin.conditions import pass_time
 from rules.plugin.durations import read_duration
 from rules.plugin.fight import Fight, Fighter
 from rules.plugin.modifiers import read_modifiers
-from rules.plugin.pairs import read_pairs
+from rules.plugin.pairs import read_keyed, read_pairs
 from rules.plugin.parts import Parted
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
@@ -42,7 +42,7 @@ class Ruins(Scene):
         sheet = Sheet(name=f"P{len(self.people) + 1}", game=GAME.id, npc=npc, stats=dict(ORDINARY))
         GAME.sheet.set(sheet, read_pairs(stats))
         for name, _, numbers in (item.partition(":") for item in gear):
-            sheet.gear.append(GAME.sheet.equip(name, None, dict(read_pairs(numbers))))
+            sheet.gear.append(GAME.sheet.equip(name, None, read_keyed(numbers)))
         self.people.append(sheet)
         return sheet
 
@@ -90,7 +90,7 @@ class Ruins(Scene):
 
     def afflict(self, sheet, name, numbers="", *faces):
         def start(report):
-            condition = GAME.afflictions.find(name).start(self, sheet, dict(read_pairs(numbers)), report)
+            condition = GAME.afflictions.find(name).start(self, sheet, read_keyed(numbers), report)
             sheet.conditions += [condition] if condition else []
 
         return self.rolling(faces, start)

@@ -77,7 +77,7 @@ def test_a_badly_cured_hide_cannot_be_hardened(ruins):
         ("", "Axe:wdm 2, bdg 9", "not both"),
         ("", "Axe:edge 2", "not a number that Axe"),
         ("", "Vest:av 2, covers 4-31", "1 to 30"),
-        ("", "Vest:av 2, covers 4 18", "no spaces"),
+        ("", "Vest:av 2, covers 4 18", "such as 4-18"),
     ],
 )
 def test_bad_sheets_are_refused(ruins, stats, item, reason):
