@@ -74,21 +74,20 @@ class FileStore:
         file.waiting += 1
         try:
             async with file.lock:
-                try:
-                    yield file
-                finally:
-                    self._hand_on(file)
+                yield file
         finally:
             file.waiting -= 1
-            if not file.waiting and not file.db:
-                del self._files[home]
+            if not file.waiting:
+                self._hand_on(file)
+                if not file.db:
+                    del self._files[home]
 
     async def _open(self, file: File) -> None:
         file.db = file.db or await self._connection()
         await file.open()
 
     async def _connection(self) -> Connection:
-        """A new one, or that of the file longest idle, or else the next to finish a turn."""
+        """A new one, or that of the file longest idle, or else the next to fall idle."""
         if self._unstarted:
             self._unstarted -= 1
             return await Connection.start()
