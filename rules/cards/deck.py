@@ -27,8 +27,8 @@ class Deck(Part):
 
     own: list[Card] = Field(default_factory=list, max_length=MAX_CARDS)
     """The gamemaster's cards. With none, the deck is ours."""
-    discards: dict[str, bool] = Field(default_factory=dict)
-    """Each with whether it lies face down, having been drawn in secret."""
+    discards: dict[str, int] = Field(default_factory=dict)
+    """Each with 0, or if it was drawn in secret the journal entry, until whose revealing it lies face down."""
     flux: str = ""
     worlds: dict[str, str] = Field(default_factory=dict)
     """Standing Flux Cards, by world."""
@@ -75,9 +75,6 @@ class Deck(Part):
 
     def shuffle(self) -> None:
         self.discards = {}
-
-    def discard(self, card: Card, *, secret: bool = False) -> None:
-        self.discards.setdefault(card.name, secret)
 
 
 def deck_of(world: Parted | None) -> Deck:

@@ -22,7 +22,7 @@ class Entered(NamedTuple):
 
 
 def draw(
-    deck: Deck, hand: Hand, dice: Dice, report: Report, entered: Entered | None = None, *, secret: bool = False
+    deck: Deck, hand: Hand, dice: Dice, report: Report, entered: Entered | None = None, *, secret_entry: int = 0
 ) -> Play:
     """Take a card and discard it. The discards come back when a draw finds the deck empty."""
     if not deck.left:
@@ -30,8 +30,8 @@ def draw(
         report.say("The deck had run out, so the discards are shuffled back.")
     card = deck.cards.find(entered.name) if entered else dice.pick(deck.left)
     way = entered.way if entered and entered.way else dice.pick(WAYS)
-    again = deck.discards.get(card.name) is False
-    deck.discard(card, secret=secret)
+    again = deck.discards.get(card.name) == 0
+    deck.discards.setdefault(card.name, secret_entry)
     played = _lay(deck, play(card, way, deck.flux_card(dice), hand), report)
     if entered:
         dice.used = True  # chance decided it, though at another table

@@ -1,5 +1,6 @@
 """`/skill` and `/save`."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 from rules.errors import Refusal
@@ -20,6 +21,7 @@ class CheckAsk(Request):
     """A check as it was typed."""
 
     verb: ClassVar[str] = "check"
+    repeatable: ClassVar[bool] = True
     name: str
     save: bool = False
     game: str | None = None
@@ -41,6 +43,8 @@ class CheckAsk(Request):
         if self.card:
             request, chance = with_card(session, game, request, report)
         check = game.checks.prepare(session, request)
+        if request.hidden:
+            check = replace(check, secret=True, working=[veil(line, "") for line in check.working])
         report.title = f"{sheet.name}: {check.name}" if sheet else check.name
         if sheet and self.score is not None:
             report.say(f"Score entered: {sheet.secret(self.score)}")
@@ -49,9 +53,8 @@ class CheckAsk(Request):
             report.show("Chance", veil(percent(chance)) if check.secret else percent(chance))
         session.log.character, session.log.step = sheet, True
         pinned = {"game": game.id, "character": None, "key": session.ledger.key(sheet) if sheet else "-"}
-        return Reply(
-            report, controls=[*offer_card(session, game, request), self.model_copy(update=pinned).again_button(session)]
-        )
+        again = self.model_copy(update=pinned).again_button(session)
+        return Reply(report, controls=[*offer_card(session, game, request), *[again] * self.repeatable])
 
     def read(self, session: Session) -> tuple[Game, CheckRequest]:
         """What the options mean here. It changes nothing and rolls nothing."""

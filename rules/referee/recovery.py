@@ -30,15 +30,19 @@ def rest(session: Session, target: str | None, time: str | None, care: str | Non
     seconds = read_duration(time, first.turns.round_seconds) if time else first.recovery.usual_seconds
     who = sheets[0].name if len(sheets) == 1 else "The party" if not target or fold(target) == PARTY else "A group"
     report = Report(f"{who} rests for {duration(seconds)}")
+    held = 0
     for sheet in sheets:
         session.transaction.breathe()
         game, own = session.game(sheet=sheet), Report("")
         heal = partial(game.recovery.rest, session, sheet, care=read_modifiers(care, game.recovery.care), report=own)
         if not (time or care) and (reason := game.recovery.held_back(sheet)):
             own.say(reason)
+            held += 1
         else:
             pass_time(session, game.afflictions, sheet, seconds, own, heal)
         report.say(*([bold(sheet.name)] if own.lines and len(sheets) > 1 else ()), *own.lines)
+    if held == len(sheets):
+        report.title = f"{who} cannot rest yet"
     return _with_status(session, report, sheets)
 
 

@@ -164,7 +164,8 @@ class Session(Scene):
         if not self.campaign_key:
             report.say("With no campaign, the deck is fresh and its Flux Card is chosen by lot.")
         hand = sheet.part(Hand) if sheet else Hand()
-        played = draw(deck_of(self.world), hand, self.dice, report, entered, secret=self.secret)
+        entry = self.entry_id if self.secret and self.campaign_key else 0
+        played = draw(deck_of(self.world), hand, self.dice, report, entered, secret_entry=entry)
         self.played.append(played)
         return played.effect, played.face.escalation
 

@@ -72,6 +72,9 @@ async def test_a_secret_draw_lies_face_down(play):
     assert (await play.ok("@bob /card show")).fields["Discards"] == "1 face down"
     revealed = await play.press("gm", "Reveal")
     assert revealed.files == reply.files
+    assert (await play.ok("@bob /card show")).fields["Discards"] == "The Daleks"
+    await play.ok("@gm /undo")
+    assert await left(play) == 36
 
 
 async def test_rights_and_refusals(play):
@@ -112,6 +115,30 @@ async def test_a_contest_offers_one_card_to_its_player_or_the_gamemaster(play):
     assert "one Time Card" in await play.refused("@ann /save name:Stasis difficulty:3 card:true modifier:card +2")
     await play.refused("@ann /save name:Stasis card:true")
     assert await left(play) == 35
+
+
+async def test_an_answer_to_a_call_takes_a_card_and_keeps_its_difficulty_hidden(play):
+    answer = await play.ok(START + "@gm /call name:Dynamism difficulty:77 hide:true\n@ann press Roll")
+    drawn = await play.press("ann", "Draw a Time Card", on=answer)
+    assert int(drawn.fields["Roll"]) == 5 + int(drawn.fields["Effect"])
+    assert drawn.fields["Target"] == drawn.fields["Chance"] == "hidden"
+    assert "77" not in drawn.text
+    assert "Roll again" not in [*answer.buttons, *drawn.buttons]
+
+
+async def test_an_acquired_card_can_take_the_place_of_a_contests_draw(play):
+    add = "Add it to the last contest"
+    contest = await play.ok(START + ACQUIRE + "@ann /skill name:Dynamism difficulty:7 modifier:surprise")
+    taken_back = await play.ok("@ann /card use card:master way:upright")
+    used = await play.ok("@gm /undo\n@ann /card use card:master way:reversed")
+    assert (await play.press("ann", add, on=taken_back)).refused
+    assert (await play.press("bob", add, on=used)).refused
+    again = await play.press("ann", add, on=used)
+    assert (again.fields["Roll"], again.fields["Result"]) == ("8", "success")
+    assert (await play.press("ann", add, on=used)).refused
+    assert (await play.press("ann", "Draw a Time Card", on=contest)).refused
+    assert await left(play) == 36
+    assert add not in (await play.ok("@gm /campaign adventure\n@ann /card use card:master way:reversed")).buttons
 
 
 async def test_a_contest_with_a_card_needs_no_campaign(play):

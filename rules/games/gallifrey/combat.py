@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.data import NamedRow
 from rules.errors import Refusal
 from rules.games.gallifrey import exchange
-from rules.games.gallifrey.contest import MODIFIERS
+from rules.games.gallifrey.contest import MODIFIERS, check_played_card
 from rules.games.gallifrey.exchange import Blow, Side
 from rules.games.gallifrey.injuries import DEFEATED, DEFEATS, Body, fatal_injuries, injure, injuries_text, mend, status
 from rules.games.gallifrey.sheet import ASPECTS, SHEETS, defeat_called, has_combat_edge
@@ -21,12 +21,14 @@ from rules.report import Report
 from rules.text import bold, code
 
 _RESOLUTIONS = {"simple": exchange.simple, "dramatic": exchange.dramatic, "climactic": exchange.climactic}
-_STANCES = Catalog("stance", [NamedRow(name=name) for name in (*DEFEATS, *ASPECTS, "none")])
+_STANCES = Catalog[NamedRow](
+    "stance", [*map(MODIFIERS.find, DEFEATS), *(NamedRow(name=name) for name in (*ASPECTS, "none"))]
+)
 
 
 class Combat(CombatRules):
     stances = tuple(stance.name for stance in _STANCES)
-    damage_kinds = Catalog("kind of damage", [NamedRow(name="injuries", aliases=("injury",))])
+    damage_kinds = Catalog("kind of damage", [NamedRow(name="injuries", aliases=("injury", "wounds"))])
 
     def to_hit(self, scene: Scene, request: AttackRequest) -> Check:
         depth = _depth(scene, request)
@@ -36,6 +38,8 @@ class Combat(CombatRules):
         _refuse_impossible(request)
         depth = _depth(scene, request)
         report = Report(f"{request.attacker.name} attacks {request.target.name}", footer=f"{depth.title()} combat")
+        if request.range:
+            report.say(f"Range counts for nothing in this game. A hard shot takes {code('modifier:-1')}.")
         attacker, defender = _sides(scene, _with_cards(scene, request, report), depth)
         resolve(scene, _check(depth, attacker, defender), report)
         del report.fields["Chance"]
@@ -70,10 +74,11 @@ class Combat(CombatRules):
 
 
 def _refuse_impossible(request: AttackRequest) -> None:
+    check_played_card(request.modifiers)
+    if request.card and named(request.modifiers, "Time Card"):
+        raise Refusal(f"An attack takes one Time Card. Leave out either {code('card:true')} or that modifier.")
     if request.others:
         raise Refusal("A fight here is one against one. Attack each target in turn.")
-    if request.range:
-        raise Refusal(f"This game has no ranges. Leave it out, and give a hard shot {code('modifier:-1')}.")
     if request.attacker is request.target:
         raise Refusal(f"A fight takes two. Choose another target, or use {code('/damage')}.")
     if (state := status(request.attacker)).out:
@@ -148,9 +153,9 @@ def _check(depth: Depth, attacker: Side, defender: Side) -> Check:
 
 def _land(blow: Blow, report: Report, *, on_target: bool) -> None:
     victim = blow.victim
-    outcome = f" and is {DEFEATED[blow.defeat]}" if blow.defeat else ""
     at = len(report.lines)
     injure(victim, blow.injuries, report, blow.defeat)
+    outcome = f" and is {DEFEATED[blow.defeat]}" if blow.defeat and victim.part(Body).defeat else ""
     if victim.part(Body).dead:
         outcome = " and is killed"
     report.lines.insert(

@@ -83,6 +83,7 @@ class Checks(CheckRules):
 
     def prepare(self, scene: Scene, request: CheckRequest) -> Check:
         _refuse_combat_terms(request.modifiers)
+        check_played_card(request.modifiers)
         own = _own(request)
         rival = request.against.sheet if request.against else None
         effects = scene.effects(rival) if rival else ()
@@ -111,6 +112,13 @@ def _refuse_combat_terms(modifiers: Iterable[Modifier]) -> None:
     for modifier in modifiers:
         if modifier.kind == "opposing card":
             raise Refusal(f"Only {code('/attack')} draws an opposing card. Draw it first, then give opposing +1 or so.")
+        if modifier.row and modifier.row.attack:
+            raise Refusal(f"The modifier {modifier.name} is for {code('/attack')}. Leave it out here.")
+
+
+def check_played_card(modifiers: Iterable[Modifier]) -> None:
+    if (card := named(modifiers, "Time Card")) and not card.value:
+        raise Refusal(f"Give the card's effect, such as {code('Time Card +2')}, or draw one with {code('card:true')}.")
 
 
 def _own(request: CheckRequest) -> Score:

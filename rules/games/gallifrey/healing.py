@@ -31,10 +31,13 @@ COMA, DEEP_COMA, QUICK_HEALING = 7, 8, 9
 
 
 def rung(rank: int, stasis: int) -> int:
-    """The Medicine that an injury needs. Where two rungs fit, the harder holds, but a first injury only grazes."""
+    """The Medicine that an injury needs. Where two rungs fit, the harder holds, but for the first two below Stasis.
+
+    Otherwise the book's healthy adult, with Stasis 3, could never mend a second injury by rest.
+    """
     if stasis and rank > stasis:
         return EXTRAORDINARY
-    if stasis and (rank == stasis or 1 < rank == stasis - 1):
+    if stasis and (rank == stasis or 2 < rank == stasis - 1):
         return MORTAL
     return min(rank - 1, 4)
 
@@ -73,8 +76,8 @@ def _heal(sheet: Sheet, heals: Callable[[int], bool], how: str, report: Report) 
         return
     if healed := mend(sheet, len(list(takewhile(heals, (injury.rank for injury in body.injuries))))):
         described = listing(injury.description for injury in healed if injury.description)
-        how = sheet.secret(f" {how}", "")
-        report.say(f"{sheet.name} heals {injuries_text(len(healed))}{how}{described and ': '}{described}.")
+        how = sheet.secret(f" {injuries_text(len(healed))} {how}", "")
+        report.say(f"{sheet.name} heals{how}{described and ': '}{described}.")
 
 
 def say_what_is_left(sheet: Sheet, report: Report) -> None:
@@ -87,6 +90,15 @@ def say_what_is_left(sheet: Sheet, report: Report) -> None:
 class Recovery(RecoveryRules):
     care = load_catalog(__package__, "data/modifiers.toml", "kind_of_care", NamedModifier)
     usual_seconds = 8 * HOUR
+
+    def held_back(self, sheet: Sheet) -> str:
+        body = sheet.part(Body)
+        if body.dead or body.defeat != "kill":
+            return ""
+        return (
+            f"{sheet.name} would die within the hour, so no time passes for them. "
+            f"Use {code('/gallifrey treat')} or add {code('care:first aid')}. To let them die, give a time."
+        )
 
     def rest(self, scene: Scene, sheet: Sheet, seconds: int, care: tuple[Modifier, ...], report: Report) -> None:
         body, stasis = sheet.part(Body), sheet.number("Stasis", 0)

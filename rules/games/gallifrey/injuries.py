@@ -52,7 +52,7 @@ def status(sheet: Sheet) -> Status:
     if body.dead:
         return Status("dead", figures, out=True)
     if stasis and taken:
-        figures += f" (out at {stasis}, fatal at {fatal_injuries(stasis)})"
+        figures = f"Injuries {taken}/{stasis}"
     words = [DEFEATED[body.defeat]] if body.defeat else []
     if stasis and taken >= stasis:
         words.insert(0, "out of action")

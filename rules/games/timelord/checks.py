@@ -13,7 +13,7 @@ from rules.plugin.modifiers import Modifier
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import code, is_veiled
+from rules.text import code
 
 THUMPING = "Bench-thumping"
 
@@ -43,7 +43,7 @@ class TimeLordChecks(CheckRules):
         if name == THUMPING:
             check.then = partial(_thumped, sheet)
         elif (ABILITIES.exact(name) or Ability(name=name)).gadgets and special(sheet, THUMPING):
-            check.then = partial(_tinkered, sheet, None if difficulty.secret else difficulty.total)
+            check.then = partial(_tinkered, sheet, None if difficulty.secret or request.hidden else difficulty.total)
         return check
 
 
@@ -75,10 +75,9 @@ def _opposition(opponent: Opponent, name: str) -> Sum:
 
 def _tinkered(sheet: Sheet, difficulty: int | None, scene: Scene, verdict: Verdict, report: Report) -> None:
     """A difficulty that the player cannot see is not kept, since the thump or an export would show it."""
-    hidden = is_veiled(report.fields["Target"]) and not sheet.npc
-    sheet.part(Tinkering).failed_at = None if verdict.passed or hidden else difficulty
+    sheet.part(Tinkering).failed_at = None if verdict.passed else difficulty
     if not verdict.passed:
-        how = f"the gamemaster can call for {THUMPING}" if hidden else code(f"/skill name:{THUMPING}")
+        how = f"the gamemaster can call for {THUMPING}" if difficulty is None else code(f"/skill name:{THUMPING}")
         report.say(sheet.secret(f"A thump may yet set it going: {how}.", ""))
 
 

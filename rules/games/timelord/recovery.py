@@ -23,8 +23,8 @@ class TimeLordRecovery(RecoveryRules):
         if not health.worsening(sheet) or special(sheet, "Regenerative Powers"):
             return ""
         return (
-            f"Serious wounds need attention before they heal, so {sheet.name}'s rest has not begun. "
-            f"Use {code('/timelord first-aid')} or add {code('care:tended')}. A {code('time')} lets them worsen."
+            f"Serious wounds need attention before they heal, so no time passes for {sheet.name}. "
+            f"Use {code('/timelord first-aid')} or add {code('care:tended')}. To let them worsen, give a time."
         )
 
     def rest(self, scene: Scene, sheet: Sheet, seconds: int, care: tuple[Modifier, ...], report: Report) -> None:

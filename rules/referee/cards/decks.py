@@ -11,6 +11,7 @@ from rules.cards.files import write_deck
 from rules.cards.hand import Hand
 from rules.errors import Refusal
 from rules.referee.cards.pictures import card_file
+from rules.referee.entries import Note
 from rules.referee.records import Character
 from rules.referee.replies import File, Reply
 from rules.referee.session import Session
@@ -37,7 +38,7 @@ def show(session: Session, name: str | None) -> Reply:
     deck = session.need_campaign().part(Deck)
     report = Report("The Time Deck", footer=deck.label).show("Deck", f"{len(deck.left)} left of {len(deck.cards)}")
     _show_setting(session, deck, report)
-    seen = [name for name, face_down in deck.discards.items() if not face_down]
+    seen = [name for name, entry in deck.discards.items() if not entry or _revealed(session, name, entry)]
     unseen = len(deck.discards) - len(seen)
     if deck.discards:
         report.show("Discards", shorten(", ".join([f"{unseen} face down"] * bool(unseen) + seen), _LONG_LIST))
@@ -122,6 +123,14 @@ def replace_deck(session: Session, cards: list[Card]) -> Reply:
         report.say("It lacks these cards, which stay with their holders and play again in a deck that has them:")
         report.say(*lacking)
     return Reply(report)
+
+
+def _revealed(session: Session, name: str, entry_id: int) -> bool:
+    """An imported campaign's entries have new ids, so the entry must also be one that drew this card."""
+    entry = session.transaction.entry(entry_id)
+    if entry is None or entry.visibility != "public" or entry.campaign != session.campaign_key:
+        return False
+    return any(card["name"] == name for card, _ in Note.of(entry).memo.get("cards", ()))
 
 
 def _everyone(session: Session) -> list[Character]:

@@ -5,10 +5,11 @@ from rules.cards.deck import Deck, deck_of
 from rules.cards.drawing import Entered, use_acquired
 from rules.cards.hand import Hand, Role, role_name
 from rules.errors import Refusal
+from rules.referee.cards.contests import as_modifier, offer_to_add
 from rules.referee.replies import Reply
 from rules.referee.session import Session
 from rules.report import Report, Tone
-from rules.text import bold, code, plural, signed
+from rules.text import bold, code, plural
 
 
 def draw(session: Session, character: str | None, drawn: str | None, way: Way | None) -> Reply:
@@ -37,9 +38,12 @@ def use(session: Session, card: str, way: Way, character: str | None) -> Reply:
     session.played.append(played)
     report.tone = _tone(played.effect)
     if session.game(sheet=sheet).checks.cards:
-        steps = f", escalate {played.face.escalation}" if played.face.escalation else ""
-        report.say(f"Add it to a contest or attack with {code(f'modifier:Time Card {signed(played.effect)}{steps}')}.")
-    return Reply(report)
+        shift, steps = as_modifier(played.effect), played.face.escalation
+        if played.effect:
+            report.say(f"For a contest or attack to come: {code(f'modifier:{shift}')}.")
+        if steps:
+            report.say(f"In an attack, add the modifier {code(f'escalate {steps}')}.")
+    return Reply(report, controls=[*offer_to_add(session, sheet, played.effect)])
 
 
 def assign(session: Session, role: Role, name: str, character: str | None) -> Reply:

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import ClassVar
 
 from rules.errors import Refusal
-from rules.plugin.checks import Check, CheckRequest, resolve
+from rules.plugin.checks import Check, CheckRequest
+from rules.plugin.game import Game
 from rules.plugin.modifiers import read_modifiers
 from rules.plugin.parts import Model
 from rules.plugin.sheet import Sheet
 from rules.referee.actions import Press, action
+from rules.referee.checks import CheckAsk
 from rules.referee.entries import recall, rewrite
 from rules.referee.replies import Reply
 from rules.referee.session import Session
@@ -32,10 +35,20 @@ class Call(Model):
         rules = session.game(sheet=sheet).checks
         modifiers = read_modifiers(self.modifier, rules.modifiers) + session.check_effects(sheet)
         score = None if sheet else _ANY_SCORE
-        request = CheckRequest(
-            self.name, sheet, score, self.difficulty or None, modifiers, save=self.save, hidden=self.hide
-        )
+        request = CheckRequest(self.name, sheet, score, self.difficulty or None, modifiers, save=self.save)
         return rules.prepare(session, request)
+
+
+class CalledCheck(CheckAsk):
+    """An answer to a call. It is rolled once, though a Time Card may still be added."""
+
+    verb: ClassVar[str] = "called"
+    repeatable: ClassVar[bool] = False
+    hide: bool = False
+
+    def read(self, session: Session) -> tuple[Game, CheckRequest]:
+        game, request = super().read(session)
+        return game, replace(request, hidden=self.hide)
 
 
 def ask(session: Session, call: Call) -> Reply:
@@ -62,15 +75,12 @@ def _answer(session: Session, press: Press) -> Reply:
     answers = note.memo.setdefault("answers", {})
     if (earlier := session.transaction.entry(answers.get(str(user), 0))) and not earlier.undone:
         raise Refusal(f"You have answered that call. Your roll is in {code('/log')}.")
-    sheet = session.log.character = session.characters.actor(None)
-    check = call.check(session, sheet)
-    if call.hide:
-        check = replace(check, secret=True, working=[veil(line, "") for line in check.working])
-    report = Report(f"{sheet.name}: {check.name}", footer="In answer to a call")
-    resolve(session, check, report, sheet)
-    answers[str(user)], session.log.step = session.entry_id, True
+    key = session.key(session.characters.actor(None))
+    reply = CalledCheck(key=key, **call.model_dump(exclude={"who"})).run(session)
+    reply.report.footer = "In answer to a call"
+    answers[str(user)] = session.entry_id
     rewrite(session, entry, note)
-    return Reply(report)
+    return reply
 
 
 def _tried(session: Session, call: Call, sheets: Sequence[Sheet | None]) -> str:

@@ -77,7 +77,7 @@ def test_an_entered_card_is_discarded_once():
 
 def test_the_odds_of_the_next_card_count_only_those_left():
     cards = [card("Key", 2, -1), card("Storm", 1, -2), card("Clock", -1, 1), VORTEX]
-    deck = Deck(own=cards, flux="Key", discards={"Clock": False})
+    deck = Deck(own=cards, flux="Key", discards={"Clock": 0})
     sixths = {3: 2, -2: 2, 2: 1, -1: 1}  # Key and Vortex give +3 or -2, and the War Card Storm +2 or -1
     assert next_effects(deck, Hand(held={"war": "Storm"})) == {key: Fraction(n, 6) for key, n in sixths.items()}
 

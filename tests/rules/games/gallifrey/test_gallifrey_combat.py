@@ -151,3 +151,21 @@ def test_the_defeated_cannot_attack_or_strike_back(campaign):
     assert state(mira) == UNHURT
     with pytest.raises(Refusal, match="both wound and kill"):
         campaign.attack(mira, guard, "kill, wound")
+
+
+def test_the_books_nouns_and_a_range_are_accepted(campaign):
+    mira, guard = pair(campaign, (6, 3), (3, 4))
+    GAME.combat.stance(campaign, guard, "Subdual", Report(""))
+    assert "counts for nothing" in campaign.attack(mira, guard, "wounding", weapon="firearms", range="2").lines[0]
+    assert state(guard) == (2, "wounded")
+
+
+def test_an_attack_takes_one_card(campaign):
+    with pytest.raises(Refusal, match="one Time Card"):
+        campaign.attack(*pair(campaign, (6, 3), (3, 4)), "Time Card +2", card=True)
+
+
+def test_a_wound_that_closes_at_once_is_no_defeat(campaign):
+    report = campaign.attack(*pair(campaign, (10, 3), (3, 10)), "wound, +2")
+    assert "Guard takes 2 injuries." in report.lines
+    assert report.fields["Status"] == "unhurt"

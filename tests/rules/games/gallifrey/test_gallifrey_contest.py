@@ -18,6 +18,9 @@ from rules.plugin.checks import Opponent
         (2, "higher ground, right equipment, revenge", "success"),
         (6, "blinded, shock, bad karma", "failure"),
         (5, "opposing +1", "stand-off"),
+        (2, "+, –, + +", "stand-off"),
+        (6, "– -", "stand-off"),
+        (2, "attacking from behind, useful", "stand-off"),
     ],
 )
 def test_the_higher_score_wins(campaign, score, modifier, result):
@@ -54,6 +57,9 @@ def test_an_npc_opposes_with_the_same_aspect_and_keeps_its_score(campaign):
         ({"difficulty": "3", "against": Opponent(score=2)}, "not both"),
         ({"difficulty": "3", "name": "Stasis"}, "no Stasis score"),
         ({"difficulty": "3", "name": "Edges"}, "not a score"),
+        ({"difficulty": "3", "modifier": "card"}, "the card's effect"),
+        ({"difficulty": "3", "modifier": "against Foresight"}, "is for"),
+        ({"difficulty": "3", "modifier": "dramatic"}, "is for"),
     ],
 )
 def test_refusals(campaign, options, cause):

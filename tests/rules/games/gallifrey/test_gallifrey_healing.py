@@ -14,7 +14,7 @@ def ranks(sheet):
 
 @pytest.mark.parametrize(
     ("stasis", "ladder"),
-    [(8, [0, 1, 2, 3, 4, 4, 5, 5, 6]), (4, [0, 1, 5, 5, 6]), (3, [0, 5, 5, 6]), (2, [0, 5]), (1, [5])],
+    [(8, [0, 1, 2, 3, 4, 4, 5, 5, 6]), (4, [0, 1, 5, 5, 6]), (3, [0, 1, 5, 6]), (2, [0, 5]), (1, [5])],
 )
 def test_the_medicine_that_each_injury_needs(stasis, ladder):
     assert [rung(rank, stasis) for rank in range(1, len(ladder) + 1)] == ladder
@@ -90,3 +90,9 @@ def test_described_injuries_are_named_as_they_heal(campaign):
     report = procedures.treat.run(campaign, patient, doctor)
     assert "Mira heals 2 injuries with treatment: gash on cheek and broken rib." in report.lines
     assert GAME.sheet.sections(patient)["Injuries"] == ["3. fractured skull (bed rest, or Medicine 2)"]
+
+
+def test_players_do_not_learn_how_far_up_the_ladder_an_npc_heals(campaign):
+    patient = campaign.hurt(7, 4)
+    patient.npc = True
+    assert campaign.rest(patient, DAY).view(gm=False).lines == ["Mira heals."]

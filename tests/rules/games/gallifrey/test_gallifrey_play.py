@@ -89,3 +89,15 @@ async def test_an_attack_draws_a_card_and_undo_takes_both_back(play):
     await play.ok("@gm /undo")
     assert (await play.ok("@bob /stat name:Injuries")).fields["Value"] == "0"
     assert (await play.ok("@bob /card show")).fields["Deck"] == "36 left of 36"
+
+
+async def test_a_bare_rest_does_not_kill_the_dying(play):
+    rest = await play.ok("""
+        @gm /campaign start game:gallifrey
+        @ann /character create name:Mira stats:"Dynamism 3, Stasis 3"
+        @bob /character create name:Oren stats:"Dynamism 4, Stasis 3"
+        @bob /attack target:Mira modifier:kill
+        @ann /rest
+    """)
+    assert (rest.title, rest.fields["Status"]) == ("Mira cannot rest yet", "out of action, dying · Injuries 4/3")
+    assert (await play.ok("@ann /rest time:1 hour")).fields["Status"].startswith("dead")
