@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.aftermath.arithmetic import passes, save_number
-from rules.games.aftermath.impairments import effective
+from rules.games.aftermath.impairments import effective, impairments
 from rules.games.aftermath.lists import ATTRIBUTES, MODIFIERS, PHYSICAL, SKILLS, TALENTS
 from rules.games.aftermath.rolls import Rolls, note_success, save_penalties
 from rules.games.aftermath.sheet import SHEET
-from rules.games.aftermath.skills import about_skill, add_plain, chance_with, changes_line, label
+from rules.games.aftermath.skills import SHAPING, about_skill, add_plain, chance_with, changes_line, label
 from rules.games.aftermath.symptoms import faint
 from rules.names import fold
 from rules.plugin.checks import Check, CheckRequest, CheckRules, Verdict
@@ -17,7 +17,7 @@ from rules.plugin.modifiers import named
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import code, quote, signed, veil
+from rules.text import code, listing, quote, signed, veil
 
 _CRITICAL = {"critical": True, "cst": True, "ability": False, "attribute": False, "ast": False, "normal": False}
 _SPECIAL_ABOVE = 10
@@ -111,12 +111,19 @@ def _skill(request: CheckRequest) -> Check:
     skill = None if TALENTS.exact(name) or request.score is not None else name
 
     def then(scene: Scene, verdict: Verdict, report: Report) -> None:
-        report.show("Effect", (veil if secret else str)(signed(verdict.margin)))
+        report.show("Effect", (veil if secret or request.hidden else str)(signed(verdict.margin)))
         if sheet and skill and verdict.passed:
             note_success(scene, sheet, skill)
 
     judge = RollUnder(chance.target, master=chance.score >= 100 and not about_skill(name).combat)
-    return Check(name, f"{chance.target} or less", judge, chance.working(sheet), secret, skill, then)
+    working = [*chance.working(sheet), *_idle(request, *SHAPING)]
+    return Check(name, f"{chance.target} or less", judge, working, secret, skill, then)
+
+
+def _idle(request: CheckRequest, *heeded: str) -> list[str]:
+    """A line for the modifiers that this kind of roll has no use for."""
+    idle = [each.name for each in request.modifiers if each.kind == "how" and each.name not in heeded]
+    return [f"No bearing on this roll: {listing(idle)}."] if idle else []
 
 
 def _score(request: CheckRequest) -> int:
@@ -143,8 +150,10 @@ def _save(request: CheckRequest, *, critical: bool) -> Check:
             faint(Rolls(scene, report), sheet)
 
     working = [sheet.secret(basis, "") if sheet else basis, *changes_line(changes)]
+    working += _idle(request, "d30", *(each.sense for each in (impairments(sheet) if sheet else ()) if each.saves))
     secret = bool(sheet and sheet.npc)
-    return Check(f"{name} {kind}", f"{target} or less", RollUnder(target, sides), working, secret, then=then)
+    title = f"{name} {veil(kind, 'save') if request.hidden else kind}"
+    return Check(title, f"{target} or less", RollUnder(target, sides), working, secret, then=then)
 
 
 def _special_ability(request: CheckRequest) -> Check:
@@ -158,6 +167,7 @@ def _special_ability(request: CheckRequest) -> Check:
     target = sum(scores.values()) // len(scores) + sum(value for _, value in changes)
     basis = " with ".join(f"{name} {score}" for name, score in scores.items()) + ", on a d100"
     working = [sheet.secret(basis, "") if sheet else basis, *changes_line(changes)]
+    working += _idle(request, "special ability", "averaged with")
     secret = bool(sheet and sheet.npc)
     return Check(f"{request.name} special ability", f"{target} or less", SpecialAbility(target), working, secret)
 

@@ -99,7 +99,7 @@ def _commit(scene: Scene, attack: Attack) -> None:
         raise Refusal(f"{attacker.name}'s gun is jammed. Clear it with {code('/encounter act action:Clear Weapon')}.")
     if stance.guard == "defend":
         stance.guard = ""
-    turn.doing = ""
+    turn.doing, turn.left = "", 0
     turn.unguarded = turn.unguarded or bool(attack.amount("secondary"))
 
 

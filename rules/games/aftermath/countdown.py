@@ -56,6 +56,14 @@ def opening(fight: Fight) -> int:
     return fight.part(Countdown).opening or max(ready, default=everyone)
 
 
+def schedule(fight: Fight, fighter: Fighter, begun: int, actions: int) -> None:
+    """Fit as many actions as this turn has room for, and leave the rest for the next."""
+    own, turn = pace(fighter), fighter.part(Tempo)
+    room = max(1, sum(start <= begun for start in own.starts(opening(fight))))
+    turn.left = max(0, actions - room)
+    turn.resolves = 0 if turn.left else max(1, own.resolves(begun, actions))
+
+
 def slots_of(fight: Fight, fighter: Fighter, start: int) -> list[Slot]:
     """Ruling: within a phase the surprised come last, and otherwise the order is that of joining."""
     turn, ids = fighter.part(Tempo), (fighter.id,)
@@ -73,9 +81,12 @@ def slots_of(fight: Fight, fighter: Fighter, start: int) -> list[Slot]:
 
 def _action(fighter: Fighter, begun: int) -> tuple[str, int, str]:
     """Its kind, its phase and its label. What was declared beforehand, by post, comes up as it resolves."""
-    own = pace(fighter)
+    own, turn = pace(fighter), fighter.part(Tempo)
     if own.bap < 1:
         return "act", own.bap, "Last"
+    if turn.doing and not fighter.declared and begun >= turn.resolves:
+        until = f"until {turn.resolves}" if turn.resolves else "goes on"
+        return "act" if own.resolves(begun) > 0 else "move", begun, f"Phase {begun}, {turn.doing} {until}"
     if (ends := own.resolves(begun)) < 1:
         return "move", begun, f"Phase {begun}, {'time only to move' if own.mna else 'half an action'}"
     if fighter.declared:

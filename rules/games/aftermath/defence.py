@@ -8,7 +8,7 @@ from rules.games.aftermath.gear import numbers
 from rules.games.aftermath.impairments import halved_by
 from rules.games.aftermath.skills import averaged, score_or_nothing, weapon_defence
 from rules.games.aftermath.state import Gait, Stance, tempo
-from rules.games.aftermath.weapons import Weapon, bare_hands, in_hand
+from rules.games.aftermath.weapons import Weapon, bare_hands, in_hand, trained_in
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 
@@ -31,11 +31,11 @@ def parrying_weapon(sheet: Sheet) -> Weapon:
 def defending_score(sheet: Sheet) -> int:
     """Someone with a missile weapon parries only by choice, since it spoils their shot."""
     stance = sheet.part(Stance)
-    if stance.guard == "dodge" or (in_hand(sheet).numbers.missile and not stance.guard):
+    if in_hand(sheet).numbers.missile and stance.guard not in ("parry", "defend"):
         return 0
     score = score_or_nothing(sheet, parrying_weapon(sheet).skill, combat=True)
     if not sheet.carried("weapon"):  # Ruling: a sheet that lists no weapons parries with its best skill.
-        score = max(score, *(sheet.number(skill, 0) for skill in ("Single Weapon", "Two Weapon", "Weapon and Shield")))
+        score = max([score, *(sheet.number(each.skill) for each in trained_in(sheet) if not each.numbers.missile)])
     return averaged(score, score_or_nothing(sheet, "Beast Riding")) if stance.gait else score
 
 

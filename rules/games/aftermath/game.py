@@ -23,6 +23,7 @@ from rules.games.aftermath.procedures import (
     medicine,
     moving,
     riding,
+    splashing,
     wrestling,
 )
 from rules.games.aftermath.recovery import Recovery
@@ -58,7 +59,7 @@ GAME = Game(
         *(moving.move, moving.take_a_fall, wrestling.wrestle, riding.ride, medicine.treat, medicine.expose),
         *(fieldcraft.travel, fieldcraft.rummage, fieldcraft.craft, doors.barrier, doors.force),
         *(downtime.learn, downtime.study, downtime.train, downtime.age),
-        *(gamemaster.notice, gamemaster.surprise, gamemaster.settings),
+        *(splashing.splash, gamemaster.notice, gamemaster.surprise, gamemaster.settings),
     ),
     generators=(reaction, oracle),
     topics=load_rows(__package__, "data/topics.toml", "topic", Topic),

@@ -78,15 +78,8 @@ def _bullet(rolls: Rolls, attack: Attack, *, critical: bool) -> Blow:
     if critical and rounds > 1:
         rounds += rolls.total("Critical: more rounds", Handful(1, 3))
     elif critical:
-        extra = rolls.total(
-            "Critical: more BDG",
-            Handful(
-                1
-                if attack.weapon.skill == "Pistol" or (gun.form == "pistol" and attack.weapon.skill != "Rifle")
-                else 2,
-                10,
-            ),
-        )
+        pistol = attack.weapon.skill == "Pistol" or (gun.form == "pistol" and attack.weapon.skill != "Rifle")
+        extra = rolls.total("Critical: more BDG", Handful(1 if pistol else 2, 10))
     water = attack.amount("through water")
     bdg = rounds * max(0, gun.bdg + extra - attack.amount("barrier") - (5 + 5 * water if water else 0))
     potential, shown = rolls.throw(bullet_dice(bdg))

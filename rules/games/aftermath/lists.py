@@ -27,7 +27,7 @@ class Kit(Gear):
 
 
 class Situation(NamedModifier):
-    only: Literal["", "melee", "missile"] = ""
+    only: Literal["", "melee", "missile", "save"] = ""
 
 
 class Terrain(NamedRow):

@@ -40,10 +40,20 @@ def checked_location(location: int) -> int:
 
 def aimed(location: int, goal: int, points: int) -> int:
     """Where a biped is struck once Aim has moved the hit towards the goal."""
+    path = _path(location, goal)
+    return path[min(points, len(path) - 1)]
+
+
+def around(sheet: Sheet, location: int, count: int) -> list[int]:
+    """A location and those nearest to it, so many in all."""
+    beast = is_quadruped(sheet)
+    return sorted(LOCATIONS, key=lambda other: abs(other - location) if beast else len(_path(location, other)))[:count]
+
+
+def _path(location: int, goal: int) -> list[int]:
     start, finish = _to_the_head(location), _to_the_head(goal)
     meeting = next(each for each in start if each in finish)
-    path = start[: start.index(meeting)] + finish[finish.index(meeting) :: -1]
-    return path[min(points, len(path) - 1)]
+    return start[: start.index(meeting)] + finish[finish.index(meeting) :: -1]
 
 
 def _to_the_head(location: int) -> list[int]:

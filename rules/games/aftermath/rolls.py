@@ -7,7 +7,7 @@ from typing import Literal
 from rules.games.aftermath.arithmetic import Handful, effect_die, passes, save_number
 from rules.games.aftermath.charts import TABLES, Outcome
 from rules.games.aftermath.impairments import effective, effective_group, impairments
-from rules.games.aftermath.skills import add_plain, chance_with, score_or_nothing
+from rules.games.aftermath.skills import add_plain, chance_with, changes_line, score_or_nothing
 from rules.games.aftermath.state import Learning, tempo
 from rules.plugin.checks import note_use
 from rules.plugin.modifiers import Modifier
@@ -93,7 +93,7 @@ class Rolls:
         chance = chance_with(sheet, skill, modifiers, score=score_or_nothing(sheet, skill) // (2 if halved else 1))
         add_plain(chance, modifiers)
         chance.add("difficulty", bonus)
-        changes = ", ".join(f"{name} {value:+d}" for name, value in chance.changes)
+        changes = "".join(changes_line(chance.changes, sheet))
         throw = self.test(sheet, f"{skill} ({changes})" if changes else skill, chance.target)
         if not sheet.npc:
             note_use(sheet, skill, passed=bool(throw))

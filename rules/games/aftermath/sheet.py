@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from rules.errors import Refusal
-from rules.games.aftermath import abilities, build, load
-from rules.games.aftermath.arithmetic import decimal, effect_die, save_number
-from rules.games.aftermath.armour import average_armour, layers, value_at
-from rules.games.aftermath.defence import defending_score
-from rules.games.aftermath.gear import is_ours, listed, record
+from rules.games.aftermath import abilities, build
+from rules.games.aftermath.arithmetic import effect_die, save_number
+from rules.games.aftermath.armour import layers, value_at
+from rules.games.aftermath.derived import DAMAGE, DERIVED, UNLISTED
+from rules.games.aftermath.gear import is_ours, listed, numbers, record
 from rules.games.aftermath.impairments import WOUND_LEVELS, drt, effective, effective_group, known_drt, wound_level
 from rules.games.aftermath.lists import ATTRIBUTES, KIT, STATS, STOCK
 from rules.games.aftermath.locations import LOCATIONS, place
@@ -16,71 +16,9 @@ from rules.games.aftermath.skills import about_skill, aim, bcs, control_throw, w
 from rules.games.aftermath.state import Body, Learning, Stance
 from rules.names import Catalog
 from rules.plugin.sheet import Item, ItemKind, Sheet, Value
-from rules.plugin.stats import Derived, SheetRules, Status
+from rules.plugin.stats import SheetRules, Status
 
 _MAX_SKILL = 200
-_ABILITIES, _LOAD, _DAMAGE = "Abilities", "Load", "Damage"
-
-
-def _load(sheet: Sheet) -> str:
-    total = load.carried(sheet)
-    level = "overloaded" if total > load.capacity(sheet) else load.LOAD_LEVELS[load.load_level(sheet)]
-    return f"{decimal(total)} ({level})"
-
-
-def _mass(sheet: Sheet) -> str:
-    charging, struggling = abilities.mass(sheet, charging=True), abilities.mass(sheet, struggling=True)
-    return f"{abilities.mass(sheet)} ({charging} charging, {struggling} struggling)"
-
-
-DERIVED = (
-    Derived("BAP", abilities.bap, ("Base Action Phase",), "Half of Speed, down", _ABILITIES),
-    Derived("MNA", abilities.mna, ("Maximum Number of Actions",), "The Deftness Group", _ABILITIES),
-    Derived("PCA", abilities.pca, ("Phases Consumed in Action",), "BAP over MNA, down", _ABILITIES),
-    Derived(
-        "BMA", lambda sheet: decimal(abilities.bma(sheet)), ("Base Movement Allowance",), "Metres a phase", _ABILITIES
-    ),
-    Derived("CDA", abilities.cda, ("Combat Dodge Ability",), "Deftness and Speed over 20, nearest", _ABILITIES),
-    Derived(
-        "WDA",
-        lambda sheet: weapon_defence(defending_score(sheet)),
-        ("Weapon Defense Ability", "Weapon Defence Ability"),
-        "The skill of the weapon in hand over 20, nearest",
-        _ABILITIES,
-    ),
-    Derived("DRT", drt, ("Damage Resistance Total",), "Health, plus half of Strength and Will", _ABILITIES),
-    Derived("SF", abilities.shock_factor, ("Shock Factor",), "10, plus a personality's Healing Rate", _ABILITIES),
-    Derived("Healing Rate", abilities.healing_rate, ("HR",), "The Health Group", _ABILITIES),
-    Derived("Learning Rate", abilities.learning_rate, ("LR",), "The Wit Group", _ABILITIES),
-    Derived("Freely Improvable Skills", abilities.skill_quota, ("FIS",), "Wit plus Will", _ABILITIES),
-    Derived("Travel", lambda sheet: f"{abilities.daily_travel(sheet)} km a day", (), "10 plus Speed", _ABILITIES),
-    Derived("Height", build.height, (), "From Size", "Build"),
-    Derived("Weight", build.weight, (), "From Size and Bulk", "Build"),
-    Derived("Recognition", build.recognition, ("Recognition Factor",), "Steps from average", "Build"),
-    Derived("ENC CAP", load.capacity, ("Encumbrance Capacity",), "3, plus the Strength and Deftness Groups", _LOAD),
-    Derived("ENC", _load, ("Encumbrance", "Encumbrance Total"), "All that is worn and carried", _LOAD),
-    Derived(
-        "Personal ENC",
-        lambda sheet: decimal(build.personal_encumbrance(sheet)),
-        ("Personal Encumbrance",),
-        "From Size and Bulk",
-        _LOAD,
-    ),
-    Derived("Mass", _mass, ("Personal Mass",), "Personal ENC and a third of the load, down", _LOAD),
-    Derived(
-        "Average AV", average_armour, ("Average Armor Value", "AAV"), "Over all thirty locations", "Armour by location"
-    ),
-    Derived("Damage", lambda sheet: sheet.part(Body).total, ("Wounds", "Damage Total"), "Lethal and subdual", _DAMAGE),
-    Derived("Lethal", lambda sheet: sheet.part(Body).lethal, ("Lethal Damage",), "Heals by the day", _DAMAGE),
-    Derived("Subdual", lambda sheet: sheet.part(Body).subdual, ("Subdual Damage",), "Heals in minutes", _DAMAGE),
-    Derived(
-        "Critical",
-        lambda sheet: sum(sheet.part(Body).critical.values()),
-        ("Critical Damage",),
-        "Disables a location",
-        _DAMAGE,
-    ),
-)
 _FIGURES = Catalog("figure", DERIVED)
 
 
@@ -102,9 +40,9 @@ class RecordSheet(SheetRules):
             words = [out, level, posture, "held" if stance.held_by else ""]
         most = known_drt(sheet)
         figures = f"damage {body.total}" + (f"/{most}" if most else "")
-        kinds = {"lethal": body.lethal, "subdual": body.subdual, "critical": sum(body.critical.values())}
-        taken = ", ".join(f"{points} {kind}" for kind, points in kinds.items() if points)
-        return Status(", ".join(filter(None, words)), f"{figures} ({taken})" if taken else figures, out=bool(out))
+        figures += f" ({body.subdual} subdual)" if body.subdual else ""
+        figures += f" + {sum(body.critical.values())} critical" if body.critical else ""
+        return Status(", ".join(filter(None, words)), figures, out=bool(out))
 
     def read(self, name: str, value: Value) -> tuple[str, Value]:
         if (figure := _FIGURES.exact(name)) and STATS.exact(f"Given {figure.name}"):
@@ -126,15 +64,14 @@ class RecordSheet(SheetRules):
     def shown(self, sheet: Sheet, name: str) -> str:
         score = sheet.number(name)
         if ATTRIBUTES.exact(name):
-            now, group = effective(sheet, name), effective_group(sheet, name)
-            saves = f"AST {save_number(now)}, CST {save_number(now, critical=True)}"
-            return f"{now}{f' of {score}' if now != score else ''} ({saves}, group {group}: {effect_die(group)})"
+            return _attribute(sheet, name, f"group {effective_group(sheet, name)}: ")
         if name in build.ASPECTS:
             return f"{score} ({build.CHART[build.step(sheet, name)].word(name)})"
         if (stat := STATS.exact(name)) and stat.group != "Skills":
             return str(score)
+        parries = about_skill(name).combat and not numbers(Item(name=name)).missile
         values = {
-            "WDA": weapon_defence(score) if about_skill(name).combat and name not in ("Pistol", "Rifle", "Bow") else 0,
+            "WDA": weapon_defence(score) if parries else 0,
             "control": control_throw(score),
             "aim": aim(score),
         }
@@ -143,11 +80,14 @@ class RecordSheet(SheetRules):
 
     def sections(self, sheet: Sheet) -> dict[str, list[str]]:
         sections, body = super().sections(sheet), sheet.part(Body)
+        sections[UNLISTED] = []
+        held = [stat.name for stat in ATTRIBUTES if stat.name in sheet.stats]
+        sections["Attributes"] = [f"{name} {_attribute(sheet, name)}" for name in held]
         if sheet.carried("armour"):
             sections["Armour by location"] += _armour_runs(sheet)
         else:
             del sections["Armour by location"]
-        sections[_DAMAGE] = [
+        sections[DAMAGE] = [
             *(f"{points} critical to {place(sheet, location)}" for location, points in sorted(body.critical.items())),
             *body.scars,
             *(f"Immune to {strain}" for strain in body.immune),
@@ -160,6 +100,12 @@ class RecordSheet(SheetRules):
     def describe(self, item: Item) -> str:
         shown = ", ".join(f"{name} {value}" for name, value in listed(item).items())
         return f"{shown}; our numbers" if is_ours(item) else shown
+
+
+def _attribute(sheet: Sheet, name: str, group: str = "") -> str:
+    now, score, die = effective(sheet, name), sheet.number(name), effect_die(effective_group(sheet, name))
+    saves = f"AST {save_number(now)}, CST {save_number(now, critical=True)}"
+    return f"{now}{f' of {score}' if now != score else ''} ({saves}, {group}{die})"
 
 
 def _armour_runs(sheet: Sheet) -> list[str]:

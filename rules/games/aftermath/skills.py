@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from rules.errors import Refusal
 from rules.games.aftermath.arithmetic import nearest
-from rules.games.aftermath.impairments import halved_by, impairments
-from rules.games.aftermath.lists import OFF_HAND, SKILLS, Figure
+from rules.games.aftermath.impairments import WOUND_LEVELS, halved_by, impairments
+from rules.games.aftermath.lists import KIT, OFF_HAND, SKILLS, Figure
+from rules.games.aftermath.load import LOAD_LEVELS
 from rules.games.aftermath.state import Learning
 from rules.names import Catalog
 from rules.plugin.modifiers import Modifier, named
@@ -14,7 +15,13 @@ from rules.plugin.sheet import Sheet
 from rules.text import code
 
 LIGHT = (0, -3, -5, -9, -12)
+_FROM_A_SCORE = ("grappled", "Scientific")
+"""Changes whose size would give a figure on the sheet away."""
+_LEVELS = {"wounds": WOUND_LEVELS, "load": LOAD_LEVELS}
 _AVERAGING = {"mounted": "Beast Riding", "climbing": "Climbing", "on deck": "Seamanship"}
+_HALVING = ("secondary", "hip fire", "no prerequisite")
+SHAPING = (*_AVERAGING, *_HALVING, "averaged with", "off-hand", "cerebral", "gambling")
+"""The modifiers of no value that a skill roll heeds."""
 
 
 def bcs(score: int) -> int:
@@ -34,7 +41,9 @@ def weapon_defence(score: int) -> int:
 
 
 def about_skill(name: str) -> Figure:
-    return SKILLS.exact(name) or Figure(name=name, high=200)
+    """A skill of one's own is a combat skill if it has a weapon's name."""
+    armed = (row := KIT.exact(name)) is not None and row.kind == "weapon"
+    return SKILLS.exact(name) or Figure(name=name, high=200, combat=armed, talent="Combative" if armed else "")
 
 
 def own_skills(sheet: Sheet) -> Catalog[Figure]:
@@ -88,11 +97,14 @@ class Chance:
 
     def working(self, sheet: Sheet | None) -> list[str]:
         basis = f"{', '.join(self.steps)}: BCS {self.base}"
-        return [sheet.secret(basis, "") if sheet else basis, *changes_line(self.changes)]
+        return [sheet.secret(basis, "") if sheet else basis, *changes_line(self.changes, sheet)]
 
 
-def changes_line(changes: Sequence[tuple[str, int]]) -> list[str]:
-    return [" · ".join(f"{name} {value:+d}" for name, value in changes)] if changes else []
+def changes_line(changes: Sequence[tuple[str, int]], sheet: Sheet | None = None) -> list[str]:
+    def shown(name: str, value: int) -> str:
+        return sheet.secret(f"{name} {value:+d}", name) if sheet and name in _FROM_A_SCORE else f"{name} {value:+d}"
+
+    return [" · ".join(shown(*change) for change in changes)] if changes else []
 
 
 def label(modifier: Modifier) -> str:
@@ -124,7 +136,7 @@ def chance_with(
         chance.base = averaged(chance.base, dexterity)
         steps.append(f"off-hand {dexterity}")
     if sheet:
-        _impair(sheet, chance, cerebral=about_skill(skill).cerebral or bool(named(modifiers, "cerebral")))
+        _impair(sheet, chance, modifiers, cerebral=about_skill(skill).cerebral or bool(named(modifiers, "cerebral")))
     _light(sheet, chance, modifiers, sighted=combat)
     if named(modifiers, "gambling"):
         chance.add("Scientific", _need(sheet, "+2").number("Scientific") // 5)
@@ -134,7 +146,7 @@ def chance_with(
 def _rescored(sheet: Sheet | None, score: int, modifier: Modifier, steps: list[str]) -> int:
     if modifier.kind != "how":
         return score
-    if modifier.name in ("secondary", "hip fire", "no prerequisite"):
+    if modifier.name in _HALVING:
         steps.append(f"halved ({modifier.name})")
         return score // 2
     if not (other := _AVERAGING.get(modifier.name) or modifier.text):
@@ -149,12 +161,14 @@ def _rescored(sheet: Sheet | None, score: int, modifier: Modifier, steps: list[s
     return min(averaged(score, second), second) if row.combat and second < 100 else averaged(score, second)
 
 
-def _impair(sheet: Sheet, chance: Chance, *, cerebral: bool) -> None:
+def _impair(sheet: Sheet, chance: Chance, modifiers: Sequence[Modifier], *, cerebral: bool) -> None:
+    """Wounds or a load that are named as a modifier take the place of the sheet's."""
+    stated = {level for each in modifiers for level in _LEVELS.get(each.kind, ())}
     if cause := halved_by(sheet):
         chance.base //= 2
         chance.steps.append(f"halved ({cause})")
     for each in impairments(sheet):
-        if not (cerebral and each.physical):
+        if not (cerebral and each.physical) and each.name not in stated:
             chance.add(each.name, each.bcs)
 
 

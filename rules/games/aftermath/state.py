@@ -88,6 +88,8 @@ class Tempo(Part):
     doing: str = ""
     resolves: int = 0
     """The phase on which a declared action resolves."""
+    left: int = 0
+    """Actions of it that are left for later turns. With an MNA of 0, turns."""
     hurt: int = 0
     """Damage taken in this turn."""
     unguarded: bool = False
@@ -113,6 +115,8 @@ class Countdown(Part):
     """The phase on which a pre-empted first turn starts."""
     opener: int | None = None
     """The combatant who pre-empted it."""
+    spills: list[int] = Field(default_factory=list)
+    """The strength at which each of this turn's splashes will spread."""
 
 
 class House(Part):
@@ -160,7 +164,3 @@ def phase(scene: Scene) -> int:
 
 def running(sheet: Sheet, *kinds: str) -> list[Condition]:
     return [condition for condition in sheet.conditions if condition.kind in kinds]
-
-
-def end(sheet: Sheet, *kinds: str) -> None:
-    sheet.conditions = [condition for condition in sheet.conditions if condition.kind not in kinds]

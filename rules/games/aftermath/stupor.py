@@ -4,7 +4,7 @@ from rules.games.aftermath.arithmetic import TURN
 from rules.games.aftermath.given import Given
 from rules.games.aftermath.impairments import effective
 from rules.games.aftermath.rolls import Rolls
-from rules.games.aftermath.state import end, phase, running
+from rules.games.aftermath.state import phase, running
 from rules.plugin.conditions import Affliction
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Condition, Sheet, Value
@@ -23,13 +23,13 @@ def _stunned(at: int) -> Condition:
 
 
 def daze(rolls: Rolls, sheet: Sheet) -> None:
-    end(sheet, "Dazed")
+    sheet.lift("Dazed")
     sheet.conditions.append(_dazed(phase(rolls.scene)))
     rolls.say(f"{sheet.name} is dazed for a turn: half BCS and defence.")
 
 
 def stun(rolls: Rolls, sheet: Sheet) -> None:
-    end(sheet, "Dazed", "Stunned")
+    sheet.lift("Dazed", "Stunned")
     sheet.conditions.append(_stunned(phase(rolls.scene)))
     rolls.say(f"{sheet.name} is stunned for a turn and cannot attack.")
 
@@ -42,13 +42,13 @@ def clear_heads(sheet: Sheet, now: int, report: Report) -> None:
     """A daze or a stun ends once the countdown of the next turn has passed the phase on which it began."""
     for condition in running(sheet, "Dazed", "Stunned"):
         if condition.steps and now < condition.number("phase"):
-            end(sheet, condition.kind)
+            sheet.lift(condition.kind)
             _wear_off(sheet, condition, condition.number("phase"), report)
 
 
 def _wear_off(sheet: Sheet, condition: Condition, at: int, report: Report) -> None:
     if condition.kind == "Stunned":
-        end(sheet, "Dazed")
+        sheet.lift("Dazed")
         sheet.conditions.append(_dazed(at))
     report.say(f"{sheet.name} is {'now only' if condition.kind == 'Stunned' else 'no longer'} dazed.")
 
@@ -66,7 +66,7 @@ def _shocked(sheet: Sheet) -> Condition:
 
 
 def shock(rolls: Rolls, sheet: Sheet) -> None:
-    end(sheet, "System shock")
+    sheet.lift("System shock")
     sheet.conditions.append(condition := _shocked(sheet))
     rolls.say(f"{sheet.name} blacks out{sheet.secret(f' for {condition.every // TURN} turns', '')}.")
 
@@ -82,7 +82,7 @@ def _come_round(scene: Scene, sheet: Sheet, condition: Condition, report: Report
 
 
 def knock_out(rolls: Rolls, sheet: Sheet) -> None:
-    end(sheet, "Knocked out")
+    sheet.lift("Knocked out")
     sheet.conditions.append(_knocked_out())
     rolls.say(f"{sheet.name} is knocked out.")
 
@@ -100,7 +100,7 @@ def _wake(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> b
 
 
 def vomit(rolls: Rolls, sheet: Sheet) -> None:
-    end(sheet, "Vomiting")
+    sheet.lift("Vomiting")
     sheet.conditions.append(_vomiting())
     rolls.say(f"{sheet.name} is helpless with vomiting.")
 

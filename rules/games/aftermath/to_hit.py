@@ -17,6 +17,7 @@ from rules.plugin.checks import Check, Verdict
 from rules.plugin.combat import AttackRequest
 from rules.plugin.modifiers import Modifier, named, read_modifiers
 from rules.plugin.scene import Scene
+from rules.plugin.sheet import Sheet
 from rules.text import listing, veil
 
 _UNDERWATER_STRIKE, _UNDERWATER_THRUST = (-1, -2, -4, -8), (2, 1, 0, -1)
@@ -68,6 +69,7 @@ def prepare_attack(scene: Scene, request: AttackRequest) -> Attack:
     if request.others:
         raise Refusal("An attack strikes one target. Attack each in turn.")
     weapon = chosen(attacker, request.weapon)
+    _need_skill(attacker, weapon)
     missile = weapon.numbers.missile
     offered = (*request.modifiers, *_standing_modifiers(scene, request, missile=missile))
     fitting = tuple(each for each in offered if _fits(each, missile=missile))
@@ -84,6 +86,7 @@ def prepare_attack(scene: Scene, request: AttackRequest) -> Attack:
     adjusted = chance.target - guard.dodge - guard.parry
     working = [
         *chance.working(attacker),
+        *_manner(modifiers),
         *_notes(request, weapon, guard, [each for each in offered if each not in modifiers]),
     ]
     judge, secret = AttackRoll(adjusted, chance.base), attacker.npc or target.npc
@@ -96,8 +99,14 @@ def prepare_attack(scene: Scene, request: AttackRequest) -> Attack:
     return Attack(request, weapon, modifiers, chance, guard, group, check)
 
 
+def _need_skill(attacker: Sheet, weapon: Weapon) -> None:
+    if not attacker.stats.keys() & {weapon.skill, "Combative"}:
+        fix = f"Add it with {attacker.to_set(weapon.skill)}, or add Combative, the talent that serves the untrained."
+        raise Refusal(f"{attacker.name} has no {weapon.skill} score for the {weapon.name.lower()}. {fix}")
+
+
 def _fits(modifier: Modifier, *, missile: bool) -> bool:
-    return not isinstance(modifier.row, Situation) or modifier.row.only != ("melee" if missile else "missile")
+    return not isinstance(modifier.row, Situation) or modifier.row.only in ("", "missile" if missile else "melee")
 
 
 def _standing_modifiers(scene: Scene, request: AttackRequest, *, missile: bool) -> tuple[Modifier, ...]:
@@ -146,6 +155,12 @@ def _stiffness(request: AttackRequest) -> int:
     return min(2 - turned, max((each.stiffness for each in impairments(request.attacker)), default=0))
 
 
+def _manner(modifiers: tuple[Modifier, ...]) -> list[str]:
+    """Those that shape the blow rather than its chance."""
+    shaping = [str(each) for each in modifiers if each.kind == "how" and each.row and each.row.attack]
+    return [" · ".join(shaping)] if shaping else []
+
+
 def _notes(request: AttackRequest, weapon: Weapon, guard: Defence, unused: list[Modifier]) -> list[str]:
     target = request.target
     taken = [(name, -value) for name, value in (("dodge", guard.dodge), ("weapon defence", guard.parry)) if value]
@@ -154,6 +169,8 @@ def _notes(request: AttackRequest, weapon: Weapon, guard: Defence, unused: list[
         notes.append(f"Not counted for this weapon: {listing(each.name for each in unused)}.")
     if request.range and weapon.numbers.missile:
         notes.append("Range tables are in Book 2: give the range's effect as a modifier.")
+    if weapon.numbers.missile and target.part(Stance).guard == "dodge":
+        notes.append(target.secret(f"{target.name} is dodging: give Book 2's penalty as a modifier.", ""))
     if not target.stats.keys() >= {"DFT", "SPD"}:
         notes.append(veil(f"{target.name} needs DFT and SPD to dodge.", ""))
     if is_ours(weapon.item) and not request.attacker.item(weapon.name):

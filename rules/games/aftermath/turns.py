@@ -6,10 +6,10 @@ from rules.data import load_catalog
 from rules.errors import Refusal
 from rules.games.aftermath.abilities import bma, healing_rate, helpless
 from rules.games.aftermath.arithmetic import TURN, decimal
-from rules.games.aftermath.countdown import VIOLENT, abilities_now, opening, pace, slots_of
+from rules.games.aftermath.countdown import VIOLENT, abilities_now, opening, pace, schedule, slots_of
 from rules.games.aftermath.fumbles import cook_off, drop
 from rules.games.aftermath.rolls import Rolls
-from rules.games.aftermath.state import Countdown, Stance, Tempo, end, running
+from rules.games.aftermath.state import Countdown, Stance, Tempo, running
 from rules.games.aftermath.stupor import clear_heads, is_stunned
 from rules.games.aftermath.symptoms import faint, retch
 from rules.games.aftermath.weapons import chosen, in_hand
@@ -45,8 +45,11 @@ class Turns(TurnRules):
     def begin_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         for fighter in fight.fighters:
             fighter.part(Tempo).fixed = abilities_now(fighter.sheet)
-        start = opening(fight)
+        start, spills = opening(fight), fight.part(Countdown).spills
+        report.say(*(f"Unless doused, the splash spreads a hex all round at strength {each}." for each in spills))
+        spills.clear()
         for fighter in fight.fighters:
+            _carry_on(fight, fighter, Report("") if fighter.hidden else report)
             if fight.round == 1 and fighter.surprised and not helpless(fighter.sheet):
                 rolls = Rolls(scene, Report("") if fighter.hidden else report)
                 if start > pace(fighter).pca:
@@ -69,7 +72,9 @@ class Turns(TurnRules):
         for fighter in fight.fighters:
             sheet, turn = fighter.sheet, fighter.part(Tempo)
             rolls = Rolls(scene, Report("") if fighter.hidden else report)
-            turn.doing, turn.resolves, turn.hurt, turn.slip = "", 0, 0, 0
+            turn.left = 0 if helpless(sheet) else turn.left
+            turn.doing = turn.doing if turn.left else ""
+            turn.resolves = turn.hurt = turn.slip = 0
             turn.unguarded = turn.off_guard = turn.ambush = turn.planned_gun = False
             if sheet.conditions and "HLH" in sheet.stats and fight.round % max(1, healing_rate(sheet)) == 0:
                 faint(rolls, sheet)
@@ -82,7 +87,7 @@ class Turns(TurnRules):
         for fighter in fight.fighters:
             stance = fighter.sheet.part(Stance)
             stance.posture, stance.held_by, stance.held_at, stance.squeezes = "standing", "", 0, 0
-            end(fighter.sheet, "Dazed", "Stunned")
+            fighter.sheet.lift("Dazed", "Stunned")
 
     def act(self, scene: Scene, fighter: Fighter, action: Action, count: int, report: Report) -> None:
         assert scene.fight is not None
@@ -93,8 +98,9 @@ class Turns(TurnRules):
         begun = now if fighter.part(Tempo).ambush else max(1, min(now, pace(fighter).bap))
         if deed.pace:
             _move(fighter, deed, min(begun, pace(fighter).pca * count), report)
+            fighter.part(Tempo).doing, fighter.part(Tempo).left = "", 0
         else:
-            _begin(fighter, deed, begun, count, report)
+            _begin(scene.fight, fighter, deed, begun, count, report)
             _take_effect(Rolls(scene, report), fighter, deed, count)
 
     def plan(self, fighter: Fighter, request: AttackRequest) -> None:
@@ -121,18 +127,29 @@ def _move(fighter: Fighter, deed: Deed, phases: int, report: Report) -> None:
     report.say(f"{decimal(step)} m a phase{sheet.secret(f': {covered} from a standstill', '')}.")
 
 
-def _begin(fighter: Fighter, deed: Deed, begun: int, count: int, report: Report) -> None:
+def _begin(fight: Fight, fighter: Fighter, deed: Deed, begun: int, count: int, report: Report) -> None:
     own, turn, sheet = pace(fighter), fighter.part(Tempo), fighter.sheet
     if own.mna and own.resolves(begun) < 1:
         raise Refusal(f"Too few phases are left for {sheet.name} to finish an action. Move, or wait for the next turn.")
-    ends = own.fires(begun) if deed.name == "Fire Weapon" and in_hand(sheet).numbers.bdg else own.resolves(begun, count)
-    turn.doing, turn.resolves = deed.name, max(0, ends)
-    when = f"resolves on phase {ends}" if ends > 0 else "runs on into the next turn"
+    turn.doing = deed.name
+    schedule(fight, fighter, begun, count if own.mna else 2 * count)
+    if deed.name == "Fire Weapon" and in_hand(sheet).numbers.bdg and count == 1 and not turn.left:
+        turn.resolves = own.fires(begun)
+    when = "runs on into the next turn" if turn.left else f"resolves on phase {turn.resolves}"
     report.say(sheet.secret(f"Begun on phase {begun}, it {when}.", ""))
-    if deed.name in VIOLENT and turn.resolves and not fighter.declared:
+    if deed.name in VIOLENT and not fighter.declared:
         report.say(f"Roll it with {code('/attack')} when the tracker comes back to it.")
     if deed.engaged:
         report.say(f"If engaged, it needs a {deed.engaged} AST.")
+
+
+def _carry_on(fight: Fight, fighter: Fighter, report: Report) -> None:
+    turn, sheet = fighter.part(Tempo), fighter.sheet
+    if not turn.left:
+        return
+    schedule(fight, fighter, max(1, pace(fighter).bap), turn.left)
+    when = sheet.secret(f"on phase {turn.resolves}", "this turn")
+    report.say(f"{sheet.name}'s {turn.doing} {'goes on all this turn' if turn.left else f'resolves {when}'}.")
 
 
 def _take_effect(rolls: Rolls, fighter: Fighter, deed: Deed, count: int) -> None:
@@ -148,6 +165,6 @@ def _take_effect(rolls: Rolls, fighter: Fighter, deed: Deed, count: int) -> None
         turn.jammed = max(0, turn.jammed - count)
         rolls.say("One more action will clear it." if turn.jammed else "The gun is clear.")
         for cooking in running(sheet, "Cook-off"):
-            end(sheet, "Cook-off")
+            sheet.lift("Cook-off")
             if rolls.chance("It goes off in the hand", 50, 100):
                 cook_off(rolls.scene, sheet, cooking, rolls.report)

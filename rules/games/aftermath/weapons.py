@@ -1,23 +1,24 @@
 """The weapon in hand, the skill behind it, and the Strength Group that it strikes with."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.errors import Refusal
 from rules.games.aftermath.gear import Numbers, numbers, record
 from rules.games.aftermath.impairments import effective_group
-from rules.games.aftermath.lists import KIT
-from rules.games.aftermath.skills import own_skills
+from rules.games.aftermath.lists import KIT, Kit
+from rules.games.aftermath.skills import about_skill, own_skills
 from rules.names import MAX_NAME, Catalog, fold
 from rules.plugin.modifiers import Modifier, named
 from rules.plugin.pairs import read_keyed
 from rules.plugin.sheet import Item, Sheet
-from rules.text import code, quote, shorten
+from rules.text import code, listing, quote, shorten
 
 REACHES = ("own hex", "adjacent", "long")
 _DISTANCES = {"0": "own hex", "1": "adjacent", "2": "long", "close": "own hex", "melee": "adjacent"}
 _USUAL_SKILL = {"melee": "Single Weapon", "unarmed": "Brawling", "bow": "Bow", "thrown": "Throwing", "pistol": "Pistol"}
-_HINT = "Record it with " + code('/character equip item:Axe numbers:"wdm 2"') + ", or give its numbers: wdm 2."
+_GUN = re.compile("gun|pistol|rifle|musket|magnum")
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,24 @@ def wielded(sheet: Sheet, item: Item) -> Weapon:
     if read.skill:
         row = skills.get(read.skill)
         return Weapon(item, read, row.name if row else read.skill)
-    last_word = fold(item.name).rpartition(" ")[2]
-    namesake = next((name for name in sheet.stats if fold(name) in (fold(item.name), last_word)), None)
-    return Weapon(item, read, namesake or _USUAL_SKILL.get(read.form, "Rifle"))
+    return Weapon(item, read, _skill_for(sheet, item, read))
+
+
+def _skill_for(sheet: Sheet, item: Item, read: Numbers) -> str:
+    """The weapon's namesake, or the usual skill for its form, or else one such as `Knife Fighting` that names it."""
+    usual, row = _USUAL_SKILL.get(read.form, "Rifle"), KIT.exact(item.name)
+    names = (fold(item.name), fold(item.name).rpartition(" ")[2], fold(row.name if row else item.name))
+    held = {fold(name): name for name in sheet.stats}
+    exact = (held[name] for name in (*names, fold(usual)) if name in held)
+    words = {*names, read.form}
+    return next(exact, None) or next((held[name] for name in held if words & set(name.split())), usual)
+
+
+def trained_in(sheet: Sheet) -> list[Weapon]:
+    """A stand-in for each combat skill on the sheet, the best first."""
+    skills = sorted((name for name in sheet.stats if about_skill(name).combat), key=sheet.number, reverse=True)
+    items = [Item(name=skill if KIT.exact(skill) else "Knife", kind="weapon") for skill in skills]
+    return [Weapon(item, numbers(item), skill) for item, skill in zip(items, skills, strict=True)]
 
 
 def bare_hands(sheet: Sheet) -> Weapon:
@@ -53,18 +69,33 @@ def in_hand(sheet: Sheet) -> Weapon:
 def chosen(sheet: Sheet, typed: str | None) -> Weapon:
     """One from the sheet, one of our stand-ins, or one given by its numbers."""
     if not typed:
-        return in_hand(sheet)
+        weapon = in_hand(sheet)
+        # Ruling: a sheet with no weapons and no skill with bare hands is taken to carry what it is best with.
+        unlisted = not sheet.carried("weapon") and weapon.skill not in sheet.stats
+        return next(iter(trained_in(sheet)), weapon) if unlisted else weapon
     own = Catalog("weapon", sheet.carried("weapon"))
     if own.get(typed) is None and fold(typed).startswith(("wdm", "bdg")):
         return wielded(sheet, record(shorten(typed, MAX_NAME), "weapon", read_keyed(typed)))
     by_skill = (item for item in own if fold(wielded(sheet, item).skill) == fold(typed))
     item = own.get(typed) or next(by_skill, None)
     if item is None:
-        name = Catalog("weapon", [*own, *(row for row in KIT if row.kind == "weapon")]).find(typed, _HINT).name
+        name = _known(own, typed)
         item = sheet.item(name) or Item(name=fold(typed).capitalize() if KIT.exact(typed) else name, kind="weapon")
     if numbers(item).broken:
         raise Refusal(f"{sheet.name}'s {item.name} is broken. Use another, or mend it: equip it with “broken no”.")
     return wielded(sheet, item)
+
+
+def _known(own: Catalog[Item], typed: str) -> str:
+    weapons = Catalog[Item | Kit]("weapon", [*own, *(row for row in KIT if row.kind == "weapon")])
+    if next(weapons.matches(typed), None):
+        return weapons.find(typed).name
+    near = listing((each.name for each in weapons.nearest(typed)), "or")
+    figure = "bdg 11" if _GUN.search(fold(typed)) else "wdm 2"
+    once = code(f'weapon:"{figure}"')
+    kept = code(f'/character equip item:"{shorten(typed, MAX_NAME)}" numbers:"{figure}"')
+    fix = f"Give its number from Book 2, as in {once}, or keep it with {kept}."
+    raise Refusal(f"There is no weapon called {quote(typed)}. {f'Did you mean {near}? ' if near else ''}{fix}")
 
 
 def strength_group(sheet: Sheet, weapon: Weapon, modifiers: Sequence[Modifier], reach: str | None) -> int:

@@ -6,7 +6,7 @@ from rules.games.aftermath.given import Given
 from rules.games.aftermath.harm import hurt, is_dead, kill
 from rules.games.aftermath.impairments import effective_group, known_drt
 from rules.games.aftermath.rolls import Rolls
-from rules.games.aftermath.state import end, running
+from rules.games.aftermath.state import running
 from rules.plugin.conditions import DAY, Affliction
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Condition, Sheet, Value
@@ -23,7 +23,7 @@ def go_under(rolls: Rolls, sheet: Sheet) -> None:
 
 
 def _start_to_drown(report: Report, sheet: Sheet) -> None:
-    end(sheet, "Drowning")
+    sheet.lift("Drowning")
     sheet.conditions.append(
         Condition(kind="Drowning", every=TURN, note="until pulled out", numbers={"out": "unconscious"})
     )
@@ -76,8 +76,8 @@ def _find_feet(scene: Scene, sheet: Sheet, deck: Condition, report: Report) -> b
     working = Report("")
     throw = Rolls(scene, working).skill(sheet, "Seamanship")
     cut = 0 if throw else 50 if throw.roll == 20 else 25
-    if cut != deck.numbers.get("cut"):
-        deck.note = f"bad footing, Deftness and Speed down {cut}%" if cut else "steady"
+    deck.note = f"bad footing, Deftness and Speed down {cut}%" if cut else "steady"
+    if cut != deck.numbers.get("cut") and (scene.fight or not deck.steps):  # A rest would list thousands.
         report.say(*working.lines, f"{sheet.name}: {deck.note}.")
     deck.numbers = {"targets": "DFT+SPD", "cut": cut}
     return True

@@ -12,7 +12,7 @@ from rules.games.aftermath.impairments import known_drt
 from rules.games.aftermath.lists import KIT
 from rules.games.aftermath.procedures.common import verdict
 from rules.games.aftermath.rolls import Rolls
-from rules.games.aftermath.state import Body, Stance, end, running
+from rules.games.aftermath.state import Body, Stance, running
 from rules.games.aftermath.stupor import shock
 from rules.games.aftermath.symptoms import suffering
 from rules.plugin.sheet import Condition, Sheet
@@ -64,7 +64,7 @@ def _first_aid(visit: Visit) -> None:
     rolls.say(f"{patient.name} recovers {mend(patient, lethal=min(points, body.fresh))} lethal.")
     body.fresh = 0
     if running(patient, "Dirty wound") and visit.spend(SUPPLIES):
-        end(patient, "Dirty wound")
+        patient.lift("Dirty wound")
         rolls.say("The wound is clean.")
     if suffering(patient, "puerperal") and (most := known_drt(patient)):
         loss = rolls.effect("Slow to clot, for lethal damage", group(body.lethal))
@@ -75,12 +75,12 @@ def _first_aid(visit: Visit) -> None:
 def _staunch(visit: Visit) -> None:
     visit.case("Bleeding")
     if visit.attempt("First Aid"):
-        end(visit.patient, "Bleeding")
+        visit.patient.lift("Bleeding")
 
 
 def _cauterise(visit: Visit) -> None:
     visit.case("Bleeding")
-    end(visit.patient, "Bleeding")
+    visit.patient.lift("Bleeding")
     if visit.rolls.save(visit.patient, "HLH", "to survive it"):
         shock(visit.rolls, visit.patient)
     else:
@@ -94,7 +94,7 @@ def _revive(visit: Visit) -> None:
     if not body.state and not running(patient, "System shock", "Knocked out"):
         raise Refusal(f"{patient.name} is not out from a blow. Choose another treatment.")
     if visit.attempt("Advanced Medical"):
-        end(patient, "System shock", "Knocked out")
+        patient.lift("System shock", "Knocked out")
         body.state = ""
 
 
@@ -148,7 +148,7 @@ def _neutralise(visit: Visit) -> None:
 
 def _pull_clear(visit: Visit) -> None:
     visit.case("Smoke", "Drowning")
-    end(visit.patient, "Drowning")
+    visit.patient.lift("Drowning")
     for smoke in running(visit.patient, "Smoke"):
         smoke.numbers["gloom"], smoke.note = 0, "coughing it up"
         if not smoke.number("advance"):

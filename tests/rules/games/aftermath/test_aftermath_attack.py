@@ -5,6 +5,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.games.aftermath.game import GAME
+from rules.games.aftermath.state import Stance
 from rules.games.aftermath.to_hit import AttackRoll, prepare_attack
 from rules.plugin.checks import chance
 
@@ -62,7 +63,7 @@ def test_restrictions_on_long_weapons(ruins, length, own, around, penalty):
     [
         ("none", None, "", 12),
         ("defend", None, "", 11),
-        ("dodge", None, "", 14),
+        ("dodge", None, "", 12),
         ("prone", None, "target prone", 14),
         ("none", None, "from the rear", 24),
         ("none", None, "secondary", 4),
@@ -236,3 +237,51 @@ def test_players_read_nothing_that_an_npcs_figures_decide(ruins):
         return [ruins.attack(*sides, 2, 50, 1).view(gm=False) for sides in ((hero, npc), (npc, hero))]
 
     assert seen(60, 3) == seen(80, 5)
+
+
+@pytest.mark.parametrize(
+    ("stats", "weapon", "name", "target"),
+    [
+        ("Single Weapon 60", "axe", "Axe", 11),
+        ("Single Weapon 60", None, "Knife", 11),
+        ("Single Weapon 30, Rifle 60, Combative 5", None, "Rifle", 11),
+        ("Single Weapon 60, Brawling 30", None, "Bare hands", 5),
+        ("Knife 60, Single Weapon 30", "dagger", "Dagger", 11),
+        ("Knife Fighting 60", "knife", "Knife", 11),
+        ("Modern Rifle 60", "carbine", "Carbine", 11),
+        ("Unarmed Combat 60", None, "Bare hands", 11),
+    ],
+)
+def test_everyday_weapons_need_not_be_on_the_sheet(ruins, stats, weapon, name, target):
+    check = GAME.combat.to_hit(ruins, ruins.request(ruins.person(stats), ruins.person(), weapon=weapon))
+    assert (check.name, check.judge.target) == (name, target)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "fix"),
+    [
+        ("knife", 'stats:"Single Weapon …" character:"P1"'),
+        ("flail", 'item:"flail" numbers:"wdm 2"'),
+        ("machine gun", 'weapon:"bdg 11"'),
+    ],
+)
+def test_a_refused_attack_says_what_to_type(ruins, weapon, fix):
+    with pytest.raises(Refusal, match=fix):
+        ruins.needs(ruins.person(npc=True), ruins.person(), weapon=weapon)
+
+
+def test_a_skill_named_for_a_weapon_parries(ruins):
+    assert [ruins.stat(ruins.person("Knife 60, Pistol 90"), name) for name in ("WDA", "ODA")] == [3, 4]
+
+
+def test_a_grappled_npcs_penalty_is_secret(ruins):
+    npc = ruins.person("Single Weapon 90", "Knife", npc=True)
+    npc.part(Stance).held_by = "P2"
+    report = ruins.attack(npc, ruins.person(), 19)
+    assert ("grappled -9" in report.view(gm=True).lines, "grappled" in report.view(gm=False).lines) == (True, True)
+
+
+def test_an_attack_names_every_modifier(ruins, pair):
+    report = ruins.attack(*pair, 19, modifier="cover -2, from above, d30")
+    assert report.fields["Target"] == "10 or less"
+    assert {"cover -2", "from above", "Not counted for this weapon: d30."} <= set(report.lines)

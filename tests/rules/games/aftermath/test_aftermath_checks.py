@@ -137,3 +137,16 @@ def test_hidden_things(ruins):
 
 def test_a_count_typed_as_a_penalty_is_still_a_penalty(ruins):
     assert ruins.target("Stealth", score=50, modifier="distractions -2") == 8
+
+
+def test_named_wounds_replace_the_sheets(ruins):
+    sheet = ruins.person("Stealth 50")
+    ruins.damage(sheet, 13, "lethal", 2)
+    assert [ruins.target("Stealth", sheet, typed) for typed in ("", "wounded", "seriously wounded")] == [8, 8, 6]
+    assert ruins.target("Stealth", None, "wounded, fully encumbered", score=50) == 6
+
+
+@pytest.mark.parametrize(("name", "idle"), [("Stealth", "d30 and flat"), ("STR", "mounted and flat")])
+def test_a_modifier_that_does_nothing_says_so(ruins, name, idle):
+    check = ruins.prepare(name, ruins.person("Stealth 50"), "mounted, d30, flat")
+    assert check.working[-1] == f"No bearing on this roll: {idle}."

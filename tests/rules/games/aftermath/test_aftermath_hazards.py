@@ -253,3 +253,27 @@ def test_acid_eats_a_mask_and_then_the_face(ruins):
     ruins.wait(sheet, "3 turns", 6, 91, 40, 85, 2)
     assert (ruins.wounds(sheet)[0], sheet.conditions, sheet.stats["Looks"]) == (7, [], 2)
     assert sheet.part(Body).scars == ["Acid to the face: heavy scarring; blind in one eye"]
+
+
+def test_a_flask_wets_adjoining_locations(ruins):
+    sheet = ruins.person("", "Vest:av 4, covers 12")
+    ruins.do("splash", 50, 2, 3, 5, liquid="acid", strength=2, target=sheet)
+    assert [acid.numbers["location"] for acid in sheet.conditions] == [12, 10]
+    assert ruins.wounds(sheet) == (5, 0, 0)
+
+
+def test_a_cycle_may_be_half_a_turn(ruins):
+    sheet = ruins.person()
+    ruins.afflict(sheet, "Poison", "strength 3, cycle 1/2 turn, incubation 1.5 hours")
+    assert (sheet.conditions[0].every, sheet.conditions[0].numbers["cycle"]) == (5400, 3)
+
+
+def test_nothing_cooks_off_without_a_gun(ruins):
+    assert "no gun" in ruins.afflict(ruins.person("", "Bow"), "Cook-off").lines[0]
+
+
+def test_a_rest_in_rough_water_does_not_list_its_rolls(ruins):
+    sheet = ruins.person("Seamanship 50")
+    ruins.afflict(sheet, "Rough water", "", 2)
+    assert ruins.wait(sheet, "3 turns", 19, 2, 20).lines == []
+    assert ruins.stat(sheet, "SPD") == 6

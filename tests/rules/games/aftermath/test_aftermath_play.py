@@ -72,3 +72,19 @@ async def test_the_gamemaster_sets_the_budget(play):
     assert "our default" in (await play("@bob /character create name:Tam")).text
     await play.ok("@gm /aftermath settings attributes:72")
     assert "72 points (the gamemaster's budget)" in (await play("@ann /character create name:Mira")).text
+
+
+async def test_a_hidden_call_keeps_its_difficulty(play):
+    await play.ok(f"{SET_UP}@gm /call name:Health difficulty:critical hide:true")
+    assert "CST" not in (await play("@ann press Roll")).text
+    await play.ok("@gm /call name:Stealth modifier:-3 hide:true")
+    assert (await play("@ann press Roll")).fields["Effect"] == "hidden"
+
+
+async def test_the_books_names_for_figures_and_coverage(play):
+    await play.ok(f'{SET_UP}@ann /character equip item:Coat numbers:"av 6, covers 4-18 & 21-28"')
+    names = ("Strength Group", "SPD AST", "Speed CST", "Average AV", "Strength")
+    values = [(await play("@ann /stat", name=name)).fields["Value"] for name in names]
+    assert values == ["3", "10", "7", "5", "15 (AST 7, CST 5, group 3: 1d10)"]
+    status = (await play("@gm /damage target:Mira amount:8 kind:crushing")).fields["Status"]
+    assert status == "hurt · damage 8/29 (6 subdual)"

@@ -111,3 +111,44 @@ def test_a_jam_takes_two_actions_and_fresh_damage_spoils_a_shot(ruins):
     act(ruins, fighter, "Clear Weapon")
     ruins.damage(gunman, 7)
     assert ruins.attack(gunman, other, 9).fields["Target"] == "8 or less"
+
+
+def test_a_long_action_carries_over_until_it_resolves(ruins):
+    ruins.person("SPD 14, DFT 10")  # two actions a turn, on 7 and 4
+    (fighter,) = ruins.gather()
+    ruins.next_turn()
+    open_slot(ruins, 1)
+    act(ruins, fighter, "Reload", count=4)
+    assert ruins.next_turn().lines == ["P1's Reload Weapon goes on all this turn."]
+    assert labels(ruins, fighter) == ["Phase 7, Reload Weapon goes on", "Phase 4, Reload Weapon goes on"]
+    assert ruins.next_turn().lines == ["P1's Reload Weapon resolves on phase 5."]
+    assert labels(ruins, fighter) == ["Phase 7, Reload Weapon until 5", "Phase 4, resolves on 2"]
+    assert (ruins.next_turn().lines, GAME.turns.note(ruins.fight, fighter)) == ([], "")
+
+
+def test_the_mna_limits_a_long_action_and_an_attack_breaks_it_off(ruins):
+    sheet, other = ruins.person("SPD 14, DFT 25, Brawling 50"), ruins.person()  # BAP 7, MNA 4, PCA 1
+    fighter, _ = ruins.gather()
+    ruins.next_turn()
+    assert "next turn" in act(ruins, fighter, "Perform", count=5).lines[0]
+    ruins.attack(sheet, other, 19)
+    assert ruins.next_turn().lines == []
+
+
+def test_with_an_mna_of_0_an_attack_resolves_at_the_end_of_the_second_turn(ruins):
+    ruins.person("DFT 0")
+    (fighter,) = ruins.gather()
+    ruins.next_turn()
+    act(ruins, fighter, "Attack")
+    ruins.next_turn()
+    assert labels(ruins, fighter)[-1] == "Phase 1, Attack resolves"
+
+
+@pytest.mark.parametrize(("strength", "spreads"), [(3, ["2."]), (1, [])])
+def test_a_splash_on_the_ground_spreads_once(ruins, strength, spreads):
+    ruins.person()
+    ruins.gather()
+    ruins.next_turn()
+    assert ruins.do("splash", 3, 51, liquid="acid", strength=strength).fields["Value"] == "3 hexes"
+    assert [line.split()[-1] for line in ruins.next_turn().lines] == spreads
+    assert ruins.next_turn().lines == []
