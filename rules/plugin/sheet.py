@@ -69,9 +69,9 @@ class Sheet(Parted):
             raise Refusal(f"{self.name} has no {name} score. Add it with {self.to_set(name)}.")
         return value
 
-    def to_set(self, stat: str) -> str:
+    def to_set(self, stat: str, value: str = "…") -> str:
         """The command that gives this character a stat. An NPC is named, since it is seldom the active one."""
-        return code(f'/character set stats:"{stat} …"' + (f' character:"{self.name}"' if self.npc else ""))
+        return code(f'/character set stats:"{stat} {value}"' + (f' character:"{self.name}"' if self.npc else ""))
 
     def secret(self, text: object, instead: str = "hidden") -> str:
         """Text that gives this character's numbers away: veiled if it is an NPC."""

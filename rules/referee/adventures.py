@@ -84,6 +84,6 @@ def _menus(session: Session, sheet: Character, offers: list[str]) -> list[Button
     price = session.game(sheet=sheet).advancement.price
     options = [(" · ".join(filter(None, (each, price(sheet, each)))), each[:100]) for each in offers[: 4 * _MENU]]
     key = session.ledger.key(sheet)
-    return [
-        _chosen.menu(f"Improve {sheet.name}", options[at : at + _MENU], key, at) for at in range(0, len(options), _MENU)
-    ]
+    pages = [options[at : at + _MENU] for at in range(0, len(options), _MENU)]
+    prompts = [f"{page[0][1]} … {page[-1][1]}" for page in pages] if len(pages) > 1 else [f"Improve {sheet.name}"]
+    return [_chosen.menu(prompts[at], page, key, at * _MENU) for at, page in enumerate(pages)]

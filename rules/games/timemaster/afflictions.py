@@ -81,7 +81,7 @@ def _poison(scene: Scene, sheet: Sheet, numbers: dict[str, Value], report: Repor
 
 
 def _poison_works(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bool:
-    harm = Harm(condition.number("stamina"), condition.number("wounds"))
+    harm = Harm(max(0, condition.number("stamina")), max(0, condition.number("wounds")))
     if harm == Harm():
         face_death(scene, sheet, report)
     else:
@@ -132,7 +132,7 @@ STAGES = (
 
 
 def _dominating(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bool:
-    if condition.steps < LAST_STAGE:
+    if 0 <= condition.steps < LAST_STAGE:
         condition.note = STAGES[condition.steps]
         report.say(veil(f"{sheet.name} is dominated at {condition.note}.", ""))
     else:

@@ -104,7 +104,7 @@ def _implied(scene: Scene, request: AttackRequest, weapon: Weapon) -> list[Modif
             implied.append(listed(name))
 
     turn = kept(scene, attacker, Turn)
-    if not weapon.melee and 0 < turn.attacks < attacks_allowed(attacker, weapon):
+    if not weapon.melee and turn.form == "missile" and 0 < turn.attacks < attacks_allowed(attacker, weapon):
         imply(_SHOTS[turn.attacks], *_SHOTS)
     for whose, pace in (("", turn.pace), ("target ", kept(scene, request.target, Turn).pace)):
         if pace in _MOVING:

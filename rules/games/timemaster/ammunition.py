@@ -40,7 +40,7 @@ def start_reloading(fighter: Fighter, report: Report) -> None:
         raise Refusal(f"{sheet.name} has fired nothing since last loading. Pick another action.")
     stint.reloading, fighter.part(Turn).form = True, "reload"
     left = sheet.secret(f": {plural(stint.to_reload, 'round')} to go", "")
-    report.say(f"Reloading the {stint.last_fired}{left}. It goes on until it is done, or something else is.")
+    report.say(f"{stint.last_fired}{left}. Loading goes on each round, unless another action breaks it off.")
 
 
 def go_on_reloading(fighter: Fighter, report: Report) -> None:

@@ -105,11 +105,12 @@ def status(sheet: Sheet) -> Status:
 
 
 def _figures(sheet: Sheet) -> str:
+    """Only what is below its best, to keep the tracker's lines short."""
     body, figures = sheet.part(Body), []
-    if has(sheet, "STA"):
-        figures.append(f"Stamina {stamina(sheet)}/{ability(sheet, 'STA')}")
-    if has_boxes(sheet):
+    if body.stamina_lost and has(sheet, "STA"):
+        figures.append(f"STA {stamina(sheet)}/{ability(sheet, 'STA')}")
+    if body.wounds and has_boxes(sheet):
         figures.append(f"wounds {body.wounds}/{wound_boxes(sheet)}")
     if body.willpower_lost and has(sheet, "WPR"):
-        figures.append(f"Willpower {willpower(sheet)}/{ability(sheet, 'WPR')}")
+        figures.append(f"WPR {willpower(sheet)}/{ability(sheet, 'WPR')}")
     return ", ".join(figures)

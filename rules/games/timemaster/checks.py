@@ -21,6 +21,7 @@ from rules.games.timemaster.skills import (
     Learnt,
     Skill,
     Talent,
+    level,
     require,
     skill_called,
     skill_score,
@@ -67,7 +68,8 @@ class Checks(CheckRules):
         if sheet and (stat.name in _ENDURANCE or (isinstance(stat, Talent) and not stat.base)):
             return _without_a_roll(sheet, stat)
         base = score_of(sheet, stat) if sheet else request.score or 0
-        target, line = add_up(sheet, stat.name, base, request.modifiers)
+        untrained = sheet and not sheet.npc and isinstance(stat, Skill) and not level(sheet, stat.name)
+        target, line = add_up(sheet, f"{stat.name} (unskilled)" if untrained else stat.name, base, request.modifiers)
         column, column_line = _column(request, stat)
         judge = Specific(target, column)
         return Check(

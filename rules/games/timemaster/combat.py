@@ -134,12 +134,16 @@ def _count_attack(scene: Scene, attempt: Attempt, report: Report) -> None:
     """An attack out of turn stands, since the table may know better; but the bot says what the book allows."""
     attacker, weapon = attempt.attacker, attempt.weapon
     turn = kept(scene, attacker, Turn)
+    # A master of Martial Arts may mix blows and shurikens.
+    mixed = turn.attacks and turn.form != ("melee" if weapon.melee else "missile") and attempt.skill != "Martial Arts"
     turn.form, turn.skill = ("melee", attempt.skill) if weapon.melee else ("missile", "")
     turn.attacks += 1
     turn.allowed = 1 if attempt.uses("burst") or attempt.uses("aiming") else attacks_allowed(attacker, weapon)
     turn.exerted = turn.exerted or weapon.melee or weapon.blow == "thrown"
     if turn.stopped:
         report.say(f"By the book {attacker.name} is {turn.stopped}, and could not act this round.")
+    elif mixed:
+        report.say("By the book a round allows only one of talent, missile and melee.")
     elif turn.attacks > turn.allowed:
         allowed = plural(turn.allowed, "attack")
         report.say(attacker.secret(f"By the book {attacker.name} has only {allowed} this round.", ""))

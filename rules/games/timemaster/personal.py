@@ -16,6 +16,7 @@ from rules.plugin.checks import Check, Judge, Verdict, resolve
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
+from rules.text import bold
 
 GRENADE_STRIKE = 75
 _LAST_FACE_IN_BLAST = 6
@@ -80,7 +81,7 @@ def _land_all(scene: Scene, attempt: Attempt, hits: list[tuple[Sheet, str]], rep
     victims = []
     for target, result in hits:
         if len(hits) > 1:
-            report.say("", f"{target.name}:")
+            report.say(bold(target.name))
         victims.append((target, land(scene, attempt, target, result, report)))
     show_results(report, [result for _, result in hits])
     show_harm(report, victims)

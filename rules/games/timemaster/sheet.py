@@ -65,7 +65,7 @@ DERIVED = (
     Derived(
         "Wounds", lambda sheet: sheet.part(Body).wounds, ("Wounds Taken", "Wound"), "Wound boxes marked", "Current"
     ),
-    Derived("Wound Boxes", abilities.wound_boxes, ("Wound Box", "No. of Wounds"), "11 to 15, by STA", "Current"),
+    Derived("Wound Boxes", abilities.wound_boxes, ("Wound Box", "No. of Wounds"), "11 to 15, by STA"),
     Derived("Unskilled Melee", abilities.unskilled_melee, ("Unskilled Melee Score",), "(STR + AGL) / 2"),
     Derived("Penetration Bonus", abilities.penetration_bonus, (), "5 for each 10 of STR from 50"),
     Derived("Recovery Rate", abilities.recovery_rate, ("Stamina Recovery Rate",), "STA's column, each round of rest"),

@@ -129,7 +129,7 @@ def skill_score(sheet: Sheet, skill: Skill) -> int:
     if trained := level(sheet, skill.name):
         return (stamina(sheet) if skill.base == ("STA",) else share(sheet, skill.base)) + LEVEL_BONUS[trained]
     if skill.exclusive:
-        fix = code(f'/character set stats:"{skill.name} specialist"')
+        fix = sheet.to_set(skill.name, LEVELS[1])
         raise Refusal(f"{sheet.name} lacks {skill.name}, which nobody may try untrained. Add it with {fix}.")
     if skill.name == "Equestrian":
         return share(sheet, ("AGL",), 2)
@@ -144,7 +144,7 @@ def knows(sheet: Sheet, talent: Talent) -> bool:
 
 def require(sheet: Sheet, talent: Talent) -> None:
     if not knows(sheet, talent):
-        fix = code(f'/character set stats:"{talent.name} {KNOWN}"')
+        fix = sheet.to_set(talent.name, KNOWN)
         raise Refusal(f"{sheet.name} lacks the talent {talent.name}. Add it with {fix}.")
 
 

@@ -1,5 +1,6 @@
 """Using a paranormal talent: its cost in Willpower, and what it does to whom."""
 
+from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.timemaster import body
 from rules.games.timemaster.abilities import ability, is_demorean
@@ -83,7 +84,11 @@ def _probe(scene: Scene, subject: Sheet, report: Report, *, passed: bool) -> Non
     elif passed:
         aside.say(f"{subject.name} is {'' if is_demorean(subject) else 'not '}a Demorean.")
     if is_demorean(subject):
-        ability_passes(scene, subject, "PCN", aside, ("knows who probed it", "feels nothing"))
+        # A die that the reply counted, or took from a player, would give the Demorean away.
+        entered = scene.gm and len(scene.dice.entered) > len(scene.dice.faces)
+        ability_passes(
+            scene if entered else Scene(Dice()), subject, "PCN", aside, ("knows who probed it", "feels nothing")
+        )
     report.say(veil(" ".join(aside.lines) or "Nothing is learnt.", ""))
 
 

@@ -114,11 +114,12 @@ def travel(
     miles: Annotated[int, Option("How far", low=1)],
 ) -> Report:
     mode = TRANSPORT.find(by)
-    within_a_day = miles <= mode.daily[0]
-    slow, fast = mode.mph if within_a_day else mode.daily
+    unit = "minute" if miles < mode.mph[0] else "hour" if miles <= mode.daily[0] else "day"
+    slow, fast = mode.daily if unit == "day" else mode.mph
+    each = 60 if unit == "minute" else 1
     rates = f"{_span(*mode.mph)} mph, and at most {_span(*mode.daily)} miles a day."
-    time = _span(round(miles / fast, 1), round(miles / slow, 1))
-    unit = ("hour" if within_a_day else "day") + ("" if time == "1" else "s")
+    time = _span(round(each * miles / fast, 1), round(each * miles / slow, 1))
+    unit += "" if time == "1" else "s"
     return Report(f"{miles:,} miles: {mode.name}", [f"{rates} {mode.about}".strip()]).show("Time", f"{time} {unit}")
 
 

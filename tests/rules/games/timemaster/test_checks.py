@@ -203,3 +203,9 @@ def test_a_probe_tells_the_player_nothing_by_its_shape(corps):
     ]
     assert "is a Demorean" in probes[0].view(gm=True).lines[-1]
     assert probes[0].view(gm=False).lines[2:] == probes[1].view(gm=False).lines[2:]
+
+
+def test_an_untrained_roll_says_so_and_a_fix_names_the_npc(corps):
+    assert corps.check([100], "Pistol", corps.agent()).lines[0].startswith("Pistol (unskilled) 56")
+    with pytest.raises(Refusal, match='Stealth specialist" character:"Foe'):
+        corps.check([], "Stealth", corps.npc())

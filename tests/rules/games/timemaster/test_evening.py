@@ -122,3 +122,14 @@ async def test_the_tracker_walks_a_tactical_turn(play):
     ]
     opening = await play.ok("@gm /encounter next rolled:60,9,2")
     assert ("rallies" in opening.text, opening.fields["Round"]) == (True, "2")
+
+
+async def test_a_probe_reads_the_same_for_a_demorean_and_a_human(play):
+    await play.ok(SET_UP + '@ann /character set stats:"Telepathic Probe 50"')
+    seen = []
+    for species in ("human", "Demorean"):
+        await play.ok(f'@gm /character create name:Duke npc:true stats:"Species {species}"')
+        await play.refused('@ann /skill name:"Telepathic Probe" against:Duke rolled:20,20')
+        seen.append((await play.ok('@ann /skill name:"Telepathic Probe" against:Duke rolled:20')).text)
+        await play.ok("@gm /undo\n@gm /undo")
+    assert seen[0] == seen[1]

@@ -95,7 +95,13 @@ def test_nobody_runs_while_watching_behind(corps):
 
 
 @pytest.mark.parametrize(
-    ("by", "miles", "time"), [("foot", 12, "4 hours"), ("foot", 100, "4 days"), ("large sailing", 600, "3 to 4 days")]
+    ("by", "miles", "time"),
+    [
+        ("foot", 12, "4 hours"),
+        ("foot", 100, "4 days"),
+        ("jet liner", 50, "5 minutes"),
+        ("large sailing", 600, "3 to 4 days"),
+    ],
 )
 def test_travel(corps, by, miles, time):
     assert corps.procedure([], "travel", by=by, miles=miles).fields["Time"] == time

@@ -210,3 +210,11 @@ def test_bullets_use_up_no_blocks_of_a_shield(corps):
     for _ in range(2):
         corps.attack([100], foe, "revolver", agent)
     assert "shield +2" in str(corps.attack([50, 1], foe, "fists", agent).lines)
+
+
+def test_a_shot_after_a_blow_is_pointed_out_and_is_no_second_shot(corps):
+    agent, foe = corps.agent("Pistol specialist"), corps.npc()
+    corps.begin()
+    corps.attack([100], agent, "sword", foe)
+    shot = corps.attack([100], agent, "revolver", foe)
+    assert (shot.fields["Target"], "only one of" in shot.lines[-1]) == ("71", True)
