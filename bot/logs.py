@@ -1,11 +1,13 @@
 """The process's log, on standard error."""
 
 import logging
+import time
 
 
 class Redacting(logging.Formatter):
     def __init__(self, token: str) -> None:
-        super().__init__("%(asctime)s %(levelname)s %(message)s")
+        super().__init__("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%dT%H:%M:%SZ")
+        self.converter = time.gmtime
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:

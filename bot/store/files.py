@@ -7,11 +7,10 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from sqlalchemy.util import greenlet_spawn
-
 from bot.store import faults, folder
 from bot.store.connection import Connection
 from bot.store.file import File
+from bot.store.suspending import Suspender
 from bot.store.turn import Turn
 from rules.errors import Refusal
 from rules.referee.store import Home, Transaction
@@ -31,6 +30,7 @@ class FileStore:
         self._unstarted = max_open
         self._queue: deque[asyncio.Future[Connection]] = deque()
         """Files that wait for a connection, because every one is busy."""
+        self._suspender = Suspender()
         self._closed = False
 
     async def run(self, home: Home, work: Callable[[Transaction], T]) -> T:
@@ -44,7 +44,7 @@ class FileStore:
                 if file.exists():
                     await self._open(file)
             turn = Turn(file)
-            result: T = await greenlet_spawn(work, turn)
+            result = await self._suspender.run(lambda: work(turn))
             if turn.writes:
                 if not file.is_open:
                     await self._open(file)

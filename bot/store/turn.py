@@ -7,10 +7,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import asdict
 from typing import Any
 
-from sqlalchemy.util import await_only
-
 from bot.store import statements as sql
 from bot.store.file import File
+from bot.store.suspending import wait
 from bot.store.writes import Amend, Erase, Journal, Write, to_record
 from rules.names import Catalog
 from rules.referee.store import Address, Change, Entry, Label, Record, Search
@@ -73,7 +72,7 @@ class Turn:
 
     def breathe(self) -> None:
         if time.perf_counter() - self._breathed > LONGEST_HOLD:
-            await_only(asyncio.sleep(0))
+            wait(asyncio.sleep(0))
             self._breathed = time.perf_counter()
 
     def next_id(self) -> int:
@@ -91,7 +90,7 @@ class Turn:
         self.writes.append(Erase(user, tuple(characters)))
 
     def _read(self, query: str, **values: object) -> list[Any]:
-        return await_only(self._file.read(query, values)) if self._memory else []
+        return wait(self._file.read(query, values)) if self._memory else []
 
 
 def _given(values: dict[str, Any]) -> dict[str, Any]:

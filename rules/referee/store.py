@@ -145,7 +145,7 @@ class Store(Protocol):
         """Call `work` in its turn, commit durably what it wrote, and only then return its result.
 
         `work` is plain synchronous code on the event loop; a read that must go to the disk suspends it
-        (SQLAlchemy's greenlets), so other servers carry on. If it raises, nothing is written. A file that
+        (it runs in a greenlet), so other servers carry on. If it raises, nothing is written. A file that
         does not exist reads as empty, and is created by the first write. A file that cannot be used, or
         that has too many turns waiting, raises a `Refusal`.
         """

@@ -59,6 +59,19 @@ async def test_work_that_raises_writes_nothing(store):
     assert await get(store, MIRA) == Record("1")
 
 
+async def test_a_turn_cancelled_while_it_reads_leaves_the_store_usable(store):
+    await put(store, {MIRA: Record("1")})
+
+    def cancel_then_write(turn):
+        asyncio.current_task().cancel()
+        turn.entries(Search())
+        turn.journal(new_entry(turn), {MIRA: Record("2")})
+
+    with pytest.raises(asyncio.CancelledError):
+        await asyncio.create_task(store.run(HOME, cancel_then_write))
+    assert await get(store, MIRA) == Record("1")
+
+
 async def test_an_interaction_applies_once(store):
     await put(store, {MIRA: Record("1")}, interaction=5)
     with pytest.raises(AlreadyApplied):
