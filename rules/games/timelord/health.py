@@ -116,7 +116,7 @@ def injure(
     was_down = is_out(sheet) or sheet.part(Health).falling
     add_wounds(sheet, wounds)
     if not has_strength(sheet):
-        fix = code('/character set stats:"Strength …"')
+        fix = sheet.to_set("Strength")
         report.say(
             f"{sheet.name} has no Strength score, so is not tested for being overcome.",
             sheet.secret(f"Add it with {fix}.", ""),
@@ -158,5 +158,5 @@ def try_to_wake(scene: Scene, sheet: Sheet) -> tuple[bool, str]:
 
 def may_wake(sheet: Sheet) -> bool:
     """Whether a try is due. Suffocation makes its own."""
-    airless = any(condition.kind == SUFFOCATION for condition in sheet.conditions)
+    airless = sheet.condition(SUFFOCATION)
     return sheet.part(Health).unconscious and has_strength(sheet) and not is_dead(sheet) and not airless

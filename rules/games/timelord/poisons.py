@@ -34,7 +34,7 @@ class Poison(Row):
 def _dose(kind: str, sheet: Sheet, numbers: dict[str, Value], every: int) -> tuple[Condition, bool]:
     """The condition that a dose starts or adds to, and whether it is new."""
     common(sheet, "Strength")
-    running = next((each for each in sheet.conditions if each.kind == kind), None)
+    running = sheet.condition(kind)
     if running and not numbers:
         return running, False
     poison = read_numbers(Poison, numbers, "wounds 4")
@@ -115,10 +115,10 @@ def _climb_then_fade(scene: Scene, sheet: Sheet, poison: Condition, report: Repo
 
 
 def neutralise(sheet: Sheet) -> None:
-    left = [each for each in sheet.conditions if each.kind not in (QUICK, SLOW, DOSED, INFECTION)]
-    if len(left) == len(sheet.conditions):
+    kinds = QUICK, SLOW, DOSED, INFECTION
+    if not sheet.condition(*kinds):
         raise Refusal(f"{sheet.name} has no poison or infection. Leave out the antidote to treat Wounds.")
-    sheet.conditions = left
+    sheet.lift(*kinds)
 
 
 POISONS = (

@@ -38,7 +38,7 @@ class TimeLordRecovery(RecoveryRules):
             return
         state.tended |= bool(named(care, "tended") and state.wounds)
         while seconds and not health.is_dead(sheet):
-            week = min(seconds, WEEK - sheet.clocks.get("bed rest", 0))
+            week = min(seconds, WEEK - sheet.clocks.get("bed rest", 0) % WEEK)
             _research_turns(scene, sheet, sheet.periods("research turn", week, RESEARCH_TURN), report)
             if not named(care, "active"):
                 _bed_rest(sheet, week, report)

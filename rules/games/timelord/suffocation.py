@@ -26,7 +26,7 @@ class Airless(Row):
 
 def _start(scene: Scene, sheet: Sheet, numbers: dict[str, Value], report: Report) -> Condition | None:
     common(sheet, "Strength")
-    if any(condition.kind == SUFFOCATION for condition in sheet.conditions):
+    if sheet.condition(SUFFOCATION):
         raise Refusal(f"{sheet.name} is without air already. End that with {code('/condition remove')}.")
     airless = read_numbers(Airless, numbers, "turns 6, trance no")
     condition = Condition(kind=SUFFOCATION, every=RESEARCH_TURN if airless.trance else ACTION_TURN)

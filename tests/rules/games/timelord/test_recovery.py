@@ -86,3 +86,10 @@ def test_failed_first_aid_still_stops_the_bleeding(table):
     table.run(first_aid.run, steven, table.add("Katarina"), dice=[1, 3])
     table.rest(steven, DAY)
     assert table.wounds(steven) == 6
+
+
+def test_an_imported_clock_of_a_week_or_more_does_not_stall_a_rest(table):
+    patient = table.add("Strength 3", wounds=2)
+    patient.clocks["bed rest"] = WEEK
+    table.rest(patient, DAY, "active")
+    assert table.wounds(patient) == 2
