@@ -2,7 +2,7 @@
 
 import re
 
-from rules.text import BOLD, CHANNEL, CODE, END, STRIKE, TIME, USER, plain
+from rules.text import BOLD, CHANNEL, CODE, END, STRIKE, TIME, TYPED, USER, plain
 
 _MARKED = re.compile(f"{CODE}([^{CODE}]*){CODE}?|([{USER}{CHANNEL}{TIME}])([0-9]*){END}?")
 _INLINE = re.compile(r"[\\*_~|`]|<(?=[@#:/a-zA-Z])|:(?=//)|\[(?=[^\n]*\]\()")
@@ -14,7 +14,7 @@ _TAGS = {USER: "<@{}>", CHANNEL: "<#{}>", TIME: "<t:{}:R>"}
 def markdown(text: str) -> str:
     if not _SPECIAL.search(text):
         return text
-    pieces, at = [], 0
+    text, pieces, at = text.replace(TYPED, ""), [], 0
     for mark in _MARKED.finditer(text):
         pieces += [_INLINE.sub(_escaped, text[at : mark.start()]), _marked(mark)]
         at = mark.end()

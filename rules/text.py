@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 BOLD, STRIKE, CODE, USER, CHANNEL, END = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3", "\ufdd4", "\ufdd5"
-TIME = "\ufdd9"
+TIME, TYPED = "\ufdd9", "\ufdda"
 _VEIL, _INSTEAD, _UNVEIL = "\ufdd6", "\ufdd7", "\ufdd8"
 
 _VEILED = re.compile(f"{_VEIL}([^{_INSTEAD}]*){_INSTEAD}([^{_UNVEIL}]*){_UNVEIL}")
@@ -45,6 +45,11 @@ def channel_link(channel: int) -> str:
 def moment(seconds: int) -> str:
     """A time, which each reader sees as so long ago."""
     return f"{TIME}{seconds}{END}"
+
+
+def as_typed(text: str) -> str:
+    """A player's own words, in which the name of a hidden combatant is left alone: blanking it would be a hint."""
+    return f"{TYPED}{text}{TYPED}"
 
 
 def veil(text: object, instead: str = "hidden") -> str:

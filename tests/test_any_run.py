@@ -37,6 +37,7 @@ def some_line(game, rng):
     who, whom = rng.sample(["Mira", "Tom", "Foe 1", "Foe 2", HIDDEN], 2)
     player, seen = pick(["@ann", "@bob"]), pick(["Foe 1", "Foe 2", "Tom"])
     afflictions = [f'name:"{each.name}" numbers:"{each.example or ","}"' for each in game.afflictions] or ["name:none"]
+    actions = [each.name for each in game.turns.actions] or ["wait"]
     return pick(
         [
             *["@gm /encounter next"] * 5,
@@ -52,6 +53,10 @@ def some_line(game, rng):
             f'@gm /encounter move name:"{who}" initiative:{rng.randint(1, 20)}',
             f'@gm /encounter add name:"{starter.foes[0][0]}"',
             f'@gm /encounter remove name:"{seen}"',
+            f'@gm /encounter act action:"{pick(actions)}" character:"{who}"',
+            f'@gm /encounter declare character:"{who}" target:"{whom}"',
+            f'@gm /encounter reveal name:"Foe 2" hide:{pick(["true", "false"])}',
+            f'@gm /encounter add name:Ally like:"{starter.foes[0][0]}" count:2 group:true side:players',
             "@gm /encounter resolve",
             f"{player} /encounter join",
             f"{player} /card draw",

@@ -15,6 +15,7 @@ async def call(
     interaction: Interaction,
     name: Annotated[str, text("The skill or attribute", limit=100, suggest=suggestions.stats)],
     who: Annotated[User | None, member("Which player; everyone by default")] = None,
+    character: Annotated[str | None, text("Or which player's character", suggest=suggestions.known)] = None,
     difficulty: Difficulty = None,
     modifier: Modifiers = None,
     hide: Annotated[bool, flag("Keep the difficulty and modifiers from the players")] = False,
@@ -24,4 +25,4 @@ async def call(
     asked = calls.Call(
         name=name, who=who.id if who else None, difficulty=difficulty, modifier=modifier, save=save, hide=hide
     )
-    await respond(interaction, lambda session: calls.ask(session, asked), say=say)
+    await respond(interaction, lambda session: calls.ask(session, asked, character), say=say)

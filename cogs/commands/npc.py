@@ -5,7 +5,7 @@ from typing import Annotated
 from discord import Interaction, app_commands
 
 from cogs.desk import respond
-from cogs.options import text
+from cogs.options import flag, text
 from rules.referee import suggestions
 from rules.referee.encounters import saved, suggest
 
@@ -20,11 +20,12 @@ async def save(
     name: Annotated[str, text("A combatant to copy, or a new name", suggest=suggestions.playable)],
     stats: Annotated[str | None, text("Its figures, such as STR 10, DEX 12", limit=6000)] = None,
     character: Annotated[str | None, text("Whom to copy under this name", suggest=suggestions.playable)] = None,
+    share: Annotated[bool, flag("Let the gamemasters of the server's other campaigns use it")] = False,
 ) -> None:
-    await respond(interaction, lambda session: saved.save(session, name, stats, character), private=True)
+    await respond(interaction, lambda session: saved.save(session, name, stats, character, share=share), private=True)
 
 
-@npc.command(name="list", description="List your saved NPCs for this game")
+@npc.command(name="list", description="List the saved NPCs for this game")
 async def list_saved(interaction: Interaction) -> None:
     await respond(interaction, saved.list_saved, private=True)
 

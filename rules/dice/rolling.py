@@ -40,7 +40,7 @@ def roll_report(text: str, dice: Dice, lookup: Lookup | None = None) -> Report:
     report = Report(shorten(expression.label or expression.text, 200))
     if expression.label:
         report.say(code(expression.text))
-    report.show("Roll", _fitted([rolled.working for rolled in throws]))
+    report.show("Roll", _fitted([_number_first(rolled) for rolled in throws]))
     return report.show("Total", ", ".join(str(rolled.total) for rolled in throws))
 
 
@@ -50,6 +50,10 @@ def throw(expression: Expression, dice: Dice) -> Rolled:
     if len(working) > MAX_WORKING:
         working = working[:MAX_WORKING].rpartition(" ")[0] + " …"
     return Rolled(total, working)
+
+
+def _number_first(rolled: Rolled) -> str:
+    return f"{rolled.total} = {rolled.working}" if rolled.working.lstrip("-").startswith("(") else rolled.working
 
 
 def _evaluate(node: Node, dice: Dice, *, brief: bool) -> tuple[int, str]:

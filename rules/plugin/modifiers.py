@@ -14,6 +14,8 @@ MAX_AMOUNT = 100_000
 
 _MINUS = str.maketrans("−–", "--")
 _NUMBER = re.compile(r"[+-]?\s?[0-9]{1,9}%?")
+_SUM = re.compile(r"[+-]?\s?[0-9]{1,9}%?(?:\s*[+-]\s?[0-9]{1,9}%?)+")
+_ARITHMETIC = re.compile(r"(?:^|\s)[+-]\s?[0-9]|\+[0-9]|^[0-9\s.%]*$")
 _TRAILING = re.compile(r"(.+?)(?:\s*[:=]\s*|\s+|(?=\+))([+-]?[0-9]{1,9})%?")
 _LEADING = re.compile(r"([+-][0-9]{1,9})%?\s+(.+)")
 _COUNT_FIRST = re.compile(r"([0-9]{1,9})\s+(.+)")
@@ -69,6 +71,8 @@ def read_modifiers(text: str | None, catalog: Catalog[NamedModifier]) -> tuple[M
 def _read(piece: str, catalog: Catalog[NamedModifier]) -> Modifier:
     if _NUMBER.fullmatch(piece):
         return Modifier("modifier", _amount(piece))
+    if _SUM.fullmatch(piece):
+        return Modifier("modifier", _amount(str(sum(map(_amount, _NUMBER.findall(piece))))))
     if row := catalog.exact(piece):
         return _applied(row)
     words = piece.split()
@@ -87,6 +91,8 @@ def _read(piece: str, catalog: Catalog[NamedModifier]) -> Modifier:
 def _with_number(name: str, number: str, catalog: Catalog[NamedModifier]) -> Modifier:
     """A count for a modifier that takes one, or else a signed number with a label."""
     explicit = number[0] in "+-"
+    if not catalog.exact(name) and (_ARITHMETIC.search(name) or _two_names(name, catalog)):
+        raise Refusal(f"{quote(name)} holds more than a label. Put a comma between one modifier and the next.")
     row = catalog.exact(name) if explicit else catalog.find(name, f"For one of your own, write {name} +{number}.")
     if row and row.takes:
         return _counted(row, number)
@@ -109,6 +115,12 @@ def _counted(row: NamedModifier, number: str) -> Modifier:
     return _applied(row, count)
 
 
+def _two_names(label: str, catalog: Catalog[NamedModifier]) -> bool:
+    words = label.split()
+    halves = ((" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words)))
+    return any(catalog.exact(first) and catalog.exact(second) for first, second in halves)
+
+
 def _applied(row: NamedModifier, amount: int = 1) -> Modifier:
     if row.takes_text:
         raise Refusal(f"{row.name} needs a name after it, such as {quote(fold(row.name) + ' …')}.")
@@ -116,7 +128,7 @@ def _applied(row: NamedModifier, amount: int = 1) -> Modifier:
 
 
 def _amount(text: str) -> int:
-    number = int(text.replace(" ", "").rstrip("%"))
+    number = int("".join(text.split()).rstrip("%"))
     if abs(number) > MAX_AMOUNT:
         raise Refusal(f"{quote(text)} is too large for a modifier. Keep it within {MAX_AMOUNT:,}.")
     return number

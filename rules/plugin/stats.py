@@ -1,9 +1,11 @@
 """How a game reads, derives and lays out the figures on a sheet."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 
 from pydantic import Field
 
@@ -16,6 +18,9 @@ from rules.text import code, quote
 
 MAX_STATS = 500
 OWN_GROUP = "Skills"
+NEAR_MISS = 82
+
+_NO_NAME = re.compile(r"[\d\s+\-−–*×/.]*")
 
 
 class Stat(NamedRow):
@@ -137,6 +142,8 @@ class SheetRules(ABC):
         spelt = {fold(name): name for name in sheet.stats}
         given: dict[str, Value] = {}
         for typed, raw in pairs:
+            if _NO_NAME.fullmatch(typed):
+                raise Refusal(f"{quote(typed)} is not the name of a stat. Give each name, then one number: STR 10.")
             name, value = self.read(typed, raw)
             name = spelt.get(fold(typed)) or spelt.get(fold(name), name)
             if given.setdefault(name, value) != value:
@@ -145,6 +152,16 @@ class SheetRules(ABC):
             raise Refusal(f"A sheet holds {MAX_STATS} stats. Drop some with {code('/character unset')}.")
         sheet.stats.update(given)
         return list(given)
+
+    def doubts(self, names: Iterable[str]) -> list[str]:
+        """A warning for each of the first few names that the book lacks and nearly has."""
+        own = (name for name in names if not self.stats.exact(name))
+        slips = ((name, near[0].name) for name in own if (near := self.stats.nearest(name, 1, NEAR_MISS)))
+        return [
+            f"{quote(name)} is kept as a skill of its own. If you meant {meant}, set that and "
+            f"{code('/character unset')} this."
+            for name, meant in islice(slips, 3)
+        ]
 
     def known(self, sheet: Sheet | None) -> Catalog[Stat]:
         """The book's stats and this sheet's own."""

@@ -32,8 +32,11 @@ def blank_sheet(session: Session, name: str, game: str | None, *, npc: bool) -> 
 
 def create(session: Session, name: str, stats: str, game: str | None, *, npc: bool) -> Reply:
     sheet = blank_sheet(session, name, game, npc=npc)
-    session.game(sheet=sheet).sheet.set(sheet, read_pairs(stats))
-    return welcome(session, sheet)
+    rules = session.game(sheet=sheet).sheet
+    given = rules.set(sheet, read_pairs(stats))
+    reply = welcome(session, sheet)
+    reply.report.say(*rules.doubts(given))
+    return reply
 
 
 def welcome(session: Session, sheet: Sheet) -> Reply:

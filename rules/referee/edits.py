@@ -29,7 +29,7 @@ def set_stats(session: Session, stats: str, character: str | None) -> Reply:
         report.say(f"{name} {sheet.stats[name]}{was}")
     if not report.lines:
         raise Refusal("No stats were given. Write them like this: STR 10, END 12.")
-    return Reply(report, private=sheet.npc)
+    return Reply(report.say(*rules.doubts(name for name in sheet.stats if name not in before)), private=sheet.npc)
 
 
 def unset_stats(session: Session, stats: str, character: str | None) -> Reply:

@@ -94,6 +94,10 @@ class Ledger:
         address = self._addresses.get(id(model))
         return address is not None and self._models[address] is model
 
+    def opened(self, kind: type[Stored]) -> set[str]:
+        """The keys of those that this command has loaded."""
+        return {address.key for address in self._models if address.kind == kind.kind}
+
     def changed(self) -> dict[Address, Record | None]:
         changed = {}
         for address, model in self._models.items():

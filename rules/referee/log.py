@@ -34,7 +34,8 @@ def summary(report: Report, *, gm: bool) -> str:
     if "Total" in seen.fields:
         seen.fields.pop("Roll", None)
     told = [f"{name}: {seen.fields[name]}" for name in _TELLING if name in seen.fields]
-    words = _EMPHASIS.sub("", " · ".join(told or filter(None, seen.lines)))[: 2 * _SUMMARY].split()
+    lines = [line for line in seen.lines if line and f"{CODE}/" not in line]  # a tip is stale by now
+    words = _EMPHASIS.sub("", " · ".join(told or lines))[: 2 * _SUMMARY].split()
     while len(" ".join(words)) > _SUMMARY:
         words[-2:] = ["…"]
     return " ".join(words)

@@ -19,6 +19,7 @@ _POLICY = (
     "Cloister keeps your Discord id with your characters, your rolls and changes, and the campaigns that you run. "
     "It reads no messages and shares nothing. Each server and DM has a file of its own, so ask in each."
 )
+_NOUNS = {"active": "choice of character", "draft": "half-made character", "npc": "saved NPC"}
 
 
 def show(session: Session) -> Reply:
@@ -31,7 +32,7 @@ def show(session: Session) -> Reply:
     report.show("Campaigns that you run", shorten(", ".join(each.name for each in running), 500) or "none")
     report.show("Journal entries", f"{FILE_ENTRIES:,} or more" if entries > FILE_ENTRIES else f"{entries:,}")
     if others:
-        report.show("Other records", listing(f"{kind} ({count})" for kind, count in others.items()))
+        report.show("Other records", listing(f"{_NOUNS.get(kind, kind)} ({count})" for kind, count in others.items()))
     controls: list[Button | Menu] = [_export.button("Export", 0), _ask.button("Erase", style="danger")]
     return Reply(report, private=True, controls=controls if owned or entries or running else [])
 

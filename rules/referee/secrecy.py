@@ -12,9 +12,9 @@ from rules.referee.replies import Echo, Reply
 from rules.referee.session import Session
 from rules.referee.store import Entry
 from rules.report import Report
-from rules.text import for_players, mention, veil
+from rules.text import TYPED, for_players, mention, veil
 
-UNSEEN = "Someone unseen"
+UNSEEN, UNSEEN_GEAR = "Someone unseen", "something unseen"
 
 
 def keep_secret(session: Session, reply: Reply) -> None:
@@ -32,15 +32,15 @@ def keep_secret(session: Session, reply: Reply) -> None:
 
 def veil_hidden(fight: Fight | None, report: Report) -> Report:
     """The report with the names of hidden combatants veiled."""
-    hidden = {fighter.sheet.name for fighter in fight.fighters if fighter.hidden} if fight else set()
-    if not fight or not hidden:
+    if not fight or not any(fighter.hidden for fighter in fight.fighters):
         return report
-    longest_first = sorted((fighter.sheet.name for fighter in fight.fighters), key=len, reverse=True)
-    names = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+    instead = _stand_ins(fight)
+    longest_first = "|".join(map(re.escape, sorted(instead, key=len, reverse=True)))
+    names = re.compile(rf"{TYPED}[^{TYPED}\n]*{TYPED}|(?<!\w)(?:{longest_first})(?!\w)")
 
     def veiled(text: str) -> str:
         public = for_players(text)
-        scrubbed = names.sub(lambda name: UNSEEN if name[0] in hidden else name[0], public)
+        scrubbed = names.sub(lambda name: instead.get(name[0], name[0]), public)
         return text if scrubbed == public else veil(text, scrubbed)
 
     return report.reworded(veiled)
@@ -75,6 +75,18 @@ def reveal(session: Session, press: Press) -> Reply:
 def echo(session: Session, press: Press) -> Echo:
     """Only the roller can see this button, and nothing is stored to check against."""
     return Echo()
+
+
+def _stand_ins(fight: Fight) -> dict[str, str]:
+    """What players read for each name. One that holds a hidden name, as Dalek gun holds Dalek, is taken whole."""
+    hidden = {fighter.sheet.name: UNSEEN for fighter in fight.fighters if fighter.hidden}
+    instead = {}
+    for fighter in sorted(fight.fighters, key=lambda fighter: not fighter.hidden):
+        instead[fighter.sheet.name] = fighter.sheet.name
+        for item in fighter.sheet.gear:
+            if any(name in item.name for name in hidden):
+                instead[item.name] = UNSEEN_GEAR if fighter.hidden else item.name
+    return instead | hidden
 
 
 def _need_roller(session: Session, entry: Entry) -> None:

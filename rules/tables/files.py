@@ -16,6 +16,7 @@ from rules.uploads.grid import Grid, read_grid, split_grid, write_csv
 from rules.uploads.text import ZIP, read_text, tidy
 
 MAX_LINKS = 100
+_SPAN_BYTES = 30
 
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
 
@@ -51,6 +52,12 @@ def write_table(table: Table) -> bytes:
     """A range is written `1 to 3`, which no spreadsheet takes for a date."""
     rows = [[re.sub("(?<=[0-9])-", " to ", str(e.span)).replace("+", " or more"), *e.cells] for e in table.entries]
     return write_csv([[table.dice, *table.columns], *rows])
+
+
+def written_size(table: Table) -> int:
+    """No less than the bytes of `write_table`, and quick enough for the event loop."""
+    text = "".join(cell for entry in table.entries for cell in entry.cells) + "".join(table.columns)
+    return len(text.encode()) + text.count('"') + (len(table.entries) + 1) * (4 * len(table.columns) + _SPAN_BYTES)
 
 
 def _reading(draft: Draft, name: str | None, fallback: str) -> Reading:

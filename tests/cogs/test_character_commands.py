@@ -125,3 +125,13 @@ async def test_lists_show_npcs_to_the_gamemaster_alone(fasa):
     party = await fasa("@gm /character party")
     assert list(party.fields) == ["Mira"]
     assert "DEX 16" in party.fields["Mira"]
+
+
+async def test_a_stat_that_looks_like_a_slip_is_pointed_out_and_arithmetic_is_refused(fasa):
+    assert "If you meant Stealth" in (await fasa.ok('@ann /character set stats:"Stelth 5"')).text
+    assert "If you meant STR" in (await fasa.ok('@bob /character create name:Tom stats:"Strenght 5"')).text
+    imported = await fasa.ok("@bob /character import", file=("a.csv", b"Name,Ace\nDexterety,9\nEND,9"))
+    assert "If you meant DEX" in imported.text
+    assert "If you meant" not in (await fasa.ok('@ann /character set stats:"Basket Weaving 5, STR 11"')).text
+    for stats in ("STR 10 + 2", "10 STR"):
+        assert "not the name of a stat" in await fasa.refused(f'@ann /character set stats:"{stats}"')

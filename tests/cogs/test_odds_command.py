@@ -89,3 +89,14 @@ async def test_an_attacks_odds_change_nothing(play, game):
     assert reply.fields["Chance"].endswith("%")
     assert chart(reply)
     assert (await play("@gm /log")).text == log
+
+
+async def test_the_grades_do_not_give_away_an_npcs_column(play):
+    await play.ok("""
+        @gm /campaign start game:timemaster
+        @gm /character create name:Boss npc:true stats:"DEX 73"
+        @ann /character create name:Mira stats:"DEX 60"
+    """)
+    seen = await play.ok("@ann /odds name:DEX against:Boss")
+    assert (seen.fields["Chance"], seen.fields["Grades"], seen.files) == ("60.0%", "hidden", {})
+    assert "success" in (await play.ok("@gm /odds name:DEX against:Boss character:Mira")).fields["Grades"]

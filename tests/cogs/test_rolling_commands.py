@@ -149,3 +149,7 @@ async def test_entered_dice_and_scores_can_be_kept_for_the_gamemaster(fasa):
     assert "rolled:" in await fasa.refused("@ann /roll dice:1d6 rolled:6")
     assert "score:" in await fasa.refused("@ann /skill name:Stealth score:40")
     await fasa.ok("@gm /campaign settings entered:anyone\n@ann /roll dice:1d6 rolled:6")
+
+
+async def test_a_roll_in_brackets_starts_with_its_number(play):
+    assert (await play.ok("@ann /roll dice:(1d6+1)*2 rolled:4")).fields["Roll"] == "10 = (4 [1d6] + 1) × 2"

@@ -108,3 +108,11 @@ async def test_the_largest_table_and_the_most_tables(table, monkeypatch):
     assert "Row number 21 " in (await table.ok("@ann /table show name:long\n@ann press Next page")).text
     assert (await table("@ann /table roll name:long count:100")).files["reply.txt"].count(b"Row number") == 100
     assert "Make room" in await table.refused("@gm /table import", file=CORRIDOR)
+
+
+async def test_an_export_too_large_to_import_says_what_to_do(fasa):
+    rows = "".join(f"Row {number} {'x' * 500}\n" for number in range(2040))
+    await fasa.ok("@gm /table import", file=("Long.txt", rows.encode()))
+    exported = await fasa.ok("@gm /table export name:Long")
+    assert len(exported.files["Long.csv"]) > 2**20
+    assert ".xlsx" in exported.description

@@ -98,7 +98,7 @@ def begin_campaign(session: Session, report: Report) -> None:
     card = deck.flux_card(session.dice)
     if session.game().checks.cards:
         report.show("Flux Card", f"{card.name}, by lot. Change it with {code('/card flux')}.")
-        report.footer += f" · {deck.label}"
+        report.footer = " · ".join(filter(None, [report.footer, deck.label]))
 
 
 def export(session: Session) -> Reply:

@@ -26,6 +26,8 @@ class Call(Model):
 
     name: str
     who: int | None = None
+    character: str | None = None
+    """The key of the one character who is to answer."""
     difficulty: str | None = None
     modifier: str | None = None
     save: bool = False
@@ -51,12 +53,14 @@ class CalledCheck(CheckAsk):
         return game, replace(request, hidden=self.hide)
 
 
-def ask(session: Session, call: Call) -> Reply:
+def ask(session: Session, call: Call, character: str | None = None) -> Reply:
     session.need_gm("call for a check")
+    named = _single_out(session, call, character) if character else None
     players = [call.who] if call.who else list(dict.fromkeys(each.owner for each in session.party() if each.owner))
-    sheets = [sheet for player in players if (sheet := session.characters.playing(player))]
+    sheets = [named] if named else [sheet for player in players if (sheet := session.characters.playing(player))]
     call.name = _tried(session, call, sheets or [None])
     whom = mention(call.who) if call.who else "Everyone"
+    whom += f", as {named.name}" if named else ""
     report = Report(f"A call for {call.name}", [f"{whom}: press Roll, now or whenever you are next here."])
     for field, given in (("Difficulty", call.difficulty), ("Modifier", call.modifier)):
         if given:
@@ -75,12 +79,23 @@ def _answer(session: Session, press: Press) -> Reply:
     answers = note.memo.setdefault("answers", {})
     if (earlier := session.transaction.entry(answers.get(str(user), 0))) and not earlier.undone:
         raise Refusal(f"You have answered that call. Your roll is in {code('/log')}.")
-    key = session.key(session.characters.actor(None))
-    reply = CalledCheck(key=key, **call.model_dump(exclude={"who"})).run(session)
+    key = call.character or session.key(session.characters.actor(None))
+    reply = CalledCheck(key=key, **call.model_dump(exclude={"who", "character"})).run(session)
     reply.report.footer = "In answer to a call"
     answers[str(user)] = session.entry_id
     rewrite(session, entry, note)
     return reply
+
+
+def _single_out(session: Session, call: Call, name: str) -> Sheet:
+    """Address the call to this character's player."""
+    character = session.characters.find(name)
+    if not character.owner:
+        raise Refusal(f"{character.name} has no player. Roll for them with {code('/skill')}.")
+    if call.who not in (None, character.owner):
+        raise Refusal(f"{character.name} is {mention(character.owner)}'s to play. Leave out {code('who:')}.")
+    call.who, call.character = character.owner, session.ledger.key(character)
+    return character
 
 
 def _tried(session: Session, call: Call, sheets: Sequence[Sheet | None]) -> str:

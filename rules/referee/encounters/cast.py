@@ -7,7 +7,7 @@ from rules.plugin.fight import FOES, PLAYERS, Fighter, Slot
 from rules.referee.encounters.lookup import named, need_fight
 from rules.referee.encounters.order import awaited, slots
 from rules.referee.encounters.prompts import prompt
-from rules.referee.encounters.recruits import OURS, recruit, sources, unnumbered
+from rules.referee.encounters.recruits import OURS, placeholder_notes, recruit, sources, unnumbered
 from rules.referee.encounters.walk import advance
 from rules.referee.encounters.wording import hush, names, show_brief, show_order
 from rules.referee.fights import Encounter
@@ -55,7 +55,9 @@ def add(session: Session, name: str, stats: str | None, like: str | None, count:
     if placing.group:
         report.say("They share one turn.")
     if not sheets[0].stats:
-        report.say(f"A place in the order only. Give figures with {code('/character set')} before a roll needs them.")
+        report.say(*placeholder_notes(session, name))
+    if stats and not like:
+        report.say(*(veil(doubt, "") for doubt in session.game().sheet.doubts(sheets[0].stats)))
     if placing.hidden:
         report.say(f"Hidden from the players until {code('/encounter reveal')}.")
     return _announce(session, fight, report, private=placing.hidden)

@@ -10,7 +10,7 @@ from rules.referee.encounters.lookup import acting, named, need_fight, players_o
 from rules.referee.encounters.order import awaited, is_declaring
 from rules.referee.encounters.plans import Plan, forget_plan
 from rules.referee.encounters.prompts import prompt, turn_controls
-from rules.referee.encounters.wording import names
+from rules.referee.encounters.wording import declared_words, names
 from rules.referee.fights import Encounter
 from rules.referee.replies import Reply
 from rules.referee.session import Session
@@ -53,7 +53,7 @@ def record(
         words = f"{words}; {attack}" if words else attack
     fighter.declared = shorten(words, 2 * MAX_DECLARATION)
     session.log.character = sheet
-    reply = Reply(Report(f"{sheet.name} declares", [fighter.declared]), private=sheet.npc)
+    reply = Reply(Report(f"{sheet.name} declares", [declared_words(fighter, 2 * MAX_DECLARATION)]), private=sheet.npc)
     return _with_awaited(session, fight, reply) if held_up else reply
 
 

@@ -15,7 +15,7 @@ from rules.referee.encounters.saved import load_saved, saved_labels
 from rules.referee.records import Character
 from rules.referee.session import Session
 from rules.referee.store import Label
-from rules.text import code
+from rules.text import code, listing
 
 SURE_PREFIX, NEAR_MISS = 4, 80
 OURS = "our own figures"
@@ -79,6 +79,13 @@ def recruit(
     return sheets
 
 
+def placeholder_notes(session: Session, name: str) -> list[str]:
+    notes = [f"A place in the order only. Give figures with {code('/character set')} before a roll needs them."]
+    if alike := [each.name for each in islice(session.game().sheet.stock.matches(name), 5)]:
+        notes.append(f"For figures ready made, {code('/undo')} and add {listing(alike, 'or')}.")
+    return notes
+
+
 def unnumbered(name: str) -> str:
     return re.sub(r" [0-9]+$", "", name)
 
@@ -87,8 +94,12 @@ def _meant(known: Catalog[Source], name: str, placeholder: bool) -> Source | Non
     """None is a bare place in the order, which a name that looks like a slip gets only along with an initiative."""
     if placeholder:
         return known.get(name) if len(name) >= SURE_PREFIX else known.exact(name)
-    if next(known.matches(name), None) is None and not known.nearest(name, cutoff=NEAR_MISS):
+    matches = list(known.matches(name))
+    if not matches and not known.nearest(name, cutoff=NEAR_MISS):
         return None
+    stock = all(each.origin not in ("campaign", "saved") for each in matches)
+    if stock and not known.get(name) and any(_whole_words(each.name, name) for each in matches):
+        return None  # Guard is a name in its own right, though the book has several kinds of guard
     try:
         return known.find(name)
     except Refusal as reason:
@@ -97,8 +108,13 @@ def _meant(known: Catalog[Source], name: str, placeholder: bool) -> Source | Non
 
 def _as_written(full: str, typed: str) -> str:
     """Whole words of a longer name are enough to call them by: `guard` makes a Palace Guard called Guard."""
-    words = re.search(rf"(?<!\S){re.escape(typed)}(?!\S)", full, re.IGNORECASE)
-    return words[0][0].upper() + words[0][1:] if words and words[0] != full else full
+    words = _whole_words(full, typed)
+    return words[0].upper() + words[1:] if words and words != full else full
+
+
+def _whole_words(full: str, typed: str) -> str:
+    found = re.search(rf"(?<!\S){re.escape(typed)}(?!\S)", full, re.IGNORECASE)
+    return found[0] if found else ""
 
 
 def _free_names(session: Session, name: str, count: int) -> list[str]:

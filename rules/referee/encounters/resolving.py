@@ -20,7 +20,7 @@ from rules.referee.fights import Encounter
 from rules.referee.replies import Reply
 from rules.referee.session import Session
 from rules.report import Report
-from rules.text import bold, code, veil
+from rules.text import as_typed, bold, code, veil
 
 MAX_TURNS = 5000
 
@@ -77,7 +77,7 @@ def _carry_out(session: Session, fight: Encounter, fighter: Fighter, standing: l
     if not fighter.declared:
         return [f"{name} declared nothing."] if character_of(fighter).owner else []
     if not has_plan(fighter):
-        return [sheet.secret(f"{name}: {fighter.declared}", "")]
+        return [sheet.secret(f"{name}: {as_typed(fighter.declared)}", "")]
     try:
         targets, aim = planned(session, fighter)
         if all(any(each.sheet is target and is_out(session, each) for each in standing) for target in targets):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from rules.referee.encounters.prompts import prompt
 from rules.referee.encounters.tracker import due
 from rules.referee.fights import Encounter
+from rules.referee.records import Character
 from rules.referee.replies import Reply
 from rules.referee.session import Session
 from rules.referee.store import Address, Record
@@ -20,7 +21,14 @@ def keep_up(session: Session, reply: Reply, changed: Mapping[Address, Record | N
     if here in changed and "undid" in session.log.memo:
         _reopen_turn(session, reply, before)
     record = changed.get(here, before)
-    return session.fight if record and record.hidden else session.seated
+    return session.fight if record and record.hidden and _met_the_hidden(session, record) else session.seated
+
+
+def _met_the_hidden(session: Session, encounter: Record) -> bool:
+    """If not, a name in the reply is a coincidence, such as a table's row, and blanking it would be a hint."""
+    opened = session.ledger.opened(Character)
+    fighters = Encounter.model_validate_json(encounter.body).fighters if opened else []
+    return any(fighter.hidden and fighter.character in opened for fighter in fighters)
 
 
 def _reopen_turn(session: Session, reply: Reply, before: Record | None) -> None:

@@ -7,11 +7,12 @@ from rules.plugin.sheet import Sheet
 from rules.referee.encounters.effects import effect_note, effects_on
 from rules.referee.encounters.lookup import is_out
 from rules.referee.encounters.order import awaited, is_declaring, line_up, slots
+from rules.referee.encounters.plans import has_plan
 from rules.referee.fights import Encounter
 from rules.referee.secrecy import veil_hidden
 from rules.referee.session import Session
 from rules.report import Report
-from rules.text import bold, for_players, shorten, strike, veil
+from rules.text import as_typed, bold, for_players, shorten, strike, veil
 
 GAMEMASTER, NOBODY = "Gamemaster", "nobody"
 NAMED_AT_MOST, BRIEF_ORDER, BRIEF_DECLARATION = 10, 12, 60
@@ -58,7 +59,13 @@ def fighter_line(session: Session, fight: Encounter, fighter: Fighter) -> str:
 
 def declaration(fighter: Fighter, limit: int = 500) -> str:
     """What an NPC means to do is the gamemaster's secret."""
-    return fighter.sheet.secret(f"“{shorten(fighter.declared, limit)}”", "") if fighter.declared else ""
+    return fighter.sheet.secret(f"“{declared_words(fighter, limit)}”", "") if fighter.declared else ""
+
+
+def declared_words(fighter: Fighter, limit: int) -> str:
+    """An attack's words are partly ours, and name its target, who may be hidden."""
+    words = shorten(fighter.declared, limit)
+    return words if has_plan(fighter) else as_typed(words)
 
 
 def under_name(sheet: Sheet, own: Report, *, hidden: bool) -> list[str]:

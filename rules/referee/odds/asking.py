@@ -55,7 +55,8 @@ class OddsAsk:
         )
 
     def deliver(self, session: Session, reply: Reply) -> Reply:
-        _ = session.fight  # read, so that the referee veils the names of hidden combatants
+        if session.gm:
+            _ = session.fight  # read, so that the referee veils the names of hidden combatants
         reply.private = not self.share
         return reply
 

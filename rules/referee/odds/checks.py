@@ -15,7 +15,7 @@ from rules.referee.odds.grades import Grades, in_a_row, in_order, mixed, passing
 from rules.referee.replies import File, Reply
 from rules.referee.session import Session
 from rules.report import Report
-from rules.text import percent, signed, veil
+from rules.text import is_veiled, percent, signed, veil
 
 Prospect = Sequence[tuple[Check, Fraction]]
 """The check as each Time Card would leave it, with that card's chance. Without a card, there is one."""
@@ -33,7 +33,10 @@ class CheckOdds:
     """Whether the gamemaster alone will read it. A picture cannot be veiled."""
 
     def reply(self) -> Reply:
-        secret = self.npc or any(check.secret for each in (self.asked, *self.ladder.values()) for check, _ in each)
+        checks = [check for each in (self.asked, *self.ladder.values()) for check, _ in each]
+        secret = self.npc or any(check.secret for check in checks)
+        # An NPC's figure may leave the chance alone and still show in the spread of the grades.
+        telling = secret or any(is_veiled(line) for check in checks for line in check.working)
         hide = veil if secret else str
         report = Report(f"Odds: {self.title}")
         asked, ladder = _grades(self.asked), {label: _grades(each) for label, each in self.ladder.items()}
@@ -42,10 +45,11 @@ class CheckOdds:
         report.say(*self.notes)
         if asked:
             report.show("Chance", hide(percent(passing(asked))))
-            report.show("Grades", hide("\n".join(f"{percent(asked[g])} {g[1]}" for g in in_order([asked]))))
-        if len({passing(grades) for grades in ladder.values()}) > 1 or not asked or (secret and ladder):
-            report.show("By difficulty", hide(in_a_row((label, passing(grades)) for label, grades in ladder.items())))
-        if secret and not self.for_gm:
+            grades = "\n".join(f"{percent(asked[grade])} {grade[1]}" for grade in in_order([asked]))
+            report.show("Grades", veil(grades) if telling else grades)
+        if len(set(map(passing, ladder.values()))) > 1 or not asked or (secret and ladder):
+            report.show("By difficulty", hide(in_a_row((label, passing(each)) for label, each in ladder.items())))
+        if telling and not self.for_gm:
             return Reply(report)
         alt = "Bars of the chance of each grade. The same figures are in the message."
         return Reply(

@@ -9,10 +9,11 @@ from rules.referee.replies import File, Reply
 from rules.referee.session import Session
 from rules.referee.tables.library import Library, Source, built_in, need_keeper
 from rules.report import Report
-from rules.tables.files import write_table
+from rules.tables.files import write_table, written_size
 from rules.tables.inline import spelt_out
 from rules.tables.table import Entry, Table
 from rules.text import bold, code, plural, shorten, strike
+from rules.uploads.limits import MAX_BYTES
 
 PAGE = 20
 ROW = 150
@@ -40,7 +41,10 @@ def export_table(session: Session, name: str) -> Reply:
     table = library.open(library.find(name).item)
     if table.own:
         need_keeper(session)
-    report = Report(table.name, [f"{plural(len(table.entries), 'row')}, which {code('/table import')} reads back."])
+    rows = plural(len(table.entries), "row")
+    report = Report(table.name, [f"{rows}, which {code('/table import')} reads back."])
+    if written_size(table) > MAX_BYTES:
+        report.lines = [f"{rows}, which may pass the 1 MB that an import takes. If so, save it as .xlsx first."]
     return Reply(report, private=True, files=[File(f"{table.name}.csv", partial(write_table, table))])
 
 

@@ -67,7 +67,11 @@ def _store(session: Session, party: Party) -> Reply:
     roster.activate(stored[0], user)
     session.log.character = stored[0]
     session.log.visibility = "gm" if any(each.npc for each in stored) else "public"
-    return Reply(_read_back(party, stored), private=True)
+    report = _read_back(party, stored)
+    report.say(*session.game(sheet=stored[0]).sheet.doubts(stored[0].stats))
+    if (campaign := session.campaign) and stored[0].game != campaign.game:
+        report.say(f"This campaign plays {campaign.game}, so a {stored[0].game} character cannot join its fights.")
+    return Reply(report, private=True)
 
 
 def _read_back(party: Party, stored: list[Character]) -> Report:

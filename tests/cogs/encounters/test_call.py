@@ -33,3 +33,13 @@ async def test_a_call_that_nobody_could_answer_is_refused_to_the_gamemaster(figh
     call = await fight.ok("@gm /call name:END save:true\n@gm /call name:END")
     await fight.ok("@gm /undo")
     assert "undone" in (await fight.press("ann", "Roll", on=call)).text
+
+
+async def test_a_call_can_name_a_character_who_need_not_be_active(fight):
+    await fight.ok('@ann /character create name:Spare stats:"Stealth 28"')
+    call = await fight.ok("@gm /call name:Stealth character:mir")
+    assert call.pings == ["@ann"]
+    assert (await fight.press("bob", "Roll", on=call)).refused
+    assert (await fight.press("ann", "Roll", on=call)).title == "Mira: Stealth"
+    assert "has no player" in await fight.refused("@gm /call name:Stealth character:Guard")
+    assert "Leave out" in await fight.refused("@gm /call name:Stealth character:Mira who:@bob")

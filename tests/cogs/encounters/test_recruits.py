@@ -54,3 +54,26 @@ async def test_saved_npcs_come_back_unhurt_in_any_campaign_of_their_game(fight):
     assert "None yet" in (await fight.ok("@ann /npc list")).text
     await fight.ok("#far\n@gm /campaign start game:timelord")
     assert "None yet" in (await fight.ok("@gm /npc list")).text
+
+
+async def test_a_word_that_several_stock_characters_share_is_a_name_of_its_own(fasa):
+    await fasa.ok("@gm /encounter start")
+    added = await fasa.ok("@gm /encounter add name:Guard count:3")
+    assert added.title == "Guard 1, Guard 2, Guard 3 join"
+    assert "Citadel Guard or Citadel Guard Captain" in added.description
+    assert "could be" in await fasa.refused("@gm /encounter add name:Cyber")
+
+
+async def test_saved_npcs_are_shared_within_a_campaign_and_further_by_choice(fasa):
+    await fasa.ok("""
+        @gm /campaign gm user:@bob
+        @bob /npc save name:Villain stats:"END 9"
+        @bob /npc save name:Porter stats:"END 4" share:true
+    """)
+    assert await fasa.suggest("@gm /npc show name:") == ["Villain", "Porter"]
+    await fasa.ok("@ann #side /campaign start game:fasa")
+    assert await fasa.suggest("@ann #side /npc show name:") == ["Porter"]
+    assert "Ask them" in await fasa.refused("@ann #side /npc delete name:Porter")
+    await fasa.ok('@ann #side /npc save name:Porter stats:"END 7"')
+    assert "END 7" in (await fasa.ok("@ann #side /npc show name:Porter")).text
+    assert "END 4" in (await fasa.ok("@bob #general /npc show name:Porter")).text

@@ -62,3 +62,30 @@ async def test_a_secret_attack_is_private_until_revealed(fight):
     assert secret.ephemeral
     assert "Hush" not in "".join(message.text for message in messages(fight, "bob"))
     assert "Hush" in (await fight.press("ann", "Reveal", on=secret)).text
+
+
+async def test_a_chance_use_of_a_hidden_name_is_not_blanked_since_that_would_be_a_hint(fight):
+    await fight.ok("@gm /encounter add name:Dalek hidden:true")
+    await fight.ok("@gm /table import name:Patrols", file=("a.txt", b"1 A Dalek patrol\n2 Nobody"))
+    assert (await fight.ok("@gm /table roll name:Patrols rolled:1")).fields["Result"] == "A Dalek patrol"
+    assert (await fight.ok("@ann /roll dice:1d6 Dalek")).title == "Dalek"
+    assert (await fight.ok("@ann /character equip item:Dalek gun")).title == "Mira carries Dalek gun"
+    assert (await fight.ok("@ann /encounter declare action:# run from the Dalek")).description == "# run from the Dalek"
+    assert "run from the Dalek" in (await fight.ok("@bob /encounter show")).fields["Order"]
+    assert "run from the Dalek" in (await fight.ok("@gm /encounter resolve")).text
+    assert (await fight.ok("@gm /skill name:STR character:Dalek")).title == "Someone unseen: STR"
+
+
+async def test_a_weapon_named_after_a_hidden_combatant_is_taken_whole(play):
+    await play.ok("""
+        @gm /campaign start game:aftermath
+        @ann /character create name:Mira stats:"WT 10, WL 10, STR 10, DFT 10, SPD 10, HLH 10, Brawling 50"
+        @gm /encounter start party:true
+        @gm /encounter add name:Ogron like:Raider hidden:true
+        @gm /encounter add name:Thug like:Raider
+        @ann /character equip item:Ogron knife kind:weapon numbers:"skill Brawling, wdm 1"
+        @gm /character equip item:Ogron club kind:weapon numbers:"skill Brawling, wdm 1" character:Ogron
+    """)
+    assert (await play.ok("@ann /attack target:Thug")).title == "Mira attacks Thug: Ogron knife"
+    blow = await play.ok("@gm /attack target:Mira character:Ogron")
+    assert blow.title == "Someone unseen attacks Mira: something unseen"
