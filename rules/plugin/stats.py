@@ -171,5 +171,5 @@ class SheetRules(ABC):
     def status_text(self, sheet: Sheet) -> str:
         """The `Status` field."""
         status = self.status(sheet)
-        running = "".join(f", {condition.kind.lower()}" for condition in sheet.conditions)
+        running = "".join(dict.fromkeys(f", {condition.kind.lower()}" for condition in sheet.conditions))
         return status.condition + running + (sheet.secret(f" · {status.figures}", "") if status.figures else "")

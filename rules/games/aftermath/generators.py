@@ -25,7 +25,9 @@ def _set_by_hand(steps: Steps, name: str, low: int, high: int) -> int:
 def reaction(steps: Steps) -> None:
     steps.title = steps.given("Name", "Reaction")
     shift, charm = _set_by_hand(steps, "Modifier", -100, 100), _set_by_hand(steps, "Charismatic", -20, 20)
-    shift += charm // 5 if charm > 10 else 0
+    sway = charm // 5 if charm > 10 else 0
+    shift += sway
+    steps.show("Charismatic", f"{charm}, for {signed(sway)}" if charm else "")
     steps.table("Overall", TABLES, "reaction", shift)
     for number in range(steps.number("Offers", lambda dice: 0, 0, 10, show=lambda _: "")):
         steps.table(f"Offer {number + 1}", TABLES, "reaction", shift)

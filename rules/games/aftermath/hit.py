@@ -19,7 +19,7 @@ from rules.games.aftermath.placing import locate
 from rules.games.aftermath.rolls import Rolls
 from rules.games.aftermath.skills import aim
 from rules.games.aftermath.state import in_play
-from rules.games.aftermath.stupor import daze, is_stunned, resist_shock, stun
+from rules.games.aftermath.stupor import daze, resist_shock, stun
 from rules.games.aftermath.symptoms import retch, sore_at, suffering
 from rules.games.aftermath.to_hit import Attack
 from rules.plugin.sheet import Sheet
@@ -130,7 +130,7 @@ def _impact(rolls: Rolls, attack: Attack, blow: Blow, special: Outcome) -> None:
         stop(rolls, target, Fraction(blow.force, mass(target)))
     if "stun" in special.effects:
         stun(rolls, target)
-    elif "daze" in special.effects and not is_stunned(target):
+    elif "daze" in special.effects:
         daze(rolls, target)
     if attack.amount("set against a charge"):
         bash(rolls, target, mass(target, charging=True), secret=target.npc)

@@ -30,7 +30,7 @@ def locate(rolls: Rolls, sheet: Sheet, modifiers: Sequence[Modifier] = (), aim: 
     if (goal := named(modifiers, "aim at")) and aim and not beast:
         working += f", aimed from {location}"
         location = aimed(location, goal.amount, aim)
-    rolls.say(f"Strikes {place(sheet, location)}: {working}")
+    rolls.say(f"{place(sheet, location).capitalize()}: {working}")
     return location
 
 

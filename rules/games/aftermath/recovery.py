@@ -3,6 +3,7 @@
 from rules.data import load_catalog
 from rules.games.aftermath.abilities import healing_rate
 from rules.games.aftermath.harm import is_dead, mend
+from rules.games.aftermath.hazards.fire import flames
 from rules.games.aftermath.state import Body, Stance, running
 from rules.plugin.conditions import DAY, HOUR, MINUTE, WEEK
 from rules.plugin.modifiers import Modifier, NamedModifier, total
@@ -10,7 +11,7 @@ from rules.plugin.recovery import RecoveryRules
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import listing
+from rules.text import code, listing
 
 _FIRST_AID_WITHIN = HOUR
 """Ruling: first aid is immediate if no rest of an hour has come between."""
@@ -18,6 +19,17 @@ _FIRST_AID_WITHIN = HOUR
 
 class Recovery(RecoveryRules):
     care = load_catalog(__package__, "data/care.toml", "kind_of_care", NamedModifier)
+
+    def held_back(self, sheet: Sheet) -> str:
+        """What kills within minutes is not left to a day's rest that nobody spelt out."""
+        smoke = [each for each in running(sheet, "Smoke") if each.number("gloom")]
+        urgent = [*running(sheet, "Bleeding", "Drowning", "Held breath"), *flames(sheet), *smoke]
+        if not urgent:
+            return ""
+        return (
+            f"{urgent[0].kind} would kill {sheet.name}, so no time passes for them. "
+            f"Use {code('/aftermath treat')} or {code('/condition remove')}. To let it run, give a time."
+        )
 
     def rest(self, scene: Scene, sheet: Sheet, seconds: int, care: tuple[Modifier, ...], report: Report) -> None:
         body = sheet.part(Body)

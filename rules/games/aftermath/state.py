@@ -57,6 +57,7 @@ class Stance(Part):
     gait: Gait | Literal[""] = ""
     """Set while mounted."""
     held_by: str = ""
+    """The key of whoever has a hold."""
     held_at: int = Field(default=0, ge=0, le=30)
     squeezes: int = 0
     """How many times the present hold has constricted."""

@@ -9,6 +9,7 @@ from rules.plugin.conditions import Affliction
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Condition, Sheet, Value
 from rules.report import Report
+from rules.text import code
 
 DAZED: dict[str, Value] = {"halved": 1}
 STUNNED: dict[str, Value] = {"halved": 1, "cut": 50, "targets": "DFT+SPD", "stunned": 1}
@@ -22,16 +23,23 @@ def _stunned(at: int) -> Condition:
     return Condition(kind="Stunned", every=TURN, note="cannot attack", numbers=STUNNED | {"phase": at})
 
 
+def _for_a_turn(rolls: Rolls) -> str:
+    """Outside an encounter, nothing else moves the clock."""
+    return "for a turn" if rolls.scene.fight else f"until a {code('/rest')} of a turn or two"
+
+
 def daze(rolls: Rolls, sheet: Sheet) -> None:
+    if is_stunned(sheet):
+        return
     sheet.lift("Dazed")
     sheet.conditions.append(_dazed(phase(rolls.scene)))
-    rolls.say(f"{sheet.name} is dazed for a turn: half BCS and defence.")
+    rolls.say(f"{sheet.name} is dazed {_for_a_turn(rolls)}: half BCS and defence.")
 
 
 def stun(rolls: Rolls, sheet: Sheet) -> None:
     sheet.lift("Dazed", "Stunned")
     sheet.conditions.append(_stunned(phase(rolls.scene)))
-    rolls.say(f"{sheet.name} is stunned for a turn and cannot attack.")
+    rolls.say(f"{sheet.name} is stunned {_for_a_turn(rolls)}.")
 
 
 def is_stunned(sheet: Sheet) -> bool:

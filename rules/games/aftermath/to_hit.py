@@ -174,5 +174,5 @@ def _notes(request: AttackRequest, weapon: Weapon, guard: Defence, unused: list[
     if not target.stats.keys() >= {"DFT", "SPD"}:
         notes.append(veil(f"{target.name} needs DFT and SPD to dodge.", ""))
     if is_ours(weapon.item) and not request.attacker.item(weapon.name):
-        notes.append(f"{weapon.name}: our stand-in numbers, as the weapon list is in Book 2.")
+        notes.append(f"{weapon.name}: our numbers, not Book 2's.")
     return notes

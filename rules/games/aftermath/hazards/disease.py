@@ -78,6 +78,13 @@ def _step(scene: Scene, sheet: Sheet, disease: Condition, report: Report) -> boo
     return goes_on
 
 
+def used_up(illness: Condition, aid: str) -> int:
+    """A bonus that lasts for one save."""
+    bonus = illness.number(aid)
+    illness.numbers.pop(aid, None)
+    return bonus
+
+
 def _cycle(rolls: Rolls, sheet: Sheet, disease: Condition) -> bool:
     before = disease.number("elapsed")
     elapsed = disease.numbers["elapsed"] = before + disease.every
@@ -85,7 +92,7 @@ def _cycle(rolls: Rolls, sheet: Sheet, disease: Condition) -> bool:
         return recover(rolls, sheet, disease, "has run its course")
     if disease.number("cycle") and elapsed // DAY != before // DAY:
         disease.numbers["today"] = 0
-    bonus = int(disease.numbers.pop("nursed", 0)) + int(disease.numbers.pop("drug", 0)) - wound_level(sheet)
+    bonus = used_up(disease, "nursed") + used_up(disease, "drug") - wound_level(sheet)
     if not disease.number("cycle"):
         made = rolls.save(sheet, "HLH", "against disease", bonus=bonus)
         return recover(rolls, sheet, disease, "is thrown off") if made else True

@@ -3,7 +3,7 @@
 from rules.games.aftermath.arithmetic import TURN, save_number
 from rules.games.aftermath.given import Given
 from rules.games.aftermath.harm import hurt, is_dead, kill
-from rules.games.aftermath.hazards.disease import survives_crisis
+from rules.games.aftermath.hazards.disease import survives_crisis, used_up
 from rules.games.aftermath.hazards.formula import VECTORS
 from rules.games.aftermath.impairments import effective, known_drt, listed_in, stage
 from rules.games.aftermath.rolls import Rolls
@@ -49,7 +49,7 @@ def _step(scene: Scene, sheet: Sheet, poison: Condition, report: Report) -> bool
     rolls = Rolls(scene, report)
     if poison.number("hangover"):
         return _hangover(rolls, sheet, poison)
-    poison.every, bonus = poison.number("cycle") or TURN, int(poison.numbers.pop("drug", 0))
+    poison.every, bonus = poison.number("cycle") or TURN, used_up(poison, "drug")
     if not poison.number("advance"):
         wrong = bool(poison.number("wrong aid"))
         resisted = rolls.save(sheet, "HLH", "against poison", critical=wrong, bonus=bonus)

@@ -39,7 +39,7 @@ def _grapple(choice: int, rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
         return
     location = choice if throw.roll == 1 else locate(rolls, target)
     if region(target, location) != "leg":
-        _hold(target, sheet.name, location)
+        _hold(target, rolls.scene.key(sheet), location)
         rolls.say(f"{sheet.name} has {target.name} by the {region(target, location)}.")
         _press(rolls, sheet, target)
     elif gait:
@@ -53,8 +53,8 @@ def _hold(target: Sheet, holder: str = "", location: int = 0) -> None:
     stance.held_by, stance.held_at, stance.squeezes = holder, location, 0
 
 
-def _held(holder: Sheet, target: Sheet) -> Stance:
-    if target.part(Stance).held_by != holder.name:
+def _held(rolls: Rolls, holder: Sheet, target: Sheet) -> Stance:
+    if target.part(Stance).held_by != rolls.scene.key(holder):
         raise Refusal(f"{holder.name} has no hold on {target.name}. A grapple comes first.")
     return target.part(Stance)
 
@@ -72,7 +72,7 @@ def _take_down(rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
 
 
 def _press(rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
-    hold = _held(sheet, target)
+    hold = _held(rolls, sheet, target)
     force = rolls.own_effect(sheet, "STR")
     if region(target, hold.held_at) in ("arm", "tail"):
         chance = force - armour_value(rolls.scene, target, hold.held_at)
@@ -102,7 +102,7 @@ def _resistance(sheet: Sheet, location: int) -> int:
 
 
 def _break_free(rolls: Rolls, sheet: Sheet, holder: Sheet) -> None:
-    _held(holder, sheet)
+    _held(rolls, holder, sheet)
     limp = helpless(holder)
     free = limp or (rolls.save(sheet, "STR", "to break free") and not rolls.save(holder, "STR", "to hang on"))
     verdict(rolls, free)
@@ -113,21 +113,21 @@ def _break_free(rolls: Rolls, sheet: Sheet, holder: Sheet) -> None:
 
 
 def _brawl_free(rolls: Rolls, sheet: Sheet, holder: Sheet) -> None:
-    _held(holder, sheet)
+    _held(rolls, holder, sheet)
     verdict(rolls, free := rolls.skill(sheet, "Brawling"))
     if free:
         _hold(sheet)
 
 
 def _let_go(rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
-    _held(sheet, target)
+    _held(rolls, sheet, target)
     _hold(target)
     rolls.say(f"{target.name} is free.")
 
 
 def _drag_down(rolls: Rolls, sheet: Sheet, other: Sheet) -> None:
-    if sheet.part(Stance).held_by != other.name:
-        _held(sheet, other)
+    if sheet.part(Stance).held_by != rolls.scene.key(other):
+        _held(rolls, sheet, other)
     ours, theirs = rolls.scene.dice.roll(2, 6)
     top, bottom = (sheet, other) if ours >= theirs else (other, sheet)
     rolls.say(f"{ours} against {theirs}: {top.name} lands on top.")

@@ -111,12 +111,12 @@ def test_hopeless_attacks(ruins, pair, modifier, dice, result):
 )
 def test_which_side_a_roll_of_20_strikes(ruins, pair, stance, modifier, side, location):
     ruins.stance(pair[1], stance)
-    assert f"location {location} " in " ".join(ruins.attack(*pair, 5, 20, side, 1, modifier=modifier).lines)
+    assert f"Location {location} " in " ".join(ruins.attack(*pair, 5, 20, side, 1, modifier=modifier).lines)
 
 
 def test_aim_moves_the_hit(ruins, pair):
     pair[0].stats["Single Weapon"] = 148
-    assert "location 3 " in " ".join(ruins.attack(*pair, 5, 55, 10, 1, modifier="aim at 1").lines)
+    assert "Location 3 " in " ".join(ruins.attack(*pair, 5, 55, 10, 1, modifier="aim at 1").lines)
 
 
 @pytest.mark.parametrize(

@@ -259,7 +259,21 @@ def test_a_flask_wets_adjoining_locations(ruins):
     sheet = ruins.person("", "Vest:av 4, covers 12")
     ruins.do("splash", 50, 2, 3, 5, liquid="acid", strength=2, target=sheet)
     assert [acid.numbers["location"] for acid in sheet.conditions] == [12, 10]
-    assert ruins.wounds(sheet) == (5, 0, 0)
+    assert (ruins.wounds(sheet), ruins.status(sheet)) == ((5, 0, 0), "hurt, acid")
+
+
+def test_text_in_an_imported_condition_counts_as_nothing(ruins):
+    sheet = ruins.person()
+    ruins.afflict(sheet, "Poison", "strength 1, incubation 1 turn")
+    sheet.conditions[0].numbers["drug"] = "lots"
+    assert "6 against 6, made" in ruins.wait(sheet, "1 turn", 6).lines[0]
+
+
+def test_a_fall_does_not_daze_the_stunned(ruins):
+    sheet = ruins.person()
+    ruins.afflict(sheet, "Stunned")
+    ruins.do("fall", 10, character=sheet)
+    assert ruins.status(sheet) == "unhurt, prone, stunned"
 
 
 def test_a_cycle_may_be_half_a_turn(ruins):

@@ -88,3 +88,17 @@ async def test_the_books_names_for_figures_and_coverage(play):
     assert values == ["3", "10", "7", "5", "15 (AST 7, CST 5, group 3: 1d10)"]
     status = (await play("@gm /damage target:Mira amount:8 kind:crushing")).fields["Status"]
     assert status == "hurt · damage 8/29 (6 subdual)"
+
+
+async def test_a_bare_rest_does_not_bleed_anyone_to_death(play):
+    await play.ok(f"{SET_UP}@gm /condition add name:Bleeding target:Mira")
+    assert (await play("@ann /rest")).fields["Status"].startswith("unhurt, bleeding")
+    assert (await play('@ann /rest time:"1 hour"')).fields["Status"].startswith("dead")
+
+
+async def test_a_hold_outlasts_a_change_of_name(play):
+    await play.ok(f"""{SET_UP}@gm /encounter start
+        @gm /encounter add {THUG}
+        @ann /aftermath wrestle how:grapple target:Thug rolled:2,50,1
+        @ann /character rename name:Vera""")
+    assert "Thug is free" in (await play('@ann /aftermath wrestle how:"let go" target:Thug')).text
