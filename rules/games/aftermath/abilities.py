@@ -3,6 +3,7 @@
 from fractions import Fraction
 from math import floor
 
+from rules.errors import Refusal
 from rules.games.aftermath.arithmetic import nearest
 from rules.games.aftermath.build import personal_encumbrance
 from rules.games.aftermath.impairments import effective, effective_group, impairments
@@ -67,6 +68,12 @@ def helpless(sheet: Sheet) -> str:
     if body.state != "dead" and any(is_vital(sheet, location) for location in body.critical):
         return "comatose"
     return body.state or next((str(each.numbers["out"]) for each in sheet.conditions if "out" in each.numbers), "")
+
+
+def need_able(sheet: Sheet, deed: str) -> None:
+    if state := helpless(sheet):
+        fix = "Name another character." if state == "dead" else "They need to recover first."
+        raise Refusal(f"{sheet.name} is {state} and cannot {deed}. {fix}")
 
 
 def mass(sheet: Sheet, *, charging: bool = False, struggling: bool = False) -> int:

@@ -2,7 +2,7 @@
 
 from rules.data import NamedRow
 from rules.errors import Refusal
-from rules.games.aftermath.abilities import helpless
+from rules.games.aftermath.abilities import need_able
 from rules.games.aftermath.clash import clash
 from rules.games.aftermath.fumbles import fumble
 from rules.games.aftermath.gear import DAMAGE_TYPES
@@ -79,8 +79,8 @@ class Combat(CombatRules):
 
     def heal(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
         if is_dead(sheet):
-            report.say(f"{sheet.name} is past healing. {code('/undo')} takes back a mistake.")
-        elif kind == "critical":
+            raise Refusal(f"{sheet.name} is dead, and past healing. {code('/undo')} takes back a mistake.")
+        if kind == "critical":
             mend(sheet, critical=amount)
         else:
             lethal, subdual = split(amount, _LETTERS[kind])
@@ -91,8 +91,7 @@ def _commit(scene: Scene, attack: Attack) -> None:
     """Refuse an attack that cannot be made, or give up the defence that making it costs."""
     attacker = attack.request.attacker
     turn, stance = tempo(scene, attacker), attacker.part(Stance)
-    if state := helpless(attacker):
-        raise Refusal(f"{attacker.name} is {state} and cannot attack. They need to recover first.")
+    need_able(attacker, "attack")
     if is_stunned(attacker) and scene.fight:
         raise Refusal(f"{attacker.name} is stunned and cannot attack. Defend until it wears off.")
     if turn.jammed and attack.weapon.numbers.bdg:

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from rules.errors import Refusal
-from rules.games.aftermath.abilities import helpless
+from rules.games.aftermath.abilities import need_able
 from rules.games.aftermath.rolls import Rolls
 from rules.games.aftermath.sheet import SHEET
 from rules.names import Catalog
@@ -38,8 +37,7 @@ def ways(runs: dict[str, F]) -> Catalog[Way[F]]:
 
 
 def begin(scene: Scene, sheet: Sheet, title: str, modifiers: tuple[Modifier, ...] | None = None) -> Rolls:
-    if state := helpless(sheet):
-        raise Refusal(f"{sheet.name} is {state} and cannot do that. They need to recover first.")
+    need_able(sheet, "do that")
     report = Report(f"{sheet.name}: {title}", [" · ".join(map(str, modifiers))] if modifiers else [])
     return Rolls(scene, report, sheet, scene.effects(sheet) if modifiers is None else modifiers)
 

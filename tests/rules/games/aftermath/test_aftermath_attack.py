@@ -285,3 +285,11 @@ def test_an_attack_names_every_modifier(ruins, pair):
     report = ruins.attack(*pair, 19, modifier="cover -2, from above, d30")
     assert report.fields["Target"] == "10 or less"
     assert {"cover -2", "from above", "Not counted for this weapon: d30."} <= set(report.lines)
+
+
+def test_the_dead_neither_heal_nor_attack(ruins, pair):
+    ruins.damage(pair[0], 99)
+    with pytest.raises(Refusal, match="past healing"):
+        ruins.rolling((), lambda report: GAME.combat.heal(ruins, pair[0], 5, "lethal", report))
+    with pytest.raises(Refusal, match="another character"):
+        ruins.attack(*pair)
