@@ -16,6 +16,7 @@ from bot.store.folder import path_of
 from rules.errors import Refusal
 from rules.referee.store import Change, Home, Record
 from tests.support.crashes import add_revision
+from tests.support.damage import run_sql
 from tests.support.journal import HOME, MIRA, get, put
 
 
@@ -80,6 +81,15 @@ async def test_files_are_copied_then_upgraded_without_losing_child_rows(store, t
     await later.run(HOME, lambda turn: turn.erase(5, []))
     await later.close()
     assert sorted(path.name[0] for path in tmp_path.glob("copies/guilds/*")) == ["2", "3"]
+
+
+async def test_reading_a_record_that_another_version_spelt_differently_changes_nothing(play):
+    await play.ok("""@gm /campaign start game:fasa
+        @ann /character create name:Mira stats:STR 10
+        @ann /character set stats:STR 12""")
+    run_sql(path_of(play.data_dir, play.home), "UPDATE record SET body = ' ' || body")
+    await play.ok("@ann /sheet\n@gm /log\n@ann /undo")
+    assert (await play.ok("@ann /stat name:STR")).fields["Value"].startswith("10")
 
 
 @pytest.mark.parametrize("mistake", ["raise ValueError", "op.execute('DELETE FROM entry')"])
