@@ -102,7 +102,11 @@ class Ledger:
         changed = {}
         for address, model in self._models.items():
             self.transaction.breathe()
-            if (record := None if model is None else model.record()) != self._stored[address]:
+            record, stored = None if model is None else model.record(), self._stored[address]
+            # An older version may have spelt the same thing differently, and merely reading that is no change.
+            if record != stored and not (
+                record and stored and record == model.model_validate_json(stored.body).record()
+            ):
                 changed[address] = record
         return changed
 
