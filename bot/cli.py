@@ -1,6 +1,7 @@
 """The `cloister` command. Each subcommand imports only what it needs, so that the small ones start at once."""
 
 import asyncio
+import io
 import logging
 import os
 import sys
@@ -22,6 +23,8 @@ NEEDS_THE_OPERATOR = 2
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # for a console that cannot show every name
     args = parser().parse_args(argv)
     options = {"CLOISTER_DATA": args.data, "CLOISTER_SHARD_COUNT": args.shard_count, "CLOISTER_SHARDS": args.shards}
     try:

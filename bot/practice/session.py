@@ -10,7 +10,7 @@ from pathlib import Path
 import simcord
 from rich.console import Console
 
-from bot.decoding import decoded
+from bot.decoding import lines_of
 from bot.errors import SetupError
 from bot.practice.display import Display
 from bot.practice.table import open_table
@@ -24,7 +24,7 @@ async def in_terminal(data_dir: Path) -> int:
         if sys.stdin.isatty():
             await terminal.converse(data_dir / "history")
             return 0
-        await terminal.run_script(decoded(sys.stdin.buffer.read()).splitlines())
+        await terminal.run_script(lines_of(sys.stdin.buffer))
         return int(terminal.mistakes > 0)
 
 

@@ -26,7 +26,7 @@ FIRST_EVENING = """
 
 def cloister(folder, script, *arguments, encoding="utf-8", **settings):
     command = [sys.executable, "-m", "bot", *arguments]
-    env = environment(PYTHONIOENCODING="utf-8", **settings)
+    env = environment(**{"PYTHONIOENCODING": "utf-8"} | settings)
     done = subprocess.run(command, input=script.encode(encoding), cwd=folder, env=env, capture_output=True, check=False)
     assert done.stderr == b""
     return done.returncode, done.stdout.decode()
@@ -66,7 +66,9 @@ def test_the_wheel_plays_far_from_the_source(tmp_path):
     source = (path for package in ("bot", "cogs", "migrations", "rules") for path in (ROOT / package).rglob("*.*"))
     wanted = [path.relative_to(ROOT) for path in source if path.suffix != ".pyc" and not path.name.startswith(".")]
     assert [path for path in wanted if not (tmp_path / "site" / path).exists()] == []
-    status, output = cloister(tmp_path, FIRST_EVENING, "play", PYTHONPATH=str(tmp_path / "site"))
+    status, output = cloister(
+        tmp_path, FIRST_EVENING, "play", PYTHONPATH=str(tmp_path / "site"), PYTHONIOENCODING="ascii"
+    )
     assert (status, "Not done" in output, "72.2%" in output) == (0, False, True)
 
 
