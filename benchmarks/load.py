@@ -71,7 +71,7 @@ async def _send(gateway: Gateway, guilds: list[int], count: int) -> list[tuple[E
         due = start + number / RATE
         await asyncio.sleep(due - time.perf_counter())
         if command == "character set":
-            options = {**options, "stats": f"Lore {_in_letters(number)} 10"}
+            options = {**options, "stats": f"Lore {_in_letters(number)} 10"}  # a new skill, so always a change
         exchange = await gateway.deliver(gateway.command(chance.choice(guilds), command, **options))
         exchange.sent_at = min(due, exchange.sent_at)
         sent.append((exchange, entries))

@@ -11,7 +11,7 @@ from tests.support.gateway import Exchange, Gateway
 from tests.support.payloads import server
 from tests.support.processes import running
 
-QUIET, NOISY, BUSY = map(server, range(3))
+QUIET, NOISY, BUSY, NEW = SERVERS = [server(number) for number in range(4)]
 
 SHEETS = "Name,STR,END,DEX,CHA,MNT,ITN,Stealth\n" + "".join(f"{n},10,12,16,13,15,11,15\n" for n in servers.names(1999))
 TABLE = "d10000,Result\n" + "".join(f"{n},Something numbered {n}\n" for n in range(1, 10_001))
@@ -21,7 +21,7 @@ NOISES = {
     "imports a table of 10,000 rows": (NOISY, 1, "table import", {"file": TABLE.encode(), "name": "Long"}),
     "draws 20 cards, with pictures": (NOISY, 20, "card draw", {}),
     "sends 200 checks at once": (NOISY, 200, "skill", servers.SKILL),
-    "exports a long campaign": (BUSY, 1, "campaign export", {}),
+    "exports a campaign with 50,000 entries": (BUSY, 1, "campaign export", {}),
 }
 
 
@@ -30,9 +30,11 @@ async def measure(scratch: Path, seed: Path, share: float) -> AsyncIterator[Resu
     servers.grow(seed, servers.file_of(data, BUSY), servers.SMALL)
     for guild in (QUIET, NOISY):
         shutil.copy(seed, servers.file_of(data, guild))
-    async with Gateway([QUIET, NOISY, BUSY]).serving() as gateway, running(gateway, data):
+    async with Gateway(SERVERS).serving() as gateway, running(gateway, data):
         await gateway.ask(QUIET, "skill", **servers.SKILL)
-        for name, (guild, count, command, options) in NOISES.items():
+        (export,) = (await gateway.ask(BUSY, "campaign export")).files
+        noises = NOISES | {"imports that campaign": (NEW, 1, "campaign import", {"file": export})}
+        for name, (guild, count, command, options) in noises.items():
             noise = [await gateway.deliver(gateway.command(guild, command, **options)) for _ in range(count)]
             yield Result(f"Slowest `/skill` while another server {name}", milliseconds(await _slowest(gateway, noise)))
 

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -99,3 +100,4 @@ def _warm_up() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000)
+    sys.setswitchinterval(0.001)  # a roll may have to win the interpreter back from an import a dozen times

@@ -82,6 +82,7 @@ class Turn:
     def journal(self, entry: Entry, changed: Mapping[Address, Record | None]) -> None:
         self.last_id = max(self.last_id, entry.id)
         self.writes.append(Journal(entry, dict(changed)))
+        self.breathe()
 
     def amend(self, entry: Entry) -> None:
         self.writes.append(Amend(entry))

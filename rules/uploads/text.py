@@ -49,7 +49,8 @@ def tidy(text: str) -> str:
 def read_json(text: str) -> Any:
     """Escapes can spell anything, so strings in the result still need `tidy`."""
     try:
-        return json.loads(text)
+        # A hook written in Python lets other threads run while a large file is read.
+        return json.loads(text, object_hook=lambda each: each)
     except json.JSONDecodeError as error:
         raise Refusal(
             f"That JSON breaks at line {error.lineno}, column {error.colno}. "

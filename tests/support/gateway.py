@@ -21,6 +21,7 @@ class Call:
     kind: str
     body: dict
     at: float
+    files: list[bytes]
 
     @property
     def message(self):
@@ -193,11 +194,12 @@ class Gateway:
 
     async def _record(self, request, kind):
         if request.content_type.startswith("multipart"):
-            body = json.loads((await request.post())["payload_json"])
+            form = dict(await request.post())
+            body, files = json.loads(form.pop("payload_json")), [part.file.read() for part in form.values()]
         else:
-            body = await request.json() if request.can_read_body else {}
+            body, files = await request.json() if request.can_read_body else {}, []
         exchange = self.exchanges[request.match_info["token"]]
-        exchange.calls.append(call := Call(kind, body, time.perf_counter()))
+        exchange.calls.append(call := Call(kind, body, time.perf_counter(), files))
         if call.is_answer and not exchange.answer.done():
             exchange.answer.set_result(call)
         return exchange

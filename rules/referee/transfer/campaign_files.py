@@ -4,9 +4,9 @@ import gzip
 import json
 import zlib
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field
 
 from rules.errors import Refusal
 from rules.games.registry import game_called
@@ -51,8 +51,8 @@ class _Document(BaseModel):
     channel: int
     """Where it was exported."""
     records: list[Kept]
-    log: list[Logged] = Field(max_length=MAX_ENTRIES)
-    """Oldest first."""
+    log: list[Annotated[Logged, AfterValidator(lambda each: each)]] = Field(max_length=MAX_ENTRIES)
+    """Oldest first. The step in Python lets other threads run between entries."""
 
 
 @dataclass
@@ -70,12 +70,15 @@ def write_archive(campaign: Record, channel: int, records: dict[Address, Record]
         | ({"encounter": int(address.scope.partition("/")[2])} if "/" in address.scope else {})
         for address, record in records.items()
     ]
-    logged = [
+    logged = (
         {name: getattr(entry, name) for name in Logged.model_fields if name != "report"}
         | {"report": json.loads(entry.body)["report"]}
         for entry in log
-    ]
-    return dump({"campaign": json.loads(campaign.body), "channel": channel, "records": kept, "log": logged}, None)
+    )
+    # Entry by entry, since one call for the whole log would keep the interpreter from every other server.
+    lines = ",\n".join(json.dumps(each, ensure_ascii=False) for each in logged)
+    opening = dump({"campaign": json.loads(campaign.body), "channel": channel, "records": kept}, None)
+    return opening.removesuffix(b"}\n") + f', "log": [\n{lines}]}}\n'.encode()
 
 
 def compressed(data: bytes) -> bytes:
