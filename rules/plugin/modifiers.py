@@ -61,6 +61,29 @@ def named(modifiers: Iterable[Modifier], name: str) -> Modifier | None:
     return next((modifier for modifier in modifiers if modifier.row and modifier.name == name), None)
 
 
+def amount_of(modifiers: Iterable[Modifier], name: str) -> int:
+    """The number given with a modifier, 1 for one that takes none, and 0 if it was not given."""
+    return found.amount if (found := named(modifiers, name)) else 0
+
+
+def unasked(catalog: Catalog[NamedModifier], name: str, value: int | None = None) -> Modifier:
+    """A named modifier that a rule brings in by itself."""
+    row = catalog.find(name)
+    return Modifier(row.name, row.value if value is None else value, row.kind, row=row)
+
+
+def heeded(modifiers: Iterable[Modifier]) -> list[str]:
+    """A line of working for those that shape a roll and are in no sum, if there are any."""
+    words = ", ".join(map(str, modifiers))
+    return [f"With: {words}"] if words else []
+
+
+def not_counted(modifiers: Iterable[Modifier]) -> list[str]:
+    """A line of working for those that have no bearing. Timed effects come unasked, so they cannot be refused."""
+    names = ", ".join(dict.fromkeys(modifier.name for modifier in modifiers))
+    return [f"Not counted here: {names}"] if names else []
+
+
 def read_modifiers(text: str | None, catalog: Catalog[NamedModifier]) -> tuple[Modifier, ...]:
     pieces = [piece.strip() for piece in re.split("[,;]", (text or "").translate(_MINUS)) if piece.strip()]
     if len(pieces) > MAX_MODIFIERS:

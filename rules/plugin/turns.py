@@ -19,7 +19,7 @@ class Action(NamedRow):
 
 class TurnRules(ABC):
     round_seconds: int
-    """Game time in one round, by which conditions advance."""
+    """Game time in an ordinary round."""
     repeats: bool = False
     """Whether a declared attack is made in every slot that it `happens_in`, for as long as a target stands."""
     actions: Catalog[Action] = Catalog("action")
@@ -46,6 +46,10 @@ class TurnRules(ABC):
     def end_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         """Effects that the book delays. It also runs when an encounter ends mid-round."""
         return
+
+    def seconds_left(self, fight: Fight) -> int:
+        """The time by which conditions advance as this round closes."""
+        return self.round_seconds
 
     def end_fight(self, scene: Scene, fight: Fight, report: Report) -> None:
         return

@@ -22,6 +22,7 @@ def _offer(session: Session, press: Press) -> Reply:
     session.need_campaign()
     party = session.game().starter.party
     report = Report("A ready-made party", [f"{bold(each.name)} {each.about}" for each in party])
+    report.footer = "Their figures are our own, not the book's." if all(each.ours for each in party) else ""
     buttons: list[Button | Menu] = [_take.button(f"Play {each.name}", each.name) for each in party]
     return Reply(report, private=True, controls=buttons)
 

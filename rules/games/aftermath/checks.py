@@ -9,15 +9,15 @@ from rules.games.aftermath.impairments import effective, impairments
 from rules.games.aftermath.lists import ATTRIBUTES, MODIFIERS, PHYSICAL, SKILLS, TALENTS
 from rules.games.aftermath.rolls import Rolls, note_success, save_penalties
 from rules.games.aftermath.sheet import SHEET
-from rules.games.aftermath.skills import SHAPING, about_skill, add_plain, chance_with, changes_line, label
+from rules.games.aftermath.skills import SHAPING, about_skill, add_plain, chance_with, changes_line, label, untold
 from rules.games.aftermath.symptoms import faint
 from rules.names import fold
 from rules.plugin.checks import Check, CheckRequest, CheckRules, Verdict
-from rules.plugin.modifiers import named
+from rules.plugin.modifiers import heeded, named, not_counted
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import code, listing, quote, signed, veil
+from rules.text import code, quote, signed, veil
 
 _CRITICAL = {"critical": True, "cst": True, "ability": False, "attribute": False, "ast": False, "normal": False}
 _SPECIAL_ABOVE = 10
@@ -116,14 +116,13 @@ def _skill(request: CheckRequest) -> Check:
             note_success(scene, sheet, skill)
 
     judge = RollUnder(chance.target, master=chance.score >= 100 and not about_skill(name).combat)
-    working = [*chance.working(sheet), *_idle(request, *SHAPING)]
+    working = [*chance.working(sheet), *heeded(untold(request.modifiers)), *_idle(request, *SHAPING)]
     return Check(name, f"{chance.target} or less", judge, working, secret, skill, then)
 
 
-def _idle(request: CheckRequest, *heeded: str) -> list[str]:
+def _idle(request: CheckRequest, *heeds: str) -> list[str]:
     """A line for the modifiers that this kind of roll has no use for."""
-    idle = [each.name for each in request.modifiers if each.kind == "how" and each.name not in heeded]
-    return [f"No bearing on this roll: {listing(idle)}."] if idle else []
+    return not_counted(each for each in request.modifiers if each.kind == "how" and each.name not in heeds)
 
 
 def _score(request: CheckRequest) -> int:
@@ -150,7 +149,8 @@ def _save(request: CheckRequest, *, critical: bool) -> Check:
             faint(Rolls(scene, report), sheet)
 
     working = [sheet.secret(basis, "") if sheet else basis, *changes_line(changes)]
-    working += _idle(request, "d30", *(each.sense for each in (impairments(sheet) if sheet else ()) if each.saves))
+    senses = [each.sense for each in (impairments(sheet) if sheet else ()) if each.saves]
+    working += [*heeded(each for each in request.modifiers if each.name in senses), *_idle(request, "d30", *senses)]
     secret = bool(sheet and sheet.npc)
     title = f"{name} {veil(kind, 'save') if request.hidden else kind}"
     return Check(title, f"{target} or less", RollUnder(target, sides), working, secret, then=then)
@@ -165,9 +165,9 @@ def _special_ability(request: CheckRequest) -> Check:
         raise Refusal("A special ability needs each talent to be 11 or more. Roll it as a save instead.")
     changes = [(label(each), each.value) for each in request.modifiers if each.value]
     target = sum(scores.values()) // len(scores) + sum(value for _, value in changes)
-    basis = " with ".join(f"{name} {score}" for name, score in scores.items()) + ", on a d100"
+    basis = " averaged with ".join(f"{name} {score}" for name, score in scores.items()) + ", on a d100"
     working = [sheet.secret(basis, "") if sheet else basis, *changes_line(changes)]
-    working += _idle(request, "special ability", "averaged with")
+    working += _idle(request, "special ability", *["averaged with"] * bool(sheet))
     secret = bool(sheet and sheet.npc)
     return Check(f"{request.name} special ability", f"{target} or less", SpecialAbility(target), working, secret)
 

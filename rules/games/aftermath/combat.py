@@ -23,7 +23,7 @@ from rules.plugin.combat import AttackRequest, CombatRules
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import code
+from rules.text import code, veil
 
 _LETTERS = {name: letter for letter, name in DAMAGE_TYPES.items()}
 
@@ -53,7 +53,8 @@ class Combat(CombatRules):
         rolls = Rolls(scene, report)
         if attack.amount("engaged") and not rolls.save(attacker, "DFT", "to fire while engaged"):
             report.tone = "bad"
-            return report.show("Result", "failure: no shot")
+            needed = veil(attack.check.target) if attack.check.secret else attack.check.target
+            return report.show("Roll", "0 (not rolled)").show("Target", needed).show("Result", "failure (no shot)")
         verdict = resolve(scene, attack.check, report, attacker)
         if verdict.passed:
             note_success(scene, attacker, attack.weapon.skill)

@@ -24,6 +24,11 @@ SHAPING = (*_AVERAGING, *_HALVING, "averaged with", "off-hand", "cerebral", "gam
 """The modifiers of no value that a skill roll heeds."""
 
 
+def untold(modifiers: Sequence[Modifier]) -> list[Modifier]:
+    """Those of them that the steps from the score to the chance do not name."""
+    return [each for each in modifiers if each.kind == "how" and each.name in (*_AVERAGING, "cerebral", "gambling")]
+
+
 def bcs(score: int) -> int:
     return max(0, min(score, 100)) // 5
 

@@ -1,6 +1,6 @@
 """The attack roll: from a combat skill to the Adjusted BCS."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
@@ -10,15 +10,15 @@ from rules.games.aftermath.gear import LENGTHS, is_ours
 from rules.games.aftermath.impairments import impairments
 from rules.games.aftermath.lists import MODIFIERS, Situation
 from rules.games.aftermath.locations import checked_location
-from rules.games.aftermath.skills import Chance, add_plain, chance_with, changes_line, weapon_defence
+from rules.games.aftermath.skills import Chance, add_plain, chance_with, changes_line, untold, weapon_defence
 from rules.games.aftermath.state import Stance, tempo
 from rules.games.aftermath.weapons import Weapon, chosen, strength_group
 from rules.plugin.checks import Check, Verdict
 from rules.plugin.combat import AttackRequest
-from rules.plugin.modifiers import Modifier, named, read_modifiers
+from rules.plugin.modifiers import Modifier, amount_of, heeded, named, not_counted, read_modifiers
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
-from rules.text import listing, veil
+from rules.text import veil
 
 _UNDERWATER_STRIKE, _UNDERWATER_THRUST = (-1, -2, -4, -8), (2, 1, 0, -1)
 """By weapon length, shortest first."""
@@ -59,9 +59,7 @@ class Attack:
     check: Check
 
     def amount(self, modifier: str) -> int:
-        """The number given with a modifier, 1 for one that takes none, and 0 if it was not given."""
-        found = named(self.modifiers, modifier)
-        return found.amount if found else 0
+        return amount_of(self.modifiers, modifier)
 
 
 def prepare_attack(scene: Scene, request: AttackRequest) -> Attack:
@@ -86,7 +84,7 @@ def prepare_attack(scene: Scene, request: AttackRequest) -> Attack:
     adjusted = chance.target - guard.dodge - guard.parry
     working = [
         *chance.working(attacker),
-        *_manner(modifiers),
+        *_manner(modifiers, missile=missile),
         *_notes(request, weapon, guard, [each for each in offered if each not in modifiers]),
     ]
     judge, secret = AttackRoll(adjusted, chance.base), attacker.npc or target.npc
@@ -155,18 +153,18 @@ def _stiffness(request: AttackRequest) -> int:
     return min(2 - turned, max((each.stiffness for each in impairments(request.attacker)), default=0))
 
 
-def _manner(modifiers: tuple[Modifier, ...]) -> list[str]:
-    """Those that shape the blow rather than its chance."""
-    shaping = [str(each) for each in modifiers if each.kind == "how" and each.row and each.row.attack]
-    return [" · ".join(shaping)] if shaping else []
+def _manner(modifiers: tuple[Modifier, ...], *, missile: bool) -> list[str]:
+    """Those that shape the blow and are in no sum."""
+    kinds = ("how", "facing") if missile else ("how",)
+    shaping = [replace(each, value=0) for each in modifiers if each.kind in kinds and each.row and each.row.attack]
+    return heeded([*untold(modifiers), *shaping])
 
 
 def _notes(request: AttackRequest, weapon: Weapon, guard: Defence, unused: list[Modifier]) -> list[str]:
     target = request.target
     taken = [(name, -value) for name, value in (("dodge", guard.dodge), ("weapon defence", guard.parry)) if value]
     notes = [target.secret(f"{target.name}: {line}", "") for line in changes_line(taken)]
-    if unused:
-        notes.append(f"Not counted for this weapon: {listing(each.name for each in unused)}.")
+    notes += not_counted(unused)
     if request.range and weapon.numbers.missile:
         notes.append("Range tables are in Book 2: give the range's effect as a modifier.")
     if weapon.numbers.missile and target.part(Stance).guard == "dodge":

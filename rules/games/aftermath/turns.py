@@ -37,6 +37,9 @@ class Turns(TurnRules):
         return [slot for fighter in fight.fighters for slot in slots_of(fight, fighter, start)]
 
     def join(self, scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
+        others = [each for each in fight.fighters if each is not fighter]
+        if fight.round == 1 and any(each.surprised for each in others):  # their phases must not move
+            fight.part(Countdown).opening = opening(fight.model_copy(update={"fighters": others}))
         if fight.round:
             fighter.part(Tempo).fixed = abilities_now(fighter.sheet)
         if fighter.initiative is None and "SPD" not in fighter.sheet.stats:

@@ -39,7 +39,13 @@ class Checks(CheckRules):
         if ability.name == "Position Sensing" and request.score is None:
             return sensing(sheet, task, cross(scene, side, difficulty(AVERAGE), modifiers))
         contact = _contact(ability, side, task, modifiers)
-        check = cross(scene, side, task, [*modifiers, *(contact.modifiers if contact else [])])
+        heeds = [
+            "luck",
+            "small talk",
+            *(["metres"] if request.sheet else []),
+            *(["squares", "minutes"] if contact else []),
+        ]
+        check = cross(scene, side, task, [*modifiers, *(contact.modifiers if contact else [])], heeds)
         check.name, check.skill = ability.name, ability.name if is_skill(ability) else None
         check.then = _Sequel(ability, request, task, contact)
         if named(modifiers, "learning") and task.level > MASTERY:

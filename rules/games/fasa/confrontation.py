@@ -28,7 +28,7 @@ def task_of(ability: Ability, request: CheckRequest) -> Side:
     else:
         task = replace(difficulty(read_level(request.difficulty)), secret=request.hidden)
     if named(request.modifiers, "influencing"):
-        return _shifted(task, max(task.level, LEAST_TO_INFLUENCE))
+        return _shifted(_heeding(task, "influencing"), max(task.level, LEAST_TO_INFLUENCE))
     return task
 
 
@@ -44,7 +44,7 @@ def _opposed(ability: Ability, request: CheckRequest, opponent: Opponent) -> Sid
     if ability.name == "Empathy":
         return _shifted(task, IMPOSSIBLE - task.level)
     if named(request.modifiers, "learning"):
-        return _shifted(task, min(MASTERY + 1, TEACHING - task.level))
+        return _shifted(_heeding(task, "learning"), min(MASTERY + 1, TEACHING - task.level))
     return task
 
 
@@ -54,12 +54,18 @@ def _resistance(ability: Ability, request: CheckRequest, opponent: Opponent) -> 
         return scored("a score of", opponent.score or 0)
     if named(request.modifiers, "reading motives"):
         side = side_of(sheet, find_ability(sheet, "MNT"), [Modifier("helped by", 0, "note", text="ITN")])
+        heeds = ["reading motives"]
     else:
         usual = "MNT" if named(request.modifiers, "projecting") else ability.opposed
         theirs = find_ability(sheet, name) if (name := opponent.stat or usual) else ability
         debate = [each for each in request.modifiers if each.name == "debate"]
         side = side_of(sheet, theirs, [*debate, *valuing(sheet, theirs)], opponent.score)
-    return replace(side, label=f"{sheet.name}'s {side.label}")
+        heeds = ["debate"] * ("debate" in side.heeds) + ["projecting"] * (not opponent.stat)
+    return replace(side, label=f"{sheet.name}'s {side.label}", heeds=tuple(heeds))
+
+
+def _heeding(task: Side, modifier: str) -> Side:
+    return replace(task, heeds=(*task.heeds, modifier))
 
 
 def _shifted(task: Side, level: int) -> Side:

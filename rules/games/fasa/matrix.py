@@ -9,6 +9,8 @@ from rules.plugin.parts import Part
 from rules.plugin.scene import Scene
 
 EDGE = 12
+STEP = 3
+"""Lines from one level to the next."""
 LINES = range(-EDGE, EDGE + 1)
 LOWEST, HIGHEST = -5, 18
 
@@ -29,12 +31,12 @@ class PrintedMatrix(Part):
 
 def row_of(level: int, shift: int = 0) -> int:
     """The Ability Entry Line."""
-    return max(-EDGE, min(EDGE, 3 * (level - AVERAGE) + shift))
+    return max(-EDGE, min(EDGE, STEP * (level - AVERAGE) + shift))
 
 
 def column_of(difficulty: int, shift: int = 0) -> int:
     """The Task Entry Line."""
-    return max(-EDGE, min(EDGE, 3 * (AVERAGE - difficulty) + shift))
+    return max(-EDGE, min(EDGE, STEP * (AVERAGE - difficulty) + shift))
 
 
 def target_at(scene: Scene, row: int, column: int) -> int:

@@ -1,6 +1,7 @@
 """The level at which a character enters the matrix, once ratings are averaged, helped or halved."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.games.fasa.body import Body, max_op_end, op_end_level
 from rules.games.fasa.levels import AVERAGE, level_of, numeral
@@ -13,6 +14,7 @@ from rules.plugin.sheet import Sheet
 from rules.report import Report
 
 ADT_RATING = 27
+_ON_A_RATING = ("averaged with", "helped by", "debate", "similar to", "another race", "ADT")
 
 
 def side_of(sheet: Sheet, ability: Ability, modifiers: Sequence[Modifier] = (), score: int | None = None) -> Side:
@@ -33,7 +35,7 @@ def side_of(sheet: Sheet, ability: Ability, modifiers: Sequence[Modifier] = (), 
         score = (score + sum(scores)) // (1 + len(scores))
         others = ", ".join(f"{each.name} {value}" for each, value in zip(partners, scores, strict=True))
         detail = f"{detail} averaged with {others}: {score}"
-    return scored(ability.name, score, sheet, detail)
+    return replace(scored(ability.name, score, sheet, detail), heeds=_ON_A_RATING)
 
 
 def _attribute(sheet: Sheet, ability: Ability) -> Side:
@@ -55,7 +57,7 @@ def _mean_level(sheet: Sheet, own: Side, partners: Sequence[Ability]) -> Side:
     levels = [level_of(rating(sheet, each)) for each in partners]
     others = ", ".join(f"{each.name} {numeral(level)}" for each, level in zip(partners, levels, strict=True))
     mean = (own.level + sum(levels)) // (1 + len(levels))
-    return Side(mean, own.label, f"{numeral(own.level)} averaged with {others}", own.secret)
+    return Side(mean, own.label, f"{numeral(own.level)} averaged with {others}", own.secret, ("averaged with",))
 
 
 def _helpers(ability: Ability, modifiers: Sequence[Modifier]) -> list[str]:

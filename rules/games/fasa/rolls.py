@@ -3,20 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import partial
 
 from rules.data import load_catalog
 from rules.dice.source import Dice
 from rules.games.fasa.body import need_able
-from rules.games.fasa.levels import level_of, numeral
-from rules.games.fasa.matrix import column_of, row_of, target_at
+from rules.games.fasa.levels import AVERAGE, level_of, numeral
+from rules.games.fasa.matrix import EDGE, STEP, column_of, row_of, target_at
 from rules.plugin.checks import Check, Verdict, resolve
-from rules.plugin.modifiers import Modifier, NamedModifier, total
+from rules.plugin.modifiers import Modifier, NamedModifier, heeded, not_counted, total, unasked
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
 from rules.text import is_veiled, signed, veil
 
 MODIFIERS = load_catalog(__package__, "data/modifiers.toml", "modifier", NamedModifier)
+applied = partial(unasked, MODIFIERS)
 ROW = ("", "row")
 """The kinds of modifier that move the Ability Entry Line. A bare number is one."""
 SET_BY_LEVEL = ("environmental suit", "range")
@@ -69,6 +71,8 @@ class Side:
     label: str
     detail: str = ""
     secret: bool = False
+    heeds: tuple[str, ...] = ()
+    """The modifiers of kind `note` that have a bearing on it."""
 
     def __str__(self) -> str:
         figures = f" {self.detail} ({numeral(self.level)})" if self.detail else f" {numeral(self.level)}"
@@ -83,28 +87,41 @@ def difficulty(level: int) -> Side:
     return Side(level, "difficulty")
 
 
-def applied(name: str, value: int | None = None) -> Modifier:
-    """One of the book's named modifiers, as a rule applies it unasked."""
-    row = MODIFIERS.find(name)
-    return Modifier(row.name, row.value if value is None else value, row.kind, row=row)
+def cross(
+    scene: Scene, ability: Side, task: Side, modifiers: Sequence[Modifier] = (), heeds: Sequence[str] = ()
+) -> Check:
+    """Cross-reference an ability with a task. The check's target is a bare number.
 
-
-def cross(scene: Scene, ability: Side, task: Side, modifiers: Sequence[Modifier] = ()) -> Check:
-    """Cross-reference an ability with a task. The check's target is a bare number."""
+    `heeds` names the modifiers of kind `note` that the caller acts on.
+    """
     row = row_of(ability.level, total(modifiers, *ROW))
     column = column_of(task.level + total(modifiers, "level"), total(modifiers, "column"))
     target = target_at(scene, row, column)
     working = [f"{ability} against {task}"]
-    for name, line, side, kinds in (("Row", row, ability, ROW), ("Column", column, task, ("level", "column"))):
+    for name, line, side, share, kinds in (
+        ("Row", row, ability, STEP * (ability.level - AVERAGE), ROW),
+        ("Column", column, task, STEP * (AVERAGE - task.level), ("level", "column")),
+    ):
         if moves := [_told(each, ability) for each in modifiers if each.kind in kinds]:
-            telling = side.secret or any(map(is_veiled, moves))
-            at = veil(f" {signed(line)}", "") if telling else f" {signed(line)}"
-            working.append(f"{name}{at}: {', '.join(moves)}")
+            at = f" {signed(line)}{' (the edge)' * (abs(line) == EDGE)}"
+            start = f"level {numeral(side.level)} {signed(share)}, " if share else ""
+            at = veil(at, "") if side.secret or any(map(is_veiled, moves)) else at
+            working.append(f"{name}{at}: {veil(start, '') if side.secret else start}{', '.join(moves)}")
+    working += _notes(modifiers, {*ability.heeds, *task.heeds, *heeds})
     return Check(ability.label, str(target), Under(target), working, secret=ability.secret or task.secret)
 
 
+def _notes(modifiers: Sequence[Modifier], heeds: set[str]) -> list[str]:
+    """An average is left out, since the ability's own working tells of it."""
+    notes = [each for each in modifiers if each.kind == "note" and each.row]
+    return [
+        *heeded(each for each in notes if each.name in heeds and each.name != "averaged with"),
+        *not_counted(each for each in notes if each.name not in heeds),
+    ]
+
+
 def _told(modifier: Modifier, ability: Side) -> str:
-    words = f"{modifier}{' levels' * (modifier.kind == 'level')}"
+    words = f"{modifier} levels ({signed(-STEP * modifier.value)})" if modifier.kind == "level" else str(modifier)
     return veil(words, modifier.name) if ability.secret and modifier.name in SET_BY_LEVEL else words
 
 

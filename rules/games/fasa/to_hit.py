@@ -15,7 +15,7 @@ from rules.games.fasa.weapons import WEAPONS, Weapon, named_weapon, weapon_of
 from rules.names import Catalog, fold
 from rules.plugin.checks import Check
 from rules.plugin.combat import AttackRequest
-from rules.plugin.modifiers import Modifier, named
+from rules.plugin.modifiers import Modifier, named, not_counted
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.text import code, quote
@@ -50,7 +50,9 @@ class Blow:
             replace(each, value=self.weapon.ddf) if each.name == "target dodging" and not each.value else each
             for each in modifiers
         ]
-        check = cross(scene, self.side, self._task(), modifiers)
+        counted = _aimed(modifiers)
+        check = cross(scene, self.side, self._task(), counted, ["luck", *["from behind"] * self.weapon.melee])
+        check.working += not_counted(each for each in modifiers if each not in counted)
         check.skill = self.skill.name
         return with_luck(scene, self.attacker, check) if named(modifiers, "luck") else check
 
@@ -86,7 +88,6 @@ def line_up(scene: Scene, request: AttackRequest) -> Blow:
     weapon, reach = _reach(_weapon(attacker, request.weapon), request)
     modifiers = [*([reach] if reach else []), *suited(attacker, request.modifiers)]
     modifiers += [each for each in _seen(scene, request, weapon) if not named(modifiers, each.name)]
-    modifiers = _aimed(modifiers)
     skill = skill_with(attacker, weapon)
     return Blow(attacker, target, weapon, skill, side_of(attacker, skill, modifiers), tuple(modifiers))
 

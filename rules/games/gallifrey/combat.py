@@ -14,13 +14,15 @@ from rules.games.gallifrey.terms import DEPTHS, Depth, Stance, aim_of, chosen, e
 from rules.names import Catalog
 from rules.plugin.checks import Check, resolve
 from rules.plugin.combat import AttackRequest, CombatRules
-from rules.plugin.modifiers import Modifier, named, read_modifiers, total
+from rules.plugin.modifiers import Modifier, heeded, named, total, unasked
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
 from rules.text import bold, code
 
 _RESOLUTIONS = {"simple": exchange.simple, "dramatic": exchange.dramatic, "climactic": exchange.climactic}
+_UNTOLD = ("escalation", "opposing card", "opposing edge", "aspect")
+"""The kinds of modifier that no score or aim names."""
 _STANCES = Catalog[NamedRow](
     "stance", [*map(MODIFIERS.find, DEFEATS), *(NamedRow(name=name) for name in (*ASPECTS, "none"))]
 )
@@ -108,7 +110,7 @@ def _surprise(scene: Scene, request: AttackRequest) -> tuple[Modifier, ...]:
     """A target that the encounter began by surprising gives the modifier until its first round is over."""
     fighter = scene.fight.fighter(request.target) if scene.fight and scene.fight.round <= 1 else None
     if fighter and fighter.surprised and not named(request.modifiers, "surprise"):
-        return read_modifiers("surprise", MODIFIERS)
+        return (unasked(MODIFIERS, "surprise"),)
     return ()
 
 
@@ -148,6 +150,7 @@ def _check(depth: Depth, attacker: Side, defender: Side) -> Check:
             working.append(f"Defence: {side.defence}")
         if depth == "dramatic":
             working.append(side.sheet.secret(f"Total: {side.total}", ""))
+    working += heeded(each for each in attacker.attacking if each.row and each.kind in _UNTOLD)
     return Check(attacker.active, str(contest.opposing), contest, working, secret=defender.sheet.npc)
 
 

@@ -93,7 +93,7 @@ class Checks(CheckRules):
         theirs = bool(named(request.modifiers, "opposing edge") or named(effects, "edge"))
         contest = Contest(own.value, other.value, ours - theirs, own.secret)
         secret = own.secret or other.secret
-        working = [f"{own}{', with an Edge' * ours}", f"Against {other}{', with an Edge' * theirs}"]
+        working = [f"{own}{', with an Edge' * ours}", f"Against {other}{', with an opposing Edge' * theirs}"]
         if request.sheet and (state := status(request.sheet)).out:
             working.append(f"{request.sheet.name} is {state.condition}, and can take no action.")
         if scene.world and not shifts(request.modifiers, "card"):

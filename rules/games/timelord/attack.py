@@ -19,24 +19,21 @@ Harm = list[tuple[Sheet, int]]
 
 
 def to_hit(scene: Scene, strike: Strike, target: Sheet) -> Check:
-    return check_of(strike.weapon.name, strike.attack(), defence(scene, strike, target))
+    check = check_of(strike.weapon.name, strike.attack(), defence(scene, strike, target))
+    check.working += strike.notes()
+    return check
 
 
 def attack(scene: Scene, strike: Strike) -> Report:
     _check_free_to_attack(scene, strike)
     aimed_at = strike.targets if strike.at_area or strike.sweeps else strike.targets[:1]
     names = shorten(listing(target.name for target in aimed_at), 100)
-    report = Report(f"{strike.attacker.name} attacks {names}: {_manner(strike)}")
+    report = Report(f"{strike.attacker.name} attacks {names}: {strike.manner}")
     show_harm(report, (_at_area if strike.at_area else _sweep if strike.sweeps else _at_one)(scene, strike, report))
     turn = turn_of(scene, strike.attacker)
     turn.attacked, turn.grappling = True, strike.weapon.holds
     _spend_rounds(scene, strike, report)
     return report
-
-
-def _manner(strike: Strike) -> str:
-    settings = ["burst"] * strike.burst + [name for name in ("stun", "disarm", "break weapon") if strike.has(name)]
-    return ", ".join([strike.weapon.name, *settings])
 
 
 def _check_free_to_attack(scene: Scene, strike: Strike) -> None:
@@ -79,7 +76,7 @@ def _at_one(scene: Scene, strike: Strike, report: Report) -> Harm:
 def _sweep(scene: Scene, strike: Strike, report: Report) -> Harm:
     """A roll for each target in turn. The fields show the first hit, or the first miss if all miss."""
     harm: Harm = []
-    report.say(str(strike.attack()))
+    report.say(str(strike.attack()), *strike.notes())
     for target in strike.targets:
         guard, shot = defence(scene, strike, target), Report("")
         verdict = _roll(scene, strike, target, shot)

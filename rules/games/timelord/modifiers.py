@@ -1,7 +1,9 @@
 """The book's named modifiers, and a turn's actions."""
 
+from functools import partial
+
 from rules.data import load_catalog
-from rules.plugin.modifiers import Modifier, NamedModifier
+from rules.plugin.modifiers import Modifier, NamedModifier, unasked
 from rules.plugin.turns import Action
 
 
@@ -22,12 +24,7 @@ class Intention(Action):
 
 MODIFIERS = load_catalog(__package__, "data/modifiers.toml", "modifier", Situation)
 ACTIONS = load_catalog(__package__, "data/modifiers.toml", "action", Intention)
-
-
-def applied(name: str) -> Modifier:
-    """A modifier that the rules bring in by themselves."""
-    row = MODIFIERS.find(name)
-    return Modifier(row.name, row.value, row.kind, row=row)
+applied = partial(unasked, MODIFIERS)
 
 
 def of_kind(modifiers: tuple[Modifier, ...], kind: str) -> tuple[Situation, int] | None:

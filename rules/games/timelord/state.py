@@ -75,6 +75,13 @@ class Bout(Part):
     dropped: list[str] = Field(default_factory=list)
 
 
+class Order(Part):
+    key = "timelord.order"
+
+    declared_in: int = 0
+    """The last round that opened with declaring. It keeps its steps, whoever then joins or is moved."""
+
+
 def fighting(scene: Scene, sheet: Sheet) -> Fighter | None:
     """The character's place in a fight whose turns have begun."""
     return scene.fight.fighter(sheet) if scene.fight and scene.fight.round else None

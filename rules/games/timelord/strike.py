@@ -9,13 +9,14 @@ from rules.games.timelord.gear import Weapon, as_thrown, attack_with, in_hand, w
 from rules.games.timelord.modifiers import ACTIONS, applied, of_kind
 from rules.games.timelord.state import bout_of, turn_of
 from rules.plugin.combat import AttackRequest
-from rules.plugin.modifiers import Modifier, named
+from rules.plugin.modifiers import Modifier, amount_of, heeded, named, not_counted
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.text import code
 
 AREA_SIZE = 2
 BURST_ROUNDS = 10
+_IN_THE_TITLE = ("stun", "disarm", "break weapon")
 _NEAR = {"same": 0, "close": 0, "adjacent": 1}
 
 
@@ -31,7 +32,7 @@ class Strike:
         return named(self.modifiers, name) is not None
 
     def amount(self, name: str) -> int:
-        return modifier.amount if (modifier := named(self.modifiers, name)) else 0
+        return amount_of(self.modifiers, name)
 
     @property
     def at_area(self) -> bool:
@@ -71,6 +72,21 @@ class Strike:
             raise Refusal(f"The book gives no Size for that. Add the gamemaster's, such as {code(row.name + ' 6')}.")
         label = "Size aimed at" if row.name == "aiming" else f"Size of {row.name}"
         return label, row.size or amount, "arm" if self.has("disarm") else row.part
+
+    @property
+    def manner(self) -> str:
+        """For the title."""
+        settings = ["burst"] * self.burst + [name for name in _IN_THE_TITLE if self.has(name)]
+        return ", ".join([self.weapon.name, *settings])
+
+    def notes(self) -> list[str]:
+        """The modifiers that the title and the sums leave out. Of two aims, defences or shields, the last counts."""
+        last = {each.kind: each for each in self.modifiers}
+        rivals = [each for each in self.modifiers if each.kind in ("aim", "defence", "shield")]
+        idle = [each for each in rivals if each is not last[each.kind] or (self.at_area and each.kind != "aim")]
+        told = (*_IN_THE_TITLE, "burst", "group fire")
+        settings = [each for each in self.modifiers if each.kind == "setting" and each.name not in told]
+        return [*heeded(each for each in (*settings, *rivals) if each not in idle), *not_counted(idle)]
 
     def attack(self) -> Sum:
         attack = attack_with(self.attacker, self.weapon)

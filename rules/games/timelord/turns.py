@@ -9,7 +9,7 @@ from rules.games.timelord.explosions import Fuses, blast_command
 from rules.games.timelord.gear import WEAPONS, weapon_called
 from rules.games.timelord.holds import holds_on
 from rules.games.timelord.modifiers import ACTIONS
-from rules.games.timelord.state import ACTION_TURN, Bout, Guard, Health, Turn
+from rules.games.timelord.state import ACTION_TURN, Bout, Guard, Health, Order, Turn
 from rules.plugin.fight import Fight, Fighter, Slot
 from rules.plugin.scene import Scene
 from rules.plugin.turns import Action, TurnRules, own_turn
@@ -25,13 +25,16 @@ class TimeLordTurns(TurnRules):
 
     def slots(self, fight: Fight) -> list[Slot]:
         """Those equally fast act together. An initiative given by hand asks for plain turns, with no declaring."""
-        by_hand = any(fighter.initiative is not None for fighter in fight.fighters)
+        placed = {fighter.id for fighter in fight.fighters if fighter.initiative is not None}
+        by_hand = bool(placed) and not 0 < fight.round == fight.part(Order).declared_in
         together: dict[tuple[tuple[int, ...], str], list[int]] = defaultdict(list)
         for fighter in fight.fighters:
             rank, key = _place(fighter)
             together[rank, fighter.part(Turn).slot or key].append(fighter.id)
         acting = [
-            Slot(key, rank, tuple(ids), "" if by_hand else "Fast Reactions" if rank[0] else "All act")
+            Slot(
+                key, rank, tuple(ids), "" if by_hand or ids[0] in placed else "Fast Reactions" if rank[0] else "All act"
+            )
             for (rank, key), ids in sorted(together.items())
         ]
         if by_hand or not acting:
@@ -39,8 +42,11 @@ class TimeLordTurns(TurnRules):
         return [Slot(DECLARE, (), tuple(each for slot in acting for each in slot.fighters), "Declare"), *acting]
 
     def begin_slot(self, scene: Scene, fight: Fight, slot: Slot, report: Report) -> None:
+        if slot.key == DECLARE:
+            fight.part(Order).declared_in = fight.round
+            return
         for fighter in fight.fighters:
-            if slot.key != DECLARE and fighter.id in slot.fighters:
+            if fighter.id in slot.fighters:
                 fighter.part(Turn).slot = slot.key
 
     def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:

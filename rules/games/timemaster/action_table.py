@@ -82,4 +82,4 @@ class Automatic:
     """Something that the book lets succeed without a roll."""
 
     def __call__(self, dice: Dice) -> Verdict:
-        return Verdict(True, "success", "none")
+        return Verdict(True, "success", "none needed")

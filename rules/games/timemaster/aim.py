@@ -6,7 +6,7 @@ from rules.errors import Refusal
 from rules.games.timemaster import body
 from rules.games.timemaster.abilities import ability, unskilled_melee
 from rules.games.timemaster.called import Called, read_called
-from rules.games.timemaster.modifiers import BURST, MELEE, MISSILE, listed, sift, strike_number
+from rules.games.timemaster.modifiers import BURST, MELEE, MISSILE, applied, sift, strike_number
 from rules.games.timemaster.skills import LEVELS, SKILLS, level, skill_score
 from rules.games.timemaster.state import Stance, Stint, Turn, fighter_of, holder_of, kept, rounds_since_floored
 from rules.games.timemaster.weapons import Distance, Weapon, attacks_allowed, range_penalty
@@ -40,6 +40,8 @@ class Attempt:
     skill: str = ""
     """The skill that it uses, if the attacker has it."""
     called: Called = Called()  # noqa: RUF009
+    secret: bool = False
+    """Whether the strike number gives away a figure of the target's."""
 
     def uses(self, modifier: str) -> bool:
         return named(self.modifiers, modifier) is not None
@@ -48,14 +50,16 @@ class Attempt:
 def take_aim(scene: Scene, request: AttackRequest, weapon: Weapon, distance: Distance | None) -> Attempt:
     attacker, targets = request.attacker, (request.target, *request.others)
     kinds = MELEE if weapon.melee else BURST if named(request.modifiers, "burst") else MISSILE
-    typed, notes = sift(request.modifiers, kinds)
-    implied, _ = sift(_implied(scene, request, weapon), kinds)
+    seen = _implied(scene, request, weapon)
+    replaced = _replaced([each for each in (*request.modifiers, *seen) if each.kind in kinds])
+    typed, notes = sift(request.modifiers, kinds, *replaced)
+    implied, _ = sift(seen, kinds, *replaced)
     ranged, lost = range_modifier(weapon, None if weapon.melee else distance)
     skill = _skill_used(attacker, weapon)
     if named(typed, "aiming") and not (skill and SKILLS.find(skill).extra_attacks):
         typed = [modifier for modifier in typed if modifier.name != "aiming"]
         notes.append(attacker.secret("Aiming helps only those skilled with the firearm.", ""))
-    modifiers = [*ranged, *_once([*typed, *implied])]
+    modifiers = [*ranged, *typed, *implied]
     name, base = _base_chance(attacker, weapon, skill)
     strike, line = strike_number(attacker, name, base, modifiers)
     attempt = Attempt(attacker, targets, weapon, modifiers, strike, [line, *lost, *notes], skill, read_called(typed))
@@ -65,10 +69,9 @@ def take_aim(scene: Scene, request: AttackRequest, weapon: Weapon, distance: Dis
     return attempt
 
 
-def _once(modifiers: list[Modifier]) -> list[Modifier]:
-    """Without those that the book says another takes the place of."""
-    replaced = {lesser for name, lesser in _REPLACES.items() if named(modifiers, name)}
-    return [modifier for modifier in modifiers if modifier.name not in replaced]
+def _replaced(modifiers: list[Modifier]) -> set[str]:
+    """Those that the book says another takes the place of."""
+    return {lesser for name, lesser in _REPLACES.items() if named(modifiers, name)}
 
 
 def range_modifier(weapon: Weapon, distance: Distance | None) -> tuple[list[Modifier], list[str]]:
@@ -101,7 +104,7 @@ def _implied(scene: Scene, request: AttackRequest, weapon: Weapon) -> list[Modif
 
     def imply(name: str, *unless: str) -> None:
         if not any(named(request.modifiers, other) for other in (name, *unless)):
-            implied.append(listed(name))
+            implied.append(applied(name))
 
     turn = kept(scene, attacker, Turn)
     if not weapon.melee and turn.form == "missile" and 0 < turn.attacks < attacks_allowed(attacker, weapon):

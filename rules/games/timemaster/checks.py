@@ -30,7 +30,7 @@ from rules.games.timemaster.skills import (
 )
 from rules.names import Catalog
 from rules.plugin.checks import Check, CheckRequest, CheckRules, Opponent, Verdict
-from rules.plugin.modifiers import named
+from rules.plugin.modifiers import named, not_counted
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.plugin.stats import Stat
@@ -66,7 +66,7 @@ class Checks(CheckRules):
             require(sheet, stat)
             talents.check_able(sheet, stat, extra)
         if sheet and (stat.name in _ENDURANCE or (isinstance(stat, Talent) and not stat.base)):
-            return _without_a_roll(sheet, stat)
+            return _without_a_roll(sheet, stat, request)
         base = score_of(sheet, stat) if sheet else request.score or 0
         untrained = sheet and not sheet.npc and isinstance(stat, Skill) and not level(sheet, stat.name)
         target, line = add_up(sheet, f"{stat.name} (unskilled)" if untrained else stat.name, base, request.modifiers)
@@ -117,10 +117,9 @@ def _extra(request: CheckRequest, stat: Stat) -> int:
     return extra
 
 
-def _without_a_roll(sheet: Sheet, stat: Stat) -> Check:
-    if isinstance(stat, Talent):
-        return Check(stat.name, "automatic", Automatic(), [stat.key["success"]])
-    return Check(stat.name, "automatic", Automatic(), [sheet.secret(_ENDURANCE[stat.name](sheet), "")])
+def _without_a_roll(sheet: Sheet, stat: Stat, request: CheckRequest) -> Check:
+    line = stat.key["success"] if isinstance(stat, Talent) else sheet.secret(_ENDURANCE[stat.name](sheet), "")
+    return Check(stat.name, "automatic", Automatic(), [line, *not_counted(request.modifiers)])
 
 
 def _column(request: CheckRequest, stat: Stat) -> tuple[int, str]:

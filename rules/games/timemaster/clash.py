@@ -13,7 +13,7 @@ from rules.games.timemaster.restrictions import armour_rating
 from rules.games.timemaster.weapons import Weapon
 from rules.plugin.checks import Check, resolve
 from rules.plugin.combat import AttackRequest
-from rules.plugin.modifiers import Modifier, named
+from rules.plugin.modifiers import Modifier, named, not_counted
 from rules.plugin.scene import Scene
 from rules.report import Report
 from rules.text import code
@@ -29,12 +29,14 @@ def close_ranks(request: AttackRequest, weapon: Weapon) -> Attempt:
             f"add them with {code('/encounter add name:Soldier')}."
         )
     typed, notes = sift(request.modifiers, CLASH)
-    modifiers = [Modifier(each.name, BUILDING) if each.name == "building" else each for each in typed]
+    stated = [Modifier(each.name, BUILDING) if each.name == "building" else each for each in typed]
+    modifiers = list(stated)
     name = "Missile Value" if named(typed, "overrun") else "Morale"
     if difference := armour_rating(attacker) - armour_rating(target):
         modifiers.append(Modifier("difference in AR", difference))
     strike, line = add_up(attacker, name, attacker.number(name), modifiers)
-    return Attempt(attacker, (target,), weapon, modifiers, strike, [target.secret(line, ""), *notes])
+    line = target.secret(line, ", ".join(map(str, stated)))
+    return Attempt(attacker, (target,), weapon, modifiers, strike, [line, *notes], secret=target.npc)
 
 
 def clash(scene: Scene, attempt: Attempt, report: Report) -> None:
@@ -42,13 +44,14 @@ def clash(scene: Scene, attempt: Attempt, report: Report) -> None:
     unit, result = target.part(Unit), ""
     if unit.routed:
         unit.destroyed = True
-        resolve(scene, Check("Melee", "automatic", Automatic(), ["Routed troops cannot stand a melee."]), report)
+        working = ["Routed troops cannot stand a melee.", *not_counted(each for each in attempt.modifiers if each.row)]
+        resolve(scene, Check("Melee", "automatic", Automatic(), working), report)
         show_harm(report, [(target, Harm())])
         return
     verdict = resolve(scene, strike_check(attempt, General(attempt.strike)), report)
     if verdict.passed:
         guard = Defence(column_for(target.number("Morale")), "morale")
-        result = guard.read(scene, target, verdict.margin, report, secret_margin=attacker.npc)
+        result = guard.read(scene, target, verdict.margin, report, secret_margin=attacker.npc or attempt.secret)
         strike_counter(scene, target, result, report)
         show_results(report, [result])
         show_harm(report, [(target, Harm())])

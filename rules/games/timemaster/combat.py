@@ -15,7 +15,7 @@ from rules.games.timemaster.counters import Unit, counter, degrade, flies
 from rules.games.timemaster.harm import Harm, suffer
 from rules.games.timemaster.heavy import lay_gun, open_fire
 from rules.games.timemaster.horses import note_riding
-from rules.games.timemaster.modifiers import listed
+from rules.games.timemaster.modifiers import applied
 from rules.games.timemaster.personal import personal_attack, personal_odds, strike_check
 from rules.games.timemaster.recovery import heal_wounds, regain_stamina
 from rules.games.timemaster.sheet import SHEET
@@ -114,7 +114,7 @@ def _prepare(scene: Scene, request: AttackRequest) -> tuple[Attempt, Callable[[S
     if not weapon.heavy and not any(map(counter, everyone)):
         return take_aim(scene, request, weapon, distance), personal_attack
     if is_tactical(scene) and not named(request.modifiers, "tactical"):
-        request = replace(request, modifiers=(*request.modifiers, listed("tactical")))
+        request = replace(request, modifiers=(*request.modifiers, applied("tactical")))
     if weapon.melee or any(modifier.kind == "troop melee" for modifier in request.modifiers):
         return close_ranks(request, WEAPONS.find("Unarmed").model_copy(update={"name": "Melee"})), clash
     return lay_gun(request, weapon, distance), open_fire

@@ -26,8 +26,7 @@ from rules.text import code, plural
 
 def lay_gun(request: AttackRequest, weapon: Weapon, distance: Distance | None) -> Attempt:
     attacker, targets = request.attacker, (request.target, *request.others)
-    typed, notes = sift(request.modifiers, HEAVY)
-    typed = [modifier for modifier in typed if modifier.name != "leader"]
+    typed, notes = sift(request.modifiers, HEAVY, "leader")
     grounded = bool(named(typed, "grounded"))
     airborne = flies(request.target) and not grounded
     if not can_harm(weapon, request.target, grounded=grounded):

@@ -1,14 +1,16 @@
 """The book's named modifiers, and which of them count for which roll."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from rules.data import load_catalog
-from rules.plugin.modifiers import Modifier, NamedModifier
+from rules.plugin.modifiers import Modifier, NamedModifier, not_counted, unasked
 from rules.plugin.sheet import Sheet
 from rules.text import bold
 
 MODIFIERS = load_catalog(__package__, "data/modifiers.toml", "modifier", NamedModifier)
 
+applied = partial(unasked, MODIFIERS)
 BURST = ("", "missile or melee", "missile")
 MISSILE = (*BURST, "missile target")
 MELEE = ("", "missile or melee", "melee")
@@ -16,18 +18,10 @@ HEAVY = ("", "heavy weapons", "terrain", "battle")
 CLASH = ("", "troop melee", "terrain", "battle")
 
 
-def listed(name: str) -> Modifier:
-    """A named modifier that a rule applies by itself."""
-    row = MODIFIERS.find(name)
-    return Modifier(row.name, row.value, row.kind, row=row)
-
-
-def sift(modifiers: Iterable[Modifier], kinds: tuple[str, ...]) -> tuple[list[Modifier], list[str]]:
-    """Those that count, and a line naming any that do not. Timed effects come unasked, so none is refused."""
-    modifiers = list(modifiers)
-    left_out = [modifier.name for modifier in modifiers if modifier.kind not in kinds]
-    note = [f"Not counted here: {', '.join(left_out)}"] if left_out else []
-    return [modifier for modifier in modifiers if modifier.kind in kinds], note
+def sift(modifiers: Sequence[Modifier], kinds: tuple[str, ...], *besides: str) -> tuple[list[Modifier], list[str]]:
+    """Those that are of these kinds and not named in `besides`, and a line for the rest."""
+    counted = [each for each in modifiers if each.kind in kinds and each.name not in besides]
+    return counted, not_counted(each for each in modifiers if each not in counted)
 
 
 def strike_number(attacker: Sheet, name: str, base: int, modifiers: list[Modifier]) -> tuple[int, str]:

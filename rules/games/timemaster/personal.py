@@ -13,6 +13,7 @@ from rules.games.timemaster.restrictions import wears_body_suit
 from rules.games.timemaster.shelf import TABLES, Answer
 from rules.games.timemaster.state import Turn, kept
 from rules.plugin.checks import Check, Judge, Verdict, resolve
+from rules.plugin.modifiers import heeded, not_counted
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
@@ -34,13 +35,15 @@ def personal_odds(scene: Scene, attempt: Attempt) -> Check:
 
 
 def strike_check(attempt: Attempt, judge: Judge) -> Check:
-    attacker = attempt.attacker
-    return Check(attempt.weapon.name, str(attempt.strike), judge, attempt.working, attacker.npc, attempt.skill or None)
+    secret = attempt.attacker.npc or attempt.secret
+    return Check(attempt.weapon.name, str(attempt.strike), judge, attempt.working, secret, attempt.skill or None)
 
 
 def personal_attack(scene: Scene, attempt: Attempt, report: Report) -> None:
     if _is_certain(attempt):
         report.say(f"{attempt.targets[0].name} is helpless, so there is no roll.")
+        report.say(*not_counted(each for each in attempt.modifiers if each.value))
+        report.say(*heeded(each for each in attempt.modifiers if each.row and not each.value))
         resolve(scene, Check(attempt.weapon.name, "automatic", Automatic()), report)
         _land_all(scene, attempt, [(attempt.targets[0], "C")], report)
         return

@@ -10,6 +10,8 @@ from rules.plugin.fight import PLAYERS, Fight, Fighter, Slot
 from rules.plugin.scene import Scene
 from rules.report import Report
 
+INITIATIVE = 3
+"""The step in which it is rolled."""
 Side = Literal["A", "B"]
 Doing = Literal["talent", "missile", "move", "defence", "melee"]
 
@@ -21,8 +23,10 @@ def is_contested(fight: Fight) -> bool:
 
 
 def awaits_initiative(fight: Fight) -> bool:
+    """Once its step has gone by, a newcomer's arrival does not call for it."""
     sequence = fight.part(Sequence)
-    return sequence.players_first is None and not sequence.tactical and is_contested(fight)
+    due = sequence.players_first is None and not sequence.tactical and sequence.step <= INITIATIVE
+    return due and is_contested(fight)
 
 
 def roll_initiative(scene: Scene, fight: Fight, report: Report) -> None:

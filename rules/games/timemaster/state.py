@@ -76,6 +76,8 @@ class Sequence(Part):
     tactical: bool = False
     """Whether this round is a ten-minute turn of a battle."""
     next_tactical: bool = False
+    elapsed: NonNegativeInt = 0
+    """Seconds of a tactical turn that conditions have counted already."""
 
 
 def is_tactical(scene: Scene) -> bool:

@@ -6,7 +6,7 @@ from rules.games.timemaster.body import ROUND
 from rules.games.timemaster.counters import Unit, counter
 from rules.games.timemaster.sides import Doing, Side, side_step, step
 from rules.games.timemaster.state import Sequence, Turn
-from rules.plugin.conditions import pass_time
+from rules.plugin.conditions import MINUTE, pass_time
 from rules.plugin.fight import Fight, Slot
 from rules.plugin.scene import Scene
 from rules.report import Report
@@ -21,6 +21,7 @@ STEPS: dict[int, tuple[Side, Doing]] = {
     15: ("A", "defence"),
     17: ("B", "melee"),
 }
+TURN = 10 * MINUTE
 ROLE_PLAYING = range(2, 19, 2)
 
 
@@ -44,6 +45,8 @@ def begin_step(scene: Scene, fight: Fight, report: Report) -> None:
                 each.part(Turn).attacks = 0
     elif fight.part(Sequence).step != ROLE_PLAYING[0]:
         upkeep.close_round(scene, fight, characters, report)
-        for each in characters:
+        fight.part(Sequence).elapsed += ROUND
+        for each in fight.fighters:
             pass_time(scene, AFFLICTIONS, each.sheet, ROUND, report)
+        for each in characters:
             upkeep.open_round(scene, each, report)

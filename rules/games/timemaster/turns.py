@@ -5,6 +5,7 @@ from rules.games.timemaster.actions import ACTIONS, declare
 from rules.games.timemaster.counters import Unit, counter, flies
 from rules.games.timemaster.sheet import SHEET
 from rules.games.timemaster.sides import (
+    INITIATIVE,
     Doing,
     Side,
     awaits_initiative,
@@ -21,8 +22,6 @@ from rules.plugin.fight import PLAYERS, Fight, Fighter, Slot
 from rules.plugin.scene import Scene
 from rules.plugin.turns import Action, TurnRules
 from rules.report import Report
-
-INITIATIVE = 3
 
 _STEPS: dict[int, tuple[Side, Doing]] = {
     4: ("A", "talent"),
@@ -54,7 +53,7 @@ class Turns(TurnRules):
 
     def begin_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         sequence = fight.part(Sequence)
-        sequence.tactical = sequence.next_tactical
+        sequence.tactical, sequence.elapsed = sequence.next_tactical, 0
         if sequence.tactical:
             roll_initiative(scene, fight, report)
         for fighter in fight.fighters:
@@ -65,13 +64,17 @@ class Turns(TurnRules):
         sequence.step = slot.rank[0]
         if sequence.tactical:
             tactical.begin_step(scene, fight, report)
-        elif sequence.step >= INITIATIVE and awaits_initiative(fight):
+        elif sequence.step == INITIATIVE and awaits_initiative(fight):
             roll_initiative(scene, fight, report)
 
     def end_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         upkeep.close_round(scene, fight, fight.fighters, report)
         sequence = fight.part(Sequence)
         sequence.players_first, sequence.step = None, 0
+
+    def seconds_left(self, fight: Fight) -> int:
+        sequence = fight.part(Sequence)
+        return max(0, tactical.TURN - sequence.elapsed) if sequence.tactical else body.ROUND
 
     def act(self, scene: Scene, fighter: Fighter, action: Action, count: int, report: Report) -> None:
         fight = scene.fight or Fight()

@@ -45,12 +45,12 @@ def close_round(session: Session, fight: Encounter, report: Report) -> None:
     for fighter in fight.fighters:
         forget_plan(fighter)
         if fighter.sheet.conditions:
-            _run_conditions(session, fighter, report)
+            _run_conditions(session, fight, fighter, report)
 
 
-def _run_conditions(session: Session, fighter: Fighter, report: Report) -> None:
+def _run_conditions(session: Session, fight: Encounter, fighter: Fighter, report: Report) -> None:
     game, own = session.game(), Report("")
-    pass_time(session, game.afflictions, fighter.sheet, game.turns.round_seconds, own)
+    pass_time(session, game.afflictions, fighter.sheet, game.turns.seconds_left(fight), own)
     report.say(*(veil(line, "") if fighter.hidden else line for line in own.lines))
 
 

@@ -284,7 +284,7 @@ def test_a_grappled_npcs_penalty_is_secret(ruins):
 def test_an_attack_names_every_modifier(ruins, pair):
     report = ruins.attack(*pair, 19, modifier="cover -2, from above, d30")
     assert report.fields["Target"] == "10 or less"
-    assert {"cover -2", "from above", "Not counted for this weapon: d30."} <= set(report.lines)
+    assert {"cover -2", "With: from above", "Not counted here: d30"} <= set(report.lines)
 
 
 def test_the_dead_neither_heal_nor_attack(ruins, pair):

@@ -146,7 +146,7 @@ def test_named_wounds_replace_the_sheets(ruins):
     assert ruins.target("Stealth", None, "wounded, fully encumbered", score=50) == 6
 
 
-@pytest.mark.parametrize(("name", "idle"), [("Stealth", "d30 and flat"), ("STR", "mounted and flat")])
+@pytest.mark.parametrize(("name", "idle"), [("Stealth", "d30, flat"), ("STR", "mounted, flat")])
 def test_a_modifier_that_does_nothing_says_so(ruins, name, idle):
     check = ruins.prepare(name, ruins.person("Stealth 50"), "mounted, d30, flat")
-    assert check.working[-1] == f"No bearing on this roll: {idle}."
+    assert check.working[-1] == f"Not counted here: {idle}"

@@ -67,3 +67,18 @@ def test_armour_as_a_stat(table, armour, faces, damage):
     assert int(report.fields["Damage"]) == damage
     with pytest.raises(Refusal, match="not an amount"):
         GAME.sheet.read("Armor", "thick")
+
+
+def test_the_working_adds_up(table):
+    modifier = "running, quick-draw, -1, not looking, from behind, influencing"
+    assert table.check(table.make(), "Stealth", [3, 4], modifier, difficulty="V").lines[1:5] == [
+        "Row -1: level V +3, running -1, quick-draw -2, modifier -1",
+        "Column -9: level V -3, not looking +2 levels (-6)",
+        "With: influencing",
+        "Not counted here: from behind",
+    ]
+
+
+def test_the_working_keeps_an_npcs_level_from_the_players(table):
+    report = table.check(table.make(npc=True), "Stealth", [3, 4], "running")
+    assert report.view(gm=False).lines[1] == "Row: running -1"

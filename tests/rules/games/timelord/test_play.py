@@ -153,7 +153,7 @@ async def test_initiatives_make_plain_turns_and_a_move_gives_no_second_one(play)
 async def test_one_who_acted_with_the_fast_is_not_up_again_when_moved(play):
     await play.ok(f"{PARTY}@gm /encounter start{FOES}@gm /encounter next\n@gm /encounter next")
     await play.ok("@gm /encounter move name:Tam initiative:0")
-    assert (await play.ok("@gm /encounter next")).fields["Turn"] == "Mira, Guard 1, Guard 2"
+    assert (await play.ok("@gm /encounter next")).fields["Turn"] == "Mira, Guard 1, Guard 2 · All act"
     assert (await play.ok("@gm /encounter next")).fields["Round"] == "2"
 
 

@@ -157,3 +157,29 @@ def test_mr_counts_in_a_dogfight_and_stays_secret(corps):
     report = corps.attack([100], ace, None, enemy)
     assert report.view(gm=True).fields["Target"] == "90"
     assert "20" not in str(report.view(gm=False).lines)
+
+
+def test_troop_melee_does_not_give_away_an_npcs_armour(corps):
+    ours, theirs = troops(corps), troops(corps, "AR 15")
+    ours.npc = False
+    report = corps.attack([1, 1], ours, "melee", theirs, modifier="flank")
+    seen = report.view(gm=False)
+    assert report.view(gm=True).fields["Target"] == "75"
+    assert (seen.fields["Target"], seen.fields["Chance"], seen.lines[0]) == ("hidden", "hidden", "flank +30")
+    assert "Margin" not in str(seen.lines)
+
+
+async def test_conditions_advance_by_ten_minutes_in_a_tactical_turn(play):
+    await play.ok("""
+        @gm /campaign start game:timemaster
+        @gm /encounter start
+        @gm /encounter add name:Thug count:3
+        @gm /condition add name:Asleep target:"Thug 1" numbers:"minutes 10"
+        @gm /condition add name:Asleep target:"Thug 2" numbers:"minutes 11"
+        @gm /timemaster battle scale scale:tactical
+    """)
+    *during, last = [await play.ok("@gm /encounter next") for _ in range(10)]
+    assert [reply.fields["Round"] for reply in (during[-1], last)] == ["1", "2"]
+    assert not any("wakes" in reply.text for reply in during)
+    assert "Thug 1 wakes" in last.text
+    assert "Thug 2 wakes" not in last.text
