@@ -57,6 +57,10 @@ def veil(text: object, instead: str = "hidden") -> str:
     return f"{_VEIL}{for_gm(str(text))}{_INSTEAD}{for_players(instead)}{_UNVEIL}"
 
 
+def veil_if(secret: object, text: object, instead: str = "hidden") -> str:
+    return veil(text, instead) if secret else str(text)
+
+
 def is_veiled(text: str) -> bool:
     return _VEIL in text
 

@@ -61,13 +61,6 @@ class Dice:
         self.used = True
         return self._rng.choice(options)
 
-    def shuffled(self, items: Iterable[T]) -> list[T]:
-        """An order by lot, which no entered die decides."""
-        self.used = True
-        pile = list(items)
-        self._rng.shuffle(pile)
-        return pile
-
     def finish(self) -> None:
         """Refuse entered faces that nothing called for."""
         if self._waiting:

@@ -14,7 +14,7 @@ from rules.plugin.modifiers import Modifier, NamedModifier
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import percent, veil
+from rules.text import percent, veil_if
 
 
 @dataclass(frozen=True)
@@ -109,16 +109,28 @@ def chance(judge: Judge) -> Fraction:
 def resolve(scene: Scene, check: Check, report: Report, sheet: Sheet | None = None) -> Verdict:
     """Roll a check into the report's `Roll`, `Target`, `Result` and `Chance`, noting the skill on `sheet`."""
     verdict = check.judge(scene.dice)
-    hide = veil if check.secret else str
     report.say(*check.working)
-    report.show("Roll", verdict.roll).show("Target", hide(check.target)).show("Result", verdict.result)
-    report.show("Chance", hide(percent(chance(check.judge))))
+    report.show("Roll", verdict.roll).show("Target", veil_if(check.secret, check.target)).show("Result", verdict.result)
+    report.show("Chance", veil_if(check.secret, percent(chance(check.judge))))
     report.tone = "even" if verdict.passed is None else "good" if verdict.passed else "bad"
     if sheet and check.skill and not sheet.npc:
         note_use(sheet, check.skill, passed=bool(verdict.passed))
     if check.then:
         check.then(scene, verdict, report)
     return verdict
+
+
+def show_result(report: Report, passed: object) -> Report:
+    """The `Result` and the tone of something that is no single check."""
+    report.tone = "good" if passed else "bad"
+    return report.show("Result", "success" if passed else "failure")
+
+
+def forestalled(report: Report, check: Check, why: str) -> Report:
+    """The fields of an attack that never came to its own roll."""
+    report.tone = "bad"
+    report.show("Roll", "0 (not rolled)").show("Target", veil_if(check.secret, check.target))
+    return report.show("Result", f"failure ({why})")
 
 
 def note_use(sheet: Sheet, skill: str, *, passed: bool) -> None:

@@ -11,6 +11,7 @@ from rules.plugin.modifiers import Modifier
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
+from rules.text import listing, shorten
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,16 @@ class AttackRequest:
     """As typed: a band's name or a distance."""
     modifiers: tuple[Modifier, ...] = ()
     card: bool = False
+
+    @property
+    def targets(self) -> tuple[Sheet, ...]:
+        return (self.target, *self.others)
+
+
+def attack_report(attacker: Sheet, targets: Sequence[Sheet], weapon: str = "") -> Report:
+    """An attack's report, with nothing in it but its title."""
+    title = f"{attacker.name} attacks {shorten(listing(target.name for target in targets), 100)}"
+    return Report(f"{title}: {weapon}" if weapon else title)
 
 
 class CombatRules(ABC):

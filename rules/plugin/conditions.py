@@ -49,7 +49,7 @@ def pass_time(
             condition.waited = 0
             condition.steps += 1
             if not afflictions.find(condition.kind).step(scene, sheet, condition, report):
-                sheet.conditions = [each for each in sheet.conditions if each is not condition]
+                sheet.end(condition)
         if not seconds:
             return
     report.say(f"Time stops for {sheet.name} after {MAX_STEPS:,} steps. End a condition, then rest again.")

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from pydantic import Field, PrivateAttr
 
-from rules.plugin.parts import Parted
+from rules.plugin.parts import P, Parted
 from rules.plugin.sheet import Sheet
+from rules.report import Report
 
 PLAYERS, FOES = "players", "foes"
 
@@ -37,6 +38,10 @@ class Fighter(Parted):
         self._sheet = sheet
         return self
 
+    def told_in(self, report: Report) -> Report:
+        """Where to write of this fighter's upkeep: in the report, or for one who is hidden, nowhere."""
+        return Report("") if self.hidden else report
+
 
 class Fight(Parted):
     round: int = 0
@@ -45,6 +50,11 @@ class Fight(Parted):
 
     def fighter(self, sheet: Sheet) -> Fighter | None:
         return next((fighter for fighter in self.fighters if fighter.sheet is sheet), None)
+
+
+def part_of(fighter: Fighter | None, kind: type[P]) -> P:
+    """A fighter's state. Outside a fight it is a blank, and what is written to it is forgotten."""
+    return fighter.part(kind) if fighter else kind()
 
 
 @dataclass(frozen=True)

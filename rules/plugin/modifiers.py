@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.data import NamedRow
 from rules.errors import Refusal
@@ -74,8 +74,8 @@ def unasked(catalog: Catalog[NamedModifier], name: str, value: int | None = None
 
 def heeded(modifiers: Iterable[Modifier]) -> list[str]:
     """A line of working for those that shape a roll and are in no sum, if there are any."""
-    words = ", ".join(map(str, modifiers))
-    return [f"With: {words}"] if words else []
+    words = ", ".join(str(replace(modifier, value=0)) for modifier in modifiers)
+    return [f"Counted: {words}"] if words else []
 
 
 def not_counted(modifiers: Iterable[Modifier]) -> list[str]:

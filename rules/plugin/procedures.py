@@ -37,6 +37,7 @@ class Option:
 
 Actor = Annotated[Sheet, Option("Who acts; your active character by default", actor=True)]
 """A character that the person asking may act for."""
+Patient = Annotated[Sheet, Option("The patient")]
 Modifiers = Annotated[tuple[Modifier, ...], Option("Numbers and named modifiers, separated by commas")]
 """It includes the timed effects on the `Actor`."""
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
-from rules.plugin.fight import Fight
+from rules.plugin.fight import Fight, Fighter
 from rules.plugin.modifiers import Modifier
 from rules.plugin.parts import Parted
 from rules.plugin.sheet import Sheet
@@ -34,6 +34,19 @@ class Scene:
     def fight(self) -> Fight | None:
         """This channel's encounter."""
         return None
+
+    def fighter(self, sheet: Sheet) -> Fighter | None:
+        """The character's place in this channel's encounter."""
+        return self.fight.fighter(sheet) if self.fight else None
+
+    def fighting(self, sheet: Sheet) -> Fighter | None:
+        """The same, but only once its first round has opened."""
+        return self.fighter(sheet) if self.fight and self.fight.round else None
+
+    def caught_unawares(self, sheet: Sheet) -> bool:
+        """Whether the encounter began by surprising the character, and its first round is not yet over."""
+        fighter = self.fighter(sheet)
+        return bool(fighter and fighter.surprised and self.fight and self.fight.round <= 1)
 
     def need_world(self) -> Parted:
         if self.world is None:

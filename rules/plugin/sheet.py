@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.errors import Refusal
 from rules.names import fold
 from rules.plugin.parts import Model, Parted
-from rules.text import code, veil
+from rules.text import code, veil_if
 
 Value = int | str
 ItemKind = Literal["weapon", "armour", "gear"]
@@ -20,6 +20,10 @@ class Item(Model):
     kind: ItemKind = "gear"
     count: int = 1
     numbers: dict[str, Value] = Field(default_factory=dict)
+
+    def folded(self) -> dict[str, Value]:
+        """A copy of its numbers, under names that are ready to compare."""
+        return {fold(name): value for name, value in self.numbers.items()}
 
 
 class Condition(Model):
@@ -75,18 +79,33 @@ class Sheet(Parted):
 
     def secret(self, text: object, instead: str = "hidden") -> str:
         """Text that gives this character's numbers away: veiled if it is an NPC."""
-        return veil(text, instead) if self.npc else str(text)
+        return veil_if(self.npc, text, instead)
 
     def carried(self, kind: ItemKind) -> list[Item]:
         """Weapons come with the one in hand first. Armour on the sheet is being worn."""
         return [item for item in self.gear if item.kind == kind]
+
+    def in_hand(self) -> Item | None:
+        return next(iter(self.carried("weapon")), None)
 
     def item(self, name: str) -> Item | None:
         return next((item for item in self.gear if fold(item.name) == fold(name)), None)
 
     def condition(self, *kinds: str) -> Condition | None:
         """The first that is running of any of these kinds."""
-        return next((each for each in self.conditions if each.kind in kinds), None)
+        return next(iter(self.running(*kinds)), None)
+
+    def running(self, *kinds: str) -> list[Condition]:
+        return [each for each in self.conditions if each.kind in kinds]
+
+    def impose(self, condition: Condition) -> None:
+        """Start it, in place of any other of its kind."""
+        self.lift(condition.kind)
+        self.conditions.append(condition)
+
+    def end(self, condition: Condition) -> None:
+        """End this one, and no other that is like it."""
+        self.conditions = [each for each in self.conditions if each is not condition]
 
     def lift(self, *kinds: str) -> None:
         """End every condition of these kinds."""

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -13,7 +13,9 @@ from rules.data import NamedRow
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.names import Catalog, fold
+from rules.plugin.pairs import read_pairs, write_pairs
 from rules.plugin.sheet import Item, ItemKind, Sheet, Value
+from rules.report import Report
 from rules.text import code, quote
 
 MAX_STATS = 500
@@ -77,6 +79,10 @@ class SheetRules(ABC):
     derived: Sequence[Derived] = ()
     gear: Catalog[Gear] = Catalog("item")
     stock: Catalog[Stock] = Catalog("stock character")
+    telling: Mapping[str, ItemKind] = {}
+    """The numbers that show an item of one's own to be a weapon or armour."""
+    unseen: Sequence[str] = ()
+    """Conditions that `Status` leaves out, since it tells of them already or nobody could see them."""
 
     @abstractmethod
     def status(self, sheet: Sheet) -> Status:
@@ -119,14 +125,18 @@ class SheetRules(ABC):
         return {heading: lines for heading, lines in sections.items() if lines}
 
     def equip(self, name: str, kind: ItemKind | None, numbers: dict[str, Value]) -> Item:
-        """The item for `/character equip`. Override it to check the numbers of one that the book lacks."""
+        """The item for `/character equip`."""
+        item = Item(name=name, numbers=numbers)
         if listed := self.gear.exact(name) or (None if numbers else self.gear.get(name)):
-            return Item(name=listed.name, kind=listed.kind, numbers=numbers)
-        return Item(name=name, kind=kind or "gear", numbers=numbers)
+            item.name, item.kind = listed.name, listed.kind
+        else:
+            item.kind = kind or next((told for key, told in self.telling.items() if key in item.folded()), "gear")
+        self.describe(item)
+        return item
 
     def describe(self, item: Item) -> str:
-        """An item's numbers, for the sheet."""
-        return ", ".join(f"{name} {value}" for name, value in item.numbers.items())
+        """An item's numbers, for the sheet. It may refuse those that make no sense, which keeps them off it."""
+        return write_pairs(item.numbers)
 
     def build(self, stock: Stock, game: str, dice: Dice) -> Sheet:
         """A fresh NPC. Override it where the book rolls a stock character's figures."""
@@ -153,6 +163,12 @@ class SheetRules(ABC):
         sheet.stats.update(given)
         return list(given)
 
+    def draft(self, typed: str) -> Sheet:
+        """A nameless sheet with these stats, for a step of creation to check."""
+        sheet = Sheet(name="", game="")
+        self.set(sheet, read_pairs(typed))
+        return sheet
+
     def doubts(self, names: Iterable[str]) -> list[str]:
         """A warning for each of the first few names that the book lacks and nearly has."""
         own = (name for name in names if not self.stats.exact(name))
@@ -171,5 +187,16 @@ class SheetRules(ABC):
     def status_text(self, sheet: Sheet) -> str:
         """The `Status` field."""
         status = self.status(sheet)
-        running = "".join(dict.fromkeys(f", {condition.kind.lower()}" for condition in sheet.conditions))
+        kinds = dict.fromkeys(each.kind for each in sheet.conditions if each.kind not in self.unseen)
+        running = "".join(f", {kind.lower()}" for kind in kinds)
         return status.condition + running + (sheet.secret(f" · {status.figures}", "") if status.figures else "")
+
+    def show_harm(self, report: Report, victims: Sequence[tuple[Sheet, object]]) -> Report:
+        """The `Damage` and `Status` fields, for one victim or several. A damage of None is left out."""
+        for name, entries in (
+            ("Damage", [(sheet, damage) for sheet, damage in victims if damage is not None]),
+            ("Status", [(sheet, self.status_text(sheet)) for sheet, _ in victims]),
+        ):
+            if lines := [f"{text} — {sheet.name}" if len(victims) > 1 else str(text) for sheet, text in entries]:
+                report.show(name, "\n".join(lines))
+        return report

@@ -64,10 +64,10 @@ def add_condition(session: Session, name: str, target: str | None, numbers: str 
 def remove_condition(session: Session, name: str, target: str | None) -> Reply:
     sheets = _targets(session, target)
     kind = session.game(sheet=sheets[0]).afflictions.find(name).name
-    if not any(condition.kind == kind for sheet in sheets for condition in sheet.conditions):
+    if not any(sheet.condition(kind) for sheet in sheets):
         raise Refusal(f"{kind} is not running there. See what is with {code('/sheet')}.")
     for sheet in sheets:
-        sheet.conditions = [condition for condition in sheet.conditions if condition.kind != kind]
+        sheet.lift(kind)
     return _with_status(session, Report(f"{kind} ends"), sheets)
 
 

@@ -62,10 +62,12 @@ class Tabletop(Scene):
         return self.fight.fighters
 
     def play(self, faces, rule, /, *args, **options):
-        """Call a rule, which must roll exactly these faces."""
+        """Call a rule, which must roll exactly these faces and leave every sheet fit to store."""
         self.dice = Loaded(faces)
         outcome = rule(self, *args, **options)
         self.dice.finish()
+        for sheet in self.cast:
+            assert Sheet.model_validate_json(sheet.model_dump_json()).model_dump() == sheet.model_dump()
         return outcome
 
     def tell(self, faces, rule, *args):

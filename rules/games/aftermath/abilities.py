@@ -3,13 +3,13 @@
 from fractions import Fraction
 from math import floor
 
-from rules.errors import Refusal
 from rules.games.aftermath.arithmetic import nearest
 from rules.games.aftermath.build import personal_encumbrance
 from rules.games.aftermath.impairments import effective, effective_group, impairments
 from rules.games.aftermath.load import carried
 from rules.games.aftermath.locations import is_vital
 from rules.games.aftermath.state import Body
+from rules.plugin.refusals import unable
 from rules.plugin.sheet import Sheet
 
 HUMAN_SHOCK_FACTOR = 10
@@ -72,8 +72,7 @@ def helpless(sheet: Sheet) -> str:
 
 def need_able(sheet: Sheet, deed: str) -> None:
     if state := helpless(sheet):
-        fix = "Name another character." if state == "dead" else "They need to recover first."
-        raise Refusal(f"{sheet.name} is {state} and cannot {deed}. {fix}")
+        raise unable(sheet, state, deed)
 
 
 def mass(sheet: Sheet, *, charging: bool = False, struggling: bool = False) -> int:

@@ -6,6 +6,7 @@ from rules.games.aftermath.lists import SKILLS
 from rules.games.aftermath.rolls import Rolls
 from rules.games.aftermath.skills import about_skill, bcs, control_throw, governing_talent
 from rules.games.aftermath.state import Learning, in_play
+from rules.plugin.checks import show_result
 from rules.plugin.recovery import AdvancementRules
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
@@ -56,7 +57,7 @@ def learn_by_doing(rolls: Rolls, sheet: Sheet, skill: str) -> None:
     roll = rolls.scene.dice.die(20)
     learnt = passes(roll, score)
     rolls.report.show("Roll", roll).show("Target", sheet.secret(f"{score} or less ({talent})"))
-    rolls.report.show("Result", "success" if learnt else "failure").tone = "good" if learnt else "bad"
+    show_result(rolls.report, learnt)
     if learnt:
         gain(rolls, sheet, skill, sheet.number(skill, 0) + 1)
 

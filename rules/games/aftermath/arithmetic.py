@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import floor
 
+from rules.arithmetic import clamp, divided_up
+
 TURN = 6
 """Seconds in a Combat Turn."""
 
@@ -54,11 +56,11 @@ _EFFECT_DICE = (
 
 
 def effect_die(group: int) -> Handful:
-    return _EFFECT_DICE[max(0, min(group, len(_EFFECT_DICE) - 1))]
+    return _EFFECT_DICE[clamp(group, 0, len(_EFFECT_DICE) - 1)]
 
 
 def bullet_dice(bdg: int) -> Handful:
-    return Handful(-(-bdg // 10), 10, nearest(bdg, 10))
+    return Handful(divided_up(bdg, 10), 10, nearest(bdg, 10))
 
 
 def save_number(score: int, *, critical: bool = False) -> int:

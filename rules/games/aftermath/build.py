@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from rules.arithmetic import clamp
 from rules.errors import Refusal
 from rules.games.aftermath.charts import TABLES
 from rules.names import fold
@@ -61,4 +62,4 @@ def height(sheet: Sheet) -> str:
 def weight(sheet: Sheet) -> str:
     sheet.number("Size")
     row = step(sheet, "Size") + step(sheet, "Bulk") - _AVERAGE
-    return CHART[max(0, min(row, len(CHART) - 1))].weight
+    return CHART[clamp(row, 0, len(CHART) - 1)].weight

@@ -17,7 +17,7 @@ from rules.plugin.modifiers import heeded, named, not_counted
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import code, quote, signed, veil
+from rules.text import code, quote, signed, veil, veil_if
 
 _CRITICAL = {"critical": True, "cst": True, "ability": False, "attribute": False, "ast": False, "normal": False}
 _SPECIAL_ABOVE = 10
@@ -111,7 +111,7 @@ def _skill(request: CheckRequest) -> Check:
     skill = None if TALENTS.exact(name) or request.score is not None else name
 
     def then(scene: Scene, verdict: Verdict, report: Report) -> None:
-        report.show("Effect", (veil if secret or request.hidden else str)(signed(verdict.margin)))
+        report.show("Effect", veil_if(secret or request.hidden, signed(verdict.margin)))
         if sheet and skill and verdict.passed:
             note_success(scene, sheet, skill)
 

@@ -18,12 +18,13 @@ from rules.games.aftermath.stupor import is_stunned
 from rules.games.aftermath.to_hit import Attack, prepare_attack
 from rules.games.aftermath.weapons import REACHES
 from rules.names import Catalog
-from rules.plugin.checks import Check, Verdict, resolve
-from rules.plugin.combat import AttackRequest, CombatRules
+from rules.plugin.checks import Check, Verdict, forestalled, resolve
+from rules.plugin.combat import AttackRequest, CombatRules, attack_report
+from rules.plugin.refusals import past_help
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import code, veil
+from rules.text import code
 
 _LETTERS = {name: letter for letter, name in DAMAGE_TYPES.items()}
 
@@ -49,12 +50,10 @@ class Combat(CombatRules):
         attacker, target = request.attacker, request.target
         attack = prepare_attack(scene, request)
         _commit(scene, attack)
-        report = Report(f"{attacker.name} attacks {target.name}: {attack.weapon.name}")
+        report = attack_report(attacker, request.targets, attack.weapon.name)
         rolls = Rolls(scene, report)
         if attack.amount("engaged") and not rolls.save(attacker, "DFT", "to fire while engaged"):
-            report.tone = "bad"
-            needed = veil(attack.check.target) if attack.check.secret else attack.check.target
-            return report.show("Roll", "0 (not rolled)").show("Target", needed).show("Result", "failure (no shot)")
+            return forestalled(report, attack.check, "no shot")
         verdict = resolve(scene, attack.check, report, attacker)
         if verdict.passed:
             note_success(scene, attacker, attack.weapon.skill)
@@ -68,7 +67,7 @@ class Combat(CombatRules):
         bearing = STANCES.find(stance)
         for name, value in bearing.sets.items():
             setattr(sheet.part(Stance), name, value)
-        report.say(bearing.about)
+        report.say(bearing.about).show("Stance", bearing.name)
 
     def damage(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
         rolls = Rolls(scene, report)
@@ -80,7 +79,7 @@ class Combat(CombatRules):
 
     def heal(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
         if is_dead(sheet):
-            raise Refusal(f"{sheet.name} is dead, and past healing. {code('/undo')} takes back a mistake.")
+            raise past_help(sheet)
         if kind == "critical":
             mend(sheet, critical=amount)
         else:

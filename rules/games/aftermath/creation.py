@@ -10,7 +10,7 @@ from rules.games.aftermath.sheet import SHEET
 from rules.games.aftermath.state import House
 from rules.names import Catalog
 from rules.plugin.creation import Interview
-from rules.plugin.pairs import read_pairs
+from rules.plugin.pairs import read_pairs, write_pairs
 from rules.plugin.sheet import Sheet
 
 OUR_ATTRIBUTE_POINTS = 85
@@ -35,10 +35,6 @@ def create(interview: Interview, sheet: Sheet) -> None:
 
 def _whose(points: int | None) -> str:
     return "the gamemaster's budget" if points is not None else "our default, as Book 1 gives no budget"
-
-
-def _typed(scores: dict[str, int]) -> str:
-    return ", ".join(f"{name} {score}" for name, score in scores.items())
 
 
 def _spread(interview: Interview, scores: dict[str, int], points: int, most: int) -> dict[str, int]:
@@ -81,8 +77,8 @@ def _attributes(interview: Interview, sheet: Sheet, points: int | None) -> None:
         f"Share {budget} points ({_whose(points)}) among Wit, Will, Strength, Deftness, Speed and Health. "
         "Each runs from 1 to 40, and 10 to 12 is ordinary.",
         _reader(ATTRIBUTES, 1, BEST_ATTRIBUTE, budget),
-        lambda: _typed(_spread(interview, dict(floor), budget - sum(floor.values()), BEST_ATTRIBUTE)),
-        _typed(even),
+        lambda: write_pairs(_spread(interview, dict(floor), budget - sum(floor.values()), BEST_ATTRIBUTE)),
+        write_pairs(even),
     )
 
 
@@ -92,7 +88,7 @@ def _talents(interview: Interview, sheet: Sheet) -> None:
     about = "Book 2's psychological profile gives each talent a starting score. Without it, ours start at 0."
     if interview.choose("Profile", about, ["Start at 0", "Enter my profile"], lambda: "Start at 0") != "Start at 0":
         read = _reader(TALENTS, -BEST_TALENT, BEST_TALENT, None)
-        profile = interview.form("Starting talents", "As your profile gives them.", read, str, _typed(blank))
+        profile = interview.form("Starting talents", "As your profile gives them.", read, str, write_pairs(blank))
     first, second = interview.dice.roll(2, 6)
     budget = first + second + 15
     interview.tell(f"Talent points: {first} + {second} + 15 = {budget}")
@@ -107,8 +103,8 @@ def _talents(interview: Interview, sheet: Sheet) -> None:
         "Talents",
         f"Add {budget} points to your talents. None may pass 20, and 11 brings a special ability.",
         raised,
-        lambda: _typed(_spread(interview, blank | {"Combative": 6}, budget - 6, BEST_TALENT)),
-        _typed(blank),
+        lambda: write_pairs(_spread(interview, blank | {"Combative": 6}, budget - 6, BEST_TALENT)),
+        write_pairs(blank),
     )
 
 
@@ -126,11 +122,11 @@ def _skills(interview: Interview, sheet: Sheet, points: int | None, fighting: st
 
     def spent_on(trade: str) -> str:
         shares = {fighting: 35, "Stealth": 20, "Brawling": 20, trade: 25}
-        return _typed({name: min(OUR_SKILL_CAP, budget * share // 100) for name, share in shares.items()})
+        return write_pairs({name: min(OUR_SKILL_CAP, budget * share // 100) for name, share in shares.items()})
 
     def read(text: str) -> dict[str, int]:
-        scratch = Sheet(name=sheet.name, game=sheet.game)
-        scores = {name: scratch.number(name) for name in SHEET.set(scratch, read_pairs(text))}
+        draft = SHEET.draft(text)
+        scores = {name: draft.number(name) for name in draft.stats}
         for name, score in scores.items():
             if (stat := STATS.exact(name)) and stat.group != "Skills":
                 raise Refusal(f"{name} is not a skill. Leave it out.")

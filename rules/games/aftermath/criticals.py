@@ -86,7 +86,7 @@ def mending(sheet: Sheet, injury: str) -> Condition:
 
 
 def _bleeding(rolls: Rolls, sheet: Sheet) -> Condition:
-    turns = (healing_rate(sheet) if "HLH" in sheet.stats else 0) + rolls.throw(Handful(1, 6))[0]
+    turns = (healing_rate(sheet) if "HLH" in sheet.stats else 0) + rolls.throw(Handful(1, 6)).total
     within = sheet.secret(f"in {turns} turns", "soon")
     rolls.say(f"{sheet.name} will bleed to death {within} without first aid or cautery.")
     return Condition(kind="Bleeding", every=turns * TURN, note="needs first aid at once")

@@ -36,7 +36,7 @@ def fumble(rolls: Rolls, sheet: Sheet, weapon: Weapon) -> bool:
             drop(sheet, weapon.item)
         case "sprain":
             location = _FOREFOOT if is_quadruped(sheet) else _HAND
-            cripple(rolls, sheet, location, rolls.throw(Handful(1, 6))[0])
+            cripple(rolls, sheet, location, rolls.throw(Handful(1, 6)).total)
             disable(rolls, sheet, location)
         case "jam":
             tempo(rolls.scene, sheet).jammed = 2

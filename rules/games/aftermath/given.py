@@ -8,6 +8,7 @@ from rules.games.aftermath.arithmetic import TURN
 from rules.games.aftermath.lists import ATTRIBUTES
 from rules.names import fold
 from rules.plugin.durations import read_duration
+from rules.plugin.pairs import take_only
 from rules.plugin.sheet import Value
 from rules.text import listing, quote
 
@@ -40,9 +41,7 @@ class Given:
         self._values: dict[str, Value] = {}
         for name, value in typed.items():
             key, _, rest = name.partition(" ")  # `name Red Death` arrives split at its last space
-            if key not in known:
-                fix = f"Use {listing(known, 'or')}." if known else "It takes none."
-                raise Refusal(f"{quote(name)} is not one of this condition's numbers. {fix}")
+            take_only([key], known)
             self._values[key] = f"{rest} {value}" if rest else value
 
     def number(self, name: str, default: int | None = None, low: int = 1, high: int = 20) -> int:

@@ -82,9 +82,9 @@ def _bullet(rolls: Rolls, attack: Attack, *, critical: bool) -> Blow:
         extra = rolls.total("Critical: more BDG", Handful(1 if pistol else 2, 10))
     water = attack.amount("through water")
     bdg = rounds * max(0, gun.bdg + extra - attack.amount("barrier") - (5 + 5 * water if water else 0))
-    potential, shown = rolls.throw(bullet_dice(bdg))
-    rolls.say(attack.request.attacker.secret(f"BDG {bdg}: {shown} = {potential}", ""))
-    return Blow(potential, bdg, gun.type)
+    rolled = rolls.throw(bullet_dice(bdg))
+    rolls.say(attack.request.attacker.secret(f"BDG {bdg}: {rolled}", ""))
+    return Blow(rolled.total, bdg, gun.type)
 
 
 def _muscle(rolls: Rolls, attack: Attack, *, critical: bool) -> Blow:
@@ -92,9 +92,10 @@ def _muscle(rolls: Rolls, attack: Attack, *, critical: bool) -> Blow:
     wdm = weapon.wdm / 2 if flat else weapon.wdm
     if critical:
         wdm += rolls.consult("Critical hit", "critical-enhancement").value
-    rolled, shown = rolls.throw(effect_die(attack.group))
-    potential = nearest(rolled * wdm)  # Ruling: the book gives no rounding here.
-    rolls.say(attack.request.attacker.secret(f"Potential: {shown} × {decimal(wdm)} = {potential}", ""))
+    rolled = rolls.throw(effect_die(attack.group))
+    potential = nearest(rolled.total * wdm)  # Ruling: the book gives no rounding here.
+    working = rolled.working if rolled.working.endswith("]") else f"({rolled.working})"
+    rolls.say(attack.request.attacker.secret(f"Potential: {working} × {decimal(wdm)} = {potential}", ""))
     if not weapon.missile and (barrier := attack.amount("barrier")):
         potential = max(0, potential - barrier)
         rolls.say(f"Barrier {barrier}")

@@ -4,7 +4,7 @@ from rules.data import load_catalog
 from rules.games.aftermath.abilities import healing_rate
 from rules.games.aftermath.harm import is_dead, mend
 from rules.games.aftermath.hazards.fire import flames
-from rules.games.aftermath.state import Body, Stance, running
+from rules.games.aftermath.state import Body, Stance
 from rules.plugin.conditions import DAY, HOUR, MINUTE, WEEK
 from rules.plugin.modifiers import Modifier, NamedModifier, total
 from rules.plugin.recovery import RecoveryRules
@@ -22,8 +22,8 @@ class Recovery(RecoveryRules):
 
     def held_back(self, sheet: Sheet) -> str:
         """What kills within minutes is not left to a day's rest that nobody spelt out."""
-        smoke = [each for each in running(sheet, "Smoke") if each.number("gloom")]
-        urgent = [*running(sheet, "Bleeding", "Drowning", "Held breath"), *flames(sheet), *smoke]
+        smoke = [each for each in sheet.running("Smoke") if each.number("gloom")]
+        urgent = [*sheet.running("Bleeding", "Drowning", "Held breath"), *flames(sheet), *smoke]
         if not urgent:
             return ""
         return (
@@ -50,9 +50,9 @@ class Recovery(RecoveryRules):
         bruises = mend(sheet, subdual=rate * sheet.periods("subdual", seconds, HOUR if active else 10 * MINUTE))
         healed = [f"{bruises} subdual"] if bruises else []
         days, weeks = sheet.periods("lethal", seconds, DAY), sheet.periods("attributes", seconds, WEEK)
-        if not running(sheet, "Infection", "Gangrene"):
+        if not sheet.running("Infection", "Gangrene"):
             healed += _heal_wounds(sheet, days, max(0, rate + total(care, "", "activity", "care", "wounds")))
-        if not running(sheet, "Disease", "Poison"):
+        if not sheet.running("Disease", "Poison"):
             healed += _regain(body, weeks * (max(0, rate + total(care, "", "activity", "care", "therapy")) // 2))
         if healed:
             report.say(f"{sheet.name} recovers{sheet.secret(f' {listing(healed)}', '')}.")

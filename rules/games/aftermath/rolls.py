@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rules.dice.rolling import Rolled
 from rules.games.aftermath.arithmetic import Handful, effect_die, passes, save_number
 from rules.games.aftermath.charts import TABLES, Outcome
 from rules.games.aftermath.impairments import effective, effective_group, impairments
@@ -14,7 +15,7 @@ from rules.plugin.modifiers import Modifier
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import veil
+from rules.text import veil_if
 
 Grade = Literal["critical", "ability", "failed", "disaster"]
 
@@ -34,7 +35,7 @@ def save_penalties(sheet: Sheet, *senses: str) -> list[tuple[str, int]]:
 
 def note_success(scene: Scene, sheet: Sheet, skill: str) -> None:
     """A fight earns one learning roll for each skill that worked in it."""
-    if scene.fight and scene.fight.fighter(sheet) and not sheet.npc:
+    if scene.fighter(sheet) and not sheet.npc:
         successes = tempo(scene, sheet).successes
         if skill not in successes:
             successes.append(skill)
@@ -101,17 +102,18 @@ class Rolls:
             note_success(self.scene, sheet, skill)
         return throw
 
-    def throw(self, dice: Handful) -> tuple[int, str]:
-        """The total, and how it is shown: `2d6 (3, 4)`."""
+    def throw(self, dice: Handful) -> Rolled:
+        """The total, and its working as `/roll` writes it: `7 [2d6: 3, 4] + 1`."""
         faces = self.scene.dice.roll(dice.count, dice.sides)
         shown = ", ".join(map(str, faces[:12])) + (", …" if len(faces) > 12 else "")
-        return sum(faces) + dice.plus, f"{dice} ({shown})" if faces else str(dice)
+        working = f"{sum(faces)} [{dice.count}d{dice.sides}: {shown}]" if faces else "0 [no die]"
+        return Rolled(sum(faces) + dice.plus, working + (f" + {dice.plus}" if dice.plus else ""))
 
     def total(self, what: str, dice: Handful, *, secret: bool = False) -> int:
-        total, shown = self.throw(dice)
-        line = f"{what}: {shown}" + (f" = {total}" if dice.count > 1 or dice.plus else "")
-        self.say(veil(line, "") if secret else line)
-        return total
+        rolled = self.throw(dice)
+        line = f"{what}: {rolled}"
+        self.say(veil_if(secret, line, ""))
+        return rolled.total
 
     def effect(self, what: str, group: int) -> int:
         return self.total(what, effect_die(group))
@@ -126,7 +128,7 @@ class Rolls:
             return False
         roll = self.scene.dice.die(sides)
         odds = f" against {chance} in {sides}"
-        self.say(f"{what}: {roll}{veil(odds, '') if secret else odds}, {'yes' if roll <= chance else 'no'}")
+        self.say(f"{what}: {roll}{veil_if(secret, odds, '')}, {'yes' if roll <= chance else 'no'}")
         return roll <= chance
 
     def consult(self, what: str, table: str, modifier: int = 0) -> Outcome:

@@ -15,6 +15,7 @@ from rules.games.aftermath.locations import LOCATIONS, place
 from rules.games.aftermath.skills import about_skill, aim, bcs, control_throw, weapon_defence
 from rules.games.aftermath.state import Body, Learning, Stance
 from rules.names import Catalog
+from rules.plugin.pairs import write_pairs
 from rules.plugin.sheet import Item, ItemKind, Sheet, Value
 from rules.plugin.stats import SheetRules, Status
 
@@ -22,7 +23,7 @@ _MAX_SKILL = 200
 _FIGURES = Catalog("figure", DERIVED)
 
 
-class RecordSheet(SheetRules):
+class Sheets(SheetRules):
     stats = STATS
     derived = DERIVED
     gear = KIT
@@ -98,7 +99,7 @@ class RecordSheet(SheetRules):
         return record(name, kind, numbers)
 
     def describe(self, item: Item) -> str:
-        shown = ", ".join(f"{name} {value}" for name, value in listed(item).items())
+        shown = write_pairs(listed(item))
         return f"{shown}; our numbers" if is_ours(item) else shown
 
 
@@ -118,4 +119,4 @@ def _armour_runs(sheet: Sheet) -> list[str]:
     return [f"{run[0]}{f'-{run[-1]}' if len(run) > 1 else ''}: AV {value}" for value, run in runs]
 
 
-SHEET = RecordSheet()
+SHEET = Sheets()

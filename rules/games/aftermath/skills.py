@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from rules.arithmetic import clamp
 from rules.errors import Refusal
 from rules.games.aftermath.arithmetic import nearest
 from rules.games.aftermath.impairments import WOUND_LEVELS, halved_by, impairments
@@ -30,7 +31,7 @@ def untold(modifiers: Sequence[Modifier]) -> list[Modifier]:
 
 
 def bcs(score: int) -> int:
-    return max(0, min(score, 100)) // 5
+    return clamp(score, 0, 100) // 5
 
 
 def control_throw(score: int) -> int:
@@ -42,7 +43,7 @@ def aim(score: int) -> int:
 
 
 def weapon_defence(score: int) -> int:
-    return nearest(max(0, min(score, 100)), 20)
+    return nearest(clamp(score, 0, 100), 20)
 
 
 def about_skill(name: str) -> Figure:
@@ -109,7 +110,7 @@ def changes_line(changes: Sequence[tuple[str, int]], sheet: Sheet | None = None)
     def shown(name: str, value: int) -> str:
         return sheet.secret(f"{name} {value:+d}", name) if sheet and name in _FROM_A_SCORE else f"{name} {value:+d}"
 
-    return [" · ".join(shown(*change) for change in changes)] if changes else []
+    return [", ".join(shown(*change) for change in changes)] if changes else []
 
 
 def label(modifier: Modifier) -> str:

@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.plugin.fight import part_of
 from rules.plugin.parts import Part
 from rules.plugin.scene import Scene
-from rules.plugin.sheet import Condition, Sheet
+from rules.plugin.sheet import Sheet
 
 Points = Annotated[int, Field(ge=0, le=10**12)]
 Gait = Literal["walk", "trot", "canter", "gallop"]
@@ -154,14 +155,8 @@ def in_play(scene: Scene, option: OptionalRule) -> bool:
 
 
 def tempo(scene: Scene, sheet: Sheet) -> Tempo:
-    """Outside an encounter this is a blank, which nothing keeps."""
-    fighter = scene.fight.fighter(sheet) if scene.fight else None
-    return fighter.part(Tempo) if fighter else Tempo()
+    return part_of(scene.fighter(sheet), Tempo)
 
 
 def phase(scene: Scene) -> int:
     return scene.fight.part(Countdown).phase if scene.fight else 0
-
-
-def running(sheet: Sheet, *kinds: str) -> list[Condition]:
-    return [condition for condition in sheet.conditions if condition.kind in kinds]

@@ -4,7 +4,7 @@ from rules.games.aftermath.arithmetic import TURN
 from rules.games.aftermath.given import Given
 from rules.games.aftermath.impairments import effective
 from rules.games.aftermath.rolls import Rolls
-from rules.games.aftermath.state import phase, running
+from rules.games.aftermath.state import phase
 from rules.plugin.conditions import Affliction
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Condition, Sheet, Value
@@ -31,14 +31,13 @@ def _for_a_turn(rolls: Rolls) -> str:
 def daze(rolls: Rolls, sheet: Sheet) -> None:
     if is_stunned(sheet):
         return
-    sheet.lift("Dazed")
-    sheet.conditions.append(_dazed(phase(rolls.scene)))
+    sheet.impose(_dazed(phase(rolls.scene)))
     rolls.say(f"{sheet.name} is dazed {_for_a_turn(rolls)}: half BCS and defence.")
 
 
 def stun(rolls: Rolls, sheet: Sheet) -> None:
-    sheet.lift("Dazed", "Stunned")
-    sheet.conditions.append(_stunned(phase(rolls.scene)))
+    sheet.lift("Dazed")
+    sheet.impose(_stunned(phase(rolls.scene)))
     rolls.say(f"{sheet.name} is stunned {_for_a_turn(rolls)}.")
 
 
@@ -48,7 +47,7 @@ def is_stunned(sheet: Sheet) -> bool:
 
 def clear_heads(sheet: Sheet, now: int, report: Report) -> None:
     """A daze or a stun ends once the countdown of the next turn has passed the phase on which it began."""
-    for condition in running(sheet, "Dazed", "Stunned"):
+    for condition in sheet.running("Dazed", "Stunned"):
         if condition.steps and now < condition.number("phase"):
             sheet.lift(condition.kind)
             _wear_off(sheet, condition, condition.number("phase"), report)
@@ -56,8 +55,7 @@ def clear_heads(sheet: Sheet, now: int, report: Report) -> None:
 
 def _wear_off(sheet: Sheet, condition: Condition, at: int, report: Report) -> None:
     if condition.kind == "Stunned":
-        sheet.lift("Dazed")
-        sheet.conditions.append(_dazed(at))
+        sheet.impose(_dazed(at))
     report.say(f"{sheet.name} is {'now only' if condition.kind == 'Stunned' else 'no longer'} dazed.")
 
 
@@ -74,8 +72,7 @@ def _shocked(sheet: Sheet) -> Condition:
 
 
 def shock(rolls: Rolls, sheet: Sheet) -> None:
-    sheet.lift("System shock")
-    sheet.conditions.append(condition := _shocked(sheet))
+    sheet.impose(condition := _shocked(sheet))
     rolls.say(f"{sheet.name} blacks out{sheet.secret(f' for {condition.every // TURN} turns', '')}.")
 
 
@@ -90,8 +87,7 @@ def _come_round(scene: Scene, sheet: Sheet, condition: Condition, report: Report
 
 
 def knock_out(rolls: Rolls, sheet: Sheet) -> None:
-    sheet.lift("Knocked out")
-    sheet.conditions.append(_knocked_out())
+    sheet.impose(_knocked_out())
     rolls.say(f"{sheet.name} is knocked out.")
 
 
@@ -108,8 +104,7 @@ def _wake(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> b
 
 
 def vomit(rolls: Rolls, sheet: Sheet) -> None:
-    sheet.lift("Vomiting")
-    sheet.conditions.append(_vomiting())
+    sheet.impose(_vomiting())
     rolls.say(f"{sheet.name} is helpless with vomiting.")
 
 

@@ -1,6 +1,6 @@
 """The attack roll: from a combat skill to the Adjusted BCS."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
@@ -15,7 +15,7 @@ from rules.games.aftermath.state import Stance, tempo
 from rules.games.aftermath.weapons import Weapon, chosen, strength_group
 from rules.plugin.checks import Check, Verdict
 from rules.plugin.combat import AttackRequest
-from rules.plugin.modifiers import Modifier, amount_of, heeded, named, not_counted, read_modifiers
+from rules.plugin.modifiers import Modifier, amount_of, heeded, named, not_counted, unasked
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.text import veil
@@ -110,15 +110,14 @@ def _fits(modifier: Modifier, *, missile: bool) -> bool:
 def _standing_modifiers(scene: Scene, request: AttackRequest, *, missile: bool) -> tuple[Modifier, ...]:
     """Those that the bot knows of without being told."""
     ours, theirs = request.attacker.part(Stance), request.target.part(Stance)
-    fighter = scene.fight.fighter(request.attacker) if scene.fight and scene.fight.round <= 1 else None
     applies = {
         "mounted": ours.gait,
-        "surprised": missile and fighter and fighter.surprised,
+        "surprised": missile and scene.caught_unawares(request.attacker),
         ours.posture: not missile and ours.posture != "standing",
         f"target {theirs.posture}": not missile and theirs.posture != "standing",
     }
     names = [name for name, holds in applies.items() if holds and not named(request.modifiers, name)]
-    return read_modifiers(", ".join(names), MODIFIERS)
+    return tuple(unasked(MODIFIERS, name) for name in names)
 
 
 def _shooting(
@@ -156,7 +155,7 @@ def _stiffness(request: AttackRequest) -> int:
 def _manner(modifiers: tuple[Modifier, ...], *, missile: bool) -> list[str]:
     """Those that shape the blow and are in no sum."""
     kinds = ("how", "facing") if missile else ("how",)
-    shaping = [replace(each, value=0) for each in modifiers if each.kind in kinds and each.row and each.row.attack]
+    shaping = [each for each in modifiers if each.kind in kinds and each.row and each.row.attack]
     return heeded([*untold(modifiers), *shaping])
 
 

@@ -9,12 +9,14 @@ from rules.games.aftermath.arithmetic import TURN, decimal
 from rules.games.aftermath.countdown import VIOLENT, abilities_now, opening, pace, schedule, slots_of
 from rules.games.aftermath.fumbles import cook_off, drop
 from rules.games.aftermath.rolls import Rolls
-from rules.games.aftermath.state import Countdown, Stance, Tempo, running
+from rules.games.aftermath.state import Countdown, Stance, Tempo
 from rules.games.aftermath.stupor import clear_heads, is_stunned
 from rules.games.aftermath.symptoms import faint, retch
 from rules.games.aftermath.weapons import chosen, in_hand
 from rules.plugin.combat import AttackRequest
 from rules.plugin.fight import Fight, Fighter, Slot
+from rules.plugin.pairs import write_pairs
+from rules.plugin.refusals import unable
 from rules.plugin.scene import Scene
 from rules.plugin.turns import Action, TurnRules
 from rules.report import Report
@@ -52,9 +54,9 @@ class Turns(TurnRules):
         report.say(*(f"Unless doused, the splash spreads a hex all round at strength {each}." for each in spills))
         spills.clear()
         for fighter in fight.fighters:
-            _carry_on(fight, fighter, Report("") if fighter.hidden else report)
+            _carry_on(fight, fighter, fighter.told_in(report))
             if fight.round == 1 and fighter.surprised and not helpless(fighter.sheet):
-                rolls = Rolls(scene, Report("") if fighter.hidden else report)
+                rolls = Rolls(scene, fighter.told_in(report))
                 if start > pace(fighter).pca:
                     fighter.part(Tempo).off_guard = not rolls.save(fighter.sheet, "SPD", "to parry this turn")
                 else:
@@ -64,7 +66,7 @@ class Turns(TurnRules):
     def begin_slot(self, scene: Scene, fight: Fight, slot: Slot, report: Report) -> None:
         now = fight.part(Countdown).phase = min(-slot.rank[0], max(1, opening(fight)))
         for fighter in fight.fighters:
-            clear_heads(fighter.sheet, now, Report("") if fighter.hidden else report)
+            clear_heads(fighter.sheet, now, fighter.told_in(report))
             turn = fighter.part(Tempo)
             if fighter.id in slot.fighters and not slot.key.startswith("end"):
                 turn.unguarded = False
@@ -74,7 +76,7 @@ class Turns(TurnRules):
         fight.part(Countdown).phase = 0
         for fighter in fight.fighters:
             sheet, turn = fighter.sheet, fighter.part(Tempo)
-            rolls = Rolls(scene, Report("") if fighter.hidden else report)
+            rolls = Rolls(scene, fighter.told_in(report))
             turn.left = 0 if helpless(sheet) else turn.left
             turn.doing = turn.doing if turn.left else ""
             turn.resolves = turn.hurt = turn.slip = 0
@@ -83,7 +85,7 @@ class Turns(TurnRules):
                 faint(rolls, sheet)
                 retch(rolls, sheet)
             if turn.fixed and turn.fixed != abilities_now(sheet) and not helpless(sheet):
-                figures = ", ".join(f"{name} {value}" for name, value in abilities_now(sheet).items())
+                figures = write_pairs(abilities_now(sheet))
                 rolls.say(sheet.secret(f"Bookkeeping: {sheet.name} now has {figures}.", ""))
 
     def end_fight(self, scene: Scene, fight: Fight, report: Report) -> None:
@@ -97,7 +99,7 @@ class Turns(TurnRules):
         deed, sheet = self.actions.find(action.name), fighter.sheet
         now = scene.fight.part(Countdown).phase or pace(fighter).bap
         if state := helpless(sheet) or ("stunned" if is_stunned(sheet) and deed.name in VIOLENT else ""):
-            raise Refusal(f"{sheet.name} is {state} and cannot do that. Pass the turn.")
+            raise unable(sheet, state, "do that")
         begun = now if fighter.part(Tempo).ambush else max(1, min(now, pace(fighter).bap))
         if deed.pace:
             _move(fighter, deed, min(begun, pace(fighter).pca * count), report)
@@ -167,7 +169,7 @@ def _take_effect(rolls: Rolls, fighter: Fighter, deed: Deed, count: int) -> None
     elif deed.name == "Clear Weapon":
         turn.jammed = max(0, turn.jammed - count)
         rolls.say("One more action will clear it." if turn.jammed else "The gun is clear.")
-        for cooking in running(sheet, "Cook-off"):
+        for cooking in sheet.running("Cook-off"):
             sheet.lift("Cook-off")
             if rolls.chance("It goes off in the hand", 50, 100):
                 cook_off(rolls.scene, sheet, cooking, rolls.report)

@@ -14,6 +14,7 @@ from rules.games.fasa.rolls import Side, attempt, cross, difficulty, scored
 from rules.games.fasa.skills import SKILLS, STATS, is_skill, trained
 from rules.games.fasa.throws import throw
 from rules.names import checked_name
+from rules.plugin.checks import show_result
 from rules.plugin.parts import Part
 from rules.plugin.procedures import Actor, Option, procedure
 from rules.plugin.recovery import AdvancementRules
@@ -67,7 +68,7 @@ class Advancement(AdvancementRules):
             report.say(f"It improves on a roll over {target}: {rolled}")
         sheet.stats[offer] = after = before + gain
         report.say(f"{offer} {'rises to' if gain else 'stays at'} {after} (level {numeral(level_of(after))}).")
-        report.show("Result", "success" if gain else "failure").show("Value", after)
+        show_result(report, gain).show("Value", after)
 
 
 @procedure("improvement", "Choose which of the book's two ways skills improve", gm=True, dice=False)

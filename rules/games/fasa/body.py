@@ -4,14 +4,13 @@ from typing import ClassVar
 
 from pydantic import Field, field_validator
 
-from rules.errors import Refusal
 from rules.games.fasa.levels import level_of
 from rules.games.fasa.skills import has_power
 from rules.names import fold
 from rules.plugin.parts import Part
+from rules.plugin.refusals import unable
 from rules.plugin.sheet import Sheet
 from rules.plugin.stats import Status
-from rules.text import code
 
 INACT_SAVE, UNC_THRESH = 12, 6
 BEYOND_AID = -31
@@ -123,4 +122,4 @@ def status(sheet: Sheet) -> Status:
 
 def need_able(sheet: Sheet) -> None:
     if (now := status(sheet)).out:
-        raise Refusal(f"{sheet.name} is {now.condition}, and cannot act. Name another in {code('character')}.")
+        raise unable(sheet, now.condition)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.arithmetic import divided_up
 from rules.errors import Refusal
 from rules.games.fasa.body import Body, is_failing, status
 from rules.games.fasa.confrontation import task_of, valuing
@@ -21,7 +22,7 @@ from rules.plugin.modifiers import Modifier, named
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import code, veil
+from rules.text import code, veil, veil_if
 
 HIGHEST_CLIMB = 1000
 END_SAVES = ("max op end", "max opend", "op end")
@@ -99,7 +100,7 @@ class _Sequel:
         sheet, cost = self.request.sheet, sum(contact.costs.values())
         causes = ", ".join(f"{cause} {points}" for cause, points in contact.costs.items() if points)
         line = f"Fatigue {cost} ({causes})"
-        report.say(veil(line, "") if self.task.secret or (sheet and sheet.npc) else line)
+        report.say(veil_if(self.task.secret or (sheet and sheet.npc), line, ""))
         if sheet and "END" in sheet.stats and not sheet.part(Body).dead:
             tire(scene, sheet, cost, report)
             show_status(sheet, report)
@@ -111,7 +112,7 @@ class _Sequel:
             report.say("Roll again for the rest of the climb.")
             return
         # A die for each ten metres of half the height, with a part counting as a whole.
-        damage = throw(scene.dice, f"{-(-metres // 20)}D6")
+        damage = throw(scene.dice, f"{divided_up(metres, 20)}D6")
         report.show("Damage", damage)
         wound(scene, sheet, damage.total, report)
         show_status(sheet, report)

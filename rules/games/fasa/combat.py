@@ -8,19 +8,20 @@ from rules.games.fasa.harm import betrays_armour, past_armour
 from rules.games.fasa.injury import kill, mend, push_on, rally, show_status, tire, wound
 from rules.games.fasa.levels import level_of
 from rules.games.fasa.mishaps import Mishap, befall, fumble, roll_mishap
-from rules.games.fasa.points import KNEELING, PRONE, Turn, fighter_of, points_note, spend, turn_of
+from rules.games.fasa.points import KNEELING, PRONE, Turn, points_note, spend, turn_of
 from rules.games.fasa.ratings import save
 from rules.games.fasa.rolls import Grade, attempt
 from rules.games.fasa.to_hit import BANDS, Blow, line_up
 from rules.games.fasa.turns import brace
 from rules.names import Catalog
-from rules.plugin.checks import Check
-from rules.plugin.combat import AttackRequest, CombatRules
+from rules.plugin.checks import Check, forestalled
+from rules.plugin.combat import AttackRequest, CombatRules, attack_report
 from rules.plugin.modifiers import named
+from rules.plugin.refusals import past_help
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import code, veil
+from rules.text import code, veil_if
 
 
 class Combat(CombatRules):
@@ -50,14 +51,14 @@ class Combat(CombatRules):
     def attack(self, scene: Scene, request: AttackRequest) -> Report:
         blow = line_up(scene, request)
         _refuse_if_unable(blow)
-        report = Report(f"{blow.attacker.name} attacks {blow.target.name}: {blow.weapon.name}")
+        report = attack_report(blow.attacker, request.targets, blow.weapon.name)
         if not _exert(scene, blow, report):
-            return _stopped(report, blow.check(scene), "too weak to attack")
+            return forestalled(report, blow.check(scene), "too weak to attack")
         defence = defence_against(scene, blow)
         defence = defence if defence and can_afford(scene, blow, defence, report) else ""
         check = blow.check(scene, dodged=defence == "dodge")
         if defence in ("dodge", "duck") and save(scene, blow.target, "DEX", f"to {defence}", report, blow.side).passed:
-            stopped = _stopped(report, check, "dodged" if defence == "dodge" else "ducked")
+            stopped = forestalled(report, check, "dodged" if defence == "dodge" else "ducked")
             return stopped.say(f"Squares that it flies on: {scene.dice.die(6)}") if defence == "duck" else stopped
         grade = attempt(scene, blow.attacker, check, report)
         if grade is Grade.CRITICAL_FAILURE:
@@ -83,7 +84,7 @@ class Combat(CombatRules):
 
     def heal(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
         if sheet.part(Body).dead:
-            raise Refusal(f"{sheet.name} is dead. If that was a mistake, use {code('/undo')}.")
+            raise past_help(sheet)
         mend(sheet, wounds=amount * (kind == "wound"), temporary=amount * (kind != "wound"))
         rally(sheet, report)
 
@@ -101,7 +102,7 @@ def _refuse_if_unable(blow: Blow) -> None:
 
 def _exert(scene: Scene, blow: Blow, report: Report) -> bool:
     """Pay the attack's AP and make any save to act. Too few AP is pointed out, and left to the gamemaster."""
-    fighter, melee = fighter_of(scene, blow.attacker), blow.weapon.melee
+    fighter, melee = scene.fighter(blow.attacker), blow.weapon.melee
     if fighter is None:
         return push_on(scene, blow.attacker, report)
     turn = fighter.part(Turn)
@@ -119,13 +120,6 @@ def _exert(scene: Scene, blow: Blow, report: Report) -> bool:
     return brace(scene, turn, fighter, report)
 
 
-def _stopped(report: Report, check: Check, why: str) -> Report:
-    """An attack that never came to its own roll."""
-    report.show("Roll", "0 (not rolled)").show("Target", veil(check.target) if check.secret else check.target)
-    report.tone = "bad"
-    return report.show("Result", f"failure ({why})")
-
-
 def _hit(scene: Scene, blow: Blow, report: Report, *, critical: bool) -> None:
     target, weapon = blow.target, blow.weapon
     mishap, extra = roll_mishap(scene, "critical-hit", weapon, report) if critical else (Mishap(), 0)
@@ -137,7 +131,7 @@ def _hit(scene: Scene, blow: Blow, report: Report, *, critical: bool) -> None:
     bonus = level_of(blow.attacker.number("STR")) + blow.side.level if weapon.sort == "body" else 0
     added = f" + {bonus} for STR and skill" * bool(bonus) + f" + {extra} critical" * bool(extra)
     line = f"{weapon.name}: {rolled}{added}"
-    report.say(veil(line, "") if (bonus and blow.attacker.npc) or betrays_armour(target) else line)
+    report.say(veil_if((bonus and blow.attacker.npc) or betrays_armour(target), line, ""))
     damage = past_armour(scene, target, rolled.total + bonus + extra, weapon, report)
     report.show("Damage", f"{damage}{' temporary' * weapon.stuns}")
     if mishap.unconscious:
@@ -146,7 +140,7 @@ def _hit(scene: Scene, blow: Blow, report: Report, *, critical: bool) -> None:
         tire(scene, target, damage, report, stun=True)
     else:
         wound(scene, target, damage, report)
-    befall(scene, target, mishap, next(iter(target.carried("weapon")), None), report)
+    befall(scene, target, mishap, target.in_hand(), report)
     show_status(target, report)
 
 

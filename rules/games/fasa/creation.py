@@ -7,12 +7,13 @@ from rules.dice.source import Dice
 from rules.games.fasa import purchase
 from rules.games.fasa.body import REGENERATIONS
 from rules.games.fasa.levels import MASTERY, floor_of
-from rules.games.fasa.purchase import NAMES, written
-from rules.games.fasa.sheets import Sheets
+from rules.games.fasa.purchase import NAMES
+from rules.games.fasa.sheets import SHEET
 from rules.games.fasa.skills import POWER_BONUS, SKILLS
 from rules.games.fasa.throws import TABLES, throw
 from rules.games.fasa.weapons import WEAPONS
 from rules.plugin.creation import Interview
+from rules.plugin.pairs import write_pairs
 from rules.plugin.sheet import Item, Sheet
 from rules.tables.engine import Drawn
 
@@ -30,23 +31,23 @@ def create(ask: Interview, sheet: Sheet) -> None:
         "Attributes",
         f"Each starts at 6. Add {fund.total} points in all, to 30 at most. Levels rise at 10, 15, 21 and 28.",
         lambda text: purchase.read_attributes(text, fund.total),
-        lambda: written(purchase.spread(fund.total, first, ask.rng)),
-        written(purchase.spread(fund.total, first, steady)),
+        lambda: write_pairs(purchase.spread(fund.total, first, ask.rng)),
+        write_pairs(purchase.spread(fund.total, first, steady)),
     )
     abilities = special_abilities(TABLES.roll("special-ability", ask.dice))
     ask.tell(f"Special ability: {' and '.join(abilities) or 'none'}")
     free = _enhance(ask, abilities, scores)
     needed = [purchase.SIDEARMS[not time_lord], "Stealth", *(purchase.TIME_LORD if time_lord else ())]
-    funds = written({name: purchase.skill_points(score) for name, score in scores.items()})
+    funds = write_pairs({name: purchase.skill_points(score) for name, score in scores.items()})
     skills = ask.form(
         "Skills",
         f"A rating costs its number. Points for each attribute's own skills: {funds}. "
         "An attribute point that is not used that way buys 1 point of any skill.",
         lambda text: purchase.read_skills(text, scores, free),
-        lambda: written(purchase.sensible_skills(scores, needed, ask.rng)),
-        written(purchase.sensible_skills(scores, needed, steady)),
+        lambda: write_pairs(purchase.sensible_skills(scores, needed, ask.rng)),
+        write_pairs(purchase.sensible_skills(scores, needed, steady)),
     )
-    Sheets().set(sheet, [*scores.items(), *skills.items(), *free.items(), ("Race", race)])
+    SHEET.set(sheet, [*scores.items(), *skills.items(), *free.items(), ("Race", race)])
     if abilities:
         sheet.stats["Special Ability"] = " and ".join(abilities)
     _describe(ask, sheet, time_lord=time_lord)

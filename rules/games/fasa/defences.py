@@ -2,7 +2,7 @@
 
 from rules.data import NamedRow
 from rules.games.fasa.body import Body, status
-from rules.games.fasa.points import ACTIONS, Turn, fighter_of, spend, turn_of
+from rules.games.fasa.points import ACTIONS, Turn, spend, turn_of
 from rules.games.fasa.ratings import save
 from rules.games.fasa.to_hit import Blow
 from rules.games.fasa.weapons import weapon_of
@@ -40,7 +40,7 @@ def defence_against(scene: Scene, blow: Blow) -> str:
 
 def can_afford(scene: Scene, blow: Blow, defence: str, report: Report) -> bool:
     """A defence is paid for once, and lasts the round."""
-    fighter = fighter_of(scene, blow.target)
+    fighter = scene.fighter(blow.target)
     if fighter is None or fighter.part(Turn).defence == defence:
         return True
     if not spend(fighter, ACTIONS.find(defence).cost, everything=True):
@@ -54,6 +54,6 @@ def parries(scene: Scene, blow: Blow, report: Report) -> bool:
     """The book gives the parry no difficulty, so it takes the attacker's level, as a dodge does."""
     if not save(scene, blow.target, "DEX", "to parry", report, blow.side).passed:
         return False
-    if attacker := fighter_of(scene, blow.attacker):
+    if attacker := scene.fighter(blow.attacker):
         turn_of(scene, blow.target).parried.append(attacker.id)
     return True

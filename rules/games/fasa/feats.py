@@ -14,6 +14,7 @@ from rules.games.fasa.rolls import Grade, Side, aside, attempt
 from rules.games.fasa.rolls import difficulty as task_at
 from rules.games.fasa.skills import ABILITIES
 from rules.games.fasa.throws import throw
+from rules.plugin.checks import show_result
 from rules.plugin.modifiers import Modifier
 from rules.plugin.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.scene import Scene
@@ -72,8 +73,8 @@ def telekinesis(
             break
         moved = min(squares, moved + level)
         cost += ceil(kg / (5 * level)) / (2 if grade is Grade.CRITICAL_SUCCESS else 1)
-    report.show("Result", "success" if grade.passed else "failure").show("Moved", plural(moved, "square"))
-    report.show("Fatigue", character.secret(ceil(cost))).tone = "good" if grade.passed else "bad"
+    show_result(report, grade.passed).show("Moved", plural(moved, "square"))
+    report.show("Fatigue", character.secret(ceil(cost)))
     tire(scene, character, ceil(cost), report)
     return show_status(character, report)
 

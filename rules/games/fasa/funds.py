@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from rules.arithmetic import clamp
 from rules.errors import Refusal
 from rules.games.fasa.body import Body
 from rules.games.fasa.levels import AVERAGE
@@ -9,13 +10,13 @@ from rules.games.fasa.outcomes import meaning
 from rules.games.fasa.ratings import check_of
 from rules.games.fasa.rolls import Grade, Side, Under
 from rules.games.fasa.skills import rating_in
-from rules.plugin.checks import Check, Verdict
+from rules.plugin.checks import Check, Verdict, show_result
 from rules.plugin.conditions import DAY
 from rules.plugin.parts import Part
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import code, veil
+from rules.text import code, veil, veil_if
 
 UNLUCKY = "out of luck"
 
@@ -45,13 +46,13 @@ def with_luck(scene: Scene, sheet: Sheet, check: Check) -> Check:
         raise Refusal(f"{sheet.name}'s luck has failed within the last day. Roll without it, or {code('/rest')} first.")
     if not (points := luck_points(sheet)):
         raise Refusal(f"{sheet.name} has no Luck Points until the next adventure. Roll without it.")
-    cost = max(0, min(points, int(luck.target) - int(check.target)))
+    cost = clamp(int(luck.target) - int(check.target), 0, points)
     target = min(int(luck.target), int(check.target) + cost)
 
     def pay(scene: Scene, verdict: Verdict, report: Report) -> None:
         sheet.part(Funds).luck_spent += cost
         line = f"Luck Points: {cost} spent, {luck_points(sheet)} left"
-        report.say(veil(line, "") if check.secret else line)
+        report.say(veil_if(check.secret, line, ""))
         if not verdict.passed:
             sheet.part(Body).timers[UNLUCKY] = DAY
         if check.then:
@@ -71,7 +72,7 @@ def sensing(sheet: Sheet, task: Side, check: Check) -> Check:
         sheet.part(Funds).sensing_spent += task.level
         report.say(veil(meaning("position", grade), "The gamemaster will tell you where you seem to be."))
         line = f"Sensing Points: {task.level} spent, {sensing_points(sheet)} left"
-        report.say(veil(line, "") if sheet.npc or task.secret else line)
+        report.say(veil_if(sheet.npc or task.secret, line, ""))
         report.show("Roll", veil(verdict.roll)).show("Result", veil(grade.words))
         report.tone = "plain"
 
@@ -87,8 +88,7 @@ def use_intuition(sheet: Sheet, report: Report) -> bool:
     if funds.intuitions is None:
         return True
     if not funds.intuitions:
-        report.say("Intuition has nothing more to give in this adventure.").show("Result", "failure")
-        report.tone = "bad"
+        show_result(report.say("Intuition has nothing more to give in this adventure."), False)
         return False
     funds.intuitions -= 1
     report.say(veil(f"ITN saves left: {funds.intuitions}", ""))

@@ -9,7 +9,7 @@ from rules.games.fasa.drugs import DRUGS
 from rules.games.fasa.generators import civilisations, creatures, people, worlds
 from rules.games.fasa.hazards import HAZARDS
 from rules.games.fasa.resting import Recovery
-from rules.games.fasa.sheets import Sheets
+from rules.games.fasa.sheets import SHEET
 from rules.games.fasa.sickness import SICKNESSES
 from rules.games.fasa.tardis import flight, ship, upkeep
 from rules.games.fasa.turns import Turns
@@ -21,7 +21,7 @@ GAME = Game(
     id="fasa",
     name="Doctor Who (FASA)",
     package="rules.games.fasa",
-    sheet=Sheets(),
+    sheet=SHEET,
     checks=Checks(),
     turns=Turns(),
     combat=Combat(),

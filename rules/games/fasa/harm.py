@@ -2,14 +2,15 @@
 
 from typing import Annotated, Literal
 
-from rules.games.fasa.injury import status_line, wound
+from rules.games.fasa.injury import wound
+from rules.games.fasa.sheets import SHEET
 from rules.games.fasa.throws import throw
 from rules.games.fasa.weapons import Weapon, worn
 from rules.plugin.procedures import Option, procedure
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import veil
+from rules.text import veil_if
 
 
 def past_armour(scene: Scene, sheet: Sheet, damage: int, weapon: Weapon, report: Report) -> int:
@@ -45,8 +46,8 @@ def blast(
     weapon = Weapon(name=bomb, damage="A" if metres <= full else "2D6", sort="energy")
     for sheet in targets:
         rolled = weapon.roll(scene.dice)
-        report.say(f"{sheet.name}: {veil(rolled) if betrays_armour(sheet) else rolled}")
+        report.say(f"{sheet.name}: {veil_if(betrays_armour(sheet), rolled)}")
         damage = past_armour(scene, sheet, rolled.total, weapon, report)
         wound(scene, sheet, damage, report)
-        report.say(f"{sheet.name} takes {damage}: {status_line(sheet)}")
+        report.say(f"{sheet.name} takes {damage}: {SHEET.status_text(sheet)}")
     return report

@@ -10,9 +10,9 @@ from rules.games.fasa.body import (
     is_failing,
     is_machine,
     max_op_end,
-    status,
 )
 from rules.games.fasa.ratings import save
+from rules.games.fasa.sheets import SHEET
 from rules.games.fasa.throws import throw
 from rules.plugin.conditions import MINUTE
 from rules.plugin.scene import Scene
@@ -134,10 +134,5 @@ def mend(sheet: Sheet, *, wounds: int = 0, temporary: int = 0) -> None:
             sheet.clocks.pop(clock, None)
 
 
-def status_line(sheet: Sheet) -> str:
-    now = status(sheet)
-    return now.condition + (sheet.secret(f" · {now.figures}", "") if now.figures else "")
-
-
 def show_status(sheet: Sheet, report: Report) -> Report:
-    return report.show("Status", status_line(sheet))
+    return report.show("Status", SHEET.status_text(sheet))

@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field, field_validator
 
+from rules.arithmetic import clamp
 from rules.games.fasa.levels import AVERAGE
 from rules.plugin.parts import Part
 from rules.plugin.scene import Scene
@@ -31,12 +32,12 @@ class PrintedMatrix(Part):
 
 def row_of(level: int, shift: int = 0) -> int:
     """The Ability Entry Line."""
-    return max(-EDGE, min(EDGE, STEP * (level - AVERAGE) + shift))
+    return clamp(STEP * (level - AVERAGE) + shift, -EDGE, EDGE)
 
 
 def column_of(difficulty: int, shift: int = 0) -> int:
     """The Task Entry Line."""
-    return max(-EDGE, min(EDGE, STEP * (AVERAGE - difficulty) + shift))
+    return clamp(STEP * (AVERAGE - difficulty) + shift, -EDGE, EDGE)
 
 
 def target_at(scene: Scene, row: int, column: int) -> int:

@@ -2,18 +2,22 @@
 
 from typing import Annotated
 
+from rules.arithmetic import divided_up
 from rules.errors import Refusal
 from rules.games.fasa.body import Body, is_machine, max_op_end, need_able, status
-from rules.games.fasa.injury import kill, mend, rally, show_status, status_line, tire, wound
+from rules.games.fasa.injury import kill, mend, rally, show_status, tire, wound
 from rules.games.fasa.levels import AVERAGE, IMPOSSIBLE, level_of
 from rules.games.fasa.ratings import check_of
 from rules.games.fasa.resting import BEST_FACILITIES, MISTREATED, QUARTER_HOUR, TREATED, first_aid_level
 from rules.games.fasa.rolls import Grade, Side, applied, attempt, cross, difficulty
+from rules.games.fasa.sheets import SHEET
 from rules.games.fasa.skills import need_power, trained
 from rules.games.fasa.throws import throw
+from rules.plugin.checks import show_result
 from rules.plugin.conditions import DAY, MINUTE
 from rules.plugin.modifiers import total
-from rules.plugin.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.procedures import Actor, Modifiers, Option, Patient, procedure
+from rules.plugin.refusals import past_help
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
@@ -21,14 +25,13 @@ from rules.text import code
 
 MEDICINE = "General Medicine"
 BEYOND_HEALER = "beyond a healer's reach"
-Patient = Annotated[Sheet, Option("The patient")]
 
 
 def _admit(patient: Sheet) -> Body:
     if is_machine(patient):
         raise Refusal(f"{patient.name} is a machine. Use {code('/fasa repair')}.")
     if patient.part(Body).dead:
-        raise Refusal(f"{patient.name} is dead. If that was a mistake, use {code('/undo')}.")
+        raise past_help(patient)
     return patient.part(Body)
 
 
@@ -62,7 +65,7 @@ def first_aid(
     if hope or not delay:
         raise Refusal(f"{character.name} cannot save {target.name} here. Find a better medic, or better facilities.")
     kill(target)
-    return show_status(target, report.say("It is too late for anyone here.").show("Result", "failure"))
+    return show_status(target, show_result(report.say("It is too late for anyone here."), False))
 
 
 def treatment_level(most: int) -> int:
@@ -109,13 +112,15 @@ def absorb(scene: Scene, target: Patient, character: Actor, modifier: Modifiers 
         body.timers[BEYOND_HEALER] = DAY
         return report.say("It cannot be tried on this patient for 24 hours.")
     wounds, temporary = body.wounds, body.temporary
-    report.say(target.secret(f"{wounds} wound and {temporary} temporary damage, in {-(-wounds // 2)} minutes", ""))
+    report.say(
+        target.secret(f"{wounds} wound and {temporary} temporary damage, in {divided_up(wounds, 2)} minutes", "")
+    )
     mend(target, wounds=wounds, temporary=temporary)
     rally(target, report)
     character.part(Body).temporary += temporary if wounds else 0
     wound(scene, character, wounds, report)
     tire(scene, character, 0 if wounds else temporary, report)
-    return show_status(target, report.say(f"{character.name}: {status_line(character)}"))
+    return show_status(target, report.say(f"{character.name}: {SHEET.status_text(character)}"))
 
 
 @procedure("medic antitoxin", "Give an antitoxin")
@@ -129,8 +134,8 @@ def antitoxin(scene: Scene, target: Patient) -> Report:
             cured = throw(scene.dice, cure)
             mend(target, wounds=cured.total)
             rally(target, report)
-            return show_status(target, report.show("Result", "success").show("Cured", cured))
-    return show_status(target, report.show("Result", "failure"))
+            return show_status(target, show_result(report, True).show("Cured", cured))
+    return show_status(target, show_result(report, False))
 
 
 @procedure("medic constrictor", "Lessen a fresh wound with a circulatory constrictor", gm=True, dice=False)

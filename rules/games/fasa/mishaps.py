@@ -3,9 +3,10 @@
 from typing import Literal
 
 from rules.data import Row
-from rules.games.fasa.injury import kill, knock_out, status_line, tire, wound
+from rules.games.fasa.injury import kill, knock_out, tire, wound
 from rules.games.fasa.points import PRONE, stun, turn_of
 from rules.games.fasa.ratings import save
+from rules.games.fasa.sheets import SHEET
 from rules.games.fasa.throws import draw
 from rules.games.fasa.to_hit import Blow
 from rules.games.fasa.weapons import WEAPONS, Weapon, table_a, weapon_of
@@ -74,7 +75,7 @@ def fumble(scene: Scene, blow: Blow, report: Report) -> None:
         else:
             wound(scene, attacker, damage, report)
         tire(scene, attacker, mishap.temporary, report)
-        report.say(f"{attacker.name}: {status_line(attacker)}")
+        report.say(f"{attacker.name}: {SHEET.status_text(attacker)}")
 
 
 def _ally_takes(amount: int, report: Report) -> None:

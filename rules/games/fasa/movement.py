@@ -9,6 +9,7 @@ from rules.games.fasa.injury import STRAIN, push_on, show_status, tire
 from rules.games.fasa.points import turn_of
 from rules.games.fasa.ratings import check_of, save
 from rules.games.fasa.rolls import attempt
+from rules.plugin.checks import show_result
 from rules.plugin.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.scene import Scene
 from rules.report import Report
@@ -54,7 +55,7 @@ def strain(
     if not is_failing(character):
         report.say("They are fit enough to need no save.")
     managed = turn_of(scene, character).braced = push_on(scene, character, report, risky=risky)
-    return show_status(character, report.show("Result", "success" if managed else "failure"))
+    return show_status(character, show_result(report, managed))
 
 
 @procedure("travel", "Cross a map on foot: AP, time and fatigue")

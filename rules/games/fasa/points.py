@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.data import load_catalog
 from rules.games.fasa.body import action_points
-from rules.plugin.fight import Fighter
+from rules.plugin.fight import Fighter, part_of
 from rules.plugin.parts import Part
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
@@ -49,14 +49,8 @@ class Turn(Part):
     brawled: bool = False
 
 
-def fighter_of(scene: Scene, sheet: Sheet) -> Fighter | None:
-    return scene.fight.fighter(sheet) if scene.fight else None
-
-
 def turn_of(scene: Scene, sheet: Sheet) -> Turn:
-    """Outside an encounter this is a blank that nothing keeps."""
-    fighter = fighter_of(scene, sheet)
-    return fighter.part(Turn) if fighter else Turn()
+    return part_of(scene.fighter(sheet), Turn)
 
 
 def points_left(fighter: Fighter) -> float | None:
@@ -82,7 +76,7 @@ def points_note(fighter: Fighter) -> str:
 
 def stun(scene: Scene, sheet: Sheet) -> None:
     """A stunned fighter loses what is left of this round's points, and all of the next round's."""
-    if scene.fight and (fighter := fighter_of(scene, sheet)):
+    if scene.fight and (fighter := scene.fighter(sheet)):
         spend(fighter, 0, everything=True)
         turn = fighter.part(Turn)
         turn.stunned, turn.defence = scene.fight.round + 1, ""

@@ -104,7 +104,3 @@ def sensible_skills(scores: dict[str, int], first: list[str], rng: random.Random
             ratings[name] = floor_of(level_of(min(PROFESSIONAL, funds[attribute])))
             funds[attribute] -= ratings[name]
     return ratings
-
-
-def written(scores: dict[str, int]) -> str:
-    return ", ".join(f"{name} {score}" for name, score in scores.items())

@@ -10,7 +10,7 @@ from rules.games.fasa.levels import level_of, numeral, read_level
 from rules.games.fasa.lives import BODILY, Life, Lives
 from rules.games.fasa.ratings import check_of
 from rules.games.fasa.rolls import Grade, Side, aside
-from rules.games.fasa.sheets import Sheets
+from rules.games.fasa.sheets import SHEET
 from rules.games.fasa.throws import draw
 from rules.plugin.modifiers import Modifier
 from rules.plugin.pairs import read_pairs
@@ -68,7 +68,7 @@ def _refuse_if_unable(sheet: Sheet) -> None:
 
 
 def _read_wishes(sheet: Sheet, text: str) -> dict[str, Value]:
-    wishes = dict(Sheets().read(name, value) for name, value in read_pairs(text))
+    wishes = dict(SHEET.read(name, value) for name, value in read_pairs(text))
     if fixed := [name for name in wishes if name not in (*BODILY, "Personality")]:
         raise Refusal(f"Regeneration does not change {fixed[0]}. Choose from {listing((*BODILY, 'Personality'))}.")
     if sum(int(wishes[name]) - sheet.number(name) for name in PHYSICAL if name in wishes):

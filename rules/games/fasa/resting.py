@@ -76,7 +76,7 @@ def _rates(sheet: Sheet, care: tuple[Modifier, ...]) -> tuple[int, int]:
     wounds = rate * (2 if TREATED in timers else 1)
     if MISTREATED in timers:
         wounds = 0
-    elif any(each.kind == "Radiation" for each in sheet.conditions):
+    elif sheet.condition("Radiation"):
         wounds = rate if any(each.number("inside") for each in sheet.conditions) else 0
     else:
         wounds *= drugs

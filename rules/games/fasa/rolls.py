@@ -15,7 +15,7 @@ from rules.plugin.modifiers import Modifier, NamedModifier, heeded, not_counted,
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import is_veiled, signed, veil
+from rules.text import is_veiled, plural, signed, veil, veil_if
 
 MODIFIERS = load_catalog(__package__, "data/modifiers.toml", "modifier", NamedModifier)
 applied = partial(unasked, MODIFIERS)
@@ -60,7 +60,7 @@ class Under:
         first, second = dice.roll(2, 6)
         margin = max(0, self.target - first - second) if self.sure else self.target - first - second
         grade = Grade.of(margin)
-        return Verdict(grade.passed, grade.words, f"{first + second} ({first} + {second})", margin)
+        return Verdict(grade.passed, grade.words, f"{first + second} ({first}, {second})", margin)
 
 
 @dataclass(frozen=True)
@@ -105,8 +105,8 @@ def cross(
         if moves := [_told(each, ability) for each in modifiers if each.kind in kinds]:
             at = f" {signed(line)}{' (the edge)' * (abs(line) == EDGE)}"
             start = f"level {numeral(side.level)} {signed(share)}, " if share else ""
-            at = veil(at, "") if side.secret or any(map(is_veiled, moves)) else at
-            working.append(f"{name}{at}: {veil(start, '') if side.secret else start}{', '.join(moves)}")
+            at = veil_if(side.secret or any(map(is_veiled, moves)), at, "")
+            working.append(f"{name}{at}: {veil_if(side.secret, start, '')}{', '.join(moves)}")
     working += _notes(modifiers, {*ability.heeds, *task.heeds, *heeds})
     return Check(ability.label, str(target), Under(target), working, secret=ability.secret or task.secret)
 
@@ -121,8 +121,10 @@ def _notes(modifiers: Sequence[Modifier], heeds: set[str]) -> list[str]:
 
 
 def _told(modifier: Modifier, ability: Side) -> str:
-    words = f"{modifier} levels ({signed(-STEP * modifier.value)})" if modifier.kind == "level" else str(modifier)
-    return veil(words, modifier.name) if ability.secret and modifier.name in SET_BY_LEVEL else words
+    if modifier.kind == "level" and modifier.value:
+        way = "harder" if modifier.value > 0 else "easier"
+        return f"{modifier.name} {signed(-STEP * modifier.value)} ({plural(abs(modifier.value), 'level')} {way})"
+    return veil_if(ability.secret and modifier.name in SET_BY_LEVEL, modifier, modifier.name)
 
 
 def attempt(scene: Scene, sheet: Sheet, check: Check, report: Report) -> Grade:
@@ -135,5 +137,5 @@ def aside(scene: Scene, label: str, check: Check, report: Report) -> Grade:
     """A roll on the way, told in one line."""
     verdict = check.judge(scene.dice)
     needed = f" against {check.target}"
-    report.say(f"{label}: {verdict.roll}{veil(needed, '') if check.secret else needed}, {verdict.result}")
+    report.say(f"{label}: {verdict.roll}{veil_if(check.secret, needed, '')}, {verdict.result}")
     return Grade.of(verdict.margin)

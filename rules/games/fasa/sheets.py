@@ -1,7 +1,7 @@
 """The Character Data Record."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from rules.data import load_catalog
 from rules.games.fasa import body
@@ -25,6 +25,7 @@ def _endurance(name: str, compute: Callable[[Sheet], Value], about: str, *aliase
 class Sheets(SheetRules):
     stats = STATS
     gear = GEAR
+    telling: Mapping[str, ItemKind] = {"damage": "weapon", "like": "weapon", "protection": "armour"}
     stock = load_catalog(__package__, "data/stock.toml", "stock_character", Stock)
     derived = (
         Derived("AP", body.action_points, ("Action Points",), "DEX ÷ 3, rounded down, + 4", "Combat"),
@@ -97,15 +98,6 @@ class Sheets(SheetRules):
         }
         return {heading: lines for heading, lines in brief.items() if lines}
 
-    def equip(self, name: str, kind: ItemKind | None, numbers: dict[str, Value]) -> Item:
-        given = {fold(key) for key in numbers}
-        implied: ItemKind | None = (
-            "weapon" if given & {"damage", "like"} else "armour" if "protection" in given else None
-        )
-        item = super().equip(name, kind or implied, numbers)
-        self.describe(item)
-        return item
-
     def describe(self, item: Item) -> str:
         if item.kind == "gear":
             return super().describe(item)
@@ -114,3 +106,6 @@ class Sheets(SheetRules):
 
 def _derives(sheet: Sheet, power: Power) -> bool:
     return power.name not in sheet.stats and power.attribute in sheet.stats and has_power(sheet, power.name)
+
+
+SHEET = Sheets()

@@ -10,7 +10,7 @@ from rules.games.fasa.ratings import save
 from rules.games.fasa.rolls import Grade
 from rules.games.fasa.throws import checked, throw
 from rules.plugin.conditions import DAY, HOUR, MINUTE, Affliction
-from rules.plugin.pairs import take_only
+from rules.plugin.pairs import read_count, take_only
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Condition, Sheet, Value
 from rules.report import Report
@@ -25,12 +25,7 @@ EXAMPLE = "virulence IV, damage 1D6, hours 2"
 
 def given_seconds(numbers: dict[str, Value]) -> int:
     """The time in the numbers, or 0."""
-    seconds = 0
-    for unit, size in UNITS.items():
-        if not isinstance(count := numbers.get(unit, 0), int) or count < 0:
-            raise Refusal(f"The {unit} must be a whole number. Write it like this: {unit} 2.")
-        seconds += count * size
-    return seconds
+    return sum(read_count(numbers, unit) * size for unit, size in UNITS.items())
 
 
 def need_flesh(sheet: Sheet) -> None:

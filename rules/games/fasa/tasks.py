@@ -65,6 +65,6 @@ def gadget(
     report = Report(f"{character.name}: {chosen.name}")
     if carry_out(scene, character, chosen, list(modifier), report):
         victim = target or character
-        if held := next((each for each in victim.conditions if each.kind == chosen.removes), None):
-            victim.conditions.remove(held)
+        if held := victim.condition(chosen.removes):
+            victim.end(held)
     return report

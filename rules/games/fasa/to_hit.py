@@ -15,7 +15,7 @@ from rules.games.fasa.weapons import WEAPONS, Weapon, named_weapon, weapon_of
 from rules.names import Catalog, fold
 from rules.plugin.checks import Check
 from rules.plugin.combat import AttackRequest
-from rules.plugin.modifiers import Modifier, named, not_counted
+from rules.plugin.modifiers import Modifier, named
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.text import code, quote
@@ -50,9 +50,7 @@ class Blow:
             replace(each, value=self.weapon.ddf) if each.name == "target dodging" and not each.value else each
             for each in modifiers
         ]
-        counted = _aimed(modifiers)
-        check = cross(scene, self.side, self._task(), counted, ["luck", *["from behind"] * self.weapon.melee])
-        check.working += not_counted(each for each in modifiers if each not in counted)
+        check = cross(scene, self.side, self._task(), _aimed(modifiers), ["luck", *["from behind"] * self.weapon.melee])
         check.skill = self.skill.name
         return with_luck(scene, self.attacker, check) if named(modifiers, "luck") else check
 
@@ -97,7 +95,7 @@ def _aimed(modifiers: list[Modifier]) -> list[Modifier]:
     if not named(modifiers, "aimed shot"):
         return modifiers
     replaced = (*SIZES[1:], PRONE, KNEELING, "aimed shot" if named(modifiers, "tiny") else "")
-    return [each for each in modifiers if each.name not in replaced]
+    return [replace(each, kind="note") if each.name in replaced else each for each in modifiers]
 
 
 def _weapon(sheet: Sheet, name: str | None) -> Weapon:
@@ -107,8 +105,7 @@ def _weapon(sheet: Sheet, name: str | None) -> Weapon:
         artful = MARTIAL.get(weapon.name) if "brawl" not in fold(name) else None
         brawling, martial = (side_of(sheet, SKILLS.find(style)).level for style in ("Brawling", "Martial Arts"))
         return WEAPONS.find(artful) if artful and martial > brawling else weapon
-    carried = sheet.carried("weapon")
-    return weapon_of(carried[0]) if carried else WEAPONS.find(best_style(sheet).name)
+    return weapon_of(item) if (item := sheet.in_hand()) else WEAPONS.find(best_style(sheet).name)
 
 
 def _reach(weapon: Weapon, request: AttackRequest) -> tuple[Weapon, Modifier | None]:

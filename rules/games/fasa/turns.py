@@ -49,7 +49,7 @@ class Turns(TurnRules):
 
     def end_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         for fighter in fight.fighters:
-            elapse(scene, fighter.sheet, self.round_seconds, Report("") if fighter.hidden else report)
+            elapse(scene, fighter.sheet, self.round_seconds, fighter.told_in(report))
 
     def end_fight(self, scene: Scene, fight: Fight, report: Report) -> None:
         standing = [each for each in fight.fighters if not each.sheet.npc and not status(each.sheet).out]

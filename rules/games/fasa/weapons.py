@@ -146,7 +146,7 @@ def worn(sheet: Sheet) -> list[Armour]:
 
 
 def _numbers(item: Item, allowed: tuple[str, ...]) -> dict[str, Value]:
-    numbers = {fold(name): value for name, value in item.numbers.items()}
+    numbers = item.folded()
     take_only(numbers, allowed, item.name)
     return numbers
 

@@ -9,12 +9,13 @@ from rules.games.gallifrey import exchange
 from rules.games.gallifrey.contest import MODIFIERS, check_played_card
 from rules.games.gallifrey.exchange import Blow, Side
 from rules.games.gallifrey.injuries import DEFEATED, DEFEATS, Body, fatal_injuries, injure, injuries_text, mend, status
-from rules.games.gallifrey.sheet import ASPECTS, SHEETS, defeat_called, has_combat_edge
+from rules.games.gallifrey.sheet import ASPECTS, SHEET, defeat_called, has_combat_edge
 from rules.games.gallifrey.terms import DEPTHS, Depth, Stance, aim_of, chosen, escalated, terms_in_force
 from rules.names import Catalog
 from rules.plugin.checks import Check, resolve
-from rules.plugin.combat import AttackRequest, CombatRules
+from rules.plugin.combat import AttackRequest, CombatRules, attack_report
 from rules.plugin.modifiers import Modifier, heeded, named, total, unasked
+from rules.plugin.refusals import already_down
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
@@ -39,7 +40,8 @@ class Combat(CombatRules):
     def attack(self, scene: Scene, request: AttackRequest) -> Report:
         _refuse_impossible(request)
         depth = _depth(scene, request)
-        report = Report(f"{request.attacker.name} attacks {request.target.name}", footer=f"{depth.title()} combat")
+        report = attack_report(request.attacker, request.targets)
+        report.footer = f"{depth.title()} combat"
         if request.range:
             report.say(f"Range counts for nothing in this game. A hard shot takes {code('modifier:-1')}.")
         attacker, defender = _sides(scene, _with_cards(scene, request, report), depth)
@@ -64,6 +66,7 @@ class Combat(CombatRules):
                     held.defeat = defeat_called(name)
         aim = aim_of(scene, sheet)
         report.say(f"{sheet.name} attacks with {held.active}, defends with {held.passive} and fights to {aim}.")
+        report.show("Stance", f"{held.active}, {held.passive}, {aim}")
 
     def damage(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
         injure(sheet, amount, report)
@@ -86,7 +89,7 @@ def _refuse_impossible(request: AttackRequest) -> None:
     if (state := status(request.attacker)).out:
         raise Refusal(f"{request.attacker.name} is {state.condition}, and cannot attack. {code('/heal')} ends that.")
     if request.target.part(Body).dead:
-        raise Refusal(f"{request.target.name} is already dead. Choose another target.")
+        raise already_down(request.target)
 
 
 def _depth(scene: Scene, request: AttackRequest) -> Depth:
@@ -108,8 +111,7 @@ def _with_cards(scene: Scene, request: AttackRequest, report: Report) -> AttackR
 
 def _surprise(scene: Scene, request: AttackRequest) -> tuple[Modifier, ...]:
     """A target that the encounter began by surprising gives the modifier until its first round is over."""
-    fighter = scene.fight.fighter(request.target) if scene.fight and scene.fight.round <= 1 else None
-    if fighter and fighter.surprised and not named(request.modifiers, "surprise"):
+    if scene.caught_unawares(request.target) and not named(request.modifiers, "surprise"):
         return (unasked(MODIFIERS, "surprise"),)
     return ()
 
@@ -165,6 +167,6 @@ def _land(blow: Blow, report: Report, *, on_target: bool) -> None:
         at, f"{victim.name} takes {injuries_text(blow.injuries) if blow.injuries else 'no injury'}{outcome}."
     )
     if on_target:
-        report.show("Damage", injuries_text(blow.injuries)).show("Status", SHEETS.status_text(victim))
+        report.show("Damage", injuries_text(blow.injuries)).show("Status", SHEET.status_text(victim))
     else:
-        report.show("Attacker", SHEETS.status_text(victim))
+        report.show("Attacker", SHEET.status_text(victim))

@@ -11,13 +11,13 @@ from rules.data import load_catalog
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.gallifrey.injuries import status
-from rules.games.gallifrey.sheet import SHEETS
+from rules.games.gallifrey.sheet import SHEET
 from rules.plugin.checks import Check, CheckRequest, CheckRules, Verdict
 from rules.plugin.modifiers import Modifier, NamedModifier, named
 from rules.plugin.pairs import read_value
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
-from rules.text import code, percent, quote, signed, veil
+from rules.text import code, percent, quote, signed, veil_if
 
 MODIFIERS = load_catalog(__package__, "data/modifiers.toml", "modifier", NamedModifier)
 RESULTS = {True: "success", False: "failure", None: "stand-off"}
@@ -36,13 +36,10 @@ class Score:
     def value(self) -> int:
         return self.base + sum(shift for _, shift in self.shifts)
 
-    def hide(self, text: object, instead: str = "hidden") -> str:
-        return veil(text, instead) if self.secret else str(text)
-
     def __str__(self) -> str:
         shifts = "".join(f", {name} {signed(shift)}" for name, shift in self.shifts)
-        total = self.hide(f" = {self.value}", "") if shifts else ""
-        return f"{self.name}{self.hide(f' {self.base}', ' (hidden)')}{shifts}{total}"
+        total = veil_if(self.secret, f" = {self.value}", "") if shifts else ""
+        return f"{self.name}{veil_if(self.secret, f' {self.base}', ' (hidden)')}{shifts}{total}"
 
 
 @dataclass(frozen=True)
@@ -64,7 +61,7 @@ class Contest:
         return RESULTS[self.passed] + (" by an Edge" if self.edge and self.score == self.opposing else "")
 
     def __call__(self, dice: Dice) -> Verdict:
-        roll = veil(self.score) if self.secret else str(self.score)
+        roll = veil_if(self.secret, self.score)
         return Verdict(self.passed, self.result, roll, self.score - self.opposing)
 
 
@@ -98,7 +95,7 @@ class Checks(CheckRules):
             working.append(f"{request.sheet.name} is {state.condition}, and can take no action.")
         if scene.world and not shifts(request.modifiers, "card"):
             line = f"With a Time Card: {percent(_chance_with_card(contest, scene.world.part(Deck), request.sheet))}"
-            working.append(veil(line, "") if secret else line)
+            working.append(veil_if(secret, line, ""))
         return Check(own.name, str(other.value), contest, working, secret)
 
 
@@ -126,7 +123,7 @@ def _own(request: CheckRequest) -> Score:
     if request.sheet and request.score is None:
         name = _stat(request.sheet, request.name)
         return Score(name, request.sheet.number(name), moved, request.sheet.npc)
-    stat = SHEETS.known(request.sheet).get(request.name)
+    stat = SHEET.known(request.sheet).get(request.name)
     return Score(
         stat.name if stat else request.name, request.score or 0, moved, bool(request.sheet and request.sheet.npc)
     )
@@ -153,9 +150,9 @@ def _opposing(request: CheckRequest, name: str) -> Score:
 
 def _stat(sheet: Sheet, name: str) -> str:
     """An NPC's own Sciences are found, but never offered as near misses."""
-    known = SHEETS.known(sheet)
+    known = SHEET.known(sheet)
     hint = f"Add a Science with {code('/character set')}, or give {code('score')}."
-    stat = known.get(name) or (SHEETS.stats if sheet.npc else known).find(name, hint)
+    stat = known.get(name) or (SHEET.stats if sheet.npc else known).find(name, hint)
     if stat.text:
         raise Refusal(f"{stat.name} is not a score. Name an Aspect or a Science, and add {code('modifier:edge')}.")
     return stat.name

@@ -3,10 +3,10 @@
 from rules.cards.deck import deck_of
 from rules.cards.hand import Hand, Role, role_name
 from rules.errors import Refusal
-from rules.games.gallifrey.sheet import ASPECTS, HIGHEST_ASPECT, MEDICINE, SHEETS, WEAPONS
+from rules.games.gallifrey.sheet import ASPECTS, HIGHEST_ASPECT, MEDICINE, SHEET, WEAPONS
 from rules.names import Catalog, fold
 from rules.plugin.creation import Interview
-from rules.plugin.pairs import read_pairs
+from rules.plugin.pairs import write_pairs
 from rules.plugin.sheet import Sheet, Value
 from rules.text import listing
 
@@ -40,21 +40,15 @@ def create(ask: Interview, sheet: Sheet) -> None:
     weapon = ask.choose(
         "Weapon", "It sets what defeat means when you win.", weapons, lambda: ask.rng.choice(weapons[1:])
     )
-    sheet.gear.append(SHEETS.equip(weapon, None, {}))
+    sheet.gear.append(SHEET.equip(weapon, None, {}))
 
 
 def _typed(scores: list[int]) -> str:
-    return ", ".join(f"{aspect} {score}" for aspect, score in zip(ASPECTS, scores, strict=True))
-
-
-def _read(text: str) -> dict[str, Value]:
-    draft = Sheet(name="", game="")
-    SHEETS.set(draft, read_pairs(text))
-    return draft.stats
+    return write_pairs(dict(zip(ASPECTS, scores, strict=True)))
 
 
 def _read_aspects(text: str) -> dict[str, Value]:
-    stats = _read(text)
+    stats = SHEET.draft(text).stats
     if set(stats) != set(ASPECTS):
         raise Refusal(f"Give a score for each of {listing(ASPECTS)}, and nothing else.")
     if HIGHEST_ASPECT in stats.values():
@@ -63,7 +57,7 @@ def _read_aspects(text: str) -> dict[str, Value]:
 
 
 def _read_sciences(text: str) -> dict[str, Value]:
-    stats = {} if fold(text) == "none" else _read(text)
+    stats = {} if fold(text) == "none" else SHEET.draft(text).stats
     if aspects := [name for name in stats if name in ASPECTS]:
         raise Refusal(f"You have already set {listing(aspects)}. List only Sciences and Edges here.")
     return stats

@@ -7,7 +7,7 @@ from rules.games.gallifrey.creation import create
 from rules.games.gallifrey.healing import Recovery
 from rules.games.gallifrey.lives import Advancement, ascend, mind_bend, regenerate
 from rules.games.gallifrey.procedures import fight, injury, treat
-from rules.games.gallifrey.sheet import SHEETS
+from rules.games.gallifrey.sheet import SHEET
 from rules.games.gallifrey.turns import Turns
 from rules.plugin.game import Game, Starter, Topic
 from rules.plugin.stats import Stock
@@ -16,7 +16,7 @@ GAME = Game(
     id="gallifrey",
     name="Ghosts of Gallifrey",
     package=str(__package__),
-    sheet=SHEETS,
+    sheet=SHEET,
     checks=Checks(),
     turns=Turns(),
     combat=Combat(),

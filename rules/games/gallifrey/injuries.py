@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from rules.arithmetic import divided_up
 from rules.cards.deck import Defeat
 from rules.plugin.parts import Model, Part
 from rules.plugin.sheet import Sheet
@@ -42,7 +43,7 @@ def injuries_text(number: int) -> str:
 
 def fatal_injuries(stasis: int) -> int:
     """One and a half times Stasis, rounded up. Reaching it kills, as in the book's example."""
-    return (3 * stasis + 1) // 2
+    return divided_up(3 * stasis, 2)
 
 
 def status(sheet: Sheet) -> Status:

@@ -7,7 +7,7 @@ from rules.cards.deck import deck_of
 from rules.cards.hand import OMEGA_POINTS, Hand, Role, role_name
 from rules.errors import Refusal
 from rules.games.gallifrey.injuries import Body
-from rules.games.gallifrey.sheet import ASPECTS, CARDS_PER_TEN, HIGHEST_ASPECT, SHEETS, tens_unlocked
+from rules.games.gallifrey.sheet import ASPECTS, CARDS_PER_TEN, HIGHEST_ASPECT, SHEET, tens_unlocked
 from rules.plugin.pairs import read_pairs
 from rules.plugin.procedures import Actor, Option, procedure
 from rules.plugin.recovery import AdvancementRules
@@ -58,12 +58,12 @@ def regenerate(
         report.say(character.secret(f"{role_name(role)}: {bold(name)}" + (f", acquiring {old}" if old else ""), ""))
     hand.incarnation += 1
     character.parts[Body.key] = Body()  # a new body has none of the old one's injuries
-    changed = SHEETS.set(character, read_pairs(stats or ""))
+    changed = SHEET.set(character, read_pairs(stats or ""))
     report.say(*(character.secret(f"{name} {character.stats[name]}", "") for name in changed))
     _say_if_unlocked(character, report)
     report.show("Incarnation", character.secret(hand.incarnation))
     report.show("Acquired", character.secret(plural(len(hand.acquired_names), "card")))
-    return report.show("Status", SHEETS.status_text(character))
+    return report.show("Status", SHEET.status_text(character))
 
 
 @procedure("ascend", "Spend Omega Points to raise an Aspect to 10", dice=False)

@@ -6,12 +6,12 @@ from rules.cards.deck import Defeat
 from rules.errors import Refusal
 from rules.games.gallifrey import healing
 from rules.games.gallifrey.injuries import MAX_DESCRIPTION, MAX_INJURIES, Body, injuries_text
-from rules.games.gallifrey.sheet import MEDICINE, SHEETS
+from rules.games.gallifrey.sheet import MEDICINE, SHEET
 from rules.games.gallifrey.terms import Depth, Terms, terms_in_force
 from rules.plugin.fight import FOES, PLAYERS
-from rules.plugin.procedures import Actor, Option, procedure
+from rules.plugin.procedures import Actor, Option, Patient, procedure
+from rules.plugin.refusals import unable
 from rules.plugin.scene import Scene
-from rules.plugin.sheet import Sheet
 from rules.report import Report
 from rules.text import code
 
@@ -63,15 +63,15 @@ def injury(
 
 
 @procedure("treat", "Heal someone's injuries with Arcalian Medicine", dice=False)
-def treat(scene: Scene, target: Annotated[Sheet, Option("The patient")], character: Actor) -> Report:
+def treat(scene: Scene, target: Patient, character: Actor) -> Report:
     medicine, body = character.number(MEDICINE), target.part(Body)
     if medicine < 1:
         raise Refusal(f"Treatment takes {MEDICINE} 1 or more. Try {code('/rest')}.")
-    if (state := SHEETS.status(character)).out:
-        raise Refusal(f"{character.name} is {state.condition}, and can treat nobody. Choose another healer.")
+    if (state := SHEET.status(character)).out:
+        raise unable(character, state.condition, "treat anyone")
     if body.dead or not (body.injuries or body.defeat):
-        raise Refusal(f"{target.name} is {SHEETS.status(target).condition}. Choose a patient who can be helped.")
+        raise Refusal(f"{target.name} is {SHEET.status(target).condition}. Choose a patient who can be helped.")
     report = Report(f"{character.name} treats {target.name}").say(character.secret(f"{MEDICINE} {medicine}", ""))
     healing.treat(target, medicine, report)
     healing.say_what_is_left(target, report)
-    return report.show("Status", SHEETS.status_text(target))
+    return report.show("Status", SHEET.status_text(target))

@@ -103,4 +103,4 @@ class Sheets(SheetRules):
         return f"to {defeat}" if (defeat := weapon_defeat(item)) else super().describe(item)
 
 
-SHEETS = Sheets()
+SHEET = Sheets()

@@ -62,11 +62,11 @@ def aim_of(scene: Scene, sheet: Sheet, weapon: str | None = None) -> Defeat:
     """What someone fights to do: a weapon just drawn, or their stance, their side's terms, or the weapon in hand."""
     if weapon:
         return defeat_called(weapon) or _within_threat(scene, _named_weapon(sheet, weapon))
-    fighter = scene.fight.fighter(sheet) if scene.fight else None
+    fighter = scene.fighter(sheet)
     side = fighter.side if fighter else FOES if sheet.npc else PLAYERS
     if declared := sheet.part(Stance).defeat or terms_in_force(scene).defeats.get(side):
         return declared
-    return _within_threat(scene, next(map(weapon_defeat, sheet.carried("weapon")), None))
+    return _within_threat(scene, weapon_defeat(item) if (item := sheet.in_hand()) else None)
 
 
 def escalated(defeat: Defeat, steps: int) -> Defeat:

@@ -10,10 +10,11 @@ from rules.games.timelord.holds import holds_on
 from rules.games.timelord.state import bout_of, turn_of
 from rules.games.timelord.strike import BURST_ROUNDS, Strike
 from rules.plugin.checks import Check, Verdict, resolve
+from rules.plugin.combat import attack_report
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import bold, code, listing, plural, shorten
+from rules.text import bold, code, plural
 
 Harm = list[tuple[Sheet, int]]
 
@@ -27,8 +28,7 @@ def to_hit(scene: Scene, strike: Strike, target: Sheet) -> Check:
 def attack(scene: Scene, strike: Strike) -> Report:
     _check_free_to_attack(scene, strike)
     aimed_at = strike.targets if strike.at_area or strike.sweeps else strike.targets[:1]
-    names = shorten(listing(target.name for target in aimed_at), 100)
-    report = Report(f"{strike.attacker.name} attacks {names}: {strike.manner}")
+    report = attack_report(strike.attacker, aimed_at, strike.manner)
     show_harm(report, (_at_area if strike.at_area else _sweep if strike.sweeps else _at_one)(scene, strike, report))
     turn = turn_of(scene, strike.attacker)
     turn.attacked, turn.grappling = True, strike.weapon.holds

@@ -26,7 +26,7 @@ def modified(name: str, ability: Sum, difficulty: Sum, modifiers: tuple[Modifier
     return check_of(name, ability.modify(modifiers, ""), difficulty.modify(modifiers, "difficulty"))
 
 
-class TimeLordChecks(CheckRules):
+class Checks(CheckRules):
     modifiers = MODIFIERS
     difficulties = tuple(str(difficulty) for difficulty in range(11))
 

@@ -13,7 +13,7 @@ from rules.plugin.sheet import Sheet
 from rules.report import Report
 
 
-class TimeLordCombat(CombatRules):
+class Combat(CombatRules):
     ranges = tuple(str(areas) for areas in range(7))
     stances = STANCES
     damage_kinds = load_catalog(__package__, "data/modifiers.toml", "damage_kind", NamedRow)

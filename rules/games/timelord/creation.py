@@ -5,7 +5,7 @@ from rules.errors import Refusal
 from rules.games.timelord.abilities import COMMON, parent_of
 from rules.games.timelord.sheet import SHEET
 from rules.plugin.creation import Interview
-from rules.plugin.pairs import read_pairs
+from rules.plugin.pairs import write_pairs
 from rules.plugin.sheet import Sheet, Value
 from rules.text import listing
 
@@ -32,23 +32,19 @@ def create(interview: Interview, sheet: Sheet) -> None:
         "Common abilities",
         "Rate each from 1 to 6; 3 is ordinary. A higher Size is smaller. The gamemaster has the last word.",
         _read_common,
-        lambda: _typed(_varied(interview, usual)),
-        _typed(usual),
+        lambda: write_pairs(_varied(interview, usual)),
+        write_pairs(usual),
     )
     sheet.stats |= interview.form(
         "Special abilities",
         "Rate a few from 1 to 3, or write none. For one of your own, name what it adds to: Fencing (Control) 2.",
         _read_special,
-        lambda: _typed(background.special),
-        _typed(background.special),
+        lambda: write_pairs(background.special),
+        write_pairs(background.special),
     )
     weapon = interview.choose("Weapon", "Most companions go unarmed.", WEAPON_CHOICES, lambda: background.weapon)
     if weapon != NO_WEAPON:
         sheet.gear.append(SHEET.equip(weapon, None, {}))
-
-
-def _typed(stats: dict[str, int]) -> str:
-    return ", ".join(f"{name} {value}" for name, value in stats.items())
 
 
 def _varied(interview: Interview, usual: dict[str, int]) -> dict[str, int]:
@@ -58,8 +54,7 @@ def _varied(interview: Interview, usual: dict[str, int]) -> dict[str, int]:
 
 
 def _read(text: str, high: int) -> dict[str, Value]:
-    draft = Sheet(name="", game="timelord")
-    SHEET.set(draft, read_pairs(text))
+    draft = SHEET.draft(text)
     if wrong := [name for name in draft.stats if not 1 <= draft.number(name) <= high]:
         raise Refusal(f"Rate {listing(wrong)} from 1 to {high}.")
     return draft.stats

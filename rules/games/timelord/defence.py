@@ -7,7 +7,7 @@ from rules.games.timelord.gear import FISTS, WEAPONS, in_hand, worn
 from rules.games.timelord.health import is_out
 from rules.games.timelord.holds import standing
 from rules.games.timelord.modifiers import ACTIONS, of_kind
-from rules.games.timelord.state import Guard, bout_of, fighting, turn_of
+from rules.games.timelord.state import Guard, bout_of, turn_of
 from rules.games.timelord.strike import Strike
 from rules.names import fold
 from rules.plugin.scene import Scene
@@ -40,11 +40,11 @@ def set_stance(scene: Scene, sheet: Sheet, typed: str, report: Report) -> None:
     foe = scene.character(opponent.strip()) if opponent else None
     guard.against = scene.key(foe) if foe else ""
     report.say(f"{sheet.name} {_MEANING[stance]}." + (f" It is kept for {foe.name} alone." if foe else ""))
+    report.show("Stance", stance)
 
 
 def _aware(scene: Scene, strike: Strike, target: Sheet) -> bool:
-    fighter = fighting(scene, target)
-    surprised = fighter and fighter.surprised and scene.fight and scene.fight.round == 1
+    surprised = scene.fighting(target) and scene.caught_unawares(target)
     held = any(standing(scene, key) for key in target.part(Guard).held_by) and not turn_of(scene, target).seized
     return not (surprised or held or is_out(target) or strike.has("unaware"))
 
@@ -57,7 +57,7 @@ def _intended(scene: Scene, strike: Strike, target: Sheet) -> str:
         return "grapple"
     declared = ACTIONS.exact(turn.action)
     stance = (declared and declared.stance) or guard.stance or "none"
-    fighter = fighting(scene, target)
+    fighter = scene.fighting(target)
     acting = turn.attacked or (turn.action != "dodge" and (turn.action or (fighter and fighter.declared)))
     if stance == "dodge" and not acting:
         return stance

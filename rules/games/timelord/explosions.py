@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from rules.arithmetic import divided_up
 from rules.games.timelord.difference import result_of
 from rules.games.timelord.strike import Strike
 from rules.plugin.checks import Verdict
@@ -19,8 +20,7 @@ class Fuses(Part):
 
 
 def secondary(wounds: int) -> int:
-    """Half, rounded up."""
-    return (wounds + 1) // 2
+    return divided_up(wounds, 2)
 
 
 def blast_command(wounds: int) -> str:

@@ -1,18 +1,18 @@
 """Time Lord, assembled."""
 
 from rules.data import load_rows
-from rules.games.timelord.checks import TimeLordChecks
-from rules.games.timelord.combat import TimeLordCombat
+from rules.games.timelord.checks import Checks
+from rules.games.timelord.combat import Combat
 from rules.games.timelord.creation import create
 from rules.games.timelord.hazards import explosion, fall
 from rules.games.timelord.holds import break_free, release
 from rules.games.timelord.movement import TERRAIN, move
 from rules.games.timelord.poisons import POISONS
-from rules.games.timelord.recovery import TimeLordRecovery
+from rules.games.timelord.recovery import Recovery
 from rules.games.timelord.sheet import SHEET
 from rules.games.timelord.suffocation import AIRLESS
 from rules.games.timelord.treatment import first_aid, medicine, wake
-from rules.games.timelord.turns import TimeLordTurns
+from rules.games.timelord.turns import Turns
 from rules.names import Catalog
 from rules.plugin.game import Game, Starter, Topic
 from rules.plugin.stats import Stock
@@ -22,10 +22,10 @@ GAME = Game(
     name="Time Lord",
     package="rules.games.timelord",
     sheet=SHEET,
-    checks=TimeLordChecks(),
-    turns=TimeLordTurns(),
-    combat=TimeLordCombat(),
-    recovery=TimeLordRecovery(),
+    checks=Checks(),
+    turns=Turns(),
+    combat=Combat(),
+    recovery=Recovery(),
     creation=create,
     afflictions=Catalog("condition", [*POISONS, AIRLESS]),
     procedures=(move, break_free, release, explosion, fall, first_aid, medicine, wake),

@@ -69,7 +69,7 @@ _EXAMPLES = {"weapon": "wounds 8, range 6, like blaster", "armour": "armour 4, c
 
 
 def numbers_of(item: Item) -> dict[str, Value]:
-    return {fold(name).replace("armor", "armour"): value for name, value in item.numbers.items()}
+    return {name.replace("armor", "armour"): value for name, value in item.folded().items()}
 
 
 def _defined(item: Item, listed: Catalog[G], blank: G) -> G:

@@ -3,7 +3,8 @@
 from rules.errors import Refusal
 from rules.games.timelord.abilities import strength
 from rules.games.timelord.difference import contest
-from rules.games.timelord.state import SUFFOCATION, Guard, Health, bout_of, fighting
+from rules.games.timelord.state import SUFFOCATION, Guard, Health, bout_of
+from rules.plugin.refusals import past_help
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.plugin.stats import Status
@@ -68,7 +69,7 @@ def status(sheet: Sheet) -> Status:
 def need_awake(sheet: Sheet) -> None:
     if is_out(sheet):
         if is_dead(sheet):
-            raise Refusal(f"{sheet.name} is dead. If that is a mistake, use {code('/undo')} or {code('/heal')}.")
+            raise past_help(sheet)
         raise Refusal(f"{sheet.name} is unconscious. Wait for the turn's end, or pass time with {code('/rest')}.")
 
 
@@ -136,7 +137,7 @@ def injure(
 
 def overcome(scene: Scene, sheet: Sheet, report: Report, *, at_once: bool = False) -> None:
     """In a fight the victim acts until the turn ends, unless the blow came from faster reactions."""
-    if fighting(scene, sheet) and not at_once:
+    if scene.fighting(sheet) and not at_once:
         if not sheet.part(Health).falling:
             report.say(f"{sheet.name} falls when this turn ends.")
         sheet.part(Health).falling = True

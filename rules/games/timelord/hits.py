@@ -55,13 +55,7 @@ def land(scene: Scene, strike: Strike, target: Sheet, wounds: int, report: Repor
 
 
 def show_harm(report: Report, harm: list[tuple[Sheet, int]]) -> None:
-    """The `Damage` and `Status` fields, for one victim or several."""
-    if len(harm) == 1:
-        sheet, wounds = harm[0]
-        report.show("Damage", plural(wounds, "Wound")).show("Status", SHEET.status_text(sheet))
-    elif harm:
-        report.show("Damage", "\n".join(f"{wounds} to {sheet.name}" for sheet, wounds in harm))
-        report.show("Status", "\n".join(f"{SHEET.status_text(sheet)} ({sheet.name})" for sheet, _ in harm))
+    SHEET.show_harm(report, [(sheet, plural(wounds, "Wound")) for sheet, wounds in harm])
 
 
 def _seize(scene: Scene, strike: Strike, target: Sheet, report: Report) -> None:

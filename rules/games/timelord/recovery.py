@@ -14,7 +14,7 @@ from rules.report import Report
 from rules.text import code, plural
 
 
-class TimeLordRecovery(RecoveryRules):
+class Recovery(RecoveryRules):
     care = load_catalog(__package__, "data/modifiers.toml", "care", NamedModifier)
     usual_seconds = WEEK
 

@@ -32,7 +32,7 @@ DERIVED = (
 )
 
 
-class TimeLordSheet(SheetRules):
+class Sheets(SheetRules):
     stats = ABILITIES
     derived = DERIVED
     gear = Catalog[Gear]("item", [*gear.WEAPONS, *gear.ARMOURS])
@@ -89,4 +89,4 @@ def _summary(item: Item) -> str:
     return ", ".join((gear.as_weapon(item) if item.kind == "weapon" else gear.as_armour(item)).summary())
 
 
-SHEET = TimeLordSheet()
+SHEET = Sheets()

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.plugin.fight import Fighter
+from rules.plugin.fight import part_of
 from rules.plugin.parts import Part
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
@@ -82,17 +82,10 @@ class Order(Part):
     """The last round that opened with declaring. It keeps its steps, whoever then joins or is moved."""
 
 
-def fighting(scene: Scene, sheet: Sheet) -> Fighter | None:
-    """The character's place in a fight whose turns have begun."""
-    return scene.fight.fighter(sheet) if scene.fight and scene.fight.round else None
-
-
 def turn_of(scene: Scene, sheet: Sheet) -> Turn:
     """Outside a fight nothing is counted, so each attack meets a fresh turn."""
-    fighter = fighting(scene, sheet)
-    return fighter.part(Turn) if fighter else Turn()
+    return part_of(scene.fighting(sheet), Turn)
 
 
 def bout_of(scene: Scene, sheet: Sheet) -> Bout:
-    fighter = fighting(scene, sheet)
-    return fighter.part(Bout) if fighter else Bout()
+    return part_of(scene.fighting(sheet), Bout)

@@ -108,8 +108,7 @@ def read_strike(scene: Scene, request: AttackRequest) -> Strike:
     declared = ACTIONS.exact(turn_of(scene, attacker).action)
     if declared and declared.busy and not named(modifiers, "snapshot") and not named(modifiers, "change of plan"):
         modifiers += (applied("change of plan"),)
-    targets = (request.target, *request.others)
-    strike = Strike(attacker, targets, weapon, areas, modifiers)
+    strike = Strike(attacker, request.targets, weapon, areas, modifiers)
     _check_reach(strike)
     _check_use(strike)
     return strike

@@ -9,18 +9,16 @@ from rules.games.timelord.checks import modified
 from rules.games.timelord.difference import Sum, check_of
 from rules.games.timelord.poisons import neutralise
 from rules.games.timelord.sheet import SHEET
-from rules.games.timelord.state import Health, fighting
+from rules.games.timelord.state import Health
 from rules.plugin.checks import resolve
 from rules.plugin.conditions import DAY
 from rules.plugin.durations import duration
 from rules.plugin.modifiers import Modifier
-from rules.plugin.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.procedures import Actor, Modifiers, Option, Patient, procedure
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
 from rules.text import code, plural
-
-Patient = Annotated[Sheet, Option("The patient")]
 
 
 @procedure("first-aid", "Dress someone's wounds, once; even a failure stops them worsening")
@@ -60,7 +58,7 @@ def medicine(
 
 @procedure("wake", "Try once to come round after a fight; a rest makes its own tries")
 def wake(scene: Scene, character: Actor) -> Report:
-    if fighting(scene, character):
+    if scene.fighting(character):
         raise Refusal(f"In a fight, {character.name} tries as each turn ends. Move on with {code('/encounter next')}.")
     health.settle(scene, character)
     state = character.part(Health)

@@ -19,7 +19,7 @@ from rules.text import listing, plural
 DECLARE = "declare"
 
 
-class TimeLordTurns(TurnRules):
+class Turns(TurnRules):
     round_seconds = ACTION_TURN
     actions = ACTIONS
 

@@ -1,6 +1,7 @@
 """The eight abilities, and the figures that come straight from them."""
 
-from rules.games.timemaster.action_table import column_for, divided_up
+from rules.arithmetic import clamp, divided_up
+from rules.games.timemaster.action_table import column_for
 from rules.names import fold
 from rules.plugin.sheet import Sheet
 
@@ -52,4 +53,4 @@ def wound_boxes(sheet: Sheet) -> int:
     """The chart runs from STA 26 to 80; a score outside it takes the nearer end."""
     if "Boxes" in sheet.stats:
         return sheet.number("Boxes")
-    return 11 + (max(26, min(ability(sheet, "STA"), HIGHEST)) - 26) // 11
+    return 11 + (clamp(ability(sheet, "STA"), 26, HIGHEST) - 26) // 11

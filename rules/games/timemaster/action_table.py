@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.arithmetic import clamp, divided_up
 from rules.data import Row, load_rows
 from rules.dice.source import Dice
 from rules.plugin.checks import Verdict
@@ -31,12 +32,8 @@ _BANDS = load_rows(__package__, "data/action-table.toml", "row", _Band)
 INJURIES = {str(row.letter): row for row in load_rows(__package__, "data/action-table.toml", "injury", Injury)}
 
 
-def divided_up(total: int, by: int) -> int:
-    return -(-total // by)
-
-
 def on_table(column: int) -> int:
-    return max(1, min(LAST_COLUMN, column))
+    return clamp(column, 1, LAST_COLUMN)
 
 
 def column_for(score: int) -> int:

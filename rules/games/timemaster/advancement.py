@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from pydantic import Field, NonNegativeInt
 
+from rules.arithmetic import clamp
 from rules.games.timemaster import body
 from rules.games.timemaster.abilities import ABILITIES, HIGHEST
 from rules.games.timemaster.sheet import RANKS
@@ -52,7 +53,7 @@ def standing(sheet: Sheet) -> int:
 
 
 def set_standing(sheet: Sheet, number: int) -> str:
-    number = max(0, min(number, TOP))
+    number = clamp(number, 0, TOP)
     rank = min(number // GRADES, len(RANKS) - 1)
     sheet.stats.update({"Rank": RANKS[rank], "Grade": number - GRADES * rank})
     return f"{RANKS[rank]}/{number - GRADES * rank}"

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from rules.errors import Refusal
 from rules.games.timemaster import body
 from rules.games.timemaster.body import ROUND
 from rules.games.timemaster.defence import Defence
@@ -10,10 +9,11 @@ from rules.games.timemaster.harm import Harm, ability_passes, die, face_death, p
 from rules.games.timemaster.hazards import catastrophe
 from rules.names import Catalog
 from rules.plugin.conditions import DAY, HOUR, MINUTE, Affliction
+from rules.plugin.pairs import read_count, take_only
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Condition, Sheet, Value
 from rules.report import Report
-from rules.text import code, listing, plural, quote, veil
+from rules.text import code, plural, veil
 
 POISON, LAST_STAGE = "Poison", 5
 Start = Callable[[Scene, Sheet, dict[str, Value], Report], Condition | None]
@@ -21,11 +21,8 @@ Step = Callable[[Scene, Sheet, Condition, Report], bool]
 
 
 def _read(numbers: dict[str, Value], **defaults: int) -> dict[str, int]:
-    for name, value in numbers.items():
-        if name not in defaults or not isinstance(value, int) or value < 0:
-            fix = f"Give {listing(defaults, 'or')} as a whole number" if defaults else "Leave the numbers out"
-            raise Refusal(f"{quote(f'{name} {value}')} means nothing for that condition. {fix}.")
-    return {name: int(numbers.get(name, default)) for name, default in defaults.items()}
+    take_only(numbers, list(defaults))
+    return {name: read_count(numbers, name, default) for name, default in defaults.items()}
 
 
 def _every(kind: str, seconds: int) -> Start:

@@ -8,7 +8,7 @@ from rules.games.timemaster.abilities import ability, unskilled_melee
 from rules.games.timemaster.called import Called, read_called
 from rules.games.timemaster.modifiers import BURST, MELEE, MISSILE, applied, sift, strike_number
 from rules.games.timemaster.skills import LEVELS, SKILLS, level, skill_score
-from rules.games.timemaster.state import Stance, Stint, Turn, fighter_of, holder_of, kept, rounds_since_floored
+from rules.games.timemaster.state import Stance, Stint, Turn, holder_of, kept, rounds_since_floored
 from rules.games.timemaster.weapons import Distance, Weapon, attacks_allowed, range_penalty
 from rules.plugin.combat import AttackRequest
 from rules.plugin.modifiers import Modifier, named
@@ -48,7 +48,7 @@ class Attempt:
 
 
 def take_aim(scene: Scene, request: AttackRequest, weapon: Weapon, distance: Distance | None) -> Attempt:
-    attacker, targets = request.attacker, (request.target, *request.others)
+    attacker, targets = request.attacker, request.targets
     kinds = MELEE if weapon.melee else BURST if named(request.modifiers, "burst") else MISSILE
     seen = _implied(scene, request, weapon)
     replaced = _replaced([each for each in (*request.modifiers, *seen) if each.kind in kinds])
@@ -161,7 +161,7 @@ def _check_called(scene: Scene, attempt: Attempt) -> None:
 
 
 def _check_hold(scene: Scene, attempt: Attempt) -> None:
-    fighter = fighter_of(scene, attempt.attacker)
+    fighter = scene.fighting(attempt.attacker)
     holder = holder_of(scene.fight, fighter) if scene.fight and fighter else None
     if not fighter or not holder:
         return

@@ -1,7 +1,7 @@
 """Rounds fired, and the time that it takes to load again."""
 
+from rules.arithmetic import divided_up
 from rules.errors import Refusal
-from rules.games.timemaster.action_table import divided_up
 from rules.games.timemaster.aim import Attempt
 from rules.games.timemaster.body import is_helpless
 from rules.games.timemaster.counters import counter

@@ -42,7 +42,7 @@ ARMOUR = load_catalog(__package__, "data/gear.toml", "armour", Armour)
 
 def armour_of(item: Item) -> Armour:
     """A sheet's armour: the book's of that name, with any `AR`, `immunity` or `covers` of its own."""
-    numbers = {fold(name): value for name, value in item.numbers.items() if name != CRUMPLED}
+    numbers = {name: value for name, value in item.folded().items() if name != CRUMPLED}
     model = ARMOUR.exact(item.name) or Armour(name=item.name, rating=-1, covers="torso abdomen")
     rating = numbers.pop("ar", model.rating)
     immunity = str(numbers.pop("immunity", model.immunity)).upper()

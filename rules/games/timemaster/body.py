@@ -32,9 +32,7 @@ class Body(Part):
 
 
 def impose(sheet: Sheet, kind: str, seconds: int, **numbers: Value) -> None:
-    """Start a condition, in place of any other of its kind."""
-    sheet.lift(kind)
-    sheet.conditions.append(Condition(kind=kind, every=seconds, numbers=numbers))
+    sheet.impose(Condition(kind=kind, every=seconds, numbers=numbers))
 
 
 def has_boxes(sheet: Sheet) -> bool:

@@ -20,12 +20,13 @@ from rules.games.timemaster.personal import personal_attack, personal_odds, stri
 from rules.games.timemaster.recovery import heal_wounds, regain_stamina
 from rules.games.timemaster.sheet import SHEET
 from rules.games.timemaster.stances import STANCES, set_stance
-from rules.games.timemaster.state import Turn, fighter_of, is_tactical, kept
+from rules.games.timemaster.state import Stance, Turn, is_tactical, kept
 from rules.games.timemaster.weapons import SKY_RANGES, WEAPONS, attacks_allowed, choose, read_distance
 from rules.names import Catalog, fold
 from rules.plugin.checks import Check
-from rules.plugin.combat import AttackRequest, CombatRules
+from rules.plugin.combat import AttackRequest, CombatRules, attack_report
 from rules.plugin.modifiers import named
+from rules.plugin.refusals import already_down, unable
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
@@ -64,8 +65,7 @@ class Combat(CombatRules):
 
     def attack(self, scene: Scene, request: AttackRequest) -> Report:
         attempt, carry_out = _prepare(scene, request)
-        names = ", ".join(target.name for target in attempt.targets)
-        report = Report(f"{request.attacker.name} attacks {names}: {attempt.weapon.name}")
+        report = attack_report(request.attacker, attempt.targets, attempt.weapon.name)
         carry_out(scene, attempt, report)
         _count_attack(scene, attempt, report)
         _count_assailants(scene, attempt, report)
@@ -77,6 +77,7 @@ class Combat(CombatRules):
         """Luck, a melee skill and a seat are set apart from each other, so that one command need not repeat all."""
         for piece in stance.split(","):
             report.say(set_stance(sheet, fold(piece)))
+        report.show("Stance", ", ".join(sheet.part(Stance).words) or "none")
 
     def damage(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
         if flies(sheet):
@@ -106,7 +107,7 @@ def _prepare(scene: Scene, request: AttackRequest) -> tuple[Attempt, Callable[[S
     _check_able(request.attacker)
     for target in everyone[1:]:
         if body.is_dead(target) or target.part(Unit).destroyed:
-            raise Refusal(f"{target.name} is already {SHEET.status(target).condition}. Pick another target.")
+            raise already_down(target, SHEET.status(target).condition)
     distance = read_distance(request.range)
     weapon = choose(request.attacker, request.weapon, distance)
     if distance and distance.in_hexes and not (weapon.aerial or flies(request.target)):
@@ -123,7 +124,7 @@ def _prepare(scene: Scene, request: AttackRequest) -> tuple[Attempt, Callable[[S
 def _check_able(sheet: Sheet) -> None:
     status = SHEET.status(sheet)
     if status.out or sheet.part(Unit).routed:
-        raise Refusal(f"{sheet.name} is {status.condition}, and cannot attack. Pick another attacker.")
+        raise unable(sheet, status.condition, "attack")
     if sheet.condition(body.ENTANGLED):
         raise Refusal(f"{sheet.name} is bound and helpless. Wait, or cut them free with {code('/condition remove')}.")
     if body.is_broken(sheet):
@@ -150,7 +151,7 @@ def _count_attack(scene: Scene, attempt: Attempt, report: Report) -> None:
 
 
 def _count_assailants(scene: Scene, attempt: Attempt, report: Report) -> None:
-    target, fighter = attempt.targets[0], fighter_of(scene, attempt.attacker)
+    target, fighter = attempt.targets[0], scene.fighting(attempt.attacker)
     assailants = kept(scene, target, Turn).assailants
     if fighter and attempt.weapon.melee and not counter(target) and fighter.id not in assailants:
         assailants.append(fighter.id)

@@ -10,7 +10,7 @@ from rules.games.timemaster.sheet import RANKS, SHEET
 from rules.games.timemaster.skills import KNOWN, LEVELS, SKILLS, TALENTS, Skill
 from rules.games.timemaster.weapons import WEAPONS
 from rules.plugin.creation import Interview
-from rules.plugin.pairs import read_pairs
+from rules.plugin.pairs import read_pairs, write_pairs
 from rules.plugin.sheet import Sheet
 
 LOW_SCORE, HOPELESS = 40, 3
@@ -85,7 +85,7 @@ def _assign(interview: Interview, scores: list[int], skills: list[Skill]) -> dic
     """The form opens with the best scores where the chosen skills draw on them."""
     wanted = [*skills[0].base, "STA", *skills[1].base, "DEX", "WPR", "LCK", *ABILITIES]
     suited = dict(zip(dict.fromkeys(wanted), scores, strict=True))
-    draft = ", ".join(f"{name} {suited[name]}" for name in ABILITIES)
+    draft = write_pairs({name: suited[name] for name in ABILITIES})
     listed = ", ".join(map(str, scores))
 
     def read(text: str) -> dict[str, int]:

@@ -25,7 +25,7 @@ from rules.text import code, plural
 
 
 def lay_gun(request: AttackRequest, weapon: Weapon, distance: Distance | None) -> Attempt:
-    attacker, targets = request.attacker, (request.target, *request.others)
+    attacker, targets = request.attacker, request.targets
     typed, notes = sift(request.modifiers, HEAVY, "leader")
     grounded = bool(named(typed, "grounded"))
     airborne = flies(request.target) and not grounded

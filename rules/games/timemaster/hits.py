@@ -21,7 +21,7 @@ from rules.games.timemaster.harm import (
 )
 from rules.games.timemaster.shelf import TABLES, Answer
 from rules.games.timemaster.skills import driving, riding
-from rules.games.timemaster.state import Stance, Stint, Turn, fighter_of, kept, let_go
+from rules.games.timemaster.state import Stance, Stint, Turn, kept, let_go
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Item, Sheet
 from rules.report import Report
@@ -159,14 +159,14 @@ def _follow_up(scene: Scene, attempt: Attempt, target: Sheet, result: str, calle
 
 def _hold(scene: Scene, attempt: Attempt, target: Sheet, result: str, report: Report, *, strangling: bool) -> None:
     report.say(f"{target.name} is {'being strangled' if strangling else 'held'}.")
-    if scene.fight and (holder := fighter_of(scene, attempt.attacker)):
+    if scene.fight and (holder := scene.fighting(attempt.attacker)):
         stint = kept(scene, target, Stint)
         stint.holder, stint.strangled, stint.held_since = holder.id, strangling, scene.fight.round
         stint.grip = "" if attempt.skill != "Wrestling" else "C" if result[0] == "C" else "H"
 
 
 def _break_holds(scene: Scene, target: Sheet, report: Report) -> None:
-    if scene.fight and (fighter := fighter_of(scene, target)):
+    if scene.fight and (fighter := scene.fighting(target)):
         report.say(*(f"The hold on {freed.sheet.name} is broken." for freed in let_go(scene.fight, fighter)))
 
 

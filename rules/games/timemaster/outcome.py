@@ -10,14 +10,7 @@ from rules.report import Report
 
 
 def show_harm(report: Report, victims: Sequence[tuple[Sheet, Harm]]) -> Report:
-    def tagged(text: object, sheet: Sheet) -> str:
-        return f"{text} ({sheet.name})" if len(victims) > 1 else str(text)
-
-    if people := [tagged(harm, sheet) for sheet, harm in victims if not counter(sheet)]:
-        report.show("Damage", "\n".join(people))
-    if victims:
-        report.show("Status", "\n".join(tagged(SHEET.status_text(sheet), sheet) for sheet, _ in victims))
-    return report
+    return SHEET.show_harm(report, [(sheet, None if counter(sheet) else harm) for sheet, harm in victims])
 
 
 def show_results(report: Report, results: Sequence[str]) -> None:

@@ -10,7 +10,7 @@ from rules.plugin.recovery import RecoveryRules
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 from rules.report import Report
-from rules.text import plural
+from rules.text import listing, plural
 
 WOUNDS_A_DAY, WILLPOWER_AN_HOUR = 2, 10
 
@@ -69,4 +69,4 @@ class Recovery(RecoveryRules):
             if not lost:
                 sheet.clocks.pop(clock, None)
         if gains:
-            report.say(f"Regains {', '.join(gains)}.")
+            report.say(f"{sheet.name} regains {listing(gains)}.")

@@ -1,5 +1,7 @@
 """The character sheet: what it stores, derives and shows."""
 
+from collections.abc import Mapping
+
 from rules.data import load_catalog
 from rules.dice.source import Dice
 from rules.errors import Refusal
@@ -32,7 +34,6 @@ RANKS = (
 )
 
 _CHOICES = {"Rank": RANKS, "Counter": KINDS, "Hand": ("right", "left")}
-_HIDDEN = (body.UNCONSCIOUS, body.ASLEEP, body.ADAPTED, body.DOMINATED, body.SHIELDED)
 
 
 class Kit(Gear):
@@ -84,22 +85,16 @@ DERIVED = (
 )
 
 
-class Record(SheetRules):
+class Sheets(SheetRules):
     stats = Catalog("stat", [*_STATS[: len(ABILITIES)], *SKILLS, *TALENTS, *_STATS[len(ABILITIES) :]])
     derived = DERIVED
+    telling: Mapping[str, ItemKind] = {"like": "weapon", "ar": "armour"}
+    unseen = (body.UNCONSCIOUS, body.ASLEEP, body.ADAPTED, body.DOMINATED, body.SHIELDED)
     gear = Catalog("item", [*WEAPONS, *ARMOUR, *KIT])
     stock = load_catalog(__package__, "data/stock.toml", "stock_character", Stock)
 
     def status(self, sheet: Sheet) -> Status:
         return counter_status(sheet) if counter(sheet) else body.status(sheet)
-
-    def status_text(self, sheet: Sheet) -> str:
-        """Leaves out conditions that the status already tells, or that nobody could see."""
-        status = self.status(sheet)
-        seen = [each.kind.lower() for each in sheet.conditions if each.kind not in _HIDDEN]
-        return ", ".join([status.condition, *seen]) + (
-            sheet.secret(f" · {status.figures}", "") if status.figures else ""
-        )
 
     def read(self, name: str, value: Value) -> tuple[str, Value]:
         """A skill is a level or a fixed score, and a talent is `known` or a fixed score."""
@@ -139,23 +134,11 @@ class Record(SheetRules):
         derived = [line for line in sections.pop("Derived") if line != "Armour Fatigue 0"]
         if derived and not counter(sheet):
             sections["Derived"] = derived
-        stance = sheet.part(Stance)
-        if standing := [
-            part for part in (f"Luck {stance.luck}" * bool(stance.luck), stance.skill, stance.seat) if part
-        ]:
+        if standing := sheet.part(Stance).words:
             sections["Stance"] = standing
         return sections
 
-    def equip(self, name: str, kind: ItemKind | None, numbers: dict[str, Value]) -> Item:
-        implied: ItemKind | None = (
-            "weapon" if "like" in map(fold, numbers) else "armour" if "ar" in map(fold, numbers) else None
-        )
-        item = super().equip(name, kind or implied, numbers)
-        self.describe(item)
-        return item
-
     def describe(self, item: Item) -> str:
-        """It refuses a weapon or armour whose numbers make no sense."""
         if item.kind == "weapon":
             return describe_weapon(weapon_of(item))
         if item.kind == "armour":
@@ -180,4 +163,4 @@ def _one_of(name: str, value: Value, choices: tuple[str, ...], besides: str = ""
     return found[0]
 
 
-SHEET = Record()
+SHEET = Sheets()

@@ -1,19 +1,18 @@
 """What a fight remembers about each fighter, and a character's standing defence."""
 
-from typing import ClassVar, Literal, TypeVar
+from typing import ClassVar, Literal
 
 from pydantic import Field, NonNegativeInt
 
 from rules.games.timemaster.body import is_helpless
-from rules.plugin.fight import Fight, Fighter
-from rules.plugin.parts import Part
+from rules.plugin.fight import Fight, Fighter, part_of
+from rules.plugin.parts import P, Part
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
 
 MAX_LUCK = 2
 
 Form = Literal["", "talent", "missile", "melee", "rest", "reload", "other"]
-P = TypeVar("P", bound=Part)
 
 
 class Stance(Part):
@@ -23,6 +22,10 @@ class Stance(Part):
     skill: str = ""
     """The melee skill that the character is taken to have declared."""
     seat: Literal["", "mounted", "driving"] = ""
+
+    @property
+    def words(self) -> list[str]:
+        return [word for word in (f"Luck {self.luck}" * bool(self.luck), self.skill, self.seat) if word]
 
 
 class Turn(Part):
@@ -84,15 +87,8 @@ def is_tactical(scene: Scene) -> bool:
     return scene.fight is not None and scene.fight.part(Sequence).tactical
 
 
-def fighter_of(scene: Scene, sheet: Sheet) -> Fighter | None:
-    """The character's place in a fight that has begun."""
-    return scene.fight.fighter(sheet) if scene.fight and scene.fight.round else None
-
-
 def kept(scene: Scene, sheet: Sheet, kind: type[P]) -> P:
-    """A fighter's state. Outside a fight it is blank, and what is written to it is forgotten."""
-    fighter = fighter_of(scene, sheet)
-    return fighter.part(kind) if fighter else kind()
+    return part_of(scene.fighting(sheet), kind)
 
 
 def rounds_since_floored(scene: Scene, sheet: Sheet) -> int | None:

@@ -12,6 +12,7 @@ from rules.games.timemaster.sheet import SHEET
 from rules.games.timemaster.skills import Talent
 from rules.games.timemaster.state import Turn, kept
 from rules.plugin.conditions import DAY, HOUR, MINUTE
+from rules.plugin.refusals import unable
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Condition, Sheet
 from rules.report import Report
@@ -26,7 +27,7 @@ def check_able(sheet: Sheet, talent: Talent, extra: int) -> None:
     cost = talent.cost + extra
     left = body.willpower(sheet) - cost
     if body.is_senseless(sheet):
-        raise Refusal(f"{sheet.name} is {SHEET.status(sheet).condition}, and cannot use a talent.")
+        raise unable(sheet, SHEET.status(sheet).condition, "use a talent")
     if body.willpower(sheet) <= body.BROKEN_WILL or left < (0 if talent.name == "Domination" else body.BROKEN_WILL + 1):
         has = "" if sheet.npc else f" {sheet.name} has {body.willpower(sheet)}."
         raise Refusal(
@@ -72,8 +73,7 @@ def work_on_other(scene: Scene, subject: Sheet, talent: Talent, result: str, rep
         body.set_willpower(subject, body.willpower(subject) - lost)
         report.show("Damage", f"{lost} Willpower").show("Status", SHEET.status_text(subject))
     elif talent.name == "Domination":
-        subject.lift(body.DOMINATED)
-        subject.conditions.append(Condition(kind=body.DOMINATED, every=talent.bonus[result[0]] * DAY, note=STAGES[0]))
+        subject.impose(Condition(kind=body.DOMINATED, every=talent.bonus[result[0]] * DAY, note=STAGES[0]))
 
 
 def _probe(scene: Scene, subject: Sheet, report: Report, *, passed: bool) -> None:

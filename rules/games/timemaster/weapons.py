@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.arithmetic import divided_up
 from rules.data import load_catalog
 from rules.errors import Refusal
-from rules.games.timemaster.action_table import divided_up
 from rules.games.timemaster.skills import SKILLS, level
 from rules.names import Catalog, fold
 from rules.plugin.sheet import Item, ItemKind, Sheet
@@ -85,7 +85,7 @@ def read_distance(text: str | None) -> Distance | None:
 
 def weapon_of(item: Item) -> Weapon:
     """A sheet's weapon: the book's of that name or the one that it is `like`, with any numbers of its own."""
-    numbers = {fold(name): value for name, value in item.numbers.items()}
+    numbers = item.folded()
     like = numbers.pop("like", None)
     model = WEAPONS.find(str(like)) if like else WEAPONS.exact(item.name)
     if model is None:
@@ -100,7 +100,7 @@ def weapon_of(item: Item) -> Weapon:
 
 def in_hand(sheet: Sheet) -> Item:
     """The first weapon on the sheet, or else bare hands."""
-    return next(iter(sheet.carried("weapon")), None) or Item(name=_bare_hands(sheet), kind="weapon")
+    return sheet.in_hand() or Item(name=_bare_hands(sheet), kind="weapon")
 
 
 def choose(sheet: Sheet, typed: str | None, distance: Distance | None) -> Weapon:

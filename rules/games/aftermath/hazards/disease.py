@@ -149,7 +149,7 @@ def survives_crisis(rolls: Rolls, sheet: Sheet, cause: str) -> bool:
 
 def recover(rolls: Rolls, sheet: Sheet, disease: Condition, how: str) -> bool:
     """End a disease. Give False, as a step that does not go on."""
-    sheet.conditions = [each for each in sheet.conditions if each is not disease]
+    sheet.end(disease)
     rolls.say(f"{sheet.name}'s disease {how}.")
     if disease.number("advance"):
         hurt(rolls, sheet, rolls.total("Subdual damage from its toll", Handful(disease.number("virulence"), 10)), "S")

@@ -9,7 +9,6 @@ from rules.games.aftermath.given import Given
 from rules.games.aftermath.harm import is_dead, strike
 from rules.games.aftermath.locations import LOCATIONS
 from rules.games.aftermath.rolls import Rolls
-from rules.games.aftermath.state import running
 from rules.plugin.conditions import Affliction
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Condition, Sheet, Value
@@ -50,7 +49,7 @@ def scorch(rolls: Rolls, sheet: Sheet, rating: int, location: int, *, ignites: b
 
 
 def flames(sheet: Sheet) -> list[Condition]:
-    return [fire for fire in running(sheet, "Fire") if not fire.number("cooling")]
+    return [fire for fire in sheet.running("Fire") if not fire.number("cooling")]
 
 
 def smother(rolls: Rolls, sheet: Sheet, amount: int) -> int:
@@ -63,7 +62,7 @@ def smother(rolls: Rolls, sheet: Sheet, amount: int) -> int:
             fire.numbers |= {"cooling": 1, "rating": fire.number("peak")}
             fire.note = "hot metal"
         else:
-            sheet.conditions = [each for each in sheet.conditions if each is not fire]
+            sheet.end(fire)
             _char(sheet, fire)
     left = max((fire.number("rating") for fire in flames(sheet)), default=0)
     rolls.say(f"The flames on {sheet.name} are {f'down to rating {left}' if left else 'out'}.")

@@ -4,7 +4,7 @@ from rules.games.aftermath.given import Given
 from rules.games.aftermath.harm import kill
 from rules.games.aftermath.impairments import known_drt
 from rules.games.aftermath.rolls import Rolls
-from rules.games.aftermath.state import Body, in_play, running
+from rules.games.aftermath.state import Body, in_play
 from rules.plugin.conditions import DAY, Affliction
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Condition, Sheet, Value
@@ -21,7 +21,7 @@ def _dirty_wound(sheet: Sheet) -> Condition:
 
 
 def expose(rolls: Rolls, sheet: Sheet) -> None:
-    if not running(sheet, "Dirty wound", "Infection", "Gangrene"):
+    if not sheet.running("Dirty wound", "Infection", "Gangrene"):
         sheet.conditions.append(_dirty_wound(sheet))
         rolls.say(f"{sheet.name}'s wound may become infected.")
 

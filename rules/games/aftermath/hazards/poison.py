@@ -7,7 +7,7 @@ from rules.games.aftermath.hazards.disease import survives_crisis, used_up
 from rules.games.aftermath.hazards.formula import VECTORS
 from rules.games.aftermath.impairments import effective, known_drt, listed_in, stage
 from rules.games.aftermath.rolls import Rolls
-from rules.games.aftermath.state import Body, running
+from rules.games.aftermath.state import Body
 from rules.plugin.conditions import HOUR, Affliction
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Condition, Sheet, Value
@@ -35,7 +35,7 @@ def dose(scene: Scene, sheet: Sheet, typed: dict[str, Value], report: Report) ->
         "cycle": max(1, given.span("cycle", 1, TURN).seconds),
         "notes": given.text("notes"),
     }
-    for earlier in running(sheet, "Poison"):
+    for earlier in sheet.running("Poison"):
         if all(earlier.numbers.get(key) == numbers[key] for key in _DOSE) and not earlier.number("hangover"):
             if not Rolls(scene, report).save(sheet, "HLH", "against another dose"):
                 earlier.numbers["strength"] = strength

@@ -6,7 +6,6 @@ from rules.games.aftermath.given import Given
 from rules.games.aftermath.harm import hurt, is_dead, kill
 from rules.games.aftermath.impairments import effective_group, known_drt
 from rules.games.aftermath.rolls import Rolls
-from rules.games.aftermath.state import running
 from rules.plugin.conditions import DAY, Affliction
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Condition, Sheet, Value
@@ -49,7 +48,7 @@ def _hold_breath(scene: Scene, sheet: Sheet, typed: dict[str, Value], report: Re
     """Given again, it changes how fast the same breath is used."""
     active = Given(typed, "active").word("active", "yes", "no") == "yes"
     note = "active" if active else "keeping still"
-    for held in running(sheet, "Held breath"):
+    for held in sheet.running("Held breath"):
         held.numbers["rate"], held.note = 1 + active, note
         report.say(f"{sheet.name} is now {note}.")
         return None

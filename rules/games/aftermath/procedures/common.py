@@ -38,12 +38,8 @@ def ways(runs: dict[str, F]) -> Catalog[Way[F]]:
 
 def begin(scene: Scene, sheet: Sheet, title: str, modifiers: tuple[Modifier, ...] | None = None) -> Rolls:
     need_able(sheet, "do that")
-    report = Report(f"{sheet.name}: {title}", [" · ".join(map(str, modifiers))] if modifiers else [])
+    report = Report(f"{sheet.name}: {title}", [", ".join(map(str, modifiers))] if modifiers else [])
     return Rolls(scene, report, sheet, scene.effects(sheet) if modifiers is None else modifiers)
-
-
-def verdict(rolls: Rolls, passed: object) -> None:
-    rolls.report.show("Result", "success" if passed else "failure").tone = "good" if passed else "bad"
 
 
 def with_status(rolls: Rolls, sheet: Sheet, *, whose: bool = False) -> Report:

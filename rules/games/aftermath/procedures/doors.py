@@ -11,9 +11,10 @@ from rules.games.aftermath.arithmetic import Handful, effect_die, nearest, save_
 from rules.games.aftermath.harm import hurt
 from rules.games.aftermath.impairments import effective, effective_group, groups_lost
 from rules.games.aftermath.lists import LOCKS, MATERIALS
-from rules.games.aftermath.procedures.common import begin, verdict, ways, with_status
+from rules.games.aftermath.procedures.common import begin, ways, with_status
 from rules.games.aftermath.rolls import Rolls
 from rules.games.aftermath.state import Obstacle
+from rules.plugin.checks import show_result
 from rules.plugin.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
@@ -66,7 +67,7 @@ def _clear(rolls: Rolls, words: str) -> None:
 
 
 def _batter(at_fastening: bool, rolls: Rolls, sheet: Sheet, door: Obstacle, tool: Fraction) -> None:
-    verdict(rolls, throw := rolls.save(sheet, "STR", "to break it"))
+    show_result(rolls.report, throw := rolls.save(sheet, "STR", "to break it"))
     if throw:
         force = nearest(rolls.own_effect(sheet, "STR", throw.roll == 1) * tool)
         if at_fastening and throw.roll <= save_number(effective(sheet, "STR"), critical=True):
@@ -88,7 +89,7 @@ def _pick(rolls: Rolls, sheet: Sheet, door: Obstacle, tool: Fraction) -> None:
     if not (door.lock and door.skill):
         raise Refusal("There is no lock here to work on. Batter it instead.")
     quiet = rolls.quietly()
-    verdict(rolls, throw := quiet.skill(sheet, door.skill, bonus=-door.complexity))
+    show_result(rolls.report, throw := quiet.skill(sheet, door.skill, bonus=-door.complexity))
     rolls.say(veil(quiet.report.lines[0], f"{sheet.name}, {door.skill}: {throw.roll}"))
     if throw and door.skill == "Safecracking":
         door.digits -= 1
@@ -117,7 +118,7 @@ def _dig(rolls: Rolls, sheet: Sheet, door: Obstacle, tool: Fraction) -> None:
 
 def _burn(rating: int, rolls: Rolls, sheet: Sheet, door: Obstacle, tool: Fraction) -> None:
     for turn in range(_LONGEST_BURN):
-        door.battered += rolls.throw(effect_die(rating + turn))[0]
+        door.battered += rolls.throw(effect_die(rating + turn)).total
         if door.battered > door.material:
             rolls.say(
                 f"It burns through in {plural(10 * (turn + 1), 'minute')}, and is out {10 * (rating + turn)} later."

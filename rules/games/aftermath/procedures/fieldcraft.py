@@ -4,6 +4,7 @@ from fractions import Fraction
 from math import prod
 from typing import Annotated, Literal
 
+from rules.arithmetic import divided_up
 from rules.errors import Refusal
 from rules.games.aftermath.abilities import daily_travel, healing_rate, helpless, mna
 from rules.games.aftermath.arithmetic import Handful, decimal, nearest, save_number
@@ -71,7 +72,7 @@ def rummage(
 ) -> Report:
     rolls = begin(scene, character, "rummaging")
     secretly, at = rolls.quietly(), scene.dice.die(things)
-    actions = opening + -(-at // max(1, mna(character)))
+    actions = opening + divided_up(at, max(1, mna(character)))
     secretly.say(f"It is thing {at} of {things}: {plural(actions, 'action')}")
     if hurry:  # Ruling: an AST saves a third of the time, though the example has it save half.
         grade = secretly.graded(character, "DFT", "to hurry")

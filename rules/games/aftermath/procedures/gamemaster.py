@@ -11,6 +11,7 @@ from rules.games.aftermath.creation import OUR_ATTRIBUTE_POINTS, OUR_SKILL_POINT
 from rules.games.aftermath.impairments import effective
 from rules.games.aftermath.state import Countdown, House, OptionalRule, Tempo
 from rules.names import Catalog
+from rules.plugin.checks import show_result
 from rules.plugin.procedures import Option, procedure
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
@@ -32,12 +33,12 @@ def notice(
     roll = scene.dice.die(20)
     scores = {sheet.name: save_number(effective(sheet, "WT"), critical=True) + modifier for sheet in watchers}
     spotters = [name for name, score in scores.items() if roll <= score and roll != 20]
-    report = Report("Hidden thing", tone="good" if spotters else "bad")
+    report = Report("Hidden thing")
     report.say("Wit CSTs: " + ", ".join(f"{name} {score}" for name, score in scores.items()))
     report.say(
         "Tell them of something that is not there." if roll == 20 else f"Spotted by {listing(spotters) or 'nobody'}."
     )
-    return report.show("Roll", roll).show("Result", "success" if spotters else "failure")
+    return show_result(report.show("Roll", roll), spotters)
 
 
 @procedure("surprise", "Before the first turn, let someone strike first", gm=True, dice=False)
@@ -47,7 +48,7 @@ def surprise(
     phase: Annotated[int, Option("Where the countdown starts", low=1, high=100)] = 0,
     ambush: Annotated[bool, Option("A free action first, instead")] = False,
 ) -> Report:
-    fighter = scene.fight.fighter(character) if scene.fight else None
+    fighter = scene.fighter(character)
     if scene.fight is None or fighter is None or scene.fight.round:
         raise Refusal(f"{character.name} must be in an encounter that has not begun. Use {code('/encounter start')}.")
     report = Report(f"{character.name} has the drop")

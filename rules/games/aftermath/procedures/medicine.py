@@ -15,6 +15,7 @@ from rules.games.aftermath.stupor import vomit
 from rules.names import checked_name
 from rules.plugin.conditions import HOUR
 from rules.plugin.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.refusals import past_help
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Condition, Sheet
 from rules.report import Report
@@ -123,7 +124,7 @@ def treat(
 ) -> Report:
     way, patient = TREATMENTS.find(how), patient or character
     if is_dead(patient):
-        raise Refusal(f"{patient.name} is dead. {code('/undo')} takes back a mistake.")
+        raise past_help(patient)
     rolls = begin(scene, character, way.title + ("" if patient is character else f", for {patient.name}"), modifier)
     way.run(Visit(rolls, character, patient, amount, drug))
     return with_status(rolls, patient)

@@ -14,11 +14,12 @@ from rules.games.aftermath.harm import hurt
 from rules.games.aftermath.hazards.water import go_under
 from rules.games.aftermath.impairments import effective, effective_group, stage
 from rules.games.aftermath.load import capacity
-from rules.games.aftermath.procedures.common import begin, verdict, ways, with_status
+from rules.games.aftermath.procedures.common import begin, ways, with_status
 from rules.games.aftermath.rolls import Rolls
 from rules.games.aftermath.skills import chance_with, score_or_nothing
 from rules.games.aftermath.state import Stance, tempo
 from rules.games.aftermath.symptoms import suffering
+from rules.plugin.checks import show_result
 from rules.plugin.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
@@ -45,7 +46,7 @@ def _slip(step: int, rolls: Rolls, sheet: Sheet, phases: int) -> None:
             tumble(rolls, sheet)
             break
         rolls.say("The next phase is a stagger of one metre.")
-    verdict(rolls, sheet.part(Stance).posture == "standing")
+    show_result(rolls.report, sheet.part(Stance).posture == "standing")
 
 
 def _halt(rolls: Rolls, sheet: Sheet, category: int) -> None:
@@ -60,7 +61,7 @@ def _back_away(rolls: Rolls, sheet: Sheet, metres: int) -> None:
     """Ruling: the count towards the CDA starts afresh after each save."""
     saves = min(metres, _MOST_PHASES) // (cda(sheet) + 1)
     steady = all(rolls.footing(sheet, "DFT") for _ in range(saves))
-    verdict(rolls, steady)
+    show_result(rolls.report, steady)
     if not steady:
         tumble(rolls, sheet)
 
@@ -70,7 +71,7 @@ def _charge(rolls: Rolls, sheet: Sheet, phases: int) -> None:
     rolls.say(
         sheet.secret(f"A charge takes {needed} phases of running, for a Mass of {mass(sheet, charging=True)}.", "")
     )
-    verdict(rolls, phases >= needed)
+    show_result(rolls.report, phases >= needed)
 
 
 def _jump(divisor: int, running: bool, rolls: Rolls, sheet: Sheet, _: int) -> None:
@@ -82,7 +83,7 @@ def _jump(divisor: int, running: bool, rolls: Rolls, sheet: Sheet, _: int) -> No
 
 
 def _climb_wall(rolls: Rolls, sheet: Sheet, metres: int) -> None:
-    verdict(rolls, held := rolls.skill(sheet, "Climbing"))
+    show_result(rolls.report, held := rolls.skill(sheet, "Climbing"))
     if not held:
         rolls.say(sheet.secret(f"The slip comes on phase {rolls.scene.dice.die(max(1, bap(sheet)))}.", ""))
         if metres:
@@ -96,7 +97,7 @@ def _climb_rope(knotted: bool, rolls: Rolls, sheet: Sheet, _: int) -> None:
 
 
 def _catch_hold(rolls: Rolls, sheet: Sheet, metres: int) -> None:
-    verdict(rolls, caught := rolls.footing(sheet, "DFT", "to catch hold"))
+    show_result(rolls.report, caught := rolls.footing(sheet, "DFT", "to catch hold"))
     if caught:
         rolls.say("Loses a metre and an action.")
     else:
@@ -126,7 +127,7 @@ def _swim(rolls: Rolls, sheet: Sheet, _: int) -> None:
 def _float(rolls: Rolls, sheet: Sheet, bonus: int) -> None:
     skill = chance_with(sheet, "Swimming", score=score_or_nothing(sheet, "Swimming")).target
     body = nearest(effective(sheet, "STR") + effective(sheet, "HLH"), 6)
-    verdict(rolls, afloat := rolls.test(sheet, "to stay afloat", max(skill, body) + bonus))
+    show_result(rolls.report, afloat := rolls.test(sheet, "to stay afloat", max(skill, body) + bonus))
     if not afloat:
         go_under(rolls, sheet)
 
@@ -135,8 +136,9 @@ def _heave(percent: int, rolls: Rolls, sheet: Sheet, enc: int) -> None:
     most = capacity(sheet)
     if 100 * enc > percent * most:
         rolls.say(f"That is more than {percent}% of {sheet.name}'s capacity.")
-    verdict(
-        rolls, enc <= most or (100 * enc <= percent * most and rolls.save(sheet, "STR", "this turn", critical=True))
+    show_result(
+        rolls.report,
+        enc <= most or (100 * enc <= percent * most and rolls.save(sheet, "STR", "this turn", critical=True)),
     )
     if 100 * most < 100 * enc <= percent * most and (strain := 10 * (enc - most) // most):
         rolls.say(f"The strain does {strain} subdual damage.")

@@ -19,11 +19,12 @@ from rules.games.aftermath.impairments import effective
 from rules.games.aftermath.lists import STOCK
 from rules.games.aftermath.load import carried
 from rules.games.aftermath.placing import locate
-from rules.games.aftermath.procedures.common import begin, verdict, ways, with_status
+from rules.games.aftermath.procedures.common import begin, ways, with_status
 from rules.games.aftermath.rolls import Rolls
 from rules.games.aftermath.sheet import SHEET
 from rules.games.aftermath.state import Gait, Stance
 from rules.games.aftermath.weapons import in_hand
+from rules.plugin.checks import show_result
 from rules.plugin.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
@@ -61,7 +62,7 @@ class Ride:
 
 
 def _control(ride: Ride) -> None:
-    verdict(ride.rolls, throw := ride.rolls.skill(ride.rider, "Beast Riding"))
+    show_result(ride.rolls.report, throw := ride.rolls.skill(ride.rider, "Beast Riding"))
     if throw.roll == 20:
         ride.throw_rider()
     elif not throw:
@@ -90,7 +91,7 @@ def _brake(ride: Ride, *, sharply: bool = False) -> Gait | None:
 def _bad_ground(ride: Ride) -> None:
     slips = ride.gait != "walk" and ride.rolls.chance("Slip", GAITS[ride.gait], 10)
     falls = slips and not ride.rolls.save(ride.horse, "SPD", "to stay up")
-    verdict(ride.rolls, not falls)
+    show_result(ride.rolls.report, not falls)
     if falls:
         ride.throw_rider()
 
@@ -104,7 +105,7 @@ def _jump(ride: Ride) -> None:
     if throw:
         strength = effective(ride.horse, "STR") - mass(ride.rider) - floor(carried(ride.horse))
         cleared = rolls.total("Metres jumped", effect_die(group(strength)), secret=ride.horse.npc) >= needed
-    verdict(rolls, cleared)
+    show_result(rolls.report, cleared)
     if cleared:
         return
     # Ruling: a jump that falls short is a crash, as is a refusal that cannot slow to a walk.
@@ -124,7 +125,7 @@ def _ride_down(ride: Ride) -> None:
         stopped = rolls.chance("The horse is bashed", -difference, 20, secret=secret)
         ride.slow(max(1, rolls.total("Metres of stopping", Handful(2, 3)) // 2) if stopped else 1)
         return
-    verdict(rolls, bashed := bash(rolls, target, difference, secret=secret))
+    show_result(rolls.report, bashed := bash(rolls, target, difference, secret=secret))
     if bashed and rolls.chance("Trampled", difference, 20, secret=secret):
         for _ in range(2):
             hoof, armour = in_hand(ride.horse).numbers, armour_value(rolls.scene, target, locate(rolls, target))
@@ -145,7 +146,7 @@ def _anchored(holder: Literal["fixed", "person", "braced"], ride: Ride) -> None:
         theirs = rolls.effect("The anchor", ride.amount)
     else:
         theirs = rolls.own_effect(ride.target, "STR", holder == "braced")
-    verdict(rolls, ours >= theirs)  # Ruling: a tie leaves the rider seated.
+    show_result(rolls.report, ours >= theirs)  # Ruling: a tie leaves the rider seated.
     if theirs > ours:
         ride.throw_rider()
 

@@ -10,11 +10,11 @@ from rules.games.aftermath.harm import cripple, kill, mend
 from rules.games.aftermath.hazards.fire import flames, scorch, smother
 from rules.games.aftermath.impairments import known_drt
 from rules.games.aftermath.lists import KIT
-from rules.games.aftermath.procedures.common import verdict
 from rules.games.aftermath.rolls import Rolls
-from rules.games.aftermath.state import Body, Stance, running
+from rules.games.aftermath.state import Body, Stance
 from rules.games.aftermath.stupor import shock
 from rules.games.aftermath.symptoms import suffering
+from rules.plugin.checks import show_result
 from rules.plugin.sheet import Condition, Sheet
 from rules.text import code
 
@@ -31,15 +31,15 @@ class Visit:
     drug: str = ""
 
     def case(self, *kinds: str) -> Condition:
-        if found := running(self.patient, *kinds):
+        if found := self.patient.running(*kinds):
             return found[0]
         raise Refusal(f"{self.patient.name} has no {kinds[0].lower()} to treat. Choose another treatment.")
 
     def cure(self, condition: Condition) -> None:
-        self.patient.conditions = [each for each in self.patient.conditions if each is not condition]
+        self.patient.end(condition)
 
     def attempt(self, skill: str, bonus: int = 0, *, halved: bool = False) -> bool:
-        verdict(self.rolls, throw := self.rolls.skill(self.healer, skill, bonus=bonus, halved=halved))
+        show_result(self.rolls.report, throw := self.rolls.skill(self.healer, skill, bonus=bonus, halved=halved))
         return bool(throw)
 
     def spend(self, name: str, count: int = 1) -> bool:
@@ -57,13 +57,13 @@ def _first_aid(visit: Visit) -> None:
     rolls, patient, body = visit.rolls, visit.patient, visit.patient.part(Body)
     if not body.fresh:
         raise Refusal(f"{patient.name} has no fresh, untreated lethal damage. The rest needs {code('/rest')}.")
-    verdict(rolls, throw := rolls.skill(visit.healer, "First Aid"))
+    show_result(rolls.report, throw := rolls.skill(visit.healer, "First Aid"))
     points = bool(throw) + (throw.roll == 1)
     for kit in ("Bandage", SUPPLIES):
         points += points < body.fresh and visit.spend(kit)
     rolls.say(f"{patient.name} recovers {mend(patient, lethal=min(points, body.fresh))} lethal.")
     body.fresh = 0
-    if running(patient, "Dirty wound") and visit.spend(SUPPLIES):
+    if patient.running("Dirty wound") and visit.spend(SUPPLIES):
         patient.lift("Dirty wound")
         rolls.say("The wound is clean.")
     if suffering(patient, "puerperal") and (most := known_drt(patient)):
@@ -91,7 +91,7 @@ def _revive(visit: Visit) -> None:
     patient, body = visit.patient, visit.patient.part(Body)
     if helpless(patient) == "comatose":
         raise Refusal(f"{patient.name} is comatose. What caused it must heal first.")
-    if not body.state and not running(patient, "System shock", "Knocked out"):
+    if not body.state and not patient.running("System shock", "Knocked out"):
         raise Refusal(f"{patient.name} is not out from a blow. Choose another treatment.")
     if visit.attempt("Advanced Medical"):
         patient.lift("System shock", "Knocked out")
@@ -100,7 +100,7 @@ def _revive(visit: Visit) -> None:
 
 def _set_bone(visit: Visit) -> None:
     visit.case("Mending")
-    injury = min(running(visit.patient, "Mending"), key=lambda each: each.number("set"))
+    injury = min(visit.patient.running("Mending"), key=lambda each: each.number("set"))
     if visit.attempt("Advanced Medical"):
         injury.numbers["set"], injury.waited = 1, 0
         visit.rolls.say("It is set, and its healing dates from today.")
@@ -149,7 +149,7 @@ def _neutralise(visit: Visit) -> None:
 def _pull_clear(visit: Visit) -> None:
     visit.case("Smoke", "Drowning")
     visit.patient.lift("Drowning")
-    for smoke in running(visit.patient, "Smoke"):
+    for smoke in visit.patient.running("Smoke"):
         smoke.numbers["gloom"], smoke.note = 0, "coughing it up"
         if not smoke.number("advance"):
             visit.cure(smoke)

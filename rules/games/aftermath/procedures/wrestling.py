@@ -15,11 +15,12 @@ from rules.games.aftermath.gear import numbers
 from rules.games.aftermath.harm import strike
 from rules.games.aftermath.locations import region
 from rules.games.aftermath.placing import locate
-from rules.games.aftermath.procedures.common import begin, verdict, ways, with_status
+from rules.games.aftermath.procedures.common import begin, ways, with_status
 from rules.games.aftermath.rolls import Rolls
 from rules.games.aftermath.sheet import SHEET
 from rules.games.aftermath.state import Stance
 from rules.games.aftermath.weapons import in_hand
+from rules.plugin.checks import show_result
 from rules.plugin.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Sheet
@@ -32,7 +33,7 @@ def _grapple(choice: int, rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
     """`choice` is where a roll of 1 takes hold."""
     gait = target.part(Stance).gait
     throw = rolls.save(sheet, "DFT", "to grapple", critical=bool(gait), bonus=-GAITS[gait] if gait else 0)
-    verdict(rolls, throw)
+    show_result(rolls.report, throw)
     if not throw:
         if throw.roll == 20 or not rolls.footing(sheet, "SPD"):
             tumble(rolls, sheet)
@@ -105,7 +106,7 @@ def _break_free(rolls: Rolls, sheet: Sheet, holder: Sheet) -> None:
     _held(rolls, holder, sheet)
     limp = helpless(holder)
     free = limp or (rolls.save(sheet, "STR", "to break free") and not rolls.save(holder, "STR", "to hang on"))
-    verdict(rolls, free)
+    show_result(rolls.report, free)
     if free:
         _hold(sheet)
         if not limp and not rolls.footing(holder, "SPD"):
@@ -114,7 +115,7 @@ def _break_free(rolls: Rolls, sheet: Sheet, holder: Sheet) -> None:
 
 def _brawl_free(rolls: Rolls, sheet: Sheet, holder: Sheet) -> None:
     _held(rolls, holder, sheet)
-    verdict(rolls, free := rolls.skill(sheet, "Brawling"))
+    show_result(rolls.report, free := rolls.skill(sheet, "Brawling"))
     if free:
         _hold(sheet)
 
@@ -140,7 +141,7 @@ def _knock_down(charging: bool, rolls: Rolls, sheet: Sheet, target: Sheet) -> No
     weight = mass(sheet, charging=charging) - mass(target)
     lead = rolls.own_effect(sheet, "STR") - rolls.own_effect(target, "STR") + weight
     if lead:
-        verdict(rolls, lead > 0)
+        show_result(rolls.report, lead > 0)
         stop(rolls, target if lead > 0 else sheet, abs(lead))
     else:
         rolls.say("They tangle in one hex, and each loses an action.")
@@ -153,7 +154,7 @@ def _bash(charging: bool, rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
     difference = mass(sheet, charging=charging) - mass(target)
     if difference < 1:
         rolls.say(f"{sheet.name} is not the heavier.")
-    verdict(rolls, bash(rolls, target, difference, secret=sheet.npc or target.npc))
+    show_result(rolls.report, bash(rolls, target, difference, secret=sheet.npc or target.npc))
 
 
 def _slip_past(rolls: Rolls, sheet: Sheet, other: Sheet) -> None:

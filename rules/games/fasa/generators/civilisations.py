@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rules.arithmetic import clamp
 from rules.data import NamedRow, load_catalog
 from rules.dice.source import Dice
 from rules.errors import Refusal
@@ -47,7 +48,7 @@ def _index(steps: Steps, name: str, roll: Callable[[Dice], int]) -> int:
         return digits.index(digit)
 
     def rolled(dice: Dice) -> int:
-        return max(0, min(len(ratings) - 1, roll(dice)))
+        return clamp(roll(dice), 0, len(ratings) - 1)
 
     return steps.step(name, rolled, read, lambda rating: f"{DIGITS[rating]}, {ratings[rating]}", digits)
 

@@ -14,6 +14,7 @@ from rules.games.fasa.generators.worlds import Gravity
 from rules.games.fasa.levels import floor_of, numeral
 from rules.games.fasa.throws import TABLES, throw
 from rules.plugin.generators import Steps, generator
+from rules.plugin.pairs import write_pairs
 from rules.plugin.procedures import Option, procedure
 from rules.plugin.scene import Scene
 from rules.plugin.sheet import Item, Sheet
@@ -75,7 +76,7 @@ def species(steps: Steps) -> None:
     skills = purchase.sensible_skills(beast.scores, [], rng)
     steps.show("To decide", "which limbs hold tools, and how it speaks")
     _record(steps, beast).stats |= {name: rating for name, rating in skills.items() if name != "Brawling"}
-    steps.show("Skills", purchase.written({name: rating for name, rating in skills.items() if name != "Brawling"}))
+    steps.show("Skills", write_pairs({name: rating for name, rating in skills.items() if name != "Brawling"}))
 
 
 def _total(amounts: list[str], dice: Dice) -> int:
@@ -135,7 +136,7 @@ def _record(steps: Steps, beast: Beast) -> Sheet:
         sheet.gear.append(Item(name="Natural armour", kind="armour", numbers={"protection": beast.armour}))
     sheet.notes = "; ".join(name for name in traits if name not in attacks)
     steps.heading("In a fight")
-    steps.show("Scores", purchase.written(beast.scores))
+    steps.show("Scores", write_pairs(beast.scores))
     steps.show("Figures", f"MAX OP END {max_op_end(sheet)}, AP {action_points(sheet)}, armour {beast.armour}")
     weapons = ", ".join(f"{item.name.lower()} {item.numbers['damage']}" for item in sheet.carried("weapon"))
     steps.show("Attacks", f"level {numeral(beast.level)}, {weapons or 'unarmed'}")

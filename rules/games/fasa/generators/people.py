@@ -8,6 +8,7 @@ from rules.games.fasa.levels import MASTERY, floor_of, level_of, numeral, read_l
 from rules.games.fasa.skills import POWER_BONUS, SKILLS
 from rules.games.fasa.throws import TABLES
 from rules.plugin.generators import Steps, generator
+from rules.plugin.pairs import write_pairs
 from rules.plugin.sheet import Sheet
 
 
@@ -40,7 +41,7 @@ def major_npc(steps: Steps) -> None:
         sheet.stats["Special Ability"] = " and ".join(abilities)
     arm(sheet)
     steps.heading("One way to assign them")
-    steps.show("Attributes", purchase.written(scores))
+    steps.show("Attributes", write_pairs(scores))
     for level in sorted(set(map(level_of, skills.values())), reverse=True):
         steps.show(f"Level {numeral(level)}", ", ".join(name for name in skills if level_of(skills[name]) == level))
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from rules.arithmetic import clamp
 from rules.data import Row
 from rules.errors import Refusal
 from rules.games.fasa.body import need_able
@@ -50,7 +51,7 @@ def jump(
         return report.show("Result", "failure (it does not leave)")
     shifts = [Modifier(kind, 2 if kind == "time and space" else 1, "level"), *_wear(tardis, modifier)]
     shifts += [each for each in modifier if each.kind == "level"]
-    level = max(EASIEST, min(IMPOSSIBLE, EASIEST + total(shifts, "level")))
+    level = clamp(EASIEST + total(shifts, "level"), EASIEST, IMPOSSIBLE)
     report.say(f"Difficulty {numeral(level)}: II, {', '.join(map(str, shifts))}")
     if level == IMPOSSIBLE or any(SYSTEMS.find(name).steers for name in tardis.out_of_order()):
         arrived, report.tone = False, "bad"

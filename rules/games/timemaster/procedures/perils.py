@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Annotated
 
+from rules.arithmetic import divided_up
 from rules.errors import Refusal
 from rules.games.timemaster import body
-from rules.games.timemaster.action_table import LAST_COLUMN, General, divided_up, on_table
+from rules.games.timemaster.action_table import LAST_COLUMN, General, on_table
 from rules.games.timemaster.afflictions import POISON
 from rules.games.timemaster.body import Body
 from rules.games.timemaster.defence import Defence

@@ -284,12 +284,12 @@ def test_a_grappled_npcs_penalty_is_secret(ruins):
 def test_an_attack_names_every_modifier(ruins, pair):
     report = ruins.attack(*pair, 19, modifier="cover -2, from above, d30")
     assert report.fields["Target"] == "10 or less"
-    assert {"cover -2", "With: from above", "Not counted here: d30"} <= set(report.lines)
+    assert {"cover -2", "Counted: from above", "Not counted here: d30"} <= set(report.lines)
 
 
 def test_the_dead_neither_heal_nor_attack(ruins, pair):
     ruins.damage(pair[0], 99)
-    with pytest.raises(Refusal, match="past healing"):
-        ruins.rolling((), lambda report: GAME.combat.heal(ruins, pair[0], 5, "lethal", report))
+    with pytest.raises(Refusal, match=r"is dead.*/undo"):
+        ruins.tell((), GAME.combat.heal, pair[0], 5, "lethal")
     with pytest.raises(Refusal, match="another character"):
         ruins.attack(*pair)

@@ -176,7 +176,7 @@ def test_jus_learns_once_a_fight_and_once_from_the_lock(ruins):
     GAME.advancement.close_adventure(ruins, jus, Report(""))
     assert jus.part(Learning).earned == ["Brawling", "Lockpicking", "Stealth"]
     for skill, roll in (("Brawling", 9), ("Lockpicking", 6)):
-        ruins.rolling((roll,), lambda report, skill=skill: GAME.advancement.improve(ruins, jus, skill, report))
+        ruins.tell((roll,), GAME.advancement.improve, jus, skill)
     with pytest.raises(Refusal, match="which talent"):
         GAME.advancement.improve(ruins, jus, "Stealth", Report(""))
     ruins.do("learn", 9, skill="Stealth", talent="Combative", character=jus)

@@ -16,12 +16,12 @@ def labels(ruins, who):
 
 
 def open_slot(ruins, index):
-    ruins.rolling((), lambda report: GAME.turns.begin_slot(ruins, ruins.fight, order(ruins)[index], report))
+    ruins.tell((), GAME.turns.begin_slot, ruins.fight, order(ruins)[index])
 
 
 def act(ruins, fighter, name, *dice, count=1):
     action = GAME.turns.actions.find(name)
-    return ruins.rolling(dice, lambda report: GAME.turns.act(ruins, fighter, action, count, report))
+    return ruins.tell(dice, GAME.turns.act, fighter, action, count)
 
 
 def test_an_action_begun_on_7_with_a_pca_of_3_resolves_on_5(ruins):

@@ -68,13 +68,13 @@ def test_the_luck_example(table):
     lucky = table.make("Special Ability: Luck")
     fields = table.check(lucky, "Climbing", [3, 4], "luck", difficulty="V").fields
     assert (fields["Target"], fields["Result"]) == ("8", "marginal success")
-    assert table.stat(lucky, "Luck Points") == 32 - 7
+    assert table.figure(lucky, "Luck Points") == 32 - 7
 
 
 def test_down_on_his_luck(table):
     lucky = table.make("Special Ability: Luck, Luck Fund 5")
     fields = table.check(lucky, "Climbing", [3, 4], "luck", difficulty="V").fields
-    assert (fields["Target"], fields["Result"], table.stat(lucky, "Luck Points")) == ("6", "failure", 0)
+    assert (fields["Target"], fields["Result"], table.figure(lucky, "Luck Points")) == ("6", "failure", 0)
     lucky.stats["Luck Fund"] = 20
     with pytest.raises(Refusal, match="within the last day"):
         table.check(lucky, "Climbing", [], "luck")
@@ -89,7 +89,7 @@ def test_position_sensing_is_hidden_and_cannot_fail_an_easy_task(table):
         "marginal success",
         "hidden",
     )
-    assert table.stat(senser, "Sensing Points") == 16 - 3
+    assert table.figure(senser, "Sensing Points") == 16 - 3
 
 
 def test_intuition_runs_out(table):

@@ -105,7 +105,7 @@ def test_tabby_parries_one_cyberman_and_may_riposte(table):
     assert table.attack(second, tabby, [3, 3, 5, 4, 2, 3]).fields["Damage"] == "5"
     table.next_round()
     opening = min(GAME.turns.slots(table.fight), key=lambda slot: slot.rank)
-    told = table.roll([], lambda report: GAME.turns.begin_slot(table, table.fight, opening, report))
+    told = table.tell([], GAME.turns.begin_slot, table.fight, opening)
     assert told.lines == ["Tabby may strike One now, for all of this round's AP."]
 
 
@@ -160,7 +160,7 @@ def test_a_rutan_shrugs_off_bullets_and_a_bomb_has_two_rings(table, foe):
     )
     for metres, faces in ((20, [1, 1]), (30, [2, 3]), (31, [])):
         table.run("blast", faces, bomb="Dalekanium", targets=(foe,), metres=metres)
-    assert table.stat(foe, "Wounds") == 13 + 5
+    assert table.figure(foe, "Wounds") == 13 + 5
 
 
 @pytest.mark.parametrize(
@@ -176,7 +176,7 @@ def test_a_rutan_shrugs_off_bullets_and_a_bomb_has_two_rings(table, foe):
     ],
 )
 def test_stock_characters_have_the_printed_action_points(table, name, points):
-    assert table.stat(table.stock(name), "AP") == points
+    assert table.figure(table.stock(name), "AP") == points
 
 
 def test_every_stock_character_uses_listed_skills(table):

@@ -129,7 +129,7 @@ def improve(table, sheet, faces):
     sheet.used = {"Stealth": 3, "Climbing": 2}
     GAME.advancement.close_adventure(table, sheet, Report(""))
     assert GAME.advancement.offers(sheet) == ["Stealth"]
-    table.roll(faces, lambda report: GAME.advancement.improve(table, sheet, "Stealth", report))
+    table.tell(faces, GAME.advancement.improve, sheet, "Stealth")
     assert not GAME.advancement.offers(sheet)
     return sheet.stats["Stealth"]
 

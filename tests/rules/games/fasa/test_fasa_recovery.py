@@ -60,7 +60,7 @@ def test_rates_of_healing(table, stats, care, healed):
     mira = table.make(f"END 30, {stats}")
     table.damage(mira, 40)
     table.rest(mira, DAY, [1, 1] if care else [], care)
-    assert table.stat(mira, "Wounds") == 40 - healed
+    assert table.figure(mira, "Wounds") == 40 - healed
 
 
 def test_first_aid_gets_harder_and_then_the_patient_sleeps_it_off(table):
@@ -91,7 +91,7 @@ def test_treatment_heals_at_twice_the_rate(table, faces, healed):
     table.damage(patient, 40)
     table.run("medic treat", faces, character=medic, target=patient)
     table.rest(patient, 2 * DAY)
-    assert table.stat(patient, "Wounds") == 40 - healed
+    assert table.figure(patient, "Wounds") == 40 - healed
     with pytest.raises(Refusal, match="no untreated wound"):
         table.run("medic treat", character=medic, target=patient)
 
@@ -101,7 +101,7 @@ def test_botched_treatment_harms(table):
     table.damage(patient, 4)
     table.run("medic treat", [6, 6], character=medic, target=patient)
     table.rest(patient, DAY)
-    assert table.stat(patient, "Wounds") == 9
+    assert table.figure(patient, "Wounds") == 9
     assert table.run("medic treat", [3, 3], character=medic, target=patient).fields["Target"] == "4"
 
 
@@ -113,7 +113,7 @@ def test_a_healer_takes_it_all_and_an_antitoxin_has_three_tries(table):
     assert (table.ends(patient), table.ends(healer)) == ((24, 24, "unhurt"), (14, 16, "wounded"))
     table.run("medic antitoxin", [4, 4, 6, 6, 3, 4, 3], target=healer)
     table.run("medic constrictor", target=healer, damage=4)
-    assert table.stat(healer, "Wounds") == 8 - 3 - 2
+    assert table.figure(healer, "Wounds") == 8 - 3 - 2
 
 
 def test_failed_regenerations_burn_lives(table):
@@ -148,9 +148,9 @@ def test_poison_moves_through_its_stages(table):
     mira = table.make("END 30")
     table.afflict(mira, "Poison", [4, 4], virulence="VII", damage="1/2/1D6/4", hours=2)
     table.rest(mira, 2 * HOUR, [4, 4, 4, 4])
-    assert (mira.conditions[0].note, table.stat(mira, "Wounds")) == ("incubation", 2)
+    assert (mira.conditions[0].note, table.figure(mira, "Wounds")) == ("incubation", 2)
     table.rest(mira, 2 * HOUR, [6, 6, 4, 4, 5])
-    assert (mira.conditions[0].note, table.stat(mira, "Wounds")) == ("maturation", 9)
+    assert (mira.conditions[0].note, table.figure(mira, "Wounds")) == ("maturation", 9)
     mira.stats["END"] = 40
     table.rest(mira, HOUR, [1, 1])
     assert not mira.conditions
@@ -189,10 +189,10 @@ def test_radiation_heals_only_in_the_vault(table):
     mira = table.make()
     table.afflict(mira, "Radiation", damage=6)
     table.rest(mira, DAY)
-    assert table.stat(mira, "Wounds") == 6
+    assert table.figure(mira, "Wounds") == 6
     table.afflict(mira, "vault")
     table.rest(mira, DAY, [2, 2, 2, 2])
-    assert table.stat(mira, "Wounds") == 2
+    assert table.figure(mira, "Wounds") == 2
 
 
 def test_a_cybermat_bites_until_it_is_removed(table):
@@ -200,7 +200,7 @@ def test_a_cybermat_bites_until_it_is_removed(table):
     table.afflict(mira, "Cybermat", [2])
     table.rest(mira, 10, [3])
     table.run("gadget", [3, 4], task="remove", character=mira)
-    assert (table.stat(mira, "Wounds"), mira.conditions) == (5, [])
+    assert (table.figure(mira, "Wounds"), mira.conditions) == (5, [])
 
 
 def test_k9_fails_system_by_system(table):
@@ -252,7 +252,7 @@ def test_rest_from_an_old_wound_does_not_heal_a_new_one(table):
     table.rest(mira, 2 * DAY - HOUR)
     table.damage(mira, 4)
     table.rest(mira, HOUR)
-    assert table.stat(mira, "Wounds") == 4
+    assert table.figure(mira, "Wounds") == 4
 
 
 def test_numbers_from_an_edited_file(table):

@@ -73,8 +73,8 @@ def test_the_working_adds_up(table):
     modifier = "running, quick-draw, -1, not looking, from behind, influencing"
     assert table.check(table.make(), "Stealth", [3, 4], modifier, difficulty="V").lines[1:5] == [
         "Row -1: level V +3, running -1, quick-draw -2, modifier -1",
-        "Column -9: level V -3, not looking +2 levels (-6)",
-        "With: influencing",
+        "Column -9: level V -3, not looking -6 (2 levels harder)",
+        "Counted: influencing",
         "Not counted here: from behind",
     ]
 
