@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import socket
 
 import pytest
 
@@ -54,6 +55,16 @@ async def test_what_restarting_cannot_mend_gets_one_line(gateway, token, close_c
         (line,) = [line for line in bot.log.splitlines() if " INFO " not in line]
         assert cause in line
         assert token not in bot.log
+
+
+async def test_an_unreachable_discord_gets_one_line_and_is_worth_another_try(gateway):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        gateway.url = f"http://127.0.0.1:{deaf.getsockname()[1]}"
+        async with launched(gateway, "run") as bot:
+            assert await bot.exit_status() == 1
+            (line,) = bot.log.splitlines()
+    assert "Could not reach Discord" in line
 
 
 async def test_with_few_sessions_left_it_waits_and_can_still_be_stopped(gateway):
