@@ -5,9 +5,22 @@ from typing import Annotated
 from discord import Attachment, Interaction, User, app_commands
 
 from cogs.desk import look, read_upload, respond, respond_after
-from cogs.options import Actor, GameId, Rolled, flag, member, number, one_of, text, upload
-from rules.plugin.sheet import ItemKind
-from rules.referee import adventures, characters, creation, edits, rolls, suggestions
+from cogs.options import (
+    Actor,
+    Difficulty,
+    GameId,
+    Modifiers,
+    Rolled,
+    Secret,
+    flag,
+    member,
+    number,
+    one_of,
+    text,
+    upload,
+)
+from rules.plugin.sheet import ItemKind, SavedCheck
+from rules.referee import adventures, characters, creation, edits, shortcuts, suggestions
 from rules.referee.transfer import sheets
 from rules.referee.transfer.sheet_files import Party, read_party
 
@@ -109,14 +122,18 @@ async def describe(
     await respond(interaction, lambda session: edits.describe(session, notes, portrait, character), private=True)
 
 
-@character.command(description="Save dice under a name for /roll; with no dice, forget them")
+@character.command(description="Save dice or a check under a name for /roll; with the name alone, forget it")
 async def shortcut(
     interaction: Interaction,
-    name: Annotated[str, text("What to call the roll", suggest=rolls.saved_names)],
+    name: Annotated[str, text("What to call the roll", suggest=shortcuts.saved_names)],
     dice: Annotated[str | None, text("Such as 1d6+STR", limit=500)] = None,
+    skill: Annotated[str | None, text("A skill or attribute to check", limit=100, suggest=suggestions.stats)] = None,
+    difficulty: Difficulty = None,
+    modifier: Modifiers = None,
     character: Actor = None,
 ) -> None:
-    await respond(interaction, lambda session: rolls.save_roll(session, name, dice, character), private=True)
+    check = SavedCheck(skill=skill or "", difficulty=difficulty, modifier=modifier)
+    await respond(interaction, lambda session: shortcuts.save_roll(session, name, dice, check, character), private=True)
 
 
 @character.command(description="Take up what a character has earned")
@@ -125,8 +142,9 @@ async def improve(
     name: Annotated[str | None, text("What to improve", suggest=adventures.offer_names)] = None,
     character: Actor = None,
     rolled: Rolled = None,
+    secret: Secret = False,
 ) -> None:
-    await respond(interaction, lambda session: adventures.improve(session, name, character), rolled=rolled)
+    await respond(interaction, lambda s: adventures.improve(s, name, character), rolled=rolled, secret=secret)
 
 
 @character.command(name="import", description="Bring in characters from JSON, CSV or a workbook")

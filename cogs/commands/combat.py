@@ -59,6 +59,7 @@ def _harm_command(verb: str, about: str) -> app_commands.Command[Any, ..., None]
         amount: Annotated[int, number("How much, for each", 1, 100_000)],
         kind: Annotated[str | None, text("Lasting damage by default", suggest=suggest.damage_kinds)] = None,
         rolled: Rolled = None,
+        secret: Secret = False,
         say: Say = None,
     ) -> None:
         healing = verb == "heal"
@@ -66,6 +67,7 @@ def _harm_command(verb: str, about: str) -> app_commands.Command[Any, ..., None]
             interaction,
             lambda session: harm.adjust(session, target, amount, kind, heal=healing),
             rolled=rolled,
+            secret=secret,
             say=say,
         )
 

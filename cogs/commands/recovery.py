@@ -26,8 +26,9 @@ async def rest(
     time: Annotated[str | None, text("How long, such as 8 hours or 3 days", suggest=recovery.times)] = None,
     care: Annotated[str | None, text("Care and circumstances, with commas", suggest=recovery.kinds_of_care)] = None,
     rolled: Rolled = None,
+    secret: Secret = False,
 ) -> None:
-    await respond(interaction, lambda session: recovery.rest(session, target, time, care), rolled=rolled)
+    await respond(interaction, lambda session: recovery.rest(session, target, time, care), rolled=rolled, secret=secret)
 
 
 @condition.command(description="Start a condition")

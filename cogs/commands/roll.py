@@ -7,7 +7,8 @@ from discord import Interaction, app_commands
 from cogs.desk import respond
 from cogs.options import Rolled, Say, Secret, text
 from rules.referee import suggestions
-from rules.referee.rolls import RollAsk, saved_rolls
+from rules.referee.rolls import RollAsk
+from rules.referee.shortcuts import saved_rolls
 
 
 @app_commands.command(description="Roll any dice")

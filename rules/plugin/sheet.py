@@ -47,6 +47,17 @@ class Condition(Model):
             return 0
 
 
+class SavedCheck(Model):
+    """The options of a `/skill`, as they were typed."""
+
+    skill: str = ""
+    difficulty: str | None = None
+    modifier: str | None = None
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, (self.skill, self.difficulty and f"difficulty {self.difficulty}", self.modifier)))
+
+
 class Sheet(Parted):
     name: str
     game: str
@@ -57,8 +68,8 @@ class Sheet(Parted):
     conditions: list[Condition] = Field(default_factory=list)
     notes: str = ""
     portrait: str = ""
-    rolls: dict[str, str] = Field(default_factory=dict)
-    """Saved dice, by name."""
+    rolls: dict[str, str | SavedCheck] = Field(default_factory=dict)
+    """Saved dice and checks, by name."""
     used: dict[str, int] = Field(default_factory=dict)
     """How often each skill has been rolled in this adventure."""
     succeeded: dict[str, int] = Field(default_factory=dict)

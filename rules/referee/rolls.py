@@ -1,22 +1,16 @@
 """`/roll`, with stats from the sheet and rolls saved by name."""
 
-from contextlib import suppress
 from typing import ClassVar
 
-from rules.dice.notation import parse
 from rules.dice.rolling import roll_report
-from rules.errors import Refusal
-from rules.names import checked_name, fold
-from rules.plugin.sheet import Sheet
+from rules.names import fold
+from rules.plugin.sheet import SavedCheck, Sheet
 from rules.referee.again import Request
+from rules.referee.checks import CheckAsk
 from rules.referee.replies import Reply
 from rules.referee.session import Session
 from rules.referee.sheets import figures, value_of
-from rules.referee.suggestions import Offer, Options, words
-from rules.report import Report
-from rules.text import code, quote, veil
-
-MAX_SAVED = 50
+from rules.text import veil
 
 
 class Stats:
@@ -46,8 +40,11 @@ class RollAsk(Request):
     def run(self, session: Session) -> Reply:
         sheet = session.characters.actor(self.character) if self.character else session.characters.active()
         saved = saved_as(sheet, self.dice) if sheet else None
+        roll = sheet.rolls[saved] if sheet and saved else self.dice
+        if sheet and isinstance(roll, SavedCheck):
+            return as_check(session, sheet, roll).run(session)
         stats = Stats(session, sheet)
-        report = roll_report(sheet.rolls[saved] if sheet and saved else self.dice, session.dice, stats)
+        report = roll_report(str(roll), session.dice, stats)
         if saved:
             report.title = saved
         if sheet and (stats.used or saved or self.character):
@@ -59,45 +56,9 @@ class RollAsk(Request):
         return Reply(report, controls=[self.again_button(session)])
 
 
-def save_roll(session: Session, name: str, dice: str | None, character: str | None) -> Reply:
-    sheet = session.log.character = session.characters.actor(character)
-    name, old = checked_name(name), saved_as(sheet, name)
-    if old:
-        del sheet.rolls[old]
-    if not dice:
-        if not old:
-            raise Refusal(f"{sheet.name} has no roll called {quote(name)}. To save one, add {code('dice:')}.")
-        return Reply(Report(f"{sheet.name}: forgot {old}"), private=True)
-    stats = Stats(session, sheet)
-    parse(dice, stats)
-    if _reads_as_dice(name):
-        raise Refusal(f"{quote(name)} reads as dice itself. Choose a name made of words.")
-    if len(sheet.rolls) >= MAX_SAVED:
-        raise Refusal(f"A sheet holds {MAX_SAVED} rolls. Forget one by giving its name with no dice.")
-    sheet.rolls[name] = dice
-    lines = [code(dice), f"Roll it with {code(f'/roll dice:{name}')}."]
-    return Reply(Report(f"{sheet.name}: saved {name}", lines), private=True)
-
-
-def saved_rolls(session: Session, text: str, options: Options) -> list[Offer]:
-    """What was typed comes first, so that a phone's keyboard sends it as it is."""
-    offers: list[Offer] = [text] if text else []
-    with suppress(Refusal):
-        rolls = session.characters.actor(options.get("character")).rolls
-        offers += [(f"{name}: {dice}", name) for name, dice in rolls.items() if fold(text) in fold(name)]
-    return offers or ["1d6", "2d6", "1d10", "1d20", "d%"]
-
-
-def saved_names(session: Session, text: str, options: Options) -> list[str]:
-    return words(session.characters.actor(options.get("character")).rolls, text)
-
-
 def saved_as(sheet: Sheet, name: str) -> str | None:
     return next((each for each in sheet.rolls if fold(each) == fold(name)), None)
 
 
-def _reads_as_dice(text: str) -> bool:
-    try:
-        return parse(text, None).dice > 0
-    except Refusal:
-        return False
+def as_check(session: Session, sheet: Sheet, saved: SavedCheck) -> CheckAsk:
+    return CheckAsk(name=saved.skill, difficulty=saved.difficulty, modifier=saved.modifier, key=session.key(sheet))

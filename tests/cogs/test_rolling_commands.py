@@ -69,6 +69,27 @@ async def test_dice_use_stats_and_saved_rolls(fasa):
     await fasa.refused("@ann /roll dice:big shove")
 
 
+async def test_a_check_can_be_saved_by_name_and_travels_with_the_sheet(fasa):
+    await fasa.refused("@ann /character shortcut name:sneak skill:Stealth difficulty:XX")
+    await fasa.refused("@ann /character shortcut name:sneak dice:1d6 modifier:+1")
+    await fasa.ok("@ann /character shortcut name:sneak skill:Stealth difficulty:V modifier:+3")
+    assert (await fasa("@ann /sheet")).fields["Saved rolls"] == "sneak: Stealth, difficulty V, +3"
+    assert "name:" in await fasa.refused("@ann /odds dice:sneak")
+    (file,) = (await fasa("@ann /character export")).files.items()
+    await fasa.ok("@bob #dm /character import", file=file)
+    for place in ("@ann", "@bob #dm"):
+        fields = (await fasa(f"{place} /roll dice:sneak rolled:3,4")).fields
+        assert (fields["Target"], fields["Chance"]) == ("8", "72.2%")
+    assert (await fasa.press("ann", "Roll again")).title == "Mira: Stealth"
+
+
+@pytest.mark.parametrize("line", ["/damage target:Mira amount:1", "/heal target:Mira amount:1", "/rest"])
+async def test_what_may_set_off_a_roll_can_be_secret_too(fasa, line):
+    secret = await fasa(f"@gm {line} secret:true")
+    assert secret.ephemeral
+    assert (await fasa.press("gm", "Reveal")).fields["Status"] == secret.fields["Status"]
+
+
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_check_needs_no_set_up_even_in_a_dm(play, game):
     reply = await play(f"@ann #dm /skill {GAMES[game].starter.score} game:{game}")

@@ -48,7 +48,10 @@ def read_dice(session: Session, dice: str, least: int | None, character: str | N
         dice, least = dice[: compared.start()], int(compared[2]) + (compared[1] == ">")
     sheet = session.characters.actor(character) if character else session.characters.active()
     saved, stats = saved_as(sheet, dice) if sheet else None, Stats(session, sheet)
-    expression = parse(sheet.rolls[saved] if sheet and saved else dice, stats)
+    roll = sheet.rolls[saved] if sheet and saved else dice
+    if not isinstance(roll, str):
+        raise Refusal(f"{saved} is a check ({roll}). Ask for its odds with {code('name:')}.")
+    expression = parse(roll, stats)
     if share and sheet and sheet.npc and (saved or stats.used):
         raise Refusal(f"Those odds would give away an NPC's figures. Leave out {code('share:')}.")
     return DiceOdds(expression, least)

@@ -13,8 +13,8 @@ from rules.plugin.sheet import Sheet
 from rules.plugin.stats import MAX_STATS
 from rules.referee.edits import MAX_GEAR, MAX_NOTES, checked_portrait
 from rules.referee.recovery import MAX_CONDITIONS
-from rules.referee.rolls import MAX_SAVED
 from rules.referee.roster import MAX_CHARACTERS
+from rules.referee.shortcuts import MAX_SAVED
 from rules.referee.transfer.documents import FORMAT, blaming, check_format, cleaned, dump
 from rules.referee.transfer.sheet_grid import OWN_LABELS, Cell, find_characters, worded_labels
 from rules.text import code, plural, quote
