@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 import discord
 
+from cogs import responder
 from cogs.responder import Responder
 from cogs.trackers import Trackers
 from rules.errors import Refusal
@@ -40,6 +42,15 @@ def seat_of(interaction: discord.Interaction) -> Seat:
 async def look(interaction: discord.Interaction, read: Callable[[Session], T]) -> T:
     """Read something, saving nothing and sending nothing."""
     return await REFEREES[interaction.client].look(seat_of(interaction), read)
+
+
+async def glance(interaction: discord.Interaction, read: Callable[[Session], T]) -> T | None:
+    """A look for autocomplete, which cannot be deferred. None means that it was refused, or would be too late."""
+    looking = asyncio.create_task(REFEREES[interaction.client].look(seat_of(interaction), read, urgent=True))
+    with suppress(Refusal, TimeoutError):
+        async with asyncio.timeout(responder.DEFER_AFTER):
+            return await asyncio.shield(looking)  # a turn that has begun must be left to end
+    return None
 
 
 async def respond(

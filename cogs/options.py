@@ -4,7 +4,6 @@ Limits are checked here and not by Discord, which would cut a long paste short w
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from itertools import islice
 from typing import Annotated, Any
 
@@ -13,7 +12,7 @@ from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
 from cogs.controls import OPTION
-from cogs.desk import look
+from cogs.desk import glance
 from cogs.markdown import clipped, length
 from rules.errors import Refusal
 from rules.games.registry import GAMES
@@ -61,10 +60,7 @@ class _Completed(Option):
     async def autocomplete(self, interaction: discord.Interaction, value: Any, /) -> list[app_commands.Choice[Any]]:
         typed = clean(str(value)[:_MOST_TYPED]).lstrip()
         others = {name: clean(str(given)[:_MOST_TYPED]).strip() for name, given in interaction.namespace}
-        with suppress(Refusal):
-            found = await look(interaction, lambda session: _choices(self._suggest(session, typed, others)))
-            return list(found)
-        return []
+        return await glance(interaction, lambda session: _choices(self._suggest(session, typed, others))) or []
 
 
 def _choices(found: Iterable[str | tuple[str, str]]) -> list[app_commands.Choice[Any]]:

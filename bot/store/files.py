@@ -10,6 +10,7 @@ from typing import TypeVar
 from bot.store import faults, folder
 from bot.store.connection import Connection
 from bot.store.file import File
+from bot.store.gate import Gate
 from bot.store.suspending import Suspender
 from bot.store.turn import Turn
 from rules.errors import Refusal
@@ -31,9 +32,10 @@ class FileStore:
         self._queue: deque[asyncio.Future[Connection]] = deque()
         """Files that wait for a connection, because every one is busy."""
         self._suspender = Suspender()
+        self._gate = Gate()
         self._closed = False
 
-    async def run(self, home: Home, work: Callable[[Transaction], T]) -> T:
+    async def run(self, home: Home, work: Callable[[Transaction], T], *, urgent: bool = False) -> T:
         if self._closed:
             raise Refusal(faults.STOPPING)
         if home in self._files and self._files[home].waiting >= MAX_WAITING:
@@ -42,7 +44,7 @@ class FileStore:
             if not file.is_current():
                 file.forget()
                 if file.exists():
-                    await self._open(file)
+                    await self._open(file, urgent=urgent)
             turn = Turn(file)
             result = await self._suspender.run(lambda: work(turn))
             if turn.writes:
@@ -82,19 +84,20 @@ class FileStore:
                 if not file.db:
                     del self._files[home]
 
-    async def _open(self, file: File) -> None:
-        file.db = file.db or await self._connection()
+    async def _open(self, file: File, *, urgent: bool = False) -> None:
+        file.db = file.db or await self._connection(urgent=urgent)
         await file.open()
 
-    async def _connection(self) -> Connection:
+    async def _connection(self, *, urgent: bool) -> Connection:
         """A new one, or that of the file longest idle, or else the next to fall idle."""
         if self._unstarted:
             self._unstarted -= 1
-            return await Connection.start()
+            return await Connection.start(self._gate)
         if idle := next((home for home, file in self._files.items() if not file.waiting), None):
             return self._files.pop(idle).give_up()
-        self._queue.append(asyncio.Future())
-        return await self._queue[-1]
+        handed: asyncio.Future[Connection] = asyncio.Future()
+        self._queue.insert(0 if urgent else len(self._queue), handed)
+        return await handed
 
     def _hand_on(self, file: File) -> None:
         while self._queue and file.db:

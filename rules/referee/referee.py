@@ -43,12 +43,12 @@ class Referee:
 
         return await self._turn(seat, work)
 
-    async def look(self, seat: Seat, read: Callable[[Session], T]) -> T:
+    async def look(self, seat: Seat, read: Callable[[Session], T], *, urgent: bool = False) -> T:
         """Read something, saving nothing."""
-        return await self._turn(seat, lambda transaction: read(Session(transaction, seat, Dice())))
+        return await self._turn(seat, lambda transaction: read(Session(transaction, seat, Dice())), urgent=urgent)
 
-    async def _turn(self, seat: Seat, work: Callable[[Transaction], T]) -> T:
-        return work(Nowhere()) if seat.home is None else await self._store.run(seat.home, work)
+    async def _turn(self, seat: Seat, work: Callable[[Transaction], T], *, urgent: bool = False) -> T:
+        return work(Nowhere()) if seat.home is None else await self._store.run(seat.home, work, urgent=urgent)
 
 
 def _conclude(session: Session, reply: Reply, say: str | None) -> None:

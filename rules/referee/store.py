@@ -141,11 +141,12 @@ class Transaction(Protocol):
 
 
 class Store(Protocol):
-    async def run(self, home: Home, work: Callable[[Transaction], T]) -> T:
+    async def run(self, home: Home, work: Callable[[Transaction], T], *, urgent: bool = False) -> T:
         """Call `work` in its turn, commit durably what it wrote, and only then return its result.
 
         `work` is plain synchronous code on the event loop; a read that must go to the disk suspends it
         (it runs in a greenlet), so other servers carry on. If it raises, nothing is written. A file that
         does not exist reads as empty, and is created by the first write. A file that cannot be used, or
-        that has too many turns waiting, raises a `Refusal`.
+        that has too many turns waiting, raises a `Refusal`. When files must wait to be opened, an `urgent`
+        turn goes first; it never passes an earlier turn at its own file.
         """

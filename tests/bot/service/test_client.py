@@ -143,3 +143,11 @@ async def test_a_file_goes_30_days_after_a_removal_but_not_after_an_outage(
     assert await kept_after(days=29) == [*ids, kicked]
     assert await kept_after(days=31) == [*gateway.guilds, kicked]
     assert list(tmp_path.glob("removed/*")) == []
+
+
+async def test_autocomplete_that_would_be_late_offers_nothing(bot, gateway, monkeypatch):
+    typing = {"focus": "name", "name": "ste"}
+    assert (await gateway.ask(HERE, "skill", **typing)).message["choices"]
+    monkeypatch.setattr(responder, "DEFER_AFTER", 0.01)
+    async with bot.store._holding(Home("guilds", HERE)):
+        assert (await gateway.ask(HERE, "skill", **typing)).message["choices"] == []
