@@ -7,7 +7,6 @@ from typing import Any, Self, TypeVar
 
 import aiosqlite
 
-from bot.store.gate import Gate
 from bot.store.opening import open_file
 
 T = TypeVar("T")
@@ -17,19 +16,16 @@ class Connection(aiosqlite.Connection):
     """It runs a whole transaction in one visit, and serves one file after another on the same thread."""
 
     _connection: sqlite3.Connection | None
-    _gate: Gate
 
     @classmethod
-    async def start(cls, gate: Gate) -> Self:
+    async def start(cls) -> Self:
         db = cls(lambda: sqlite3.connect(":memory:"), iter_chunk_size=64)
-        db._gate = gate
         db._thread.daemon = True  # every commit is durable, so a file left open need not hold up the exit
         await db
         return db
 
     async def call(self, function: Callable[[sqlite3.Connection], T]) -> T:
-        async with self._gate.place():
-            result: T = await self._execute(lambda: function(self._conn))  # type: ignore[no-untyped-call]
+        result: T = await self._execute(lambda: function(self._conn))  # type: ignore[no-untyped-call]
         return result
 
     async def open(self, path: str, query: str, values: Mapping[str, object]) -> tuple[Any, ...]:

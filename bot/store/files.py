@@ -1,7 +1,7 @@
 """The referee's `Store`: turns at each file one at a time, with a bounded number of files open."""
 
 import asyncio
-from collections import deque
+from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -29,8 +29,8 @@ class FileStore:
         self._files: dict[Home, File] = {}
         """Those that have a connection or are wanted, least recently used first."""
         self._unstarted = max_open
-        self._queue: deque[asyncio.Future[Connection]] = deque()
-        """Files that wait for a connection, because every one is busy."""
+        self._queue: OrderedDict[File, asyncio.Future[Connection]] = OrderedDict()
+        """Files that wait for a connection. While any does, none is idle."""
         self._suspender = Suspender()
         self._gate = Gate()
         self._closed = False
@@ -38,8 +38,11 @@ class FileStore:
     async def run(self, home: Home, work: Callable[[Transaction], T], *, urgent: bool = False) -> T:
         if self._closed:
             raise Refusal(faults.STOPPING)
-        if home in self._files and self._files[home].waiting >= MAX_WAITING:
-            raise Refusal(faults.BUSY)
+        if known := self._files.get(home):
+            if known.waiting >= MAX_WAITING:
+                raise Refusal(faults.BUSY)
+            if urgent and known in self._queue:
+                self._queue.move_to_end(known, last=False)
         async with self._holding(home) as file:
             if not file.is_current():
                 file.forget()
@@ -85,21 +88,23 @@ class FileStore:
                     del self._files[home]
 
     async def _open(self, file: File, *, urgent: bool = False) -> None:
-        file.db = file.db or await self._connection(urgent=urgent)
-        await file.open()
+        file.db = file.db or await self._connection(file, urgent=urgent)
+        async with self._gate.place():
+            await file.open()
 
-    async def _connection(self, *, urgent: bool) -> Connection:
+    async def _connection(self, wanting: File, *, urgent: bool) -> Connection:
         """A new one, or that of the file longest idle, or else the next to fall idle."""
         if self._unstarted:
             self._unstarted -= 1
-            return await Connection.start(self._gate)
-        if idle := next((home for home, file in self._files.items() if not file.waiting), None):
+            return await Connection.start()
+        if not self._queue and (idle := next((home for home, file in self._files.items() if not file.waiting), None)):
             return self._files.pop(idle).give_up()
-        handed: asyncio.Future[Connection] = asyncio.Future()
-        self._queue.insert(0 if urgent else len(self._queue), handed)
-        return await handed
+        self._queue[wanting] = asyncio.Future()
+        self._queue.move_to_end(wanting, last=not urgent)
+        return await self._queue[wanting]
 
     def _hand_on(self, file: File) -> None:
         while self._queue and file.db:
-            if not (next_in_line := self._queue.popleft()).cancelled():
+            _, next_in_line = self._queue.popitem(last=False)
+            if not next_in_line.cancelled():
                 next_in_line.set_result(file.give_up())

@@ -1,6 +1,6 @@
-"""Limits how many files' threads work at once.
+"""Limits how many files are being opened at once.
 
-With a hundred of them contending for the interpreter, the event loop falls so far behind that even
+With a hundred threads contending for the interpreter, the event loop falls so far behind that even
 deferrals are late. A job that takes long is waiting on the disk or a lock, so it stops counting.
 """
 

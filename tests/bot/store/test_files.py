@@ -214,6 +214,25 @@ async def test_only_so_many_files_are_open_however_many_servers_ask_at_once(tmp_
     assert not list(tmp_path.glob("guilds/*-wal"))
 
 
+@pytest.mark.parametrize(
+    ("urgent_at", "order"),
+    [(4, [0, "urgent", 1, 2, 3]), (3, [0, 3, "urgent", 1, 2])],
+    ids=["alone at its file", "behind a turn at its file"],
+)
+async def test_an_urgent_turn_has_its_file_opened_first(store, tmp_path, urgent_at, order):
+    homes, taken = [Home("guilds", n) for n in range(5)], []
+    for home in homes:
+        await store.run(home, lambda turn: turn.journal(new_entry(turn), {}))
+    await store.close()
+    narrow = FileStore(tmp_path, max_open=1)
+    await asyncio.gather(
+        *(narrow.run(homes[n], lambda turn, n=n: taken.append(n)) for n in range(4)),
+        narrow.run(homes[urgent_at], lambda turn: taken.append("urgent"), urgent=True),
+    )
+    await narrow.close()
+    assert taken == order
+
+
 async def test_an_open_file_does_not_hold_up_the_exit(store):
     before = set(threading.enumerate())
     await put(store, {})
