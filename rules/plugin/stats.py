@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 from pydantic import Field
@@ -84,6 +85,10 @@ class SheetRules(ABC):
     unseen: Sequence[str] = ()
     """Conditions that `Status` leaves out, since it tells of them already or nobody could see them."""
 
+    @cached_property
+    def derived_figures(self) -> Catalog[Derived]:
+        return Catalog("figure", self.derived)
+
     @abstractmethod
     def status(self, sheet: Sheet) -> Status:
         """How the character is. It works on a partial sheet, and never refuses."""
@@ -91,7 +96,7 @@ class SheetRules(ABC):
     def read(self, name: str, value: Value) -> tuple[str, Value]:
         """The name and value to store for what someone typed. A name that the book lacks is their own skill."""
         stat = self.stats.exact(name)
-        if stat is None and (derived := Catalog("figure", self.derived).exact(name)):
+        if stat is None and (derived := self.derived_figures.exact(name)):
             raise Refusal(f"{derived.name} is worked out from the rest of the sheet. Leave it out.")
         if stat is None and len(fold(name)) >= 3:
             stat = self.stats.get(name)

@@ -110,11 +110,6 @@ class Ledger:
                 changed[address] = record
         return changed
 
-    def respelt(self, address: Address, record: Record | None) -> bool:
-        """Whether a record differs from the stored one only because another version wrote that."""
-        stored = self._stored[address]
-        return bool(stored and record and KINDS[address.kind].model_validate_json(stored.body).record() == record)
-
     def _open(self, kind: type[Stored], address: Address, record: Record | None) -> None:
         self._stored[address] = record
         self.place(address, None if record is None else kind.model_validate_json(record.body))

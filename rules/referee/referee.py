@@ -54,8 +54,6 @@ class Referee:
 def _conclude(session: Session, reply: Reply, say: str | None) -> None:
     dice = session.dice
     changed = session.ledger.changed()
-    if not session.log.step:  # a step is journalled anyway
-        changed = {at: record for at, record in changed.items() if not session.ledger.respelt(at, record)}
     if changed:
         session.need_home()
     fight = keep_up(session, reply, changed)

@@ -30,8 +30,9 @@ def undo(session: Session) -> Reply:
     report = Report(f"Undone: {note.report.title}", [*filter(None, [gist])])
     if entry.actor != session.seat.user:
         report.say(f"It was done by {mention(entry.actor)}.")
+    keys = {change.address.key for change in changes}
     for change in changes:
-        was, model = _restore(session, change, {each.address.key for each in changes})
+        was, model = _restore(session, change, keys)
         if isinstance(model, Character) and isinstance(was, Character):
             rules = session.game(sheet=model).sheet
             if (status := rules.status_text(model)) != rules.status_text(was):

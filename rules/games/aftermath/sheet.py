@@ -14,13 +14,11 @@ from rules.games.aftermath.lists import ATTRIBUTES, KIT, STATS, STOCK
 from rules.games.aftermath.locations import LOCATIONS, place
 from rules.games.aftermath.skills import about_skill, aim, bcs, control_throw, weapon_defence
 from rules.games.aftermath.state import Body, Learning, Stance
-from rules.names import Catalog
 from rules.plugin.pairs import write_pairs
 from rules.plugin.sheet import Item, ItemKind, Sheet, Value
 from rules.plugin.stats import SheetRules, Status
 
 _MAX_SKILL = 200
-_FIGURES = Catalog("figure", DERIVED)
 
 
 class Sheets(SheetRules):
@@ -46,7 +44,7 @@ class Sheets(SheetRules):
         return Status(", ".join(filter(None, words)), figures, out=bool(out))
 
     def read(self, name: str, value: Value) -> tuple[str, Value]:
-        if (figure := _FIGURES.exact(name)) and STATS.exact(f"Given {figure.name}"):
+        if (figure := self.derived_figures.exact(name)) and STATS.exact(f"Given {figure.name}"):
             name = f"Given {figure.name}"
         aspect, _, rest = name.title().partition(" ")  # `Bulk very low` arrives split at its last space
         if aspect in build.ASPECTS and isinstance(value, str):

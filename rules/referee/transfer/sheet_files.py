@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.errors import Refusal
 from rules.games.registry import GAMES, game_called
-from rules.names import Catalog, checked_name, fold
+from rules.names import checked_name, fold
 from rules.plugin.game import Game
 from rules.plugin.pairs import read_value
 from rules.plugin.sheet import Sheet
@@ -117,12 +117,11 @@ class _Reader:
         with blaming(f"Row {own.get('game', name).row}"):
             game = self._game(text["game"])
         sheet = Sheet(name=name.value, game=game.id, npc=fold(text["npc"]) in _YES, notes=text["notes"])
-        derived = Catalog("figure", game.sheet.derived)
         for cell in rest:
             with blaming(f"Row {cell.row}"):
                 if fold(cell.label) == "portrait":
                     sheet.portrait = checked_portrait(cell.value)
-                elif derived.exact(cell.label) and not game.sheet.stats.exact(cell.label):
+                elif game.sheet.derived_figures.exact(cell.label) and not game.sheet.stats.exact(cell.label):
                     self.party.ignored.append(f"{cell.label}, which is worked out")
                 elif cell.label in worded and not _is_stat(game, cell):
                     sheet.notes = f"{sheet.notes}\n{cell.label}: {cell.value}".lstrip()
