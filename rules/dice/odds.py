@@ -8,6 +8,7 @@ from itertools import accumulate
 from math import comb, sqrt
 from operator import sub
 
+from rules.arithmetic import divided_up
 from rules.dice.tree import Brackets, Chain, Negative, Node, Number, Pool, apply
 from rules.errors import Refusal
 from rules.text import code
@@ -55,7 +56,7 @@ class Distribution:
 
     def quantile(self, share: Fraction) -> int:
         """The lowest total that this share of rolls does not exceed."""
-        enough = -(-self.all_ways * share.numerator // share.denominator)
+        enough = divided_up(self.all_ways * share.numerator, share.denominator)
         return next(
             total for total, below in zip(self.ways, accumulate(self.ways.values()), strict=True) if below >= enough
         )

@@ -73,6 +73,10 @@ class Scene:
         """Timed effects on a character's rolls. A request's `modifiers` already hold its own actor's."""
         return ()
 
+    def check_effects(self, sheet: Sheet | None) -> tuple[Modifier, ...]:
+        """The effects on a roll that is not an attack."""
+        return tuple(each for each in self.effects(sheet) if not (each.row and each.row.attack)) if sheet else ()
+
     def draw_card(self, sheet: Sheet | None, report: Report) -> tuple[int, int]:
         """Draw a Time Card into the report, and give its effect and its steps of escalation."""
         raise Refusal(NO_CAMPAIGN)

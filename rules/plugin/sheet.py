@@ -102,6 +102,11 @@ class Sheet(Parted):
     def item(self, name: str) -> Item | None:
         return next((item for item in self.gear if fold(item.name) == fold(name)), None)
 
+    def use_up(self, item: Item, count: int = 1) -> None:
+        """Take some of an item off the sheet, and with the last of them the item itself."""
+        item.count -= count
+        self.gear = [each for each in self.gear if each.count]
+
     def condition(self, *kinds: str) -> Condition | None:
         """The first that is running of any of these kinds."""
         return next(iter(self.running(*kinds)), None)

@@ -65,8 +65,7 @@ def drop(session: Session, name: str, count: int | None, character: str | None) 
     listed = session.game(sheet=sheet).sheet.gear.exact(name)
     carried: Catalog[Item] = Catalog(f"item of {sheet.name}'s", sheet.gear)
     item = (listed and sheet.item(listed.name)) or carried.find(name, f"See what is carried with {code('/sheet')}.")
-    item.count -= min(count or item.count, item.count)
-    sheet.gear = [each for each in sheet.gear if each.count]
+    sheet.use_up(item, min(count or item.count, item.count))
     left = [f"{item.count} left."] if item.count else []
     return Reply(Report(f"{sheet.name} drops {item.name}", left), private=sheet.npc)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from rules.arithmetic import divided_up
 from rules.referee.actions import Action
 from rules.referee.replies import Button, Menu
 
@@ -28,6 +29,6 @@ class Page(Generic[T]):
 
 def page_of(items: Sequence[T], number: int, size: int) -> Page[T]:
     """A list may have shrunk since its button was made, so a page past the end is the last."""
-    count = max(-(-len(items) // size), 1)
+    count = max(divided_up(len(items), size), 1)
     number = min(number, count - 1)
     return Page(items[number * size : (number + 1) * size], number, count)

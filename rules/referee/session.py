@@ -169,10 +169,6 @@ class Session(Scene):
         self.played.append(played)
         return played.effect, played.face.escalation
 
-    def check_effects(self, sheet: Sheet | None) -> tuple[Modifier, ...]:
-        """The effects on a roll that is not an attack."""
-        return tuple(each for each in self.effects(sheet) if not (each.row and each.row.attack)) if sheet else ()
-
     @property
     def _encounter(self) -> Encounter | None:
         return self.ledger.get(Encounter, self.encounter_scope, self.seat.channel) if self.campaign_key else None

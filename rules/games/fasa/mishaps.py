@@ -56,7 +56,7 @@ def befall(scene: Scene, victim: Sheet, mishap: Mishap, held: Item | None, repor
     if mishap.ally == "normal":
         _ally_takes((weapon_of(held) if held else WEAPONS.find("Fist")).roll(scene.dice).total, report)
     if mishap.breaks and held:
-        _break(victim, held)
+        victim.use_up(held)
     if mishap.unconscious:
         knock_out(scene, victim, report)
     if mishap.killed:
@@ -81,8 +81,3 @@ def fumble(scene: Scene, blow: Blow, report: Report) -> None:
 def _ally_takes(amount: int, report: Report) -> None:
     """The bot has no map, so it cannot tell who is nearest."""
     report.say(f"For the ally: {code(f'/damage amount:{amount}')}")
-
-
-def _break(sheet: Sheet, held: Item) -> None:
-    held.count -= 1
-    sheet.gear = [item for item in sheet.gear if item.count]

@@ -101,5 +101,5 @@ def check_of(scene: Scene, sheet: Sheet, name: str, task: Side | int, modifiers:
 
 def save(scene: Scene, sheet: Sheet, name: str, why: str, report: Report, task: Side | int = AVERAGE) -> Grade:
     """A saving roll in one line. Where the book names no difficulty it is IV."""
-    effects = [each for each in scene.effects(sheet) if not (each.row and each.row.attack)]
+    effects = scene.check_effects(sheet)
     return aside(scene, f"{sheet.name}, {name} save {why}", check_of(scene, sheet, name, task, effects), report)

@@ -7,6 +7,7 @@ from itertools import count
 
 from PIL import Image, ImageDraw, ImageFont
 
+from rules.arithmetic import divided_up
 from rules.dice.odds import Distribution
 from rules.referee.odds.grades import Grade, Grades, passing
 from rules.text import percent
@@ -46,7 +47,7 @@ def ladder_chart(rungs: Sequence[tuple[str, Grades]], order: Sequence[Grade]) ->
     """A bar to each rung, cut into its grades, with the chance of success beside it and a key below."""
     measure = ImageFont.load_default(TEXT).getlength
     columns = 2 if max(measure(words) for _, words in order) < WIDTH / 2 - MARGIN - LINE else 1
-    key_rows, key_top = -(-len(order) // columns), TOP + LINE * len(rungs) + 16
+    key_rows, key_top = divided_up(len(order), columns), TOP + LINE * len(rungs) + 16
     canvas, colours = _Canvas(key_top + KEY_LINE * key_rows + MARGIN), _colours(order)
     canvas.write(MARGIN, TITLE, "Difficulty" if len(rungs) > 1 else "Each grade")
     canvas.write(WIDTH - MARGIN, TITLE, "Success", "rm")
@@ -106,7 +107,7 @@ def totals_chart(odds: Distribution, least: int | None) -> bytes:
 def _runs(odds: Distribution, least: int | None) -> tuple[int, int, list[float]]:
     """The first total, how many totals make a bar, and each bar in per cent."""
     low, high = odds.likely
-    run = -(-(high - low + 1) // MOST_BARS)
+    run = divided_up(high - low + 1, MOST_BARS)
     if least is not None:
         low -= (low - least) % run  # so that no bar straddles it
     ways = [0] * ((high - low) // run + 1)

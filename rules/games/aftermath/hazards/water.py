@@ -22,10 +22,7 @@ def go_under(rolls: Rolls, sheet: Sheet) -> None:
 
 
 def _start_to_drown(report: Report, sheet: Sheet) -> None:
-    sheet.lift("Drowning")
-    sheet.conditions.append(
-        Condition(kind="Drowning", every=TURN, note="until pulled out", numbers={"out": "unconscious"})
-    )
+    sheet.impose(Condition(kind="Drowning", every=TURN, note="until pulled out", numbers={"out": "unconscious"}))
     report.say(f"{sheet.name} is unconscious and drowning.")
 
 

@@ -46,8 +46,7 @@ class Visit:
         """Use up some of the healer's own gear."""
         for item in self.healer.gear:
             if KIT.exact(item.name) is KIT.exact(name) and item.count >= count:
-                item.count -= count
-                self.healer.gear = [each for each in self.healer.gear if each.count]
+                self.healer.use_up(item, count)
                 self.rolls.say(f"{name}: {count} used")
                 return True
         return False
