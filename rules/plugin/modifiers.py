@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from rules.data import NamedRow
 from rules.errors import Refusal
 from rules.names import Catalog, checked_name, fold
+from rules.plugin.pairs import MINUS
 from rules.text import quote, signed
 
 MAX_MODIFIERS = 25
 MAX_AMOUNT = 100_000
 
-_MINUS = str.maketrans("−–", "--")
 _NUMBER = re.compile(r"[+-]?\s?[0-9]{1,9}%?")
 _SUM = re.compile(r"[+-]?\s?[0-9]{1,9}%?(?:\s*[+-]\s?[0-9]{1,9}%?)+")
 _ARITHMETIC = re.compile(r"(?:^|\s)[+-]\s?[0-9]|\+[0-9]|^[0-9\s.%]*$")
@@ -85,7 +85,7 @@ def not_counted(modifiers: Iterable[Modifier]) -> list[str]:
 
 
 def read_modifiers(text: str | None, catalog: Catalog[NamedModifier]) -> tuple[Modifier, ...]:
-    pieces = [piece.strip() for piece in re.split("[,;]", (text or "").translate(_MINUS)) if piece.strip()]
+    pieces = [piece.strip() for piece in re.split("[,;]", (text or "").translate(MINUS)) if piece.strip()]
     if len(pieces) > MAX_MODIFIERS:
         raise Refusal(f"That is {len(pieces)} modifiers. Add some together, to leave {MAX_MODIFIERS} or fewer.")
     return tuple(_read(piece, catalog) for piece in pieces)

@@ -13,7 +13,7 @@ from rules.text import listing, quote
 MAX_VALUE = 1_000_000
 MAX_TEXT = 200
 
-_MINUS = str.maketrans("−–", "--")
+MINUS = str.maketrans("−–", "--")
 _WHOLE = re.compile(r"([+-]?[0-9]+)(?:[.,]0+)?%?")
 _EXPONENT = re.compile(r"[+-]?[0-9](?:\.[0-9]+)?[Ee]\+[0-9]{1,2}")
 _NUMBER = r"[+\-−–]?[0-9]+%?"
@@ -28,7 +28,7 @@ def read_value(text: Value) -> Value:
     text = " ".join(str(text).split())
     if len(text) > MAX_TEXT:
         raise Refusal(f"{quote(text)} is too long for a value. Keep it to {MAX_TEXT} characters.")
-    digits = unicodedata.normalize("NFKC", text).translate(_MINUS)
+    digits = unicodedata.normalize("NFKC", text).translate(MINUS)
     if not (whole := _WHOLE.fullmatch(f"{Decimal(digits):f}" if _EXPONENT.fullmatch(digits) else digits)):
         return text
     if re.search(r"[.,]000\b", text):

@@ -6,13 +6,11 @@ from rules.plugin.stats import Stat
 from rules.referee.actions import Press, action
 from rules.referee.cards.decks import Setting, begin_adventure
 from rules.referee.records import Character
-from rules.referee.replies import Button, Menu, Reply
+from rules.referee.replies import MENU_OPTIONS, Button, Menu, Reply
 from rules.referee.session import Session
 from rules.referee.suggestions import Options, words
 from rules.report import Report
 from rules.text import bold, code, shorten
-
-_MENU = 25
 
 
 def next_adventure(session: Session, name: str | None, setting: Setting) -> Reply:
@@ -66,7 +64,7 @@ def _offered(session: Session, sheet: Character) -> Reply:
         by_price.setdefault(advancement.price(sheet, offer), []).append(offer)
     report = Report(f"{sheet.name} can improve", [funds] if (funds := advancement.funds(sheet)) else [])
     for price, alike in by_price.items():
-        listed = f"any of {len(alike)} in the menus" if len(alike) > _MENU else ", ".join(alike)
+        listed = f"any of {len(alike)} in the menus" if len(alike) > MENU_OPTIONS else ", ".join(alike)
         report.say(f"{bold(price)}: {listed}" if price else shorten(", ".join(alike), 1500))
     return Reply(report, private=True, controls=_menus(session, sheet, offers))
 
@@ -82,8 +80,10 @@ def _take(session: Session, sheet: Character, typed: str) -> Reply:
 
 def _menus(session: Session, sheet: Character, offers: list[str]) -> list[Button | Menu]:
     price = session.game(sheet=sheet).advancement.price
-    options = [(" · ".join(filter(None, (each, price(sheet, each)))), each[:100]) for each in offers[: 4 * _MENU]]
+    options = [
+        (" · ".join(filter(None, (each, price(sheet, each)))), each[:100]) for each in offers[: 4 * MENU_OPTIONS]
+    ]
     key = session.ledger.key(sheet)
-    pages = [options[at : at + _MENU] for at in range(0, len(options), _MENU)]
+    pages = [options[at : at + MENU_OPTIONS] for at in range(0, len(options), MENU_OPTIONS)]
     prompts = [f"{page[0][1]} … {page[-1][1]}" for page in pages] if len(pages) > 1 else [f"Improve {sheet.name}"]
-    return [_chosen.menu(prompts[at], page, key, at * _MENU) for at, page in enumerate(pages)]
+    return [_chosen.menu(prompts[at], page, key, at * MENU_OPTIONS) for at, page in enumerate(pages)]

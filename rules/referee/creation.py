@@ -12,12 +12,12 @@ from rules.plugin.sheet import Sheet
 from rules.referee.actions import Press, action
 from rules.referee.characters import blank_sheet, welcome
 from rules.referee.ledger import Stored
-from rules.referee.replies import Answer, Blank, Button, Menu, Reply
+from rules.referee.replies import MENU_OPTIONS, Answer, Blank, Button, Menu, Reply
 from rules.referee.session import Session
 from rules.report import Report
 from rules.text import bold, code
 
-_BUTTONS, _MENU, _LINES_SHOWN = 5, 25, 20
+_BUTTONS, _LINES_SHOWN = 5, 20
 
 
 class Draft(Stored):
@@ -177,7 +177,7 @@ def _step(session: Session, draft: Draft, question: Question, told: list[str]) -
     elif len(options) <= _BUTTONS:
         controls = [_pick.button(option, *at, index, style="primary") for index, option in options]
     else:
-        menus = [options[start : start + _MENU] for start in range(0, len(options), _MENU)]
+        menus = [options[start : start + MENU_OPTIONS] for start in range(0, len(options), MENU_OPTIONS)]
         controls = [_menu(question, menu, at, alone=len(menus) == 1) for menu in menus]
     controls.append(_auto.button("Make one for me" if not draft.answers else "Finish for me", at[0], style="success"))
     if _can_go_back(session, draft):

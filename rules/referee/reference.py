@@ -15,13 +15,13 @@ from rules.plugin.sheet import Item
 from rules.plugin.stats import Gear, Stock
 from rules.referee.actions import Press, action
 from rules.referee.pages import page_of
-from rules.referee.replies import Reply
+from rules.referee.replies import MENU_OPTIONS, Reply
 from rules.referee.session import Session
 from rules.referee.suggestions import Options
 from rules.report import Report
 from rules.text import bold, code, quote, shorten, signed
 
-_PAGE, _MENU = 15, 25
+_PAGE = 15
 _UNSAID = {"name", "aliases", "about", "ruling", "usual", "text", "low", "high"}
 
 
@@ -53,7 +53,7 @@ def look_up(session: Session, topic: str | None, game: str | None) -> Reply:
         hint = f"Did you mean {near[0].name}?" if near else f"See what there is with {code('/rules')} alone."
         raise Refusal(f"The rules have nothing on {quote(topic)}. {hint}")
     reply = _show(session, found[0])
-    if others := found[1 : _MENU + 1]:
+    if others := found[1 : MENU_OPTIONS + 1]:
         reply.controls.append(_read.menu("Also found", [_option(each, titled=True) for each in others], "also"))
     return reply
 
@@ -101,7 +101,7 @@ def _list(session: Session, game: str, shelf: str, page: int) -> Reply:
     if shown.items:
         reply.controls.append(_read.menu("Read one", [_option(each) for each in shown.items], "one"))
     lists = [_option(each) for each in catalog if each.name == each.shelf != shelf]
-    reply.controls.append(_read.menu("Another list", lists[:_MENU], "list"))
+    reply.controls.append(_read.menu("Another list", lists[:MENU_OPTIONS], "list"))
     return reply
 
 

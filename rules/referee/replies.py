@@ -7,6 +7,7 @@ from typing import Literal
 from rules.report import Report
 
 Style = Literal["primary", "secondary", "success", "danger"]
+MENU_OPTIONS = 25
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Menu:
     prompt: str
     call: str
     options: Sequence[tuple[str, str]]
-    """Each a label and a value; 25 at most."""
+    """Each a label and a value; `MENU_OPTIONS` at most."""
 
 
 @dataclass(frozen=True)

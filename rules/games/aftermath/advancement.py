@@ -15,7 +15,7 @@ from rules.text import code
 
 GOOD = 2
 """The Reaction Table's value number for a Good result."""
-_TOP_TALENT, TOP_ATTRIBUTE = 20, 40
+TOP_TALENT, TOP_ATTRIBUTE = 20, 40
 
 
 class Advancement(AdvancementRules):
@@ -76,5 +76,5 @@ def gain(rolls: Rolls, sheet: Sheet, skill: str, score: int) -> None:
     talent = governing_talent(sheet, skill)
     mastered = before < after == most and talent in sheet.stats and in_play(rolls.scene, "talent gains")
     if mastered and rolls.consult("Mastery", "reaction").value >= GOOD:
-        sheet.stats[talent] = min(_TOP_TALENT, sheet.number(talent) + 1)
+        sheet.stats[talent] = min(TOP_TALENT, sheet.number(talent) + 1)
         rolls.say(sheet.secret(f"{talent} rises to {sheet.number(talent)}.", ""))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from rules.errors import Refusal
+from rules.games.aftermath.advancement import TOP_ATTRIBUTE, TOP_TALENT
 from rules.games.aftermath.arithmetic import nearest
 from rules.games.aftermath.build import ASPECTS, CHART, step
 from rules.games.aftermath.lists import ATTRIBUTES, OFF_HAND, STATS, TALENTS, Figure
@@ -16,7 +17,6 @@ from rules.plugin.sheet import Sheet
 OUR_ATTRIBUTE_POINTS = 85
 OUR_SKILL_POINTS = 200
 OUR_SKILL_CAP = 100
-BEST_ATTRIBUTE, BEST_TALENT = 40, 20
 
 _ARMS = {"Machete": "Single Weapon", "Spear": "Single Weapon", "Club": "Single Weapon"}
 _ARMS |= {"Pistol": "Pistol", "Rifle": "Rifle", "Bow": "Bow"}
@@ -76,8 +76,8 @@ def _attributes(interview: Interview, sheet: Sheet, points: int | None) -> None:
         "Attributes",
         f"Share {budget} points ({_whose(points)}) among Wit, Will, Strength, Deftness, Speed and Health. "
         "Each runs from 1 to 40, and 10 to 12 is ordinary.",
-        _reader(ATTRIBUTES, 1, BEST_ATTRIBUTE, budget),
-        lambda: write_pairs(_spread(interview, dict(floor), budget - sum(floor.values()), BEST_ATTRIBUTE)),
+        _reader(ATTRIBUTES, 1, TOP_ATTRIBUTE, budget),
+        lambda: write_pairs(_spread(interview, dict(floor), budget - sum(floor.values()), TOP_ATTRIBUTE)),
         write_pairs(even),
     )
 
@@ -87,23 +87,23 @@ def _talents(interview: Interview, sheet: Sheet) -> None:
     profile = blank
     about = "Book 2's psychological profile gives each talent a starting score. Without it, ours start at 0."
     if interview.choose("Profile", about, ["Start at 0", "Enter my profile"], lambda: "Start at 0") != "Start at 0":
-        read = _reader(TALENTS, -BEST_TALENT, BEST_TALENT, None)
+        read = _reader(TALENTS, -TOP_TALENT, TOP_TALENT, None)
         profile = interview.form("Starting talents", "As your profile gives them.", read, str, write_pairs(blank))
     first, second = interview.dice.roll(2, 6)
     budget = first + second + 15
     interview.tell(f"Talent points: {first} + {second} + 15 = {budget}")
 
     def raised(text: str) -> dict[str, int]:
-        added = _reader(TALENTS, 0, 2 * BEST_TALENT, budget)(text)
-        if over := [name for name in added if profile[name] + added[name] > BEST_TALENT]:
-            raise Refusal(f"{over[0]} would pass {BEST_TALENT}. Move some of its points.")
+        added = _reader(TALENTS, 0, 2 * TOP_TALENT, budget)(text)
+        if over := [name for name in added if profile[name] + added[name] > TOP_TALENT]:
+            raise Refusal(f"{over[0]} would pass {TOP_TALENT}. Move some of its points.")
         return {name: profile[name] + added[name] for name in added}
 
     sheet.stats |= interview.form(
         "Talents",
         f"Add {budget} points to your talents. None may pass 20, and 11 brings a special ability.",
         raised,
-        lambda: write_pairs(_spread(interview, blank | {"Combative": 6}, budget - 6, BEST_TALENT)),
+        lambda: write_pairs(_spread(interview, blank | {"Combative": 6}, budget - 6, TOP_TALENT)),
         write_pairs(blank),
     )
 

@@ -11,6 +11,7 @@ from rules.games.fasa.lives import BODILY, Life, Lives
 from rules.games.fasa.ratings import check_of
 from rules.games.fasa.rolls import Grade, Side, aside
 from rules.games.fasa.sheets import SHEET
+from rules.games.fasa.skills import PHYSICAL
 from rules.games.fasa.throws import draw
 from rules.plugin.modifiers import Modifier
 from rules.plugin.pairs import read_pairs
@@ -22,7 +23,6 @@ from rules.text import code, listing, signed
 
 USED, DIFFICULTY = "Regenerations Used", "Regeneration Difficulty"
 ITN_MODIFIERS = (4, 2, 1, 0, -1, -2, -4)
-PHYSICAL = ("STR", "END", "DEX")
 
 
 @procedure("regenerate", "Regenerate a Gallifreyan")

@@ -11,6 +11,7 @@ from rules.plugin.stats import Stat
 from rules.text import code
 
 POWER_BONUS = 5
+PHYSICAL = ("STR", "END", "DEX")
 ARMED, UNARMED = ("Armed Combat", "Contact Weapons", "Ranged Weapons"), "Unarmed Combat"
 
 

@@ -7,14 +7,14 @@ from rules.referee.encounters.plans import has_plan
 from rules.referee.encounters.tickets import ticket
 from rules.referee.encounters.wording import declaration, fighter_line, hush, show_brief
 from rules.referee.fights import Encounter
-from rules.referee.replies import Button, Menu, Reply, Style
+from rules.referee.replies import MENU_OPTIONS, Button, Menu, Reply, Style
 from rules.referee.session import Session
 from rules.report import Report
 from rules.text import bold, code, for_players, veil
 
 NEXT, ATTACK, ACT, DECLARE, NUDGE, SKIP, RESOLVE = "next", "attack", "act", "declare", "nudge", "skip", "resolve"
 JOIN, BOARD, AS_DECLARED = "join", "board", "as-declared"
-MENU_OPTIONS, USUAL_ACTIONS = 25, 3
+USUAL_ACTIONS = 3
 
 JOIN_BUTTON = Button("Join", JOIN, "success")
 

@@ -14,7 +14,7 @@ from rules.plugin.sheet import Sheet
 from rules.referee.actions import Press, action
 from rules.referee.encounters.saved import save_sheet
 from rules.referee.entries import recall
-from rules.referee.replies import Blank, Button, Form, Menu, Reply
+from rules.referee.replies import MENU_OPTIONS, Blank, Button, Form, Menu, Reply
 from rules.referee.session import Session
 from rules.referee.suggestions import Offer, Options, after_commas
 from rules.referee.tables.fixes import complete_fix, read_fixes
@@ -23,7 +23,7 @@ from rules.text import code, listing, mention
 
 T = TypeVar("T")
 
-MOST_BUTTONS, MENU, MOST_MENUS = 15, 25, 4
+MOST_BUTTONS, MOST_MENUS = 15, 4
 _LONGEST_CALL = 90
 _CHANGED = f"That generator has changed since. Run {code('/generate')} again."
 
@@ -143,8 +143,10 @@ def _rerolls(parts: list[str], held: tuple[object, ...]) -> list[Button | Menu]:
     if short and len(parts) <= MOST_BUTTONS:
         return [_reroll.button(f"Reroll {part}", at, *held) for at, part in enumerate(parts)]
     options = [(part, str(at)) for at, part in enumerate(parts)]
-    starts = range(0, len(parts), MENU)[: MOST_MENUS if short else 1]
+    starts = range(0, len(parts), MENU_OPTIONS)[: MOST_MENUS if short else 1]
     return [
-        _reroll.menu(f"Reroll a part, from {parts[at]}" if at else "Reroll a part", options[at : at + MENU], at, *held)
+        _reroll.menu(
+            f"Reroll a part, from {parts[at]}" if at else "Reroll a part", options[at : at + MENU_OPTIONS], at, *held
+        )
         for at in starts
     ]

@@ -12,6 +12,7 @@ from rules.games.fasa.body import action_points, max_op_end
 from rules.games.fasa.generators.people import lots
 from rules.games.fasa.generators.worlds import Gravity
 from rules.games.fasa.levels import floor_of, numeral
+from rules.games.fasa.skills import PHYSICAL
 from rules.games.fasa.throws import TABLES, throw
 from rules.plugin.generators import Steps, generator
 from rules.plugin.pairs import write_pairs
@@ -22,7 +23,6 @@ from rules.report import Report
 from rules.tables.table import Entry
 from rules.text import signed
 
-PHYSICAL = ("STR", "END", "DEX")
 SIZES = [entry.text for entry in TABLES["creature-size"].entries]
 MEDIUM = SIZES.index("Medium")
 MAMMAL = 12
