@@ -7,7 +7,7 @@ from timeit import timeit
 import d20
 
 from benchmarks.results import Result, ratio
-from cogs.markdown import markdown
+from cogs.support.markdown import markdown
 from rules.dice.rolling import roll
 from rules.dice.source import Dice
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.store.folder import path_of
-from rules.referee.store import Home
+from rules.referee.core.store import StoreKey
 from tests.support.gateway import Call, Gateway
 from tests.support.payloads import ANN, server
 from tests.support.processes import running
@@ -35,7 +35,7 @@ def names(count: int) -> list[str]:
 
 
 def file_of(data_dir: Path, guild: int) -> Path:
-    return path_of(data_dir, Home("guilds", guild))
+    return path_of(data_dir, StoreKey("guilds", guild))
 
 
 async def make_seed(scratch: Path) -> Path:

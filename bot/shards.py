@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from bot.errors import SetupError
-from rules.referee.store import Home
+from rules.referee.core.store import StoreKey
 
 MAX_SHARDS = 4096
 
@@ -30,11 +30,11 @@ class Shards:
             chosen.update(range(int(span[1]), int(span[2] or span[1]) + 1))
         return cls(total, tuple(sorted(chosen)))
 
-    def owner(self, home: Home) -> int:
+    def owner(self, home: StoreKey) -> int:
         """Discord sends every DM to shard 0."""
         return (home.id >> 22) % self.count if home.folder == "guilds" else 0
 
-    def serve(self, home: Home) -> bool:
+    def serve(self, home: StoreKey) -> bool:
         return self.owner(home) in self.ids
 
     def __str__(self) -> str:

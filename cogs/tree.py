@@ -11,16 +11,16 @@ from discord import app_commands
 from discord.ext import commands as bots
 
 from cogs import commands
-from cogs.controls import read_call
-from cogs.desk import REFEREES, TRACKERS, respond
-from cogs.options import Option
-from cogs.responder import Responder
-from cogs.trackers import Trackers
+from cogs.support.components import read_call
+from cogs.support.dispatch import REFEREES, TRACKERS, respond
+from cogs.support.options import Option
+from cogs.support.responder import Responder
+from cogs.support.trackers import Trackers
 from rules.errors import Refusal
-from rules.referee.actions import perform
-from rules.referee.referee import Referee
-from rules.referee.replies import Answer
-from rules.referee.store import Store
+from rules.referee.core.actions import perform
+from rules.referee.core.referee import Referee
+from rules.referee.core.replies import Answer
+from rules.referee.core.store import Store
 
 TopLevel = app_commands.Command[Any, ..., Any] | app_commands.Group
 

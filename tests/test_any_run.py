@@ -7,7 +7,7 @@ import pytest
 
 from rules.dice import source
 from rules.games.registry import GAMES
-from rules.referee.store import Search
+from rules.referee.core.store import Search
 
 HIDDEN = "Zagreus"
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from bot.store.folder import path_of
-from rules.referee.entries import Note
-from rules.referee.ledger import KINDS
-from rules.referee.store import Search
+from rules.referee.core.ledger import KINDS
+from rules.referee.core.store import Search
+from rules.referee.journal.entries import Note
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("fixtures/*/store.sqlite3"))
 

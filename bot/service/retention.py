@@ -9,7 +9,7 @@ from pathlib import Path
 from bot.shards import Shards
 from bot.store import folder
 from bot.store.files import FileStore
-from rules.referee.store import Home
+from rules.referee.core.store import StoreKey
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ class Retention:
         self._data_dir = store.data_dir
 
     def removed(self, guild: int, now: datetime) -> None:
-        if self._removed_at(guild) is None and folder.path_of(self._data_dir, Home("guilds", guild)).exists():
+        if self._removed_at(guild) is None and folder.path_of(self._data_dir, StoreKey("guilds", guild)).exists():
             folder.make_folder(self._note(guild).parent)
             self._note(guild).write_text(now.isoformat())
             log.info("server=%s has removed the bot; its file will be deleted in %d days", guild, GRACE.days)
@@ -47,7 +47,7 @@ class Retention:
                 self.returned(home.id)
                 log.info("server=%s file deleted", home.id)
 
-    def _tidy(self, shard: Shards, now: datetime) -> list[Home]:
+    def _tidy(self, shard: Shards, now: datetime) -> list[StoreKey]:
         """Delete old copies, and list the files that are due."""
         homes = [home for home in folder.homes(self._data_dir) if shard.serve(home)]
         if (self._data_dir / folder.COPIES).is_dir():
@@ -55,7 +55,7 @@ class Retention:
                 folder.remove_copies(folder.path_of(self._data_dir, home), made_before=(now - GRACE).timestamp())
         return [home for home in homes if self._is_due(home, now)]
 
-    def _is_due(self, home: Home, now: datetime) -> bool:
+    def _is_due(self, home: StoreKey, now: datetime) -> bool:
         removed = self._removed_at(home.id) if home.folder == "guilds" else None
         return removed is not None and now - removed >= GRACE
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from bot.store import faults, folder, statements, writes
 from bot.store.connection import Connection
-from bot.store.memory import READ_AHEAD, Memory
+from bot.store.record_cache import READ_AHEAD, RecordCache
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -25,7 +25,7 @@ class File:
         self.waiting = 0
         """Turns under way or queued."""
         self.db: Connection | None = None
-        self.memory: Memory | None = None
+        self.memory: RecordCache | None = None
         """None unless the file is open."""
         self._as_left: object = None
 
@@ -52,7 +52,7 @@ class File:
             outline = await self.db.open(self.path, statements.OUTLINE, READ_AHEAD)
         except Exception as error:
             raise self._blame(error) from error.__cause__
-        self.memory, self._as_left = Memory(*outline), self._fingerprint()
+        self.memory, self._as_left = RecordCache(*outline), self._fingerprint()
 
     def forget(self) -> None:
         self.memory = None

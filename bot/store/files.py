@@ -10,11 +10,11 @@ from typing import TypeVar
 from bot.store import faults, folder
 from bot.store.connection import Connection
 from bot.store.file import File
-from bot.store.gate import Gate
+from bot.store.open_limiter import OpenLimiter
 from bot.store.suspending import Suspender
-from bot.store.turn import Turn
+from bot.store.transaction import FileTransaction
 from rules.errors import Refusal
-from rules.referee.store import Home, Transaction
+from rules.referee.core.store import StoreKey, Transaction
 
 T = TypeVar("T")
 
@@ -26,16 +26,16 @@ MAX_OPEN = 128
 class FileStore:
     def __init__(self, data_dir: Path, max_open: int = MAX_OPEN) -> None:
         self.data_dir = data_dir
-        self._files: dict[Home, File] = {}
+        self._files: dict[StoreKey, File] = {}
         """Those that have a connection or are wanted, least recently used first."""
         self._unstarted = max_open
         self._queue: OrderedDict[File, asyncio.Future[Connection]] = OrderedDict()
         """Files that wait for a connection. While any does, none is idle."""
         self._suspender = Suspender()
-        self._gate = Gate()
+        self._gate = OpenLimiter()
         self._closed = False
 
-    async def run(self, home: Home, work: Callable[[Transaction], T], *, urgent: bool = False) -> T:
+    async def run(self, home: StoreKey, work: Callable[[Transaction], T], *, urgent: bool = False) -> T:
         if self._closed:
             raise Refusal(faults.STOPPING)
         if known := self._files.get(home):
@@ -48,7 +48,7 @@ class FileStore:
                 file.forget()
                 if file.exists():
                     await self._open(file, urgent=urgent)
-            turn = Turn(file)
+            turn = FileTransaction(file)
             result = await self._suspender.run(lambda: work(turn))
             if turn.writes:
                 if not file.is_open:
@@ -56,7 +56,7 @@ class FileStore:
                 await file.write(turn.writes, turn.last_id)
             return result
 
-    async def remove(self, home: Home) -> None:
+    async def remove(self, home: StoreKey) -> None:
         """Delete a file, and the copies kept of it."""
         async with self._holding(home) as file:
             await file.close()
@@ -73,7 +73,7 @@ class FileStore:
                     self._unstarted += 1
 
     @asynccontextmanager
-    async def _holding(self, home: Home) -> AsyncIterator[File]:
+    async def _holding(self, home: StoreKey) -> AsyncIterator[File]:
         file = self._files.pop(home, None) or File(folder.name_of(self.data_dir, home))
         self._files[home] = file
         file.waiting += 1

@@ -5,28 +5,28 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from rules.referee.store import Home
+from rules.referee.core.store import StoreKey
 
 SUFFIX = ".sqlite3"
 LOGS = ("-wal", "-shm", "-journal")
 COPIES = "copies"
 
 
-def path_of(data_dir: Path, home: Home) -> Path:
+def path_of(data_dir: Path, home: StoreKey) -> Path:
     return Path(name_of(data_dir, home))
 
 
-def name_of(data_dir: Path, home: Home) -> str:
+def name_of(data_dir: Path, home: StoreKey) -> str:
     """The path as text, which is much quicker to make."""
     return f"{data_dir}/{home.folder}/{home.id}{SUFFIX}"
 
 
-def homes(data_dir: Path) -> Iterator[Home]:
+def homes(data_dir: Path) -> Iterator[StoreKey]:
     """Every server and DM that has a file."""
     for folder in ("guilds", "dms"):
         for path in sorted((data_dir / folder).glob(f"*{SUFFIX}")):
             if path.stem.isascii() and path.stem.isdigit():
-                yield Home(folder, int(path.stem))
+                yield StoreKey(folder, int(path.stem))
 
 
 def beside(path: Path, ending: str) -> Path:

@@ -9,7 +9,7 @@ from sqlalchemy.dialects import sqlite
 from sqlmodel import SQLModel
 
 from bot.store import models
-from rules.referee.store import Address, Entry, Label, Record
+from rules.referee.core.store import Address, Entry, Label, Record
 
 _DIALECT = sqlite.dialect(paramstyle="named")
 

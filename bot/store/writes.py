@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from bot.store import statements as sql
-from rules.referee.store import Address, AlreadyApplied, Change, Entry, Record
+from rules.referee.core.store import Address, AlreadyApplied, Change, Entry, Record
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from bot.errors import SetupError
 from bot.shards import Shards
 from bot.store import folder, opening
 from bot.upkeep.inspection import FILE_ERRORS, described, fault_in
-from rules.referee.store import Home
+from rules.referee.core.store import StoreKey
 from rules.text import plural
 
 
@@ -33,7 +33,7 @@ def backup(data_dir: Path, target: Path) -> int:
     return int(failures > 0)
 
 
-def restore(source: Path, data_dir: Path, wanted: Callable[[Home], bool]) -> int:
+def restore(source: Path, data_dir: Path, wanted: Callable[[StoreKey], bool]) -> int:
     """Put back the wanted files, if all of them are sound. Whatever they replace is kept among the copies."""
     if source.resolve() == data_dir.resolve():
         raise SetupError(f"{source} is the data folder itself. Name a folder that cloister backup made.")

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from discord import Interaction, User, app_commands
 
-from cogs.desk import respond
-from cogs.options import Difficulty, Modifiers, Say, flag, member, text
-from rules.referee import suggestions
-from rules.referee.encounters import calls
+from cogs.support.dispatch import respond
+from cogs.support.options import Difficulty, Modifiers, Say, flag, member, text
+from rules.referee.checks import calls
+from rules.referee.core import suggestions
 
 
 @app_commands.command(description="Ask one player or all for a check, which each answers with a button")

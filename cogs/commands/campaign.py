@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from discord import Attachment, Interaction, User, app_commands
 
-from cogs.desk import read_upload, respond, respond_after
-from cogs.options import GAME_CHOICES, flag, member, one_of, text, upload
+from cogs.support.dispatch import read_upload, respond, respond_after
+from cogs.support.options import GAME_CHOICES, flag, member, one_of, text, upload
 from rules.cards.deck import USUAL_DEFEATS, Threat
-from rules.referee import adventures, campaigns
+from rules.referee.campaigns import adventures, managing
 from rules.referee.cards.decks import Setting
 from rules.referee.cards.suggestions import graded_names, world_names
 from rules.referee.transfer import campaigns as transfer
@@ -22,12 +22,12 @@ async def start(
     game: Annotated[str, one_of("Which rules", GAME_CHOICES)],
     name: Annotated[str | None, text("What to call it")] = None,
 ) -> None:
-    await respond(interaction, lambda session: campaigns.start(session, game, name))
+    await respond(interaction, lambda session: managing.start(session, game, name))
 
 
 @campaign.command(description="Show this channel's campaign")
 async def show(interaction: Interaction) -> None:
-    await respond(interaction, campaigns.show)
+    await respond(interaction, managing.show)
 
 
 @campaign.command(description="Appoint or remove a gamemaster; anyone with Manage Server can take over")
@@ -36,15 +36,15 @@ async def gm(
     user: Annotated[User | None, member("Who; you by default")] = None,
     remove: Annotated[bool, flag("Remove them instead")] = False,
 ) -> None:
-    await respond(interaction, lambda session: campaigns.appoint(session, user.id if user else None, remove=remove))
+    await respond(interaction, lambda session: managing.appoint(session, user.id if user else None, remove=remove))
 
 
 @campaign.command(description="Add this channel to a campaign, or take up one that has ended")
 async def link(
     interaction: Interaction,
-    name: Annotated[str | None, text("Which campaign", suggest=campaigns.linkable)] = None,
+    name: Annotated[str | None, text("Which campaign", suggest=managing.linkable)] = None,
 ) -> None:
-    await respond(interaction, lambda session: campaigns.link(session, name))
+    await respond(interaction, lambda session: managing.link(session, name))
 
 
 @campaign.command(description="Show or change the campaign's settings")
@@ -53,7 +53,7 @@ async def settings(
     entered: Annotated[str | None, one_of("Who may enter dice, cards and scores", ("anyone", "gm"))] = None,
     name: Annotated[str | None, text("A new name for the campaign")] = None,
 ) -> None:
-    await respond(interaction, lambda session: campaigns.settings(session, entered, name))
+    await respond(interaction, lambda session: managing.settings(session, entered, name))
 
 
 @campaign.command(description="End this adventure, offer what was earned, and start the next")
@@ -69,7 +69,7 @@ async def adventure(
 
 @campaign.command(description="Archive the campaign and free its channels")
 async def end(interaction: Interaction) -> None:
-    await respond(interaction, campaigns.end)
+    await respond(interaction, managing.end)
 
 
 @campaign.command(description="Get the whole campaign as a file, to keep or to move to another server")

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from discord import Attachment, Interaction, app_commands
 
-from cogs.desk import read_upload, respond, respond_after
-from cogs.options import Actor, Say, Secret, one_of, text, upload
+from cogs.support.dispatch import read_upload, respond, respond_after
+from cogs.support.options import Actor, Say, Secret, one_of, text, upload
 from rules.cards.card import WAYS, Way
 from rules.cards.files import read_deck
 from rules.cards.hand import ROLES, Role

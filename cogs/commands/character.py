@@ -4,8 +4,8 @@ from typing import Annotated
 
 from discord import Attachment, Interaction, User, app_commands
 
-from cogs.desk import look, read_upload, respond, respond_after
-from cogs.options import (
+from cogs.support.dispatch import look, read_upload, respond, respond_after
+from cogs.support.options import (
     Actor,
     Difficulty,
     GameId,
@@ -19,8 +19,11 @@ from cogs.options import (
     text,
     upload,
 )
-from rules.plugin.sheet import ItemKind, SavedCheck
-from rules.referee import adventures, characters, creation, edits, shortcuts, suggestions
+from rules.plugin.model.sheet import ItemKind, SavedCheck
+from rules.referee.campaigns import adventures
+from rules.referee.characters import creation, edits, managing
+from rules.referee.checks import shortcuts
+from rules.referee.core import suggestions
 from rules.referee.transfer import sheets
 from rules.referee.transfer.sheet_files import Party, read_party
 
@@ -39,7 +42,7 @@ async def create(
     npc: Annotated[bool, flag("An NPC, whose figures players never see")] = False,
 ) -> None:
     if stats:
-        await respond(interaction, lambda session: characters.create(session, name, stats, game, npc=npc), private=npc)
+        await respond(interaction, lambda session: managing.create(session, name, stats, game, npc=npc), private=npc)
     else:
         await respond(interaction, lambda session: creation.begin(session, name, game, npc=npc), private=True)
 
@@ -59,35 +62,35 @@ async def unset(
 
 
 @character.command(description="Choose your active character")
-async def use(interaction: Interaction, name: Annotated[str, text("Who", suggest=characters.usable)]) -> None:
-    await respond(interaction, lambda session: characters.use(session, name))
+async def use(interaction: Interaction, name: Annotated[str, text("Who", suggest=managing.usable)]) -> None:
+    await respond(interaction, lambda session: managing.use(session, name))
 
 
 @character.command(name="list", description="List the characters here")
 async def list_all(interaction: Interaction) -> None:
-    await respond(interaction, characters.list_characters, private=True)
+    await respond(interaction, managing.list_characters, private=True)
 
 
 @character.command(description="The gamemaster's overview of the party")
 async def party(interaction: Interaction) -> None:
-    await respond(interaction, characters.party, private=True)
+    await respond(interaction, managing.party, private=True)
 
 
 @character.command(description="Delete a character, after asking")
 async def delete(interaction: Interaction, name: Annotated[str, text("Who", suggest=suggestions.playable)]) -> None:
-    await respond(interaction, lambda session: characters.delete(session, name), private=True)
+    await respond(interaction, lambda session: managing.delete(session, name), private=True)
 
 
 @character.command(description="Rename a character")
 async def rename(interaction: Interaction, name: Annotated[str, text("The new name")], character: Actor = None) -> None:
-    await respond(interaction, lambda session: characters.rename(session, name, character))
+    await respond(interaction, lambda session: managing.rename(session, name, character))
 
 
 @character.command(description="Hand a character over to another player")
 async def give(
     interaction: Interaction, user: Annotated[User, member("Its new player")], character: Actor = None
 ) -> None:
-    await respond(interaction, lambda session: characters.give(session, user.id, character))
+    await respond(interaction, lambda session: managing.give(session, user.id, character))
 
 
 @character.command(description="Carry, wear or take in hand an item: the book's or your own")

@@ -4,10 +4,10 @@ from typing import Annotated, Any
 
 from discord import Interaction, app_commands
 
-from cogs.desk import respond
-from cogs.options import Actor, Against, Difficulty, GameId, Modifiers, Rolled, Say, Score, Secret, flag, text
-from rules.referee import suggestions
-from rules.referee.checks import CheckAsk
+from cogs.support.dispatch import respond
+from cogs.support.options import Actor, Against, Difficulty, GameId, Modifiers, Rolled, Say, Score, Secret, flag, text
+from rules.referee.checks.skills import CheckAsk
+from rules.referee.core import suggestions
 
 
 def _check_command(verb: str, about: str) -> app_commands.Command[Any, ..., None]:

@@ -4,13 +4,14 @@ from typing import Annotated, Any
 
 from discord import Interaction, app_commands
 
-from cogs.desk import respond
-from cogs.options import Actor, Rolled, Say, Secret, flag, number, text
-from rules.referee import suggestions
-from rules.referee.encounters import attacks, harm, suggest
+from cogs.support.dispatch import respond
+from cogs.support.options import Actor, Rolled, Say, Secret, flag, number, text
+from rules.referee.core import suggestions
+from rules.referee.encounters import attacks, harm
+from rules.referee.encounters import suggestions as encounter_suggestions
 
-Weapon = Annotated[str | None, text("With what; the weapon in hand by default", suggest=suggest.weapons)]
-Range = Annotated[str | None, text("A range band or a distance", suggest=suggest.ranges)]
+Weapon = Annotated[str | None, text("With what; the weapon in hand by default", suggest=encounter_suggestions.weapons)]
+Range = Annotated[str | None, text("A range band or a distance", suggest=encounter_suggestions.ranges)]
 AttackModifiers = Annotated[
     str | None,
     text("Numbers and named modifiers, separated by commas", limit=500, suggest=suggestions.attack_modifiers),
@@ -21,7 +22,9 @@ AttackModifiers = Annotated[
 @app_commands.rename(distance="range")
 async def attack(
     interaction: Interaction,
-    target: Annotated[str, text("Whom; for a burst or blast, several", limit=2000, suggest=suggest.targets)],
+    target: Annotated[
+        str, text("Whom; for a burst or blast, several", limit=2000, suggest=encounter_suggestions.targets)
+    ],
     weapon: Weapon = None,
     distance: Range = None,
     modifier: AttackModifiers = None,
@@ -44,7 +47,7 @@ async def attack(
 @app_commands.command(description="Set a standing defence, so that no attack waits for you")
 async def stance(
     interaction: Interaction,
-    stance: Annotated[str, text("How you defend; none clears it", suggest=suggest.stances)],
+    stance: Annotated[str, text("How you defend; none clears it", suggest=encounter_suggestions.stances)],
     character: Actor = None,
     rolled: Rolled = None,
 ) -> None:
@@ -55,9 +58,13 @@ def _harm_command(verb: str, about: str) -> app_commands.Command[Any, ..., None]
     @app_commands.command(name=verb, description=about)
     async def adjust(
         interaction: Interaction,
-        target: Annotated[str, text("One name, or several with commas", limit=2000, suggest=suggest.patients)],
+        target: Annotated[
+            str, text("One name, or several with commas", limit=2000, suggest=encounter_suggestions.patients)
+        ],
         amount: Annotated[int, number("How much, for each", 1, 100_000)],
-        kind: Annotated[str | None, text("Lasting damage by default", suggest=suggest.damage_kinds)] = None,
+        kind: Annotated[
+            str | None, text("Lasting damage by default", suggest=encounter_suggestions.damage_kinds)
+        ] = None,
         rolled: Rolled = None,
         secret: Secret = False,
         say: Say = None,

@@ -5,23 +5,33 @@ from typing import Annotated
 from discord import Interaction, app_commands
 
 from cogs.commands.combat import AttackModifiers, Range, Weapon
-from cogs.desk import respond
-from cogs.options import Actor, Rolled, Say, Secret, flag, number, one_of, text
-from rules.plugin.fight import FOES, PLAYERS
-from rules.referee import suggestions
-from rules.referee.encounters import attacks, board, cast, effects, post, resolving, rounds, suggest
-from rules.referee.fights import Pace
+from cogs.support.dispatch import respond
+from cogs.support.options import Actor, Rolled, Say, Secret, flag, number, one_of, text
+from rules.plugin.model.fight import FOES, PLAYERS
+from rules.referee.core import suggestions
+from rules.referee.encounters import attacks
+from rules.referee.encounters import suggestions as encounter_suggestions
+from rules.referee.encounters.combatants import effects, joining
+from rules.referee.encounters.display import (
+    board,
+    controls,  # noqa: F401 (registers the actions)
+)
+from rules.referee.encounters.records import Pace
+from rules.referee.encounters.turns import play_by_post, resolving, rounds
 
 SIDES = (PLAYERS, FOES)
 PACES = {"live": "live: turn by turn", "post": "post: declare in any order, over days"}
 
 _initiative = number("A place in the order by hand, highest first", -1000, 100_000)
-_combatants = text("One combatant, several with commas between, or a group", limit=2000, suggest=suggest.combatants)
+_combatants = text(
+    "One combatant, several with commas between, or a group", limit=2000, suggest=encounter_suggestions.combatants
+)
 
 Initiative = Annotated[int | None, _initiative]
 Combatants = Annotated[str, _combatants]
 Acting = Annotated[
-    str | None, text("Who; yours by default. A gamemaster can name several", limit=2000, suggest=suggest.combatants)
+    str | None,
+    text("Who; yours by default. A gamemaster can name several", limit=2000, suggest=encounter_suggestions.combatants),
 ]
 Side = Annotated[str | None, one_of("Whose side they are on", SIDES)]
 Surprised = Annotated[bool | None, flag("Whether they are caught unawares")]
@@ -48,27 +58,32 @@ async def join(
     surprised: Surprised = None,
     rolled: Rolled = None,
 ) -> None:
-    placing = cast.Placing(initiative, side, surprised)
-    await respond(interaction, lambda session: cast.join(session, character, placing), rolled=rolled)
+    placing = joining.Placing(initiative, side, surprised)
+    await respond(interaction, lambda session: joining.join(session, character, placing), rolled=rolled)
 
 
 @encounter.command(description="Add NPCs: from the book, saved, of the campaign, or from stats")
 async def add(
     interaction: Interaction,
-    name: Annotated[str, text("One from the list, or any name with stats", suggest=suggest.recruits)],
+    name: Annotated[str, text("One from the list, or any name with stats", suggest=encounter_suggestions.recruits)],
     stats: Annotated[str | None, text("Their figures, such as STR 10, DEX 12", limit=6000)] = None,
-    count: Annotated[int, number("How many", 1, cast.MAX_FIGHTERS)] = 1,
+    count: Annotated[int, number("How many", 1, joining.MAX_FIGHTERS)] = 1,
     initiative: Initiative = None,
     hidden: Annotated[bool, flag("Keep them from the players until revealed")] = False,
     group: Annotated[bool, flag("Let them share one turn")] = False,
-    like: Annotated[str | None, text("One from the list to copy under this name", suggest=suggest.recruits)] = None,
+    like: Annotated[
+        str | None, text("One from the list to copy under this name", suggest=encounter_suggestions.recruits)
+    ] = None,
     side: Side = None,
     surprised: Surprised = None,
     rolled: Rolled = None,
 ) -> None:
-    placing = cast.Placing(initiative, side, surprised, hidden, group)
+    placing = joining.Placing(initiative, side, surprised, hidden, group)
     await respond(
-        interaction, lambda session: cast.add(session, name, stats, like, count, placing), private=hidden, rolled=rolled
+        interaction,
+        lambda session: joining.add(session, name, stats, like, count, placing),
+        private=hidden,
+        rolled=rolled,
     )
 
 
@@ -85,7 +100,7 @@ async def show(interaction: Interaction) -> None:
 @encounter.command(description="Take one of the book's named actions")
 async def act(
     interaction: Interaction,
-    action: Annotated[str, text("Which action", suggest=suggest.actions)],
+    action: Annotated[str, text("Which action", suggest=encounter_suggestions.actions)],
     count: Annotated[int, number("How many times over, or how far", 1, 1000)] = 1,
     character: Acting = None,
     secret: Secret = False,
@@ -103,12 +118,12 @@ async def act(
 
 @encounter.command(description="Take combatants out of the encounter")
 async def remove(interaction: Interaction, name: Combatants) -> None:
-    await respond(interaction, lambda session: cast.remove(session, name))
+    await respond(interaction, lambda session: joining.remove(session, name))
 
 
 @encounter.command(description="Give combatants another place in the order")
 async def move(interaction: Interaction, name: Combatants, initiative: Annotated[int, _initiative]) -> None:
-    await respond(interaction, lambda session: cast.move(session, name, initiative))
+    await respond(interaction, lambda session: joining.move(session, name, initiative))
 
 
 @encounter.command(description="Put a timed effect on combatants, or end one")
@@ -125,35 +140,37 @@ async def effect(
 @encounter.command(description="Show hidden combatants to the players, or hide them again")
 async def reveal(
     interaction: Interaction,
-    name: Annotated[str | None, text("Who; all the hidden by default", limit=2000, suggest=suggest.hidden)] = None,
+    name: Annotated[
+        str | None, text("Who; all the hidden by default", limit=2000, suggest=encounter_suggestions.hidden)
+    ] = None,
     hide: Annotated[bool, flag("Hide them instead")] = False,
 ) -> None:
-    await respond(interaction, lambda session: cast.reveal(session, name, hide=hide), private=hide)
+    await respond(interaction, lambda session: joining.reveal(session, name, hide=hide), private=hide)
 
 
 @encounter.command(description="Say what you will do this round; an attack is rolled when the round is resolved")
 @app_commands.rename(distance="range")
 async def declare(
     interaction: Interaction,
-    action: Annotated[str | None, text("What you do, in your own words", limit=post.MAX_DECLARATION)] = None,
-    target: Annotated[str | None, text("Whom you attack", limit=2000, suggest=suggest.targets)] = None,
+    action: Annotated[str | None, text("What you do, in your own words", limit=play_by_post.MAX_DECLARATION)] = None,
+    target: Annotated[str | None, text("Whom you attack", limit=2000, suggest=encounter_suggestions.targets)] = None,
     weapon: Weapon = None,
     distance: Range = None,
     modifier: AttackModifiers = None,
     character: Acting = None,
 ) -> None:
     aim = attacks.Aim(weapon, distance, modifier)
-    await respond(interaction, lambda session: post.declare(session, action, target, character, aim))
+    await respond(interaction, lambda session: play_by_post.declare(session, action, target, character, aim))
 
 
 @encounter.command(description="Remind the players who are awaited")
 async def nudge(interaction: Interaction) -> None:
-    await respond(interaction, post.nudge)
+    await respond(interaction, play_by_post.nudge)
 
 
 @encounter.command(description="Stop waiting for a declaration: one combatant's, or everyone's")
 async def skip(interaction: Interaction, name: Annotated[str | None, _combatants] = None) -> None:
-    await respond(interaction, lambda session: post.skip(session, name))
+    await respond(interaction, lambda session: play_by_post.skip(session, name))
 
 
 @encounter.command(description="Play out the round in the book's order, rolling the declared attacks")

@@ -7,14 +7,14 @@ from typing import Annotated, Any, Literal
 
 from discord import Interaction, app_commands
 
-from cogs import options
-from cogs.desk import read_upload, respond_after
+from cogs.support import options
+from cogs.support.dispatch import read_upload, respond_after
 from rules.games.registry import GAMES
-from rules.plugin.game import Game
-from rules.plugin.procedures import Grid, Parameter, Procedure
-from rules.plugin.sheet import Sheet
-from rules.referee import suggestions
-from rules.referee.procedures import MODIFIERS, SHEETS, run_procedure
+from rules.plugin.contract.game import Game
+from rules.plugin.contract.procedures import Grid, Parameter, Procedure
+from rules.plugin.model.sheet import Sheet
+from rules.referee.checks.procedures import MODIFIERS, SHEETS, run_procedure
+from rules.referee.core import suggestions
 from rules.uploads.grid import read_grid
 
 _KEYWORD = inspect.Parameter.KEYWORD_ONLY

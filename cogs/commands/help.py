@@ -4,10 +4,10 @@ from typing import Annotated
 
 from discord import Interaction, app_commands
 
-from cogs.desk import respond
-from cogs.options import GameId, text
-from rules.referee import reference
-from rules.referee.help import show_help
+from cogs.support.dispatch import respond
+from cogs.support.options import GameId, text
+from rules.referee.help import reference
+from rules.referee.help.overview import show_help
 
 
 @app_commands.command(name="help", description="What you can do here and now")

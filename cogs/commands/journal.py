@@ -4,11 +4,11 @@ from typing import Annotated
 
 from discord import Interaction, app_commands
 
-from cogs.desk import respond
-from cogs.options import flag, text
-from rules.referee import suggestions
-from rules.referee.log import show_log
-from rules.referee.undo import undo
+from cogs.support.dispatch import respond
+from cogs.support.options import flag, text
+from rules.referee.core import suggestions
+from rules.referee.journal.log import show_log
+from rules.referee.journal.undo import undo
 
 
 @app_commands.command(name="undo", description="Take back this channel's last change")

@@ -4,12 +4,13 @@ from typing import Annotated
 
 from discord import Interaction, app_commands
 
-from cogs.desk import respond
-from cogs.options import flag, text
-from rules.referee import suggestions
-from rules.referee.encounters import saved, suggest
+from cogs.support.dispatch import respond
+from cogs.support.options import flag, text
+from rules.referee.core import suggestions
+from rules.referee.encounters import suggestions as encounter_suggestions
+from rules.referee.encounters.combatants import saved
 
-Saved = Annotated[str, text("Which saved NPC", suggest=suggest.saved)]
+Saved = Annotated[str, text("Which saved NPC", suggest=encounter_suggestions.saved)]
 
 npc = app_commands.Group(name="npc", description="Keep your own NPCs for any encounter on this server")
 

@@ -7,12 +7,12 @@ from typing import Annotated
 from discord import Interaction, app_commands
 
 from cogs.commands.combat import AttackModifiers, Range, Weapon
-from cogs.desk import look, respond_after
-from cogs.options import Actor, Against, Difficulty, GameId, Score, Share, flag, number, text
-from rules.referee import suggestions
-from rules.referee.encounters import suggest
+from cogs.support.dispatch import look, respond_after
+from cogs.support.options import Actor, Against, Difficulty, GameId, Score, Share, flag, number, text
+from rules.referee.core import suggestions
+from rules.referee.core.replies import Reply
+from rules.referee.encounters import suggestions as encounter_suggestions
 from rules.referee.odds.asking import OddsAsk
-from rules.referee.replies import Reply
 
 _ARITHMETIC = ThreadPoolExecutor(1, "odds")
 """One at a time, so that a crowd of hard sums takes no more from the event loop than one does."""
@@ -33,7 +33,7 @@ async def odds(
     against: Against = None,
     save: Annotated[bool, flag("It is a saving throw")] = False,
     card: Annotated[bool, flag("Allow for a Time Card, from what is left of the deck")] = False,
-    target: Annotated[str | None, text("For an attack, who is attacked", suggest=suggest.targets)] = None,
+    target: Annotated[str | None, text("For an attack, who is attacked", suggest=encounter_suggestions.targets)] = None,
     weapon: Weapon = None,
     distance: Range = None,
     share: Share = False,

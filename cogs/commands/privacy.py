@@ -2,8 +2,8 @@
 
 from discord import Interaction, app_commands
 
-from cogs.desk import respond
-from rules.referee.privacy import show
+from cogs.support.dispatch import respond
+from rules.referee.campaigns.privacy import show
 
 
 @app_commands.command(description="See, export or erase what is stored about you")

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from discord import Interaction, app_commands
 
-from cogs.desk import respond
-from cogs.options import Rolled, Secret, text
-from rules.referee import recovery
+from cogs.support.dispatch import respond
+from cogs.support.options import Rolled, Secret, text
+from rules.referee.characters import recovery
 
 condition = app_commands.Group(name="condition", description="Poison, disease, fire and all else that runs over time")
 

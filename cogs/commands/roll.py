@@ -4,11 +4,11 @@ from typing import Annotated
 
 from discord import Interaction, app_commands
 
-from cogs.desk import respond
-from cogs.options import Rolled, Say, Secret, text
-from rules.referee import suggestions
-from rules.referee.rolls import RollAsk
-from rules.referee.shortcuts import saved_rolls
+from cogs.support.dispatch import respond
+from cogs.support.options import Rolled, Say, Secret, text
+from rules.referee.checks.rolls import RollAsk
+from rules.referee.checks.shortcuts import saved_rolls
+from rules.referee.core import suggestions
 
 
 @app_commands.command(description="Roll any dice")

@@ -4,9 +4,10 @@ from typing import Annotated
 
 from discord import Interaction, app_commands
 
-from cogs.desk import respond
-from cogs.options import Share, text
-from rules.referee import sheets, suggestions
+from cogs.support.dispatch import respond
+from cogs.support.options import Share, text
+from rules.referee.characters import sheets
+from rules.referee.core import suggestions
 
 Whose = Annotated[str | None, text("Whose; your active character by default", suggest=suggestions.known)]
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from discord import Attachment, Interaction, app_commands
 
-from cogs.desk import look, read_upload, respond, respond_after
-from cogs.options import GameId, Rolled, Secret, flag, number, text, upload
+from cogs.support.dispatch import look, read_upload, respond, respond_after
+from cogs.support.options import GameId, Rolled, Secret, flag, number, text, upload
 from rules.referee.tables import browsing, generating, keeping
 from rules.referee.tables.keeping import Choices
 from rules.referee.tables.library import any_table, need_keeper, own_table

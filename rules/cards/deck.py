@@ -8,7 +8,7 @@ from rules.cards.card import OUR_CARDS, Card
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.names import Catalog
-from rules.plugin.parts import Part, Parted
+from rules.plugin.model.parts import Part, Parted
 
 MIN_CARDS, MAX_CARDS = 2, 200
 Threat = Literal["trivial", "dangerous", "deadly"]

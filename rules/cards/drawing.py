@@ -9,7 +9,7 @@ from rules.cards.hand import Hand
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.names import Catalog
-from rules.plugin.sheet import Sheet
+from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import bold, code, plural, signed
 

@@ -7,7 +7,7 @@ from rules.cards.card import GRADES, MAX_ESCALATION, MAX_MEANING, WAYS, Card, Fa
 from rules.cards.deck import MAX_CARDS, MIN_CARDS
 from rules.errors import Refusal
 from rules.names import checked_name, fold
-from rules.plugin.pairs import read_value
+from rules.plugin.parsing.pairs import read_value
 from rules.text import listing, quote
 from rules.uploads.grid import Grid, read_grid, write_csv
 

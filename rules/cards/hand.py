@@ -6,8 +6,8 @@ from pydantic import AfterValidator, Field
 
 from rules.cards.card import is_vortex
 from rules.names import MAX_NAME, fold
-from rules.plugin.parts import Model, Part
-from rules.plugin.sheet import Sheet
+from rules.plugin.model.parts import Model, Part
+from rules.plugin.model.sheet import Sheet
 
 Role = Literal["war", "fault", "companion"]
 ROLES: tuple[Role, ...] = ("war", "fault", "companion")

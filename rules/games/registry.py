@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from rules.errors import Refusal
-from rules.plugin.game import Game
+from rules.plugin.contract.game import Game
 from rules.text import listing, quote
 
 _PACKAGES = ("fasa", "timelord", "timemaster", "aftermath", "gallifrey")

@@ -6,7 +6,7 @@ import pytest
 from bot.errors import SetupError
 from bot.settings import Settings
 from bot.shards import Shards
-from rules.referee.store import Home
+from rules.referee.core.store import StoreKey
 from tests.support.processes import ROOT
 
 CLEAN = "DISCORD_TOKEN=a.b.c\nCLOISTER_DATA=Zoë's games\n"
@@ -74,7 +74,7 @@ def test_no_token_is_one_line_that_spots_a_misnamed_file(cloister, workplace):
 def test_shards_follow_discords_formula():
     shards = Shards.parse("8", "0-2, 6")
     assert shards == Shards(8, (0, 1, 2, 6))
-    assert [shards.owner(Home(folder, (14 << 22) + 99)) for folder in ("guilds", "dms")] == [6, 0]
+    assert [shards.owner(StoreKey(folder, (14 << 22) + 99)) for folder in ("guilds", "dms")] == [6, 0]
 
 
 @pytest.mark.parametrize(("count", "ids"), [("0", ""), ("two", ""), ("4", "4"), ("4", "3-1"), ("4", "1,"), ("4", "-1")])

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cogs.embeds import embed_for
-from cogs.markdown import clipped, length, markdown
-from cogs.messages import file_name
+from cogs.support.embeds import embed_for
+from cogs.support.markdown import clipped, length, markdown
+from cogs.support.messages import file_name
 from rules.report import Report
 from rules.text import bold, clean, code, mention, strike, veil
 

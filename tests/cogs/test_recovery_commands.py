@@ -4,7 +4,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.games.registry import GAMES
-from rules.plugin.durations import read_duration
+from rules.plugin.parsing.durations import read_duration
 
 
 @pytest.mark.parametrize(

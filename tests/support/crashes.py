@@ -9,7 +9,7 @@ from itertools import count
 import migrations
 from bot.store import opening, upgrade
 from bot.store.files import FileStore
-from rules.referee.store import Record
+from rules.referee.core.store import Record
 from tests.support.journal import MIRA, put
 
 TWINS = (MIRA, MIRA._replace(key="twin"))

@@ -1,8 +1,8 @@
 """Short ways to use a store directly."""
 
-from rules.referee.store import Address, Entry, Home
+from rules.referee.core.store import Address, Entry, StoreKey
 
-HOME = Home("guilds", 1)
+HOME = StoreKey("guilds", 1)
 MIRA = Address("character", "1", "mira")
 
 

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from bot.practice.reply import Reply
 from bot.practice.table import Table, open_table
 from bot.practice.world import SERVER
-from rules.referee.store import Home
+from rules.referee.core.store import StoreKey
 
 
 class Errors(logging.Handler):
@@ -22,7 +22,7 @@ class Errors(logging.Handler):
 
 
 class Play:
-    home = Home("guilds", SERVER)
+    home = StoreKey("guilds", SERVER)
 
     def __init__(self, table: Table, errors: Errors):
         self.table = table

@@ -2,15 +2,15 @@
 
 from rules.dice.source import Dice
 from rules.names import Catalog
-from rules.plugin.checks import CheckRequest
-from rules.plugin.combat import AttackRequest
-from rules.plugin.conditions import pass_time
-from rules.plugin.fight import FOES, PLAYERS, Fight, Fighter
-from rules.plugin.modifiers import read_modifiers
-from rules.plugin.pairs import read_keyed, read_pairs
-from rules.plugin.parts import Parted
-from rules.plugin.scene import Scene
-from rules.plugin.sheet import Sheet
+from rules.plugin.contract.checks import CheckRequest
+from rules.plugin.contract.combat import AttackRequest
+from rules.plugin.contract.conditions import pass_time
+from rules.plugin.model.fight import FOES, PLAYERS, Fight, Fighter
+from rules.plugin.model.parts import Parted
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import read_modifiers
+from rules.plugin.parsing.pairs import read_keyed, read_pairs
 from rules.report import Report
 
 

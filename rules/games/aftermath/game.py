@@ -1,20 +1,24 @@
 """Aftermath!, from its Book 1."""
 
 from rules.data import load_rows
-from rules.games.aftermath.advancement import Advancement
-from rules.games.aftermath.checks import Checks
-from rules.games.aftermath.combat import Combat
-from rules.games.aftermath.creation import create
-from rules.games.aftermath.criticals import INJURIES
-from rules.games.aftermath.fumbles import COOK_OFF
-from rules.games.aftermath.generators import oracle, reaction
-from rules.games.aftermath.hazards.acid import ACID
-from rules.games.aftermath.hazards.disease import DISEASE
-from rules.games.aftermath.hazards.fire import FIRE
-from rules.games.aftermath.hazards.infection import INFECTIONS
-from rules.games.aftermath.hazards.poison import POISONS
-from rules.games.aftermath.hazards.water import WATER
-from rules.games.aftermath.lists import BULKS, LOCKS, MASSES, MATERIALS, PARTY, STANCES, TERRAIN
+from rules.games.aftermath import PACKAGE
+from rules.games.aftermath.character.advancement import Advancement
+from rules.games.aftermath.character.creation import create
+from rules.games.aftermath.character.lists import BULKS, LOCKS, MASSES, MATERIALS, PARTY, STANCES, TERRAIN
+from rules.games.aftermath.character.sheet import SHEET
+from rules.games.aftermath.checks.rules import Checks
+from rules.games.aftermath.combat.criticals import INJURIES
+from rules.games.aftermath.combat.fumbles import COOK_OFF
+from rules.games.aftermath.combat.rules import Combat
+from rules.games.aftermath.combat.turns import Turns
+from rules.games.aftermath.health.hazards.acid import ACID
+from rules.games.aftermath.health.hazards.disease import DISEASE
+from rules.games.aftermath.health.hazards.fire import FIRE
+from rules.games.aftermath.health.hazards.infection import INFECTIONS
+from rules.games.aftermath.health.hazards.poison import POISONS
+from rules.games.aftermath.health.hazards.water import WATER
+from rules.games.aftermath.health.incapacitation import STUPORS
+from rules.games.aftermath.health.recovery import Recovery
 from rules.games.aftermath.procedures import (
     doors,
     downtime,
@@ -26,17 +30,14 @@ from rules.games.aftermath.procedures import (
     splashing,
     wrestling,
 )
-from rules.games.aftermath.recovery import Recovery
-from rules.games.aftermath.sheet import SHEET
-from rules.games.aftermath.stupor import STUPORS
-from rules.games.aftermath.turns import Turns
+from rules.games.aftermath.procedures.generators import oracle, reaction
 from rules.names import Catalog
-from rules.plugin.game import Game, Starter, Topic
+from rules.plugin.contract.game import Game, Starter, Topic
 
 GAME = Game(
     id="aftermath",
     name="Aftermath!",
-    package=__package__,
+    package=PACKAGE,
     sheet=SHEET,
     checks=Checks(),
     turns=Turns(),
@@ -62,6 +63,6 @@ GAME = Game(
         *(splashing.splash, gamemaster.notice, gamemaster.surprise, gamemaster.settings),
     ),
     generators=(reaction, oracle),
-    topics=load_rows(__package__, "data/topics.toml", "topic", Topic),
+    topics=load_rows(PACKAGE, "data/topics.toml", "topic", Topic),
     references=(STANCES, TERRAIN, MATERIALS, LOCKS, BULKS, MASSES, downtime.CIRCUMSTANCES),
 )

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.plugin.fight import part_of
-from rules.plugin.parts import Part
-from rules.plugin.scene import Scene
-from rules.plugin.sheet import Sheet
+from rules.plugin.model.fight import part_of
+from rules.plugin.model.parts import Part
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
 
 Points = Annotated[int, Field(ge=0, le=10**12)]
 Gait = Literal["walk", "trot", "canter", "gallop"]

@@ -1,21 +1,26 @@
 """FASA's Doctor Who Role Playing Game, as the referee sees it."""
 
 from rules.data import load_rows
-from rules.games.fasa import advancement, feats, harm, medicine, movement, printed, regeneration, repairs, tasks
-from rules.games.fasa.checks import Checks
-from rules.games.fasa.combat import Combat
-from rules.games.fasa.creation import create
-from rules.games.fasa.drugs import DRUGS
-from rules.games.fasa.generators import civilisations, creatures, people, worlds
-from rules.games.fasa.hazards import HAZARDS
-from rules.games.fasa.resting import Recovery
-from rules.games.fasa.sheets import SHEET
-from rules.games.fasa.sickness import SICKNESSES
-from rules.games.fasa.tardis import flight, ship, upkeep
-from rules.games.fasa.turns import Turns
+from rules.games.fasa import PACKAGE
+from rules.games.fasa.character import advancement, regeneration
+from rules.games.fasa.character.creation import create
+from rules.games.fasa.character.sheet import SHEET
+from rules.games.fasa.checks import feats, printed, tasks
+from rules.games.fasa.checks.rules import Checks
+from rules.games.fasa.combat import armour
+from rules.games.fasa.combat.rules import Combat
+from rules.games.fasa.combat.turns import Turns
+from rules.games.fasa.health import medicine
+from rules.games.fasa.health.drugs import DRUGS
+from rules.games.fasa.health.hazards import HAZARDS
+from rules.games.fasa.health.recovery import Recovery
+from rules.games.fasa.health.sickness import SICKNESSES
+from rules.games.fasa.procedures import movement, repairs
+from rules.games.fasa.procedures.generators import civilisations, creatures, people, worlds
+from rules.games.fasa.procedures.tardis import flight, ship, upkeep
 from rules.names import Catalog
-from rules.plugin.game import Game, Starter, Topic
-from rules.plugin.stats import Stock
+from rules.plugin.contract.game import Game, Starter, Topic
+from rules.plugin.contract.stats import Stock
 
 GAME = Game(
     id="fasa",
@@ -28,7 +33,7 @@ GAME = Game(
     recovery=Recovery(),
     creation=create,
     starter=Starter(
-        party=load_rows(__package__, "data/stock.toml", "starter", Stock),
+        party=load_rows(PACKAGE, "data/stock.toml", "starter", Stock),
         foes=(("Dalek", 1),),
         stats="STR 10, END 12, DEX 16, CHA 13, MNT 15, ITN 11, Stealth 15",
         check="name:Stealth difficulty:IV",
@@ -41,7 +46,7 @@ GAME = Game(
         *(ship.show, ship.describe, flight.jump, flight.travel_time, flight.console_task),
         *(upkeep.damage, upkeep.sabotage, upkeep.search, upkeep.repair),
         *(medicine.first_aid, medicine.treat, medicine.absorb, medicine.antitoxin, medicine.constrictor),
-        *(regeneration.regenerate, repairs.repair_robot, tasks.gadget, harm.blast),
+        *(regeneration.regenerate, repairs.repair_robot, tasks.gadget, armour.blast),
         *(movement.fatigue, movement.strain, movement.travel, movement.speed),
         *(feats.gamble, feats.telekinesis, feats.intuition, advancement.improvement, advancement.learn),
         *(creatures.individual, printed.load, printed.reset),
@@ -50,6 +55,6 @@ GAME = Game(
         *(worlds.world, worlds.star_system, creatures.creature, creatures.species),
         *(civilisations.civilisation, people.major_npc),
     ),
-    topics=load_rows(__package__, "data/topics.toml", "topic", Topic),
+    topics=load_rows(PACKAGE, "data/topics.toml", "topic", Topic),
     references=(tasks.TARDIS_TASKS, tasks.GADGET_TASKS),
 )

@@ -1,1 +1,4 @@
 """Ghosts of Gallifrey."""
+
+PACKAGE = __name__
+"""Where the game's `data` folder is."""

@@ -1,21 +1,22 @@
 """Ghosts of Gallifrey, as shared code sees it."""
 
 from rules.data import load_rows
-from rules.games.gallifrey.combat import Combat
-from rules.games.gallifrey.contest import Checks
-from rules.games.gallifrey.creation import create
-from rules.games.gallifrey.healing import Recovery
-from rules.games.gallifrey.lives import Advancement, ascend, mind_bend, regenerate
+from rules.games.gallifrey import PACKAGE
+from rules.games.gallifrey.character.creation import create
+from rules.games.gallifrey.character.lives import Advancement, ascend, mind_bend, regenerate
+from rules.games.gallifrey.character.sheet import SHEET
+from rules.games.gallifrey.checks import Checks
+from rules.games.gallifrey.combat.rules import Combat
+from rules.games.gallifrey.combat.turns import Turns
+from rules.games.gallifrey.health.recovery import Recovery
 from rules.games.gallifrey.procedures import fight, injury, treat
-from rules.games.gallifrey.sheet import SHEET
-from rules.games.gallifrey.turns import Turns
-from rules.plugin.game import Game, Starter, Topic
-from rules.plugin.stats import Stock
+from rules.plugin.contract.game import Game, Starter, Topic
+from rules.plugin.contract.stats import Stock
 
 GAME = Game(
     id="gallifrey",
     name="Ghosts of Gallifrey",
-    package=str(__package__),
+    package=PACKAGE,
     sheet=SHEET,
     checks=Checks(),
     turns=Turns(),
@@ -23,7 +24,7 @@ GAME = Game(
     recovery=Recovery(),
     creation=create,
     starter=Starter(
-        party=load_rows(__package__, "data/stock.toml", "hero", Stock),
+        party=load_rows(PACKAGE, "data/stock.toml", "hero", Stock),
         foes=(("Guard", 2), ("Soldier", 1)),
         stats="Dynamism 5, Stasis 4, Memory 4, Foresight 3",
         check="name:Dynamism difficulty:4",
@@ -32,5 +33,5 @@ GAME = Game(
     ),
     advancement=Advancement(),
     procedures=(fight, injury, treat, regenerate, ascend, mind_bend),
-    topics=load_rows(__package__, "data/topics.toml", "topic", Topic),
+    topics=load_rows(PACKAGE, "data/topics.toml", "topic", Topic),
 )

@@ -4,14 +4,14 @@ from typing import Annotated
 
 from rules.cards.deck import Defeat
 from rules.errors import Refusal
-from rules.games.gallifrey import healing
-from rules.games.gallifrey.injuries import MAX_DESCRIPTION, MAX_INJURIES, Body, injuries_text
-from rules.games.gallifrey.sheet import MEDICINE, SHEET
-from rules.games.gallifrey.terms import Depth, Terms, terms_in_force
-from rules.plugin.fight import FOES, PLAYERS
-from rules.plugin.procedures import Actor, Option, Patient, procedure
-from rules.plugin.refusals import unable
-from rules.plugin.scene import Scene
+from rules.games.gallifrey.character.sheet import MEDICINE, SHEET
+from rules.games.gallifrey.health import recovery
+from rules.games.gallifrey.health.injuries import MAX_DESCRIPTION, MAX_INJURIES, Body, injuries_text
+from rules.games.gallifrey.state import Depth, Terms, terms_in_force
+from rules.plugin.combat.refusals import unable
+from rules.plugin.contract.procedures import Actor, Option, Patient, procedure
+from rules.plugin.model.fight import FOES, PLAYERS
+from rules.plugin.model.scene import Scene
 from rules.report import Report
 from rules.text import code
 
@@ -72,6 +72,6 @@ def treat(scene: Scene, target: Patient, character: Actor) -> Report:
     if body.dead or not (body.injuries or body.defeat):
         raise Refusal(f"{target.name} is {SHEET.status(target).condition}. Choose a patient who can be helped.")
     report = Report(f"{character.name} treats {target.name}").say(character.secret(f"{MEDICINE} {medicine}", ""))
-    healing.treat(target, medicine, report)
-    healing.say_what_is_left(target, report)
+    recovery.treat(target, medicine, report)
+    recovery.say_what_is_left(target, report)
     return report.show("Status", SHEET.status_text(target))

@@ -1,1 +1,4 @@
 """Time Lord (1991)."""
+
+PACKAGE = __name__
+"""Where the game's `data` folder is."""

@@ -2,10 +2,10 @@
 
 from pydantic import Field
 
-from rules.plugin.fight import part_of
-from rules.plugin.parts import Part
-from rules.plugin.scene import Scene
-from rules.plugin.sheet import Sheet
+from rules.plugin.model.fight import part_of
+from rules.plugin.model.parts import Part
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
 
 ACTION_TURN = 5
 """In seconds. The book says only that it is a few."""

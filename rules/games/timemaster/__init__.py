@@ -1,1 +1,4 @@
 """Timemaster (Pacesetter, 1984)."""
+
+PACKAGE = __name__
+"""Where the game's `data` folder is."""

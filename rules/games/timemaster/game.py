@@ -1,19 +1,20 @@
 """Timemaster, as shared code sees it."""
 
 from rules.data import load_rows
-from rules.games.timemaster.advancement import Advancement
-from rules.games.timemaster.afflictions import AFFLICTIONS
-from rules.games.timemaster.checks import Checks
-from rules.games.timemaster.combat import Combat
-from rules.games.timemaster.creation import create
-from rules.games.timemaster.generators import npc
+from rules.games.timemaster import PACKAGE
+from rules.games.timemaster.character.advancement import Advancement
+from rules.games.timemaster.character.creation import create
+from rules.games.timemaster.character.sheet import SHEET
+from rules.games.timemaster.checks.rules import Checks
+from rules.games.timemaster.combat.battle.restrictions import FIRE
+from rules.games.timemaster.combat.rules import Combat
+from rules.games.timemaster.combat.turns import Turns
+from rules.games.timemaster.health.afflictions import AFFLICTIONS
+from rules.games.timemaster.health.recovery import Recovery
 from rules.games.timemaster.procedures import air, battle, corps, movement, people, perils
-from rules.games.timemaster.recovery import Recovery
-from rules.games.timemaster.restrictions import FIRE
-from rules.games.timemaster.sheet import SHEET
-from rules.games.timemaster.turns import Turns
-from rules.plugin.game import Game, Starter, Topic
-from rules.plugin.stats import Stock
+from rules.games.timemaster.procedures.generators import npc
+from rules.plugin.contract.game import Game, Starter, Topic
+from rules.plugin.contract.stats import Stock
 
 GAME = Game(
     id="timemaster",
@@ -53,10 +54,10 @@ GAME = Game(
         air.bail_out,
     ),
     generators=(npc,),
-    topics=load_rows(__package__, "data/topics.toml", "topic", Topic),
+    topics=load_rows(PACKAGE, "data/topics.toml", "topic", Topic),
     references=(FIRE, movement.PACES, movement.HINDRANCES, movement.ROADS, movement.TERRAIN, movement.TRANSPORT),
     starter=Starter(
-        party=load_rows(__package__, "data/party.toml", "agent", Stock),
+        party=load_rows(PACKAGE, "data/party.toml", "agent", Stock),
         foes=(("Thug", 2), ("Demorean", 1)),
         stats="STR 58, DEX 56, AGL 64, PER 50, PCN 60, WPR 62, LCK 48, STA 70, Sword specialist",
         check="name:Stunner",

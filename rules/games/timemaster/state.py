@@ -4,11 +4,11 @@ from typing import ClassVar, Literal
 
 from pydantic import Field, NonNegativeInt
 
-from rules.games.timemaster.body import is_helpless
-from rules.plugin.fight import Fight, Fighter, part_of
-from rules.plugin.parts import P, Part
-from rules.plugin.scene import Scene
-from rules.plugin.sheet import Sheet
+from rules.games.timemaster.health.body import is_helpless
+from rules.plugin.model.fight import Fight, Fighter, part_of
+from rules.plugin.model.parts import P, Part
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
 
 MAX_LUCK = 2
 

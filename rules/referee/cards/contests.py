@@ -7,16 +7,16 @@ from rules.cards.deck import deck_of
 from rules.cards.effect import next_effects
 from rules.cards.hand import Hand
 from rules.errors import Refusal
-from rules.plugin.checks import CheckRequest, chance
-from rules.plugin.game import Game
-from rules.plugin.modifiers import Modifier
-from rules.plugin.sheet import Sheet
-from rules.referee.actions import Press, action
-from rules.referee.again import Request, recalled
-from rules.referee.entries import Note, recall, rewrite
-from rules.referee.replies import Button, Reply
-from rules.referee.session import Session
-from rules.referee.store import Search
+from rules.plugin.contract.checks import CheckRequest, chance
+from rules.plugin.contract.game import Game
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import Modifier
+from rules.referee.checks.again import Request, recalled
+from rules.referee.core.actions import Press, action
+from rules.referee.core.replies import Button, Reply
+from rules.referee.core.session import Session
+from rules.referee.core.store import Search
+from rules.referee.journal.entries import Note, recall, rewrite
 from rules.report import Report
 from rules.text import code, mention, signed
 
@@ -51,7 +51,7 @@ def offer_to_add(session: Session, sheet: Sheet, effect: int) -> list[Button]:
     """For an acquired card just played, if the last thing that the character did was a contest with no card."""
     search = Search(session.campaign_key, character=session.key(sheet), undoable=True, limit=1)
     last = next(iter(session.transaction.entries(search)), None)
-    if not effect or last is None or last.channel != session.seat.channel or not _is_open(session, Note.of(last)):
+    if not effect or last is None or last.channel != session.caller.channel or not _is_open(session, Note.of(last)):
         return []
     return [_add.button("Add it to the last contest", last.id, session.entry_id, effect, style="primary")]
 
@@ -75,7 +75,7 @@ def _claim(session: Session, entry_id: int) -> Request:
     """The contest, to be run again with the one card that it may have."""
     entry, note = recall(session, entry_id)
     sheet = session.characters.by_key(entry.character) if entry.character else None
-    if not session.gm and session.seat.user != (sheet.owner if sheet else entry.actor):
+    if not session.gm and session.caller.user != (sheet.owner if sheet else entry.actor):
         raise Refusal("That card is for the contest's player or the gamemaster to draw. Ask one of them.")
     if not _is_open(session, note):
         raise Refusal(f"That contest has had its Time Card. See the result in {code('/log')}.")
@@ -88,7 +88,7 @@ def _claim(session: Session, entry_id: int) -> Request:
 @action("contest-card")
 def _draw(session: Session, press: Press) -> Reply:
     reply = _claim(session, press.number()).model_copy(update={"card": True}).run(session)
-    reply.report.say(f"The same contest, with a card drawn by {mention(session.seat.user)}.")
+    reply.report.say(f"The same contest, with a card drawn by {mention(session.caller.user)}.")
     return reply
 
 

@@ -11,10 +11,10 @@ from rules.cards.files import write_deck
 from rules.cards.hand import Hand
 from rules.errors import Refusal
 from rules.referee.cards.pictures import card_file
-from rules.referee.entries import Note
-from rules.referee.records import Character
-from rules.referee.replies import File, Reply
-from rules.referee.session import Session
+from rules.referee.core.records import Character
+from rules.referee.core.replies import File, Reply
+from rules.referee.core.session import Session
+from rules.referee.journal.entries import Note
 from rules.report import Report
 from rules.text import bold, code, listing, plural, shorten, signed
 

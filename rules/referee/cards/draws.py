@@ -6,8 +6,8 @@ from rules.cards.drawing import Entered, use_acquired
 from rules.cards.hand import Hand, Role, role_name
 from rules.errors import Refusal
 from rules.referee.cards.contests import as_modifier, offer_to_add
-from rules.referee.replies import Reply
-from rules.referee.session import Session
+from rules.referee.core.replies import Reply
+from rules.referee.core.session import Session
 from rules.report import Report, Tone
 from rules.text import bold, code, plural
 

@@ -5,11 +5,11 @@ from rules.cards.deck import Deck
 from rules.cards.drawing import acquired_cards, need_choice
 from rules.cards.hand import OMEGA_POINTS, Hand
 from rules.errors import Refusal
-from rules.referee.actions import Press, action
-from rules.referee.entries import recall
-from rules.referee.records import Character
-from rules.referee.replies import Blank, Form, Reply
-from rules.referee.session import Session
+from rules.referee.core.actions import Press, action
+from rules.referee.core.records import Character
+from rules.referee.core.replies import Blank, Form, Reply
+from rules.referee.core.session import Session
+from rules.referee.journal.entries import recall
 from rules.report import Report
 from rules.text import bold, code, listing, shorten
 

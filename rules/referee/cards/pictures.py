@@ -5,8 +5,8 @@ from typing import Any
 
 from rules.cards.card import Card, Way
 from rules.cards.picture import alt_text, picture
-from rules.referee.replies import File
-from rules.referee.session import Session
+from rules.referee.core.replies import File
+from rules.referee.core.session import Session
 
 
 def card_file(card: Card, way: Way, number: int = 1) -> File:

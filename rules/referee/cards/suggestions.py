@@ -3,8 +3,8 @@
 from rules.cards import worlds
 from rules.cards.deck import deck_of
 from rules.cards.drawing import acquired_cards
-from rules.referee.session import Session
-from rules.referee.suggestions import Options, names
+from rules.referee.core.session import Session
+from rules.referee.core.suggestions import Options, names
 
 
 def card_names(session: Session, text: str, options: Options) -> list[str]:

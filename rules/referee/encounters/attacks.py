@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.errors import Refusal
-from rules.plugin.combat import AttackRequest
-from rules.plugin.fight import Fighter
-from rules.plugin.modifiers import read_modifiers
-from rules.plugin.sheet import Sheet
+from rules.plugin.contract.combat import AttackRequest
+from rules.plugin.model.fight import Fighter
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import read_modifiers
+from rules.referee.core.records import Character
+from rules.referee.core.replies import Reply
+from rules.referee.core.session import Session
+from rules.referee.encounters.display.render import names, under_name
 from rules.referee.encounters.lookup import acting, actor, need_fight, unseen
-from rules.referee.encounters.order import is_declaring
-from rules.referee.encounters.plans import Plan, forget_plan, has_plan
-from rules.referee.encounters.wording import names, under_name
-from rules.referee.records import Character
-from rules.referee.replies import Reply
-from rules.referee.session import Session
+from rules.referee.encounters.turns.order import is_declaring
+from rules.referee.encounters.turns.plans import Plan, forget_plan, has_plan
 from rules.report import Report
 from rules.text import code
 

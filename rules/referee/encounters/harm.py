@@ -1,9 +1,9 @@
 """`/damage` and `/heal`: what happens off the dice."""
 
+from rules.referee.core.replies import Reply
+from rules.referee.core.session import Session
+from rules.referee.encounters.display.render import under_name
 from rules.referee.encounters.lookup import playable, unseen
-from rules.referee.encounters.wording import under_name
-from rules.referee.replies import Reply
-from rules.referee.session import Session
 from rules.report import Report
 from rules.text import veil
 

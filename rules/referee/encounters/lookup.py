@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from rules.errors import Refusal
 from rules.names import fold
-from rules.plugin.fight import Fighter
-from rules.plugin.sheet import Sheet
-from rules.referee.fights import Encounter
-from rules.referee.records import Character
-from rules.referee.session import Session
+from rules.plugin.model.fight import Fighter
+from rules.plugin.model.sheet import Sheet
+from rules.referee.core.records import Character
+from rules.referee.core.session import Session
+from rules.referee.encounters.records import Encounter
 from rules.text import code
 
 
@@ -64,7 +64,7 @@ def next_to_attack(fight: Encounter, fighters: list[Fighter]) -> Fighter:
 
 def run_by(session: Session, fighters: Iterable[Fighter]) -> list[Fighter]:
     """Those that the person asking plays. A gamemaster plays all that nobody else does."""
-    owners = (session.seat.user, 0) if session.gm else (session.seat.user,)
+    owners = (session.caller.user, 0) if session.gm else (session.caller.user,)
     return [fighter for fighter in fighters if character_of(fighter).owner in owners]
 
 

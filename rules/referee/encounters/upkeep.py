@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from rules.referee.encounters.prompts import prompt
-from rules.referee.encounters.tracker import due
-from rules.referee.fights import Encounter
-from rules.referee.records import Character
-from rules.referee.replies import Reply
-from rules.referee.session import Session
-from rules.referee.store import Address, Record
+from rules.referee.core.records import Character
+from rules.referee.core.replies import Reply
+from rules.referee.core.session import Session
+from rules.referee.core.store import Address, Record
+from rules.referee.encounters.display.prompts import prompt
+from rules.referee.encounters.display.tracker import due
+from rules.referee.encounters.records import Encounter
 
 
 def keep_up(session: Session, reply: Reply, changed: Mapping[Address, Record | None]) -> Encounter | None:
@@ -16,7 +16,7 @@ def keep_up(session: Session, reply: Reply, changed: Mapping[Address, Record | N
     reply.trackers = dict.fromkeys(due(session, changed), False) | reply.trackers
     if not session.campaign_key:
         return session.seated
-    here = Address(Encounter.kind, session.encounter_scope, str(session.seat.channel))
+    here = Address(Encounter.kind, session.encounter_scope, str(session.caller.channel))
     before = session.transaction.get(here)
     if here in changed and "undid" in session.log.memo:
         _reopen_turn(session, reply, before)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.errors import Refusal
-from rules.referee.checks import CheckAsk
+from rules.referee.checks.skills import CheckAsk
+from rules.referee.core.replies import Reply
+from rules.referee.core.session import Session
 from rules.referee.encounters.attacks import Aim
 from rules.referee.encounters.lookup import actor
 from rules.referee.odds.checks import CheckOdds, read_check
 from rules.referee.odds.dice import DiceOdds, read_dice
-from rules.referee.replies import Reply
-from rules.referee.session import Session
 from rules.text import code, listing
 
 _CHECK = ("name", "score", "difficulty", "modifier", "against", "save", "card")

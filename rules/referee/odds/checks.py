@@ -7,13 +7,13 @@ from fractions import Fraction
 from functools import partial
 
 from rules.errors import Refusal
-from rules.plugin.checks import Check, CheckRequest
-from rules.plugin.game import Game
+from rules.plugin.contract.checks import Check, CheckRequest
+from rules.plugin.contract.game import Game
 from rules.referee.cards.contests import card_chances, shifted
-from rules.referee.checks import CheckAsk
+from rules.referee.checks.skills import CheckAsk
+from rules.referee.core.replies import File, Reply
+from rules.referee.core.session import Session
 from rules.referee.odds.grades import Grades, in_a_row, in_order, mixed, passing
-from rules.referee.replies import File, Reply
-from rules.referee.session import Session
 from rules.report import Report
 from rules.text import is_veiled, percent, signed, veil
 

@@ -9,10 +9,10 @@ from rules.dice.notation import parse
 from rules.dice.odds import Distribution, distribution
 from rules.dice.tree import Expression
 from rules.errors import Refusal
+from rules.referee.checks.rolls import Stats, saved_as
+from rules.referee.core.replies import File, Reply
+from rules.referee.core.session import Session
 from rules.referee.odds.grades import in_a_row
-from rules.referee.replies import File, Reply
-from rules.referee.rolls import Stats, saved_as
-from rules.referee.session import Session
 from rules.report import Report
 from rules.text import code, percent, shorten
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from rules.plugin.checks import Judge, odds
+from rules.plugin.contract.checks import Judge, odds
 from rules.text import bold, percent
 
 Grade = tuple[bool | None, str]

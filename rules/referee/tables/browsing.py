@@ -3,10 +3,10 @@
 from functools import partial
 
 from rules.names import fold
-from rules.referee.actions import Press, action
-from rules.referee.pages import page_of
-from rules.referee.replies import File, Reply
-from rules.referee.session import Session
+from rules.referee.core.actions import Press, action
+from rules.referee.core.pages import page_of
+from rules.referee.core.replies import File, Reply
+from rules.referee.core.session import Session
 from rules.referee.tables.library import Library, Source, built_in, need_keeper
 from rules.report import Report
 from rules.tables.files import write_table, written_size

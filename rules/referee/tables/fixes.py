@@ -10,8 +10,8 @@ from functools import cache
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.names import Catalog, fold
-from rules.plugin.generators import Generator
-from rules.referee.suggestions import words
+from rules.plugin.contract.generators import Generator
+from rules.referee.core.suggestions import words
 from rules.text import code, quote
 
 _SURVEYS = 25

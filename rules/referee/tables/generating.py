@@ -9,14 +9,14 @@ from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.names import fold
-from rules.plugin.generators import Generator, Steps
-from rules.plugin.sheet import Sheet
-from rules.referee.actions import Press, action
-from rules.referee.encounters.saved import save_sheet
-from rules.referee.entries import recall
-from rules.referee.replies import MENU_OPTIONS, Blank, Button, Form, Menu, Reply
-from rules.referee.session import Session
-from rules.referee.suggestions import Offer, Options, after_commas
+from rules.plugin.contract.generators import Generator, Steps
+from rules.plugin.model.sheet import Sheet
+from rules.referee.core.actions import Press, action
+from rules.referee.core.replies import MENU_OPTIONS, Blank, Button, Form, Menu, Reply
+from rules.referee.core.session import Session
+from rules.referee.core.suggestions import Offer, Options, after_commas
+from rules.referee.encounters.combatants.saved import save_sheet
+from rules.referee.journal.entries import recall
 from rules.referee.tables.fixes import complete_fix, read_fixes
 from rules.referee.tables.naming import Listed, Names, game_here, offers
 from rules.text import code, listing, mention
@@ -68,7 +68,7 @@ def _find(session: Session, name: str) -> Listed[Generator]:
 def generate(session: Session, name: str, fix: str | None) -> Reply:
     found = _find(session, name)
     steps = found.item.make(session.dice, read_fixes(found.item, fix or ""))
-    maker = "" if session.campaign_key else str(session.seat.user)
+    maker = "" if session.campaign_key else str(session.caller.user)
     return _reply(session, Made(found.name, fix or "", "", maker, "1" if session.secret else ""), found.item, steps)
 
 
@@ -91,7 +91,7 @@ def _reroll(session: Session, press: Press) -> Reply:
     else:
         made = Made(*held)
         maker = int(made.maker)
-    if session.seat.user != maker and not session.gm:
+    if session.caller.user != maker and not session.gm:
         raise Refusal(f"That result is for {mention(maker)} to reroll. Make your own with {code('/generate')}.")
     generator, before = made.again(session)
     name = list(before.throws)[int(press.values[0] if press.values else part)]

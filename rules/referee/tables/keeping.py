@@ -5,11 +5,11 @@ from graphlib import CycleError, TopologicalSorter
 
 from rules.errors import Refusal
 from rules.names import fold
-from rules.referee.actions import Press, action, confirm
-from rules.referee.ledger import SERVER
-from rules.referee.replies import Blank, Form, Reply
-from rules.referee.session import Session
-from rules.referee.store import Address
+from rules.referee.core.actions import Press, action, confirm
+from rules.referee.core.ledger import SERVER
+from rules.referee.core.replies import Blank, Form, Reply
+from rules.referee.core.session import Session
+from rules.referee.core.store import Address
 from rules.referee.tables.browsing import heading, row_line
 from rules.referee.tables.library import Library, built_in, need_keeper
 from rules.referee.tables.records import OwnTable, TableRows

@@ -9,15 +9,15 @@ from itertools import islice
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.names import MAX_SUGGESTIONS, Catalog, fold
-from rules.referee.ledger import SERVER
-from rules.referee.records import Campaign
-from rules.referee.session import Session
-from rules.referee.store import Label
-from rules.referee.suggestions import Options
+from rules.referee.core.ledger import SERVER
+from rules.referee.core.records import Campaign
+from rules.referee.core.session import Session
+from rules.referee.core.store import Label
+from rules.referee.core.suggestions import Options
 from rules.referee.tables.naming import Listed, Names, game_here, offers
 from rules.referee.tables.records import OwnTable, TableRows
-from rules.tables.shelf import load_tables
 from rules.tables.table import Table
+from rules.tables.table_set import load_tables
 from rules.text import code
 
 Source = Table | str
@@ -50,9 +50,9 @@ def keeps_for(session: Session) -> str | None:
         return session.campaign_key
     if not session.campaign_key:
         for each in session.ledger.all(Campaign, SERVER):
-            if each.channels and session.seat.user in each.gms:
+            if each.channels and session.caller.user in each.gms:
                 return session.ledger.key(each)
-    return "" if session.seat.manager else None
+    return "" if session.caller.manager else None
 
 
 def need_keeper(session: Session) -> str:
@@ -146,8 +146,8 @@ class Library:
         session, ledger = self._session, self._session.ledger
         if keeps_for(session) is None:
             return None
-        others = {ledger.key(each) for each in ledger.all(Campaign, SERVER) if session.seat.user not in each.gms}
-        if session.seat.manager or not others:
+        others = {ledger.key(each) for each in ledger.all(Campaign, SERVER) if session.caller.user not in each.gms}
+        if session.caller.manager or not others:
             return set()
         records = session.transaction.records(OwnTable.kind).items()
         return {at.key for at, each in records if each.hidden and json.loads(each.body).get("campaign") in others}

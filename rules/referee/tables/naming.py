@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Generic, TypeVar
 
 from rules.names import MAX_SUGGESTIONS, Catalog, fold
-from rules.referee.session import Session
+from rules.referee.core.session import Session
 from rules.text import shorten
 
 T = TypeVar("T")

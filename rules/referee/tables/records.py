@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from rules.referee.ledger import Stored
+from rules.referee.core.ledger import Stored
 from rules.tables.ranges import Span
 from rules.tables.table import Entry, Table
 

@@ -4,10 +4,10 @@ from typing import ClassVar
 
 from rules.errors import Refusal
 from rules.names import Catalog
-from rules.plugin.modifiers import read_modifiers
-from rules.referee.again import Request
-from rules.referee.replies import Reply
-from rules.referee.session import Session
+from rules.plugin.parsing.modifiers import read_modifiers
+from rules.referee.checks.again import Request
+from rules.referee.core.replies import Reply
+from rules.referee.core.session import Session
 from rules.referee.tables.library import Library
 from rules.report import Report
 from rules.tables.engine import Drawn, Roller

@@ -11,10 +11,10 @@ from pydantic import AfterValidator, BaseModel, Field
 from rules.errors import Refusal
 from rules.games.registry import game_called
 from rules.names import checked_name
-from rules.referee.entries import Note
-from rules.referee.ledger import KINDS, Stored
-from rules.referee.records import Campaign, Character
-from rules.referee.store import Address, Entry, Record
+from rules.referee.core.ledger import KINDS, Stored
+from rules.referee.core.records import Campaign, Character
+from rules.referee.core.store import Address, Entry, Record
+from rules.referee.journal.entries import Note
 from rules.referee.transfer.documents import MAX_NUMBER, blaming, check_format, cleaned, dump
 from rules.referee.transfer.sheet_files import check_sheet
 from rules.report import Report

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from rules.referee.campaigns import establish
-from rules.referee.ledger import KINDS
-from rules.referee.log import walk
-from rules.referee.records import Character, encounter_scope
-from rules.referee.replies import File, Reply
-from rules.referee.session import Session
-from rules.referee.store import Entry, Search
+from rules.referee.campaigns.managing import establish
+from rules.referee.core.ledger import KINDS
+from rules.referee.core.records import Character, encounter_scope
+from rules.referee.core.replies import File, Reply
+from rules.referee.core.session import Session
+from rules.referee.core.store import Entry, Search
+from rules.referee.journal.log import walk
 from rules.referee.transfer.campaign_files import (
     COMPRESS_OVER,
     MAX_ENTRIES,
@@ -40,7 +40,7 @@ def export(session: Session) -> Reply:
     characters = sum(address.kind == Character.kind for address in records)
     report.say(_contents(characters, len(log)), "It holds NPCs and secret rolls, so keep it from the players.")
     report.say(f"Own tables and saved NPCs stay with the server; {code('/table export')} moves a table.")
-    record, channel, large = campaign.record(), session.seat.channel, size > COMPRESS_OVER
+    record, channel, large = campaign.record(), session.caller.channel, size > COMPRESS_OVER
 
     def write() -> bytes:
         data = write_archive(record, channel, records, log[::-1])
@@ -54,7 +54,7 @@ def import_archive(session: Session, archive: Archive) -> Reply:
     characters = sum(isinstance(model, Character) for _, model in archive.records)
     campaign = establish(session, archive.campaign)
     session.characters.check_room(characters)
-    key, moved = session.campaign_key, {archive.channel: session.seat.channel}
+    key, moved = session.campaign_key, {archive.channel: session.caller.channel}
     for kept, model in archive.records:
         if kept.encounter is None:
             session.ledger.put(model, key, kept.key)
@@ -66,7 +66,7 @@ def import_archive(session: Session, archive: Archive) -> Reply:
         session.transaction.breathe()
         session.transaction.journal(replace(entry, id=session.transaction.next_id(), campaign=key), {})
     session.log.undoable = False
-    lines = [_contents(characters, len(archive.log)), f"{mention(session.seat.user)} is the gamemaster."]
+    lines = [_contents(characters, len(archive.log)), f"{mention(session.caller.user)} is the gamemaster."]
     return Reply(Report(f"{campaign.name} arrives", lines, footer=session.game().name))
 
 

@@ -7,14 +7,14 @@ from typing import Any
 from rules.errors import Refusal
 from rules.games.registry import GAMES, game_called
 from rules.names import checked_name, fold
-from rules.plugin.game import Game
-from rules.plugin.pairs import read_value
-from rules.plugin.sheet import Sheet
-from rules.plugin.stats import MAX_STATS
-from rules.referee.edits import MAX_GEAR, MAX_NOTES, checked_portrait
-from rules.referee.recovery import MAX_CONDITIONS
-from rules.referee.roster import MAX_CHARACTERS
-from rules.referee.shortcuts import MAX_SAVED
+from rules.plugin.contract.game import Game
+from rules.plugin.contract.stats import MAX_STATS
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.pairs import read_value
+from rules.referee.characters.edits import MAX_GEAR, MAX_NOTES, checked_portrait
+from rules.referee.characters.recovery import MAX_CONDITIONS
+from rules.referee.characters.roster import MAX_CHARACTERS
+from rules.referee.checks.shortcuts import MAX_SAVED
 from rules.referee.transfer.documents import FORMAT, blaming, check_format, cleaned, dump
 from rules.referee.transfer.sheet_grid import OWN_LABELS, Cell, find_characters, worded_labels
 from rules.text import code, plural, quote

@@ -6,7 +6,7 @@ from functools import cache
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.names import fold
-from rules.plugin.procedures import Grid
+from rules.plugin.contract.procedures import Grid
 from rules.text import quote
 
 NAME_LABELS = frozenset({"name", "character", "character name", "pc", "pc name"})

@@ -1,12 +1,12 @@
 """`/character import` and `/character export`."""
 
 from rules.errors import Refusal
-from rules.plugin.sheet import Sheet
-from rules.referee.actions import Press, action, confirm
-from rules.referee.entries import recall, rewrite
-from rules.referee.records import Character
-from rules.referee.replies import File, Reply
-from rules.referee.session import Session
+from rules.plugin.model.sheet import Sheet
+from rules.referee.core.actions import Press, action, confirm
+from rules.referee.core.records import Character
+from rules.referee.core.replies import File, Reply
+from rules.referee.core.session import Session
+from rules.referee.journal.entries import recall, rewrite
 from rules.referee.transfer.sheet_files import Party, sheet_document, write_sheet
 from rules.report import Report
 from rules.text import bold, code, listing, plural, shorten
@@ -38,7 +38,7 @@ def import_party(session: Session, party: Party) -> Reply:
 @action("replace")
 def _replace(session: Session, press: Press) -> Reply:
     entry, note = recall(session, press.number())
-    if entry.actor != session.seat.user or not note.memo:
+    if entry.actor != session.caller.user or not note.memo:
         raise Refusal(f"That import is not waiting on you. Run {code('/character import')} again.")
     party = Party([Sheet.model_validate(each) for each in note.memo["sheets"]], note.memo["ignored"])
     note.memo = {}
@@ -56,7 +56,7 @@ def _namesake(session: Session, sheet: Sheet) -> Character | None:
 
 
 def _store(session: Session, party: Party) -> Reply:
-    roster, user = session.characters, session.seat.user
+    roster, user = session.characters, session.caller.user
     olds = [_namesake(session, sheet) for sheet in party.sheets]
     roster.check_room(sum(old is None for old in olds))
     stored = []

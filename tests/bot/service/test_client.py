@@ -13,8 +13,8 @@ from discord.utils import utcnow
 from bot.service import client
 from bot.shards import Shards
 from bot.store.folder import homes
-from cogs import responder
-from rules.referee.store import Home, Search
+from cogs.support import responder
+from rules.referee.core.store import Search, StoreKey
 from tests.support import payloads
 from tests.support.gateway import TOKEN
 from tests.support.journal import put
@@ -47,13 +47,13 @@ async def bot(serving, gateway):
 
 
 async def rolls_made(bot):
-    return len(await bot.store.run(Home("guilds", HERE), lambda turn: turn.entries(Search()))) - 1
+    return len(await bot.store.run(StoreKey("guilds", HERE), lambda turn: turn.entries(Search()))) - 1
 
 
 async def deferred(bot, gateway, monkeypatch, calls, **options):
     """What the bot says to a roll whose file is held up until it has deferred."""
     monkeypatch.setattr(responder, "DEFER_AFTER", 0.01)
-    async with bot.store._holding(Home("guilds", HERE)):
+    async with bot.store._holding(StoreKey("guilds", HERE)):
         exchange = await gateway.deliver(gateway.command(HERE, "roll", **options))
         await until(lambda: exchange.calls)
         assert "Total" in (await gateway.ask(THERE, "roll", dice="1d6")).fields
@@ -117,7 +117,7 @@ async def test_a_file_goes_30_days_after_a_removal_but_not_after_an_outage(
     serving, gateway, store, tmp_path, monkeypatch
 ):
     kicked, kicked_while_off, back, back_while_off, outage, staying = ids = [payloads.server(n) for n in range(6)]
-    for home in (*(Home("guilds", id_) for id_ in ids), Home("dms", kicked)):
+    for home in (*(StoreKey("guilds", id_) for id_ in ids), StoreKey("dms", kicked)):
         await put(store, {}, home)
     await store.close()
 
@@ -149,5 +149,5 @@ async def test_autocomplete_that_would_be_late_offers_nothing(bot, gateway, monk
     typing = {"focus": "name", "name": "ste"}
     assert (await gateway.ask(HERE, "skill", **typing)).message["choices"]
     monkeypatch.setattr(responder, "DEFER_AFTER", 0.01)
-    async with bot.store._holding(Home("guilds", HERE)):
+    async with bot.store._holding(StoreKey("guilds", HERE)):
         assert (await gateway.ask(HERE, "skill", **typing)).message["choices"] == []

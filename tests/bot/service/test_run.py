@@ -7,7 +7,7 @@ import socket
 import pytest
 
 from bot.store.folder import homes
-from rules.referee.store import Home
+from rules.referee.core.store import StoreKey
 from tests.support.gateway import TOKEN
 from tests.support.payloads import BOT, DM_CHANNEL, server
 from tests.support.processes import launched, running, until
@@ -103,6 +103,6 @@ async def test_two_processes_share_the_servers_and_a_third_is_refused(gateway, t
         assert rival.log == f"Another Cloister is using {first} as shard 0 of 2. Stop it first.\n"
         for place in (EVEN, ODD, 0):
             assert not (await gateway.ask(place, "campaign start", game="fasa")).ephemeral
-    assert list(homes(first)) == [Home("guilds", EVEN), Home("dms", DM_CHANNEL)]
-    assert list(homes(second)) == [Home("guilds", ODD)]
+    assert list(homes(first)) == [StoreKey("guilds", EVEN), StoreKey("dms", DM_CHANNEL)]
+    assert list(homes(second)) == [StoreKey("guilds", ODD)]
     assert (len(gateway.syncs), gateway.identifies) == (1, 2)

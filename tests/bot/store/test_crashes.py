@@ -10,7 +10,7 @@ from bot.store import opening
 from bot.store.files import FileStore
 from bot.store.folder import path_of
 from bot.upkeep.inspection import fault_in
-from rules.referee.store import Record, Search
+from rules.referee.core.store import Record, Search
 from tests.support import crashes
 from tests.support.journal import HOME, MIRA, put
 

@@ -9,11 +9,11 @@ from bot.store import opening
 from bot.store.files import FileStore
 from bot.store.folder import path_of
 from rules.errors import Refusal
-from rules.referee.store import Home, Record
+from rules.referee.core.store import Record, StoreKey
 from tests.support.damage import DAMAGE, from_the_future
 from tests.support.journal import HOME, MIRA, get, put
 
-NEIGHBOUR = Home("guilds", 2)
+NEIGHBOUR = StoreKey("guilds", 2)
 
 
 @pytest.mark.parametrize(("harm", "cause"), [*((harm, "damaged") for harm in DAMAGE), (from_the_future, "newer")])

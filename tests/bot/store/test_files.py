@@ -7,7 +7,7 @@ import pytest
 
 from bot.store.files import FileStore
 from rules.errors import Refusal
-from rules.referee.store import Address, AlreadyApplied, Change, Home, Label, Record, Search
+from rules.referee.core.store import Address, AlreadyApplied, Change, Label, Record, Search, StoreKey
 from rules.text import mention
 from tests.support.journal import HOME, MIRA, get, new_entry, put
 
@@ -29,7 +29,7 @@ async def test_what_is_written_survives_a_restart_in_the_servers_own_file(store,
 
     again = FileStore(tmp_path)
     found = await again.run(HOME, lambda turn: (turn.get(MIRA), turn.entry(entry.id), turn.changes(entry.id)))
-    assert await get(again, MIRA, Home("dms", HOME.id)) is None
+    assert await get(again, MIRA, StoreKey("dms", HOME.id)) is None
     await again.close()
     assert found == (record, entry, [Change(MIRA, None, record)])
     assert [path.name for path in (tmp_path / "guilds").iterdir()] == [f"{HOME.id}.sqlite3"]
@@ -192,13 +192,13 @@ async def test_a_server_with_200_waiting_is_busy_and_others_are_not(store):
     await asyncio.sleep(0)
     with pytest.raises(Refusal, match="busy"):
         await get(store, MIRA)
-    assert await get(store, MIRA, Home("guilds", 2)) is None
+    assert await get(store, MIRA, StoreKey("guilds", 2)) is None
     assert not turns[-1].done()
     assert [entry.id for entry in await asyncio.gather(*turns)] == list(range(1, 201))
 
 
 async def test_only_so_many_files_are_open_however_many_servers_ask_at_once(tmp_path):
-    store, homes, most = FileStore(tmp_path, max_open=3), [Home("guilds", n) for n in range(12)], 0
+    store, homes, most = FileStore(tmp_path, max_open=3), [StoreKey("guilds", n) for n in range(12)], 0
 
     def count(turn):
         nonlocal most
@@ -220,7 +220,7 @@ async def test_only_so_many_files_are_open_however_many_servers_ask_at_once(tmp_
     ids=["alone at its file", "behind a turn at its file"],
 )
 async def test_an_urgent_turn_has_its_file_opened_first(store, tmp_path, urgent_at, order):
-    homes, taken = [Home("guilds", n) for n in range(5)], []
+    homes, taken = [StoreKey("guilds", n) for n in range(5)], []
     for home in homes:
         await store.run(home, lambda turn: turn.journal(new_entry(turn), {}))
     await store.close()

@@ -14,7 +14,7 @@ from bot.store import opening, statements, upgrade
 from bot.store.files import FileStore
 from bot.store.folder import path_of
 from rules.errors import Refusal
-from rules.referee.store import Change, Home, Record
+from rules.referee.core.store import Change, Record, StoreKey
 from tests.support.crashes import add_revision
 from tests.support.damage import run_sql
 from tests.support.journal import HOME, MIRA, get, put
@@ -66,7 +66,7 @@ def test_an_index_serves_each_search_in_order(fresh, given, undoable, index):
 
 
 async def test_files_are_copied_then_upgraded_without_losing_child_rows(store, tmp_path, monkeypatch):
-    homes, old = [Home("guilds", n) for n in (1, 2, 3)], migrations.HEAD
+    homes, old = [StoreKey("guilds", n) for n in (1, 2, 3)], migrations.HEAD
     for home in homes:
         await put(store, {MIRA: Record("1", "Mira")}, home, undoable=True)
     await store.close()

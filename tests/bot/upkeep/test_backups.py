@@ -7,11 +7,11 @@ from bot.claims import claim
 from bot.shards import Shards
 from bot.store.files import FileStore
 from bot.store.folder import homes, path_of
-from rules.referee.store import Home, Record, Search
+from rules.referee.core.store import Record, Search, StoreKey
 from tests.support.damage import DAMAGE, from_the_future, overwritten
 from tests.support.journal import MIRA, get, put
 
-EVEN, ODD, DM = HOMES = Home("guilds", 2 << 22), Home("guilds", 3 << 22), Home("dms", 7 << 22)
+EVEN, ODD, DM = HOMES = StoreKey("guilds", 2 << 22), StoreKey("guilds", 3 << 22), StoreKey("dms", 7 << 22)
 
 
 async def write(data_dir, body):

@@ -12,7 +12,7 @@ from rules.cards.effect import next_effects, play
 from rules.cards.hand import Hand, card_sections
 from rules.dice.source import Dice
 from rules.errors import Refusal
-from rules.plugin.sheet import Sheet
+from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 
 VORTEX = OUR_CARDS.find("vortex")

@@ -10,7 +10,7 @@ import pytest
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.registry import GAMES
-from rules.plugin.checks import resolve
+from rules.plugin.contract.checks import resolve
 from rules.report import Report
 from rules.text import plain
 from tests.support.tabletop import Tabletop

@@ -2,7 +2,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.names import Catalog
-from rules.plugin.modifiers import NamedModifier, read_modifiers, total
+from rules.plugin.parsing.modifiers import NamedModifier, read_modifiers, total
 
 BOOK = Catalog("modifier", [NamedModifier(name="running", value=-1), NamedModifier(name="quick-draw", value=-2)])
 

@@ -2,8 +2,8 @@ import pytest
 
 from rules.errors import Refusal
 from rules.names import Catalog
-from rules.plugin.modifiers import NamedModifier, read_modifiers
-from rules.plugin.pairs import read_keyed
+from rules.plugin.parsing.modifiers import NamedModifier, read_modifiers
+from rules.plugin.parsing.pairs import read_keyed
 
 COUNTED = Catalog(
     "modifier",

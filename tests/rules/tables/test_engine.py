@@ -10,9 +10,9 @@ from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.tables.engine import Roller
 from rules.tables.files import read_pasted
-from rules.tables.shelf import Shelf, load_tables, read_tables
+from rules.tables.table_set import TableSet, load_tables, read_tables
 
-SHELF = Shelf(
+SHELF = TableSet(
     read_tables("""
     [hit]
     dice = "1d6"
@@ -122,7 +122,7 @@ def test_without_replacement_every_row_comes_up_once_however_unlikely():
 @pytest.mark.parametrize("rows", ['1-5 = "x"', '1-3 = "x"\n3-6 = "y"', '1-6 = "[[nowhere]]"', '1-6 = "x"\nabuot = ""'])
 def test_a_slip_in_a_games_table_fails_on_load(rows):
     with pytest.raises((Refusal, ValueError)):
-        Shelf(read_tables(f'[a]\ndice = "1d6"\n{rows}'))
+        TableSet(read_tables(f'[a]\ndice = "1d6"\n{rows}'))
 
 
 @pytest.mark.parametrize(("game", "table"), BUILT_IN, ids=[f"{game.id}/{table.name}" for game, table in BUILT_IN])

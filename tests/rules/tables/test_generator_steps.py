@@ -5,12 +5,12 @@ import pytest
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.registry import GAMES
-from rules.plugin.generators import generator
+from rules.plugin.contract.generators import generator
 from rules.referee.tables.fixes import complete_fix, known_steps, read_fixes
-from rules.tables.shelf import Shelf, read_tables
+from rules.tables.table_set import TableSet, read_tables
 from rules.text import plain
 
-SHELF = Shelf(
+SHELF = TableSet(
     read_tables("""
     [climate]
     dice = "1d6"

@@ -5,17 +5,17 @@ from typing import Annotated, ClassVar
 
 from rules.data import NamedRow
 from rules.names import Catalog
-from rules.plugin.checks import Check, CheckRequest, CheckRules, Verdict, resolve
-from rules.plugin.combat import CombatRules
-from rules.plugin.conditions import DAY
-from rules.plugin.game import Game, Starter, Topic
-from rules.plugin.modifiers import NamedModifier, total
-from rules.plugin.parts import Part
-from rules.plugin.procedures import Actor, Option, procedure
-from rules.plugin.recovery import RecoveryRules
-from rules.plugin.scene import Scene
-from rules.plugin.stats import Derived, SheetRules, Stat, Status, Stock
-from rules.plugin.turns import TurnRules, own_turn
+from rules.plugin.contract.checks import Check, CheckRequest, CheckRules, Verdict, resolve
+from rules.plugin.contract.combat import CombatRules
+from rules.plugin.contract.conditions import DAY
+from rules.plugin.contract.game import Game, Starter, Topic
+from rules.plugin.contract.procedures import Actor, Option, procedure
+from rules.plugin.contract.recovery import RecoveryRules
+from rules.plugin.contract.stats import Derived, SheetRules, Stat, Status, Stock
+from rules.plugin.contract.turns import TurnRules, own_turn
+from rules.plugin.model.parts import Part
+from rules.plugin.model.scene import Scene
+from rules.plugin.parsing.modifiers import NamedModifier, total
 from rules.report import Report
 
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from rules.games.aftermath.abilities import need_able
-from rules.games.aftermath.rolls import Rolls
-from rules.games.aftermath.sheet import SHEET
+from rules.games.aftermath.character.abilities import need_able
+from rules.games.aftermath.character.sheet import SHEET
+from rules.games.aftermath.checks.rolls import Rolls
 from rules.names import Catalog
-from rules.plugin.modifiers import Modifier
-from rules.plugin.scene import Scene
-from rules.plugin.sheet import Sheet
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import Modifier
 from rules.report import Report
 
 F = TypeVar("F", bound=Callable[..., object])

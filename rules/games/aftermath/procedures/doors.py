@@ -7,17 +7,17 @@ from functools import partial
 from typing import Annotated
 
 from rules.errors import Refusal
-from rules.games.aftermath.arithmetic import Handful, effect_die, nearest, save_number
-from rules.games.aftermath.harm import hurt
-from rules.games.aftermath.impairments import effective, effective_group, groups_lost
-from rules.games.aftermath.lists import LOCKS, MATERIALS
+from rules.games.aftermath.character.lists import LOCKS, MATERIALS
+from rules.games.aftermath.checks.arithmetic import Handful, effect_die, nearest, save_number
+from rules.games.aftermath.checks.rolls import Rolls
+from rules.games.aftermath.health.harm import hurt
+from rules.games.aftermath.health.impairments import effective, effective_group, groups_lost
 from rules.games.aftermath.procedures.common import begin, ways, with_status
-from rules.games.aftermath.rolls import Rolls
 from rules.games.aftermath.state import Obstacle
-from rules.plugin.checks import show_result
-from rules.plugin.procedures import Actor, Modifiers, Option, procedure
-from rules.plugin.scene import Scene
-from rules.plugin.sheet import Sheet
+from rules.plugin.contract.checks import show_result
+from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import code, plural, quote, veil
 

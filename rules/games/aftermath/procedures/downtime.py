@@ -6,22 +6,22 @@ from typing import Annotated
 
 from rules.data import load_catalog
 from rules.errors import Refusal
-from rules.games.aftermath.abilities import learning_rate, skill_quota
-from rules.games.aftermath.advancement import TOP_ATTRIBUTE, ceiling, gain, learn_by_doing
-from rules.games.aftermath.arithmetic import decimal, nearest
-from rules.games.aftermath.harm import is_dead, kill
-from rules.games.aftermath.impairments import wound_level
-from rules.games.aftermath.lists import ATTRIBUTES, MENTAL, OFF_HAND, PHYSICAL, SKILLS, STATS, TALENTS
+from rules.games.aftermath.character.abilities import learning_rate, skill_quota
+from rules.games.aftermath.character.advancement import TOP_ATTRIBUTE, ceiling, gain, learn_by_doing
+from rules.games.aftermath.character.lists import ATTRIBUTES, MENTAL, OFF_HAND, PHYSICAL, SKILLS, STATS, TALENTS
+from rules.games.aftermath.character.sheet import SHEET
+from rules.games.aftermath.checks.arithmetic import decimal, nearest
+from rules.games.aftermath.checks.rolls import Rolls
+from rules.games.aftermath.checks.skills import changes_line, governing_talent, own_skills
+from rules.games.aftermath.health.harm import is_dead, kill
+from rules.games.aftermath.health.impairments import wound_level
 from rules.games.aftermath.procedures.common import begin, with_status
-from rules.games.aftermath.rolls import Rolls
-from rules.games.aftermath.sheet import SHEET
-from rules.games.aftermath.skills import changes_line, governing_talent, own_skills
 from rules.games.aftermath.state import Learning, in_play
 from rules.names import Catalog, checked_name
-from rules.plugin.modifiers import Modifier, NamedModifier, named, read_modifiers
-from rules.plugin.procedures import Actor, Option, procedure
-from rules.plugin.scene import Scene
-from rules.plugin.sheet import Sheet
+from rules.plugin.contract.procedures import Actor, Option, procedure
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import Modifier, NamedModifier, named, read_modifiers
 from rules.report import Report
 from rules.text import code, plural
 

@@ -6,20 +6,20 @@ from typing import Annotated, Literal
 
 from rules.arithmetic import divided_up
 from rules.errors import Refusal
-from rules.games.aftermath.abilities import daily_travel, healing_rate, helpless, mna
-from rules.games.aftermath.arithmetic import Handful, decimal, nearest, save_number
-from rules.games.aftermath.gear import listed, numbers
-from rules.games.aftermath.harm import hurt
-from rules.games.aftermath.impairments import effective
-from rules.games.aftermath.lists import TERRAIN
+from rules.games.aftermath.character.abilities import daily_travel, healing_rate, helpless, mna
+from rules.games.aftermath.character.gear import listed, numbers
+from rules.games.aftermath.character.lists import TERRAIN
+from rules.games.aftermath.character.sheet import SHEET
+from rules.games.aftermath.checks.arithmetic import Handful, decimal, nearest, save_number
+from rules.games.aftermath.checks.rolls import Rolls
+from rules.games.aftermath.health.harm import hurt
+from rules.games.aftermath.health.impairments import effective
 from rules.games.aftermath.procedures.common import begin, with_status
-from rules.games.aftermath.rolls import Rolls
-from rules.games.aftermath.sheet import SHEET
 from rules.games.aftermath.state import Body
 from rules.names import Catalog
-from rules.plugin.procedures import Actor, Option, procedure
-from rules.plugin.scene import Scene
-from rules.plugin.sheet import Item, Sheet, Value
+from rules.plugin.contract.procedures import Actor, Option, procedure
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Item, Sheet, Value
 from rules.report import Report
 from rules.text import plural, veil
 

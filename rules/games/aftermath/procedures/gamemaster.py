@@ -4,17 +4,17 @@ from typing import Annotated, get_args
 
 from rules.data import NamedRow
 from rules.errors import Refusal
-from rules.games.aftermath.abilities import helpless
-from rules.games.aftermath.arithmetic import save_number
-from rules.games.aftermath.countdown import pace
-from rules.games.aftermath.creation import OUR_ATTRIBUTE_POINTS, OUR_SKILL_POINTS
-from rules.games.aftermath.impairments import effective
+from rules.games.aftermath.character.abilities import helpless
+from rules.games.aftermath.character.creation import OUR_ATTRIBUTE_POINTS, OUR_SKILL_POINTS
+from rules.games.aftermath.checks.arithmetic import save_number
+from rules.games.aftermath.combat.countdown import pace
+from rules.games.aftermath.health.impairments import effective
 from rules.games.aftermath.state import Countdown, House, OptionalRule, Tempo
 from rules.names import Catalog
-from rules.plugin.checks import show_result
-from rules.plugin.procedures import Option, procedure
-from rules.plugin.scene import Scene
-from rules.plugin.sheet import Sheet
+from rules.plugin.contract.checks import show_result
+from rules.plugin.contract.procedures import Option, procedure
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import code, listing
 

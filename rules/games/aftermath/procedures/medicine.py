@@ -4,20 +4,20 @@ from collections.abc import Callable
 from typing import Annotated
 
 from rules.errors import Refusal
-from rules.games.aftermath.harm import is_dead
-from rules.games.aftermath.hazards.disease import contract, recover
-from rules.games.aftermath.hazards.formula import correspondence, read_formula
-from rules.games.aftermath.hazards.poison import dose
+from rules.games.aftermath.checks.rolls import Rolls
+from rules.games.aftermath.health.harm import is_dead
+from rules.games.aftermath.health.hazards.disease import contract, recover
+from rules.games.aftermath.health.hazards.formula import correspondence, read_formula
+from rules.games.aftermath.health.hazards.poison import dose
+from rules.games.aftermath.health.incapacitation import vomit
 from rules.games.aftermath.procedures.common import begin, ways, with_status
 from rules.games.aftermath.procedures.treatment import WOUND_CARE, Visit
-from rules.games.aftermath.rolls import Rolls
-from rules.games.aftermath.stupor import vomit
 from rules.names import checked_name
-from rules.plugin.conditions import HOUR
-from rules.plugin.procedures import Actor, Modifiers, Option, procedure
-from rules.plugin.refusals import past_help
-from rules.plugin.scene import Scene
-from rules.plugin.sheet import Condition, Sheet
+from rules.plugin.combat.refusals import past_help
+from rules.plugin.contract.conditions import HOUR
+from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Condition, Sheet
 from rules.report import Report
 from rules.text import code
 

@@ -7,22 +7,22 @@ from math import ceil
 from typing import Annotated
 
 from rules.errors import Refusal
-from rules.games.aftermath.abilities import bap, bma, cda, mass, pca
-from rules.games.aftermath.arithmetic import decimal, nearest, save_number
-from rules.games.aftermath.falls import fall, tumble
-from rules.games.aftermath.harm import hurt
-from rules.games.aftermath.hazards.water import go_under
-from rules.games.aftermath.impairments import effective, effective_group, stage
-from rules.games.aftermath.load import capacity
+from rules.games.aftermath.character.abilities import bap, bma, cda, mass, pca
+from rules.games.aftermath.character.encumbrance import capacity
+from rules.games.aftermath.checks.arithmetic import decimal, nearest, save_number
+from rules.games.aftermath.checks.rolls import Rolls
+from rules.games.aftermath.checks.skills import chance_with, score_or_nothing
+from rules.games.aftermath.health.falls import fall, tumble
+from rules.games.aftermath.health.harm import hurt
+from rules.games.aftermath.health.hazards.water import go_under
+from rules.games.aftermath.health.impairments import effective, effective_group, stage
+from rules.games.aftermath.health.symptoms import suffering
 from rules.games.aftermath.procedures.common import begin, ways, with_status
-from rules.games.aftermath.rolls import Rolls
-from rules.games.aftermath.skills import chance_with, score_or_nothing
 from rules.games.aftermath.state import Stance, tempo
-from rules.games.aftermath.symptoms import suffering
-from rules.plugin.checks import show_result
-from rules.plugin.procedures import Actor, Modifiers, Option, procedure
-from rules.plugin.scene import Scene
-from rules.plugin.sheet import Sheet
+from rules.plugin.contract.checks import show_result
+from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import code, plural
 

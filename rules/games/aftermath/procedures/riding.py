@@ -8,26 +8,26 @@ from math import floor
 from typing import Annotated, Literal
 
 from rules.errors import Refusal
-from rules.games.aftermath.abilities import mass
-from rules.games.aftermath.arithmetic import Handful, effect_die, group, nearest
-from rules.games.aftermath.armour import armour_value
-from rules.games.aftermath.bash import bash, keep_seat
-from rules.games.aftermath.defence import GAITS
-from rules.games.aftermath.falls import unseat
-from rules.games.aftermath.harm import strike
-from rules.games.aftermath.impairments import effective
-from rules.games.aftermath.lists import STOCK
-from rules.games.aftermath.load import carried
-from rules.games.aftermath.placing import locate
+from rules.games.aftermath.character.abilities import mass
+from rules.games.aftermath.character.encumbrance import carried
+from rules.games.aftermath.character.lists import STOCK
+from rules.games.aftermath.character.sheet import SHEET
+from rules.games.aftermath.checks.arithmetic import Handful, effect_die, group, nearest
+from rules.games.aftermath.checks.rolls import Rolls
+from rules.games.aftermath.combat.armour import armour_value
+from rules.games.aftermath.combat.bash import bash, keep_seat
+from rules.games.aftermath.combat.defence import GAITS
+from rules.games.aftermath.combat.hit_location import locate
+from rules.games.aftermath.combat.weapons import in_hand
+from rules.games.aftermath.health.falls import unseat
+from rules.games.aftermath.health.harm import strike
+from rules.games.aftermath.health.impairments import effective
 from rules.games.aftermath.procedures.common import begin, ways, with_status
-from rules.games.aftermath.rolls import Rolls
-from rules.games.aftermath.sheet import SHEET
 from rules.games.aftermath.state import Gait, Stance
-from rules.games.aftermath.weapons import in_hand
-from rules.plugin.checks import show_result
-from rules.plugin.procedures import Actor, Modifiers, Option, procedure
-from rules.plugin.scene import Scene
-from rules.plugin.sheet import Sheet
+from rules.plugin.contract.checks import show_result
+from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 
 Saddle = Literal["usual", "high", "none"]

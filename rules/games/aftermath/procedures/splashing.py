@@ -2,18 +2,18 @@
 
 from typing import Annotated, Literal
 
-from rules.games.aftermath.charts import TABLES
-from rules.games.aftermath.harm import is_dead
-from rules.games.aftermath.hazards.acid import ACID
-from rules.games.aftermath.hazards.fire import scorch
-from rules.games.aftermath.locations import around, place
-from rules.games.aftermath.placing import locate
+from rules.games.aftermath.checks.rolls import Rolls
+from rules.games.aftermath.combat.hit_location import locate
+from rules.games.aftermath.health.harm import is_dead
+from rules.games.aftermath.health.hazards.acid import ACID
+from rules.games.aftermath.health.hazards.fire import scorch
+from rules.games.aftermath.health.locations import around, place
 from rules.games.aftermath.procedures.common import with_status
-from rules.games.aftermath.rolls import Rolls
 from rules.games.aftermath.state import Countdown
-from rules.plugin.procedures import Option, procedure
-from rules.plugin.scene import Scene
-from rules.plugin.sheet import Sheet
+from rules.games.aftermath.tables import TABLES
+from rules.plugin.contract.procedures import Option, procedure
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import plural
 

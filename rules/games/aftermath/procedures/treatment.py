@@ -4,18 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.errors import Refusal
-from rules.games.aftermath.abilities import helpless, mna
-from rules.games.aftermath.arithmetic import group
-from rules.games.aftermath.harm import cripple, kill, mend
-from rules.games.aftermath.hazards.fire import flames, scorch, smother
-from rules.games.aftermath.impairments import known_drt
-from rules.games.aftermath.lists import KIT
-from rules.games.aftermath.rolls import Rolls
+from rules.games.aftermath.character.abilities import helpless, mna
+from rules.games.aftermath.character.lists import KIT
+from rules.games.aftermath.checks.arithmetic import group
+from rules.games.aftermath.checks.rolls import Rolls
+from rules.games.aftermath.health.harm import cripple, kill, mend
+from rules.games.aftermath.health.hazards.fire import flames, scorch, smother
+from rules.games.aftermath.health.impairments import known_drt
+from rules.games.aftermath.health.incapacitation import shock
+from rules.games.aftermath.health.symptoms import suffering
 from rules.games.aftermath.state import Body, Stance
-from rules.games.aftermath.stupor import shock
-from rules.games.aftermath.symptoms import suffering
-from rules.plugin.checks import show_result
-from rules.plugin.sheet import Condition, Sheet
+from rules.plugin.contract.checks import show_result
+from rules.plugin.model.sheet import Condition, Sheet
 from rules.text import code
 
 SUPPLIES = "Medical supplies"

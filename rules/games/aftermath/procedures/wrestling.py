@@ -5,25 +5,25 @@ from functools import partial
 from typing import Annotated
 
 from rules.errors import Refusal
-from rules.games.aftermath.abilities import helpless, mass
-from rules.games.aftermath.armour import against_constriction, armour_value, layers, value_at
-from rules.games.aftermath.bash import bash, keep_seat
-from rules.games.aftermath.defence import GAITS
-from rules.games.aftermath.falls import stop, tumble
-from rules.games.aftermath.fumbles import drop
-from rules.games.aftermath.gear import numbers
-from rules.games.aftermath.harm import strike
-from rules.games.aftermath.locations import region
-from rules.games.aftermath.placing import locate
+from rules.games.aftermath.character.abilities import helpless, mass
+from rules.games.aftermath.character.gear import numbers
+from rules.games.aftermath.character.sheet import SHEET
+from rules.games.aftermath.checks.rolls import Rolls
+from rules.games.aftermath.combat.armour import against_constriction, armour_value, layers, value_at
+from rules.games.aftermath.combat.bash import bash, keep_seat
+from rules.games.aftermath.combat.defence import GAITS
+from rules.games.aftermath.combat.fumbles import drop
+from rules.games.aftermath.combat.hit_location import locate
+from rules.games.aftermath.combat.weapons import in_hand
+from rules.games.aftermath.health.falls import stop, tumble
+from rules.games.aftermath.health.harm import strike
+from rules.games.aftermath.health.locations import region
 from rules.games.aftermath.procedures.common import begin, ways, with_status
-from rules.games.aftermath.rolls import Rolls
-from rules.games.aftermath.sheet import SHEET
 from rules.games.aftermath.state import Stance
-from rules.games.aftermath.weapons import in_hand
-from rules.plugin.checks import show_result
-from rules.plugin.procedures import Actor, Modifiers, Option, procedure
-from rules.plugin.scene import Scene
-from rules.plugin.sheet import Sheet
+from rules.plugin.contract.checks import show_result
+from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 
 Bout = Callable[[Rolls, Sheet, Sheet], None]

@@ -3,20 +3,20 @@
 from typing import Annotated, Literal
 
 from rules.errors import Refusal
-from rules.games.timemaster.action_table import General, Specific, column_for
-from rules.games.timemaster.counters import Unit, flies, handling
-from rules.games.timemaster.harm import Harm, ability_passes, die
-from rules.games.timemaster.hazards import catastrophe, fall
-from rules.games.timemaster.keys import letters_of
-from rules.games.timemaster.modifiers import add_up
+from rules.games.timemaster.character.skills import SKILLS, level, skill_score
+from rules.games.timemaster.checks.action_table import General, Specific, column_for
+from rules.games.timemaster.checks.modifiers import add_up
+from rules.games.timemaster.checks.result_keys import letters_of
+from rules.games.timemaster.combat.battle.counters import Unit, flies, handling
+from rules.games.timemaster.health.harm import Harm, ability_passes, die
+from rules.games.timemaster.health.hazards import catastrophe, fall
 from rules.games.timemaster.procedures.perils import Victims, befall
-from rules.games.timemaster.shelf import filled
-from rules.games.timemaster.skills import SKILLS, level, skill_score
-from rules.plugin.checks import Check, resolve
-from rules.plugin.modifiers import Modifier
-from rules.plugin.procedures import Modifiers, Option, procedure
-from rules.plugin.scene import Scene
-from rules.plugin.sheet import Sheet
+from rules.games.timemaster.tables import filled
+from rules.plugin.contract.checks import Check, resolve
+from rules.plugin.contract.procedures import Modifiers, Option, procedure
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import Modifier
 from rules.report import Report
 from rules.text import code, plural
 

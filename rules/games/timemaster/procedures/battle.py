@@ -3,16 +3,16 @@
 from typing import Annotated, Literal
 
 from rules.errors import Refusal
-from rules.games.timemaster.action_table import SKILL_COLUMN, Specific
-from rules.games.timemaster.counters import Unit, check_morale, counter, flies, rally
-from rules.games.timemaster.harm import Harm
-from rules.games.timemaster.keys import keyed, letters_of
-from rules.games.timemaster.outcome import show_harm
-from rules.games.timemaster.skills import SKILLS, skill_score
+from rules.games.timemaster.character.skills import SKILLS, skill_score
+from rules.games.timemaster.checks.action_table import SKILL_COLUMN, Specific
+from rules.games.timemaster.checks.result_keys import keyed, letters_of
+from rules.games.timemaster.combat.battle.counters import Unit, check_morale, counter, flies, rally
+from rules.games.timemaster.combat.outcome import show_harm
+from rules.games.timemaster.health.harm import Harm
 from rules.games.timemaster.state import Sequence
-from rules.plugin.procedures import Modifiers, Option, procedure
-from rules.plugin.scene import Scene
-from rules.plugin.sheet import Sheet
+from rules.plugin.contract.procedures import Modifiers, Option, procedure
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import code, signed
 

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from rules.errors import Refusal
-from rules.games.timemaster.advancement import (
+from rules.games.timemaster.character.advancement import (
     GRADES,
     PRICES,
     TOP,
@@ -13,12 +13,12 @@ from rules.games.timemaster.advancement import (
     set_standing,
     standing,
 )
-from rules.games.timemaster.body import is_dead
-from rules.games.timemaster.sheet import SHEET
+from rules.games.timemaster.character.sheet import SHEET
+from rules.games.timemaster.health.body import is_dead
 from rules.names import Catalog
-from rules.plugin.procedures import Option, procedure
-from rules.plugin.scene import Scene
-from rules.plugin.sheet import Sheet
+from rules.plugin.contract.procedures import Option, procedure
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import bold, code, veil
 

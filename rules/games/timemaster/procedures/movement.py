@@ -4,16 +4,16 @@ from typing import Annotated, Literal
 
 from rules.data import NamedRow, load_catalog
 from rules.errors import Refusal
-from rules.games.timemaster.action_table import General
-from rules.games.timemaster.modifiers import add_up
+from rules.games.timemaster.character.skills import driving
+from rules.games.timemaster.checks.action_table import General
+from rules.games.timemaster.checks.modifiers import add_up
 from rules.games.timemaster.procedures.perils import crash_into
-from rules.games.timemaster.skills import driving
 from rules.names import Catalog
-from rules.plugin.checks import Check, resolve
-from rules.plugin.modifiers import Modifier, NamedModifier, read_modifiers
-from rules.plugin.procedures import Actor, Modifiers, Option, procedure
-from rules.plugin.scene import Scene
-from rules.plugin.sheet import Sheet
+from rules.plugin.contract.checks import Check, resolve
+from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import Modifier, NamedModifier, read_modifiers
 from rules.report import Report
 from rules.text import code, plural
 

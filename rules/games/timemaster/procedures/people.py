@@ -4,19 +4,19 @@ from typing import Annotated, Literal
 
 from rules.data import Row
 from rules.errors import Refusal
-from rules.games.timemaster.abilities import ability
-from rules.games.timemaster.action_table import Specific, column_for
-from rules.games.timemaster.checks import score_of
-from rules.games.timemaster.keys import REACTIONS, keyed, letters_of, show_key
-from rules.games.timemaster.modifiers import add_up
-from rules.games.timemaster.shelf import TABLES, Answer
-from rules.games.timemaster.skills import SKILLS, level
-from rules.games.timemaster.talents import personality
-from rules.plugin.checks import Check, resolve
-from rules.plugin.modifiers import Modifier
-from rules.plugin.procedures import Actor, Modifiers, Option, procedure
-from rules.plugin.scene import Scene
-from rules.plugin.sheet import Sheet
+from rules.games.timemaster.character.abilities import ability
+from rules.games.timemaster.character.skills import SKILLS, level
+from rules.games.timemaster.checks.action_table import Specific, column_for
+from rules.games.timemaster.checks.modifiers import add_up
+from rules.games.timemaster.checks.result_keys import REACTIONS, keyed, letters_of, show_key
+from rules.games.timemaster.checks.rules import score_of
+from rules.games.timemaster.checks.talents import personality
+from rules.games.timemaster.tables import TABLES, Answer
+from rules.plugin.contract.checks import Check, resolve
+from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import Modifier
 from rules.report import Report
 from rules.text import bold, listing, veil
 

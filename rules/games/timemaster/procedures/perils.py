@@ -5,23 +5,23 @@ from typing import Annotated
 
 from rules.arithmetic import divided_up
 from rules.errors import Refusal
-from rules.games.timemaster import body
-from rules.games.timemaster.action_table import LAST_COLUMN, General, on_table
-from rules.games.timemaster.afflictions import POISON
-from rules.games.timemaster.body import Body
-from rules.games.timemaster.defence import Defence
-from rules.games.timemaster.harm import Harm, ability_passes, passes
-from rules.games.timemaster.hazards import apply_result, catastrophe, fall, missile_defence
-from rules.games.timemaster.modifiers import add_up
-from rules.games.timemaster.outcome import show_harm
-from rules.games.timemaster.restrictions import mark_of
-from rules.games.timemaster.skills import SKILLS, skill_score
+from rules.games.timemaster.character.skills import SKILLS, skill_score
+from rules.games.timemaster.checks.action_table import LAST_COLUMN, General, on_table
+from rules.games.timemaster.checks.modifiers import add_up
+from rules.games.timemaster.combat.battle.restrictions import mark_of
+from rules.games.timemaster.combat.defence import Defence
+from rules.games.timemaster.combat.outcome import show_harm
+from rules.games.timemaster.combat.upkeep import check_surprise
+from rules.games.timemaster.health import body
+from rules.games.timemaster.health.afflictions import POISON
+from rules.games.timemaster.health.body import Body
+from rules.games.timemaster.health.harm import Harm, ability_passes, passes
+from rules.games.timemaster.health.hazards import apply_result, catastrophe, fall, missile_defence
 from rules.games.timemaster.state import Turn, kept
-from rules.games.timemaster.upkeep import check_surprise
-from rules.plugin.checks import Check, resolve
-from rules.plugin.procedures import Actor, Modifiers, Option, procedure
-from rules.plugin.scene import Scene
-from rules.plugin.sheet import Sheet
+from rules.plugin.contract.checks import Check, resolve
+from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import bold
 

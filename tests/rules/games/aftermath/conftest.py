@@ -2,10 +2,10 @@ import pytest
 
 from rules.games.aftermath.game import GAME
 from rules.games.aftermath.state import Body, House
-from rules.plugin.checks import resolve
-from rules.plugin.conditions import pass_time
-from rules.plugin.durations import read_duration
-from rules.plugin.pairs import read_keyed
+from rules.plugin.contract.checks import resolve
+from rules.plugin.contract.conditions import pass_time
+from rules.plugin.parsing.durations import read_duration
+from rules.plugin.parsing.pairs import read_keyed
 from tests.support.tabletop import Tabletop
 
 ORDINARY = "WT 12, WL 12, STR 12, DFT 12, SPD 12, HLH 12"

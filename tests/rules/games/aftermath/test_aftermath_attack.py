@@ -4,10 +4,10 @@ from itertools import product
 import pytest
 
 from rules.errors import Refusal
+from rules.games.aftermath.combat.to_hit import AttackRoll, prepare_attack
 from rules.games.aftermath.game import GAME
 from rules.games.aftermath.state import Stance
-from rules.games.aftermath.to_hit import AttackRoll, prepare_attack
-from rules.plugin.checks import chance
+from rules.plugin.contract.checks import chance
 
 
 @pytest.fixture

@@ -3,12 +3,12 @@ from fractions import Fraction
 import pytest
 
 from rules.errors import Refusal
-from rules.games.aftermath.arithmetic import bullet_dice, effect_die, group
+from rules.games.aftermath.checks.arithmetic import bullet_dice, effect_die, group
+from rules.games.aftermath.checks.skills import aim, control_throw
+from rules.games.aftermath.checks.skills import chance_with as base_chance
 from rules.games.aftermath.game import GAME
-from rules.games.aftermath.skills import aim, control_throw
-from rules.games.aftermath.skills import chance_with as base_chance
-from rules.plugin.checks import Opponent, chance
-from rules.plugin.modifiers import read_modifiers
+from rules.plugin.contract.checks import Opponent, chance
+from rules.plugin.parsing.modifiers import read_modifiers
 
 
 @pytest.mark.parametrize(

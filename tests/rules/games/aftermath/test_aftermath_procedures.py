@@ -3,7 +3,7 @@ import pytest
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.aftermath.game import GAME
-from rules.games.aftermath.generators import oracle, reaction
+from rules.games.aftermath.procedures.generators import oracle, reaction
 from rules.games.aftermath.state import Learning
 from rules.report import Report
 from rules.text import for_gm, for_players, plain

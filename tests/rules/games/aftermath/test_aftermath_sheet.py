@@ -4,11 +4,11 @@ import pytest
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
+from rules.games.aftermath.character.lists import ATTRIBUTES, SKILLS, TALENTS
 from rules.games.aftermath.game import GAME
-from rules.games.aftermath.lists import ATTRIBUTES, SKILLS, TALENTS
 from rules.games.aftermath.state import House
-from rules.plugin.creation import Interview
-from rules.plugin.sheet import Sheet
+from rules.plugin.contract.creation import Interview
+from rules.plugin.model.sheet import Sheet
 
 YUSOF = ("Steel helmet", "Clothing", "Heavy leather torso armour", "Light leather calf boots")
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from rules.errors import Refusal
+from rules.games.fasa.checks.levels import level_of
+from rules.games.fasa.checks.powers import Contact
 from rules.games.fasa.game import GAME
-from rules.games.fasa.levels import level_of
-from rules.games.fasa.powers import Contact
-from rules.plugin.checks import CheckRequest, Opponent, chance
-from rules.plugin.conditions import DAY
+from rules.plugin.contract.checks import CheckRequest, Opponent, chance
+from rules.plugin.contract.conditions import DAY
 
 CASES = tomllib.loads(Path(__file__).with_name("checks.toml").read_text(encoding="utf-8"))["case"]
 

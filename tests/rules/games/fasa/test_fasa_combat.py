@@ -1,10 +1,10 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.games.fasa.body import Body
 from rules.games.fasa.game import GAME
-from rules.games.fasa.points import points_left
-from rules.plugin.pairs import read_pairs
+from rules.games.fasa.health.body import Body
+from rules.games.fasa.state import points_left
+from rules.plugin.parsing.pairs import read_pairs
 
 
 @pytest.fixture

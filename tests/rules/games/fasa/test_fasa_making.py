@@ -6,14 +6,14 @@ import pytest
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
-from rules.games.fasa import purchase
+from rules.games.fasa.character import purchase
+from rules.games.fasa.character.skills import SKILLS
+from rules.games.fasa.checks.levels import level_of
 from rules.games.fasa.game import GAME
-from rules.games.fasa.generators import civilisations, creatures, people, worlds
-from rules.games.fasa.levels import level_of
-from rules.games.fasa.skills import SKILLS
-from rules.games.fasa.throws import TABLES
-from rules.plugin.creation import Interview
-from rules.plugin.sheet import Sheet
+from rules.games.fasa.procedures.generators import civilisations, creatures, people, worlds
+from rules.games.fasa.tables import TABLES
+from rules.plugin.contract.creation import Interview
+from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import plain
 

@@ -1,11 +1,11 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.games.fasa.body import MOST_TEMPORARY, Body
+from rules.games.fasa.checks.matrix import PrintedMatrix
 from rules.games.fasa.game import GAME
-from rules.games.fasa.matrix import PrintedMatrix
-from rules.plugin.conditions import DAY, HOUR, MINUTE
-from rules.plugin.sheet import Condition
+from rules.games.fasa.health.body import MOST_TEMPORARY, Body
+from rules.plugin.contract.conditions import DAY, HOUR, MINUTE
+from rules.plugin.model.sheet import Condition
 
 
 @pytest.mark.parametrize(

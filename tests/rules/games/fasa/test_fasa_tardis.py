@@ -1,7 +1,7 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.games.fasa.tardis.ship import tardis_of
+from rules.games.fasa.procedures.tardis.ship import tardis_of
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from rules.cards.drawing import draw
 from rules.cards.hand import Hand
 from rules.dice.source import Dice
 from rules.games.gallifrey.game import GAME
-from rules.plugin.checks import resolve
+from rules.plugin.contract.checks import resolve
 from rules.report import Report
 from tests.support.tabletop import Tabletop
 

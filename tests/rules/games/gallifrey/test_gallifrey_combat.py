@@ -4,8 +4,8 @@ from rules.cards.drawing import Entered
 from rules.errors import Refusal
 from rules.games.gallifrey import procedures
 from rules.games.gallifrey.game import GAME
-from rules.games.gallifrey.injuries import Body
-from rules.games.gallifrey.terms import aim_of
+from rules.games.gallifrey.health.injuries import Body
+from rules.games.gallifrey.state import aim_of
 from rules.report import Report
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.cards.card import Card, Face
 from rules.errors import Refusal
-from rules.plugin.checks import Opponent
+from rules.plugin.contract.checks import Opponent
 
 
 @pytest.mark.parametrize(

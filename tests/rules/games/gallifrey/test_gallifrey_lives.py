@@ -6,11 +6,11 @@ from rules.cards.card import Card, Face
 from rules.cards.hand import Hand, card_sections
 from rules.dice.source import Dice
 from rules.errors import Refusal
+from rules.games.gallifrey.character.lives import ascend, mind_bend, regenerate
+from rules.games.gallifrey.character.sheet import ASPECTS, tens_unlocked
 from rules.games.gallifrey.game import GAME
-from rules.games.gallifrey.lives import ascend, mind_bend, regenerate
-from rules.games.gallifrey.sheet import ASPECTS, tens_unlocked
-from rules.plugin.creation import Interview
-from rules.plugin.sheet import Sheet
+from rules.plugin.contract.creation import Interview
+from rules.plugin.model.sheet import Sheet
 
 
 def with_cards(campaign, number):

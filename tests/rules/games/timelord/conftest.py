@@ -2,8 +2,8 @@ import pytest
 
 from rules.games.timelord.game import GAME
 from rules.games.timelord.state import Health
-from rules.plugin.checks import resolve
-from rules.plugin.pairs import read_keyed
+from rules.plugin.contract.checks import resolve
+from rules.plugin.parsing.pairs import read_keyed
 from tests.support.tabletop import Tabletop
 
 

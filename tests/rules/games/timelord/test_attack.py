@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from rules.errors import Refusal
+from rules.games.timelord.combat.holds import break_free, release
 from rules.games.timelord.game import GAME
-from rules.games.timelord.holds import break_free, release
 
 CASES = tomllib.loads(Path(__file__).with_name("attacks.toml").read_text(encoding="utf-8"))["case"]
 

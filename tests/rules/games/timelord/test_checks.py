@@ -4,9 +4,9 @@ from itertools import product
 import pytest
 
 from rules.errors import Refusal
-from rules.games.timelord.difference import Difference
-from rules.games.timelord.movement import move
-from rules.plugin.checks import Opponent, chance
+from rules.games.timelord.checks.difference import Difference
+from rules.games.timelord.procedures.movement import move
+from rules.plugin.contract.checks import Opponent, chance
 
 
 @pytest.mark.parametrize("gap", range(-2, 8))

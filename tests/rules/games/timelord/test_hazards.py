@@ -1,10 +1,10 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.games.timelord.hazards import explosion, fall
+from rules.games.timelord.health.treatment import medicine
+from rules.games.timelord.procedures.hazards import explosion, fall
 from rules.games.timelord.state import ACTION_TURN, RESEARCH_TURN
-from rules.games.timelord.treatment import medicine
-from rules.plugin.conditions import HOUR
+from rules.plugin.contract.conditions import HOUR
 
 MISS, BEST = [1, 1], [1, 6]
 

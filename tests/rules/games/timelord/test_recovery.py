@@ -2,9 +2,9 @@ import pytest
 
 from rules.errors import Refusal
 from rules.games.timelord.game import GAME
+from rules.games.timelord.health.treatment import first_aid, medicine, wake
 from rules.games.timelord.state import RESEARCH_TURN, Health
-from rules.games.timelord.treatment import first_aid, medicine, wake
-from rules.plugin.conditions import DAY, HOUR, WEEK
+from rules.plugin.contract.conditions import DAY, HOUR, WEEK
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ import pytest
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
-from rules.games.timelord.abilities import ABILITIES, COMMON
+from rules.games.timelord.character.abilities import ABILITIES, COMMON
 from rules.games.timelord.game import GAME
-from rules.plugin.creation import Interview
-from rules.plugin.sheet import Sheet
+from rules.plugin.contract.creation import Interview
+from rules.plugin.model.sheet import Sheet
 
 ORDINARY = "Strength 3, Control 3, Knowledge 3, Determination 3, Awareness 3"
 

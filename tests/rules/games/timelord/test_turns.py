@@ -2,7 +2,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.games.timelord.game import GAME
-from rules.games.timelord.movement import move
+from rules.games.timelord.procedures.movement import move
 
 FIGHTER = "Strength 3, Control 4"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.games.timemaster.game import GAME
-from rules.plugin.checks import resolve
+from rules.plugin.contract.checks import resolve
 from rules.report import Report
 from tests.support.tabletop import Tabletop
 

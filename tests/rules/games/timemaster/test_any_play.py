@@ -7,14 +7,14 @@ import pytest
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
-from rules.games.timemaster.called import TRICKS
+from rules.games.timemaster.character.skills import SKILLS, TALENTS
+from rules.games.timemaster.combat.called_shots import TRICKS
+from rules.games.timemaster.combat.weapons import WEAPONS
 from rules.games.timemaster.game import GAME
-from rules.games.timemaster.skills import SKILLS, TALENTS
-from rules.games.timemaster.weapons import WEAPONS
-from rules.plugin.checks import CheckRequest, Opponent, resolve
-from rules.plugin.combat import AttackRequest
-from rules.plugin.conditions import pass_time
-from rules.plugin.sheet import Sheet
+from rules.plugin.contract.checks import CheckRequest, Opponent, resolve
+from rules.plugin.contract.combat import AttackRequest
+from rules.plugin.contract.conditions import pass_time
+from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 
 MODIFIERS = [row.name for row in GAME.checks.modifiers if not row.takes_text] + [f"called shot {x}" for x in TRICKS]

@@ -2,7 +2,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.games.timemaster.game import GAME
-from rules.plugin.conditions import DAY, MINUTE
+from rules.plugin.contract.conditions import DAY, MINUTE
 
 
 def test_bob_throws_a_rock(corps):

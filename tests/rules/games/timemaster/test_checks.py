@@ -4,12 +4,12 @@ import pytest
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
-from rules.games.timemaster.action_table import Specific, column_for, letters
+from rules.games.timemaster.character.skills import SKILLS, TALENTS
+from rules.games.timemaster.checks.action_table import Specific, column_for, letters
 from rules.games.timemaster.game import GAME
-from rules.games.timemaster.shelf import filled
-from rules.games.timemaster.skills import SKILLS, TALENTS
-from rules.plugin.checks import Opponent, chance, odds
-from rules.plugin.conditions import DAY, HOUR, MINUTE
+from rules.games.timemaster.tables import filled
+from rules.plugin.contract.checks import Opponent, chance, odds
+from rules.plugin.contract.conditions import DAY, HOUR, MINUTE
 
 # The book's table by column, top row first, with the width of each row's band of margins.
 WIDTHS = (1, 4, 5, 20, 20, 20, 20, 5, 5, 100)

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.plugin.conditions import DAY, HOUR, MINUTE
+from rules.plugin.contract.conditions import DAY, HOUR, MINUTE
 
 
 def test_a_fall_of_fifteen_feet_strikes_at_105(corps):

@@ -4,13 +4,13 @@ import pytest
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
-from rules.games.timemaster.abilities import ABILITIES
-from rules.games.timemaster.creation import ERAS
+from rules.games.timemaster.character.abilities import ABILITIES
+from rules.games.timemaster.character.creation import ERAS
+from rules.games.timemaster.character.skills import SKILLS, TALENTS
 from rules.games.timemaster.game import GAME
-from rules.games.timemaster.generators import npc
-from rules.games.timemaster.skills import SKILLS, TALENTS
-from rules.plugin.creation import Interview, Question
-from rules.plugin.sheet import Sheet
+from rules.games.timemaster.procedures.generators import npc
+from rules.plugin.contract.creation import Interview, Question
+from rules.plugin.model.sheet import Sheet
 
 
 @pytest.mark.parametrize(("level", "score"), [("specialist", 76), ("Expert", 91), ("MASTER", 116)])

@@ -4,26 +4,28 @@ import asyncio
 
 import pytest
 
-from cogs.trackers import Trackers
+from cogs.support.trackers import Trackers
 from rules.errors import Refusal
-from rules.referee import campaigns
-from rules.referee.actions import perform
-from rules.referee.encounters import attacks, cast, harm, rounds
-from rules.referee.referee import Referee
-from rules.referee.seat import Seat
-from rules.referee.store import Home
+from rules.referee.campaigns import managing
+from rules.referee.core.actions import perform
+from rules.referee.core.caller import Caller
+from rules.referee.core.referee import Referee
+from rules.referee.core.store import StoreKey
+from rules.referee.encounters import attacks, harm
+from rules.referee.encounters.combatants import joining
+from rules.referee.encounters.turns import rounds
 
-GM = Seat(Home("guilds", 1), channel=1, user=1)
+GM = Caller(StoreKey("guilds", 1), channel=1, user=1)
 
 
 @pytest.fixture
 async def referee(store):
     referee = Referee(store)
     for command in (
-        lambda session: campaigns.start(session, "fasa", None),
+        lambda session: managing.start(session, "fasa", None),
         rounds.start,
-        lambda session: cast.add(session, "Wall", "STR 10, END 900, DEX 1", None, 1, cast.Placing()),
-        lambda session: cast.add(session, "Thug", "STR 10, END 10, DEX 12", None, 50, cast.Placing()),
+        lambda session: joining.add(session, "Wall", "STR 10, END 900, DEX 1", None, 1, joining.Placing()),
+        lambda session: joining.add(session, "Thug", "STR 10, END 10, DEX 12", None, 50, joining.Placing()),
     ):
         await referee.run(GM, command)
     return referee

@@ -9,9 +9,9 @@ from openpyxl import Workbook
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.registry import GAMES
-from rules.plugin.creation import Interview
-from rules.plugin.scene import Scene
-from rules.plugin.sheet import Sheet
+from rules.plugin.contract.creation import Interview
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
 from rules.referee.transfer.sheet_files import read_party, write_sheet
 from rules.report import Report
 

@@ -1,0 +1,1 @@
+"""What every cog uses to read an interaction and answer it."""

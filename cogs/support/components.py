@@ -1,0 +1,79 @@
+"""Buttons, menus and forms as Discord's components, and reading them back.
+
+A component's id holds all that its action needs, and one listener serves them all. So every view is
+stopped before it is sent: discord.py then keeps nothing in memory, and nothing expires or is lost on a restart.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import discord
+
+from cogs.support.markdown import clipped, length
+from rules.referee.core.replies import Button, Form, Menu
+from rules.text import clean
+
+VERSION = "c1:"
+CUSTOM_ID, BUTTON_LABEL, OPTION, PROMPT, FORM_LABEL, FORM_TEXT = 100, 80, 100, 150, 45, 4000
+
+_IN_FOOTER = "…"
+"""Stands for a call that is too long for an id, and so is the last line of the message's footer."""
+
+
+def view_for(controls: Sequence[Button | Menu]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for control in controls:
+        custom_id = VERSION + (_IN_FOOTER if _overflows(control) else control.call)
+        if isinstance(control, Button):
+            style = discord.ButtonStyle[control.style]
+            label = clipped(control.label, BUTTON_LABEL)
+            view.add_item(discord.ui.Button(label=label, style=style, custom_id=custom_id))
+        else:
+            options = [
+                discord.SelectOption(label=clipped(label, OPTION), value=value) for label, value in control.options
+            ]
+            prompt = clipped(control.prompt, PROMPT)
+            view.add_item(discord.ui.Select(custom_id=custom_id, placeholder=prompt, options=options))
+    view.stop()
+    return view
+
+
+def overflow(controls: Sequence[Button | Menu]) -> str:
+    """The call that the footer must carry, if there is one."""
+    return next((control.call.replace("\n", "%0A") for control in controls if _overflows(control)), "")
+
+
+def modal_for(form: Form) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=clipped(form.title, FORM_LABEL), custom_id=VERSION + form.call)
+    for index, blank in enumerate(form.blanks):
+        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            custom_id=f"blank{index}",
+            style=discord.TextStyle.paragraph if blank.long else discord.TextStyle.short,
+            default=clipped(blank.draft, FORM_TEXT) or None,
+            required=blank.required,
+        )
+        hint = clipped(blank.hint, OPTION) or None
+        modal.add_item(discord.ui.Label(text=clipped(blank.label, FORM_LABEL), description=hint, component=box))
+    modal.stop()
+    return modal
+
+
+def read_call(interaction: discord.Interaction) -> tuple[str, list[str]]:
+    """The call behind a component, and what was chosen or typed."""
+    data: Any = interaction.data
+    call = data["custom_id"].removeprefix(VERSION)
+    if call == _IN_FOOTER and interaction.message and interaction.message.embeds:
+        call = (interaction.message.embeds[0].footer.text or "").rpartition("\n")[2]
+    return call, [clean(value.replace("\r\n", "\n")) for value in _values(data)]
+
+
+def _values(component: dict[str, Any]) -> Iterator[str]:
+    if "value" in component:
+        yield component["value"] or ""
+    yield from component.get("values", ())
+    for inner in [component["component"]] if "component" in component else component.get("components", ()):
+        yield from _values(inner)
+
+
+def _overflows(control: Button | Menu) -> bool:
+    return len(VERSION) + length(control.call) > CUSTOM_ID

@@ -1,0 +1,127 @@
+"""Options that describe, check and complete themselves: `name: Annotated[str, text("Which skill", suggest=stats)]`.
+
+Limits are checked here and not by Discord, which would cut a long paste short without a word.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import islice
+from typing import Annotated, Any
+
+import discord
+from discord import AppCommandOptionType as Kind
+from discord import app_commands
+
+from cogs.support.components import OPTION
+from cogs.support.dispatch import read_for_autocomplete
+from cogs.support.markdown import clipped, length
+from rules.errors import Refusal
+from rules.games.registry import GAMES
+from rules.names import MAX_SUGGESTIONS
+from rules.referee.core import suggestions
+from rules.referee.core.session import Session
+from rules.text import clean, code
+
+Suggest = Callable[[Session, str, Mapping[str, str]], Iterable[str | tuple[str, str]]]
+"""From the text so far and the other options, gives values, or labels with their values."""
+
+_MOST_TYPED = 200
+
+
+class Option(app_commands.Transformer[discord.Client]):
+    def __init__(
+        self,
+        kind: Kind,
+        about: str,
+        check: Callable[[Any], Any] = lambda value: value,
+        choices: Mapping[str, str] | None = None,
+    ) -> None:
+        self.about = about
+        self._kind = kind
+        self._check = check
+        self._choices = [app_commands.Choice[Any](name=name, value=value) for value, name in (choices or {}).items()]
+
+    @property
+    def type(self) -> Kind:
+        return self._kind
+
+    @property
+    def choices(self) -> list[app_commands.Choice[Any]] | None:
+        return self._choices or None
+
+    async def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
+        return self._check(value)
+
+
+class _Completed(Option):
+    def __init__(self, about: str, check: Callable[[Any], Any], suggest: Suggest) -> None:
+        super().__init__(Kind.string, about, check)
+        self._suggest = suggest
+
+    async def autocomplete(self, interaction: discord.Interaction, value: Any, /) -> list[app_commands.Choice[Any]]:
+        typed = clean(str(value)[:_MOST_TYPED]).lstrip()
+        others = {name: clean(str(given)[:_MOST_TYPED]).strip() for name, given in interaction.namespace}
+        return (
+            await read_for_autocomplete(interaction, lambda session: _choices(self._suggest(session, typed, others)))
+            or []
+        )
+
+
+def _choices(found: Iterable[str | tuple[str, str]]) -> list[app_commands.Choice[Any]]:
+    pairs = ((each, each) if isinstance(each, str) else each for each in found)
+    fitting = ((label, value) for label, value in pairs if 0 < length(value) <= OPTION)
+    return [
+        app_commands.Choice(name=clipped(label, OPTION), value=value)
+        for label, value in islice(fitting, MAX_SUGGESTIONS)
+    ]
+
+
+def text(about: str, *, limit: int = 200, suggest: Suggest | None = None) -> Option:
+    def check(value: str) -> str:
+        if len(value) > limit:
+            raise Refusal(f"One option has {len(value):,} characters. Shorten it to {limit:,} or fewer ({about}).")
+        return clean(value).strip()
+
+    return _Completed(about, check, suggest) if suggest else Option(Kind.string, about, check)
+
+
+def number(about: str, low: int = 0, high: int = 1_000_000, *, whole: bool = True) -> Option:
+    def check(value: float) -> float:
+        if not low <= value <= high:
+            raise Refusal(f"{code(value)} is out of range. Give a number from {low:,} to {high:,} ({about}).")
+        return value
+
+    return Option(Kind.integer if whole else Kind.number, about, check)
+
+
+def one_of(about: str, choices: Sequence[str] | Mapping[str, str]) -> Option:
+    """Values, or values with their labels."""
+    labelled = choices if isinstance(choices, Mapping) else dict(zip(choices, choices, strict=True))
+    return Option(Kind.string, about, choices=labelled)
+
+
+def flag(about: str) -> Option:
+    return Option(Kind.boolean, about)
+
+
+def upload(about: str) -> Option:
+    return Option(Kind.attachment, about)
+
+
+def member(about: str) -> Option:
+    return Option(Kind.user, about)
+
+
+GAME_CHOICES = {game.id: f"{game.id}: {game.name}" for game in GAMES.values()}
+
+GameId = Annotated[str | None, one_of("Which rules; the campaign's by default", GAME_CHOICES)]
+Actor = Annotated[str | None, text("Who; your active character by default", suggest=suggestions.playable)]
+Modifiers = Annotated[
+    str | None, text("Numbers and named modifiers, separated by commas", limit=500, suggest=suggestions.modifiers)
+]
+Difficulty = Annotated[str | None, text("How hard it is, in the game's terms", suggest=suggestions.difficulties)]
+Score = Annotated[int | None, number("A score to use in place of the sheet's", -1000, 100_000)]
+Against = Annotated[str | None, text("An opponent: a name, Name: Stat, or a score", suggest=suggestions.known)]
+Rolled = Annotated[str | None, text("Dice that you threw yourself, such as 3,4", limit=6000)]
+Secret = Annotated[bool, flag("Show it to you alone")]
+Say = Annotated[str | None, text("A line of narration", limit=500)]
+Share = Annotated[bool, flag("Show it to everyone")]

@@ -1,0 +1,82 @@
+"""The named things that ship as data."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.data import NamedRow, load_catalog
+from rules.games.aftermath import PACKAGE
+from rules.names import Catalog
+from rules.plugin.contract.stats import Gear, Stat, Stock
+from rules.plugin.model.sheet import Value
+from rules.plugin.parsing.modifiers import NamedModifier
+
+
+class Figure(Stat):
+    combat: bool = Field(default=False, exclude=True)
+    cerebral: bool = False
+    """Whether a load leaves it unhindered."""
+    talent: str = ""
+    attribute: str = ""
+    talent_is_bcs: bool = Field(default=False, exclude=True)
+    """Whether the talent stands in undivided."""
+
+
+class Kit(Gear):
+    numbers: dict[str, Value] = Field(default_factory=dict)
+    ours: bool = Field(default=False, exclude=True)
+
+
+class Situation(NamedModifier):
+    only: Literal["", "melee", "missile", "save"] = ""
+
+
+class Terrain(NamedRow):
+    percent: int
+
+
+class Material(NamedRow):
+    factor: int
+    proof: bool = False
+    """Whether it stops anything short of a heavy weapon."""
+
+
+class Mass(NamedRow):
+    column: int = Field(exclude=True)
+
+
+class Bulk(NamedRow):
+    enc: tuple[str, ...]
+    """For each mass, lightest first."""
+
+
+class Lock(NamedRow):
+    strength: int
+    skill: str = ""
+    complexity: int = 0
+    digits: int = 0
+
+
+class Bearing(NamedRow):
+    sets: dict[str, str] = Field(exclude=True)
+    """The fields of `Stance` that it changes."""
+
+
+STANCES = load_catalog(PACKAGE, "data/stances.toml", "stance", Bearing)
+BULKS = load_catalog(PACKAGE, "data/things.toml", "bulk", Bulk)
+MASSES = load_catalog(PACKAGE, "data/things.toml", "mass", Mass)
+MATERIALS = load_catalog(PACKAGE, "data/things.toml", "material", Material)
+LOCKS = load_catalog(PACKAGE, "data/things.toml", "lock", Lock)
+TERRAIN = load_catalog(PACKAGE, "data/terrain.toml", "terrain", Terrain)
+STATS = load_catalog(PACKAGE, "data/stats.toml", "stat", Figure)
+KIT = load_catalog(PACKAGE, "data/gear.toml", "item", Kit)
+STOCK = load_catalog(PACKAGE, "data/stock.toml", "stock_character", Stock)
+PARTY = load_catalog(PACKAGE, "data/stock.toml", "survivor", Stock)
+MODIFIERS = load_catalog(PACKAGE, "data/modifiers.toml", "modifier", Situation)
+
+ATTRIBUTES = Catalog("attribute", (stat for stat in STATS if stat.group == "Attributes"))
+TALENTS = Catalog("talent", (stat for stat in STATS if stat.group == "Talents"))
+SKILLS = Catalog("skill", (stat for stat in STATS if stat.group == "Skills"))
+MENTAL = ("WT", "WL")
+PHYSICAL = ("STR", "DFT", "SPD", "HLH")
+OFF_HAND = "Off-hand Dexterity"

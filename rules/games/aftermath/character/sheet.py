@@ -1,0 +1,127 @@
+"""The Character Record Sheet."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from rules.errors import Refusal
+from rules.games.aftermath.character import abilities, build
+from rules.games.aftermath.character.derived import DAMAGE, DERIVED, UNLISTED
+from rules.games.aftermath.character.gear import is_ours, listed, numbers, record
+from rules.games.aftermath.character.lists import ATTRIBUTES, KIT, STATS, STOCK
+from rules.games.aftermath.checks.arithmetic import effect_die, save_number
+from rules.games.aftermath.checks.skills import about_skill, aim, bcs, control_throw, weapon_defence
+from rules.games.aftermath.combat.armour import layers, value_at
+from rules.games.aftermath.health.impairments import (
+    WOUND_LEVELS,
+    drt,
+    effective,
+    effective_group,
+    known_drt,
+    wound_level,
+)
+from rules.games.aftermath.health.locations import LOCATIONS, place
+from rules.games.aftermath.state import Body, Learning, Stance
+from rules.plugin.contract.stats import SheetRules, Status
+from rules.plugin.model.sheet import Item, ItemKind, Sheet, Value
+from rules.plugin.parsing.pairs import write_pairs
+
+_MAX_SKILL = 200
+
+
+class Sheets(SheetRules):
+    stats = STATS
+    derived = DERIVED
+    gear = KIT
+    stock = STOCK
+
+    def status(self, sheet: Sheet) -> Status:
+        body, stance, out = sheet.part(Body), sheet.part(Stance), abilities.helpless(sheet)
+        if body.state == "dead":
+            words = ["dead"]
+        elif body.state:
+            words = [out]
+        else:
+            level = WOUND_LEVELS[wound_level(sheet)] if body.total or body.critical else "" if out else "unhurt"
+            posture = "" if out or stance.posture == "standing" else stance.posture
+            words = [out, level, posture, "held" if stance.held_by else ""]
+        most = known_drt(sheet)
+        figures = f"damage {body.total}" + (f"/{most}" if most else "")
+        figures += f" ({body.subdual} subdual)" if body.subdual else ""
+        figures += f" + {sum(body.critical.values())} critical" if body.critical else ""
+        return Status(", ".join(filter(None, words)), figures, out=bool(out))
+
+    def read(self, name: str, value: Value) -> tuple[str, Value]:
+        if (figure := self.derived_figures.exact(name)) and STATS.exact(f"Given {figure.name}"):
+            name = f"Given {figure.name}"
+        aspect, _, rest = name.title().partition(" ")  # `Bulk very low` arrives split at its last space
+        if aspect in build.ASPECTS and isinstance(value, str):
+            name, value = aspect, build.roll_for(aspect, f"{rest} {value}".strip())
+        name, value = super().read(name, value)
+        if not STATS.exact(name) and int(value) > _MAX_SKILL:
+            raise Refusal(f"{name} cannot be {value}. Give a whole number from 0 to {_MAX_SKILL}.")
+        return name, value
+
+    def set(self, sheet: Sheet, pairs: Iterable[tuple[str, Value]]) -> list[str]:
+        names = super().set(sheet, pairs)
+        if "Given DRT" in names and sheet.number("Given DRT") != drt(sheet):
+            raise Refusal("DRT is worked out from HLH, STR and WL. Leave it out, or leave out WL for a creature.")
+        return names
+
+    def shown(self, sheet: Sheet, name: str) -> str:
+        score = sheet.number(name)
+        if ATTRIBUTES.exact(name):
+            return _attribute(sheet, name, f"group {effective_group(sheet, name)}: ")
+        if name in build.ASPECTS:
+            return f"{score} ({build.CHART[build.step(sheet, name)].word(name)})"
+        if (stat := STATS.exact(name)) and stat.group != "Skills":
+            return str(score)
+        parries = about_skill(name).combat and not numbers(Item(name=name)).missile
+        values = {
+            "WDA": weapon_defence(score) if parries else 0,
+            "control": control_throw(score),
+            "aim": aim(score),
+        }
+        extras = "".join(f", {what} {value}" for what, value in values.items() if value)
+        return f"{score} (BCS {bcs(score)}{extras}{', free' if name in sheet.part(Learning).free else ''})"
+
+    def sections(self, sheet: Sheet) -> dict[str, list[str]]:
+        sections, body = super().sections(sheet), sheet.part(Body)
+        sections[UNLISTED] = []
+        held = [stat.name for stat in ATTRIBUTES if stat.name in sheet.stats]
+        sections["Attributes"] = [f"{name} {_attribute(sheet, name)}" for name in held]
+        if sheet.carried("armour"):
+            sections["Armour by location"] += _armour_runs(sheet)
+        else:
+            del sections["Armour by location"]
+        sections[DAMAGE] = [
+            *(f"{points} critical to {place(sheet, location)}" for location, points in sorted(body.critical.items())),
+            *body.scars,
+            *(f"Immune to {strain}" for strain in body.immune),
+        ]
+        return {heading: lines for heading, lines in sections.items() if lines}
+
+    def equip(self, name: str, kind: ItemKind | None, numbers: dict[str, Value]) -> Item:
+        return record(name, kind, numbers)
+
+    def describe(self, item: Item) -> str:
+        shown = write_pairs(listed(item))
+        return f"{shown}; our numbers" if is_ours(item) else shown
+
+
+def _attribute(sheet: Sheet, name: str, group: str = "") -> str:
+    now, score, die = effective(sheet, name), sheet.number(name), effect_die(effective_group(sheet, name))
+    saves = f"AST {save_number(now)}, CST {save_number(now, critical=True)}"
+    return f"{now}{f' of {score}' if now != score else ''} ({saves}, {group}{die})"
+
+
+def _armour_runs(sheet: Sheet) -> list[str]:
+    """`4-12: AV 4`, for each run of locations."""
+
+    def best(location: int) -> int:
+        return max((value_at(item, location) for item in layers(sheet, location)), default=0)
+
+    runs = [(value, list(run)) for value, run in groupby(LOCATIONS, best) if value]
+    return [f"{run[0]}{f'-{run[-1]}' if len(run) > 1 else ''}: AV {value}" for value, run in runs]
+
+
+SHEET = Sheets()

@@ -1,0 +1,196 @@
+"""Skill rolls, saving throws and the special abilities of talents."""
+
+from dataclasses import dataclass, replace
+
+from rules.dice.source import Dice
+from rules.errors import Refusal
+from rules.games.aftermath.character.lists import ATTRIBUTES, MODIFIERS, PHYSICAL, SKILLS, TALENTS
+from rules.games.aftermath.character.sheet import SHEET
+from rules.games.aftermath.checks.arithmetic import passes, save_number
+from rules.games.aftermath.checks.rolls import Rolls, note_success, save_penalties
+from rules.games.aftermath.checks.skills import (
+    SHAPING,
+    about_skill,
+    add_plain,
+    chance_with,
+    changes_line,
+    label,
+    untold,
+)
+from rules.games.aftermath.health.impairments import effective, impairments
+from rules.games.aftermath.health.symptoms import faint
+from rules.names import fold
+from rules.plugin.contract.checks import Check, CheckRequest, CheckRules, Verdict
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import heeded, named, not_counted
+from rules.report import Report
+from rules.text import code, quote, signed, veil, veil_if
+
+_CRITICAL = {"critical": True, "cst": True, "ability": False, "attribute": False, "ast": False, "normal": False}
+_SPECIAL_ABOVE = 10
+
+
+@dataclass(frozen=True)
+class RollUnder:
+    target: int
+    sides: int = 20
+    master: bool = False
+    """A master of a skill fails on a 20, but no worse."""
+
+    def __call__(self, dice: Dice) -> Verdict:
+        roll = dice.die(self.sides)
+        passed = passes(roll, self.target, self.sides)
+        critical = roll == 1 or (roll == self.sides and not self.master)
+        result = f"{'critical ' * critical}{'success' if passed else 'failure'}"
+        return Verdict(passed, result, str(roll), self.target - roll)
+
+
+@dataclass(frozen=True)
+class SpecialAbility:
+    target: int
+
+    def __call__(self, dice: Dice) -> Verdict:
+        roll = dice.die(100)
+        if roll > 95:
+            return Verdict(False, "failure that backfires", str(roll))
+        return Verdict(roll <= self.target, "success" if roll <= self.target else "failure", str(roll))
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Ruling: the book has no opposed roll. A success beats a failure, and of two the larger Effect Number wins."""
+
+    ours: RollUnder
+    theirs: RollUnder
+
+    def __call__(self, dice: Dice) -> Verdict:
+        ours, theirs = self.ours(dice), self.theirs(dice)
+        mine, other = (max(0, side.margin) if side.passed else -1 for side in (ours, theirs))
+        roll = f"{ours.roll} against {theirs.roll}"
+        if mine == other:
+            return Verdict(None, "stand-off", roll)
+        return Verdict(mine > other, "success" if mine > other else "failure", roll)
+
+
+class Checks(CheckRules):
+    modifiers = MODIFIERS
+    difficulties = ("ability", "critical")
+
+    def prepare(self, scene: Scene, request: CheckRequest) -> Check:
+        check = _alone(request)
+        return _opposed(check, request) if request.against else check
+
+
+def _alone(request: CheckRequest) -> Check:
+    if request.score is None:
+        assert request.sheet is not None
+        hint = "Add it to the sheet, or roll its governing talent instead."
+        name = SHEET.known(request.sheet).find(request.name, hint).name
+    else:
+        name = (SHEET.stats.exact(request.name) or about_skill(request.name)).name
+    request = replace(request, name=name)
+    if named(request.modifiers, "special ability"):
+        return _special_ability(request)
+    critical = _is_critical(request.difficulty)
+    bare_save = request.score is not None and (request.save or (critical and not SKILLS.exact(name)))
+    if ATTRIBUTES.exact(name) or bare_save or (request.save and TALENTS.exact(name)):
+        return _save(request, critical=critical)
+    if critical:
+        raise Refusal(f"Only a save on an attribute can be critical. Make {name} harder with a modifier, such as -4.")
+    return _skill(request)
+
+
+def _is_critical(difficulty: str | None) -> bool:
+    word = fold(difficulty or "") or "normal"
+    for name, critical in _CRITICAL.items():
+        if name.startswith(word):
+            return critical
+    raise Refusal(f"{quote(word)} is not a difficulty. Give {code('critical')} for a CST, or use a modifier.")
+
+
+def _skill(request: CheckRequest) -> Check:
+    sheet, name = request.sheet, request.name
+    if request.score is not None and not -20 <= request.score <= 200:
+        raise Refusal(f"A skill cannot have a score of {request.score}. Give one from 0 to 200.")
+    chance = chance_with(sheet, name, request.modifiers, score=request.score)
+    add_plain(chance, request.modifiers)
+    secret = bool(sheet and sheet.npc)
+    skill = None if TALENTS.exact(name) or request.score is not None else name
+
+    def then(scene: Scene, verdict: Verdict, report: Report) -> None:
+        report.show("Effect", veil_if(secret or request.hidden, signed(verdict.margin)))
+        if sheet and skill and verdict.passed:
+            note_success(scene, sheet, skill)
+
+    judge = RollUnder(chance.target, master=chance.score >= 100 and not about_skill(name).combat)
+    working = [*chance.working(sheet), *heeded(untold(request.modifiers)), *_idle(request, *SHAPING)]
+    return Check(name, f"{chance.target} or less", judge, working, secret, skill, then)
+
+
+def _idle(request: CheckRequest, *heeds: str) -> list[str]:
+    """A line for the modifiers that this kind of roll has no use for."""
+    return not_counted(each for each in request.modifiers if each.kind == "how" and each.name not in heeds)
+
+
+def _score(request: CheckRequest) -> int:
+    if request.score is not None:
+        return request.score
+    assert request.sheet is not None
+    name = request.name
+    return effective(request.sheet, name) if ATTRIBUTES.exact(name) else request.sheet.number(name)
+
+
+def _save(request: CheckRequest, *, critical: bool) -> Check:
+    sheet, name, score = request.sheet, request.name, _score(request)
+    if TALENTS.exact(name):  # Ruling: a save on a talent uses its full score.
+        kind, base = "save", score
+    else:
+        kind, base = "CST" if critical else "AST", save_number(score, critical=critical)
+    changes = [(label(each), each.value) for each in request.modifiers if each.value]
+    changes += save_penalties(sheet, *(each.name for each in request.modifiers)) if sheet else []
+    target, sides = base + sum(value for _, value in changes), 30 if named(request.modifiers, "d30") else 20
+    basis = f"{name} {score}: {kind} {base}" + (", on a d30" if sides == 30 else "")
+
+    def then(scene: Scene, verdict: Verdict, report: Report) -> None:
+        if sheet and name in PHYSICAL and not verdict.passed:
+            faint(Rolls(scene, report), sheet)
+
+    working = [sheet.secret(basis, "") if sheet else basis, *changes_line(changes)]
+    senses = [each.sense for each in (impairments(sheet) if sheet else ()) if each.saves]
+    working += [*heeded(each for each in request.modifiers if each.name in senses), *_idle(request, "d30", *senses)]
+    secret = bool(sheet and sheet.npc)
+    title = f"{name} {veil(kind, 'save') if request.hidden else kind}"
+    return Check(title, f"{target} or less", RollUnder(target, sides), working, secret, then=then)
+
+
+def _special_ability(request: CheckRequest) -> Check:
+    sheet, scores = request.sheet, {TALENTS.find(request.name).name: _score(request)}
+    if sheet and (second := named(request.modifiers, "averaged with")):
+        other = TALENTS.find(second.text).name
+        scores[other] = sheet.number(other)
+    if min(scores.values()) <= _SPECIAL_ABOVE:
+        raise Refusal("A special ability needs each talent to be 11 or more. Roll it as a save instead.")
+    changes = [(label(each), each.value) for each in request.modifiers if each.value]
+    target = sum(scores.values()) // len(scores) + sum(value for _, value in changes)
+    basis = " averaged with ".join(f"{name} {score}" for name, score in scores.items()) + ", on a d100"
+    working = [sheet.secret(basis, "") if sheet else basis, *changes_line(changes)]
+    working += _idle(request, "special ability", *["averaged with"] * bool(sheet))
+    secret = bool(sheet and sheet.npc)
+    return Check(f"{request.name} special ability", f"{target} or less", SpecialAbility(target), working, secret)
+
+
+def _opposed(check: Check, request: CheckRequest) -> Check:
+    assert request.against is not None
+    rival: Sheet | None = request.against.sheet
+    theirs = _alone(
+        CheckRequest(
+            request.against.stat or request.name, rival, request.against.score, request.difficulty, save=request.save
+        )
+    )
+    if not isinstance(check.judge, RollUnder) or not isinstance(theirs.judge, RollUnder):
+        raise Refusal(f"A special ability has no opponent. Leave out {code('against')}.")
+    needs = f"{theirs.name}, {theirs.target}"
+    line = f"Against {rival.name}: {rival.secret(needs, theirs.name)}" if rival else f"Against {needs}"
+    judge = Contest(check.judge, theirs.judge)
+    return Check(check.name, check.target, judge, [*check.working, line], check.secret or theirs.secret, check.skill)

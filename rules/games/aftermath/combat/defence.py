@@ -1,0 +1,57 @@
+"""What a defender takes off an attacker's chance."""
+
+from dataclasses import dataclass
+
+from rules.games.aftermath.character.abilities import cda, helpless
+from rules.games.aftermath.character.gear import numbers
+from rules.games.aftermath.checks.skills import averaged, score_or_nothing, weapon_defence
+from rules.games.aftermath.combat.armour import shield_of
+from rules.games.aftermath.combat.weapons import Weapon, bare_hands, in_hand, trained_in
+from rules.games.aftermath.health.impairments import halved_by
+from rules.games.aftermath.state import Gait, Stance, tempo
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+
+GAITS: dict[Gait, int] = {"walk": 1, "trot": 2, "canter": 4, "gallop": 6}
+"""Metres a phase."""
+HORSE_CDA = 2
+
+
+@dataclass(frozen=True)
+class Defence:
+    dodge: int = 0
+    parry: int = 0
+
+
+def parrying_weapon(sheet: Sheet) -> Weapon:
+    weapon = in_hand(sheet)
+    return bare_hands(sheet) if weapon.numbers.missile else weapon
+
+
+def defending_score(sheet: Sheet) -> int:
+    """Someone with a missile weapon parries only by choice, since it spoils their shot."""
+    stance = sheet.part(Stance)
+    if in_hand(sheet).numbers.missile and stance.guard not in ("parry", "defend"):
+        return 0
+    score = score_or_nothing(sheet, parrying_weapon(sheet).skill, combat=True)
+    if not sheet.carried("weapon"):  # Ruling: a sheet that lists no weapons parries with its best skill.
+        score = max([score, *(sheet.number(each.skill) for each in trained_in(sheet) if not each.numbers.missile)])
+    return averaged(score, score_or_nothing(sheet, "Beast Riding")) if stance.gait else score
+
+
+def defence(scene: Scene, sheet: Sheet, *, missile: bool, from_behind: bool = False) -> Defence:
+    if helpless(sheet):
+        return Defence()
+    stance, turn = sheet.part(Stance), tempo(scene, sheet)
+    dodge = turn.fixed.get("CDA", cda(sheet) if sheet.stats.keys() >= {"DFT", "SPD"} else 0)
+    if stance.gait:
+        dodge = HORSE_CDA * (GAITS[stance.gait] if missile else 1) + dodge // 2
+    # Ruling: nobody parries a blow from behind, as in the example of the alley.
+    parry = 0 if missile or from_behind or turn.unguarded or turn.off_guard else weapon_defence(defending_score(sheet))
+    if stance.guard == "defend" or turn.doing == "Defend":
+        parry = parry * 3 // 2
+    if (shield := shield_of(sheet)) and not from_behind:
+        parry += numbers(shield).bonus
+    if halved_by(sheet):
+        return Defence(dodge // 2, (dodge + parry) // 2 - dodge // 2)
+    return Defence(dodge, parry)

@@ -1,0 +1,118 @@
+"""Attacks, stances, and damage done off the dice."""
+
+from rules.data import NamedRow
+from rules.errors import Refusal
+from rules.games.aftermath.character.abilities import need_able
+from rules.games.aftermath.character.gear import DAMAGE_TYPES
+from rules.games.aftermath.character.lists import STANCES
+from rules.games.aftermath.character.sheet import SHEET
+from rules.games.aftermath.checks.rolls import Rolls, note_success
+from rules.games.aftermath.checks.skills import control_throw
+from rules.games.aftermath.combat.clash import clash
+from rules.games.aftermath.combat.fumbles import fumble
+from rules.games.aftermath.combat.hit import land
+from rules.games.aftermath.combat.hit_location import locate
+from rules.games.aftermath.combat.to_hit import Attack, prepare_attack
+from rules.games.aftermath.combat.weapons import REACHES
+from rules.games.aftermath.health.harm import check_shock, cripple, is_dead, mend, split, strike
+from rules.games.aftermath.health.incapacitation import is_stunned
+from rules.games.aftermath.state import Stance, in_play, tempo
+from rules.names import Catalog
+from rules.plugin.combat.refusals import past_help
+from rules.plugin.contract.checks import Check, Verdict, forestalled, resolve
+from rules.plugin.contract.combat import AttackRequest, CombatRules, attack_report
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.report import Report
+from rules.text import code
+
+_LETTERS = {name: letter for letter, name in DAMAGE_TYPES.items()}
+
+
+class Combat(CombatRules):
+    ranges = REACHES
+    stances = tuple(stance.name for stance in STANCES)
+    damage_kinds = Catalog(
+        "kind of damage",
+        [
+            NamedRow(name="lethal", aliases=("L",), about="Heals by the day"),
+            NamedRow(name="subdual", aliases=("S",), about="Heals in minutes"),
+            NamedRow(name="crushing", aliases=("C",), about="One point in four is lethal"),
+            NamedRow(name="combination", aliases=("B",), about="One point in two is lethal"),
+            NamedRow(name="critical", about="Disables a location, which is rolled"),
+        ],
+    )
+
+    def to_hit(self, scene: Scene, request: AttackRequest) -> Check:
+        return prepare_attack(scene, request).check
+
+    def attack(self, scene: Scene, request: AttackRequest) -> Report:
+        attacker, target = request.attacker, request.target
+        attack = prepare_attack(scene, request)
+        _commit(scene, attack)
+        report = attack_report(attacker, request.targets, attack.weapon.name)
+        rolls = Rolls(scene, report)
+        if attack.amount("engaged") and not rolls.save(attacker, "DFT", "to fire while engaged"):
+            return forestalled(report, attack.check, "no shot")
+        verdict = resolve(scene, attack.check, report, attacker)
+        if verdict.passed:
+            note_success(scene, attacker, attack.weapon.skill)
+            report.show("Damage", land(rolls, attack, critical=verdict.result == "critical success"))
+            report.show("Status", SHEET.status_text(target))
+        else:
+            _miss(rolls, attack, verdict)
+        return report
+
+    def stance(self, scene: Scene, sheet: Sheet, stance: str, report: Report) -> None:
+        bearing = STANCES.find(stance)
+        for name, value in bearing.sets.items():
+            setattr(sheet.part(Stance), name, value)
+        report.say(bearing.about).show("Stance", bearing.name)
+
+    def damage(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
+        rolls = Rolls(scene, report)
+        if kind == "critical":
+            cripple(rolls, sheet, locate(rolls, sheet), amount)
+            check_shock(rolls, sheet, amount)
+        else:
+            strike(rolls, sheet, amount, _LETTERS[kind])
+
+    def heal(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
+        if is_dead(sheet):
+            raise past_help(sheet)
+        if kind == "critical":
+            mend(sheet, critical=amount)
+        else:
+            lethal, subdual = split(amount, _LETTERS[kind])
+            mend(sheet, lethal=lethal, subdual=subdual)
+
+
+def _commit(scene: Scene, attack: Attack) -> None:
+    """Refuse an attack that cannot be made, or give up the defence that making it costs."""
+    attacker = attack.request.attacker
+    turn, stance = tempo(scene, attacker), attacker.part(Stance)
+    need_able(attacker, "attack")
+    if is_stunned(attacker) and scene.fight:
+        raise Refusal(f"{attacker.name} is stunned and cannot attack. Defend until it wears off.")
+    if turn.jammed and attack.weapon.numbers.bdg:
+        raise Refusal(f"{attacker.name}'s gun is jammed. Clear it with {code('/encounter act action:Clear Weapon')}.")
+    if stance.guard == "defend":
+        stance.guard = ""
+    turn.doing, turn.left = "", 0
+    turn.unguarded = turn.unguarded or bool(attack.amount("secondary"))
+
+
+def _miss(rolls: Rolls, attack: Attack, verdict: Verdict) -> None:
+    attacker, friends = attack.request.attacker, attack.amount("ignoring friends")
+    if verdict.result == "critical failure":
+        # Ruling: a BCS past 20 always adds its excess, which the book leaves to the gamemaster.
+        control = control_throw(attack.chance.score) + max(0, verdict.margin)
+        if control and rolls.test(attacker, "Control Throw", control):
+            rolls.report.show("Result", "failure")
+        elif not fumble(rolls, attacker, attack.weapon) and friends:
+            rolls.say(f"It hits friend {rolls.scene.dice.die(friends)} of {friends}: roll location and damage.")
+        return
+    if -attack.defence.parry <= verdict.margin < 0 and in_play(rolls.scene, "clash of weapons"):
+        clash(rolls, attack)
+    if rolls.chance("Strays towards a friend", friends, 10):
+        rolls.say(f"Make a free attack on friend {rolls.scene.dice.die(friends)} of {friends}.")

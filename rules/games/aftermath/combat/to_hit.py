@@ -1,0 +1,175 @@
+"""The attack roll: from a combat skill to the Adjusted BCS."""
+
+from dataclasses import dataclass
+
+from rules.dice.source import Dice
+from rules.errors import Refusal
+from rules.games.aftermath.character.gear import LENGTHS, is_ours
+from rules.games.aftermath.character.lists import MODIFIERS, Situation
+from rules.games.aftermath.checks.arithmetic import nearest
+from rules.games.aftermath.checks.skills import Chance, add_plain, chance_with, changes_line, untold, weapon_defence
+from rules.games.aftermath.combat.defence import Defence, defence, defending_score
+from rules.games.aftermath.combat.weapons import Weapon, chosen, strength_group
+from rules.games.aftermath.health.impairments import impairments
+from rules.games.aftermath.health.locations import checked_location
+from rules.games.aftermath.state import Stance, tempo
+from rules.plugin.contract.checks import Check, Verdict
+from rules.plugin.contract.combat import AttackRequest
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import Modifier, amount_of, heeded, named, not_counted, unasked
+from rules.text import veil
+
+_UNDERWATER_STRIKE, _UNDERWATER_THRUST = (-1, -2, -4, -8), (2, 1, 0, -1)
+"""By weapon length, shortest first."""
+
+
+@dataclass(frozen=True)
+class AttackRoll:
+    target: int
+    base: int
+
+    def __call__(self, dice: Dice) -> Verdict:
+        roll = dice.die(20)
+        margin = self.target - roll
+        if roll == 20:
+            return Verdict(False, "critical failure", "20", margin)
+        if roll > 1:
+            return Verdict(margin >= 0, "success" if margin >= 0 else "failure", str(roll), margin)
+        if self.target > 1:
+            return Verdict(True, "critical success", "1", margin)
+        second = dice.die(20)
+        confirmed = second <= self.base
+        hit = confirmed or self.target == 1
+        critical = confirmed and (self.target == 1 or second == 1)
+        return Verdict(hit, f"{'critical ' * critical}{'success' if hit else 'failure'}", f"1, then {second}", margin)
+
+
+@dataclass(frozen=True)
+class Attack:
+    """An attack that is ready to roll."""
+
+    request: AttackRequest
+    weapon: Weapon
+    modifiers: tuple[Modifier, ...]
+    chance: Chance
+    defence: Defence
+    group: int
+    """The Strength Group that rolls the damage, for anything but a gun."""
+    check: Check
+
+    def amount(self, modifier: str) -> int:
+        return amount_of(self.modifiers, modifier)
+
+
+def prepare_attack(scene: Scene, request: AttackRequest) -> Attack:
+    attacker, target = request.attacker, request.target
+    if request.others:
+        raise Refusal("An attack strikes one target. Attack each in turn.")
+    weapon = chosen(attacker, request.weapon)
+    _need_skill(attacker, weapon)
+    missile = weapon.numbers.missile
+    offered = (*request.modifiers, *_standing_modifiers(scene, request, missile=missile))
+    fitting = tuple(each for each in offered if _fits(each, missile=missile))
+    modifiers = (*fitting, *(each for each in offered if each.kind == "facing" and missile))
+    for each in modifiers:
+        if each.row and each.name in ("location", "aim at"):
+            checked_location(each.amount)
+    chance = chance_with(attacker, weapon.skill, fitting, combat=True, inherent=weapon.numbers.bonus)
+    add_plain(chance, [each for each in fitting if each.name != "thrust" or not named(fitting, "underwater")])
+    (_shooting if missile else _striking)(scene, request, weapon, fitting, chance)
+    if attacker.part(Stance).held_by:
+        chance.add("grappled", -5 if weapon.numbers.form == "unarmed" else -max(5, chance.base // 2))
+    guard = defence(scene, target, missile=missile, from_behind=bool(named(modifiers, "from the rear")))
+    adjusted = chance.target - guard.dodge - guard.parry
+    working = [
+        *chance.working(attacker),
+        *_manner(modifiers, missile=missile),
+        *_notes(request, weapon, guard, [each for each in offered if each not in modifiers]),
+    ]
+    judge, secret = AttackRoll(adjusted, chance.base), attacker.npc or target.npc
+    check = Check(weapon.name, f"{adjusted} or less", judge, working, secret, weapon.skill)
+    group = (
+        0
+        if weapon.numbers.bdg or not weapon.numbers.wdm
+        else strength_group(attacker, weapon, modifiers, request.range)
+    )
+    return Attack(request, weapon, modifiers, chance, guard, group, check)
+
+
+def _need_skill(attacker: Sheet, weapon: Weapon) -> None:
+    if not attacker.stats.keys() & {weapon.skill, "Combative"}:
+        fix = f"Add it with {attacker.to_set(weapon.skill)}, or add Combative, the talent that serves the untrained."
+        raise Refusal(f"{attacker.name} has no {weapon.skill} score for the {weapon.name.lower()}. {fix}")
+
+
+def _fits(modifier: Modifier, *, missile: bool) -> bool:
+    return not isinstance(modifier.row, Situation) or modifier.row.only in ("", "missile" if missile else "melee")
+
+
+def _standing_modifiers(scene: Scene, request: AttackRequest, *, missile: bool) -> tuple[Modifier, ...]:
+    """Those that the bot knows of without being told."""
+    ours, theirs = request.attacker.part(Stance), request.target.part(Stance)
+    applies = {
+        "mounted": ours.gait,
+        "surprised": missile and scene.caught_unawares(request.attacker),
+        ours.posture: not missile and ours.posture != "standing",
+        f"target {theirs.posture}": not missile and theirs.posture != "standing",
+    }
+    names = [name for name, holds in applies.items() if holds and not named(request.modifiers, name)]
+    return tuple(unasked(MODIFIERS, name) for name in names)
+
+
+def _shooting(
+    scene: Scene, request: AttackRequest, weapon: Weapon, modifiers: tuple[Modifier, ...], chance: Chance
+) -> None:
+    if (named(modifiers, "braced") or named(modifiers, "sighted in")) and not named(modifiers, "firing stance"):
+        chance.add("firing stance", 1)
+    chance.add("just hurt", -(tempo(scene, request.attacker).hurt // 2))
+    if request.attacker.part(Stance).guard == "parry":
+        parry = weapon_defence(defending_score(request.attacker))
+        chance.base -= parry
+        chance.steps.append(f"less {parry} for parrying")
+    chance.add("stiffness", -2 * _stiffness(request))
+
+
+def _striking(
+    scene: Scene, request: AttackRequest, weapon: Weapon, modifiers: tuple[Modifier, ...], chance: Chance
+) -> None:
+    if around := named(modifiers, "surrounding restrictions"):
+        counted = {"long": nearest(around.amount, 2), "extra long": around.amount}.get(weapon.numbers.length, 0)
+        chance.add(around.name, -counted)
+    if named(modifiers, "underwater"):
+        by_length = _UNDERWATER_THRUST if named(modifiers, "thrust") else _UNDERWATER_STRIKE
+        chance.add("underwater", by_length[LENGTHS.index(weapon.numbers.length)])
+    chance.add("stiffness", -5 * _stiffness(request))
+
+
+def _stiffness(request: AttackRequest) -> int:
+    """How many more steps from front to rear a rheumatoid attacker counts as turned."""
+    names = [each.name for each in request.modifiers]
+    turned = max((2 if name.endswith("to the rear") else name.endswith("to the side") for name in names), default=0)
+    return min(2 - turned, max((each.stiffness for each in impairments(request.attacker)), default=0))
+
+
+def _manner(modifiers: tuple[Modifier, ...], *, missile: bool) -> list[str]:
+    """Those that shape the blow and are in no sum."""
+    kinds = ("how", "facing") if missile else ("how",)
+    shaping = [each for each in modifiers if each.kind in kinds and each.row and each.row.attack]
+    return heeded([*untold(modifiers), *shaping])
+
+
+def _notes(request: AttackRequest, weapon: Weapon, guard: Defence, unused: list[Modifier]) -> list[str]:
+    target = request.target
+    taken = [(name, -value) for name, value in (("dodge", guard.dodge), ("weapon defence", guard.parry)) if value]
+    notes = [target.secret(f"{target.name}: {line}", "") for line in changes_line(taken)]
+    notes += not_counted(unused)
+    if request.range and weapon.numbers.missile:
+        notes.append("Range tables are in Book 2: give the range's effect as a modifier.")
+    if weapon.numbers.missile and target.part(Stance).guard == "dodge":
+        notes.append(target.secret(f"{target.name} is dodging: give Book 2's penalty as a modifier.", ""))
+    if not target.stats.keys() >= {"DFT", "SPD"}:
+        notes.append(veil(f"{target.name} needs DFT and SPD to dodge.", ""))
+    if is_ours(weapon.item) and not request.attacker.item(weapon.name):
+        notes.append(f"{weapon.name}: our numbers, not Book 2's.")
+    return notes

@@ -1,0 +1,176 @@
+"""Detailed Action Time: the countdown of phases, named actions, and the bookkeeping phase."""
+
+from fractions import Fraction
+
+from rules.data import load_catalog
+from rules.errors import Refusal
+from rules.games.aftermath import PACKAGE
+from rules.games.aftermath.character.abilities import bma, healing_rate, helpless
+from rules.games.aftermath.checks.arithmetic import TURN, decimal
+from rules.games.aftermath.checks.rolls import Rolls
+from rules.games.aftermath.combat.countdown import VIOLENT, abilities_now, opening, pace, schedule, slots_of
+from rules.games.aftermath.combat.fumbles import cook_off, drop
+from rules.games.aftermath.combat.weapons import chosen, in_hand
+from rules.games.aftermath.health.incapacitation import clear_heads, is_stunned
+from rules.games.aftermath.health.symptoms import faint, retch
+from rules.games.aftermath.state import Countdown, Stance, Tempo
+from rules.plugin.combat.refusals import unable
+from rules.plugin.contract.combat import AttackRequest
+from rules.plugin.contract.turns import Action, TurnRules
+from rules.plugin.model.fight import Fight, Fighter, Slot
+from rules.plugin.model.scene import Scene
+from rules.plugin.parsing.pairs import write_pairs
+from rules.report import Report
+from rules.text import code, plural
+
+
+class Deed(Action):
+    engaged: str = ""
+    pace: Fraction = Fraction()
+    """For a way of moving, its multiple of the BMA."""
+
+
+class Turns(TurnRules):
+    round_seconds = TURN
+    repeats = True
+    actions = load_catalog(PACKAGE, "data/actions.toml", "action", Deed)
+
+    def slots(self, fight: Fight) -> list[Slot]:
+        start = opening(fight)
+        return [slot for fighter in fight.fighters for slot in slots_of(fight, fighter, start)]
+
+    def join(self, scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
+        others = [each for each in fight.fighters if each is not fighter]
+        if fight.round == 1 and any(each.surprised for each in others):  # their phases must not move
+            fight.part(Countdown).opening = opening(fight.model_copy(update={"fighters": others}))
+        if fight.round:
+            fighter.part(Tempo).fixed = abilities_now(fighter.sheet)
+        if fighter.initiative is None and "SPD" not in fighter.sheet.stats:
+            report.say(fighter.sheet.secret(f"{fighter.sheet.name} has no SPD score, and so acts last.", ""))
+
+    def begin_round(self, scene: Scene, fight: Fight, report: Report) -> None:
+        for fighter in fight.fighters:
+            fighter.part(Tempo).fixed = abilities_now(fighter.sheet)
+        start, spills = opening(fight), fight.part(Countdown).spills
+        report.say(*(f"Unless doused, the splash spreads a hex all round at strength {each}." for each in spills))
+        spills.clear()
+        for fighter in fight.fighters:
+            _carry_on(fight, fighter, fighter.told_in(report))
+            if fight.round == 1 and fighter.surprised and not helpless(fighter.sheet):
+                rolls = Rolls(scene, fighter.told_in(report))
+                if start > pace(fighter).pca:
+                    fighter.part(Tempo).off_guard = not rolls.save(fighter.sheet, "SPD", "to parry this turn")
+                else:
+                    fighter.part(Tempo).off_guard = True
+                    rolls.say(f"{fighter.sheet.name} has no time to parry this turn.")
+
+    def begin_slot(self, scene: Scene, fight: Fight, slot: Slot, report: Report) -> None:
+        now = fight.part(Countdown).phase = min(-slot.rank[0], max(1, opening(fight)))
+        for fighter in fight.fighters:
+            clear_heads(fighter.sheet, now, fighter.told_in(report))
+            turn = fighter.part(Tempo)
+            if fighter.id in slot.fighters and not slot.key.startswith("end"):
+                turn.unguarded = False
+                turn.doing = turn.doing if turn.resolves <= now else ""
+
+    def end_round(self, scene: Scene, fight: Fight, report: Report) -> None:
+        fight.part(Countdown).phase = 0
+        for fighter in fight.fighters:
+            sheet, turn = fighter.sheet, fighter.part(Tempo)
+            rolls = Rolls(scene, fighter.told_in(report))
+            turn.left = 0 if helpless(sheet) else turn.left
+            turn.doing = turn.doing if turn.left else ""
+            turn.resolves = turn.hurt = turn.slip = 0
+            turn.unguarded = turn.off_guard = turn.ambush = turn.planned_gun = False
+            if sheet.conditions and "HLH" in sheet.stats and fight.round % max(1, healing_rate(sheet)) == 0:
+                faint(rolls, sheet)
+                retch(rolls, sheet)
+            if turn.fixed and turn.fixed != abilities_now(sheet) and not helpless(sheet):
+                figures = write_pairs(abilities_now(sheet))
+                rolls.say(sheet.secret(f"Bookkeeping: {sheet.name} now has {figures}.", ""))
+
+    def end_fight(self, scene: Scene, fight: Fight, report: Report) -> None:
+        for fighter in fight.fighters:
+            stance = fighter.sheet.part(Stance)
+            stance.posture, stance.held_by, stance.held_at, stance.squeezes = "standing", "", 0, 0
+            fighter.sheet.lift("Dazed", "Stunned")
+
+    def act(self, scene: Scene, fighter: Fighter, action: Action, count: int, report: Report) -> None:
+        assert scene.fight is not None
+        deed, sheet = self.actions.find(action.name), fighter.sheet
+        now = scene.fight.part(Countdown).phase or pace(fighter).bap
+        if state := helpless(sheet) or ("stunned" if is_stunned(sheet) and deed.name in VIOLENT else ""):
+            raise unable(sheet, state, "do that")
+        begun = now if fighter.part(Tempo).ambush else max(1, min(now, pace(fighter).bap))
+        if deed.pace:
+            _move(fighter, deed, min(begun, pace(fighter).pca * count), report)
+            fighter.part(Tempo).doing, fighter.part(Tempo).left = "", 0
+        else:
+            _begin(scene.fight, fighter, deed, begun, count, report)
+            _take_effect(Rolls(scene, report), fighter, deed, count)
+
+    def plan(self, fighter: Fighter, request: AttackRequest) -> None:
+        fighter.part(Tempo).planned_gun = bool(chosen(fighter.sheet, request.weapon).numbers.bdg)
+
+    def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:
+        """With an MNA of 0, an action ends in every second turn."""
+        return fight.round % 2 == 0 if not pace(fighter).mna else not slot.key.startswith(("end", "move"))
+
+    def note(self, fight: Fight, fighter: Fighter) -> str:
+        turn = fighter.part(Tempo)
+        return ", ".join(
+            filter(None, (turn.doing.lower(), "cannot parry" * turn.off_guard, "jammed" * bool(turn.jammed)))
+        )
+
+
+def _move(fighter: Fighter, deed: Deed, phases: int, report: Report) -> None:
+    sheet = fighter.sheet
+    if sheet.part(Stance).posture != "standing" and deed.name != "Crawl":
+        raise Refusal(f"{sheet.name} is not standing. Crawl, or get up with Alter Position.")
+    step = deed.pace * (bma(sheet) if "DFT" in sheet.stats else 1)
+    from_rest = step / 2 if "run" in deed.name.lower() else 0
+    covered = f"{decimal(step * phases - from_rest)} m in {plural(phases, 'phase')}"
+    report.say(f"{decimal(step)} m a phase{sheet.secret(f': {covered} from a standstill', '')}.")
+
+
+def _begin(fight: Fight, fighter: Fighter, deed: Deed, begun: int, count: int, report: Report) -> None:
+    own, turn, sheet = pace(fighter), fighter.part(Tempo), fighter.sheet
+    if own.mna and own.resolves(begun) < 1:
+        raise Refusal(f"Too few phases are left for {sheet.name} to finish an action. Move, or wait for the next turn.")
+    turn.doing = deed.name
+    schedule(fight, fighter, begun, count if own.mna else 2 * count)
+    if deed.name == "Fire Weapon" and in_hand(sheet).numbers.bdg and count == 1 and not turn.left:
+        turn.resolves = own.fires(begun)
+    when = "runs on into the next turn" if turn.left else f"resolves on phase {turn.resolves}"
+    report.say(sheet.secret(f"Begun on phase {begun}, it {when}.", ""))
+    if deed.name in VIOLENT and not fighter.declared:
+        report.say(f"Roll it with {code('/attack')} when the tracker comes back to it.")
+    if deed.engaged:
+        report.say(f"If engaged, it needs a {deed.engaged} AST.")
+
+
+def _carry_on(fight: Fight, fighter: Fighter, report: Report) -> None:
+    turn, sheet = fighter.part(Tempo), fighter.sheet
+    if not turn.left:
+        return
+    schedule(fight, fighter, max(1, pace(fighter).bap), turn.left)
+    when = sheet.secret(f"on phase {turn.resolves}", "this turn")
+    report.say(f"{sheet.name}'s {turn.doing} {'goes on all this turn' if turn.left else f'resolves {when}'}.")
+
+
+def _take_effect(rolls: Rolls, fighter: Fighter, deed: Deed, count: int) -> None:
+    sheet, turn = fighter.sheet, fighter.part(Tempo)
+    if deed.name == "Alter Position":
+        stance = sheet.part(Stance)
+        stance.posture = "prone" if stance.posture == "standing" else "standing"
+        rolls.say(f"{sheet.name} is now {stance.posture}.")
+    elif deed.name == "Exchange Weapons":
+        drop(sheet, in_hand(sheet).item)
+        rolls.say(f"In hand: {in_hand(sheet).name}.")
+    elif deed.name == "Clear Weapon":
+        turn.jammed = max(0, turn.jammed - count)
+        rolls.say("One more action will clear it." if turn.jammed else "The gun is clear.")
+        for cooking in sheet.running("Cook-off"):
+            sheet.lift("Cook-off")
+            if rolls.chance("It goes off in the hand", 50, 100):
+                cook_off(rolls.scene, sheet, cooking, rolls.report)

@@ -1,0 +1,138 @@
+"""The weapon in hand, the skill behind it, and the Strength Group that it strikes with."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.errors import Refusal
+from rules.games.aftermath.character.gear import Numbers, numbers, record
+from rules.games.aftermath.character.lists import KIT, Kit
+from rules.games.aftermath.checks.skills import about_skill, own_skills
+from rules.games.aftermath.health.impairments import effective_group
+from rules.names import MAX_NAME, Catalog, fold
+from rules.plugin.model.sheet import Item, Sheet
+from rules.plugin.parsing.modifiers import Modifier, named
+from rules.plugin.parsing.pairs import read_keyed
+from rules.text import code, listing, quote, shorten
+
+REACHES = ("own hex", "adjacent", "long")
+_DISTANCES = {"0": "own hex", "1": "adjacent", "2": "long", "close": "own hex", "melee": "adjacent"}
+_USUAL_SKILL = {"melee": "Single Weapon", "unarmed": "Brawling", "bow": "Bow", "thrown": "Throwing", "pistol": "Pistol"}
+_GUN = re.compile("gun|pistol|rifle|musket|magnum")
+
+
+@dataclass(frozen=True)
+class Weapon:
+    item: Item
+    numbers: Numbers
+    skill: str
+
+    @property
+    def name(self) -> str:
+        return self.item.name
+
+
+def wielded(sheet: Sheet, item: Item) -> Weapon:
+    read, skills = numbers(item), own_skills(sheet)
+    if read.skill:
+        row = skills.get(read.skill)
+        return Weapon(item, read, row.name if row else read.skill)
+    return Weapon(item, read, _skill_for(sheet, item, read))
+
+
+def _skill_for(sheet: Sheet, item: Item, read: Numbers) -> str:
+    """The weapon's namesake, or the usual skill for its form, or else one such as `Knife Fighting` that names it."""
+    usual, row = _USUAL_SKILL.get(read.form, "Rifle"), KIT.exact(item.name)
+    names = (fold(item.name), fold(item.name).rpartition(" ")[2], fold(row.name if row else item.name))
+    held = {fold(name): name for name in sheet.stats}
+    exact = (held[name] for name in (*names, fold(usual)) if name in held)
+    words = {*names, read.form}
+    return next(exact, None) or next((held[name] for name in held if words & set(name.split())), usual)
+
+
+def trained_in(sheet: Sheet) -> list[Weapon]:
+    """A stand-in for each combat skill on the sheet, the best first."""
+    skills = sorted((name for name in sheet.stats if about_skill(name).combat), key=sheet.number, reverse=True)
+    items = [Item(name=skill if KIT.exact(skill) else "Knife", kind="weapon") for skill in skills]
+    return [Weapon(item, numbers(item), skill) for item, skill in zip(items, skills, strict=True)]
+
+
+def bare_hands(sheet: Sheet) -> Weapon:
+    return wielded(sheet, Item(name="Bare hands", kind="weapon"))
+
+
+def in_hand(sheet: Sheet) -> Weapon:
+    sound = (item for item in sheet.carried("weapon") if not numbers(item).broken)
+    return next((wielded(sheet, item) for item in sound), None) or bare_hands(sheet)
+
+
+def chosen(sheet: Sheet, typed: str | None) -> Weapon:
+    """One from the sheet, one of our stand-ins, or one given by its numbers."""
+    if not typed:
+        weapon = in_hand(sheet)
+        # Ruling: a sheet with no weapons and no skill with bare hands is taken to carry what it is best with.
+        unlisted = not sheet.carried("weapon") and weapon.skill not in sheet.stats
+        return next(iter(trained_in(sheet)), weapon) if unlisted else weapon
+    own = Catalog("weapon", sheet.carried("weapon"))
+    if own.get(typed) is None and fold(typed).startswith(("wdm", "bdg")):
+        return wielded(sheet, record(shorten(typed, MAX_NAME), "weapon", read_keyed(typed)))
+    by_skill = (item for item in own if fold(wielded(sheet, item).skill) == fold(typed))
+    item = own.get(typed) or next(by_skill, None)
+    if item is None:
+        name = _known(own, typed)
+        item = sheet.item(name) or Item(name=fold(typed).capitalize() if KIT.exact(typed) else name, kind="weapon")
+    if numbers(item).broken:
+        raise Refusal(f"{sheet.name}'s {item.name} is broken. Use another, or mend it: equip it with “broken no”.")
+    return wielded(sheet, item)
+
+
+def _known(own: Catalog[Item], typed: str) -> str:
+    weapons = Catalog[Item | Kit]("weapon", [*own, *(row for row in KIT if row.kind == "weapon")])
+    if next(weapons.matches(typed), None):
+        return weapons.find(typed).name
+    near = listing((each.name for each in weapons.nearest(typed)), "or")
+    figure = "bdg 11" if _GUN.search(fold(typed)) else "wdm 2"
+    once = code(f'weapon:"{figure}"')
+    kept = code(f'/character equip item:"{shorten(typed, MAX_NAME)}" numbers:"{figure}"')
+    fix = f"Give its number from Book 2, as in {once}, or keep it with {kept}."
+    raise Refusal(f"There is no weapon called {quote(typed)}. {f'Did you mean {near}? ' if near else ''}{fix}")
+
+
+def strength_group(sheet: Sheet, weapon: Weapon, modifiers: Sequence[Modifier], reach: str | None) -> int:
+    """The group whose effect die a muscle-powered weapon rolls."""
+    thrust, read = bool(named(modifiers, "thrust")), weapon.numbers
+    if read.missile:
+        steps = sum(each.amount for each in modifiers if each.name in ("range steps", "through water"))
+        barrier = named(modifiers, "barrier")
+        return effective_group(sheet, "STR") + read.groups - steps - (barrier.amount // 5 if barrier else 0)
+    cut = (25 if thrust else 50) if named(modifiers, "underwater") else 0
+    cut = cut or (25 if named(modifiers, "in water") and not thrust else 0)
+    unwieldy = _too_heavy(sheet, weapon, modifiers)
+    return effective_group(sheet, "STR", cut) + read.groups - unwieldy - thrust + _reach(weapon, modifiers, reach)
+
+
+def _too_heavy(sheet: Sheet, weapon: Weapon, modifiers: Sequence[Modifier]) -> bool:
+    strength, pair = effective_group(sheet, "STR"), named(modifiers, "two weapons")
+    rating = weapon.numbers.rating + (weapon.numbers.hands > 1 and bool(pair or named(modifiers, "one-handed")))
+    if pair and (max(rating, pair.amount) > strength or rating == pair.amount == strength):
+        rating += 1
+    if rating > strength + 1:
+        raise Refusal(f"{weapon.name} is too heavy for {sheet.name} to use that way. Choose a lighter weapon.")
+    return rating > strength
+
+
+def _reach(weapon: Weapon, modifiers: Sequence[Modifier], typed: str | None) -> int:
+    word = fold(typed or "adjacent")
+    word = _DISTANCES.get(word.removesuffix("m").strip(), word)
+    reach = next((each for each in REACHES if each.startswith(word)), None)
+    length = weapon.numbers.length
+    if reach is None:
+        raise Refusal(f"{weapon.name} cannot strike at {quote(word)}. Give own hex, adjacent or long.")
+    if reach == "own hex":
+        return {"short": 1, "average": 0}.get(length, -1)
+    if reach == "long" and "long" not in length:
+        raise Refusal(f"{weapon.name} does not reach that far. Close in, or use a long weapon.")
+    if reach == "long" and length == "extra long" and named(modifiers, "secondary"):
+        raise Refusal("An extra-long weapon has no secondary strike at full reach. Leave that modifier out.")
+    # Ruling: the Long row has lost its last cell, which is read as 0 like the row above.
+    return 0

@@ -1,1 +1,0 @@
-"""What runs over time: illness, poison, flame, acid and water."""

@@ -1,0 +1,1 @@
+"""Acid, disease, fire, infection, poison and water."""

@@ -1,0 +1,141 @@
+"""Everything that lowers a character's attributes and chances for a while.
+
+A condition declares its own effect in its numbers: `cut` per cent off its `targets`, a `bcs` modifier,
+`halved` for half BCS and defence, and `out` for the word that describes someone who cannot act.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from rules.errors import Refusal
+from rules.games.aftermath.character.encumbrance import LOAD_LEVELS, load_level
+from rules.games.aftermath.checks.arithmetic import group, nearest, reduced, save_number
+from rules.games.aftermath.state import Body
+from rules.plugin.model.sheet import Condition, Sheet
+
+WOUND_LEVELS = ("hurt", "wounded", "seriously wounded")
+NIMBLE = ("DFT", "SPD")
+
+
+@dataclass(frozen=True)
+class Impairment:
+    name: str
+    targets: tuple[str, ...] = ()
+    cut: int = 0
+    """Per cent off each target."""
+    drain: int = 0
+    """Points off each target."""
+    groups: int = 0
+    bcs: int = 0
+    physical: bool = False
+    """Whether `bcs` spares cerebral skills."""
+    halved: bool = False
+    saves: int = 0
+    sense: str = ""
+    """The one kind of save that `saves` hinders, if it is not all of them."""
+    gloom: int = 0
+    """Steps of light lost."""
+    stiffness: int = 0
+    """Steps from front to side to rear by which attacks are turned."""
+
+
+def drt(sheet: Sheet) -> int:
+    if "Given DRT" in sheet.stats and not sheet.stats.keys() >= {"HLH", "STR", "WL"}:
+        return sheet.number("Given DRT")
+    return sheet.number("HLH") + nearest(sheet.number("STR") + sheet.number("WL"), 2)
+
+
+def known_drt(sheet: Sheet) -> int | None:
+    with suppress(Refusal):
+        return drt(sheet)
+    return None
+
+
+def wound_level(sheet: Sheet) -> int:
+    """An index into `WOUND_LEVELS`."""
+    total, most = sheet.part(Body).total, known_drt(sheet)
+    return 0 if most is None else (2 * total > most) + (4 * total > 3 * most)
+
+
+def stage(advance: int, score: int) -> int:
+    """0 within an attribute's CST, 1 past it, and 2 past its AST."""
+    return 2 if advance > save_number(score) else int(advance > save_number(score, critical=True))
+
+
+def impairments(sheet: Sheet) -> list[Impairment]:
+    """Ruling: within one cause the half replaces the quarter; separate causes apply one after another."""
+    found = []
+    if wounds := wound_level(sheet):
+        found.append(Impairment(WOUND_LEVELS[wounds], NIMBLE, cut=25 * wounds, bcs=-2 * wounds))
+    if load := load_level(sheet):
+        found.append(Impairment(LOAD_LEVELS[load], NIMBLE, cut=25 * load, bcs=-load, physical=True))
+    for condition in sheet.conditions:
+        found += [_declared(condition), *_episodic(sheet, condition), *_symptoms(sheet, condition)]
+    return found
+
+
+def listed_in(condition: Condition, name: str) -> tuple[str, ...]:
+    return tuple(word for word in str(condition.numbers.get(name, "")).split("+") if word)
+
+
+def _declared(condition: Condition) -> Impairment:
+    return Impairment(
+        condition.kind.lower(),
+        listed_in(condition, "targets"),
+        cut=condition.number("cut"),
+        drain=condition.number("drain"),
+        bcs=condition.number("bcs"),
+        halved=bool(condition.number("halved")),
+        gloom=condition.number("gloom"),
+    )
+
+
+def _episodic(sheet: Sheet, condition: Condition) -> list[Impairment]:
+    targets = listed_in(condition, "targets") if condition.numbers.get("format") == "episodic" else ()
+    advance = condition.number("advance")
+    return [Impairment("disease", (each,), cut=25 * stage(advance, sheet.number(each, 0))) for each in targets]
+
+
+def symptoms(condition: Condition) -> tuple[str, ...]:
+    """Those of a disease that has broken out."""
+    return listed_in(condition, "symptoms") if condition.number("advance") else ()
+
+
+def _symptoms(sheet: Sheet, condition: Condition) -> list[Impairment]:
+    if not (showing := symptoms(condition)):
+        return []
+    advance, today = condition.number("advance"), condition.number("today")
+    level = stage(advance, sheet.number("HLH", 0))
+    lasting = (
+        Impairment("dysfunction", listed_in(condition, "targets"), groups=advance // 10),
+        Impairment("dizziness", saves=-condition.number("virulence") if level == 2 else 0, sense="balance"),
+        Impairment("dystopia", gloom=level),
+        Impairment("pain", bcs=-today, saves=-(today // 2)),
+        Impairment("rheumatoid arms", stiffness=level),
+        Impairment("rheumatoid hands", ("hands",), groups=advance // 10),
+        Impairment("rheumatoid legs", ("BMA",), cut=(0, 50, 75)[level]),
+        Impairment("tinnitus", bcs=-today, saves=-today, sense="hearing"),
+        Impairment("weakness", ("STR", *NIMBLE), cut=25 * level, bcs=-level, physical=True),
+    )
+    return [symptom for symptom in lasting if symptom.name in showing]
+
+
+def effective(sheet: Sheet, attribute: str) -> int:
+    acting = [each for each in impairments(sheet) if attribute in each.targets]
+    score = sheet.number(attribute) - sheet.part(Body).lost.get(attribute, 0) - sum(each.drain for each in acting)
+    for each in acting:
+        score = reduced(score, each.cut)
+    return max(0, score)
+
+
+def groups_lost(sheet: Sheet, target: str) -> int:
+    return sum(each.groups for each in impairments(sheet) if target in each.targets)
+
+
+def effective_group(sheet: Sheet, attribute: str, cut: int = 0) -> int:
+    return max(0, group(reduced(effective(sheet, attribute), cut)) - groups_lost(sheet, attribute))
+
+
+def halved_by(sheet: Sheet) -> str:
+    """What halves the character's BCS and defence, if anything does."""
+    return next((each.name for each in impairments(sheet) if each.halved), "")

@@ -1,0 +1,60 @@
+"""The thirty locations of a body. Ruling: the maps are lost, so their regions are read from the tables and examples."""
+
+from rules.errors import Refusal
+from rules.plugin.model.sheet import Sheet
+
+LOCATIONS = range(1, 31)
+FACE = 2
+
+_BIPED = ((2, "head"), (3, "neck"), (12, "torso"), (20, "leg"), (30, "arm"))
+_QUADRUPED = ((2, "head"), (4, "neck"), (16, "torso"), (28, "leg"), (30, "tail"))
+
+# Ruling: each location adjoins the next one along its side towards the head, and arms join at 4 and 5.
+_INWARD = {location: location - 2 for location in LOCATIONS[5:]} | {2: 1, 3: 2, 4: 3, 5: 3, 13: 12, 21: 4, 22: 5}
+
+
+def is_quadruped(sheet: Sheet) -> bool:
+    return sheet.number("Legs", 2) >= 4
+
+
+def region(sheet: Sheet, location: int) -> str:
+    return next((name for last, name in (_QUADRUPED if is_quadruped(sheet) else _BIPED) if location <= last), "torso")
+
+
+def is_vital(sheet: Sheet, location: int) -> bool:
+    return region(sheet, location) in ("head", "neck", "torso")
+
+
+def place(sheet: Sheet, location: int) -> str:
+    """`location 21 (right arm)`. Ruling: the first of a pair is the right side, as 4 is of 4/5."""
+    name = region(sheet, location)
+    side = "" if is_quadruped(sheet) or is_vital(sheet, location) else "right " if location % 2 else "left "
+    return f"location {location} ({side}{name})"
+
+
+def checked_location(location: int) -> int:
+    if location not in LOCATIONS:
+        raise Refusal(f"There is no location {location}. Give one from 1 to 30.")
+    return location
+
+
+def aimed(location: int, goal: int, points: int) -> int:
+    """Where a biped is struck once Aim has moved the hit towards the goal."""
+    path = _path(location, goal)
+    return path[min(points, len(path) - 1)]
+
+
+def around(sheet: Sheet, location: int, count: int) -> list[int]:
+    """A location and those nearest to it, so many in all."""
+    beast = is_quadruped(sheet)
+    return sorted(LOCATIONS, key=lambda other: abs(other - location) if beast else len(_path(location, other)))[:count]
+
+
+def _path(location: int, goal: int) -> list[int]:
+    start, finish = _to_the_head(location), _to_the_head(goal)
+    meeting = next(each for each in start if each in finish)
+    return start[: start.index(meeting)] + finish[finish.index(meeting) :: -1]
+
+
+def _to_the_head(location: int) -> list[int]:
+    return [location, *_to_the_head(_INWARD[location])] if location in _INWARD else [location]

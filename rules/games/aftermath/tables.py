@@ -1,0 +1,13 @@
+"""The random tables, and what the rules read from their rows."""
+
+from rules.data import Row
+from rules.games.aftermath import PACKAGE
+from rules.tables.table_set import load_tables
+
+TABLES = load_tables(PACKAGE)
+
+
+class Outcome(Row):
+    effects: tuple[str, ...] = ()
+    value: int = 0
+    at: tuple[int, ...] = ()

@@ -1,0 +1,74 @@
+"""The difficulty of a roll: given outright, or set by an opponent's level."""
+
+from dataclasses import replace
+
+from rules.errors import Refusal
+from rules.games.fasa.character.skills import Ability, find_ability, trained
+from rules.games.fasa.checks.levels import IMPOSSIBLE, MASTERY, numeral, read_level
+from rules.games.fasa.checks.ratings import side_of
+from rules.games.fasa.checks.rolls import Side, difficulty, scored
+from rules.plugin.contract.checks import CheckRequest, Opponent
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import Modifier, named
+from rules.text import code
+
+LEAST_TO_INFLUENCE = 5
+TEACHING = 11
+
+
+def task_of(ability: Ability, request: CheckRequest) -> Side:
+    if request.against and request.difficulty:
+        raise Refusal(
+            f"An opponent's level is the difficulty. Give {code('against')} or {code('difficulty')}, not both."
+        )
+    if request.against:
+        task = _opposed(ability, request, request.against)
+    elif lone := named(request.modifiers, "learning") or named(request.modifiers, "reading motives"):
+        raise Refusal(f"The modifier {lone.name} needs someone in {code('against')}.")
+    else:
+        task = replace(difficulty(read_level(request.difficulty)), secret=request.hidden)
+    if named(request.modifiers, "influencing"):
+        return _shifted(_heeding(task, "influencing"), max(task.level, LEAST_TO_INFLUENCE))
+    return task
+
+
+def valuing(sheet: Sheet | None, ability: Ability) -> list[Modifier]:
+    """Two hagglers each average in Valuation, if they have it."""
+    if sheet and ability.name == "Haggling" and trained(sheet, "Valuation"):
+        return [Modifier("averaged with", 0, "note", text="Valuation")]
+    return []
+
+
+def _opposed(ability: Ability, request: CheckRequest, opponent: Opponent) -> Side:
+    task = _resistance(ability, request, opponent)
+    if ability.name == "Empathy":
+        return _shifted(task, IMPOSSIBLE - task.level)
+    if named(request.modifiers, "learning"):
+        return _shifted(_heeding(task, "learning"), min(MASTERY + 1, TEACHING - task.level))
+    return task
+
+
+def _resistance(ability: Ability, request: CheckRequest, opponent: Opponent) -> Side:
+    sheet = opponent.sheet
+    if sheet is None:
+        return scored("a score of", opponent.score or 0)
+    if named(request.modifiers, "reading motives"):
+        side = side_of(sheet, find_ability(sheet, "MNT"), [Modifier("helped by", 0, "note", text="ITN")])
+        heeds = ["reading motives"]
+    else:
+        usual = "MNT" if named(request.modifiers, "projecting") else ability.opposed
+        theirs = find_ability(sheet, name) if (name := opponent.stat or usual) else ability
+        debate = [each for each in request.modifiers if each.name == "debate"]
+        side = side_of(sheet, theirs, [*debate, *valuing(sheet, theirs)], opponent.score)
+        heeds = ["debate"] * ("debate" in side.heeds) + ["projecting"] * (not opponent.stat)
+    return replace(side, label=f"{sheet.name}'s {side.label}", heeds=tuple(heeds))
+
+
+def _heeding(task: Side, modifier: str) -> Side:
+    return replace(task, heeds=(*task.heeds, modifier))
+
+
+def _shifted(task: Side, level: int) -> Side:
+    if not task.detail or level == task.level:
+        return replace(task, level=level)
+    return replace(task, level=level, detail=f"{task.detail} ({numeral(task.level)}), which sets the difficulty")

@@ -1,0 +1,90 @@
+"""Challenges that take more than one roll: wagers and telekinesis. Also the secret allowance of intuition."""
+
+from math import ceil
+from typing import Annotated
+
+from rules.errors import Refusal
+from rules.games.fasa.character.skills import ABILITIES
+from rules.games.fasa.checks.funds import Funds
+from rules.games.fasa.checks.levels import NUMERALS, read_level
+from rules.games.fasa.checks.outcomes import meaning
+from rules.games.fasa.checks.ratings import check_of, side_of
+from rules.games.fasa.checks.rolls import Grade, Side, aside, attempt
+from rules.games.fasa.checks.rolls import difficulty as task_at
+from rules.games.fasa.health.body import need_able
+from rules.games.fasa.health.injury import show_status, tire
+from rules.games.fasa.tables import throw
+from rules.plugin.contract.checks import show_result
+from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import Modifier
+from rules.report import Report
+from rules.text import code, plural
+
+HUNCH = Modifier("helped by", 0, "note", text="ITN")
+SQUARES_A_LEVEL = 5
+KG_A_LEVEL = 50
+"""The table's figure. The prose has 90."""
+
+
+@procedure("gamble", "Wager on a game of chance")
+def gamble(
+    scene: Scene,
+    character: Actor,
+    against: Annotated[Sheet | None, Option("The opponent")] = None,
+    difficulty: Annotated[str | None, Option("Or the house's level", suggest=NUMERALS)] = None,
+    modifier: Modifiers = (),
+) -> Report:
+    task = task_at(read_level(difficulty))
+    if against:
+        theirs = side_of(against, ABILITIES.find("Gambling"), [HUNCH])
+        task = Side(theirs.level, f"{against.name}'s Gambling", theirs.detail, theirs.secret)
+    own, other = throw(scene.dice, "2D6"), throw(scene.dice, "2D6")
+    report = Report(f"{character.name} gambles").say(f"The deal: {own} against {other}")
+    modifiers = [HUNCH, Modifier("the deal", own.total - other.total, "column"), *modifier]
+    grade = attempt(scene, character, check_of(scene, character, "Gambling", task, modifiers), report)
+    return report.say(meaning("wager", grade))
+
+
+@procedure("telekinesis", "Move something by thought")
+def telekinesis(
+    scene: Scene,
+    kg: Annotated[int, Option("Its weight", low=1)],
+    squares: Annotated[int, Option("How far to move it", low=1)],
+    character: Actor,
+    away: Annotated[int, Option("Squares between you and it")] = 0,
+    modifier: Modifiers = (),
+) -> Report:
+    need_able(character)
+    level = side_of(character, ABILITIES.find("Telekinesis")).level
+    if kg > KG_A_LEVEL * level or max(squares, away) > SQUARES_A_LEVEL * level:
+        limits = character.secret(f": {KG_A_LEVEL * level} kg and {SQUARES_A_LEVEL * level} squares", "")
+        raise Refusal(f"That is past {character.name}'s limits{limits}. Try something lighter or nearer.")
+    strains = {"weight": -(kg // 5), "range": -(away // level)}
+    modifiers = [*(Modifier(name, value, "column") for name, value in strains.items() if value), *modifier]
+    report = Report(f"{character.name} moves {kg:,} kg")
+    report.say(*check_of(scene, character, "Telekinesis", 1, modifiers).working)
+    moved, cost, grade = 0, 0.0, Grade.FAILURE
+    for block in range(1, ceil(squares / level) + 1):
+        check = check_of(scene, character, "Telekinesis", block, modifiers)
+        if not (grade := aside(scene, f"Difficulty {NUMERALS[block - 1]}", check, report)).passed:
+            report.say("It drops like a stone." if grade is Grade.CRITICAL_FAILURE else "It is set down gently.")
+            break
+        moved = min(squares, moved + level)
+        cost += ceil(kg / (5 * level)) / (2 if grade is Grade.CRITICAL_SUCCESS else 1)
+    show_result(report, grade.passed).show("Moved", plural(moved, "square"))
+    report.show("Fatigue", character.secret(ceil(cost)))
+    tire(scene, character, ceil(cost), report)
+    return show_status(character, report)
+
+
+@procedure("intuition", "Secretly roll how many ITN saves each player has this adventure", gm=True, private=True)
+def intuition(scene: Scene) -> Report:
+    if not scene.party():
+        raise Refusal(f"There are no players' characters yet. Have them use {code('/character create')}.")
+    report = Report("ITN saves for this adventure")
+    for sheet in scene.party():
+        sheet.part(Funds).intuitions = allowance = scene.dice.die(6)
+        report.say(f"{sheet.name}: {allowance}")
+    return report

@@ -1,0 +1,83 @@
+"""Critical hits and fumbles."""
+
+from typing import Literal
+
+from rules.data import Row
+from rules.games.fasa.character.sheet import SHEET
+from rules.games.fasa.checks.ratings import save
+from rules.games.fasa.combat.to_hit import Blow
+from rules.games.fasa.combat.weapons import WEAPONS, Weapon, table_a, weapon_of
+from rules.games.fasa.health.injury import kill, knock_out, tire, wound
+from rules.games.fasa.state import PRONE, stun, turn_of
+from rules.games.fasa.tables import draw
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Item, Sheet
+from rules.report import Report
+from rules.text import bold, code
+
+
+class Mishap(Row):
+    """What a row of either table does to its victim, who is the defender of a hit and the maker of a fumble."""
+
+    harms: Literal["", "victim", "ally"] = ""
+    ally: Literal["", "normal", "most"] = ""
+    table_a: bool = False
+    own_weapon: bool = False
+    temporary: int = 0
+    save: str = ""
+    falls: bool = False
+    stunned: bool = False
+    breaks: bool = False
+    unconscious: bool = False
+    killed: bool = False
+
+
+def roll_mishap(scene: Scene, table: str, weapon: Weapon, report: Report) -> tuple[Mishap, int]:
+    """The row, and the damage that it does to its victim."""
+    drawn, faces = draw(scene.dice, table)
+    mishap = drawn.read(Mishap)
+    report.say(f"{bold(table.replace('-', ' ').capitalize())} [{faces}]: {drawn.text}.")
+    if mishap.harms == "ally":
+        _ally_takes(drawn.values[0], report)
+    if mishap.table_a:
+        extra = table_a(scene.dice, weapon.sort)
+        report.say(f"Extra damage: {extra}")
+        return mishap, extra.total
+    return mishap, drawn.values[0] if mishap.harms == "victim" else weapon.most // 2 * mishap.own_weapon
+
+
+def befall(scene: Scene, victim: Sheet, mishap: Mishap, held: Item | None, report: Report) -> None:
+    """Everything but the damage. `held` is the victim's weapon."""
+    slipped = bool(mishap.save) and "DEX" in victim.stats and not save(scene, victim, "DEX", mishap.save, report).passed
+    if mishap.falls or slipped:
+        turn_of(scene, victim).exposes = PRONE
+    if mishap.stunned:
+        stun(scene, victim)
+    if mishap.ally == "normal":
+        _ally_takes((weapon_of(held) if held else WEAPONS.find("Fist")).roll(scene.dice).total, report)
+    if mishap.breaks and held:
+        victim.use_up(held)
+    if mishap.unconscious:
+        knock_out(scene, victim, report)
+    if mishap.killed:
+        kill(victim)
+
+
+def fumble(scene: Scene, blow: Blow, report: Report) -> None:
+    attacker = blow.attacker
+    mishap, damage = roll_mishap(scene, "fumble", blow.weapon, report)
+    if mishap.ally == "most":
+        _ally_takes(blow.weapon.most, report)
+    befall(scene, attacker, mishap, attacker.item(blow.weapon.name), report)
+    if damage and "END" in attacker.stats:
+        if mishap.own_weapon and blow.weapon.stuns:
+            tire(scene, attacker, damage, report, stun=True)
+        else:
+            wound(scene, attacker, damage, report)
+        tire(scene, attacker, mishap.temporary, report)
+        report.say(f"{attacker.name}: {SHEET.status_text(attacker)}")
+
+
+def _ally_takes(amount: int, report: Report) -> None:
+    """The bot has no map, so it cannot tell who is nearest."""
+    report.say(f"For the ally: {code(f'/damage amount:{amount}')}")

@@ -1,0 +1,149 @@
+"""An attack from start to finish, and damage done off the dice."""
+
+from rules.data import NamedRow
+from rules.errors import Refusal
+from rules.games.fasa.checks.levels import level_of
+from rules.games.fasa.checks.ratings import save
+from rules.games.fasa.checks.rolls import Grade, attempt
+from rules.games.fasa.combat.armour import betrays_armour, past_armour
+from rules.games.fasa.combat.defences import STANCES, can_afford, defence_against, parries
+from rules.games.fasa.combat.mishaps import Mishap, befall, fumble, roll_mishap
+from rules.games.fasa.combat.to_hit import BANDS, Blow, line_up
+from rules.games.fasa.combat.turns import brace
+from rules.games.fasa.health.body import Body, is_machine, need_able
+from rules.games.fasa.health.injury import kill, mend, push_on, rally, show_status, tire, wound
+from rules.games.fasa.state import KNEELING, PRONE, Turn, points_note, spend, turn_of
+from rules.names import Catalog
+from rules.plugin.combat.refusals import past_help
+from rules.plugin.contract.checks import Check, forestalled
+from rules.plugin.contract.combat import AttackRequest, CombatRules, attack_report
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import named
+from rules.report import Report
+from rules.text import code, veil_if
+
+
+class Combat(CombatRules):
+    ranges = tuple(band.removesuffix(" range") for band in BANDS)
+    stances = tuple(stance.name for stance in STANCES)
+    damage_kinds = Catalog(
+        "kind of damage",
+        [
+            NamedRow(
+                name="wound",
+                aliases=("wounds", "wound damage"),
+                about="Lowers MAX OP END and CURR OP END; heals by the day",
+            ),
+            NamedRow(
+                name="temporary",
+                aliases=("fatigue", "temporary damage"),
+                about="Lowers CURR OP END; heals by the half hour",
+            ),
+            NamedRow(name="stun", about="Temporary damage that all goes on waking"),
+        ],
+    )
+
+    def to_hit(self, scene: Scene, request: AttackRequest) -> Check:
+        blow = line_up(scene, request)
+        return blow.check(scene, dodged=defence_against(scene, blow) == "dodge")
+
+    def attack(self, scene: Scene, request: AttackRequest) -> Report:
+        blow = line_up(scene, request)
+        _refuse_if_unable(blow)
+        report = attack_report(blow.attacker, request.targets, blow.weapon.name)
+        if not _exert(scene, blow, report):
+            return forestalled(report, blow.check(scene), "too weak to attack")
+        defence = defence_against(scene, blow)
+        defence = defence if defence and can_afford(scene, blow, defence, report) else ""
+        check = blow.check(scene, dodged=defence == "dodge")
+        if defence in ("dodge", "duck") and save(scene, blow.target, "DEX", f"to {defence}", report, blow.side).passed:
+            stopped = forestalled(report, check, "dodged" if defence == "dodge" else "ducked")
+            return stopped.say(f"Squares that it flies on: {scene.dice.die(6)}") if defence == "duck" else stopped
+        grade = attempt(scene, blow.attacker, check, report)
+        if grade is Grade.CRITICAL_FAILURE:
+            fumble(scene, blow, report)
+        elif grade.passed and defence == "parry" and parries(scene, blow, report):
+            show_status(blow.target, report.show("Damage", "0 (parried)"))
+        elif grade.passed:
+            _hit(scene, blow, report, critical=grade is Grade.CRITICAL_SUCCESS)
+        return report
+
+    def stance(self, scene: Scene, sheet: Sheet, stance: str, report: Report) -> None:
+        chosen = STANCES.find(stance)
+        if chosen.name != "none":
+            sheet.number("DEX")
+        sheet.part(Body).stance = "" if chosen.name == "none" else chosen.name
+        report.say(chosen.about).show("Stance", chosen.name)
+
+    def damage(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
+        if kind == "wound":
+            wound(scene, sheet, amount, report)
+        else:
+            tire(scene, sheet, amount, report, stun=kind == "stun")
+
+    def heal(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
+        if sheet.part(Body).dead:
+            raise past_help(sheet)
+        mend(sheet, wounds=amount * (kind == "wound"), temporary=amount * (kind != "wound"))
+        rally(sheet, report)
+
+
+def _refuse_if_unable(blow: Blow) -> None:
+    """A missing score is named before any die is rolled, so that a refusal never hangs on the dice."""
+    attacker = blow.attacker
+    blow.target.number("END")
+    if blow.weapon.sort == "body":
+        attacker.number("STR")
+    need_able(attacker)
+    if "Defence" in attacker.part(Body).faults and blow.weapon.sort == "energy":
+        raise Refusal(f"{attacker.name}'s weapon is out of order. Mend it with {code('/fasa repair')}.")
+
+
+def _exert(scene: Scene, blow: Blow, report: Report) -> bool:
+    """Pay the attack's AP and make any save to act. Too few AP is pointed out, and left to the gamemaster."""
+    fighter, melee = scene.fighter(blow.attacker), blow.weapon.melee
+    if fighter is None:
+        return push_on(scene, blow.attacker, report)
+    turn = fighter.part(Turn)
+    aiming = named(blow.modifiers, "careful aim") and turn.gives != "careful aim"
+    cost = 3 if melee or named(blow.modifiers, "quick-draw") else 1 + 2 * bool(aiming)
+    if not spend(fighter, cost, everything=melee):
+        spend(fighter, 0, everything=True)
+        report.say(blow.attacker.secret(f"{blow.attacker.name} did not have the {cost} AP for this.", ""))
+    report.footer = points_note(fighter)
+    turn.gives = ""
+    if melee or turn.exposes not in (PRONE, KNEELING):
+        turn.exposes = ""
+    if melee:
+        turn.brawled = turn_of(scene, blow.target).brawled = True
+    return brace(scene, turn, fighter, report)
+
+
+def _hit(scene: Scene, blow: Blow, report: Report, *, critical: bool) -> None:
+    target, weapon = blow.target, blow.weapon
+    mishap, extra = roll_mishap(scene, "critical-hit", weapon, report) if critical else (Mishap(), 0)
+    if mishap.killed or (weapon.kills and not is_machine(target) and not _grazed(scene, target, report)):
+        kill(target)
+        show_status(target, report.show("Damage", "0 (killed outright)"))
+        return
+    rolled = weapon.roll(scene.dice)
+    bonus = level_of(blow.attacker.number("STR")) + blow.side.level if weapon.sort == "body" else 0
+    added = f" + {bonus} for STR and skill" * bool(bonus) + f" + {extra} critical" * bool(extra)
+    line = f"{weapon.name}: {rolled}{added}"
+    report.say(veil_if((bonus and blow.attacker.npc) or betrays_armour(target), line, ""))
+    damage = past_armour(scene, target, rolled.total + bonus + extra, weapon, report)
+    report.show("Damage", f"{damage}{' temporary' * weapon.stuns}")
+    if mishap.unconscious:
+        target.part(Body).unconscious = True
+    if weapon.stuns:
+        tire(scene, target, damage, report, stun=True)
+    else:
+        wound(scene, target, damage, report)
+    befall(scene, target, mishap, target.in_hand(), report)
+    show_status(target, report)
+
+
+def _grazed(scene: Scene, target: Sheet, report: Report) -> bool:
+    """Only players' characters get the save against the Tissue Compression Eliminator."""
+    return not target.npc and save(scene, target, "DEX", "to be only grazed", report).passed

@@ -1,1 +1,0 @@
-"""The book's chains of rolls for worlds, creatures, civilisations and people."""

@@ -1,0 +1,152 @@
+"""First aid, medical treatment, antitoxins and the gift of Healing."""
+
+from typing import Annotated
+
+from rules.arithmetic import divided_up
+from rules.errors import Refusal
+from rules.games.fasa.character.sheet import SHEET
+from rules.games.fasa.character.skills import need_power, trained
+from rules.games.fasa.checks.levels import AVERAGE, IMPOSSIBLE, level_of
+from rules.games.fasa.checks.ratings import check_of
+from rules.games.fasa.checks.rolls import Grade, Side, applied, attempt, cross, difficulty
+from rules.games.fasa.health.body import Body, is_machine, max_op_end, need_able, status
+from rules.games.fasa.health.injury import kill, mend, rally, show_status, tire, wound
+from rules.games.fasa.health.recovery import BEST_FACILITIES, MISTREATED, QUARTER_HOUR, TREATED, first_aid_level
+from rules.games.fasa.tables import throw
+from rules.plugin.combat.refusals import past_help
+from rules.plugin.contract.checks import show_result
+from rules.plugin.contract.conditions import DAY, MINUTE
+from rules.plugin.contract.procedures import Actor, Modifiers, Option, Patient, procedure
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import total
+from rules.report import Report
+from rules.text import code
+
+MEDICINE = "General Medicine"
+BEYOND_HEALER = "beyond a healer's reach"
+
+
+def _admit(patient: Sheet) -> Body:
+    if is_machine(patient):
+        raise Refusal(f"{patient.name} is a machine. Use {code('/fasa repair')}.")
+    if patient.part(Body).dead:
+        raise past_help(patient)
+    return patient.part(Body)
+
+
+@procedure("medic first-aid", "Save someone who is dying")
+def first_aid(
+    scene: Scene,
+    target: Patient,
+    character: Actor,
+    minutes: Annotated[int, Option("Time gone by that the bot has not counted", high=10_000)] = 0,
+    modifier: Modifiers = (),
+) -> Report:
+    body = _admit(target)
+    need_able(character)
+    if max_op_end(target) > 0:
+        raise Refusal(f"{target.name} is not dying. To speed their healing, use {code('/fasa medic treat')}.")
+    body.dying_for += minutes * MINUTE
+    report = Report(f"{character.name} gives {target.name} first aid")
+    if delay := body.dying_for // QUARTER_HOUR:
+        report.say(f"Dying for {body.dying_for // MINUTE} minutes: {delay} more to the difficulty level")
+    task = Side(first_aid_level(target), "difficulty", secret=target.npc)
+    check = check_of(scene, character, MEDICINE, task, modifier)
+    if int(check.target) > 0 and task.level + total(modifier, "level") <= IMPOSSIBLE:
+        if attempt(scene, character, check, report).passed:
+            mend(target, wounds=1 - max_op_end(target))
+        return show_status(target, report)
+    # The book has the patient die once the target falls to 0. That is judged by the best hands, not the worst.
+    medics = [each for each in (character, *scene.party()) if not status(each).out]
+    hope = task.level - BEST_FACILITIES <= IMPOSSIBLE and any(
+        int(check_of(scene, each, MEDICINE, task, modifier).target) > 0 for each in medics
+    )
+    if hope or not delay:
+        raise Refusal(f"{character.name} cannot save {target.name} here. Find a better medic, or better facilities.")
+    kill(target)
+    return show_status(target, show_result(report.say("It is too late for anyone here."), False))
+
+
+def treatment_level(most: int) -> int:
+    """The first is VI as printed, though it breaks the run of the table."""
+    return 6 if most <= 6 else 3 if most <= 12 else 2 if most <= 30 else 1
+
+
+@procedure("medic treat", "Treat wounds, to double their healing")
+def treat(scene: Scene, target: Patient, character: Actor, modifier: Modifiers = ()) -> Report:
+    body = _admit(target)
+    if max_op_end(target) <= 0:
+        raise Refusal(f"{target.name} is dying. Use {code('/fasa medic first-aid')}.")
+    if not body.wounds or body.treated:
+        raise Refusal(f"{target.name} has no untreated wound. Let them {code('/rest')}.")
+    report = Report(f"{character.name} treats {target.name}")
+    task = Side(treatment_level(max_op_end(target)), "difficulty", secret=target.npc)
+    retries = [applied("levels", body.treatments)] * bool(body.treatments)
+    grade = attempt(scene, character, check_of(scene, character, MEDICINE, task, [*modifier, *retries]), report)
+    tries = body.treatments + 1
+    if grade.passed:
+        days = 2 if grade is Grade.CRITICAL_SUCCESS else 1
+        body.timers[TREATED], body.treated = days * DAY, True
+        report.say(f"Wounds heal at twice the rate for {24 * days} hours.")
+    elif grade is Grade.CRITICAL_FAILURE:
+        report.say("5 more wound damage, and no healing for 24 hours.")
+        body.timers[MISTREATED] = DAY
+        wound(scene, target, 5, report)
+    body.treatments = 0 if grade.passed else tries
+    return show_status(target, report)
+
+
+@procedure("medic absorb", "Use the Healing ability to take another's damage")
+def absorb(scene: Scene, target: Patient, character: Actor, modifier: Modifiers = ()) -> Report:
+    need_power(character, "Healing")
+    body = _admit(target)
+    if target is character or not (body.wounds or body.temporary):
+        raise Refusal(f"There is nothing for {character.name} to take from {target.name}. Name another who is hurt.")
+    if BEYOND_HEALER in body.timers:
+        raise Refusal(f"Healing has failed on {target.name} within the last day. Try again after a {code('/rest')}.")
+    report = Report(f"{character.name} heals {target.name}")
+    intuition, help_ = character.number("ITN"), trained(character, MEDICINE) // 3
+    side = Side(level_of(intuition + help_), "Healing", f"{intuition} + {help_} from medicine", character.npc)
+    if not attempt(scene, character, cross(scene, side, difficulty(AVERAGE), modifier), report).passed:
+        body.timers[BEYOND_HEALER] = DAY
+        return report.say("It cannot be tried on this patient for 24 hours.")
+    wounds, temporary = body.wounds, body.temporary
+    report.say(
+        target.secret(f"{wounds} wound and {temporary} temporary damage, in {divided_up(wounds, 2)} minutes", "")
+    )
+    mend(target, wounds=wounds, temporary=temporary)
+    rally(target, report)
+    character.part(Body).temporary += temporary if wounds else 0
+    wound(scene, character, wounds, report)
+    tire(scene, character, 0 if wounds else temporary, report)
+    return show_status(target, report.say(f"{character.name}: {SHEET.status_text(character)}"))
+
+
+@procedure("medic antitoxin", "Give an antitoxin")
+def antitoxin(scene: Scene, target: Patient) -> Report:
+    _admit(target)
+    report = Report(f"An antitoxin for {target.name}")
+    for cure in ("4D6", "2D6", "1D6"):
+        rolled = throw(scene.dice, "2D6")
+        report.say(f"7 or less cures {cure}: {rolled}")
+        if rolled.total <= 7:
+            cured = throw(scene.dice, cure)
+            mend(target, wounds=cured.total)
+            rally(target, report)
+            return show_status(target, show_result(report, True).show("Cured", cured))
+    return show_status(target, show_result(report, False))
+
+
+@procedure("medic constrictor", "Lessen a fresh wound with a circulatory constrictor", gm=True, dice=False)
+def constrictor(
+    scene: Scene,
+    target: Patient,
+    damage: Annotated[int, Option("The damage just taken", low=1)],
+    cut: Annotated[bool, Option("Whether it was a stab or slash")] = True,
+) -> Report:
+    saved = min(damage, _admit(target).wounds) // (2 if cut else 4)
+    report = Report(f"A constrictor for {target.name}").say(f"It spares {'half' if cut else 'a quarter'}: {saved}")
+    mend(target, wounds=saved)
+    rally(target, report)
+    return show_status(target, report)

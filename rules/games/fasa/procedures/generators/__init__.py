@@ -1,0 +1,1 @@
+"""Worlds, civilisations, creatures and people."""

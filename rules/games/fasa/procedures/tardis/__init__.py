@@ -1,0 +1,1 @@
+"""The TARDIS: its sheet, flight and upkeep."""

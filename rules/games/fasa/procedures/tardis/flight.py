@@ -1,0 +1,132 @@
+"""Jumps, misjumps and the time that they take, and the console's other tasks."""
+
+from typing import Annotated, Literal
+
+from rules.arithmetic import clamp
+from rules.data import Row
+from rules.errors import Refusal
+from rules.games.fasa.character.skills import trained
+from rules.games.fasa.checks.levels import IMPOSSIBLE, numeral
+from rules.games.fasa.checks.ratings import check_of
+from rules.games.fasa.checks.rolls import applied, attempt
+from rules.games.fasa.checks.tasks import TARDIS_TASKS, carry_out
+from rules.games.fasa.health.body import need_able
+from rules.games.fasa.procedures.tardis.ship import SYSTEMS, Tardis, is_grounded, tardis_of
+from rules.games.fasa.tables import draw
+from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.model.scene import Scene
+from rules.plugin.parsing.modifiers import Modifier, named, total
+from rules.plugin.parsing.pairs import read_value
+from rules.report import Report
+from rules.text import bold, code, plural
+
+PILOTING = "Temporal Vehicle Operation"
+EASIEST = 2
+Kind = Annotated[Literal["time and space", "space", "time", "microjump"], Option("What sort of jump")]
+
+
+class Misjump(Row):
+    annoyance: bool = False
+    harmless: bool = False
+
+
+@procedure("tardis jump", "Pilot the TARDIS")
+def jump(
+    scene: Scene,
+    character: Actor,
+    kind: Kind = "time and space",
+    destination: Annotated[str, Option("Where and when")] = "",
+    modifier: Modifiers = (),
+) -> Report:
+    tardis = tardis_of(scene)
+    need_able(character)
+    if is_grounded(tardis):
+        raise Refusal(f"{tardis.name} has a major system out. Mend it with {code('/fasa tardis repair')}.")
+    if not trained(character, PILOTING) and not named(modifier, "pre-recorded"):
+        raise Refusal(f"{character.name} has no {PILOTING}, so can only start a jump that is pre-recorded.")
+    place = str(read_value(destination))
+    report = Report(f"{character.name} pilots {tardis.name}")
+    tardis.use(scene, [system.name for system in SYSTEMS if system.major], report)
+    if is_grounded(tardis):
+        return report.show("Result", "failure (it does not leave)")
+    shifts = [Modifier(kind, 2 if kind == "time and space" else 1, "level"), *_wear(tardis, modifier)]
+    shifts += [each for each in modifier if each.kind == "level"]
+    level = clamp(EASIEST + total(shifts, "level"), EASIEST, IMPOSSIBLE)
+    report.say(f"Difficulty {numeral(level)}: II, {', '.join(map(str, shifts))}")
+    if level == IMPOSSIBLE or any(SYSTEMS.find(name).steers for name in tardis.out_of_order()):
+        arrived, report.tone = False, "bad"
+        report.show("Result", "failure (automatic misjump)")
+    else:
+        others = [each for each in modifier if each.kind != "level"]
+        arrived = attempt(scene, character, check_of(scene, character, PILOTING, level, others), report).passed
+    astray = "" if arrived else _misjump(scene, tardis, "micro-misjump" if kind == "microjump" else "misjump", report)
+    tardis.location = " · ".join(filter(None, (place, astray)))
+    return report if astray else report.say(f"It arrives as planned{f': {place}' * bool(place)}.")
+
+
+def _wear(tardis: Tardis, given: tuple[Modifier, ...]) -> list[Modifier]:
+    """The worst of the recorded faults counts, once."""
+    faults = tardis.out_of_order()
+    if not faults or named(given, "needs minor repair") or named(given, "needs major repair"):
+        return []
+    if any(SYSTEMS.find(name).major for name in faults):
+        return [Modifier("erratic major system", 2, "level")]
+    minor = all(fault.severity == "minor" for fault in faults.values())
+    return [applied("needs minor repair" if minor else "needs major repair")]
+
+
+def _misjump(scene: Scene, tardis: Tardis, table: str, report: Report) -> str:
+    drawn, faces = draw(scene.dice, table)
+    report.say(f"{bold('Misjump')} [{faces}]: {drawn.text}.")
+    for _ in (entry for entry in drawn.entries if entry.read(Misjump).annoyance):
+        face = scene.dice.die(6)
+        report.say(f"It does damage on 1 to 3: {face}")
+        if face <= 3:
+            tardis.strike(scene, report)
+    return "" if drawn.read(Misjump).harmless else drawn.text
+
+
+@procedure("tardis time", "How long a jump takes for those aboard")
+def travel_time(
+    scene: Scene,
+    kind: Kind = "time and space",
+    years: Annotated[int, Option("Years crossed, in a jump through time alone", high=10**9)] = 0,
+) -> Report:
+    report = Report(f"Travel time: {kind}")
+    if kind == "time and space":
+        drawn, faces = draw(scene.dice, "travel-time")
+        return report.say(f"Dice: {faces}").show("Time", drawn.text)
+    if kind == "time":
+        report.say(f"6 seconds, and 1 for each of {plural(years, 'year')}")
+    return report.show("Time", f"{6 + years * (kind == 'time')} seconds")
+
+
+@procedure("tardis task", "Work a TARDIS system: disguise, sensors, rooms, keys, defences")
+def console_task(
+    scene: Scene,
+    task: Annotated[str, Option("What to try", suggest=TARDIS_TASKS)],
+    character: Actor,
+    modifier: Modifiers = (),
+) -> Report:
+    tardis, chosen = tardis_of(scene), TARDIS_TASKS.find(task)
+    if (system := chosen.system) in tardis.out_of_order():
+        raise Refusal(f"{system} is not working. Mend it with {code('/fasa tardis repair')}.")
+    report = Report(f"{character.name}: {chosen.name}")
+    tardis.use(scene, [system], report)
+    if system in tardis.out_of_order():
+        return report.show("Result", "failure (the system is out)")
+    weak = [name for name in ("Main Power", "Control Computer") if name in tardis.out_of_order()]
+    if carry_out(
+        scene, character, chosen, [*modifier, *(Modifier(f"erratic {name}", 2, "level") for name in weak[:1])], report
+    ):
+        tardis.failures.pop(system, None)
+        if chosen.switch:
+            tardis.switched[system] = not tardis.is_on(system)
+            report.say(f"{system} is now {'on' if tardis.is_on(system) else 'off'}.")
+    elif chosen.jams:
+        tardis.failures[system] = tardis.failures.get(system, 0) + 1
+        report.say(f"Failures in a row: {tardis.failures[system]}. It jams at {chosen.jams}.")
+        if tardis.failures[system] >= chosen.jams:
+            del tardis.failures[system]
+            tardis.damage(SYSTEMS.find(system), "minor", report)
+    return report

@@ -1,0 +1,108 @@
+"""Damage to the TARDIS, by accident or design, and its repair."""
+
+from typing import Annotated, Literal
+
+from rules.errors import Refusal
+from rules.games.fasa.character.skills import SKILLS
+from rules.games.fasa.checks.levels import MASTERY, NUMERALS, read_level
+from rules.games.fasa.checks.ratings import check_of, side_of
+from rules.games.fasa.checks.rolls import Side, aside, attempt
+from rules.games.fasa.health.body import need_able
+from rules.games.fasa.procedures.repairs import mends
+from rules.games.fasa.procedures.tardis.ship import SYSTEMS, Sabotage, Severity, tardis_of
+from rules.games.fasa.tables import throw
+from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.model.scene import Scene
+from rules.report import Report
+from rules.text import code, listing, veil
+
+SKILL = "TARDIS Systems"
+
+
+@procedure("tardis damage", "Damage a system, or roll for one", gm=True)
+def damage(
+    scene: Scene,
+    system: Annotated[str | None, Option("Rolled if left out", suggest=SYSTEMS)] = None,
+    severity: Annotated[Severity, Option("For a named system")] = "minor",
+    flying: Annotated[bool, Option("Whether it is in flight")] = False,
+    cybermats: Annotated[int, Option("How many are gnawing at it", high=100)] = 0,
+) -> Report:
+    tardis = tardis_of(scene)
+    report = Report(f"{tardis.name} is damaged", tone="bad")
+    if cybermats:
+        alone = throw(scene.dice, "3D6")
+        report.say(f"One cybermat's minutes: {alone}").show("Minutes", max(1, alone.total - 2 * (cybermats - 1)))
+    if system:
+        tardis.damage(SYSTEMS.find(system), severity, report)
+    elif severity != "minor":
+        raise Refusal(f"Rolled damage is always minor. Name a {code('system')} for anything worse.")
+    else:
+        tardis.strike(scene, report, "tardis-minor-damage" if cybermats else "tardis-damage", flying=flying)
+    return report
+
+
+@procedure("tardis sabotage", "Secretly rig a system to fail", private=True)
+def sabotage(
+    scene: Scene,
+    system: Annotated[str, Option("Which", suggest=SYSTEMS)],
+    difficulty: Annotated[str, Option("I to VII: harder to do is harder to find", suggest=NUMERALS[:MASTERY])],
+    character: Actor,
+    major: Annotated[bool, Option("Whether the damage is major")] = False,
+    modifier: Modifiers = (),
+) -> Report:
+    tardis, rigged, level = tardis_of(scene), SYSTEMS.find(system), read_level(difficulty, highest=MASTERY)
+    report = Report(f"{character.name} sabotages {rigged.name}")
+    times = max(1, level - side_of(character, SKILLS.find(SKILL)).level + 1)
+    minutes = throw(scene.dice, "2D6")
+    if attempt(scene, character, check_of(scene, character, SKILL, level, modifier), report).passed:
+        tardis.sabotage[rigged.name] = Sabotage(level=level, severity="major" if major else "minor")
+        report.say("It will go unnoticed until it is searched for or used.")
+    return report.show("Minutes", character.secret(f"{minutes.total * times} = {minutes} × {times}"))
+
+
+@procedure("tardis search", "Look for sabotage")
+def search(scene: Scene, character: Actor, modifier: Modifiers = ()) -> Report:
+    """One hidden roll serves for all of it, and is made even if there is none, so that nothing is given away."""
+    need_able(character)
+    tardis, rolled = tardis_of(scene), throw(scene.dice, "2D6")
+    report = Report(f"{character.name} searches {tardis.name}").say(veil(f"Roll: {rolled}", ""))
+    found = []
+    for name, trap in list(tardis.sabotage.items()):
+        target = int(check_of(scene, character, SKILL, trap.level, modifier).target)
+        report.say(veil(f"{name}: target {target}", ""))
+        if rolled.total <= target:
+            found.append(name)
+            tardis.damage(SYSTEMS.find(name), tardis.sabotage.pop(name).severity, report)
+    return report.say(f"Sabotage, in {listing(found)}!" if found else "Nothing seems amiss.")
+
+
+@procedure("tardis repair", "Repair a system")
+def repair(
+    scene: Scene,
+    character: Actor,
+    system: Annotated[str | None, Option("The first fault if left out", suggest=SYSTEMS)] = None,
+    how: Annotated[
+        Literal["properly", "under pressure", "without tools", "stopgap"], Option("A stopgap is quick but may fail")
+    ] = "properly",
+    modifier: Modifiers = (),
+) -> Report:
+    tardis = tardis_of(scene)
+    name = SYSTEMS.find(system).name if system else next(iter(tardis.out_of_order() or tardis.faults), "")
+    if (fault := tardis.faults.get(name)) is None:
+        raise Refusal(f"{name or tardis.name} has no known fault. See {code('/fasa tardis show')}.")
+    if fault.severity == "breakdown" and how != "stopgap":
+        raise Refusal(f"{name} has broken down, and cannot be mended in the field. Try {code('how:stopgap')}.")
+    report = Report(f"{character.name} repairs {name}")
+    if fault.disguised:
+        hidden = Side(fault.disguised, "the sabotage", secret=True)
+        if not aside(scene, "Tracing the cause", check_of(scene, character, SKILL, hidden, modifier), report).passed:
+            return report.show("Result", "failure (the cause is not found)")
+        fault.disguised = 0
+    slow = how in ("under pressure", "without tools")
+    if not mends(scene, character, SKILL, modifier, report, major=fault.severity != "minor", slow=slow):
+        return report.say("It is no better.")
+    if how == "stopgap":
+        fault.stopgap = True
+        return report.say("It works for now, but fails on 1 or 2 whenever it is used.")
+    del tardis.faults[name]
+    return report.say("It works again.")

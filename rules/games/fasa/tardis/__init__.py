@@ -1,1 +1,0 @@
-"""The campaign's TARDIS: its sheet, its jumps, and its upkeep."""

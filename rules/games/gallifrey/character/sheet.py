@@ -1,0 +1,107 @@
+"""Aspects, Sciences, Edges and Omega Points."""
+
+from rules.cards.deck import Defeat
+from rules.cards.hand import OMEGA_POINTS, Hand
+from rules.data import load_catalog
+from rules.errors import Refusal
+from rules.games.gallifrey import PACKAGE
+from rules.games.gallifrey.health.injuries import DEFEATS, Body, fatal_injuries, status
+from rules.games.gallifrey.health.recovery import needs
+from rules.names import fold
+from rules.plugin.contract.stats import OWN_GROUP, Derived, Gear, SheetRules, Stat, Status, Stock
+from rules.plugin.model.sheet import Item, ItemKind, Sheet, Value
+from rules.text import code, listing
+
+ASPECTS = ("Dynamism", "Stasis", "Memory", "Foresight")
+MEDICINE = "Arcalian Medicine"
+HIGHEST_ASPECT = 10
+CARDS_PER_TEN = 9
+_EDGES = {"Edges": "", "Combat Edge": " (in combat)"}
+
+
+class Weapon(Gear):
+    kind: ItemKind = "weapon"
+    defeat: Defeat
+
+
+WEAPONS = load_catalog(PACKAGE, "data/sheet.toml", "weapon", Weapon)
+
+
+def tens_unlocked(sheet: Sheet) -> int:
+    """How many Aspects may reach 10: one each at 9, 18 and 27 acquired cards."""
+    return min(3, len(sheet.part(Hand).acquired_names) // CARDS_PER_TEN)
+
+
+def has_combat_edge(sheet: Sheet) -> bool:
+    if "Combat Edge" in sheet.stats:
+        return fold(str(sheet.stats["Combat Edge"])) not in ("0", "no", "none", "false")
+    return "venusian aikido" in fold(str(sheet.stats.get("Edges", "")))
+
+
+def defeat_called(word: Value) -> Defeat | None:
+    return next((defeat for defeat in DEFEATS if defeat == fold(str(word))), None)
+
+
+def weapon_defeat(item: Item) -> Defeat | None:
+    listed = WEAPONS.exact(item.name)
+    return defeat_called(item.numbers.get("defeat", "")) or (listed.defeat if listed else None)
+
+
+class Sheets(SheetRules):
+    stats = load_catalog(PACKAGE, "data/sheet.toml", "stat", Stat)
+    gear = WEAPONS
+    stock = load_catalog(PACKAGE, "data/stock.toml", "stock_character", Stock)
+    derived = (
+        Derived("Injuries", lambda sheet: len(sheet.part(Body).injuries), about="How many are unhealed."),
+        Derived("Out of Action At", lambda sheet: sheet.number("Stasis"), about="Injuries equal to Stasis."),
+        Derived("Killed At", lambda sheet: fatal_injuries(sheet.number("Stasis")), about="1½ × Stasis, rounded up."),
+        Derived("Incarnation", lambda sheet: sheet.part(Hand).incarnation, about="One more with each regeneration."),
+        Derived("Acquired Cards", lambda sheet: len(sheet.part(Hand).acquired_names), about="Each counts once."),
+        Derived("Tens Unlocked", tens_unlocked, about="Aspects that may reach 10: one at 9, 18 and 27 cards."),
+    )
+
+    def status(self, sheet: Sheet) -> Status:
+        return status(sheet)
+
+    def read(self, name: str, value: Value) -> tuple[str, Value]:
+        """A Science called Combat is not short for Combat Edge."""
+        stat = self.stats.get(name)
+        if stat and stat.text and isinstance(value, int) and value >= 0 and not self.stats.exact(name):
+            return name, value
+        return super().read(name, value)
+
+    def shown(self, sheet: Sheet, name: str) -> str:
+        return str(sheet.number(name, 0)) if name == OMEGA_POINTS else super().shown(sheet, name)
+
+    def sections(self, sheet: Sheet) -> dict[str, list[str]]:
+        found = super().sections(sheet)
+        stasis = sheet.number("Stasis", 0)
+        sections = {
+            "Aspects": found.get("Aspects", []),
+            "Sciences": found.get("Sciences", []) + found.get(OWN_GROUP, []),
+            "Edges": [f"{sheet.stats[name]}{note}" for name, note in _EDGES.items() if name in sheet.stats],
+            OMEGA_POINTS: [self.shown(sheet, OMEGA_POINTS)],
+            "Incarnation": [str(sheet.part(Hand).incarnation)],
+            "Aspects of 10": [f"{tens} unlocked"] if (tens := tens_unlocked(sheet)) else [],
+            "Injury limits": [f"Out of action at {stasis}, killed at {fatal_injuries(stasis)}"] if stasis else [],
+            "Injuries": [
+                f"{injury.rank}. {injury.description or 'Not described'} ({needs(sheet, injury)})"
+                for injury in sheet.part(Body).injuries
+            ],
+        }
+        return {heading: lines for heading, lines in sections.items() if lines}
+
+    def equip(self, name: str, kind: ItemKind | None, numbers: dict[str, Value]) -> Item:
+        item = super().equip(name, kind, {fold(key): value for key, value in numbers.items()})
+        if "defeat" in item.numbers:
+            item.kind = "weapon"
+        if item.kind == "weapon" and not defeat_called(item.numbers.get("defeat") or weapon_defeat(item) or ""):
+            example = code('numbers:"defeat wound"')
+            raise Refusal(f"Say what {item.name} does, such as {example}. It can {listing(DEFEATS, 'or')}.")
+        return item
+
+    def describe(self, item: Item) -> str:
+        return f"to {defeat}" if (defeat := weapon_defeat(item)) else super().describe(item)
+
+
+SHEET = Sheets()

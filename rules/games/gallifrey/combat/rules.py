@@ -1,0 +1,181 @@
+"""`/attack`, stances, and injuries dealt or healed by hand."""
+
+import re
+from dataclasses import replace
+
+from rules.data import NamedRow
+from rules.errors import Refusal
+from rules.games.gallifrey.character.sheet import ASPECTS, SHEET, defeat_called, has_combat_edge
+from rules.games.gallifrey.checks import MODIFIERS, check_played_card
+from rules.games.gallifrey.combat import exchange
+from rules.games.gallifrey.combat.exchange import Blow, Side
+from rules.games.gallifrey.health.injuries import (
+    DEFEATED,
+    DEFEATS,
+    Body,
+    fatal_injuries,
+    injure,
+    injuries_text,
+    mend,
+    status,
+)
+from rules.games.gallifrey.state import DEPTHS, Depth, Stance, aim_of, chosen, escalated, terms_in_force
+from rules.names import Catalog
+from rules.plugin.combat.refusals import already_down
+from rules.plugin.contract.checks import Check, resolve
+from rules.plugin.contract.combat import AttackRequest, CombatRules, attack_report
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import Modifier, heeded, named, total, unasked
+from rules.report import Report
+from rules.text import bold, code
+
+_RESOLUTIONS = {"simple": exchange.simple, "dramatic": exchange.dramatic, "climactic": exchange.climactic}
+_UNTOLD = ("escalation", "opposing card", "opposing edge", "aspect")
+"""The kinds of modifier that no score or aim names."""
+_STANCES = Catalog[NamedRow](
+    "stance", [*map(MODIFIERS.find, DEFEATS), *(NamedRow(name=name) for name in (*ASPECTS, "none"))]
+)
+
+
+class Combat(CombatRules):
+    stances = tuple(stance.name for stance in _STANCES)
+    damage_kinds = Catalog("kind of damage", [NamedRow(name="injuries", aliases=("injury", "wounds"))])
+
+    def to_hit(self, scene: Scene, request: AttackRequest) -> Check:
+        depth = _depth(scene, request)
+        return _check(depth, *_sides(scene, request, depth))
+
+    def attack(self, scene: Scene, request: AttackRequest) -> Report:
+        _refuse_impossible(request)
+        depth = _depth(scene, request)
+        report = attack_report(request.attacker, request.targets)
+        report.footer = f"{depth.title()} combat"
+        if request.range:
+            report.say(f"Range counts for nothing in this game. A hard shot takes {code('modifier:-1')}.")
+        attacker, defender = _sides(scene, _with_cards(scene, request, report), depth)
+        resolve(scene, _check(depth, attacker, defender), report)
+        del report.fields["Chance"]
+        blows = _RESOLUTIONS[depth](attacker, defender)
+        for blow in blows:
+            _land(blow, report, on_target=blow.victim is request.target)
+        return report if blows else report.say("Nobody is hurt, and the fight goes on.")
+
+    def stance(self, scene: Scene, sheet: Sheet, stance: str, report: Report) -> None:
+        held = sheet.part(Stance)
+        for word in re.findall(r"[^\s,;]+", stance):
+            match name := _STANCES.find(word).name:
+                case "none":
+                    held = sheet.parts[Stance.key] = Stance()
+                case "Dynamism" | "Memory":
+                    held.active = name
+                case "Stasis" | "Foresight":
+                    held.passive = name
+                case _:
+                    held.defeat = defeat_called(name)
+        aim = aim_of(scene, sheet)
+        report.say(f"{sheet.name} attacks with {held.active}, defends with {held.passive} and fights to {aim}.")
+        report.show("Stance", f"{held.active}, {held.passive}, {aim}")
+
+    def damage(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
+        injure(sheet, amount, report)
+
+    def heal(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
+        body, stasis = sheet.part(Body), sheet.number("Stasis", 0)
+        mend(sheet, amount)
+        body.defeat = None
+        body.dead = bool(stasis) and len(body.injuries) >= fatal_injuries(stasis)
+
+
+def _refuse_impossible(request: AttackRequest) -> None:
+    check_played_card(request.modifiers)
+    if request.card and named(request.modifiers, "Time Card"):
+        raise Refusal(f"An attack takes one Time Card. Leave out either {code('card:true')} or that modifier.")
+    if request.others:
+        raise Refusal("A fight here is one against one. Attack each target in turn.")
+    if request.attacker is request.target:
+        raise Refusal(f"A fight takes two. Choose another target, or use {code('/damage')}.")
+    if (state := status(request.attacker)).out:
+        raise Refusal(f"{request.attacker.name} is {state.condition}, and cannot attack. {code('/heal')} ends that.")
+    if request.target.part(Body).dead:
+        raise already_down(request.target)
+
+
+def _depth(scene: Scene, request: AttackRequest) -> Depth:
+    return chosen(request.modifiers, DEPTHS) or terms_in_force(scene).depth or "simple"
+
+
+def _with_cards(scene: Scene, request: AttackRequest, report: Report) -> AttackRequest:
+    """The request, with any cards that it asks for drawn and turned into modifiers."""
+    modifiers = list(request.modifiers)
+    for wanted, sheet, kind in (
+        (request.card, request.attacker, "card"),
+        (bool(named(request.modifiers, "opposing card")), request.target, "opposing"),
+    ):
+        if wanted:
+            effect, steps = scene.draw_card(sheet, report)
+            modifiers += [Modifier("Time Card", effect, kind), Modifier("escalate", steps, "escalation")]
+    return replace(request, modifiers=tuple(modifiers))
+
+
+def _surprise(scene: Scene, request: AttackRequest) -> tuple[Modifier, ...]:
+    """A target that the encounter began by surprising gives the modifier until its first round is over."""
+    if scene.caught_unawares(request.target) and not named(request.modifiers, "surprise"):
+        return (unasked(MODIFIERS, "surprise"),)
+    return ()
+
+
+def _sides(scene: Scene, request: AttackRequest, depth: Depth) -> tuple[Side, Side]:
+    """Modifiers shift a side's attack. A target who only defends, in simple combat, has them on the defence."""
+    ours, steps = (*request.modifiers, *_surprise(scene, request)), total(request.modifiers, "escalation")
+    theirs = (*scene.effects(request.target), *(replace(each, kind="") for each in ours if each.kind == "opposing"))
+    stance = request.attacker.part(Stance)
+    attacker = Side(
+        request.attacker,
+        "Memory" if named(ours, "with Memory") else stance.active,
+        stance.passive,
+        escalated(chosen(ours, DEFEATS) or aim_of(scene, request.attacker, request.weapon), steps),
+        bool(named(ours, "edge")) or has_combat_edge(request.attacker),
+        attacking=ours,
+    )
+    stance = request.target.part(Stance)
+    defender = Side(
+        request.target,
+        stance.active,
+        "Foresight" if named(ours, "against Foresight") else stance.passive,
+        escalated(aim_of(scene, request.target), steps),
+        bool(named(ours, "opposing edge") or named(theirs, "edge")) or has_combat_edge(request.target),
+    )
+    return attacker, replace(defender, defending=theirs) if depth == "simple" else replace(defender, attacking=theirs)
+
+
+def _check(depth: Depth, attacker: Side, defender: Side) -> Check:
+    contest = exchange.totals(attacker, defender) if depth == "dramatic" else exchange.strike(attacker, defender)
+    working = []
+    for side in (attacker, defender):
+        aim = f"fights to {side.aim}" if side.able else "cannot fight back"
+        working.append(f"{bold(side.sheet.name)} {aim}{', with an Edge' * side.edge}")
+        if depth != "simple" or side is attacker:
+            working.append(f"Attack: {side.attack}")
+        if depth != "simple" or side is defender:
+            working.append(f"Defence: {side.defence}")
+        if depth == "dramatic":
+            working.append(side.sheet.secret(f"Total: {side.total}", ""))
+    working += heeded(each for each in attacker.attacking if each.row and each.kind in _UNTOLD)
+    return Check(attacker.active, str(contest.opposing), contest, working, secret=defender.sheet.npc)
+
+
+def _land(blow: Blow, report: Report, *, on_target: bool) -> None:
+    victim = blow.victim
+    at = len(report.lines)
+    injure(victim, blow.injuries, report, blow.defeat)
+    outcome = f" and is {DEFEATED[blow.defeat]}" if blow.defeat and victim.part(Body).defeat else ""
+    if victim.part(Body).dead:
+        outcome = " and is killed"
+    report.lines.insert(
+        at, f"{victim.name} takes {injuries_text(blow.injuries) if blow.injuries else 'no injury'}{outcome}."
+    )
+    if on_target:
+        report.show("Damage", injuries_text(blow.injuries)).show("Status", SHEET.status_text(victim))
+    else:
+        report.show("Attacker", SHEET.status_text(victim))

@@ -1,0 +1,29 @@
+"""The book has no turn order. As a house rule, the highest Dynamism goes first."""
+
+from rules.games.gallifrey.health.injuries import Body
+from rules.games.gallifrey.health.recovery import fade
+from rules.games.gallifrey.state import terms_in_force
+from rules.plugin.contract.turns import TurnRules, own_turn
+from rules.plugin.model.fight import Fight, Slot
+from rules.plugin.model.scene import Scene
+from rules.report import Report
+from rules.text import code
+
+
+class Turns(TurnRules):
+    round_seconds = 6
+
+    def slots(self, fight: Fight) -> list[Slot]:
+        return [own_turn(fighter, fighter.sheet.number("Dynamism", 0)) for fighter in fight.fighters]
+
+    def begin_round(self, scene: Scene, fight: Fight, report: Report) -> None:
+        if fight.round == 1:
+            depth = terms_in_force(scene).depth or "simple"
+            report.say(
+                f"{depth.title()} combat. The gamemaster sets depth and defeats with {code('/gallifrey fight')}."
+            )
+
+    def end_fight(self, scene: Scene, fight: Fight, report: Report) -> None:
+        for fighter in fight.fighters:
+            if fighter.sheet.part(Body).defeat != "kill":
+                fade(fighter.sheet, Report("") if fighter.sheet.npc else report)

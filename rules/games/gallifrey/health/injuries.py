@@ -1,0 +1,87 @@
+"""Injuries, defeats, and the state that they leave a character in."""
+
+from itertools import count, islice
+from typing import ClassVar
+
+from pydantic import Field
+
+from rules.arithmetic import divided_up
+from rules.cards.deck import Defeat
+from rules.plugin.contract.stats import Status
+from rules.plugin.model.parts import Model, Part
+from rules.plugin.model.sheet import Sheet
+from rules.report import Report
+from rules.text import plural
+
+DEFEATS: tuple[Defeat, ...] = ("restrain", "subdue", "wound", "kill")
+DEFEATED: dict[Defeat, str] = {"restrain": "restrained", "subdue": "subdued", "wound": "wounded", "kill": "dying"}
+MAX_INJURIES = 100
+MAX_DESCRIPTION = 100
+INSTANT_HEALING = 10
+
+
+class Injury(Model):
+    rank: int = Field(ge=1)
+    """1 is the least serious. An injury keeps its rank while lesser ones heal."""
+    description: str = Field(default="", max_length=MAX_DESCRIPTION)
+
+
+class Body(Part):
+    key: ClassVar[str] = "gallifrey.body"
+
+    injuries: list[Injury] = Field(default_factory=list, max_length=MAX_INJURIES)
+    """Least serious first."""
+    defeat: Defeat | None = None
+    dead: bool = False
+    rested: int = 0
+    """Seconds of rest since the last injury."""
+
+
+def injuries_text(number: int) -> str:
+    return plural(number, "injury", "injuries")
+
+
+def fatal_injuries(stasis: int) -> int:
+    """One and a half times Stasis, rounded up. Reaching it kills, as in the book's example."""
+    return divided_up(3 * stasis, 2)
+
+
+def status(sheet: Sheet) -> Status:
+    body, stasis = sheet.part(Body), sheet.number("Stasis", 0)
+    taken = len(body.injuries)
+    figures = injuries_text(taken) if taken else ""
+    if body.dead:
+        return Status("dead", figures, out=True)
+    if stasis and taken:
+        figures = f"Injuries {taken}/{stasis}"
+    words = [DEFEATED[body.defeat]] if body.defeat else []
+    if stasis and taken >= stasis:
+        words.insert(0, "out of action")
+    return Status(", ".join(words) or ("injured" if taken else "unhurt"), figures, out=bool(words))
+
+
+def injure(sheet: Sheet, number: int, report: Report, defeat: Defeat | None = None) -> None:
+    """Record injuries in the lowest free ranks, and a defeat if it is worse than the one in force."""
+    body, stasis = sheet.part(Body), sheet.number("Stasis", 0)
+    taken = {injury.rank for injury in body.injuries}
+    free = islice((rank for rank in count(1) if rank not in taken), min(number, MAX_INJURIES - len(taken)))
+    body.injuries = sorted([*body.injuries, *(Injury(rank=rank) for rank in free)], key=lambda injury: injury.rank)
+    body.rested = 0
+    if defeat:
+        body.defeat = max(defeat, body.defeat or defeat, key=DEFEATS.index)
+    if stasis and len(body.injuries) >= fatal_injuries(stasis):
+        body.dead = True
+    elif stasis >= INSTANT_HEALING and body.injuries:
+        mend(sheet, len(body.injuries))
+        report.say(f"{sheet.name}'s injuries close in moments.")
+
+
+def mend(sheet: Sheet, number: int) -> list[Injury]:
+    """Heal the least serious injuries. With the last of them goes a defeat that they caused."""
+    body = sheet.part(Body)
+    healed, body.injuries = body.injuries[:number], body.injuries[number:]
+    if not body.injuries:
+        body.rested = 0
+        if body.defeat in ("wound", "kill"):
+            body.defeat = None
+    return healed

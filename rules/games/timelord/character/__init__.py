@@ -1,0 +1,1 @@
+"""The sheet, and making and improving a character."""

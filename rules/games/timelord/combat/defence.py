@@ -1,0 +1,129 @@
+"""Defence: Size, range, shields, and the target's dodge, evasion or parry."""
+
+from rules.errors import Refusal
+from rules.games.timelord.character.abilities import best, common, special, with_special
+from rules.games.timelord.checks.difference import Sum
+from rules.games.timelord.checks.modifiers import ACTIONS, of_kind
+from rules.games.timelord.combat.gear import FISTS, WEAPONS, in_hand, worn
+from rules.games.timelord.combat.holds import standing
+from rules.games.timelord.combat.strike import Strike
+from rules.games.timelord.health.wounds import is_out
+from rules.games.timelord.state import Guard, bout_of, turn_of
+from rules.names import fold
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.report import Report
+from rules.text import code, quote
+
+STANCES = ("dodge", "evade", "parry", "none")
+_MEANING = {
+    "dodge": "dodges every attack, and cannot attack later in the same turn",
+    "evade": "evades one attack a turn",
+    "parry": "parries one blow a turn, and evades what cannot be parried",
+    "none": "relies on Size alone",
+}
+
+
+def set_stance(scene: Scene, sheet: Sheet, typed: str, report: Report) -> None:
+    """`dodge`, `evade` or `parry`. The last two may name the one opponent that they are kept for."""
+    word, _, opponent = typed.strip().partition(" ")
+    found = [stance for stance in STANCES if word and stance.startswith(fold(word).removesuffix("ing"))]
+    if len(found) != 1 or (opponent and found[0] not in ("evade", "parry")):
+        raise Refusal(
+            f"{quote(typed)} is not a stance. Choose dodge, evade, parry or none. "
+            f"Evade and parry may name an opponent, as in {code('parry Guard 1')}."
+        )
+    guard, stance = sheet.part(Guard), found[0]
+    if stance != "none":
+        common(sheet, "Control")
+    guard.stance = "" if stance == "none" else stance
+    foe = scene.character(opponent.strip()) if opponent else None
+    guard.against = scene.key(foe) if foe else ""
+    report.say(f"{sheet.name} {_MEANING[stance]}." + (f" It is kept for {foe.name} alone." if foe else ""))
+    report.show("Stance", stance)
+
+
+def _aware(scene: Scene, strike: Strike, target: Sheet) -> bool:
+    surprised = scene.fighting(target) and scene.caught_unawares(target)
+    held = any(standing(scene, key) for key in target.part(Guard).held_by) and not turn_of(scene, target).seized
+    return not (surprised or held or is_out(target) or strike.has("unaware"))
+
+
+def _intended(scene: Scene, strike: Strike, target: Sheet) -> str:
+    turn, guard = turn_of(scene, target), target.part(Guard)
+    if forced := of_kind(strike.modifiers, "defence"):
+        return forced[0].stance
+    if turn.grappling:
+        return "grapple"
+    declared = ACTIONS.exact(turn.action)
+    stance = (declared and declared.stance) or guard.stance or "none"
+    fighter = scene.fighting(target)
+    acting = turn.attacked or (turn.action != "dodge" and (turn.action or (fighter and fighter.declared)))
+    if stance == "dodge" and not acting:
+        return stance
+    if turn.defended or (standing(scene, guard.against) and guard.against != scene.key(strike.attacker)):
+        return "none"
+    return "evade" if stance == "dodge" else stance
+
+
+def _parrying_skill(scene: Scene, strike: Strike, target: Sheet) -> str | None:
+    """None if this attack cannot be parried. Bare hands stop only bare hands, unless they know Martial Arts."""
+    if strike.weapon.ranged:
+        return None
+    weapon = in_hand(target, bout_of(scene, target).dropped)
+    if weapon.ranged:
+        weapon = WEAPONS.find("gun butt") if "Marksmanship" in weapon.skills else FISTS
+    if weapon.natural != "soft":
+        return best(target, weapon.skills)
+    soft_blow = strike.weapon.natural == "soft" and not strike.martial
+    # The book's weapons need not be on the sheet, so one who lists none parries with any that they are trained in.
+    unlisted = () if target.carried("weapon") else ("Edged Weapons", "Blunt Weapons")
+    skill = best(target, ("Martial Arts", *(["Fisticuffs"] if soft_blow else []), *unlisted))
+    return skill if special(target, skill) else None
+
+
+def reaction(scene: Scene, strike: Strike, target: Sheet) -> tuple[str, str]:
+    """How the target meets this attack, and the special ability that helps."""
+    stance = _intended(scene, strike, target) if _aware(scene, strike, target) else "none"
+    if stance == "dodge" and strike.has("contorted"):
+        return "none", ""
+    if stance == "grapple":
+        return stance, best(target, WEAPONS.find("grapple").skills)
+    if stance == "parry":
+        skill = _parrying_skill(scene, strike, target)
+        return ("evade", "Gymnastics") if skill is None else (stance, skill)
+    return stance, "Gymnastics"
+
+
+def defence(scene: Scene, strike: Strike, target: Sheet) -> Sum:
+    total = Sum("Defence")
+    if aim := strike.aim:
+        total.add(aim[0], aim[1])
+    else:
+        total.add("Size", common(target, "Size"), target)
+    if not strike.at_area:
+        _add_own_efforts(total, scene, strike, target)
+    if strike.range:
+        total.add("range", strike.range)
+    if strike.weapon.penalty and not strike.burst:
+        total.add("single shot" if strike.weapon.automatic else "inaccurate weapon", strike.weapon.penalty)
+    return total.modify(strike.modifiers, "difficulty")
+
+
+def _add_own_efforts(total: Sum, scene: Scene, strike: Strike, target: Sheet) -> None:
+    if strike.has("contorted"):
+        with_special(total, target, "Contortionism")
+    stance, skill = reaction(scene, strike, target)
+    if stance != "none":
+        with_special(total.add(f"{stance} with Control", common(target, "Control"), target), target, skill)
+    stated = of_kind(strike.modifiers, "shield")
+    shield = stated[0].value if stated else max((each.shield for each in worn(target)), default=0)
+    if shield and _aware(scene, strike, target) and not strike.has("past shield"):
+        total.add("shield", shield, None if stated else target)
+
+
+def spend_reaction(scene: Scene, strike: Strike, target: Sheet) -> None:
+    stance, turn = reaction(scene, strike, target)[0], turn_of(scene, target)
+    if stance == "dodge":
+        turn.forfeit = "dodged"
+    turn.defended |= stance in ("evade", "parry")

@@ -1,0 +1,90 @@
+"""What a hit does: armour, Wounds, a lost weapon or a hold."""
+
+from rules.games.timelord.character.abilities import common, special
+from rules.games.timelord.character.sheet import SHEET
+from rules.games.timelord.checks.difference import contest
+from rules.games.timelord.combat.gear import attack_with, in_hand, protection
+from rules.games.timelord.combat.holds import holds_on
+from rules.games.timelord.combat.strike import Strike
+from rules.games.timelord.health.wounds import injure
+from rules.games.timelord.state import Guard, bout_of, turn_of
+from rules.names import MAX_NAME
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.report import Report
+from rules.text import plural, shorten
+
+
+def pierces(scene: Scene, target: Sheet, wounds: int, armour: int, report: Report) -> bool:
+    """Armour stops all of a blow or none of it."""
+    if not armour:
+        return True
+    through, working = contest(scene.dice, ("Wounds", wounds), ("Armour", armour), target)
+    report.say(f"{target.name}'s armour {'is pierced' if through else 'holds'}{working}")
+    return through
+
+
+def blow(scene: Scene, target: Sheet, wounds: int, report: Report) -> int:
+    """Wounds from no attacker in particular, against armour and then Strength. Gives those taken."""
+    if not pierces(scene, target, wounds, protection(target), report):
+        return 0
+    injure(scene, target, wounds, report)
+    return wounds
+
+
+def land(scene: Scene, strike: Strike, target: Sheet, wounds: int, report: Report) -> int:
+    """An attack that has hit. Gives the Wounds taken."""
+    if strike.weapon.holds:
+        _seize(scene, strike, target, report)
+        return 0
+    if strike.has("break weapon"):
+        _break_weapon(scene, strike, target, report)
+        return 0
+    part = strike.aim[2] if strike.aim else "body"
+    armour = strike.amount("armour") if strike.has("armour") else protection(target, part, laser=strike.weapon.laser)
+    # As with reflective armour, an immunity adds to Armour where there is any, and otherwise to Strength.
+    immunity = special(target, "Special Immunity") if strike.has("immunity") else 0
+    if not pierces(scene, target, wounds, armour and armour + immunity, report):
+        return 0
+    if strike.has("disarm"):
+        _disarm(scene, strike, target, report)
+        return 0
+    outpaced = special(strike.attacker, "Fast Reactions") > special(target, "Fast Reactions")
+    injure(scene, target, wounds, report, 0 if armour else immunity, at_once=outpaced)
+    return wounds
+
+
+def show_harm(report: Report, harm: list[tuple[Sheet, int]]) -> None:
+    SHEET.show_harm(report, [(sheet, plural(wounds, "Wound")) for sheet, wounds in harm])
+
+
+def _seize(scene: Scene, strike: Strike, target: Sheet, report: Report) -> None:
+    captor = strike.attacker
+    own, theirs = common(captor, "Strength"), common(target, "Strength")
+    held, working = contest(scene.dice, ("Strength", own), ("Strength", theirs), captor, target)
+    report.say(f"{target.name} {'is restrained' if held else 'shakes off the hold'}{working}")
+    if held:
+        holds = holds_on(scene, target)
+        turn_of(scene, target).seized |= not holds
+        holds[scene.key(captor)] = own + attack_with(captor, strike.weapon).total
+
+
+def _disarm(scene: Scene, strike: Strike, target: Sheet, report: Report) -> None:
+    bout = bout_of(scene, target)
+    weapon = in_hand(target, bout.dropped)
+    strength = ("Strength", common(target, "Strength"))
+    dropped, working = contest(scene.dice, ("Wounds", strike.wounds), strength, strike.attacker, target)
+    report.say(f"{target.name} {'drops' if dropped else 'keeps hold of'} the weapon{working}")
+    if dropped and not weapon.natural:
+        bout.dropped.append(weapon.name)
+
+
+def _break_weapon(scene: Scene, strike: Strike, target: Sheet, report: Report) -> None:
+    weapon = in_hand(target, bout_of(scene, target).dropped)
+    strength = ("Strength", strike.amount("break weapon"))
+    broken, working = contest(scene.dice, ("Wounds", strike.wounds), strength, strike.attacker)
+    report.say(f"{target.name}'s weapon {'breaks' if broken else 'holds'}{working}")
+    if broken and not weapon.natural and (item := target.item(weapon.name)):
+        item.name, item.kind = shorten(f"broken {item.name}", MAX_NAME), "gear"
+        if target.part(Guard).stance == "parry" and not target.carried("weapon"):
+            target.part(Guard).stance = "evade"

@@ -1,0 +1,163 @@
+"""Wound levels, being overcome, and coming round."""
+
+from rules.errors import Refusal
+from rules.games.timelord.character.abilities import strength
+from rules.games.timelord.checks.difference import contest
+from rules.games.timelord.state import SUFFOCATION, Guard, Health, bout_of
+from rules.plugin.combat.refusals import past_help
+from rules.plugin.contract.stats import Status
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.report import Report
+from rules.text import code, plural
+
+SERIOUS, DEAD = "seriously wounded", "dead"
+
+
+def light_limit(sheet: Sheet) -> int:
+    # The book names Iron Constitution among the abilities that put off serious wounds and death.
+    return strength(sheet, "Iron Constitution")
+
+
+def death_limit(sheet: Sheet) -> int:
+    """The most Wounds that the character survives."""
+    return 2 * strength(sheet, "Iron Constitution", "Cheat Death")
+
+
+def has_strength(sheet: Sheet) -> bool:
+    return isinstance(sheet.stats.get("Strength"), int)
+
+
+def level(sheet: Sheet) -> str:
+    wounds = sheet.part(Health).wounds
+    if not wounds:
+        return "unhurt"
+    if not has_strength(sheet):
+        return "wounded"
+    if wounds > death_limit(sheet):
+        return DEAD
+    return SERIOUS if wounds > light_limit(sheet) else "lightly wounded"
+
+
+def is_dead(sheet: Sheet) -> bool:
+    return level(sheet) == DEAD
+
+
+def worsening(sheet: Sheet) -> bool:
+    return level(sheet) == SERIOUS and not sheet.part(Health).tended
+
+
+def is_out(sheet: Sheet) -> bool:
+    health = sheet.part(Health)
+    return not health.falling and (health.unconscious or is_dead(sheet))
+
+
+def status(sheet: Sheet) -> Status:
+    health, words = sheet.part(Health), [level(sheet)]
+    if health.falling:
+        words.append("falling" if is_dead(sheet) else "overcome")
+    elif health.unconscious and not is_dead(sheet):
+        words.append("unconscious")
+    if sheet.part(Guard).held_by and not is_dead(sheet):
+        words.append("restrained")
+    figures = plural(health.wounds, "Wound") if health.wounds else ""
+    if figures and has_strength(sheet) and not is_dead(sheet):
+        figures = f"Wounds {health.wounds}/{death_limit(sheet)}" + (", worsening" if worsening(sheet) else "")
+    return Status(", ".join(words), figures, is_out(sheet))
+
+
+def need_awake(sheet: Sheet) -> None:
+    if is_out(sheet):
+        if is_dead(sheet):
+            raise past_help(sheet)
+        raise Refusal(f"{sheet.name} is unconscious. Wait for the turn's end, or pass time with {code('/rest')}.")
+
+
+def add_wounds(sheet: Sheet, wounds: int) -> None:
+    """A fresh injury needs fresh attention, and may have First Aid again."""
+    if wounds:
+        health = sheet.part(Health)
+        health.wounds += wounds
+        health.tended = health.first_aid = False
+
+
+def remove_wounds(sheet: Sheet, wounds: int) -> int:
+    """Gives how many there were to remove."""
+    health = sheet.part(Health)
+    healed = min(wounds, health.wounds)
+    health.wounds -= healed
+    if not health.wounds:
+        health.tended = health.first_aid = False
+        sheet.clocks.clear()
+    return healed
+
+
+def fall(scene: Scene, sheet: Sheet) -> None:
+    health = sheet.part(Health)
+    if scene.fight and not health.unconscious:
+        bout_of(scene, sheet).fell_in = scene.fight.round
+    health.falling, health.unconscious = False, True
+
+
+def settle(scene: Scene, sheet: Sheet) -> None:
+    """Outside an action turn, nobody waits to fall."""
+    if sheet.part(Health).falling:
+        fall(scene, sheet)
+
+
+def resistance(sheet: Sheet) -> int:
+    """The Strength that a blow must overcome."""
+    return strength(sheet, "Iron Constitution", "Pain Resistance")
+
+
+def injure(
+    scene: Scene, sheet: Sheet, wounds: int, report: Report, immunity: int = 0, *, at_once: bool = False
+) -> None:
+    """Record Wounds that are past any armour, and test them against Strength."""
+    was_down = is_out(sheet) or sheet.part(Health).falling
+    add_wounds(sheet, wounds)
+    if not has_strength(sheet):
+        fix = sheet.to_set("Strength")
+        report.say(
+            f"{sheet.name} has no Strength score, so is not tested for being overcome.",
+            sheet.secret(f"Add it with {fix}.", ""),
+        )
+        return
+    if was_down:
+        if sheet.part(Health).falling:
+            overcome(scene, sheet, report, at_once=at_once)
+        return
+    # It is this blow's Wounds that are tested, not the total.
+    beaten, working = contest(scene.dice, ("Wounds", wounds), ("Strength", resistance(sheet) + immunity), sheet)
+    if not is_dead(sheet):
+        report.say(f"{sheet.name} {'is overcome' if beaten else 'stays up'}{working}")
+    if beaten or is_dead(sheet):
+        overcome(scene, sheet, report, at_once=at_once)
+
+
+def overcome(scene: Scene, sheet: Sheet, report: Report, *, at_once: bool = False) -> None:
+    """In a fight the victim acts until the turn ends, unless the blow came from faster reactions."""
+    if scene.fighting(sheet) and not at_once:
+        if not sheet.part(Health).falling:
+            report.say(f"{sheet.name} falls when this turn ends.")
+        sheet.part(Health).falling = True
+    else:
+        fall(scene, sheet)
+
+
+def waking_strength(sheet: Sheet) -> int:
+    return strength(sheet, "Quick Recovery")
+
+
+def try_to_wake(scene: Scene, sheet: Sheet) -> tuple[bool, str]:
+    """Gives whether the character came round, and the line that says so."""
+    health = sheet.part(Health)
+    woke, working = contest(scene.dice, ("Strength", waking_strength(sheet)), ("Wounds", health.wounds), sheet)
+    health.unconscious = not woke
+    return woke, f"{sheet.name} {'comes round' if woke else 'stays unconscious'}{working}"
+
+
+def may_wake(sheet: Sheet) -> bool:
+    """Whether a try is due. Suffocation makes its own."""
+    airless = sheet.condition(SUFFOCATION)
+    return sheet.part(Health).unconscious and has_strength(sheet) and not is_dead(sheet) and not airless

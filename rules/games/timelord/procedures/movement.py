@@ -1,0 +1,85 @@
+"""Covering ground, on foot or with a vehicle or mount."""
+
+from itertools import accumulate
+from typing import Annotated, Literal
+
+from rules.data import NamedRow, load_catalog
+from rules.errors import Refusal
+from rules.games.timelord import PACKAGE
+from rules.games.timelord.character.abilities import total_ability, with_special
+from rules.games.timelord.checks.difference import Sum, whole_number
+from rules.games.timelord.checks.rules import modified
+from rules.games.timelord.combat.gear import move_in_armour
+from rules.games.timelord.health.wounds import need_awake
+from rules.games.timelord.state import turn_of
+from rules.plugin.contract.checks import resolve
+from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.report import Report
+from rules.text import code, plural
+
+Way = Literal["Running", "Swimming", "Driving", "Riding", "Piloting", "Sailing"]
+_UNAIDED = ("Running", "Swimming")
+
+
+class Terrain(NamedRow):
+    difficulty: int
+
+
+TERRAIN = load_catalog(PACKAGE, "data/terrain.toml", "terrain", Terrain)
+
+
+@procedure("move", "Cover ground in one turn, on foot or by vehicle or mount")
+def move(
+    scene: Scene,
+    areas: Annotated[int, Option("How many areas", low=1, high=30)],
+    character: Actor,
+    terrain: Annotated[str, Option("One for all, or one per area: easy, easy, scree", suggest=TERRAIN)] = "easy",
+    ability: Annotated[Way, Option("Running by default, or Driving with a vehicle")] | None = None,
+    vehicle: Annotated[int, Option("The Move of the vehicle or mount; a horse is 4", high=100)] | None = None,
+    modifier: Modifiers = (),
+) -> Report:
+    need_awake(character)
+    route = _route(areas, terrain)
+    way = ability or ("Running" if vehicle is None else "Driving")
+    pace = _pace(character, way, vehicle)
+    hurried = sum(route) >= pace.total
+    if hurried:
+        with_special(pace, character, way)
+    report = Report(f"{character.name} moves {plural(areas, 'area')}")
+    ground = Sum("Difficulty").add("terrain", sum(route))
+    check = modified("Move", pace, ground, modifier)
+    if not resolve(scene, check, report).passed:
+        covered = sum(difficulty < pace.total for difficulty in accumulate(route[:-1]))
+        report.say(f"{character.name} stumbles, and covers {plural(covered, 'area')}.")
+    if ground.total >= pace.total:
+        turn = turn_of(scene, character)
+        turn.action, turn.forfeit = "dash", "dashed"
+        report.say("That takes the turn, with no attack or defence.")
+    else:
+        report.say(f"Using {way} is this turn's action." if hurried else "There is still time for an action.")
+    return report
+
+
+def _route(areas: int, terrain: str) -> list[int]:
+    """Each area's difficulty, in the order that they are entered."""
+    pieces = [piece.strip() for piece in terrain.split(",") if piece.strip()]
+    if len(pieces) not in (1, areas):
+        raise Refusal(f"That is {plural(len(pieces), 'terrain')} for {plural(areas, 'area')}. Give one, or one each.")
+    route = [
+        whole_number(piece, "a difficulty", "2") if piece.isdigit() else TERRAIN.find(piece).difficulty
+        for piece in pieces
+    ]
+    return route if len(route) == areas else route * areas
+
+
+def _pace(sheet: Sheet, way: str, vehicle: int | None) -> Sum:
+    if way in _UNAIDED and vehicle is not None:
+        raise Refusal(f"{way} uses the character's own Move. Leave out the vehicle, or choose another ability.")
+    if way in _UNAIDED:
+        pace = total_ability(sheet, "Move", "Move")
+        return pace.add("full armour", -1, sheet) if move_in_armour(sheet) < pace.total else pace
+    if vehicle is None:
+        raise Refusal(f"{way} adds to the Move of the vehicle or mount. Give that, such as {code('vehicle:4')}.")
+    return Sum("Move").add("vehicle or mount", vehicle)

@@ -1,0 +1,56 @@
+"""The eight abilities, and the figures that come straight from them."""
+
+from rules.arithmetic import clamp, divided_up
+from rules.games.timemaster.checks.action_table import column_for
+from rules.names import fold
+from rules.plugin.model.sheet import Sheet
+
+ABILITIES = ("STR", "DEX", "AGL", "PER", "PCN", "WPR", "LCK", "STA")
+HIGHEST = 80
+
+
+def word(sheet: Sheet, stat: str) -> str:
+    """A stat that holds words, ready to compare."""
+    return fold(str(sheet.stats.get(stat, "")))
+
+
+def is_demorean(sheet: Sheet) -> bool:
+    return word(sheet, "Species") == "demorean"
+
+
+def has(sheet: Sheet, name: str) -> bool:
+    """Whether an ability can be read without a refusal."""
+    return sheet.npc or name in sheet.stats
+
+
+def ability(sheet: Sheet, name: str) -> int:
+    """An NPC's missing ability is the book's figure for a minor character."""
+    if not sheet.npc:
+        return sheet.number(name)
+    if is_demorean(sheet):
+        return sheet.number(name, 70 if name == "WPR" else 40)
+    return sheet.number(name, 50)
+
+
+def share(sheet: Sheet, names: tuple[str, ...], by: int = 0) -> int:
+    """Abilities added and divided, by their number unless `by` says otherwise. Fractions round up."""
+    return divided_up(sum(ability(sheet, name) for name in names), by or len(names))
+
+
+def unskilled_melee(sheet: Sheet) -> int:
+    return share(sheet, ("STR", "AGL"))
+
+
+def penetration_bonus(sheet: Sheet) -> int:
+    return 5 * max(0, min(ability(sheet, "STR"), HIGHEST) // 10 - 4)
+
+
+def recovery_rate(sheet: Sheet) -> int:
+    return column_for(ability(sheet, "STA"))
+
+
+def wound_boxes(sheet: Sheet) -> int:
+    """The chart runs from STA 26 to 80; a score outside it takes the nearer end."""
+    if "Boxes" in sheet.stats:
+        return sheet.number("Boxes")
+    return 11 + (clamp(ability(sheet, "STA"), 26, HIGHEST) - 26) // 11

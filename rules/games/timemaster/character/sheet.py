@@ -1,0 +1,168 @@
+"""The character sheet: what it stores, derives and shows."""
+
+from collections.abc import Mapping
+
+from rules.data import load_catalog
+from rules.dice.source import Dice
+from rules.errors import Refusal
+from rules.games.timemaster import PACKAGE
+from rules.games.timemaster.character import abilities, skills
+from rules.games.timemaster.character.abilities import ABILITIES, ability
+from rules.games.timemaster.character.build import usual_weight
+from rules.games.timemaster.character.skills import KNOWN, LEVELS, SKILLS, TALENTS, Skill, skill_called
+from rules.games.timemaster.checks.action_table import column_for
+from rules.games.timemaster.combat.armour import ARMOUR, CRUMPLED, armour_of, describe_armour, fatigue
+from rules.games.timemaster.combat.battle.counters import KINDS, counter, counter_status
+from rules.games.timemaster.combat.weapons import WEAPONS, describe_weapon, in_hand, weapon_of
+from rules.games.timemaster.health import body
+from rules.games.timemaster.health.body import Body
+from rules.games.timemaster.state import Stance
+from rules.names import Catalog, fold
+from rules.plugin.contract.stats import Derived, Gear, SheetRules, Stat, Status, Stock
+from rules.plugin.model.sheet import Item, ItemKind, Sheet, Value
+from rules.text import listing, plural, quote
+
+RANKS = (
+    "Trainee",
+    "Probationer",
+    "Agent",
+    "Operative",
+    "Veteran",
+    "Lifer",
+    "Sentry",
+    "Time Guard",
+    "Protector",
+    "Timemaster",
+)
+
+_CHOICES = {"Rank": RANKS, "Counter": KINDS, "Hand": ("right", "left")}
+
+
+class Kit(Gear):
+    significance: int = 0
+
+
+KIT = load_catalog(PACKAGE, "data/gear.toml", "kit", Kit)
+_STATS = list(load_catalog(PACKAGE, "data/stats.toml", "stat", Stat))
+
+
+def running_range(sheet: Sheet) -> str:
+    pace = column_for(skills.skill_score(sheet, SKILLS.find("Distance Running")))
+    return f"{pace} mph for {plural(pace, 'hour')}"
+
+
+def swimming_range(sheet: Sheet) -> str:
+    skills.skill_score(sheet, SKILLS.find("Swimming"))
+    return f"{3 * column_for(body.stamina(sheet))} miles a day"
+
+
+DERIVED = (
+    Derived(
+        "Current Stamina",
+        body.stamina,
+        ("Current STA", "Current Stamina Score"),
+        "STA less what has been lost",
+        "Current",
+    ),
+    Derived("Current Willpower", body.willpower, ("Current WPR",), "WPR less what has been spent", "Current"),
+    Derived(
+        "Wounds", lambda sheet: sheet.part(Body).wounds, ("Wounds Taken", "Wound"), "Wound boxes marked", "Current"
+    ),
+    Derived("Wound Boxes", abilities.wound_boxes, ("Wound Box", "No. of Wounds"), "11 to 15, by STA"),
+    Derived("Unskilled Melee", abilities.unskilled_melee, ("Unskilled Melee Score",), "(STR + AGL) / 2"),
+    Derived("Penetration Bonus", abilities.penetration_bonus, (), "5 for each 10 of STR from 50"),
+    Derived("Recovery Rate", abilities.recovery_rate, ("Stamina Recovery Rate",), "STA's column, each round of rest"),
+    Derived(
+        "Armour Fatigue",
+        fatigue,
+        ("Armor Stamina Loss", "Armor Stamina Loss/Round", "Armor Fatigue"),
+        "Stamina lost in a strenuous round",
+    ),
+    Derived("Lift", lambda sheet: 5 * ability(sheet, "STR"), ("Maximum Lift", "Lifting Limit"), "5 × STR, in pounds"),
+    Derived("Driving", skills.driving, ("Driving Capability",), "(PCN + AGL) / 2, or Stunt Driving"),
+    Derived("Riding", skills.riding, (), "AGL / 2, or Equestrian"),
+    Derived("Usual Weight", usual_weight, (), "By Height and Sex", "Background"),
+    Derived("Running Range", running_range, (), "The column of Distance Running"),
+    Derived("Swimming Range", swimming_range, (), "3 miles a day per column of current Stamina"),
+)
+
+
+class Sheets(SheetRules):
+    stats = Catalog("stat", [*_STATS[: len(ABILITIES)], *SKILLS, *TALENTS, *_STATS[len(ABILITIES) :]])
+    derived = DERIVED
+    telling: Mapping[str, ItemKind] = {"like": "weapon", "ar": "armour"}
+    unseen = (body.UNCONSCIOUS, body.ASLEEP, body.ADAPTED, body.DOMINATED, body.SHIELDED)
+    gear = Catalog("item", [*WEAPONS, *ARMOUR, *KIT])
+    stock = load_catalog(PACKAGE, "data/stock.toml", "stock_character", Stock)
+
+    def status(self, sheet: Sheet) -> Status:
+        return counter_status(sheet) if counter(sheet) else body.status(sheet)
+
+    def read(self, name: str, value: Value) -> tuple[str, Value]:
+        """A skill is a level or a fixed score, and a talent is `known` or a fixed score."""
+        name = "Boxes" if fold(name) == "wound boxes" else name
+        stat = self.stats.exact(name) or skill_called(name) or (self.stats.get(name) if len(name) > 2 else None)
+        if stat and stat.name in _CHOICES:
+            return stat.name, _one_of(stat.name, value, _CHOICES[stat.name])
+        if isinstance(value, int):
+            return super().read(name, value)
+        if isinstance(stat, Skill):
+            return stat.name, _one_of(stat.name, value, LEVELS[1:], " or a score")
+        if stat and TALENTS.exact(stat.name):
+            return stat.name, _one_of(stat.name, KNOWN if fold(value) == "yes" else value, (KNOWN,), " or a score")
+        return super().read(name, value)
+
+    def shown(self, sheet: Sheet, name: str) -> str:
+        stored = sheet.stats.get(name)
+        if name in ABILITIES:
+            return str(ability(sheet, name))
+        if isinstance(stored, int):
+            return str(stored)
+        if skill := skill_called(name):
+            trained = LEVELS[skills.level(sheet, name)]
+            return f"{skills.skill_score(sheet, skill)} ({trained})" if skill.base else trained
+        if (talent := skills.talent_called(sheet, name)) and talent.base:
+            return str(skills.talent_score(sheet, talent))
+        if name in ("Rank", "Grade", "Success Points") and stored is None:
+            return RANKS[0] if name == "Rank" else "0"
+        return super().shown(sheet, name)
+
+    def sections(self, sheet: Sheet) -> dict[str, list[str]]:
+        """Adds the skills and talents that go without saying, and the stance."""
+        given = {skill.name: LEVELS[1] for skill in SKILLS if skill.basic and not sheet.npc}
+        given |= {talent.name: KNOWN for talent in TALENTS if skills.knows(sheet, talent)}
+        sections = super().sections(sheet.model_copy(update={"stats": given | sheet.stats}))
+        del sections["Current"]  # the status has them
+        derived = [line for line in sections.pop("Derived") if line != "Armour Fatigue 0"]
+        if derived and not counter(sheet):
+            sections["Derived"] = derived
+        if standing := sheet.part(Stance).words:
+            sections["Stance"] = standing
+        return sections
+
+    def describe(self, item: Item) -> str:
+        if item.kind == "weapon":
+            return describe_weapon(weapon_of(item))
+        if item.kind == "armour":
+            pierced = f"; pierced at {str(item.numbers[CRUMPLED]).lower()}" if CRUMPLED in item.numbers else ""
+            return describe_armour(armour_of(item)) + pierced
+        kit = KIT.exact(item.name)
+        return f"significance {kit.significance}" if kit and kit.significance else super().describe(item)
+
+    def build(self, stock: Stock, game: str, dice: Dice) -> Sheet:
+        """One with a melee skill for the weapon in hand is taken to be using it."""
+        sheet = super().build(stock, game, dice)
+        weapon = weapon_of(in_hand(sheet))
+        if weapon.melee and skills.level(sheet, weapon.skill):
+            sheet.part(Stance).skill = weapon.skill
+        return sheet
+
+
+def _one_of(name: str, value: Value, choices: tuple[str, ...], besides: str = "") -> str:
+    found = [choice for choice in choices if fold(choice).startswith(fold(str(value)))]
+    if len(found) != 1:
+        raise Refusal(f"{name} cannot be {quote(str(value))}. Give {listing(choices, 'or')}{besides}.")
+    return found[0]
+
+
+SHEET = Sheets()

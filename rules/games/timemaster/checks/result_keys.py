@@ -1,0 +1,55 @@
+"""What follows a check: the result key of an ability, skill or talent."""
+
+from rules.games.timemaster.character.abilities import ability
+from rules.games.timemaster.character.skills import Learnt, Skill
+from rules.games.timemaster.health.harm import passes
+from rules.games.timemaster.tables import TABLES, filled
+from rules.plugin.contract.checks import CheckRequest, Verdict
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import named
+from rules.report import Report
+
+GRADES = {"S": "Slight", "L": "Limited", "M": "Moderate", "H": "High", "C": "Colossal"}
+REACTIONS = {
+    "S": "Neither yes nor no: there is more talking to do.",
+    "L": "A little help, at no risk or cost and in little time.",
+    "M": "Help, so long as there is no risk.",
+    "H": "Just what was asked, gladly, within reason and without risk.",
+    "C": "Charmed or cowed, and ready to run some risk.",
+    "": "A refusal. A lie is seen through, and a threat may bring violence.",
+}
+
+
+def letters_of(verdict: Verdict) -> str:
+    """Empty for a failure."""
+    return (verdict.result.partition("(")[2].rstrip(")") or "L") if verdict.passed else ""
+
+
+def keyed(key: dict[str, int], result: str) -> int | None:
+    """A key's number. Where it has no S, which only a high column gives, that counts as L."""
+    return key.get(result[0], key.get("L") if result[0] == "S" else None) if result else key.get("failure")
+
+
+def show_key(scene: Scene, stat: Learnt, result: str, report: Report) -> None:
+    names = (result[0], "L", "success") if result else ("failure",)
+    if line := next((stat.key[name] for name in names if name in stat.key), ""):
+        report.say(filled(line, scene.dice))
+    if isinstance(stat, Skill) and stat.mishap and not result:
+        drawn = TABLES.roll(stat.mishap, scene.dice)
+        report.say(f"{drawn.text} [{drawn.number}].")
+    if stat.secret:
+        report.footer = "The book has the GM roll this in secret."
+
+
+def watch(scene: Scene, skill: Skill, result: str, request: CheckRequest, report: Report) -> None:
+    """The Perception check of whoever the `watched by` modifier names, or else of the opponent."""
+    watcher, penalty = named(request.modifiers, "watched by"), keyed(skill.notice, result)
+    sheet = scene.character(watcher.text) if watcher else request.against.sheet if request.against else None
+    if sheet and penalty is not None:
+        passes(scene, sheet, "PCN", ability(sheet, "PCN") + penalty, report, ("notices", "notices nothing"))
+
+
+def coincidence(sheet: Sheet | None, verdict: Verdict, report: Report) -> None:
+    if sheet and not sheet.npc and verdict.roll == str(sheet.stats.get("LCK")):
+        report.say("The roll equals LCK: a stroke of luck, if the GM plays coincidences.")

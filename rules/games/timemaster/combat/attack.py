@@ -1,0 +1,127 @@
+"""A personal attack, from the strike roll to the last check that it sets off."""
+
+from rules.games.timemaster.checks.action_table import Automatic, General, Specific
+from rules.games.timemaster.checks.result_keys import coincidence
+from rules.games.timemaster.combat.battle.restrictions import wears_body_suit
+from rules.games.timemaster.combat.defence import SHIELDS_STOP, Defence, defence
+from rules.games.timemaster.combat.hits import land
+from rules.games.timemaster.combat.outcome import show_harm, show_results
+from rules.games.timemaster.combat.to_hit import Attempt
+from rules.games.timemaster.health import body
+from rules.games.timemaster.health.harm import Harm, luck_ready, spend_luck
+from rules.games.timemaster.health.hazards import catastrophe
+from rules.games.timemaster.state import Turn, kept
+from rules.games.timemaster.tables import TABLES, Answer
+from rules.plugin.contract.checks import Check, Judge, Verdict, resolve
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import heeded, not_counted
+from rules.report import Report
+from rules.text import bold
+
+GRENADE_STRIKE = 75
+_LAST_FACE_IN_BLAST = 6
+
+
+def personal_odds(scene: Scene, attempt: Attempt) -> Check:
+    target = attempt.targets[0]
+    if _is_certain(attempt):
+        return strike_check(attempt, Automatic())
+    guard = defence(scene, attempt, target, luck_ready(target) if _worth_luck(attempt) else 0)
+    # An NPC's column would show in the odds of each letter.
+    if target.npc and not scene.gm:
+        return strike_check(attempt, General(attempt.strike))
+    return strike_check(attempt, Specific(attempt.strike, guard.column, rolled=guard.fixed is None))
+
+
+def strike_check(attempt: Attempt, judge: Judge) -> Check:
+    secret = attempt.attacker.npc or attempt.secret
+    return Check(attempt.weapon.name, str(attempt.strike), judge, attempt.working, secret, attempt.skill or None)
+
+
+def personal_attack(scene: Scene, attempt: Attempt, report: Report) -> None:
+    if _is_certain(attempt):
+        report.say(f"{attempt.targets[0].name} is helpless, so there is no roll.")
+        report.say(*not_counted(each for each in attempt.modifiers if each.value))
+        report.say(*heeded(each for each in attempt.modifiers if each.row and not each.value))
+        resolve(scene, Check(attempt.weapon.name, "automatic", Automatic()), report)
+        _land_all(scene, attempt, [(attempt.targets[0], "C")], report)
+        return
+    aimed_at = attempt.targets[:1] if attempt.uses("into melee") else attempt.targets
+    luck = [spend_luck(target, report) if _worth_luck(attempt) else 0 for target in aimed_at]
+    verdict = resolve(scene, strike_check(attempt, General(attempt.strike)), report, attempt.attacker)
+    coincidence(attempt.attacker, verdict, report)
+    if attempt.weapon.spread == "grenade":
+        _explode(scene, attempt, verdict, report)
+    elif verdict.passed:
+        guards = [
+            (target, defence(scene, attempt, target, spent)) for target, spent in zip(aimed_at, luck, strict=True)
+        ]
+        if attempt.uses("into melee"):
+            hits = _into_melee(scene, attempt, guards[0][1], verdict, report)
+        else:
+            hits = [(target, _read(scene, attempt, target, guard, verdict, report)) for target, guard in guards]
+        _land_all(scene, attempt, hits, report)
+    for target in aimed_at:
+        turn = kept(scene, target, Turn)
+        turn.attacked, turn.blocks = True, turn.blocks + (attempt.weapon.blow in SHIELDS_STOP)
+
+
+def _is_certain(attempt: Attempt) -> bool:
+    return len(attempt.targets) == 1 and body.is_helpless(attempt.targets[0]) and attempt.weapon.spread != "grenade"
+
+
+def _worth_luck(attempt: Attempt) -> bool:
+    """No column softens a stunner, and a grenade's blast has a roll of its own."""
+    return not attempt.weapon.melee and attempt.weapon.blow != "dart" and attempt.weapon.spread != "grenade"
+
+
+def _read(scene: Scene, attempt: Attempt, target: Sheet, guard: Defence, verdict: Verdict, report: Report) -> str:
+    return guard.read(scene, target, verdict.margin, report, secret_margin=attempt.attacker.npc)
+
+
+def _land_all(scene: Scene, attempt: Attempt, hits: list[tuple[Sheet, str]], report: Report) -> None:
+    victims = []
+    for target, result in hits:
+        if len(hits) > 1:
+            report.say(bold(target.name))
+        victims.append((target, land(scene, attempt, target, result, report)))
+    show_results(report, [result for _, result in hits])
+    show_harm(report, victims)
+
+
+def _into_melee(
+    scene: Scene, attempt: Attempt, guard: Defence, verdict: Verdict, report: Report
+) -> list[tuple[Sheet, str]]:
+    """Half of all hits go astray, unless the attacker called the target and earns a C."""
+    intended, *others = attempt.targets
+    result = _read(scene, attempt, intended, guard, verdict, report) if "target" in attempt.called.tricks else ""
+    if result.startswith("C"):
+        return [(intended, result)]
+    drawn = TABLES.roll("into-melee", scene.dice)
+    report.say(f"Into melee [{drawn.number}]: {drawn.text.lower()}")
+    if drawn.read(Answer).yes:
+        return [(intended, result or _read(scene, attempt, intended, guard, verdict, report))]
+    if not others:
+        report.say("Name the other fighters as further targets, and the bot will pick one.")
+        return []
+    victim = others[scene.dice.die(len(others)) - 1] if len(others) > 1 else others[0]
+    return [(victim, _read(scene, attempt, victim, defence(scene, attempt, victim, 0), verdict, report))]
+
+
+def _explode(scene: Scene, attempt: Attempt, verdict: Verdict, report: Report) -> None:
+    if not verdict.passed:
+        drawn = TABLES.roll("grenade-miss", scene.dice)
+        near = drawn.number <= _LAST_FACE_IN_BLAST
+        report.say(f"It lands {drawn.text} long [{drawn.number}]" + (", still within 15 feet." if near else "."))
+        if not near:
+            report.say(f"Anyone within 15 feet of there faces a catastrophe with strike number {GRENADE_STRIKE}.")
+            return
+    victims = []
+    for target in attempt.targets:
+        if wears_body_suit(target):
+            report.say(f"{target.name}'s armour keeps out the fragments.")
+            victims.append((target, Harm()))
+        else:
+            victims.append((target, catastrophe(scene, target, GRENADE_STRIKE, report)))
+    show_harm(report, victims)

@@ -1,0 +1,114 @@
+"""Fire from heavy weapons, and any fire by or at a counter."""
+
+from rules.errors import Refusal
+from rules.games.timemaster.character.abilities import share
+from rules.games.timemaster.character.skills import SKILLS, level, skill_score
+from rules.games.timemaster.checks.action_table import General
+from rules.games.timemaster.checks.modifiers import HEAVY, sift, strike_number
+from rules.games.timemaster.combat.attack import strike_check
+from rules.games.timemaster.combat.battle.counters import TROOPS, counter, flies, handling, strike_counter
+from rules.games.timemaster.combat.battle.restrictions import can_harm, defence_bonus, mark_of
+from rules.games.timemaster.combat.defence import against_missile
+from rules.games.timemaster.combat.hits import land
+from rules.games.timemaster.combat.outcome import show_harm, show_results
+from rules.games.timemaster.combat.to_hit import Attempt, range_modifier
+from rules.games.timemaster.combat.weapons import Distance, Weapon
+from rules.games.timemaster.health.harm import Harm, spend_luck
+from rules.games.timemaster.state import Turn, kept
+from rules.plugin.contract.checks import resolve
+from rules.plugin.contract.combat import AttackRequest
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import Modifier, named
+from rules.report import Report
+from rules.text import code, plural
+
+
+def lay_gun(request: AttackRequest, weapon: Weapon, distance: Distance | None) -> Attempt:
+    attacker, targets = request.attacker, request.targets
+    typed, notes = sift(request.modifiers, HEAVY, "leader")
+    grounded = bool(named(typed, "grounded"))
+    airborne = flies(request.target) and not grounded
+    if not can_harm(weapon, request.target, grounded=grounded):
+        raise Refusal(f"{weapon.name} fire has no effect on {request.target.name}. Pick another weapon or target.")
+    if named(typed, "high explosive") and weapon.radius:
+        weapon = weapon.model_copy(update={"spread": "shell"})
+    if airborne or (named(typed, "tactical") and counter(request.target)):
+        weapon = weapon.model_copy(update={"spread": ""})
+    if request.others and not weapon.spread and counter(attacker) != TROOPS:
+        raise Refusal(f"That {weapon.name.lower()} fire strikes one target. Name one.")
+    ranged, lost = range_modifier(weapon, distance)
+    # A craft's guns count as machine guns when strafing, but not in a dogfight.
+    bonus = [Modifier("machine gun", weapon.bonus)] if weapon.bonus and not (weapon.aerial and airborne) else []
+    modifiers = [*ranged, *bonus, *_numbers(request, weapon), *typed]
+    name, base = _gunnery(attacker, weapon)
+    skill = name if SKILLS.exact(name) and level(attacker, name) else ""
+    if airborne and flies(attacker):
+        name, base = f"{name} with MR", base + handling(attacker)
+    strike, line = strike_number(attacker, name, base, modifiers)
+    return Attempt(attacker, targets, weapon, modifiers, strike, [line, *lost, *notes], skill)
+
+
+def _gunnery(sheet: Sheet, weapon: Weapon) -> tuple[str, int]:
+    if counter(sheet) and not level(sheet, weapon.skill):
+        name = "Bombing Value" if weapon.name == "Bomb" else "Missile Value"
+        return name, sheet.number(name)
+    skill = weapon.skill
+    if weapon.aerial and not level(sheet, "Pilot"):
+        if weapon.name == "Bomb":
+            return "Bombardier", share(sheet, ("PCN", "DEX"))
+        skill = "Machine Gun" if weapon.name == "Aircraft gun" else skill
+    return (skill, skill_score(sheet, SKILLS.find(skill))) if skill else ("DEX", share(sheet, ("DEX",)))
+
+
+def _numbers(request: AttackRequest, weapon: Weapon) -> list[Modifier]:
+    """Troops find a lone character easy to hit, and a lone character makes little mark on them."""
+    tactical = named(request.modifiers, "tactical")
+    massed = bool(tactical or named(request.modifiers, "skirmish"))
+    shooter, mark = counter(request.attacker), counter(request.target)
+    points = 40 if tactical else 20
+    if not mark and (shooter == TROOPS or (shooter and massed)):
+        return [Modifier("troops at characters", points)]
+    if not shooter and (mark == TROOPS or (mark and massed)):
+        if not weapon.heavy and (weapon.spread != "burst" or tactical):
+            raise Refusal("A character needs a heavy weapon against troops, or in a skirmish an automatic rifle.")
+        return [Modifier("character at troops", -points)]
+    return []
+
+
+def open_fire(scene: Scene, attempt: Attempt, report: Report) -> None:
+    luck = [spend_luck(target, report) for target in attempt.targets]
+    verdict = resolve(scene, strike_check(attempt, General(attempt.strike)), report, attempt.attacker)
+    for target in attempt.targets:
+        kept(scene, target, Turn).attacked = True
+    shell = attempt.weapon.spread == "shell"
+    if not verdict.passed and not (shell and _lands_near(scene, attempt.weapon, report)):
+        return
+    results, victims = [], []
+    for target, spent in zip(attempt.targets if verdict.passed else attempt.targets[:1], luck, strict=False):
+        direct = verdict.passed and target is attempt.targets[0]
+        sheltered = shell and not direct and mark_of(target) == "hard"
+        if sheltered or not can_harm(attempt.weapon, target, grounded=attempt.uses("grounded")):
+            report.say(f"It has no effect on {target.name}.")
+            continue
+        guard = against_missile(spent, Modifier("armour", defence_bonus(attempt.weapon, target)))
+        results.append(guard.read(scene, target, max(0, verdict.margin), report, secret_margin=attempt.attacker.npc))
+        victims.append((target, _strike(scene, attempt, target, results[-1], report)))
+    show_results(report, results if verdict.passed else [])
+    show_harm(report, victims)
+
+
+def _strike(scene: Scene, attempt: Attempt, target: Sheet, result: str, report: Report) -> Harm:
+    if not counter(target):
+        return land(scene, attempt, target, result, report)
+    strike_counter(scene, target, result, report, grounded=attempt.uses("grounded"))
+    return Harm()
+
+
+def _lands_near(scene: Scene, weapon: Weapon, report: Report) -> bool:
+    """A miss still explodes, at margin 0. The book's diagram of directions is lost, so the die is given as it fell."""
+    direction, hexes = scene.dice.roll(2, 10)
+    report.say(f"It lands {plural(hexes, 'hex', 'hexes')} away, in direction {direction} of 10.")
+    if hexes > weapon.radius:
+        report.say(f"Anyone there faces {code('/timemaster hazard stray-shell')}.")
+    return hexes <= weapon.radius

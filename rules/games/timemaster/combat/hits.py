@@ -1,0 +1,190 @@
+"""What a lettered result does to a person: location, armour, damage and all that follows."""
+
+from rules.games.timemaster.character.abilities import has, penetration_bonus, word
+from rules.games.timemaster.character.skills import driving, riding
+from rules.games.timemaster.checks.action_table import LETTERS
+from rules.games.timemaster.combat.armour import armour_of, crumple, guarding, is_armoured
+from rules.games.timemaster.combat.called_shots import Called
+from rules.games.timemaster.combat.to_hit import Attempt
+from rules.games.timemaster.health import body
+from rules.games.timemaster.health.body import ROUND, Body
+from rules.games.timemaster.health.harm import (
+    Harm,
+    ability_passes,
+    face_death,
+    knock_out,
+    pass_out,
+    passes,
+    put_to_sleep,
+    roll_harm,
+    suffer,
+    use_crippled_arm,
+)
+from rules.games.timemaster.state import Stance, Stint, Turn, kept, let_go
+from rules.games.timemaster.tables import TABLES, Answer
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Item, Sheet
+from rules.report import Report
+from rules.text import code
+
+
+def land(scene: Scene, attempt: Attempt, target: Sheet, result: str, report: Report) -> Harm:
+    called = attempt.called if result[0] == "C" else Called()
+    _break_holds(scene, target, report)
+    _break_trance(scene, target, report)
+    if _without_damage(scene, attempt, target, result, called, report):
+        return Harm()
+    letter = min(called.letter, result[0], attempt.weapon.worst, key=LETTERS.index)
+    armed = attempt.weapon.blow != "unarmed" or "lethal" in called.tricks
+    location = called.location or _locate(scene, attempt, target, report)
+    piece = None if "joint" in called.tricks else _armour_met(scene, attempt, target, location, report)
+    harm = roll_harm(scene, letter, report, armed=armed)
+    if attempt.uses("both barrels"):
+        harm = Harm(2 * harm.stamina, 2 * harm.wounds)
+        report.say("Both barrels: doubled.")
+    if piece:
+        harm = _through(attempt, target, piece, location, harm, report)
+    suffer(scene, target, harm, report)
+    if not body.is_dead(target):
+        _follow_up(scene, attempt, target, result, called, report)
+    if not body.is_senseless(target):
+        if harm.wounds and _is_weapon_arm(target, location):
+            _hit_on_arm(scene, target, report, crippling=armed and letter == "C")
+        keep_seat(scene, target, harm, report)
+        if "K" in result:
+            knock_down(scene, target, report, armed=armed)
+    return harm
+
+
+def knock_down(scene: Scene, sheet: Sheet, report: Report, *, armed: bool) -> None:
+    report.say(f"{sheet.name} is knocked down and back 5 ft, and can do no more this round.")
+    turn = kept(scene, sheet, Turn)
+    turn.stopped = turn.stopped or "knocked down"
+    kept(scene, sheet, Stint).floored = scene.fight.round if scene.fight else 0
+    if armed:
+        ability_passes(scene, sheet, "DEX", report, ("keeps hold of everything", "drops what is in hand"))
+
+
+def keep_seat(scene: Scene, sheet: Sheet, harm: Harm, report: Report) -> None:
+    stance = sheet.part(Stance)
+    if stance.seat == "mounted" and harm.wounds:
+        if not passes(scene, sheet, "riding", riding(sheet), report, ("stays in the saddle", "falls off")):
+            stance.seat = ""
+    elif stance.seat == "driving" and harm.wounds > 1:
+        keep_control(scene, sheet, report)
+
+
+def keep_control(scene: Scene, sheet: Sheet, report: Report) -> None:
+    accident = f"has an accident: {code('/timemaster hazard crash')}"
+    passes(scene, sheet, "driving", driving(sheet), report, ("keeps control", accident))
+
+
+def _without_damage(scene: Scene, attempt: Attempt, target: Sheet, result: str, called: Called, report: Report) -> bool:
+    """Deal with the hits that bypass the combat keys, and say whether this was one."""
+    weapon = attempt.weapon
+    if "kill" in called.tricks:
+        face_death(scene, target, report)
+    elif weapon.blow == "dart" and word(target, "Size") == "large":
+        body.impose(target, body.SLOWED, 4 * ROUND)  # the rest of this round, and three more
+        report.say(f"{target.name} is too big to put to sleep, but loses the initiative for 3 rounds.")
+    elif weapon.blow == "dart":
+        put_to_sleep(scene, target, report)
+    elif "knockout" in called.tricks:
+        knock_out(scene, target, report)
+    elif weapon.skill in ("Lasso", "Net") and result[0] != "C":
+        report.say(f"Only a C catches anyone in a {weapon.skill.lower()}.")
+    elif weapon.skill == "Net":
+        body.impose(target, body.NETTED, ROUND)
+        report.say(f"{target.name} is caught in the net.")
+    elif weapon.skill == "Lasso" or (weapon.skill == "Bullwhip" and "tangle" in called.tricks):
+        _entangle(target, report)
+    else:
+        return False
+    return True
+
+
+def _entangle(target: Sheet, report: Report) -> None:
+    body.impose(target, body.ENTANGLED, 3 * ROUND)  # the rest of this round, and two more
+    report.say(f"{target.name} falls, bound and helpless for 2 rounds.")
+
+
+def _locate(scene: Scene, attempt: Attempt, target: Sheet, report: Report) -> str:
+    if not is_armoured(target) and not attempt.uses("hit location"):
+        return ""
+    drawn = TABLES.roll("hit-location", scene.dice)
+    report.say(f"Location [{drawn.number}]: {drawn.text.lower()}")
+    return drawn.text
+
+
+def _armour_met(scene: Scene, attempt: Attempt, target: Sheet, location: str, report: Report) -> Item | None:
+    piece = guarding(target, location) if attempt.weapon.blow != "flame" else None
+    if piece and location == "Head" and armour_of(piece).open_face:
+        drawn = TABLES.roll("open-helmet", scene.dice)
+        report.say(f"Open helmet [{drawn.number}]: it strikes {drawn.text.lower()}")
+        return piece if drawn.read(Answer).yes else None
+    return piece
+
+
+def _through(attempt: Attempt, target: Sheet, piece: Item, location: str, harm: Harm, report: Report) -> Harm:
+    """What is left of a hit on armour. A blow to the head costs its Stamina regardless."""
+    armour, blow, attacker = armour_of(piece), attempt.weapon.blow, attempt.attacker
+    name = target.secret(f"{armour.name} (AR {armour.rating})", "Armour")
+    bonus = penetration_bonus(attacker) if blow in ("melee", "thrown") and has(attacker, "STR") else 0
+    pierces = blow in ("firearm", "photon") or harm.stamina + bonus >= armour.rating
+    force = attacker.secret(f", penetration +{bonus}", "") if bonus else ""
+    if pierces and not armour.withstands(blow) and not (armour.open_face and location == "Head"):
+        crumple(piece, location)
+        report.say(f"{name}{force}: pierced, and now useless there.")
+        return harm
+    report.say(f"{name}{force}: holds" + (", but the blow still costs Stamina." if location == "Head" else "."))
+    return Harm(harm.stamina if location == "Head" else 0)
+
+
+def _follow_up(scene: Scene, attempt: Attempt, target: Sheet, result: str, called: Called, report: Report) -> None:
+    """The effects of particular weapons and skills."""
+    if attempt.weapon.blow == "flame":
+        body.impose(target, body.BURNING, ROUND)
+        report.say(f"{target.name} is on fire.")
+    if attempt.skill == "Bola" and result[0] == "C":
+        _entangle(target, report)
+    if "unhorse" in called.tricks:
+        target.part(Stance).seat = ""
+        report.say(f"{target.name} is pulled from the saddle.")
+    if (attempt.skill == "Wrestling" and result[0] in "HC") or called.tricks & {"hold", "strangle"}:
+        _hold(scene, attempt, target, result, report, strangling="strangle" in called.tricks)
+    jarred = attempt.skill == "Boxing" and "K" in result and not body.is_senseless(target)
+    if jarred and not passes(scene, target, "Stamina", body.stamina(target), report, ("stays conscious", "is out")):
+        pass_out(scene, target, report)
+
+
+def _hold(scene: Scene, attempt: Attempt, target: Sheet, result: str, report: Report, *, strangling: bool) -> None:
+    report.say(f"{target.name} is {'being strangled' if strangling else 'held'}.")
+    if scene.fight and (holder := scene.fighting(attempt.attacker)):
+        stint = kept(scene, target, Stint)
+        stint.holder, stint.strangled, stint.held_since = holder.id, strangling, scene.fight.round
+        stint.grip = "" if attempt.skill != "Wrestling" else "C" if result[0] == "C" else "H"
+
+
+def _break_holds(scene: Scene, target: Sheet, report: Report) -> None:
+    if scene.fight and (fighter := scene.fighting(target)):
+        report.say(*(f"The hold on {freed.sheet.name} is broken." for freed in let_go(scene.fight, fighter)))
+
+
+def _break_trance(scene: Scene, target: Sheet, report: Report) -> None:
+    turn = kept(scene, target, Turn)
+    if turn.form == "talent" and not turn.attacks:
+        turn.form = "other"
+        report.say(f"{target.name}'s concentration is broken.")
+
+
+def _is_weapon_arm(sheet: Sheet, location: str) -> bool:
+    side = "Left" if word(sheet, "Hand") == "left" else "Right"
+    return location in (f"{side} arm", f"{side} hand") and bool(sheet.carried("weapon"))
+
+
+def _hit_on_arm(scene: Scene, sheet: Sheet, report: Report, *, crippling: bool) -> None:
+    if crippling:
+        sheet.part(Body).crippled = True
+        use_crippled_arm(scene, sheet, report)
+    else:
+        ability_passes(scene, sheet, "DEX", report, ("keeps a grip on the weapon", "drops the weapon"))

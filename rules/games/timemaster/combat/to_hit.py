@@ -1,0 +1,175 @@
+"""The strike number of a personal attack, and what forbids one."""
+
+from dataclasses import dataclass
+
+from rules.errors import Refusal
+from rules.games.timemaster.character.abilities import ability, unskilled_melee
+from rules.games.timemaster.character.skills import LEVELS, SKILLS, level, skill_score
+from rules.games.timemaster.checks.modifiers import BURST, MELEE, MISSILE, applied, sift, strike_number
+from rules.games.timemaster.combat.called_shots import Called, read_called
+from rules.games.timemaster.combat.weapons import Distance, Weapon, attacks_allowed, range_penalty
+from rules.games.timemaster.health import body
+from rules.games.timemaster.state import Stance, Stint, Turn, holder_of, kept, rounds_since_floored
+from rules.plugin.contract.combat import AttackRequest
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import Modifier, named
+from rules.text import code
+
+_MOVING = {"walk": "walking", "run": "running", "sprint": "sprinting"}
+_REPLACES = {
+    "getting up": "turning",
+    "charging with long weapon": "moved to close",
+    "charging on horseback": "charging with long weapon",
+    **dict.fromkeys(("running", "sprinting"), "going to cover"),
+    **dict.fromkeys(("target running", "target sprinting"), "target going to cover"),
+}
+_SHOTS = ("first shot", "second shot", "third shot", "fourth shot")
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """An attack that is ready to roll."""
+
+    attacker: Sheet
+    targets: tuple[Sheet, ...]
+    weapon: Weapon
+    modifiers: list[Modifier]
+    strike: int
+    working: list[str]
+    skill: str = ""
+    """The skill that it uses, if the attacker has it."""
+    called: Called = Called()  # noqa: RUF009
+    secret: bool = False
+    """Whether the strike number gives away a figure of the target's."""
+
+    def uses(self, modifier: str) -> bool:
+        return named(self.modifiers, modifier) is not None
+
+
+def take_aim(scene: Scene, request: AttackRequest, weapon: Weapon, distance: Distance | None) -> Attempt:
+    attacker, targets = request.attacker, request.targets
+    kinds = MELEE if weapon.melee else BURST if named(request.modifiers, "burst") else MISSILE
+    seen = _implied(scene, request, weapon)
+    replaced = _replaced([each for each in (*request.modifiers, *seen) if each.kind in kinds])
+    typed, notes = sift(request.modifiers, kinds, *replaced)
+    implied, _ = sift(seen, kinds, *replaced)
+    ranged, lost = range_modifier(weapon, None if weapon.melee else distance)
+    skill = _skill_used(attacker, weapon)
+    if named(typed, "aiming") and not (skill and SKILLS.find(skill).extra_attacks):
+        typed = [modifier for modifier in typed if modifier.name != "aiming"]
+        notes.append(attacker.secret("Aiming helps only those skilled with the firearm.", ""))
+    modifiers = [*ranged, *typed, *implied]
+    name, base = _base_chance(attacker, weapon, skill)
+    strike, line = strike_number(attacker, name, base, modifiers)
+    attempt = Attempt(attacker, targets, weapon, modifiers, strike, [line, *lost, *notes], skill, read_called(typed))
+    _check_mode(attempt)
+    _check_called(scene, attempt)
+    _check_hold(scene, attempt)
+    return attempt
+
+
+def _replaced(modifiers: list[Modifier]) -> set[str]:
+    """Those that the book says another takes the place of."""
+    return {lesser for name, lesser in _REPLACES.items() if named(modifiers, name)}
+
+
+def range_modifier(weapon: Weapon, distance: Distance | None) -> tuple[list[Modifier], list[str]]:
+    """The modifier, or a line to say that the book's figure is lost."""
+    penalty = range_penalty(weapon, distance) if distance else 0
+    if penalty is None:
+        return [], [f"No range figure survives for {weapon.name.lower()}: give one as a modifier."]
+    return [Modifier(f"range {distance}", penalty)] if distance else [], []
+
+
+def _skill_used(sheet: Sheet, weapon: Weapon) -> str:
+    trained = level(sheet, weapon.skill)
+    if trained < weapon.level:
+        raise Refusal(f"{weapon.name} takes {weapon.skill} at {LEVELS[weapon.level]} level. Pick another weapon.")
+    if weapon.melee and sheet.condition(body.NETTED):
+        return ""
+    skill = SKILLS.exact(weapon.skill)
+    return weapon.skill if trained or (skill and skill.exclusive) else ""
+
+
+def _base_chance(sheet: Sheet, weapon: Weapon, skill: str) -> tuple[str, int]:
+    if skill:
+        return skill, skill_score(sheet, SKILLS.find(skill))
+    return ("Unskilled Melee", unskilled_melee(sheet)) if weapon.melee else ("DEX", ability(sheet, "DEX"))
+
+
+def _implied(scene: Scene, request: AttackRequest, weapon: Weapon) -> list[Modifier]:
+    """Modifiers that follow from what the bot has seen, unless the attacker named their like."""
+    attacker, implied = request.attacker, []
+
+    def imply(name: str, *unless: str) -> None:
+        if not any(named(request.modifiers, other) for other in (name, *unless)):
+            implied.append(applied(name))
+
+    turn = kept(scene, attacker, Turn)
+    if not weapon.melee and turn.form == "missile" and 0 < turn.attacks < attacks_allowed(attacker, weapon):
+        imply(_SHOTS[turn.attacks], *_SHOTS)
+    for whose, pace in (("", turn.pace), ("target ", kept(scene, request.target, Turn).pace)):
+        if pace in _MOVING:
+            imply(whose + _MOVING[pace], *(whose + name for name in (*_MOVING.values(), "going to cover")))
+    if rounds_since_floored(scene, attacker) == 1:
+        imply("getting up", "on ground", "turning")
+    if rounds_since_floored(scene, request.target) == 0:
+        imply("target prone")
+    if attacker.part(Stance).seat == "mounted" or named(request.modifiers, "mounted"):
+        if not weapon.mounted:
+            raise Refusal(f"{weapon.name} cannot be used from the saddle. Dismount, or pick another weapon.")
+        if named(request.modifiers, "charging with long weapon"):
+            imply("charging on horseback")
+        lancer = weapon.skill == "Lance" and level(attacker, "Lance")
+        if not lancer and not level(attacker, "Mounted Melee" if weapon.melee else "Mounted Missile"):
+            imply("unskilled riding")
+    return implied
+
+
+def _check_mode(attempt: Attempt) -> None:
+    weapon = attempt.weapon
+    if attempt.uses("burst") and weapon.spread != "burst":
+        raise Refusal(f"{weapon.name} fires no bursts. Use an automatic or photon rifle.")
+    if attempt.uses("both barrels") and (weapon.spread, weapon.ammo) != ("shot", 2):
+        raise Refusal("Only a double-barreled shotgun has both barrels to fire. Leave that modifier out.")
+    several = weapon.spread in ("shot", "grenade") or attempt.uses("burst") or attempt.uses("into melee")
+    if len(attempt.targets) > 1 and not several:
+        fix = f"Add {code('modifier:burst')}" if weapon.spread == "burst" else "Name one target"
+        raise Refusal(f"One attack with {weapon.name.lower()} strikes one target. {fix}.")
+
+
+def _check_called(scene: Scene, attempt: Attempt) -> None:
+    tricks, weapon, target = attempt.called.tricks, attempt.weapon, attempt.targets[0]
+    unawares = attempt.uses("from behind") or is_surprised(scene, attempt)
+    needs = {
+        "kill": (body.is_helpless(target), "a helpless target"),
+        "knockout": (
+            attempt.skill == "Boxing" or (attempt.skill == "Blackjack" and unawares),
+            "Boxing, or Blackjack skill from behind or by surprise",
+        ),
+        "lethal": (attempt.skill == "Martial Arts", "Martial Arts"),
+        "tangle": (weapon.skill in ("Bullwhip", "Bola", "Lasso", "Net"), "a bullwhip, bola, lasso or net"),
+        "hold": (weapon.blow == "unarmed", "bare hands"),
+        "strangle": (weapon.blow == "unarmed", "bare hands"),
+        "joint": (weapon.blow == "melee", "a melee weapon"),
+        "unhorse": (weapon.melee, "a melee attack"),
+    }
+    for trick, (met, need) in needs.items():
+        if trick in tricks and not met:
+            raise Refusal(f"To call {code(trick)} takes {need}. Call another shot, or none.")
+
+
+def _check_hold(scene: Scene, attempt: Attempt) -> None:
+    fighter = scene.fighting(attempt.attacker)
+    holder = holder_of(scene.fight, fighter) if scene.fight and fighter else None
+    if not fighter or not holder:
+        return
+    if fighter.part(Stint).grip:
+        raise Refusal(f"{fighter.sheet.name} is pinned. Try {code('/encounter act action:Break hold')}.")
+    if holder.sheet is not attempt.targets[0] or not attempt.weapon.melee:
+        raise Refusal(f"{fighter.sheet.name} is held. Only a melee attack on whoever holds them can break free.")
+
+
+def is_surprised(scene: Scene, attempt: Attempt) -> bool:
+    return attempt.uses("target surprised") or kept(scene, attempt.targets[0], Turn).stopped == "surprised"

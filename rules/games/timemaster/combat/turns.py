@@ -1,0 +1,145 @@
+"""The fourteen steps of a round."""
+
+from rules.games.timemaster.character.sheet import SHEET
+from rules.games.timemaster.combat import upkeep
+from rules.games.timemaster.combat.actions import ACTIONS, declare
+from rules.games.timemaster.combat.battle import tactical
+from rules.games.timemaster.combat.battle.counters import Unit, counter, flies
+from rules.games.timemaster.combat.sides import (
+    INITIATIVE,
+    Doing,
+    Side,
+    awaits_initiative,
+    is_contested,
+    roll_initiative,
+    side_of,
+    side_step,
+    step,
+)
+from rules.games.timemaster.combat.weapons import choose, in_hand, read_distance, weapon_of
+from rules.games.timemaster.health import body
+from rules.games.timemaster.state import Sequence, Stint, Turn, holder_of
+from rules.plugin.contract.combat import AttackRequest
+from rules.plugin.contract.turns import Action, TurnRules
+from rules.plugin.model.fight import PLAYERS, Fight, Fighter, Slot
+from rules.plugin.model.scene import Scene
+from rules.report import Report
+
+_STEPS: dict[int, tuple[Side, Doing]] = {
+    4: ("A", "talent"),
+    5: ("A", "missile"),
+    6: ("A", "move"),
+    7: ("B", "defence"),
+    8: ("A", "melee"),
+    9: ("B", "talent"),
+    10: ("B", "missile"),
+    11: ("B", "move"),
+    12: ("A", "defence"),
+    13: ("B", "melee"),
+}
+
+
+class Turns(TurnRules):
+    round_seconds = body.ROUND
+    actions = ACTIONS
+
+    def slots(self, fight: Fight) -> list[Slot]:
+        """The step in hand stays even once its fighters are done, so that it keeps its name."""
+        sequence = fight.part(Sequence)
+        slots = tactical.steps(fight) if sequence.tactical else _steps(fight)
+        return [slot for slot in slots if slot.fighters or slot.rank[0] == sequence.step or _rolls(fight, slot)]
+
+    def join(self, scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
+        if fight.round:
+            upkeep.spring_surprise(scene, fighter, report)
+
+    def begin_round(self, scene: Scene, fight: Fight, report: Report) -> None:
+        sequence = fight.part(Sequence)
+        sequence.tactical, sequence.elapsed = sequence.next_tactical, 0
+        if sequence.tactical:
+            roll_initiative(scene, fight, report)
+        for fighter in fight.fighters:
+            upkeep.open_round(scene, fighter, report)
+
+    def begin_slot(self, scene: Scene, fight: Fight, slot: Slot, report: Report) -> None:
+        sequence = fight.part(Sequence)
+        sequence.step = slot.rank[0]
+        if sequence.tactical:
+            tactical.begin_step(scene, fight, report)
+        elif sequence.step == INITIATIVE and awaits_initiative(fight):
+            roll_initiative(scene, fight, report)
+
+    def end_round(self, scene: Scene, fight: Fight, report: Report) -> None:
+        upkeep.close_round(scene, fight, fight.fighters, report)
+        sequence = fight.part(Sequence)
+        sequence.players_first, sequence.step = None, 0
+
+    def seconds_left(self, fight: Fight) -> int:
+        sequence = fight.part(Sequence)
+        return max(0, tactical.TURN - sequence.elapsed) if sequence.tactical else body.ROUND
+
+    def act(self, scene: Scene, fighter: Fighter, action: Action, count: int, report: Report) -> None:
+        fight = scene.fight or Fight()
+        second = fight.part(Sequence).players_first is not None and side_of(fight, fighter) == "B"
+        declare(scene, fight, fighter, action.name, report, second=second)
+
+    def plan(self, fighter: Fighter, request: AttackRequest) -> None:
+        weapon = choose(fighter.sheet, request.weapon, read_distance(request.range))
+        turn = fighter.part(Turn)
+        turn.form, turn.skill = ("melee", weapon.skill) if weapon.melee else ("missile", "")
+
+    def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:
+        """A declared shot waits for its side's own missile step, and is not spent in defence."""
+        battle = fight.part(Sequence).tactical
+        if battle and not counter(fighter.sheet):
+            return True
+        form, due = fighter.part(Turn).form, (tactical.STEPS if battle else _STEPS).get(slot.rank[0])
+        return form not in ("missile", "melee", "talent") or (due is not None and due[1] == form)
+
+    def note(self, fight: Fight, fighter: Fighter) -> str:
+        turn = fighter.part(Turn)
+        held = ("strangled" if fighter.part(Stint).strangled else "held") if holder_of(fight, fighter) else ""
+        # Players are not told that an NPC is using a talent, only what they can see.
+        form = fighter.sheet.secret("talent", "in a trance") if turn.form == "talent" else turn.form
+        if turn.form == "reload":
+            form = "reloading" + fighter.sheet.secret(f" ({fighter.part(Stint).to_reload} to go)", "")
+        doing = [turn.stopped] if turn.stopped else [form if form != "other" else "", turn.pace]
+        return ", ".join(filter(None, [*doing, held]))
+
+
+def _steps(fight: Fight) -> list[Slot]:
+    """Step 14 needs nobody's say, so it runs as the round ends."""
+    able = [each for each in fight.fighters if _can_act(each)]
+    slots = [
+        step(1, "the GM declares", [each for each in able if each.side != PLAYERS]),
+        step(2, "players declare", [each for each in able if each.side == PLAYERS]),
+        step(INITIATIVE, "initiative", []),
+    ]
+    if not awaits_initiative(fight):
+        for number, (side, doing) in _STEPS.items():
+            slots.append(side_step(fight, number, side, doing, [each for each in able if _does(each, doing, fight)]))
+    return slots
+
+
+def _rolls(fight: Fight, slot: Slot) -> bool:
+    return slot.rank[0] == INITIATIVE and awaits_initiative(fight)
+
+
+def _can_act(fighter: Fighter) -> bool:
+    sheet = fighter.sheet
+    return not (SHEET.status(sheet).out or fighter.part(Turn).stopped or body.is_helpless(sheet))
+
+
+def _does(fighter: Fighter, doing: Doing, fight: Fight) -> bool:
+    """One who declares nothing is called at the step for the weapon in hand."""
+    turn, sheet = fighter.part(Turn), fighter.sheet
+    running_away = sheet.part(Unit).routed or body.is_broken(sheet)
+    if doing == "move" or running_away:
+        return doing == "move" and (bool(turn.pace) or running_away)
+    if turn.attacks >= turn.allowed:
+        return False
+    if doing == "defence":
+        return turn.form == "missile" and is_contested(fight)
+    if doing == "melee" and turn.form == "missile":
+        return flies(sheet)  # in a dogfight the melee step is another chance to fire
+    return doing == (turn.form or ("" if turn.pace else "melee" if weapon_of(in_hand(sheet)).melee else "missile"))

@@ -1,0 +1,110 @@
+"""The checks that open a round, and the Stamina lost and regained as it closes."""
+
+from rules.games.timemaster.character.abilities import has, recovery_rate
+from rules.games.timemaster.combat.ammunition import go_on_reloading
+from rules.games.timemaster.combat.armour import fatigue
+from rules.games.timemaster.combat.battle.counters import Unit, counter, rally
+from rules.games.timemaster.combat.hits import keep_control
+from rules.games.timemaster.health import body
+from rules.games.timemaster.health.body import Body
+from rules.games.timemaster.health.harm import (
+    Harm,
+    ability_passes,
+    bear_pain,
+    knock_out,
+    passes,
+    roll_harm,
+    suffer,
+    use_crippled_arm,
+)
+from rules.games.timemaster.health.horses import tire_horse
+from rules.games.timemaster.health.recovery import regain_stamina
+from rules.games.timemaster.state import Stance, Stint, Turn, holder_of, kept
+from rules.plugin.model.fight import Fight, Fighter
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.report import Report
+
+SPRINT_COST = 3
+
+
+def check_surprise(scene: Scene, sheet: Sheet, report: Report) -> None:
+    if ability_passes(scene, sheet, "PCN", report, ("is not surprised", "is surprised, and freezes")) is False:
+        kept(scene, sheet, Turn).stopped = "surprised"
+        if sheet.part(Stance).seat == "driving":
+            keep_control(scene, sheet, report)
+
+
+def spring_surprise(scene: Scene, fighter: Fighter, report: Report) -> None:
+    """To be caught unawares calls for one check, which decides the matter."""
+    if fighter.surprised and not counter(fighter.sheet) and not body.is_senseless(fighter.sheet):
+        check_surprise(scene, fighter.sheet, report)
+    fighter.surprised = False
+
+
+def open_round(scene: Scene, fighter: Fighter, report: Report) -> None:
+    sheet = fighter.sheet
+    spring_surprise(scene, fighter, report)
+    if fighter.part(Stint).reloading:
+        fighter.part(Turn).form = "reload"
+    if counter(sheet) or body.is_senseless(sheet):
+        return
+    if body.is_critical(sheet):
+        bear_pain(scene, sheet, report)
+    if sheet.part(Body).crippled:
+        use_crippled_arm(scene, sheet, report)
+
+
+def close_round(scene: Scene, fight: Fight, fighters: list[Fighter], report: Report) -> None:
+    for fighter in fighters:
+        _close_for(scene, fight, fighter, report)
+    for fighter in fighters:
+        fighter.parts.pop(Turn.key, None)
+
+
+def _close_for(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
+    sheet = fighter.sheet
+    go_on_reloading(fighter, report)
+    if counter(sheet):
+        _close_for_counter(scene, sheet, report)
+        return
+    tire_horse(fighter, report)
+    if has(sheet, "STA") and not body.is_dead(sheet):
+        if holder_of(fight, fighter):
+            _squeeze(scene, fight, fighter, report)
+        if not body.is_senseless(sheet):
+            _tire_or_recover(scene, fighter, report)
+
+
+def _close_for_counter(scene: Scene, sheet: Sheet, report: Report) -> None:
+    unit = sheet.part(Unit)
+    if unit.routed and not unit.destroyed and "Morale" in sheet.stats:
+        rally(scene, sheet, 0, report)
+    if unit.fuel and not unit.destroyed:
+        unit.fuel -= 1
+        if not unit.fuel:
+            report.say(sheet.secret(f"{sheet.name} is short of fuel, and must try to escape.", ""))
+
+
+def _squeeze(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
+    """The attack itself did the first round's damage."""
+    sheet, stint = fighter.sheet, fighter.part(Stint)
+    if fight.round > stint.held_since:
+        report.say(f"{sheet.name} is still held.")
+        harm = roll_harm(scene, stint.grip, report, armed=False) if stint.grip else Harm(scene.dice.die(10))
+        if not stint.grip:
+            report.say(f"It costs {harm.stamina} Stamina [d10].")
+        suffer(scene, sheet, harm, report)
+    choking = stint.strangled and not body.is_collapsed(sheet)
+    if choking and not passes(scene, sheet, "Stamina", body.stamina(sheet), report, ("draws breath", "is throttled")):
+        knock_out(scene, sheet, report)
+
+
+def _tire_or_recover(scene: Scene, fighter: Fighter, report: Report) -> None:
+    sheet, turn = fighter.sheet, fighter.part(Turn)
+    strenuous = turn.exerted or turn.pace in ("run", "sprint")
+    if lost := (fatigue(sheet) if strenuous else 0) + (SPRINT_COST if turn.pace == "sprint" else 0):
+        report.say(sheet.secret(f"{sheet.name} tires: {lost} Stamina.", ""))
+        suffer(scene, sheet, Harm(lost), report)
+    elif turn.form == "rest" and not turn.attacked and (points := regain_stamina(sheet, recovery_rate(sheet))):
+        report.say(sheet.secret(f"{sheet.name} rests: {points} Stamina back.", ""))

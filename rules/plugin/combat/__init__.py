@@ -1,0 +1,1 @@
+"""Combat rules that every game shares."""

@@ -1,0 +1,64 @@
+"""A game, as shared code sees it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rules.data import NamedRow
+from rules.names import Catalog
+from rules.plugin.contract.checks import CheckRules
+from rules.plugin.contract.combat import CombatRules
+from rules.plugin.contract.conditions import Affliction
+from rules.plugin.contract.creation import Creation
+from rules.plugin.contract.generators import Generator
+from rules.plugin.contract.procedures import Procedure
+from rules.plugin.contract.recovery import AdvancementRules, RecoveryRules
+from rules.plugin.contract.stats import SheetRules, Stock
+from rules.plugin.contract.turns import TurnRules
+
+
+class Topic(NamedRow):
+    """A short explanation for `/rules`, held in `about`."""
+
+    ruling: str = ""
+    """What the bot decides here that the book does not."""
+
+
+@dataclass(frozen=True)
+class Starter:
+    """What a new group needs to try the game at once."""
+
+    party: Sequence[Stock]
+    """Ready-made player characters, armed."""
+    foes: Sequence[tuple[str, int]]
+    """Stock characters by name, and how many of each make a fair first fight."""
+    stats: str
+    """A small sheet as one would type it."""
+    check: str
+    """The options of a `/skill` that works for that sheet and for each of the party."""
+    save: str
+    """The same for `/save`."""
+    score: str
+    """The options of a `/skill` that needs no sheet."""
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    name: str
+    """The title on the book."""
+    package: str
+    """Its Python package, whose `data/tables/*.toml` are its random tables."""
+    sheet: SheetRules
+    checks: CheckRules
+    turns: TurnRules
+    combat: CombatRules
+    recovery: RecoveryRules
+    creation: Creation
+    starter: Starter
+    advancement: AdvancementRules = field(default_factory=AdvancementRules)
+    afflictions: Catalog[Affliction] = field(default_factory=lambda: Catalog("condition"))
+    procedures: Sequence[Procedure] = ()
+    generators: Sequence[Generator] = ()
+    topics: Sequence[Topic] = ()
+    references: Sequence[Catalog[NamedRow]] = ()
+    """Data for `/rules` to search besides the stats, gear, stock, modifiers, actions and care."""

@@ -1,0 +1,207 @@
+"""How a game reads, derives and lays out the figures on a sheet."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+from pydantic import Field
+
+from rules.data import NamedRow
+from rules.dice.source import Dice
+from rules.errors import Refusal
+from rules.names import Catalog, fold
+from rules.plugin.model.sheet import Item, ItemKind, Sheet, Value
+from rules.plugin.parsing.pairs import read_pairs, write_pairs
+from rules.report import Report
+from rules.text import code, quote
+
+MAX_STATS = 500
+OWN_GROUP = "Skills"
+NEAR_MISS = 82
+
+_NO_NAME = re.compile(r"[\d\s+\-−–*×/.]*")
+
+
+class Stat(NamedRow):
+    """A figure that the book lists and a sheet stores. `name` is the key in `Sheet.stats`."""
+
+    group: str = OWN_GROUP
+    """Its heading on the sheet."""
+    low: int = 0
+    high: int = 1000
+    text: bool = False
+    """Whether it holds words, as a personality trait does."""
+
+
+@dataclass(frozen=True)
+class Derived:
+    """A figure that is computed. `compute` refuses if the sheet lacks what it needs."""
+
+    name: str
+    compute: Callable[[Sheet], Value]
+    aliases: tuple[str, ...] = ()
+    about: str = ""
+    """The formula, in words."""
+    group: str = "Derived"
+
+
+@dataclass(frozen=True)
+class Status:
+    condition: str
+    """In lower-case words, such as `unhurt`, `unconscious` or `dead`."""
+    figures: str = ""
+    """The numbers behind it, which players do not see for an NPC."""
+    out: bool = False
+    """Whether the character can take no turn."""
+
+
+class Gear(NamedRow):
+    """A weapon, armour or other item that the book lists. Games add its numbers in a subclass."""
+
+    kind: ItemKind = "gear"
+
+
+class Stock(NamedRow):
+    """A ready-made character or creature."""
+
+    stats: dict[str, Value] = Field(default_factory=dict)
+    gear: tuple[str | Item, ...] = ()
+    """Items of the book's by name, or others in full."""
+    ours: bool = Field(default=False, exclude=True)
+    """Whether its figures are our own and not the book's."""
+
+
+class SheetRules(ABC):
+    stats: Catalog[Stat]
+    derived: Sequence[Derived] = ()
+    gear: Catalog[Gear] = Catalog("item")
+    stock: Catalog[Stock] = Catalog("stock character")
+    telling: Mapping[str, ItemKind] = {}
+    """The numbers that show an item of one's own to be a weapon or armour."""
+    unseen: Sequence[str] = ()
+    """Conditions that `Status` leaves out, since it tells of them already or nobody could see them."""
+
+    @cached_property
+    def derived_figures(self) -> Catalog[Derived]:
+        return Catalog("figure", self.derived)
+
+    @abstractmethod
+    def status(self, sheet: Sheet) -> Status:
+        """How the character is. It works on a partial sheet, and never refuses."""
+
+    def read(self, name: str, value: Value) -> tuple[str, Value]:
+        """The name and value to store for what someone typed. A name that the book lacks is their own skill."""
+        stat = self.stats.exact(name)
+        if stat is None and (derived := self.derived_figures.exact(name)):
+            raise Refusal(f"{derived.name} is worked out from the rest of the sheet. Leave it out.")
+        if stat is None and len(fold(name)) >= 3:
+            stat = self.stats.get(name)
+        stat = stat or Stat(name=name)
+        if stat.text:
+            return stat.name, str(value)
+        if not isinstance(value, int) or not stat.low <= value <= stat.high:
+            raise Refusal(
+                f"{stat.name} cannot be {quote(str(value))}. Give a whole number from {stat.low} to {stat.high}."
+            )
+        return stat.name, value
+
+    def shown(self, sheet: Sheet, name: str) -> str:
+        """A stat as `/stat` and `/sheet` show it, number first: `15 (level V)`. It may not be on the sheet."""
+        return str(sheet.stats[name] if name in sheet.stats else sheet.number(name))
+
+    def sections(self, sheet: Sheet) -> dict[str, list[str]]:
+        """The record sheet: lines under headings. The referee adds condition, gear and notes."""
+        sections: dict[str, list[str]] = {stat.group: [] for stat in self.stats}
+        listed = {stat.name: stat.group for stat in self.stats if stat.name in sheet.stats}
+        for name in (*listed, *sorted(sheet.stats.keys() - listed.keys(), key=fold)):
+            try:
+                value = self.shown(sheet, name)
+            except Refusal:
+                value = str(sheet.stats[name])
+            sections.setdefault(listed.get(name, OWN_GROUP), []).append(f"{name} {value}")
+        for figure in self.derived:
+            with suppress(Refusal):
+                line = f"{figure.name} {figure.compute(sheet)}"
+                sections.setdefault(figure.group, []).append(line)
+        return {heading: lines for heading, lines in sections.items() if lines}
+
+    def equip(self, name: str, kind: ItemKind | None, numbers: dict[str, Value]) -> Item:
+        """The item for `/character equip`."""
+        item = Item(name=name, numbers=numbers)
+        if listed := self.gear.exact(name) or (None if numbers else self.gear.get(name)):
+            item.name, item.kind = listed.name, listed.kind
+        else:
+            item.kind = kind or next((told for key, told in self.telling.items() if key in item.folded()), "gear")
+        self.describe(item)
+        return item
+
+    def describe(self, item: Item) -> str:
+        """An item's numbers, for the sheet. It may refuse those that make no sense, which keeps them off it."""
+        return write_pairs(item.numbers)
+
+    def build(self, stock: Stock, game: str, dice: Dice) -> Sheet:
+        """A fresh NPC. Override it where the book rolls a stock character's figures."""
+        sheet = Sheet(name=stock.name, game=game, npc=True, notes=stock.about)
+        self.set(sheet, stock.stats.items())
+        sheet.gear = [
+            self.equip(item, None, {}) if isinstance(item, str) else item.model_copy(deep=True) for item in stock.gear
+        ]
+        return sheet
+
+    def set(self, sheet: Sheet, pairs: Iterable[tuple[str, Value]]) -> list[str]:
+        """Store typed stats, and return the names that they went under."""
+        spelt = {fold(name): name for name in sheet.stats}
+        given: dict[str, Value] = {}
+        for typed, raw in pairs:
+            if _NO_NAME.fullmatch(typed):
+                raise Refusal(f"{quote(typed)} is not the name of a stat. Give each name, then one number: STR 10.")
+            name, value = self.read(typed, raw)
+            name = spelt.get(fold(typed)) or spelt.get(fold(name), name)
+            if given.setdefault(name, value) != value:
+                raise Refusal(f"{name} is given twice, with different values. Keep one.")
+        if len(sheet.stats.keys() | given.keys()) > MAX_STATS:
+            raise Refusal(f"A sheet holds {MAX_STATS} stats. Drop some with {code('/character unset')}.")
+        sheet.stats.update(given)
+        return list(given)
+
+    def draft(self, typed: str) -> Sheet:
+        """A nameless sheet with these stats, for a step of creation to check."""
+        sheet = Sheet(name="", game="")
+        self.set(sheet, read_pairs(typed))
+        return sheet
+
+    def doubts(self, names: Iterable[str]) -> list[str]:
+        """A warning for each of the first few names that the book lacks and nearly has."""
+        own = (name for name in names if not self.stats.exact(name))
+        slips = ((name, near[0].name) for name in own if (near := self.stats.nearest(name, 1, NEAR_MISS)))
+        return [
+            f"{quote(name)} is kept as a skill of its own. If you meant {meant}, set that and "
+            f"{code('/character unset')} this."
+            for name, meant in islice(slips, 3)
+        ]
+
+    def known(self, sheet: Sheet | None) -> Catalog[Stat]:
+        """The book's stats and this sheet's own."""
+        own = [Stat(name=name) for name in (sheet.stats if sheet else ()) if not self.stats.exact(name)]
+        return Catalog(self.stats.what, [*own, *self.stats]) if own else self.stats
+
+    def status_text(self, sheet: Sheet) -> str:
+        """The `Status` field."""
+        status = self.status(sheet)
+        kinds = dict.fromkeys(each.kind for each in sheet.conditions if each.kind not in self.unseen)
+        running = "".join(f", {kind.lower()}" for kind in kinds)
+        return status.condition + running + (sheet.secret(f" · {status.figures}", "") if status.figures else "")
+
+    def show_harm(self, report: Report, victims: Sequence[tuple[Sheet, object]]) -> Report:
+        """The `Damage` and `Status` fields, for one victim or several. A damage of None is left out."""
+        for name, entries in (
+            ("Damage", [(sheet, damage) for sheet, damage in victims if damage is not None]),
+            ("Status", [(sheet, self.status_text(sheet)) for sheet, _ in victims]),
+        ):
+            if lines := [f"{text} — {sheet.name}" if len(victims) > 1 else str(text) for sheet, text in entries]:
+                report.show(name, "\n".join(lines))
+        return report

@@ -1,0 +1,1 @@
+"""What a game's rules are handed: the scene, sheets and the fight."""

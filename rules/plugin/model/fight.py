@@ -1,0 +1,71 @@
+"""An encounter, as a game sees it."""
+
+from dataclasses import dataclass
+
+from pydantic import Field, PrivateAttr
+
+from rules.plugin.model.parts import P, Parted
+from rules.plugin.model.sheet import Sheet
+from rules.report import Report
+
+PLAYERS, FOES = "players", "foes"
+
+
+class Fighter(Parted):
+    """A place in an encounter. State that ends with the fight, such as action points, is a part of this."""
+
+    id: int
+    """Rises in the order of joining, and is never reused."""
+    character: str
+    """The key of the stored sheet."""
+    side: str = PLAYERS
+    initiative: int | None = None
+    """Given by hand. It overrides the book's order where turns are individual."""
+    hidden: bool = False
+    surprised: bool = False
+    """Caught unawares when the fight began. The game says what that costs."""
+    group: str = ""
+    """Fighters with the same group share a turn."""
+    declared: str = ""
+    """What they mean to do this round."""
+    _sheet: Sheet = PrivateAttr()
+
+    @property
+    def sheet(self) -> Sheet:
+        return self._sheet
+
+    def seat(self, sheet: Sheet) -> "Fighter":
+        self._sheet = sheet
+        return self
+
+    def told_in(self, report: Report) -> Report:
+        """Where to write of this fighter's upkeep: in the report, or for one who is hidden, nowhere."""
+        return Report("") if self.hidden else report
+
+
+class Fight(Parted):
+    round: int = 0
+    """0 until the first turn."""
+    fighters: list[Fighter] = Field(default_factory=list)
+
+    def fighter(self, sheet: Sheet) -> Fighter | None:
+        return next((fighter for fighter in self.fighters if fighter.sheet is sheet), None)
+
+
+def part_of(fighter: Fighter | None, kind: type[P]) -> P:
+    """A fighter's state. Outside a fight it is a blank, and what is written to it is forgotten."""
+    return fighter.part(kind) if fighter else kind()
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One stop in a round: somebody's turn, or a step that several share."""
+
+    key: str
+    """Names it within the round whatever its rank becomes, so that it comes up once."""
+    rank: tuple[int, ...]
+    """Its place in the round, lowest first."""
+    fighters: tuple[int, ...]
+    """The ids of those who act in it. Empty for a step that is the gamemaster's."""
+    label: str = ""
+    """The book's name for it, such as `Phase 12`. Veil any NPC figure."""

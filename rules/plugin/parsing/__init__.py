@@ -1,0 +1,1 @@
+"""Reads what people type into values that the rules can use."""

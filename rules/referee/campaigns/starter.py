@@ -1,0 +1,57 @@
+"""The ready-made party and foes that a new campaign offers."""
+
+from rules.errors import Refusal
+from rules.plugin.contract.stats import Stock
+from rules.plugin.model.sheet import Sheet
+from rules.referee.characters.managing import take_up, welcome
+from rules.referee.core.actions import Press, action
+from rules.referee.core.records import Character
+from rules.referee.core.replies import Button, Menu, Reply
+from rules.referee.core.session import Session
+from rules.referee.encounters.turns.rounds import start_first_fight
+from rules.report import Report
+from rules.text import bold, code
+
+
+def starter_buttons() -> list[Button | Menu]:
+    return [_offer.button("Ready-made party", style="primary"), _fight.button("Try a fight")]
+
+
+@action("party?")
+def _offer(session: Session, press: Press) -> Reply:
+    session.need_campaign()
+    party = session.game().starter.party
+    report = Report("A ready-made party", [f"{bold(each.name)} {each.about}" for each in party])
+    report.footer = "Their figures are our own, not the book's." if all(each.ours for each in party) else ""
+    buttons: list[Button | Menu] = [_take.button(f"Play {each.name}", each.name) for each in party]
+    return Reply(report, private=True, controls=buttons)
+
+
+@action("take")
+def _take(session: Session, press: Press) -> Reply:
+    session.need_campaign()
+    stock = next((each for each in session.game().starter.party if each.name == press.args[0]), None)
+    if stock is None:
+        raise Refusal(f"That character is from another game. Make your own with {code('/character create')}.")
+    here = session.characters.exact(stock.name)
+    return take_up(session, here) if here else welcome(session, _built(session, stock))
+
+
+@action("try")
+def _fight(session: Session, press: Press) -> Reply:
+    """If nobody has a character yet, the ready-made party takes the field, for players to claim."""
+    session.need_gm("start a fight")
+    missing = () if session.party() else session.game().starter.party
+    added = [session.characters.add(Character.of(_built(session, stock), 0)) for stock in missing]
+    reply = start_first_fight(session, added)
+    if added:
+        reply.report.say("Players: take one of them with Ready-made party.")
+        reply.controls.append(_offer.button("Ready-made party"))
+    return reply
+
+
+def _built(session: Session, stock: Stock) -> Sheet:
+    game = session.game()
+    sheet = game.sheet.build(stock, game.id, session.dice)
+    sheet.npc = False
+    return sheet

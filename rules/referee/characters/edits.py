@@ -1,0 +1,130 @@
+"""Changing what is written on a sheet: stats, gear, notes and portrait."""
+
+import re
+
+from rules.errors import Refusal
+from rules.names import Catalog, checked_name
+from rules.plugin.contract.stats import Stat
+from rules.plugin.model.sheet import Item, ItemKind, Sheet
+from rules.plugin.parsing.pairs import read_keyed, read_pairs
+from rules.referee.characters.sheets import item_line
+from rules.referee.core.actions import Press, action
+from rules.referee.core.replies import Answer, Blank, Reply
+from rules.referee.core.session import Session
+from rules.referee.core.suggestions import Options, after_commas, context, names
+from rules.report import Report
+from rules.text import code, quote
+
+MAX_GEAR, MAX_NOTES, MAX_LINK = 100, 4000, 500
+
+_LINK = re.compile(r"https?://(?:[A-Za-z0-9-]+\.)+[A-Za-z]{2,}(?::[0-9]{1,5})?(?:[/?#][!-~]*)?")
+
+
+def set_stats(session: Session, stats: str, character: str | None) -> Reply:
+    sheet = _editing(session, character)
+    rules, before = session.game(sheet=sheet).sheet, dict(sheet.stats)
+    report = Report(f"{sheet.name}: sheet changed")
+    for name in rules.set(sheet, read_pairs(stats)):
+        was = f" (was {before[name]})" if name in before and before[name] != sheet.stats[name] else ""
+        report.say(f"{name} {sheet.stats[name]}{was}")
+    if not report.lines:
+        raise Refusal("No stats were given. Write them like this: STR 10, END 12.")
+    return Reply(report.say(*rules.doubts(name for name in sheet.stats if name not in before)), private=sheet.npc)
+
+
+def unset_stats(session: Session, stats: str, character: str | None) -> Reply:
+    sheet = _editing(session, character)
+    held = _held(session, sheet)
+    gone = dict.fromkeys(held.find(name.strip()).name for name in ([stats] if held.exact(stats) else stats.split(",")))
+    lines = [f"{name} removed (was {sheet.stats.pop(name)})" for name in gone]
+    return Reply(Report(f"{sheet.name}: sheet changed", lines), private=sheet.npc)
+
+
+def equip(
+    session: Session, name: str, kind: ItemKind | None, numbers: str | None, count: int | None, character: str | None
+) -> Reply:
+    """Naming something already carried takes it in hand, and changes only what is given."""
+    sheet = _editing(session, character)
+    game, name = session.game(sheet=sheet), checked_name(name, "item's name")
+    given = read_keyed(numbers)
+    if old := sheet.item(name):
+        item = game.sheet.equip(old.name, kind or old.kind, old.numbers | given) if given or kind else old
+    else:
+        item = game.sheet.equip(name, kind, given)
+        old = sheet.item(item.name)
+    item.count = count or (old.count if old else item.count)
+    sheet.gear = [item, *(each for each in sheet.gear if each is not old)]
+    if len(sheet.gear) > MAX_GEAR:
+        raise Refusal(f"A sheet holds {MAX_GEAR} items. Make room with {code('/character drop')}.")
+    verb = {"weapon": "wields", "armour": "wears", "gear": "carries"}[item.kind]
+    return Reply(Report(f"{sheet.name} {verb} {item.name}", [item_line(game, item)]), private=sheet.npc)
+
+
+def drop(session: Session, name: str, count: int | None, character: str | None) -> Reply:
+    sheet = _editing(session, character)
+    listed = session.game(sheet=sheet).sheet.gear.exact(name)
+    carried: Catalog[Item] = Catalog(f"item of {sheet.name}'s", sheet.gear)
+    item = (listed and sheet.item(listed.name)) or carried.find(name, f"See what is carried with {code('/sheet')}.")
+    sheet.use_up(item, min(count or item.count, item.count))
+    left = [f"{item.count} left."] if item.count else []
+    return Reply(Report(f"{sheet.name} drops {item.name}", left), private=sheet.npc)
+
+
+def describe(session: Session, notes: str | None, portrait: str | None, character: str | None) -> Answer:
+    sheet = _editing(session, character)
+    if notes is None and portrait is None:
+        blanks = (
+            Blank("Notes", sheet.notes, long=True, required=False),
+            Blank("Portrait", sheet.portrait, "A link to a picture", required=False),
+        )
+        return _described.form(sheet.name, blanks, session.ledger.key(sheet))
+    return _write(sheet, sheet.notes if notes is None else notes, sheet.portrait if portrait is None else portrait)
+
+
+def checked_portrait(link: str) -> str:
+    if link and (len(link) > MAX_LINK or not _LINK.fullmatch(link)):
+        raise Refusal(f"{quote(link)} is not a link to a picture. Give one that starts with https.")
+    return link
+
+
+def held_stats(session: Session, text: str, options: Options) -> list[str | tuple[str, str]]:
+    held = _held(session, session.characters.actor(options.get("character")))
+    return after_commas(text, lambda last: names(held, last))
+
+
+def items(session: Session, text: str, options: Options) -> list[str]:
+    game, sheet = context(session, options)
+    return list(
+        dict.fromkeys([*(carried_items(session, text, options) if sheet else ()), *names(game.sheet.gear, text)])
+    )
+
+
+def carried_items(session: Session, text: str, options: Options) -> list[str]:
+    return names(Catalog("item", session.characters.actor(options.get("character")).gear), text)
+
+
+@action("describe")
+def _described(session: Session, press: Press) -> Reply:
+    roster = session.characters
+    sheet = session.log.character = roster.playable(roster.by_key(press.args[0]))
+    notes, portrait = (*press.values, "", "")[:2]
+    return _write(sheet, notes.strip(), portrait.strip())
+
+
+def _write(sheet: Sheet, notes: str, portrait: str) -> Reply:
+    if len(notes) > MAX_NOTES:
+        raise Refusal(f"Those notes have {len(notes):,} characters. Shorten them to {MAX_NOTES:,}.")
+    sheet.notes, sheet.portrait = notes, checked_portrait(portrait)
+    report = Report(f"{sheet.name}: notes and portrait saved", [f"See them with {code('/sheet')}."], thumbnail=portrait)
+    return Reply(report, private=True)
+
+
+def _editing(session: Session, character: str | None) -> Sheet:
+    sheet = session.log.character = session.characters.actor(character)
+    return sheet
+
+
+def _held(session: Session, sheet: Sheet) -> Catalog[Stat]:
+    listed = session.game(sheet=sheet).sheet.stats
+    held = [Stat(name=name, aliases=stat.aliases if (stat := listed.exact(name)) else ()) for name in sheet.stats]
+    return Catalog(f"stat on {sheet.name}'s sheet", held)

@@ -1,0 +1,111 @@
+"""`/rest` and `/condition`: game time passing, and what runs with it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rules.errors import Refusal
+from rules.names import fold
+from rules.plugin.contract.conditions import pass_time
+from rules.plugin.parsing.durations import duration, read_duration
+from rules.plugin.parsing.modifiers import read_modifiers
+from rules.plugin.parsing.pairs import read_keyed
+from rules.referee.characters.roster import MAX_TARGETS
+from rules.referee.core.records import Character
+from rules.referee.core.replies import Reply
+from rules.referee.core.session import Session
+from rules.referee.core.suggestions import Offer, Options, context, named_modifiers, names, several, words
+from rules.report import Report
+from rules.text import bold, code
+
+MAX_CONDITIONS = 25
+PARTY = "party"
+
+_TIMES = ("10 minutes", "1 hour", "8 hours", "1 day", "3 days", "1 week")
+_UNITS = ("minutes", "hours", "days", "weeks")
+
+
+def rest(session: Session, target: str | None, time: str | None, care: str | None) -> Reply:
+    sheets = _targets(session, target or (PARTY if session.gm else None))
+    first = session.game(sheet=sheets[0])
+    seconds = read_duration(time, first.turns.round_seconds) if time else first.recovery.usual_seconds
+    who = sheets[0].name if len(sheets) == 1 else "The party" if not target or fold(target) == PARTY else "A group"
+    report = Report(f"{who} rests for {duration(seconds)}")
+    held = 0
+    for sheet in sheets:
+        session.transaction.breathe()
+        game, own = session.game(sheet=sheet), Report("")
+        heal = partial(game.recovery.rest, session, sheet, care=read_modifiers(care, game.recovery.care), report=own)
+        if not (time or care) and (reason := game.recovery.held_back(sheet)):
+            own.say(reason)
+            held += 1
+        else:
+            pass_time(session, game.afflictions, sheet, seconds, own, heal)
+        report.say(*([bold(sheet.name)] if own.lines and len(sheets) > 1 else ()), *own.lines)
+    if held == len(sheets):
+        report.title = f"{who} cannot rest yet"
+    return _with_status(session, report, sheets)
+
+
+def add_condition(session: Session, name: str, target: str | None, numbers: str | None) -> Reply:
+    sheets = _targets(session, target)
+    given = read_keyed(numbers)
+    report = Report("")
+    for sheet in sheets:
+        affliction = session.game(sheet=sheet).afflictions.find(name, "This game may have none: see the list.")
+        report.title = f"{sheet.name}: {affliction.name}" if len(sheets) == 1 else affliction.name
+        if condition := affliction.start(session, sheet, dict(given), report):
+            sheet.conditions.append(condition)
+            report.footer = f"It runs with the encounter's rounds and with {code('/rest')}."
+        if len(sheet.conditions) > MAX_CONDITIONS:
+            raise Refusal(f"A sheet holds {MAX_CONDITIONS} conditions. End one with {code('/condition remove')}.")
+    return _with_status(session, report, sheets)
+
+
+def remove_condition(session: Session, name: str, target: str | None) -> Reply:
+    sheets = _targets(session, target)
+    kind = session.game(sheet=sheets[0]).afflictions.find(name).name
+    if not any(sheet.condition(kind) for sheet in sheets):
+        raise Refusal(f"{kind} is not running there. See what is with {code('/sheet')}.")
+    for sheet in sheets:
+        sheet.lift(kind)
+    return _with_status(session, Report(f"{kind} ends"), sheets)
+
+
+def resters(session: Session, text: str, options: Options) -> list[Offer]:
+    return [*words([PARTY] if session.gm else [], text), *several(session, text, options)]
+
+
+def times(session: Session, text: str, options: Options) -> list[str]:
+    return [f"{text.strip()} {unit}" for unit in _UNITS] if text.strip().isdigit() else [text] if text else [*_TIMES]
+
+
+def kinds_of_care(session: Session, text: str, options: Options) -> list[Offer]:
+    return named_modifiers(context(session, options)[0].recovery.care, text, attack=False)
+
+
+def afflictions(session: Session, text: str, options: Options) -> list[str]:
+    return names(context(session, options)[0].afflictions, text)
+
+
+def example_numbers(session: Session, text: str, options: Options) -> list[str]:
+    return [text, context(session, options)[0].afflictions.find(options.get("name", "")).example]
+
+
+def _targets(session: Session, target: str | None) -> Sequence[Character]:
+    roster = session.characters
+    if not target:
+        return [roster.actor(None)]
+    if fold(target) != PARTY or roster.exact(target):
+        return [roster.playable(sheet) for sheet in roster.several(target)]
+    session.need_gm("act for the whole party")
+    party = session.party()
+    if not 0 < len(party) <= MAX_TARGETS:
+        raise Refusal(f"The party has {len(party):,} characters. Name from 1 to {MAX_TARGETS} with {code('target:')}.")
+    return party
+
+
+def _with_status(session: Session, report: Report, sheets: Sequence[Character]) -> Reply:
+    statuses = [session.game(sheet=sheet).sheet.status_text(sheet) for sheet in sheets]
+    named = (f"{status} — {sheet.name}" for status, sheet in zip(statuses, sheets, strict=True))
+    session.log.character, session.log.step = sheets[0] if len(sheets) == 1 else None, True
+    return Reply(report.show("Status", statuses[0] if len(sheets) == 1 else "\n".join(named)))

@@ -1,0 +1,140 @@
+"""Finds characters by name, among those that the person asking may know of or act for."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from rules.errors import Refusal
+from rules.names import MAX_SUGGESTIONS, Catalog
+from rules.referee.core.ledger import Ledger
+from rules.referee.core.records import Active, Character
+from rules.referee.core.store import Label
+from rules.referee.encounters.records import Encounter
+from rules.text import code, mention, plural
+
+MAX_CHARACTERS = 2000
+MAX_TARGETS = 100
+
+_MAKE_ONE = f"Make one with {code('/character create')}, or pick one with {code('/character use')}."
+
+
+class Listed(NamedTuple):
+    name: str
+    scope: str
+    key: str
+
+
+class Roster:
+    def __init__(self, ledger: Ledger, user: int, scope: str, *, gm: bool, encounter: Encounter | None = None) -> None:
+        self.scope = scope
+        self._ledger = ledger
+        self._user = user
+        self._gm = gm
+        self._scopes = [ledger.address(encounter).scope, scope] if encounter else [scope]
+        self._unseen = {each.character: each.hidden for each in encounter.fighters} if encounter else {}
+
+    def by_key(self, key: str) -> Character | None:
+        found = (self._ledger.get(Character, scope, key) for scope in reversed(self._scopes))
+        return next((character for character in found if character), None)
+
+    def active(self) -> Character | None:
+        character = self._chosen_by(self._user)
+        return character if character and self.may_play(character) else None
+
+    def playing(self, user: int) -> Character | None:
+        """Any player's active character, if it is their own."""
+        character = self._chosen_by(user)
+        return character if character and character.owner == user else None
+
+    def activate(self, character: Character, user: int) -> None:
+        self._ledger.put(Active(owner=user, character=self._ledger.key(character)), self.scope, user)
+
+    def may_play(self, character: Character | Label) -> bool:
+        return self._gm or character.owner == self._user
+
+    def actor(self, name: str | None) -> Character:
+        """Someone to act for or to edit: the one named, or else the active character."""
+        if not name:
+            if character := self.active():
+                return character
+            raise Refusal(f"You have no active character here. {_MAKE_ONE} Or name one with {code('character:')}.")
+        own = None if self._gm or self.exact(name) else self._candidates(name, self.may_play).get(name)
+        return self.playable(self._load(own) if own else self.find(name))
+
+    def playable(self, character: Character | None) -> Character:
+        if character is None:
+            raise Refusal(f"That character is no longer here. See who is with {code('/character list')}.")
+        if not self.may_play(character):
+            whose = f"{mention(character.owner)}'s" if character.owner else "the gamemaster's"
+            who = "That character" if character.npc else character.name  # a button can lead to a hidden combatant
+            raise Refusal(f"{who} is {whose} to play. Use a character of your own.")
+        return character
+
+    def exact(self, name: str) -> Character | None:
+        """A player can name in full an NPC that no list would show them, unless it is a hidden combatant."""
+        for scope in self._scopes:
+            label = self._ledger.labels(Character, scope).exact(name)
+            if label and (self.may_play(label) or not self._unseen.get(label.key)):
+                return self._ledger.get(Character, scope, label.key)
+        return None
+
+    def find(self, name: str) -> Character:
+        """Anyone whom the person asking may know of."""
+        hint = f"See who is here with {code('/character list')} or {code('/encounter show')}."
+        return self.exact(name) or self._load(self._candidates(name, self._known).find(name, hint))
+
+    def several(self, names: str) -> list[Character]:
+        """One name, or several separated by commas."""
+        if whole := self.exact(names):
+            return [whole]
+        pieces = [piece for piece in map(str.strip, names.split(",")) if piece] or [names]
+        if len(pieces) > MAX_TARGETS:
+            raise Refusal(f"That is {len(pieces)} names. Give {MAX_TARGETS} or fewer at a time.")
+        return list({id(character): character for character in map(self.find, pieces)}.values())
+
+    def suggest(self, text: str, *, playable: bool = False) -> list[str]:
+        return [each.name for each in self._candidates(text, self.may_play if playable else self._known)]
+
+    def check_free(self, name: str, apart_from: Character | None = None) -> None:
+        """Against the campaign and each of its encounters, in any of which the two might meet."""
+        encounters = self._ledger.transaction.records(Encounter.kind, self.scope)
+        for scope in (self.scope, *(address.scope for address in encounters)):
+            label = self._ledger.labels(Character, scope).exact(name)
+            if label and not (apart_from and label.key == self._ledger.key(apart_from)):
+                raise Refusal(f"There is already a character called {label.name}. Choose another name.")
+
+    def check_room(self, adding: int = 1) -> None:
+        if self._ledger.transaction.count(Character.kind) + adding > MAX_CHARACTERS:
+            limit = plural(MAX_CHARACTERS, "character")
+            raise Refusal(f"A server holds {limit}. Make room with {code('/character delete')}.")
+
+    def add(self, character: Character) -> Character:
+        self.check_free(character.name)
+        self.check_room()
+        return self._ledger.put(character, self.scope)
+
+    def _chosen_by(self, user: int) -> Character | None:
+        active = self._ledger.get(Active, self.scope, user)
+        return self._ledger.get(Character, self.scope, active.character) if active else None
+
+    def _known(self, label: Label) -> bool:
+        return self.may_play(label) or not self._unseen.get(label.key, label.hidden)
+
+    def _candidates(self, text: str, allowed: Callable[[Label], bool]) -> Catalog[Listed]:
+        def listed(search: Callable[[Catalog[Label]], Iterator[Label]]) -> list[Listed]:
+            found = (
+                Listed(label.name, scope, label.key)
+                for scope in self._scopes
+                for label in search(self._ledger.labels(Character, scope))
+                if allowed(label)
+            )
+            return list(islice(found, MAX_SUGGESTIONS))
+
+        begun = listed(lambda labels: labels.matches(text))
+        return Catalog("character", begun or listed(lambda labels: iter(labels.nearest(text))))
+
+    def _load(self, listed: Listed) -> Character:
+        character = self._ledger.get(Character, listed.scope, listed.key)
+        if character is None:
+            raise Refusal(f"{listed.name} is no longer here.")
+        return character

@@ -1,0 +1,129 @@
+"""`/sheet` and `/stat`: reading a character."""
+
+from collections.abc import Iterator
+
+from rules.cards.hand import card_sections
+from rules.errors import Refusal
+from rules.names import Catalog
+from rules.plugin.contract.game import Game
+from rules.plugin.contract.stats import Derived, Stat
+from rules.plugin.model.sheet import Item, ItemKind, Sheet
+from rules.referee.core.actions import Press, action
+from rules.referee.core.pages import page_of
+from rules.referee.core.records import Character
+from rules.referee.core.replies import Reply
+from rules.referee.core.session import Session
+from rules.referee.core.suggestions import Options, names
+from rules.report import Report
+from rules.text import code, for_gm, mention
+
+_FIELD, _PAGE, _FIELDS_A_PAGE, _PHONE = 900, 3200, 16, 36
+_HEADINGS: dict[ItemKind, str] = {"weapon": "Weapons", "armour": "Armour", "gear": "Gear"}
+
+
+def figures(game: Game, sheet: Sheet) -> Catalog[Stat | Derived]:
+    """All that `/stat` can find."""
+    return Catalog("stat", [*game.sheet.derived, *game.sheet.known(sheet)])
+
+
+def shown_value(game: Game, sheet: Sheet, figure: Stat | Derived) -> str:
+    return str(figure.compute(sheet)) if isinstance(figure, Derived) else game.sheet.shown(sheet, figure.name)
+
+
+def value_of(game: Game, sheet: Sheet, figure: Stat | Derived) -> int:
+    """The number that a figure starts with."""
+    first = shown_value(game, sheet, figure).partition(" ")[0].rstrip("%,")
+    if not first.lstrip("+-").isdecimal():
+        raise Refusal(f"{figure.name} is not a whole number, so it cannot go in a roll.")
+    return int(first)
+
+
+def show_stat(session: Session, name: str, character: str | None, *, share: bool) -> Reply:
+    sheet = _readable(session, character)
+    game = session.game(sheet=sheet)
+    figure = figures(game, sheet).find(name, f"See them all with {code('/sheet')}.")
+    report = Report(f"{sheet.name}: {figure.name}", footer=figure.about)
+    return Reply(report.show("Value", for_gm(shown_value(game, sheet, figure))), private=not share)
+
+
+def stat_names(session: Session, text: str, options: Options) -> list[str]:
+    sheet = _readable(session, options.get("character"))
+    catalog = figures(session.game(sheet=sheet), sheet)
+    held = [each.name for each in catalog.matches(text) if isinstance(each, Derived) or each.name in sheet.stats]
+    return list(dict.fromkeys([*held, *names(catalog, text)]))
+
+
+def show_sheet(session: Session, character: str | None, *, share: bool) -> Reply:
+    return sheet_reply(session, _readable(session, character), private=not share)
+
+
+def sheet_reply(session: Session, sheet: Character, *, private: bool, page: int = 0) -> Reply:
+    """A gamemaster who shares an NPC's sheet means it to be read, so nothing here is veiled."""
+    game = session.game(sheet=sheet)
+    shown = page_of(_paged(sheet_fields(game, sheet)), page, 1)
+    whose = "NPC" if sheet.npc else f"Played by {mention(sheet.owner)}" if sheet.owner else "Waiting for a player"
+    report = Report(sheet.name, [whose], shown.items[0], shown.footer(game.name), thumbnail=sheet.portrait)
+    return Reply(report.reworded(for_gm), private, shown.buttons(_turn, session.ledger.key(sheet), int(private)))
+
+
+def side_by_side(lines: list[str]) -> list[str]:
+    """Short lines joined, as far as a phone shows them without breaking one."""
+    return _packed(lines, " · ", _PHONE)
+
+
+def item_line(game: Game, item: Item) -> str:
+    numbers = game.sheet.describe(item)
+    return item.name + (f" ×{item.count}" if item.count != 1 else "") + (f": {numbers}" if numbers else "")
+
+
+@action("sheet")
+def _turn(session: Session, press: Press) -> Reply:
+    sheet = session.characters.by_key(press.args[1])
+    if sheet is None or sheet.npc:
+        sheet = session.characters.playable(sheet)
+    reply = sheet_reply(session, sheet, private=True, page=press.number())
+    reply.replace = press.args[2] == "1"
+    return reply
+
+
+def _readable(session: Session, name: str | None) -> Character:
+    roster = session.characters
+    sheet = roster.find(name) if name else roster.actor(None)
+    if sheet.npc and not session.gm:
+        raise Refusal(f"{sheet.name}'s figures are the gamemaster's alone. Look up a player's character.")
+    return sheet
+
+
+def sheet_fields(game: Game, sheet: Sheet) -> Iterator[tuple[str, str]]:
+    sections = {"Status": [game.sheet.status_text(sheet)]}
+    sections["Conditions"] = [f"{each.kind}: {each.note}" if each.note else each.kind for each in sheet.conditions]
+    sections |= game.sheet.sections(sheet) | card_sections(sheet)
+    for kind, heading in _HEADINGS.items():
+        sections[heading] = [*sections.get(heading, ()), *(item_line(game, item) for item in sheet.carried(kind))]
+    sections["Saved rolls"] = [f"{name}: {dice}" for name, dice in sheet.rolls.items()]
+    sections["Notes"] = [
+        line[at : at + _FIELD] for line in sheet.notes.splitlines() for at in range(0, len(line), _FIELD)
+    ]
+    for heading, lines in sections.items():
+        worded = heading in ("Notes", "Saved rolls", *_HEADINGS.values()) or any(" · " in line for line in lines)
+        for index, value in enumerate(_packed(lines if worded else side_by_side(lines), "\n", _FIELD)):
+            yield f"{heading} ({index + 1})" if index else heading, value
+
+
+def _packed(lines: list[str], between: str, room: int) -> list[str]:
+    values: list[str] = []
+    for line in lines:
+        if values and len(values[-1] + between + line) <= room:
+            values[-1] += between + line
+        else:
+            values.append(line)
+    return values
+
+
+def _paged(fields: Iterator[tuple[str, str]]) -> list[dict[str, str]]:
+    pages: list[dict[str, str]] = [{}]
+    for heading, value in fields:
+        if len(pages[-1]) == _FIELDS_A_PAGE or sum(map(len, pages[-1].values())) + len(value) > _PAGE:
+            pages.append({})
+        pages[-1][heading] = value
+    return pages

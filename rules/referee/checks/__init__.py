@@ -1,0 +1,1 @@
+"""Dice rolls, skill checks and saves, and a book's own procedures."""

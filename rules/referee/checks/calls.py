@@ -1,0 +1,112 @@
+"""`/call`: the gamemaster asks for a check, and each player answers with one button."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from rules.errors import Refusal
+from rules.plugin.contract.checks import Check, CheckRequest
+from rules.plugin.contract.game import Game
+from rules.plugin.model.parts import Model
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import read_modifiers
+from rules.referee.checks.skills import CheckAsk
+from rules.referee.core.actions import Press, action
+from rules.referee.core.replies import Reply
+from rules.referee.core.session import Session
+from rules.referee.journal.entries import recall, rewrite
+from rules.report import Report
+from rules.text import code, mention, veil
+
+_ANY_SCORE = 10
+
+
+class Call(Model):
+    """Kept in the journal, since a button's id would show a hidden difficulty to anyone who looked."""
+
+    name: str
+    who: int | None = None
+    character: str | None = None
+    """The key of the one character who is to answer."""
+    difficulty: str | None = None
+    modifier: str | None = None
+    save: bool = False
+    hide: bool = False
+
+    def check(self, session: Session, sheet: Sheet | None) -> Check:
+        rules = session.game(sheet=sheet).checks
+        modifiers = read_modifiers(self.modifier, rules.modifiers) + session.check_effects(sheet)
+        score = None if sheet else _ANY_SCORE
+        request = CheckRequest(self.name, sheet, score, self.difficulty or None, modifiers, save=self.save)
+        return rules.prepare(session, request)
+
+
+class CalledCheck(CheckAsk):
+    """An answer to a call. It is rolled once, though a Time Card may still be added."""
+
+    verb: ClassVar[str] = "called"
+    repeatable: ClassVar[bool] = False
+    hide: bool = False
+
+    def read(self, session: Session) -> tuple[Game, CheckRequest]:
+        game, request = super().read(session)
+        return game, replace(request, hidden=self.hide)
+
+
+def ask(session: Session, call: Call, character: str | None = None) -> Reply:
+    session.need_gm("call for a check")
+    named = _single_out(session, call, character) if character else None
+    players = [call.who] if call.who else list(dict.fromkeys(each.owner for each in session.party() if each.owner))
+    sheets = [named] if named else [sheet for player in players if (sheet := session.characters.playing(player))]
+    call.name = _tried(session, call, sheets or [None])
+    whom = mention(call.who) if call.who else "Everyone"
+    whom += f", as {named.name}" if named else ""
+    report = Report(f"A call for {call.name}", [f"{whom}: press Roll, now or whenever you are next here."])
+    for field, given in (("Difficulty", call.difficulty), ("Modifier", call.modifier)):
+        if given:
+            report.show(field, veil(given, "hidden" if field == "Difficulty" else "") if call.hide else given)
+    session.log.step, session.log.memo["call"] = True, call.model_dump(exclude_defaults=True)
+    ping = [player for player in players if player != session.caller.user]
+    return Reply(report, controls=[_answer.button("Roll", session.entry_id, style="primary")], ping=ping)
+
+
+@action("call")
+def _answer(session: Session, press: Press) -> Reply:
+    entry, note = recall(session, press.number())
+    call, user = Call.model_validate(note.memo["call"]), session.caller.user
+    if call.who not in (None, user):
+        raise Refusal(f"That call is for {mention(call.who or 0)}. Roll a check of your own with {code('/skill')}.")
+    answers = note.memo.setdefault("answers", {})
+    if (earlier := session.transaction.entry(answers.get(str(user), 0))) and not earlier.undone:
+        raise Refusal(f"You have answered that call. Your roll is in {code('/log')}.")
+    key = call.character or session.key(session.characters.actor(None))
+    reply = CalledCheck(key=key, **call.model_dump(exclude={"who", "character"})).run(session)
+    reply.report.footer = "In answer to a call"
+    answers[str(user)] = session.entry_id
+    rewrite(session, entry, note)
+    return reply
+
+
+def _single_out(session: Session, call: Call, name: str) -> Sheet:
+    """Address the call to this character's player."""
+    character = session.characters.find(name)
+    if not character.owner:
+        raise Refusal(f"{character.name} has no player. Roll for them with {code('/skill')}.")
+    if call.who not in (None, character.owner):
+        raise Refusal(f"{character.name} is {mention(character.owner)}'s to play. Leave out {code('who:')}.")
+    call.who, call.character = character.owner, session.ledger.key(character)
+    return character
+
+
+def _tried(session: Session, call: Call, sheets: Sequence[Sheet | None]) -> str:
+    """Refuse a call that none of those asked could answer, so that the gamemaster hears of it and they do not."""
+    reasons = []
+    for sheet in sheets:
+        try:
+            call.check(session, sheet)
+        except Refusal as reason:
+            reasons.append(reason)
+        else:
+            stat = session.game(sheet=sheet).sheet.known(sheet).get(call.name)
+            return stat.name if stat else call.name
+    raise reasons[0]

@@ -1,0 +1,64 @@
+"""`/roll`, with stats from the sheet and rolls saved by name."""
+
+from typing import ClassVar
+
+from rules.dice.rolling import roll_report
+from rules.names import fold
+from rules.plugin.model.sheet import SavedCheck, Sheet
+from rules.referee.characters.sheets import figures, value_of
+from rules.referee.checks.again import Request
+from rules.referee.checks.skills import CheckAsk
+from rules.referee.core.replies import Reply
+from rules.referee.core.session import Session
+from rules.text import veil
+
+
+class Stats:
+    """Looks up the stats that dice name."""
+
+    def __init__(self, session: Session, sheet: Sheet | None) -> None:
+        self._session = session
+        self._sheet = sheet
+        self.used = False
+
+    def __call__(self, name: str) -> int | None:
+        if self._sheet is None:
+            return None
+        game = self._session.game(sheet=self._sheet)
+        figure = figures(game, self._sheet).exact(name)
+        if figure is None:
+            return None
+        self.used = True
+        return value_of(game, self._sheet, figure)
+
+
+class RollAsk(Request):
+    verb: ClassVar[str] = "roll"
+    dice: str
+    character: str | None = None
+
+    def run(self, session: Session) -> Reply:
+        sheet = session.characters.actor(self.character) if self.character else session.characters.active()
+        saved = saved_as(sheet, self.dice) if sheet else None
+        roll = sheet.rolls[saved] if sheet and saved else self.dice
+        if sheet and isinstance(roll, SavedCheck):
+            return as_check(session, sheet, roll).run(session)
+        stats = Stats(session, sheet)
+        report = roll_report(str(roll), session.dice, stats)
+        if saved:
+            report.title = saved
+        if sheet and (stats.used or saved or self.character):
+            report.title = f"{sheet.name}: {report.title}"
+        if sheet and sheet.npc and (stats.used or saved):
+            report.lines = [veil(line, "") for line in report.lines]
+            report.show("Roll", veil(report.fields["Roll"]))
+        session.log.character = sheet
+        return Reply(report, controls=[self.again_button(session)])
+
+
+def saved_as(sheet: Sheet, name: str) -> str | None:
+    return next((each for each in sheet.rolls if fold(each) == fold(name)), None)
+
+
+def as_check(session: Session, sheet: Sheet, saved: SavedCheck) -> CheckAsk:
+    return CheckAsk(name=saved.skill, difficulty=saved.difficulty, modifier=saved.modifier, key=session.key(sheet))

@@ -1,0 +1,99 @@
+"""`/skill` and `/save`."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from rules.errors import Refusal
+from rules.plugin.contract.checks import CheckRequest, Opponent, resolve
+from rules.plugin.contract.game import Game
+from rules.plugin.parsing.modifiers import read_modifiers
+from rules.plugin.parsing.pairs import read_value
+from rules.referee.cards.contests import offer_card, with_card
+from rules.referee.checks.again import Request
+from rules.referee.core.records import Character
+from rules.referee.core.replies import Reply
+from rules.referee.core.session import Session
+from rules.report import Report
+from rules.text import code, percent, veil
+
+
+class CheckAsk(Request):
+    """A check as it was typed."""
+
+    verb: ClassVar[str] = "check"
+    repeatable: ClassVar[bool] = True
+    name: str
+    save: bool = False
+    game: str | None = None
+    score: int | None = None
+    difficulty: str | None = None
+    modifier: str | None = None
+    against: str | None = None
+    character: str | None = None
+    card: bool = False
+    key: str | None = None
+    """The character who first rolled it, so that a repeat is theirs whoever is active by then."""
+
+    def run(self, session: Session) -> Reply:
+        if self.score is not None:
+            session.may_enter("score")
+        game, request = self.read(session)
+        sheet = request.sheet
+        report = Report("")
+        if self.card:
+            request, chance = with_card(session, game, request, report)
+        check = game.checks.prepare(session, request)
+        if request.hidden:
+            check = replace(check, secret=True, working=[veil(line, "") for line in check.working])
+        report.title = f"{sheet.name}: {check.name}" if sheet else check.name
+        if sheet and self.score is not None:
+            report.say(f"Score entered: {sheet.secret(self.score)}")
+        resolve(session, check, report, sheet if session.campaign_key else None)
+        if self.card:
+            report.show("Chance", veil(percent(chance)) if check.secret else percent(chance))
+        session.log.character, session.log.step = sheet, True
+        pinned = {"game": game.id, "character": None, "key": session.ledger.key(sheet) if sheet else "-"}
+        again = self.model_copy(update=pinned).again_button(session)
+        return Reply(report, controls=[*offer_card(session, game, request), *[again] * self.repeatable])
+
+    def read(self, session: Session) -> tuple[Game, CheckRequest]:
+        """What the options mean here. It changes nothing and rolls nothing."""
+        sheet = self._sheet(session)
+        game = session.game(self.game, sheet)
+        if sheet and sheet.game != game.id:
+            if self.character:
+                raise Refusal(f"{sheet.name} is a {sheet.game} character. Leave out {code('game:')}.")
+            sheet = None
+        if sheet is None and self.score is None:
+            raise Refusal(
+                f"You have no {game.id} character here. Give a {code('score:')}, or make one with "
+                f"{code('/character create')}."
+            )
+        if self.card and not game.checks.cards:
+            raise Refusal(f"Time Cards do not shift a check in {game.name}. Draw one with {code('/card draw')}.")
+        modifiers = read_modifiers(self.modifier, game.checks.modifiers) + session.check_effects(sheet)
+        against = _opponent(session, game, self.against) if self.against else None
+        return game, CheckRequest(self.name, sheet, self.score, self.difficulty or None, modifiers, against, self.save)
+
+    def _sheet(self, session: Session) -> Character | None:
+        roster = session.characters
+        if self.key:
+            return None if self.key == "-" else roster.playable(roster.by_key(self.key))
+        if self.character:
+            return roster.actor(self.character)
+        active = roster.active()
+        # A gamemaster's bare score is for nobody in particular, not for the last NPC that they made.
+        return None if active and active.npc and self.score is not None else active
+
+
+def _opponent(session: Session, game: Game, text: str) -> Opponent:
+    roster = session.characters
+    sheet, stat = roster.exact(text), ""
+    if sheet is None:
+        if isinstance(score := read_value(text), int):
+            return Opponent(score=score)
+        name, _, stat = text.rpartition(":") if ":" in text else (text, "", "")
+        sheet = roster.find(name.strip())
+    if sheet.game != game.id:
+        raise Refusal(f"{sheet.name} is a {sheet.game} character. Give {code('against:')} a score instead.")
+    return Opponent(sheet, stat.strip() or None)

@@ -1,0 +1,1 @@
+"""One command's trip: its session, storage, replies and controls."""

@@ -1,0 +1,115 @@
+"""Stored models, loaded once per command and saved if they then differ."""
+
+import secrets
+from typing import Any, ClassVar, TypeVar
+
+from rules.names import Catalog
+from rules.plugin.model.parts import Model
+from rules.referee.core.store import Address, Label, Record, Transaction
+
+SERVER = ""
+"""The scope of what belongs to no campaign."""
+
+
+class Stored(Model):
+    """A model with a record of its own. Its `name`, `owner` and `hidden`, if it has them, make its label."""
+
+    kind: ClassVar[str]
+    travels: ClassVar[bool] = True
+    """Whether it goes with its campaign's export."""
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if "kind" in vars(cls):
+            KINDS[cls.kind] = cls
+
+    def record(self) -> Record:
+        body = self.model_dump_json(exclude_defaults=True)
+        return Record(body, getattr(self, "name", ""), getattr(self, "owner", 0), getattr(self, "hidden", False))
+
+
+KINDS: dict[str, type[Stored]] = {}
+S = TypeVar("S", bound=Stored)
+
+
+def new_key() -> str:
+    return secrets.token_hex(6)
+
+
+class Ledger:
+    def __init__(self, transaction: Transaction) -> None:
+        self.transaction = transaction
+        self._stored: dict[Address, Record | None] = {}
+        self._models: dict[Address, Any] = {}
+        self._addresses: dict[int, Address] = {}
+
+    def get(self, kind: type[S], scope: str, key: object) -> S | None:
+        """The model, to read or to change in place."""
+        address = Address(kind.kind, scope, str(key))
+        if address not in self._models:
+            self._open(kind, address, self.transaction.get(address))
+        model: S | None = self._models[address]
+        return model
+
+    def read(self, kind: type[S], scope: str, key: object) -> S | None:
+        """A copy that is never saved, which spares a large model the comparison."""
+        record = self.transaction.get(Address(kind.kind, scope, str(key)))
+        return None if record is None else kind.model_validate_json(record.body)
+
+    def all(self, kind: type[S], scope: str, owner: int | None = None) -> list[S]:
+        """Those in the store that have not been removed since, oldest first."""
+        records = self.transaction.records(kind.kind, scope, owner)
+        wanted = [address for address in records if address.scope == scope]
+        for address in wanted:
+            if address not in self._models:
+                self._open(kind, address, records[address])
+        return [model for address in wanted if (model := self._models[address]) is not None]
+
+    def labels(self, kind: type[Stored], scope: str) -> Catalog[Label]:
+        """As they stood when the command began."""
+        return self.transaction.labels(kind.kind, scope)
+
+    def put(self, model: S, scope: str, key: object = None) -> S:
+        """Add a model, or replace the one with this key."""
+        self.place(Address(model.kind, scope, new_key() if key is None else str(key)), model)
+        return model
+
+    def remove(self, model: Stored) -> None:
+        self.place(self.address(model), None)
+
+    def place(self, address: Address, model: Stored | None) -> None:
+        self.transaction.breathe()
+        if address not in self._stored:
+            self._stored[address] = self.transaction.get(address)
+        self._models[address] = model
+        self._addresses[id(model)] = address
+
+    def address(self, model: object) -> Address:
+        return self._addresses[id(model)]
+
+    def key(self, model: object) -> str:
+        return self.address(model).key
+
+    def holds(self, model: object) -> bool:
+        address = self._addresses.get(id(model))
+        return address is not None and self._models[address] is model
+
+    def opened(self, kind: type[Stored]) -> set[str]:
+        """The keys of those that this command has loaded."""
+        return {address.key for address in self._models if address.kind == kind.kind}
+
+    def changed(self) -> dict[Address, Record | None]:
+        changed = {}
+        for address, model in self._models.items():
+            self.transaction.breathe()
+            record, stored = None if model is None else model.record(), self._stored[address]
+            # An older version may have spelt the same thing differently, and merely reading that is no change.
+            if record != stored and not (
+                record and stored and record == model.model_validate_json(stored.body).record()
+            ):
+                changed[address] = record
+        return changed
+
+    def _open(self, kind: type[Stored], address: Address, record: Record | None) -> None:
+        self._stored[address] = record
+        self.place(address, None if record is None else kind.model_validate_json(record.body))

@@ -1,0 +1,48 @@
+"""The storage of a place that keeps nothing."""
+
+from collections.abc import Collection, Mapping
+
+from rules.names import Catalog
+from rules.referee.core.store import Address, Change, Entry, Label, Record, Search
+
+
+class NullTransaction:
+    """A transaction that reads as empty. The referee refuses any change before it gets here."""
+
+    def get(self, address: Address) -> Record | None:
+        return None
+
+    def labels(self, kind: str, scope: str) -> Catalog[Label]:
+        return Catalog(kind)
+
+    def records(
+        self, kind: str | None = None, campaign: str | None = None, owner: int | None = None
+    ) -> dict[Address, Record]:
+        return {}
+
+    def count(self, kind: str) -> int:
+        return 0
+
+    def entry(self, entry_id: int) -> Entry | None:
+        return None
+
+    def entries(self, search: Search) -> list[Entry]:
+        return []
+
+    def changes(self, entry_id: int) -> list[Change]:
+        return []
+
+    def breathe(self) -> None:
+        return
+
+    def next_id(self) -> int:
+        return 0
+
+    def journal(self, entry: Entry, changed: Mapping[Address, Record | None]) -> None:
+        return
+
+    def amend(self, entry: Entry) -> None:
+        return
+
+    def erase(self, user: int, characters: Collection[str]) -> None:
+        return

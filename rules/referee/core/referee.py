@@ -1,0 +1,106 @@
+"""A command's one trip: open a transaction, run the command, journal what changed, and decide who sees what."""
+
+import time
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from rules.dice.source import Dice
+from rules.referee.cards.pictures import played_files
+from rules.referee.core import secrecy
+from rules.referee.core.caller import Caller
+from rules.referee.core.null_transaction import NullTransaction
+from rules.referee.core.replies import Answer, Reply
+from rules.referee.core.session import Session
+from rules.referee.core.store import Address, Entry, Record, Store, Transaction, Visibility
+from rules.referee.encounters.upkeep import keep_up
+from rules.referee.journal.entries import Note
+from rules.text import shorten
+
+T = TypeVar("T")
+
+Command = Callable[[Session], Answer]
+
+
+class Referee:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def run(
+        self,
+        caller: Caller,
+        command: Command,
+        *,
+        rolled: str | None = None,
+        secret: bool = False,
+        say: str | None = None,
+    ) -> Answer:
+        """Run a command, and commit it before answering. The answer holds only what its readers may see."""
+        dice = Dice.from_text(rolled)
+
+        def work(transaction: Transaction) -> Answer:
+            session = Session(transaction, caller, dice, secret=secret)
+            if dice.entered:
+                session.may_enter("rolled")
+            answer = command(session)
+            dice.finish()
+            if isinstance(answer, Reply):
+                _conclude(session, answer, say)
+            return answer
+
+        return await self._turn(caller, work)
+
+    async def look(self, caller: Caller, read: Callable[[Session], T], *, urgent: bool = False) -> T:
+        """Read something, saving nothing."""
+        return await self._turn(caller, lambda transaction: read(Session(transaction, caller, Dice())), urgent=urgent)
+
+    async def _turn(self, caller: Caller, work: Callable[[Transaction], T], *, urgent: bool = False) -> T:
+        return (
+            work(NullTransaction()) if caller.home is None else await self._store.run(caller.home, work, urgent=urgent)
+        )
+
+
+def _conclude(session: Session, reply: Reply, say: str | None) -> None:
+    dice = session.dice
+    changed = session.ledger.changed()
+    if changed:
+        session.need_home()
+    fight = keep_up(session, reply, changed)
+    report = reply.report = secrecy.veil_hidden(fight, reply.report)
+    if say:
+        report.lines.insert(0, f"“{say}”")
+    if dice.entered:
+        rest = "; the rest were rolled" if len(dice.faces) > len(dice.entered) else ""
+        report.say(f"Dice entered: {shorten(', '.join(map(str, dice.entered)), 80)}{rest}")
+    reply.files += played_files(session)
+    if session.secret:
+        secrecy.keep_secret(session, reply)
+    in_campaign = bool(session.campaign_key)
+    if in_campaign and not reply.private and report.has_secrets:
+        reply.controls.append(secrecy.details.button("Details", session.entry_id))
+    happened = bool(changed) or (in_campaign and (dice.used or session.log.step or session.secret))
+    if happened or session.reserved_id is not None:
+        _journal(session, reply, changed, happened=happened)
+    for further in reply.then:
+        further.report = secrecy.veil_hidden(fight, further.report)
+    for each in (reply, *reply.then):
+        each.report = each.report.view(gm=each.private and session.gm)
+
+
+def _journal(session: Session, reply: Reply, changed: Mapping[Address, Record | None], *, happened: bool) -> None:
+    caller, log = session.caller, session.log
+    visibility: Visibility = log.visibility or ("none" if not happened else "gm" if reply.private else "public")
+    if session.secret:
+        visibility = "gm" if session.gm else "secret"
+    entry = Entry(
+        id=session.entry_id,
+        at=int(time.time()),
+        campaign=session.campaign_key,
+        channel=caller.channel,
+        actor=caller.user,
+        character=session.ledger.key(log.character) if log.character and session.ledger.holds(log.character) else "",
+        visibility=visibility,
+        body=Note(log.report or reply.report, session.dice.used, log.memo).dump(),
+        interaction=caller.interaction,
+        undoable=log.undoable and (bool(changed) or log.step),
+    )
+    session.transaction.journal(entry, changed)

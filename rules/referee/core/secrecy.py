@@ -1,0 +1,94 @@
+"""Who sees what: secret rolls, the gamemaster's working, and hidden combatants."""
+
+import re
+from dataclasses import replace
+
+from rules.errors import Refusal
+from rules.plugin.model.fight import Fight
+from rules.referee.cards.pictures import noted_files
+from rules.referee.core.actions import Press, action
+from rules.referee.core.replies import Echo, Reply
+from rules.referee.core.session import Session
+from rules.referee.core.store import Entry
+from rules.referee.journal.entries import recall
+from rules.report import Report
+from rules.text import TYPED, for_players, mention, veil
+
+UNSEEN, UNSEEN_GEAR = "Someone unseen", "something unseen"
+
+
+def keep_secret(session: Session, reply: Reply) -> None:
+    """Answer the roller alone. In a campaign, the table learns that a player has rolled."""
+    reply.private, reply.replace = True, False
+    if not session.campaign_key:
+        reply.controls.append(echo.button("Reveal"))
+        return
+    show = reveal.button("Reveal", session.entry_id)
+    reply.controls.append(show)
+    if not session.gm:
+        stub = Report("A secret roll", [f"{mention(session.caller.user)} rolled in secret."])
+        reply.then.insert(0, Reply(stub, controls=[view.button("View", session.entry_id), show]))
+
+
+def veil_hidden(fight: Fight | None, report: Report) -> Report:
+    """The report with the names of hidden combatants veiled."""
+    if not fight or not any(fighter.hidden for fighter in fight.fighters):
+        return report
+    instead = _stand_ins(fight)
+    longest_first = "|".join(map(re.escape, sorted(instead, key=len, reverse=True)))
+    names = re.compile(rf"{TYPED}[^{TYPED}\n]*{TYPED}|(?<!\w)(?:{longest_first})(?!\w)")
+
+    def veiled(text: str) -> str:
+        public = for_players(text)
+        scrubbed = names.sub(lambda name: instead.get(name[0], name[0]), public)
+        return text if scrubbed == public else veil(text, scrubbed)
+
+    return report.reworded(veiled)
+
+
+@action("details")
+def details(session: Session, press: Press) -> Reply:
+    _, note = recall(session, press.number(), live=False)
+    session.need_gm("see the details")
+    return Reply(note.report, private=True)
+
+
+@action("view")
+def view(session: Session, press: Press) -> Reply:
+    entry, note = recall(session, press.number(), live=False)
+    _need_roller(session, entry)
+    return Reply(note.report, private=True, files=noted_files(note.memo))
+
+
+@action("reveal")
+def reveal(session: Session, press: Press) -> Reply:
+    entry, note = recall(session, press.number(), live=False)
+    _need_roller(session, entry)
+    if entry.visibility == "public":
+        raise Refusal("That roll has been revealed already. It is in the log.")
+    session.transaction.amend(replace(entry, visibility="public"))
+    since = ", since undone" if entry.undone else ""
+    return Reply(note.report.say(f"A secret roll by {mention(entry.actor)}{since}."), files=noted_files(note.memo))
+
+
+@action("echo")
+def echo(session: Session, press: Press) -> Echo:
+    """Only the roller can see this button, and nothing is stored to check against."""
+    return Echo()
+
+
+def _stand_ins(fight: Fight) -> dict[str, str]:
+    """What players read for each name. One that holds a hidden name, as Dalek gun holds Dalek, is taken whole."""
+    hidden = {fighter.sheet.name: UNSEEN for fighter in fight.fighters if fighter.hidden}
+    instead = {}
+    for fighter in sorted(fight.fighters, key=lambda fighter: not fighter.hidden):
+        instead[fighter.sheet.name] = fighter.sheet.name
+        for item in fighter.sheet.gear:
+            if any(name in item.name for name in hidden):
+                instead[item.name] = UNSEEN_GEAR if fighter.hidden else item.name
+    return instead | hidden
+
+
+def _need_roller(session: Session, entry: Entry) -> None:
+    if not session.gm and session.caller.user != entry.actor:
+        raise Refusal(f"That roll is for {mention(entry.actor)} and the gamemaster. Ask one of them to reveal it.")

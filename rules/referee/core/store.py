@@ -1,0 +1,152 @@
+"""What the referee needs of storage: records, and a journal through which alone they change."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Protocol, TypeVar
+
+from rules.names import Catalog
+
+T = TypeVar("T")
+
+Visibility = Literal["public", "secret", "gm", "none"]
+"""Who reads an entry in the log: everyone; its actor and the GM, with a stub for others; those two alone; nobody."""
+
+
+class StoreKey(NamedTuple):
+    """One file: a server's, or a DM channel's."""
+
+    folder: Literal["guilds", "dms"]
+    id: int
+
+
+class Address(NamedTuple):
+    kind: str
+    scope: str
+    """A campaign's key, `<campaign>/<channel>` for what belongs to one encounter, or empty for the server."""
+    key: str
+
+
+class Record(NamedTuple):
+    """A stored document, with the little that is needed to list it unread."""
+
+    body: str
+    """JSON."""
+    name: str = ""
+    owner: int = 0
+    hidden: bool = False
+
+
+class Label(NamedTuple):
+    """A record without its body."""
+
+    key: str
+    name: str
+    owner: int
+    hidden: bool
+
+
+class Change(NamedTuple):
+    """A record before and after an entry. None means that it did not exist."""
+
+    address: Address
+    before: Record | None
+    after: Record | None
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    id: int
+    at: int
+    """Seconds since 1970."""
+    campaign: str
+    """Empty outside a campaign."""
+    channel: int
+    actor: int
+    character: str
+    """The key of the character who acted, if any."""
+    visibility: Visibility
+    body: str
+    """JSON that only the referee reads."""
+    interaction: int | None = None
+    """Unique, so that an interaction applies once."""
+    undoable: bool = False
+    """Cleared when the entry is undone or barred."""
+    undone: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    """Which entries to fetch, newest first. None matches anything.
+
+    Indexes serve a campaign, a character, and what is undoable in a channel. Each one slows every commit.
+    """
+
+    campaign: str | None = None
+    channel: int | None = None
+    actor: int | None = None
+    character: str | None = None
+    """Entries in which this character acted, or which changed a record with this key."""
+    undoable: bool | None = None
+    before: int | None = None
+    after: int | None = None
+    limit: int = 200
+
+
+class AlreadyApplied(Exception):
+    """The journal holds this interaction already."""
+
+
+class Transaction(Protocol):
+    """One turn at a file. Writes take effect together when the work returns, and its reads do not see them."""
+
+    def get(self, address: Address) -> Record | None: ...
+
+    def labels(self, kind: str, scope: str) -> Catalog[Label]:
+        """Oldest first, with `kind` as the catalog's noun. Kept between turns until one of them changes."""
+
+    def records(
+        self, kind: str | None = None, campaign: str | None = None, owner: int | None = None
+    ) -> dict[Address, Record]:
+        """Oldest first. `campaign` matches that scope and those of its encounters."""
+
+    def count(self, kind: str) -> int:
+        """Over all scopes."""
+
+    def entry(self, entry_id: int) -> Entry | None: ...
+
+    def entries(self, search: Search) -> list[Entry]: ...
+
+    def changes(self, entry_id: int) -> list[Change]:
+        """What an undoable entry changed."""
+
+    def breathe(self) -> None:
+        """Let other servers have the event loop, if this turn has held it for long. Call it in any long loop."""
+
+    def next_id(self) -> int:
+        """Reserves an id above that of every entry ever committed, erased ones included."""
+
+    def journal(self, entry: Entry, changed: Mapping[Address, Record | None]) -> None:
+        """Add an entry, and put or delete its records. If it is undoable, keep each as it was and as it becomes."""
+
+    def amend(self, entry: Entry) -> None:
+        """Replace an entry's visibility, body, `undoable` and `undone`."""
+
+    def erase(self, user: int, characters: Collection[str]) -> None:
+        """Leave no trace of someone in the journal, or in the file's free space.
+
+        Entries that they made, or that a search for one of these characters finds, are deleted. Their id
+        becomes 0 in the bodies of the rest. Every snapshot is dropped, so no earlier entry is undoable.
+        It comes after the turn's other writes, and so takes the turn's own entry too.
+        """
+
+
+class Store(Protocol):
+    async def run(self, home: StoreKey, work: Callable[[Transaction], T], *, urgent: bool = False) -> T:
+        """Call `work` in its turn, commit durably what it wrote, and only then return its result.
+
+        `work` is plain synchronous code on the event loop; a read that must go to the disk suspends it
+        (it runs in a greenlet), so other servers carry on. If it raises, nothing is written. A file that
+        does not exist reads as empty, and is created by the first write. A file that cannot be used, or
+        that has too many turns waiting, raises a `Refusal`. When files must wait to be opened, an `urgent`
+        turn goes first; it never passes an earlier turn at its own file.
+        """

@@ -1,0 +1,1 @@
+"""Who is in an encounter, and where their sheets come from."""

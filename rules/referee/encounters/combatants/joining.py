@@ -1,0 +1,168 @@
+"""Who is in an encounter: joining, adding, moving, hiding and removing."""
+
+from dataclasses import dataclass
+
+from rules.errors import Refusal
+from rules.plugin.model.fight import FOES, PLAYERS, Fighter, Slot
+from rules.referee.core.records import Character
+from rules.referee.core.replies import Reply
+from rules.referee.core.session import Session
+from rules.referee.encounters.combatants.recruits import OURS, placeholder_notes, recruit, sources, unnumbered
+from rules.referee.encounters.display.prompts import prompt
+from rules.referee.encounters.display.render import hush, names, show_brief, show_order
+from rules.referee.encounters.lookup import named, need_fight
+from rules.referee.encounters.records import Encounter
+from rules.referee.encounters.turns.advance import advance
+from rules.referee.encounters.turns.order import awaited, slots
+from rules.report import Report
+from rules.text import code, veil
+
+MAX_FIGHTERS = 100
+_EXTREME = 10**6
+
+
+@dataclass(frozen=True)
+class Placing:
+    """How someone enters. What is None follows from who they are."""
+
+    initiative: int | None = None
+    side: str | None = None
+    surprised: bool | None = None
+    hidden: bool = False
+    group: bool = False
+
+
+_AS_USUAL = Placing()
+
+
+def join(session: Session, character: str | None, placing: Placing = _AS_USUAL) -> Reply:
+    fight = need_fight(session)
+    sheet = session.log.character = session.characters.actor(character)
+    report = Report(f"{sheet.name} joins")
+    enlist(session, fight, sheet, report, placing)
+    return _announce(session, fight, report, private=False)
+
+
+def add(session: Session, name: str, stats: str | None, like: str | None, count: int, placing: Placing) -> Reply:
+    fight, report = need_fight(session, "add a combatant"), Report("")
+    _check_room(fight, count)
+    source = None if stats and not like else sources(session).get(like or name)
+    if source and source.origin == OURS:
+        report.footer = "Its figures are our own, not the book's."
+    sheets = recruit(session, name, count, stats, like, placeholder=placing.initiative is not None)
+    added = [enlist(session, fight, sheet, report, placing) for sheet in sheets]
+    report.title = f"{names(added)} {'joins' if count == 1 else 'join'}"
+    if placing.group:
+        report.say("They share one turn.")
+    if not sheets[0].stats:
+        report.say(*placeholder_notes(session, name))
+    if stats and not like:
+        report.say(*(veil(doubt, "") for doubt in session.game().sheet.doubts(sheets[0].stats)))
+    if placing.hidden:
+        report.say(f"Hidden from the players until {code('/encounter reveal')}.")
+    return _announce(session, fight, report, private=placing.hidden)
+
+
+def enlist(
+    session: Session, fight: Encounter, sheet: Character, report: Report, placing: Placing = _AS_USUAL
+) -> Fighter:
+    game = session.game()
+    if sheet.game != game.id:
+        raise Refusal(f"{sheet.name} is a {sheet.game} character, and this is a {game.id} campaign. Use another.")
+    if fight.fighter(sheet):
+        raise Refusal(f"{sheet.name} is in this encounter already. Change the order with {code('/encounter move')}.")
+    _check_room(fight, 1)
+    side = placing.side or (FOES if sheet.npc else PLAYERS)
+    fight.joined += 1
+    fighter = Fighter(id=fight.joined, character=session.ledger.key(sheet), side=side, initiative=placing.initiative)
+    fighter.seat(sheet)
+    fighter.surprised = side == fight.surprised and not fight.round if placing.surprised is None else placing.surprised
+    fighter.group = unnumbered(sheet.name) if placing.group else ""
+    _set_hidden(fighter, hidden=placing.hidden)
+    fight.fighters.append(fighter)
+    game.turns.join(session, fight, fighter, report)
+    return fighter
+
+
+def move(session: Session, name: str, initiative: int) -> Reply:
+    """Part of a group that is moved leaves the group."""
+    fight = need_fight(session, "move a combatant")
+    moved = named(session, fight, name)
+    ids = {fighter.id for fighter in moved}
+    split = {fighter.group for fighter in fight.fighters if fighter.id not in ids}
+    if _slots_with(session, fight, moved, _EXTREME) == _slots_with(session, fight, moved, -_EXTREME):
+        note = "Initiative has no bearing on this round's order."
+    else:
+        note = "The present turn goes on, and the order carries on from it." if fight.round else ""
+    for fighter in moved:
+        fighter.initiative = initiative
+        fighter.group = "" if fighter.group in split else fighter.group
+    report = Report(f"{names(moved)} moved", [moved[0].sheet.secret(f"Initiative {initiative}", ""), note])
+    return _announce(session, fight, report, private=all(fighter.hidden for fighter in moved))
+
+
+def reveal(session: Session, name: str | None, *, hide: bool) -> Reply:
+    """With no name, everyone who is hidden."""
+    fight = need_fight(session, "hide or reveal a combatant")
+    chosen = [each for each in (named(session, fight, name) if name else fight.fighters) if each.hidden != hide]
+    if not chosen or (hide and not name):
+        raise Refusal(f"Name someone who is {'in view' if hide else 'hidden'}. Details on the tracker lists them.")
+    for fighter in chosen:
+        _set_hidden(fighter, hidden=hide)
+    title = f"{names(chosen)} {'hidden' if hide else 'appears' if len(chosen) == 1 else 'appear'}"
+    return _announce(session, fight, Report(title), private=hide)
+
+
+def remove(session: Session, name: str) -> Reply:
+    fight = need_fight(session)
+    leaving = named(session, fight, name)
+    session.log.character = leaving[0].sheet
+    headline = f"{names(leaving)} {'leaves' if len(leaving) == 1 else 'leave'}"
+    private = all(fighter.hidden for fighter in leaving)
+    report = Report("", [veil(f"{headline}.", "") if private else f"{headline}."])
+    if _dismiss(session, fight, leaving, report):
+        return prompt(session, fight, report)
+    return Reply(show_brief(session, fight, Report(headline)), private)
+
+
+def withdraw(session: Session, sheet: Character) -> list[Reply]:
+    """For a character who is being deleted. If that passes the turn, here is the next one's message."""
+    fight, report = session.fight, Report("")
+    fighter = fight.fighter(sheet) if fight else None
+    return [prompt(session, fight, report)] if fight and fighter and _dismiss(session, fight, [fighter], report) else []
+
+
+def _dismiss(session: Session, fight: Encounter, leaving: list[Fighter], report: Report) -> bool:
+    """Take them out, with the sheets of any made for this encounter. Returns whether that passed the turn."""
+    gone = {fighter.character for fighter in leaving}
+    was_up = any(fighter.id in fight.turn.up for fighter in leaving)
+    fight.fighters = [fighter for fighter in fight.fighters if fighter.character not in gone]
+    fight.effects = [effect for effect in fight.effects if effect.character not in gone]
+    for key in gone:
+        if extra := session.ledger.get(Character, session.encounter_scope, key):
+            session.ledger.remove(extra)
+    passes = was_up and bool(fight.fighters) and not awaited(session, fight)
+    if passes:
+        advance(session, fight, report)
+    return passes
+
+
+def _announce(session: Session, fight: Encounter, report: Report, *, private: bool) -> Reply:
+    return Reply(show_order(session, fight, hush(fight, report), private=private), private)
+
+
+def _slots_with(session: Session, fight: Encounter, moved: list[Fighter], initiative: int) -> list[Slot]:
+    for fighter in moved:
+        fighter.initiative = initiative
+    return slots(session, fight)
+
+
+def _set_hidden(fighter: Fighter, *, hidden: bool) -> None:
+    if hidden and not fighter.sheet.npc:
+        raise Refusal(f"{fighter.sheet.name} is a player's character. Only an NPC can be hidden.")
+    fighter.hidden = hidden
+
+
+def _check_room(fight: Encounter, adding: int) -> None:
+    if len(fight.fighters) + adding > MAX_FIGHTERS:
+        raise Refusal(f"An encounter holds {MAX_FIGHTERS} combatants. Make room with {code('/encounter remove')}.")

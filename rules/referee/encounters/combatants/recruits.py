@@ -1,0 +1,131 @@
+"""Where `/encounter add` gets its sheets: the campaign, the server's saved NPCs, the book, or typed stats."""
+
+import re
+from collections.abc import Callable
+from itertools import count as counting
+from itertools import islice
+from typing import NamedTuple
+
+from rules.errors import Refusal
+from rules.names import MAX_NAME, Catalog, checked_name, fold
+from rules.plugin.contract.stats import Stock
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.pairs import read_pairs
+from rules.referee.core.records import Character
+from rules.referee.core.session import Session
+from rules.referee.core.store import Label
+from rules.referee.encounters.combatants.saved import load_saved, saved_labels
+from rules.text import code, listing
+
+SURE_PREFIX, NEAR_MISS = 4, 80
+OURS = "our own figures"
+
+
+class Source(NamedTuple):
+    name: str
+    origin: str
+    make: Callable[[], Sheet]
+    aliases: tuple[str, ...] = ()
+
+
+def sources(session: Session) -> Catalog[Source]:
+    """Of two with one name, the campaign's comes before the saved one, and that before the book's."""
+    game = session.game()
+
+    def own(label: Label) -> Source:
+        return Source(label.name, "campaign", lambda: session.characters.find(label.name))
+
+    def saved(label: Label) -> Source:
+        return Source(label.name, "saved", lambda: load_saved(session, label).sheet)
+
+    def stock(row: Stock) -> Source:
+        origin = OURS if row.ours else "book"
+        return Source(row.name, origin, lambda: game.sheet.build(row, game.id, session.dice), row.aliases)
+
+    found = (
+        *map(own, session.ledger.labels(Character, session.campaign_key)),
+        *map(saved, saved_labels(session)),
+        *map(stock, game.sheet.stock),
+    )
+    first: dict[str, Source] = {}
+    for source in found:
+        first.setdefault(fold(source.name), source)
+    return Catalog("character", first.values())
+
+
+def recruit(
+    session: Session,
+    name: str,
+    count: int,
+    stats: str | None = None,
+    like: str | None = None,
+    *,
+    placeholder: bool = False,
+) -> list[Character]:
+    """Sheets for the encounter. One of the campaign's comes as itself; anything else is made afresh."""
+    name, game = checked_name(name), session.game()
+    source = sources(session).find(like) if like else None if stats else _meant(sources(session), name, placeholder)
+    if source and not like:
+        if source.origin == "campaign" and count == 1:
+            return [session.characters.find(source.name)]
+        name = _as_written(source.name, name)
+    session.characters.check_room(count)
+    sheets = []
+    for each in _free_names(session, name, count):
+        sheet = Character.of(source.make() if source else Sheet(name=each, game=game.id), 0)
+        sheet.name, sheet.npc = each, True
+        game.sheet.set(sheet, read_pairs(stats or ""))
+        sheets.append(session.ledger.put(sheet, session.encounter_scope))
+    return sheets
+
+
+def placeholder_notes(session: Session, name: str) -> list[str]:
+    notes = [f"A place in the order only. Give figures with {code('/character set')} before a roll needs them."]
+    if alike := [each.name for each in islice(session.game().sheet.stock.matches(name), 5)]:
+        notes.append(f"For figures ready made, {code('/undo')} and add {listing(alike, 'or')}.")
+    return notes
+
+
+def unnumbered(name: str) -> str:
+    return re.sub(r" [0-9]+$", "", name)
+
+
+def _meant(known: Catalog[Source], name: str, placeholder: bool) -> Source | None:
+    """None is a bare place in the order, which a name that looks like a slip gets only along with an initiative."""
+    if placeholder:
+        return known.get(name) if len(name) >= SURE_PREFIX else known.exact(name)
+    matches = list(known.matches(name))
+    if not matches and not known.nearest(name, cutoff=NEAR_MISS):
+        return None
+    stock = all(each.origin not in ("campaign", "saved") for each in matches)
+    if stock and not known.get(name) and any(_whole_words(each.name, name) for each in matches):
+        return None  # Guard is a name in its own right, though the book has several kinds of guard
+    try:
+        return known.find(name)
+    except Refusal as reason:
+        raise Refusal(f"{reason} For someone new, add {code('stats:')} or {code('initiative:')}.") from None
+
+
+def _as_written(full: str, typed: str) -> str:
+    """Whole words of a longer name are enough to call them by: `guard` makes a Palace Guard called Guard."""
+    words = _whole_words(full, typed)
+    return words[0].upper() + words[1:] if words and words != full else full
+
+
+def _whole_words(full: str, typed: str) -> str:
+    found = re.search(rf"(?<!\S){re.escape(typed)}(?!\S)", full, re.IGNORECASE)
+    return found[0] if found else ""
+
+
+def _free_names(session: Session, name: str, count: int) -> list[str]:
+    """Numbered from the first that neither the encounter nor the campaign has."""
+    taken = {
+        fold(label.name)
+        for scope in (session.campaign_key, session.encounter_scope)
+        for label in session.ledger.labels(Character, scope)
+    }
+    stem = name[: MAX_NAME - 5].rstrip()
+    if count == 1 and not {fold(name), fold(f"{stem} 1")} & taken:
+        return [name]
+    numbered = (f"{stem} {number}" for number in counting(2 if count == 1 and fold(name) in taken else 1))
+    return list(islice((each for each in numbered if fold(each) not in taken), count))

@@ -1,0 +1,1 @@
+"""What an encounter shows: the tracker, each turn's prompt and its controls."""

@@ -1,0 +1,82 @@
+"""The whole encounter at a glance: `/encounter show`, and what the tracker holds."""
+
+from rules.referee.core.actions import Press, action
+from rules.referee.core.pages import page_of
+from rules.referee.core.replies import Button, Reply
+from rules.referee.core.session import Session
+from rules.referee.encounters.display.prompts import BOARD, JOIN_BUTTON, turn_controls
+from rules.referee.encounters.display.render import NOBODY, fighter_line, show_turn
+from rules.referee.encounters.lookup import need_fight
+from rules.referee.encounters.records import Encounter
+from rules.referee.encounters.turns.order import line_up
+from rules.report import Report
+from rules.text import for_gm, for_players, shorten
+
+FIELD_ROOM, FIELDS_A_PAGE, LINE_ROOM = 800, 5, 400
+UP = "▶ "
+
+# It is always there, so that it never gives away that something is hidden.
+_DETAILS = Button("Details", f"{BOARD}:gm")
+
+
+def show(session: Session) -> Reply:
+    fight = need_fight(session)
+    reply = _board(session, fight, gm=False)
+    reply.controls = [*turn_controls(session, fight), _DETAILS, *reply.controls]
+    reply.trackers = {session.caller.channel: True}
+    return reply
+
+
+def tracker_view(session: Session, fight: Encounter) -> Reply:
+    reply = _board(session, fight, gm=False)
+    reply.report.title = "Tracker"
+    reply.controls = [JOIN_BUTTON, _DETAILS, *reply.controls]
+    return reply
+
+
+@action(BOARD)
+def _details(session: Session, press: Press) -> Reply:
+    reply = _board(session, need_fight(session, "see the details"), gm=True)
+    reply.private = True
+    return reply
+
+
+@action("board-page")
+def _page(session: Session, press: Press) -> Reply:
+    reply = _board(session, need_fight(session), gm=session.gm, page=press.number())
+    reply.private = True
+    return reply
+
+
+def _board(session: Session, fight: Encounter, *, gm: bool, page: int | None = None) -> Reply:
+    """By default, the page with whoever is up."""
+    view = for_gm if gm else for_players
+    lines = [
+        (UP if fighter.id in fight.turn.up else "") + shorten(line, LINE_ROOM)
+        for fighter in line_up(session, fight)
+        if (line := view(fighter_line(session, fight, fighter)))
+    ]
+    blocks = _blocks(lines)
+    if page is None:
+        up = (index for index, block in enumerate(blocks) if any(line.startswith(UP) for line in block))
+        page = next(up, 0) // FIELDS_A_PAGE
+    shown = page_of(blocks, page, FIELDS_A_PAGE)
+    report = show_turn(session, fight, Report("Encounter")).view(gm=gm)
+    for index, block in enumerate(shown.items):
+        report.show(f"Order, part {index + 1}" if index else "Order", "\n".join(block) or NOBODY)
+    if shown.count > 1:
+        report.footer = shown.footer(f"{len(lines)} combatants")
+    return Reply(report, controls=shown.buttons(_page))
+
+
+def _blocks(lines: list[str]) -> list[list[str]]:
+    """Runs of lines that each fit a field."""
+    blocks: list[list[str]] = [[]]
+    room = FIELD_ROOM
+    for line in lines:
+        if len(line) > room:
+            blocks.append([])
+            room = FIELD_ROOM
+        blocks[-1].append(line)
+        room -= len(line) + 1
+    return blocks

@@ -1,0 +1,87 @@
+"""Autocomplete for encounters and attacks."""
+
+from contextlib import suppress
+
+from rules.errors import Refusal
+from rules.names import Catalog
+from rules.plugin.model.fight import FOES, PLAYERS
+from rules.referee.core.session import Session
+from rules.referee.core.suggestions import Offer, Options, after_commas, context, names, words
+from rules.referee.encounters.combatants.recruits import sources
+from rules.referee.encounters.combatants.saved import saved_labels
+from rules.referee.encounters.lookup import actor, character_of, is_out, need_fight
+
+
+def recruits(session: Session, text: str, options: Options) -> list[Offer]:
+    session.need_gm("add a combatant")
+    found = sources(session).suggest(text)
+    return [each.name if each.origin == "book" else (f"{each.name} ({each.origin})", each.name) for each in found]
+
+
+def saved(session: Session, text: str, options: Options) -> list[str]:
+    session.need_gm("use saved NPCs")
+    return names(saved_labels(session), text)
+
+
+def combatants(session: Session, text: str, options: Options) -> list[Offer]:
+    """Those whom the person asking may act for, and the gamemaster's groups."""
+    fight = need_fight(session)
+    own = [each for each in fight.fighters if session.characters.may_play(character_of(each))]
+    sheets = Catalog("combatant", (each.sheet for each in own))
+    return [*_groups(session, text), *after_commas(text, lambda last: names(sheets, last))]
+
+
+def hidden(session: Session, text: str, options: Options) -> list[Offer]:
+    fight, hiding = need_fight(session, "reveal a combatant"), options.get("hide") == "True"
+    sheets = Catalog("combatant", (each.sheet for each in fight.fighters if each.sheet.npc and each.hidden != hiding))
+    return after_commas(text, lambda last: names(sheets, last))
+
+
+def targets(session: Session, text: str, options: Options) -> list[Offer]:
+    """In an encounter, opponents who are still standing come first."""
+    fight = session.fight
+    seen = [each for each in fight.fighters if session.gm or not each.hidden] if fight else []
+    own_side = FOES if session.gm else PLAYERS
+    seen.sort(key=lambda fighter: (is_out(session, fighter), fighter.side == own_side))
+
+    def complete(last: str) -> list[str]:
+        fighting = words((fighter.sheet.name for fighter in seen), last)
+        return list(dict.fromkeys([*fighting, *session.characters.suggest(last)]))
+
+    return after_commas(text, complete)
+
+
+def patients(session: Session, text: str, options: Options) -> list[Offer]:
+    return [*_groups(session, text), *after_commas(text, lambda last: session.characters.suggest(last, playable=True))]
+
+
+def weapons(session: Session, text: str, options: Options) -> list[str]:
+    """Those carried come first."""
+    carried: list[str] = []
+    with suppress(Refusal):
+        carried = [item.name for item in actor(session, options.get("character")).carried("weapon")]
+    listed = context(session, options)[0].sheet.gear
+    found = [row.name for row in [*listed.matches(text)] or listed.nearest(text) if row.kind == "weapon"]
+    return list(dict.fromkeys([*words(carried, text), *found]))
+
+
+def ranges(session: Session, text: str, options: Options) -> list[str]:
+    return words(context(session, options)[0].combat.ranges, text)
+
+
+def stances(session: Session, text: str, options: Options) -> list[str]:
+    return words(dict.fromkeys([*context(session, options)[0].combat.stances, "none"]), text)
+
+
+def damage_kinds(session: Session, text: str, options: Options) -> list[str]:
+    return names(context(session, options)[0].combat.damage_kinds, text)
+
+
+def actions(session: Session, text: str, options: Options) -> list[str]:
+    return names(session.game().turns.actions, text)
+
+
+def _groups(session: Session, text: str) -> list[Offer]:
+    fight = session.fight if session.gm else None
+    groups = dict.fromkeys(fighter.group for fighter in fight.fighters if fighter.group) if fight else {}
+    return [(f"{group} (group)", group) for group in words(groups, text)]

@@ -1,0 +1,1 @@
+"""Rounds and turns, live or by post."""

@@ -1,0 +1,61 @@
+"""Walks the order: turn by turn, and round by round."""
+
+from rules.plugin.contract.conditions import pass_time
+from rules.plugin.model.fight import Fighter, Slot
+from rules.referee.core.session import Session
+from rules.referee.encounters.combatants.effects import expire
+from rules.referee.encounters.records import Encounter, Turn
+from rules.referee.encounters.turns.order import next_turn, standing
+from rules.referee.encounters.turns.plans import forget_plan
+from rules.referee.encounters.turns.turn_tokens import retire_ticket
+from rules.report import Report
+from rules.text import veil
+
+
+def advance(session: Session, fight: Encounter, report: Report) -> None:
+    """Pass to the next turn. It opens one round at most, so a round in which nobody can act still counts."""
+    if fight.round and (turn := next_turn(session, fight)):
+        begin_turn(session, fight, turn, report)
+        return
+    if fight.round:
+        close_round(session, fight, report)
+    open_round(session, fight, report)
+    if not fight.turn.declaring and (turn := next_turn(session, fight)):
+        begin_turn(session, fight, turn, report)
+
+
+def open_round(session: Session, fight: Encounter, report: Report) -> None:
+    fight.round += 1
+    fight.past = []
+    _move_on(session, fight, Turn(declaring=fight.pace == "post"), report)
+    session.game().turns.begin_round(session, fight, report)
+
+
+def begin_turn(session: Session, fight: Encounter, turn: list[Slot], report: Report) -> None:
+    up = [fighter.id for fighter in standing(session, fight, turn)]
+    fight.past += [slot.key for slot in turn]
+    _move_on(session, fight, Turn(key=turn[0].key, rank=turn[0].rank, up=up), report)
+    for slot in turn:
+        session.game().turns.begin_slot(session, fight, slot, report)
+
+
+def close_round(session: Session, fight: Encounter, report: Report) -> None:
+    game = session.game()
+    game.turns.end_round(session, fight, report)
+    for fighter in fight.fighters:
+        forget_plan(fighter)
+        if fighter.sheet.conditions:
+            _run_conditions(session, fight, fighter, report)
+
+
+def _run_conditions(session: Session, fight: Encounter, fighter: Fighter, report: Report) -> None:
+    game, own = session.game(), Report("")
+    pass_time(session, game.afflictions, fighter.sheet, game.turns.seconds_left(fight), own)
+    report.say(*(veil(line, "") if fighter.hidden else line for line in own.lines))
+
+
+def _move_on(session: Session, fight: Encounter, turn: Turn, report: Report) -> None:
+    retire_ticket(session, fight)
+    turn.id = session.entry_id
+    fight.turn = turn
+    expire(fight, report)

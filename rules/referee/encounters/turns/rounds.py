@@ -1,0 +1,107 @@
+"""Starting an encounter, passing the turn, and ending it."""
+
+from collections.abc import Sequence
+
+from rules.errors import Refusal
+from rules.referee.core.records import Character
+from rules.referee.core.replies import Reply
+from rules.referee.core.session import Session
+from rules.referee.encounters.combatants.joining import enlist
+from rules.referee.encounters.combatants.recruits import recruit
+from rules.referee.encounters.display.prompts import JOIN_BUTTON, prompt, turn_controls
+from rules.referee.encounters.display.render import hush, names, show_brief, show_turn
+from rules.referee.encounters.lookup import need_fight, run_by
+from rules.referee.encounters.records import Encounter, Pace, Turn
+from rules.referee.encounters.turns.advance import advance
+from rules.referee.encounters.turns.order import awaited, is_declaring
+from rules.referee.encounters.turns.turn_tokens import retire_ticket
+from rules.report import Report
+from rules.text import code, plural
+
+SUMMED_UP_AT_MOST = 20
+
+
+def start(session: Session, pace: Pace = "live", surprised: str | None = None, *, party: bool = False) -> Reply:
+    fight = _open(session, pace, surprised or "")
+    report = Report("An encounter begins" + (", played by post" if pace == "post" else ""))
+    if surprised:
+        report.say(f"The {surprised} are surprised.")
+    if party:
+        _enlist_party(session, fight, report)
+    report.say(
+        f"Players: press Join. Gamemaster: {code('/encounter add')}, then {code('/encounter next')} opens round 1."
+    )
+    return Reply(report, controls=[JOIN_BUTTON])
+
+
+def start_first_fight(session: Session, newcomers: Sequence[Character] = ()) -> Reply:
+    """An encounter between the party and the game's `Starter.foes`, ready for its first turn."""
+    fight = _open(session, "live", "")
+    report = Report("A first fight")
+    for sheet in newcomers:
+        enlist(session, fight, sheet, report)
+    _enlist_party(session, fight, report)
+    for name, count in session.game().starter.foes:
+        for foe in recruit(session, name, count):
+            enlist(session, fight, foe, report)
+    report.say("The gamemaster opens round 1 with Next.")
+    return Reply(show_brief(session, fight, report), controls=[JOIN_BUTTON, *turn_controls(session, fight)])
+
+
+def pass_turn(session: Session) -> Reply:
+    """The gamemaster always may. A player may end their own turn, or their share of one."""
+    fight = need_fight(session)
+    if not session.gm and (reply := _finish_share(session, fight)):
+        return reply
+    report = Report("")
+    if fight.fighters:
+        advance(session, fight, report)
+    return prompt(session, fight, report)
+
+
+def end(session: Session) -> Reply:
+    fight, turns = need_fight(session, "end an encounter"), session.game().turns
+    report = Report("The encounter is over", footer=plural(fight.round, "round"))
+    if fight.round:
+        turns.end_round(session, fight, report)
+    turns.end_fight(session, fight, report)
+    status = session.game().sheet.status_text
+    party = [fighter.sheet for fighter in fight.fighters if not fighter.sheet.npc][:SUMMED_UP_AT_MOST]
+    report.say(*(f"{sheet.name}: {status(sheet)}" for sheet in party))
+    for extra in session.ledger.all(Character, session.encounter_scope):
+        session.ledger.remove(extra)
+    retire_ticket(session, fight)
+    session.ledger.remove(fight)
+    return Reply(hush(fight, report))
+
+
+def _open(session: Session, pace: Pace, surprised: str) -> Encounter:
+    session.need_gm("start an encounter")
+    if session.fight is not None:
+        raise Refusal(f"An encounter is under way here. Finish it with {code('/encounter end')}, or use a thread.")
+    fight = Encounter(pace=pace, surprised=surprised, turn=Turn(id=session.entry_id))
+    session.seated = session.ledger.put(fight, session.encounter_scope, session.caller.channel)
+    return fight
+
+
+def _enlist_party(session: Session, fight: Encounter, report: Report) -> None:
+    """Each player's active character."""
+    for sheet in session.party():
+        if sheet.game == session.game().id and session.characters.playing(sheet.owner) is sheet:
+            enlist(session, fight, sheet, report)
+    if fight.fighters:
+        report.say(f"In it already: {names(fight.fighters)}.")
+
+
+def _finish_share(session: Session, fight: Encounter) -> Reply | None:
+    """None once nobody else is awaited."""
+    waiting = [] if is_declaring(fight) else awaited(session, fight)
+    own = run_by(session, waiting)
+    if not own:
+        session.need_gm("pass a turn that is not yours")
+    if len(own) == len(waiting):
+        return None
+    fight.turn.finished += [fighter.id for fighter in own]
+    session.log.character = own[0].sheet
+    others = names(awaited(session, fight), "the gamemaster")
+    return Reply(show_turn(session, fight, Report(f"{names(own)}: done", [f"Still to act: {others}."])))
