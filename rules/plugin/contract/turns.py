@@ -15,6 +15,8 @@ class Action(NamedRow):
 
     usual: bool = False
     """Whether the turn's message has a button for it. Three at most."""
+    with_attack: bool = False
+    """Whether it can be declared along with an attack. Otherwise each replaces the other."""
 
 
 class TurnRules(ABC):
