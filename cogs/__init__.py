@@ -1,5 +1,54 @@
 """Slash commands, controls and autocomplete: everything between Discord and the referee."""
 
-from cogs.tree import setup
+from discord import app_commands
+from discord.ext import commands
 
-__all__ = ["setup"]
+from cogs.campaigns import Campaigns
+from cogs.cards import Cards
+from cogs.characters import Characters
+from cogs.combat import Combat
+from cogs.encounters import Encounters
+from cogs.games import Games
+from cogs.help import Help
+from cogs.journal import Journal
+from cogs.npcs import Npcs
+from cogs.odds import Odds
+from cogs.rolls import Rolls
+from cogs.sheets import Sheets
+from cogs.support.cog import RefereeCog
+from cogs.support.dispatch import Dispatcher, answer_error
+from cogs.support.trackers import Trackers
+from cogs.tables import Tables
+from rules.referee.core.referee import Referee
+from rules.referee.core.store import Store
+
+COGS: tuple[type[RefereeCog], ...] = (
+    Campaigns,
+    Cards,
+    Characters,
+    Combat,
+    Encounters,
+    Games,
+    Help,
+    Journal,
+    Npcs,
+    Odds,
+    Rolls,
+    Sheets,
+    Tables,
+)
+
+
+async def setup(bot: commands.Bot | commands.AutoShardedBot, store: Store) -> None:
+    """Add every cog to a client, giving each its services."""
+    bot.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
+    bot.tree.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
+    bot.tree.error(answer_error)
+    referee = Referee(store)
+    dispatcher = Dispatcher(referee, Trackers(referee))
+    await bot.add_cog(dispatcher)
+    for kind in COGS:
+        cog = kind(dispatcher)
+        await bot.add_cog(cog)
+        for command in cog.described():
+            bot.tree.add_command(command, override=True)  # `add_cog` knows only those declared in the class

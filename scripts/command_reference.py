@@ -1,12 +1,16 @@
 """Writes docs/commands.md from the command tree. Run `python -m scripts.command_reference`."""
 
+import asyncio
 from collections.abc import Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from discord import app_commands
 
-from cogs.tree import all_commands, leaves
+import cogs
+from bot import create_bot
+from cogs.support.cog import TopLevel, leaves
 from rules.games.registry import GAMES
 
 PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
@@ -21,8 +25,15 @@ _COMMON = ("character", "game", "modifier", "rolled", "say", "secret", "share")
 Command = app_commands.Command[Any, ..., Any]
 
 
+async def all_commands() -> list[TopLevel]:
+    with TemporaryDirectory() as folder:
+        bot = create_bot(Path(folder))
+        await cogs.setup(bot, bot.store)
+        return list(bot.tree.get_commands())
+
+
 def page() -> str:
-    tops = sorted(all_commands(), key=lambda top: (top.name in GAMES, top.name))
+    tops = sorted(asyncio.run(all_commands()), key=lambda top: (top.name in GAMES, top.name))
     every = [leaf for top in tops for leaf in leaves(top)]
     common = {name: _usual(every, name) for name in _COMMON}
     lines = [_HEAD, "## Common options", "", "| Option | Meaning |", "|---|---|"]
@@ -39,15 +50,15 @@ def page() -> str:
 
 
 def _usual(commands: list[Command], name: str) -> str:
-    said = [option.description for each in commands for option in each.parameters if option.name == name]
+    said = [option.description for each in commands for option in each.parameters if option.display_name == name]
     return max(said, key=said.count)
 
 
 def _options(command: Command, common: dict[str, str]) -> Iterator[str]:
     plain = []
     for option in command.parameters:
-        name = f"**`{option.name}`**" if option.required else f"`{option.name}`"
-        if common.get(option.name) == option.description:
+        name = f"**`{option.display_name}`**" if option.required else f"`{option.display_name}`"
+        if common.get(option.display_name) == option.description:
             plain.append(name)
         else:
             choices = f" ({', '.join(str(choice.value) for choice in option.choices)})" if option.choices else ""

@@ -1,17 +1,20 @@
-"""Where a command hands its work to the referee."""
+"""Takes each interaction to the referee, and the answer back to Discord."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TypeVar
-from weakref import WeakKeyDictionary
+from typing import TypeVar, cast
 
 import discord
+from discord import app_commands
+from discord.ext import commands
 
 from cogs.support import responder
+from cogs.support.components import read_call
 from cogs.support.responder import Responder
 from cogs.support.trackers import Trackers
 from rules.errors import Refusal
+from rules.referee.controls import perform
 from rules.referee.core.caller import Caller
 from rules.referee.core.referee import Command, Referee
 from rules.referee.core.replies import Answer, Reply
@@ -20,10 +23,7 @@ from rules.referee.core.store import StoreKey
 
 T = TypeVar("T")
 
-MEGABYTE = 1024 * 1024
-
-REFEREES: WeakKeyDictionary[discord.Client, Referee] = WeakKeyDictionary()
-TRACKERS: WeakKeyDictionary[discord.Client, Trackers] = WeakKeyDictionary()
+_CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
@@ -39,65 +39,83 @@ def caller_of(interaction: discord.Interaction) -> Caller:
     return Caller(home, channel, interaction.user.id, parent, manager, interaction.id)
 
 
-async def look(interaction: discord.Interaction, read: Callable[[Session], T]) -> T:
-    """Read something, saving nothing and sending nothing."""
-    return await REFEREES[interaction.client].look(caller_of(interaction), read)
+class Dispatcher(commands.Cog):
+    """Runs the other cogs' commands, and listens for buttons, menus and forms."""
+
+    def __init__(self, referee: Referee, trackers: Trackers) -> None:
+        self._referee = referee
+        self._trackers = trackers
+
+    @classmethod
+    def of(cls, interaction: discord.Interaction) -> "Dispatcher":
+        """The one in the interaction's client, for options, which belong to no cog."""
+        return cast(Dispatcher, cast(commands.Bot, interaction.client).get_cog(cls.__name__))
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _CONTROLS:
+            await self.respond(interaction, lambda session: perform(session, *read_call(interaction)), private=True)
+
+    async def look(self, interaction: discord.Interaction, read: Callable[[Session], T]) -> T:
+        """Read something, saving nothing and sending nothing."""
+        return await self._referee.look(caller_of(interaction), read)
+
+    async def read_for_autocomplete(self, interaction: discord.Interaction, read: Callable[[Session], T]) -> T | None:
+        """A look that cannot be deferred. None means that it was refused, or would be too late."""
+        looking = asyncio.create_task(self._referee.look(caller_of(interaction), read, urgent=True))
+        with suppress(Refusal, TimeoutError):
+            async with asyncio.timeout(responder.DEFER_AFTER):
+                return await asyncio.shield(looking)  # a transaction that has begun must be left to end
+        return None
+
+    async def respond(
+        self,
+        interaction: discord.Interaction,
+        command: Command,
+        *,
+        private: bool = False,
+        rolled: str | None = None,
+        secret: bool = False,
+        say: str | None = None,
+    ) -> None:
+        """Run a command and answer. `private` says only how to defer: the reply decides who reads it."""
+        work = self._referee.run(caller_of(interaction), command, rolled=rolled, secret=secret, say=say)
+        await self._answer(interaction, work, private=private or secret)
+
+    async def respond_after(
+        self,
+        interaction: discord.Interaction,
+        slow: Awaitable[T],
+        command: Callable[[Session, T], Answer],
+        *,
+        private: bool = False,
+        rolled: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        """As `respond`, after slow work that is done outside the server's transaction."""
+
+        async def work() -> Answer:
+            ready = await slow
+            caller = caller_of(interaction)
+            return await self._referee.run(
+                caller, lambda session: command(session, ready), rolled=rolled, secret=secret
+            )
+
+        await self._answer(interaction, work(), private=private or secret)
+
+    async def _answer(self, interaction: discord.Interaction, work: Awaitable[Answer], *, private: bool) -> None:
+        answer = await Responder(interaction, private=private).answer(work)
+        if isinstance(answer, Reply):
+            for channel, insist in answer.trackers.items():
+                await self._trackers.refresh(interaction.client, caller_of(interaction), channel, insist=insist)
 
 
-async def read_for_autocomplete(interaction: discord.Interaction, read: Callable[[Session], T]) -> T | None:
-    """A look for autocomplete, which cannot be deferred. None means that it was refused, or would be too late."""
-    looking = asyncio.create_task(REFEREES[interaction.client].look(caller_of(interaction), read, urgent=True))
-    with suppress(Refusal, TimeoutError):
-        async with asyncio.timeout(responder.DEFER_AFTER):
-            return await asyncio.shield(looking)  # a turn that has begun must be left to end
-    return None
+async def answer_error(interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+    """Answer a command that failed before it reached the referee."""
 
+    async def fail() -> Answer:
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            raise Refusal("That command has changed. Restart Discord to fetch the new one.")
+        raise error.__cause__ or error
 
-async def respond(
-    interaction: discord.Interaction,
-    command: Command,
-    *,
-    private: bool = False,
-    rolled: str | None = None,
-    secret: bool = False,
-    say: str | None = None,
-) -> None:
-    """Run a command and answer. `private` says only how to defer: the reply decides who reads it."""
-    work = REFEREES[interaction.client].run(caller_of(interaction), command, rolled=rolled, secret=secret, say=say)
-    await _answer(interaction, work, private=private or secret)
-
-
-async def respond_after(
-    interaction: discord.Interaction,
-    slow: Awaitable[T],
-    command: Callable[[Session, T], Answer],
-    *,
-    private: bool = False,
-    rolled: str | None = None,
-    secret: bool = False,
-) -> None:
-    """As `respond`, after slow work that holds up nobody else's turn at the server's file."""
-
-    async def work() -> Answer:
-        ready = await slow
-        referee, caller = REFEREES[interaction.client], caller_of(interaction)
-        return await referee.run(caller, lambda session: command(session, ready), rolled=rolled, secret=secret)
-
-    await _answer(interaction, work(), private=private or secret)
-
-
-async def read_upload(file: discord.Attachment, parse: Callable[[bytes, str], T], limit: int = MEGABYTE) -> T:
-    """Fetch a file, and give its bytes and name to `parse` off the event loop."""
-    if file.size > limit:
-        raise Refusal(f"That file is larger than {limit // MEGABYTE} MB. Send a smaller one.")
-    try:
-        data = await file.read()
-    except discord.HTTPException:
-        raise Refusal("Discord would not hand over that file. Attach it again.") from None
-    return await asyncio.to_thread(parse, data, file.filename)
-
-
-async def _answer(interaction: discord.Interaction, work: Awaitable[Answer], *, private: bool) -> None:
-    answer = await Responder(interaction, private=private).answer(work)
-    for channel, insist in answer.trackers.items() if isinstance(answer, Reply) else ():
-        await TRACKERS[interaction.client].refresh(interaction.client, caller_of(interaction), channel, insist=insist)
+    await Responder(interaction, private=True).answer(fail())

@@ -5,14 +5,14 @@ Limits are checked here and not by Discord, which would cut a long paste short w
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import discord
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
 from cogs.support.components import OPTION
-from cogs.support.dispatch import read_for_autocomplete
+from cogs.support.dispatch import Dispatcher
 from cogs.support.markdown import clipped, length
 from rules.errors import Refusal
 from rules.games.registry import GAMES
@@ -60,10 +60,11 @@ class _Completed(Option):
     async def autocomplete(self, interaction: discord.Interaction, value: Any, /) -> list[app_commands.Choice[Any]]:
         typed = clean(str(value)[:_MOST_TYPED]).lstrip()
         others = {name: clean(str(given)[:_MOST_TYPED]).strip() for name, given in interaction.namespace}
-        return (
-            await read_for_autocomplete(interaction, lambda session: _choices(self._suggest(session, typed, others)))
-            or []
+        dispatcher = Dispatcher.of(interaction)
+        found = await dispatcher.read_for_autocomplete(
+            interaction, lambda session: _choices(self._suggest(session, typed, others))
         )
+        return found or []
 
 
 def _choices(found: Iterable[str | tuple[str, str]]) -> list[app_commands.Choice[Any]]:
@@ -73,6 +74,16 @@ def _choices(found: Iterable[str | tuple[str, str]]) -> list[app_commands.Choice
         app_commands.Choice(name=clipped(label, OPTION), value=value)
         for label, value in islice(fitting, MAX_SUGGESTIONS)
     ]
+
+
+def describe_options(command: app_commands.Command[Any, ..., Any]) -> None:
+    """Give each of a command's options the description in its annotation."""
+    descriptions = {}
+    for name, hint in command.callback.__annotations__.items():
+        for option in get_args(hint):
+            if isinstance(option, Option):
+                descriptions[name] = option.about
+    app_commands.describe(**descriptions)(command)
 
 
 def text(about: str, *, limit: int = 200, suggest: Suggest | None = None) -> Option:

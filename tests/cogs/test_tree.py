@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cogs.tree import all_commands, leaves
+from cogs.support.cog import leaves
 from rules.games.registry import GAMES
 
 NAME = re.compile(r"[-_a-z0-9]{1,32}")
@@ -45,7 +45,7 @@ async def test_every_autocomplete_answers_and_keeps_the_gamemasters_secrets(play
             @ann /encounter join
             @gm /encounter add name:Zygon-X stats:"{stats}" hidden:true
         """)
-    shared = [top for top in all_commands() if top.name == game or top.name not in GAMES]
+    shared = [top for top in play.bot.tree.get_commands() if top.name == game or top.name not in GAMES]
     completing = [
         (leaf, each) for top in shared for leaf in leaves(top) for each in leaf.parameters if each.autocomplete
     ]

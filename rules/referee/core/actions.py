@@ -6,9 +6,9 @@ Anyone who sees a control can use it, so every action checks rights afresh.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from types import ModuleType
 from urllib.parse import unquote
 
-from rules.errors import Refusal
 from rules.referee.core.replies import Answer, Blank, Button, Form, Menu, Reply, Style
 from rules.referee.core.session import Session
 from rules.report import Report
@@ -28,9 +28,10 @@ Handler = Callable[[Session, Press], Answer]
 
 
 @dataclass(frozen=True)
-class Action:
+class ActionName:
+    """Makes the controls that call an action. Use it alone where the handler's module cannot be imported."""
+
     name: str
-    handle: Handler
 
     def call(self, *args: object) -> str:
         return ":".join((self.name, *(str(arg).replace("%", "%25").replace(":", "%3A") for arg in args)))
@@ -45,24 +46,30 @@ class Action:
         return Form(title, self.call(*args), blanks)
 
 
-ACTIONS: dict[str, Action] = {}
+@dataclass(frozen=True)
+class Action(ActionName):
+    handle: Handler
 
 
 def action(name: str) -> Callable[[Handler], Action]:
-    def register(handle: Handler) -> Action:
-        if name in ACTIONS:
-            raise ValueError(f"two actions are called {name}")
-        ACTIONS[name] = Action(name, handle)
-        return ACTIONS[name]
-
-    return register
+    """Make a function an action. It is served once its module is listed in `rules.referee.controls`."""
+    return lambda handle: Action(name, handle)
 
 
-def perform(session: Session, call: str, values: Sequence[str] = ()) -> Answer:
+def actions_in(*modules: ModuleType) -> dict[str, Action]:
+    """The actions that these modules hold, by name."""
+    found: dict[str, Action] = {}
+    for module in modules:
+        for member in vars(module).values():
+            if isinstance(member, Action) and found.setdefault(member.name, member) is not member:
+                raise ValueError(f"two actions are called {member.name}")
+    return found
+
+
+def parse_call(call: str) -> tuple[str, list[str]]:
+    """An action's name and its arguments."""
     name, *args = call.split(":")
-    if name not in ACTIONS:
-        raise Refusal("That button is from another version of Cloister. Run the command again.")
-    return ACTIONS[name].handle(session, Press([unquote(arg) for arg in args], values))
+    return name, [unquote(arg) for arg in args]
 
 
 @action("cancel")

@@ -7,7 +7,7 @@ import pytest
 from cogs.support.trackers import Trackers
 from rules.errors import Refusal
 from rules.referee.campaigns import managing
-from rules.referee.core.actions import perform
+from rules.referee.controls import perform
 from rules.referee.core.caller import Caller
 from rules.referee.core.referee import Referee
 from rules.referee.core.store import StoreKey

@@ -2,13 +2,15 @@
 
 import inspect
 import typing
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal
 
 from discord import Interaction, app_commands
 
 from cogs.support import options
-from cogs.support.dispatch import read_upload, respond_after
+from cogs.support.cog import RefereeCog, TopLevel
+from cogs.support.dispatch import Dispatcher
+from cogs.support.uploads import read_upload
 from rules.games.registry import GAMES
 from rules.plugin.contract.game import Game
 from rules.plugin.contract.procedures import Grid, Parameter, Procedure
@@ -24,20 +26,29 @@ _DICE = (
 )
 
 
-def _game_command(game: Game) -> app_commands.Group:
+class Games(RefereeCog):
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        super().__init__(dispatcher)
+        self._groups = [_game_command(self, game) for game in GAMES.values() if game.procedures]
+
+    def top_level(self) -> Sequence[TopLevel]:
+        return self._groups
+
+
+def _game_command(cog: RefereeCog, game: Game) -> app_commands.Group:
     top = app_commands.Group(name=game.id, description=f"The procedures of {game.name}"[:100])
     for procedure in game.procedures:
         group, _, name = procedure.name.rpartition(" ")
         parent = top.get_command(group) if group else top
         if not isinstance(parent, app_commands.Group):
             parent = app_commands.Group(name=group, description=group.capitalize(), parent=top)
-        parent.add_command(_command(game, procedure, name))
+        parent.add_command(_command(cog, game, procedure, name))
     return top
 
 
-def _command(game: Game, procedure: Procedure, name: str) -> app_commands.Command[Any, ..., None]:
+def _command(cog: RefereeCog, game: Game, procedure: Procedure, name: str) -> app_commands.Command[Any, ..., None]:
     async def callback(interaction: Interaction, rolled: str | None = None, secret: bool = False, **given: Any) -> None:
-        await respond_after(
+        await cog.respond_after(
             interaction,
             _read(procedure, given),
             lambda session, typed: run_procedure(session, game, procedure, typed),
@@ -95,6 +106,3 @@ def _suggest(game: Game, parameter: Parameter) -> options.Suggest | None:
 
 def _names(things: Iterable[Any]) -> list[str]:
     return [getattr(thing, "name", thing) for thing in things]
-
-
-COMMANDS = [_game_command(game) for game in GAMES.values() if game.procedures]

@@ -1,0 +1,93 @@
+"""`/campaign` and `/privacy`."""
+
+from typing import Annotated, Literal
+
+from discord import Attachment, Interaction, User, app_commands
+
+from cogs.support.cog import RefereeCog
+from cogs.support.options import GAME_CHOICES, flag, member, one_of, text, upload
+from cogs.support.uploads import read_upload
+from rules.cards.deck import USUAL_DEFEATS, Threat
+from rules.referee.campaigns import adventures, managing
+from rules.referee.campaigns.privacy import show
+from rules.referee.cards.decks import Setting
+from rules.referee.cards.suggestions import graded_names, world_names
+from rules.referee.transfer import campaigns as transfer
+from rules.referee.transfer.campaign_files import MAX_BYTES, read_archive
+
+
+class Campaigns(RefereeCog):
+    campaign = app_commands.Group(name="campaign", description="Start and run a campaign in this channel")
+
+    @campaign.command(description="Start a campaign here, with you as its gamemaster")
+    async def start(
+        self,
+        interaction: Interaction,
+        game: Annotated[str, one_of("Which rules", GAME_CHOICES)],
+        name: Annotated[str | None, text("What to call it")] = None,
+    ) -> None:
+        await self.respond(interaction, lambda session: managing.start(session, game, name))
+
+    @campaign.command(description="Show this channel's campaign")
+    async def show(self, interaction: Interaction) -> None:
+        await self.respond(interaction, managing.show)
+
+    @campaign.command(description="Appoint or remove a gamemaster; anyone with Manage Server can take over")
+    async def gm(
+        self,
+        interaction: Interaction,
+        user: Annotated[User | None, member("Who; you by default")] = None,
+        remove: Annotated[bool, flag("Remove them instead")] = False,
+    ) -> None:
+        await self.respond(
+            interaction, lambda session: managing.appoint(session, user.id if user else None, remove=remove)
+        )
+
+    @campaign.command(description="Add this channel to a campaign, or take up one that has ended")
+    async def link(
+        self,
+        interaction: Interaction,
+        name: Annotated[str | None, text("Which campaign", suggest=managing.linkable)] = None,
+    ) -> None:
+        await self.respond(interaction, lambda session: managing.link(session, name))
+
+    @campaign.command(description="Show or change the campaign's settings")
+    async def settings(
+        self,
+        interaction: Interaction,
+        entered: Annotated[str | None, one_of("Who may enter dice, cards and scores", ("anyone", "gm"))] = None,
+        name: Annotated[str | None, text("A new name for the campaign")] = None,
+    ) -> None:
+        await self.respond(interaction, lambda session: managing.settings(session, entered, name))
+
+    @campaign.command(description="End this adventure, offer what was earned, and start the next")
+    async def adventure(
+        self,
+        interaction: Interaction,
+        name: Annotated[str | None, text("What to call the next one")] = None,
+        flux: Annotated[str | None, text("Its Flux Card", suggest=graded_names)] = None,
+        world: Annotated[str | None, text("Where it is set, for that world's Flux Card", suggest=world_names)] = None,
+        threat: Annotated[Threat | Literal["none"] | None, one_of("Its threat level", (*USUAL_DEFEATS, "none"))] = None,
+    ) -> None:
+        await self.respond(
+            interaction, lambda session: adventures.next_adventure(session, name, Setting(flux, world, threat))
+        )
+
+    @campaign.command(description="Archive the campaign and free its channels")
+    async def end(self, interaction: Interaction) -> None:
+        await self.respond(interaction, managing.end)
+
+    @campaign.command(description="Get the whole campaign as a file, to keep or to move to another server")
+    async def export(self, interaction: Interaction) -> None:
+        await self.respond(interaction, transfer.export, private=True)
+
+    @campaign.command(name="import", description="Set up an exported campaign in this channel")
+    async def import_file(
+        self, interaction: Interaction, file: Annotated[Attachment, upload("A campaign's export")]
+    ) -> None:
+        archive = read_upload(file, lambda data, _: read_archive(data), MAX_BYTES)
+        await self.respond_after(interaction, archive, transfer.import_archive)
+
+    @app_commands.command(description="See, export or erase what is stored about you")
+    async def privacy(self, interaction: Interaction) -> None:
+        await self.respond(interaction, show, private=True)

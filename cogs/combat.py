@@ -1,0 +1,97 @@
+"""`/attack`, `/stance`, `/damage` and `/heal`."""
+
+from typing import Annotated
+
+from discord import Interaction, app_commands
+
+from cogs.support.cog import RefereeCog
+from cogs.support.options import Actor, Rolled, Say, Secret, flag, number, text
+from rules.referee.core import suggestions
+from rules.referee.encounters import attacks, harm
+from rules.referee.encounters import suggestions as encounter_suggestions
+
+Weapon = Annotated[str | None, text("With what; the weapon in hand by default", suggest=encounter_suggestions.weapons)]
+Range = Annotated[str | None, text("A range band or a distance", suggest=encounter_suggestions.ranges)]
+AttackModifiers = Annotated[
+    str | None,
+    text("Numbers and named modifiers, separated by commas", limit=500, suggest=suggestions.attack_modifiers),
+]
+Patients = Annotated[str, text("One name, or several with commas", limit=2000, suggest=encounter_suggestions.patients)]
+Amount = Annotated[int, number("How much, for each", 1, 100_000)]
+DamageKind = Annotated[str | None, text("Lasting damage by default", suggest=encounter_suggestions.damage_kinds)]
+
+
+class Combat(RefereeCog):
+    @app_commands.command(description="Attack by the book, and record the damage")
+    @app_commands.rename(distance="range")
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: Annotated[
+            str, text("Whom; for a burst or blast, several", limit=2000, suggest=encounter_suggestions.targets)
+        ],
+        weapon: Weapon = None,
+        distance: Range = None,
+        modifier: AttackModifiers = None,
+        character: Actor = None,
+        card: Annotated[bool, flag("Draw a Time Card for it")] = False,
+        secret: Secret = False,
+        rolled: Rolled = None,
+        say: Say = None,
+    ) -> None:
+        aim = attacks.Aim(weapon, distance, modifier, card)
+        await self.respond(
+            interaction,
+            lambda session: attacks.attack(session, target, character, aim),
+            rolled=rolled,
+            secret=secret,
+            say=say,
+        )
+
+    @app_commands.command(description="Set a standing defence, so that no attack waits for you")
+    async def stance(
+        self,
+        interaction: Interaction,
+        stance: Annotated[str, text("How you defend; none clears it", suggest=encounter_suggestions.stances)],
+        character: Actor = None,
+        rolled: Rolled = None,
+    ) -> None:
+        await self.respond(interaction, lambda session: attacks.stance(session, stance, character), rolled=rolled)
+
+    @app_commands.command(description="Record damage that is already past armour")
+    async def damage(
+        self,
+        interaction: Interaction,
+        target: Patients,
+        amount: Amount,
+        kind: DamageKind = None,
+        rolled: Rolled = None,
+        secret: Secret = False,
+        say: Say = None,
+    ) -> None:
+        await self.respond(
+            interaction,
+            lambda session: harm.adjust(session, target, amount, kind, heal=False),
+            rolled=rolled,
+            secret=secret,
+            say=say,
+        )
+
+    @app_commands.command(description="Take damage off a sheet")
+    async def heal(
+        self,
+        interaction: Interaction,
+        target: Patients,
+        amount: Amount,
+        kind: DamageKind = None,
+        rolled: Rolled = None,
+        secret: Secret = False,
+        say: Say = None,
+    ) -> None:
+        await self.respond(
+            interaction,
+            lambda session: harm.adjust(session, target, amount, kind, heal=True),
+            rolled=rolled,
+            secret=secret,
+            say=say,
+        )

@@ -1,1 +1,0 @@
-"""One module per family of commands. Every top-level command found here joins the tree."""

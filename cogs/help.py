@@ -1,0 +1,25 @@
+"""`/help` and `/rules`."""
+
+from typing import Annotated
+
+from discord import Interaction, app_commands
+
+from cogs.support.cog import RefereeCog
+from cogs.support.options import GameId, text
+from rules.referee.help import reference
+from rules.referee.help.overview import show_help
+
+
+class Help(RefereeCog):
+    @app_commands.command(name="help", description="What you can do here and now")
+    async def show(self, interaction: Interaction, game: GameId = None) -> None:
+        await self.respond(interaction, lambda session: show_help(session, game), private=True)
+
+    @app_commands.command(description="Look up a rule, weapon, modifier or skill")
+    async def rules(
+        self,
+        interaction: Interaction,
+        topic: Annotated[str | None, text("What to look up", suggest=reference.topics)] = None,
+        game: GameId = None,
+    ) -> None:
+        await self.respond(interaction, lambda session: reference.look_up(session, topic, game), private=True)

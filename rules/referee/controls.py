@@ -1,0 +1,51 @@
+"""Every action that a button, menu or form can call. A module with an `@action` must be listed here."""
+
+from collections.abc import Sequence
+
+from rules.errors import Refusal
+from rules.referee.campaigns import adventures, privacy, starter
+from rules.referee.cards import contest_buttons, insights
+from rules.referee.characters import creation, edits, managing, sheets
+from rules.referee.checks import calls, repeats
+from rules.referee.core import actions, secrecy
+from rules.referee.core.replies import Answer
+from rules.referee.core.session import Session
+from rules.referee.encounters.combatants import saved
+from rules.referee.encounters.display import board, controls
+from rules.referee.help import reference
+from rules.referee.journal import log
+from rules.referee.tables import browsing, generating, keeping
+from rules.referee.transfer import sheets as sheet_transfer
+
+ACTIONS = actions.actions_in(
+    actions,
+    adventures,
+    board,
+    browsing,
+    calls,
+    contest_buttons,
+    controls,
+    creation,
+    edits,
+    generating,
+    insights,
+    keeping,
+    log,
+    managing,
+    privacy,
+    reference,
+    repeats,
+    saved,
+    secrecy,
+    sheet_transfer,
+    sheets,
+    starter,
+)
+
+
+def perform(session: Session, call: str, values: Sequence[str] = ()) -> Answer:
+    """Run the action that a control calls, with what was chosen or typed."""
+    name, args = actions.parse_call(call)
+    if name not in ACTIONS:
+        raise Refusal("That button is from another version of Cloister. Run the command again.")
+    return ACTIONS[name].handle(session, actions.Press(args, values))
