@@ -83,6 +83,8 @@ class Tabletop(Scene):
         return self.game.checks.prepare(self, CheckRequest(name, sheet, modifiers=self.modifiers(modifier), **options))
 
     def request(self, attacker, target, modifier="", **options):
+        if (typed := options.get("range")) and self.game.combat.scale:
+            options["distance"] = self.game.combat.scale.read(typed)
         return AttackRequest(attacker, target, modifiers=self.modifiers(modifier), **options)
 
     def procedure(self, faces, name, /, **options):
@@ -93,7 +95,7 @@ class Tabletop(Scene):
 
     def start_condition(self, faces, sheet, name, numbers):
         def start(scene, report):
-            if condition := self.game.afflictions.find(name).start(scene, sheet, numbers, report):
+            if condition := self.game.afflictions.find(name).begin(scene, sheet, numbers, report):
                 sheet.conditions.append(condition)
 
         return self.tell(faces, start)

@@ -5,27 +5,18 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
-from typing import Protocol
+from typing import Any, Protocol
 
 from rules.dice.explore import explore
 from rules.dice.source import Dice
 from rules.names import Catalog
+from rules.plugin.model.results import FAILURE, SUCCESS, Grade
+from rules.plugin.model.results import Verdict as Verdict  # TRANSITIONAL
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, NamedModifier
 from rules.report import Report
 from rules.text import percent, veil_if
-
-
-@dataclass(frozen=True)
-class Verdict:
-    passed: bool | None
-    """None is a stand-off."""
-    result: str
-    """The `Result` field: `success`, `failure` or `stand-off` with the book's grade. Odds group by it."""
-    roll: str
-    """The `Roll` field, number first."""
-    margin: int = 0
 
 
 class Judge(Protocol):
@@ -65,8 +56,7 @@ class Check:
     """A check that is ready to roll. Making one changes nothing and rolls nothing."""
 
     name: str
-    target: str
-    """The `Target` field, number first."""
+    target: Any  # TRANSITIONAL: Target
     judge: Judge
     working: list[str] = field(default_factory=list)
     """How the target came about, each modifier by name, with NPC figures veiled."""
@@ -91,26 +81,21 @@ class CheckRules(ABC):
 
 
 @lru_cache(maxsize=4096)
-def odds(judge: Judge) -> Mapping[tuple[bool | None, str], Fraction]:
-    """The exact chance of each result, keyed by whether it passes and by its words."""
-
-    def graded(dice: Dice) -> tuple[bool | None, str]:
-        verdict = judge(dice)
-        return verdict.passed, verdict.result
-
-    return explore(graded)
+def odds(judge: Judge) -> Mapping[Grade, Fraction]:
+    """The exact chance of each grade."""
+    return explore(lambda dice: judge(dice).grade)
 
 
 @lru_cache(maxsize=4096)
 def chance(judge: Judge) -> Fraction:
-    return sum((share for (passed, _), share in odds(judge).items() if passed), Fraction())
+    return sum((share for grade, share in odds(judge).items() if grade.passed), Fraction())
 
 
 def resolve(scene: Scene, check: Check, report: Report, sheet: Sheet | None = None) -> Verdict:
     """Roll a check into the report's `Roll`, `Target`, `Result` and `Chance`, noting the skill on `sheet`."""
     verdict = check.judge(scene.dice)
     report.say(*check.working)
-    report.show("Roll", verdict.roll).show("Target", veil_if(check.secret, check.target)).show("Result", verdict.result)
+    report.show("Roll", verdict.roll).show("Target", veil_if(check.secret, check.target)).show("Result", verdict.grade)
     report.show("Chance", veil_if(check.secret, percent(chance(check.judge))))
     report.tone = "even" if verdict.passed is None else "good" if verdict.passed else "bad"
     if sheet and check.skill and not sheet.npc:
@@ -123,14 +108,14 @@ def resolve(scene: Scene, check: Check, report: Report, sheet: Sheet | None = No
 def show_result(report: Report, passed: object) -> Report:
     """The `Result` and the tone of something that is no single check."""
     report.tone = "good" if passed else "bad"
-    return report.show("Result", "success" if passed else "failure")
+    return report.show("Result", SUCCESS if passed else FAILURE)
 
 
 def forestalled(report: Report, check: Check, why: str) -> Report:
     """The fields of an attack that never came to its own roll."""
     report.tone = "bad"
     report.show("Roll", "0 (not rolled)").show("Target", veil_if(check.secret, check.target))
-    return report.show("Result", f"failure ({why})")
+    return report.show("Result", Grade(False, remark=why))
 
 
 def note_use(sheet: Sheet, skill: str, *, passed: bool) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from rules.data import NamedRow
 from rules.names import Catalog
+from rules.plugin.combat.distance import Distance, Scale
 from rules.plugin.contract.checks import Check
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -22,10 +23,11 @@ class AttackRequest:
     """Further targets, for a burst or a blast. Refuse them where the weapon hits only one."""
     weapon: str | None = None
     """As typed. None means the first weapon on the sheet, or else bare hands."""
-    range: str | None = None
-    """As typed: a band's name or a distance."""
+    range: str | None = None  # TRANSITIONAL
     modifiers: tuple[Modifier, ...] = ()
     card: bool = False
+    distance: Distance | None = None
+    """None where nobody has said."""
 
     @property
     def targets(self) -> tuple[Sheet, ...]:
@@ -39,6 +41,8 @@ def attack_report(attacker: Sheet, targets: Sequence[Sheet], weapon: str = "") -
 
 
 class CombatRules(ABC):
+    scale: Scale | None = None  # TRANSITIONAL: never None
+    """How range is measured."""
     ranges: Sequence[str] = ()
     """For autocomplete."""
     stances: Sequence[str] = ()

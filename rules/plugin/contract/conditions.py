@@ -2,10 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, Self
+
+from pydantic import BaseModel, ValidationError
 
 from rules.names import Catalog
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Condition, Sheet, Value
+from rules.plugin.parsing.numbers import Numbers
 from rules.report import Report
 
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
@@ -20,11 +24,36 @@ class Affliction:
     about: str
     example: str
     """Its `numbers` option as one might type it, such as `potency 5`."""
-    start: Callable[[Scene, Sheet, dict[str, Value], Report], Condition | None]
-    """Takes the numbers with their names folded. Returns None if it is over at once."""
+    start: Callable[[Scene, Sheet, Any, Report], Condition | None]
+    """Takes an instance of `numbers`. Returns None if it is over at once."""
     step: Callable[[Scene, Sheet, Condition, Report], bool]
     """Runs each time `every` seconds have passed, and may change that. Returns whether it goes on."""
     aliases: tuple[str, ...] = ()
+    numbers: type[Numbers] | None = None  # TRANSITIONAL: Numbers by default
+    """What its `numbers` option may hold."""
+
+    def begin(self, scene: Scene, sheet: Sheet, typed: dict[str, Value], report: Report) -> Condition | None:
+        """Start it from typed numbers. The caller puts the condition on the sheet."""
+        numbers = self.numbers.read(typed, self.name, self.example) if self.numbers else typed
+        return self.start(scene, sheet, numbers, report)
+
+
+class Progress(BaseModel):
+    """What a running condition remembers, as fields in place of `Condition.numbers`. Every field has a default."""
+
+    @classmethod
+    def of(cls, condition: Condition) -> Self:
+        """A copy. A value that an edited file has spoilt reads as its default."""
+        try:
+            return cls.model_validate(condition.numbers)
+        except ValidationError as invalid:
+            spoilt = {error["loc"][0] for error in invalid.errors()}
+            return cls.model_validate({name: value for name, value in condition.numbers.items() if name not in spoilt})
+
+    def stored(self) -> dict[str, Value]:
+        """For `Condition.numbers`."""
+        values = self.model_dump(by_alias=True, exclude_none=True)
+        return {name: int(value) if isinstance(value, bool) else value for name, value in values.items()}
 
 
 def pass_time(

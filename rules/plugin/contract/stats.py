@@ -14,6 +14,10 @@ from rules.data import NamedRow
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.names import Catalog, fold
+from rules.plugin.combat.armoury import Armoury
+from rules.plugin.combat.armoury import Gear as Gear  # TRANSITIONAL
+from rules.plugin.combat.vitals import Status as Status  # TRANSITIONAL
+from rules.plugin.combat.vitals import Vitals
 from rules.plugin.model.sheet import Item, ItemKind, Sheet, Value
 from rules.plugin.parsing.pairs import read_pairs, write_pairs
 from rules.report import Report
@@ -49,22 +53,6 @@ class Derived:
     group: str = "Derived"
 
 
-@dataclass(frozen=True)
-class Status:
-    condition: str
-    """In lower-case words, such as `unhurt`, `unconscious` or `dead`."""
-    figures: str = ""
-    """The numbers behind it, which players do not see for an NPC."""
-    out: bool = False
-    """Whether the character can take no turn."""
-
-
-class Gear(NamedRow):
-    """A weapon, armour or other item that the book lists. Games add its numbers in a subclass."""
-
-    kind: ItemKind = "gear"
-
-
 class Stock(NamedRow):
     """A ready-made character or creature."""
 
@@ -80,14 +68,19 @@ class SheetRules(ABC):
     derived: Sequence[Derived] = ()
     gear: Catalog[Gear] = Catalog("item")
     stock: Catalog[Stock] = Catalog("stock character")
-    telling: Mapping[str, ItemKind] = {}
-    """The numbers that show an item of one's own to be a weapon or armour."""
+    armouries: Sequence[Armoury[Gear]] = ()
+    """One for its weapons, and one for its armour if it has any."""
+    telling: Mapping[str, ItemKind] = {}  # TRANSITIONAL
     unseen: Sequence[str] = ()
     """Conditions that `Status` leaves out, since it tells of them already or nobody could see them."""
 
     @cached_property
     def derived_figures(self) -> Catalog[Derived]:
         return Catalog("figure", self.derived)
+
+    @cached_property
+    def vitals(self) -> Vitals:
+        return Vitals(self.status)
 
     @abstractmethod
     def status(self, sheet: Sheet) -> Status:
@@ -135,9 +128,17 @@ class SheetRules(ABC):
         if listed := self.gear.exact(name) or (None if numbers else self.gear.get(name)):
             item.name, item.kind = listed.name, listed.kind
         else:
-            item.kind = kind or next((told for key, told in self.telling.items() if key in item.folded()), "gear")
+            item.kind = kind or self._kind_by_numbers(item)
+        for armoury in self.armouries:
+            if armoury.kind == item.kind:
+                armoury.row(item)
         self.describe(item)
         return item
+
+    def _kind_by_numbers(self, item: Item) -> ItemKind:
+        if told := next((told for key, told in self.telling.items() if key in item.folded()), None):  # TRANSITIONAL
+            return told
+        return next((armoury.kind for armoury in self.armouries if armoury.defines(item)), "gear")
 
     def describe(self, item: Item) -> str:
         """An item's numbers, for the sheet. It may refuse those that make no sense, which keeps them off it."""

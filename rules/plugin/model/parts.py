@@ -15,6 +15,8 @@ class Part(Model):
     """State that one game owns, such as wounds. Every field has a default, and `key` never changes."""
 
     key: ClassVar[str]
+    needs_round: ClassVar[bool] = False
+    """For a fighter's state: whether it is kept only once the first round has opened."""
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.plugin.model.fight import Fight, Fighter
-from rules.plugin.model.parts import Parted
+from rules.plugin.model.parts import P, Parted
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier
 from rules.report import Report
@@ -42,6 +42,11 @@ class Scene:
     def fighting(self, sheet: Sheet) -> Fighter | None:
         """The same, but only once its first round has opened."""
         return self.fighter(sheet) if self.fight and self.fight.round else None
+
+    def state(self, sheet: Sheet, kind: type[P]) -> P:
+        """A character's state in this fight. Outside one it is a blank, and what is written to it is forgotten."""
+        fighter = self.fighting(sheet) if kind.needs_round else self.fighter(sheet)
+        return fighter.part(kind) if fighter else kind()
 
     def caught_unawares(self, sheet: Sheet) -> bool:
         """Whether the encounter began by surprising the character, and its first round is not yet over."""

@@ -1,7 +1,7 @@
 """The `modifier` option: numbers and the book's named modifiers, separated by commas."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from rules.data import NamedRow
@@ -33,6 +33,8 @@ class NamedModifier(NamedRow):
     """Whether words follow the name (`averaged with Stealth`)."""
     attack: bool = False
     """Whether autocomplete offers it for attacks alone."""
+    one_of: str = ""
+    """What it is a case of, such as `posture`. A typed one keeps the rules from implying another of the same."""
 
 
 @dataclass(frozen=True)
@@ -66,13 +68,28 @@ def amount_of(modifiers: Iterable[Modifier], name: str) -> int:
     return found.amount if (found := named(modifiers, name)) else 0
 
 
-def unasked(catalog: Catalog[NamedModifier], name: str, value: int | None = None) -> Modifier:
+def implied_modifier(catalog: Catalog[NamedModifier], name: str, value: int | None = None) -> Modifier:
     """A named modifier that a rule brings in by itself."""
     row = catalog.find(name)
     return Modifier(row.name, row.value if value is None else value, row.kind, row=row)
 
 
-def heeded(modifiers: Iterable[Modifier]) -> list[str]:
+def with_implied(typed: Sequence[Modifier], implied: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    """The typed modifiers, then each implied one that is not there already and has no rival there."""
+    counted = list(typed)
+    for modifier in implied:
+        if not any(_are_rivals(modifier, each) for each in counted):
+            counted.append(modifier)
+    return tuple(counted)
+
+
+def _are_rivals(one: Modifier, other: Modifier) -> bool:
+    if one.row is None or other.row is None:
+        return False
+    return one.name == other.name or (one.row.one_of != "" and one.row.one_of == other.row.one_of)
+
+
+def counted_line(modifiers: Iterable[Modifier]) -> list[str]:
     """A line of working for those that shape a roll and are in no sum, if there are any."""
     words = ", ".join(str(replace(modifier, value=0)) for modifier in modifiers)
     return [f"Counted: {words}"] if words else []
@@ -82,6 +99,9 @@ def not_counted(modifiers: Iterable[Modifier]) -> list[str]:
     """A line of working for those that have no bearing. Timed effects come unasked, so they cannot be refused."""
     names = ", ".join(dict.fromkeys(modifier.name for modifier in modifiers))
     return [f"Not counted here: {names}"] if names else []
+
+
+unasked, heeded = implied_modifier, counted_line  # TRANSITIONAL
 
 
 def read_modifiers(text: str | None, catalog: Catalog[NamedModifier]) -> tuple[Modifier, ...]:

@@ -53,7 +53,7 @@ def add_condition(session: Session, name: str, target: str | None, numbers: str 
     for sheet in sheets:
         affliction = session.game(sheet=sheet).afflictions.find(name, "This game may have none: see the list.")
         report.title = f"{sheet.name}: {affliction.name}" if len(sheets) == 1 else affliction.name
-        if condition := affliction.start(session, sheet, dict(given), report):
+        if condition := affliction.begin(session, sheet, dict(given), report):
             sheet.conditions.append(condition)
             report.footer = f"It runs with the encounter's rounds and with {code('/rest')}."
         if len(sheet.conditions) > MAX_CONDITIONS:

@@ -35,11 +35,22 @@ class Aim:
                 raise Refusal(f"{target.name} is a {target.game} character. Choose a target from {game.id}.")
         if targets[0] is attacker:
             raise Refusal(f"{attacker.name} is the attacker. Name another target, or another {code('character:')}.")
+        if all(map(game.sheet.vitals.is_dead, targets)):
+            game.sheet.vitals.need_target(targets[0])
         if self.card and not game.checks.cards:
             raise Refusal(f"Time Cards do not shift an attack in {game.name}. Draw one with {code('/card draw')}.")
         modifiers = read_modifiers(self.modifier, game.checks.modifiers) + session.effects(attacker)
-        weapon, distance = self.weapon or None, self.range or None
-        return AttackRequest(attacker, targets[0], tuple(targets[1:]), weapon, distance, modifiers, self.card)
+        scale = game.combat.scale
+        return AttackRequest(
+            attacker,
+            targets[0],
+            others=tuple(targets[1:]),
+            weapon=self.weapon or None,
+            range=self.range or None,
+            distance=scale.read(self.range) if scale and self.range else None,
+            modifiers=modifiers,
+            card=self.card,
+        )
 
 
 def attack(session: Session, target: str, character: str | None, aim: Aim) -> Reply:

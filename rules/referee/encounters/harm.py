@@ -16,7 +16,11 @@ def adjust(session: Session, target: str, amount: int, kind: str | None, *, heal
         game, own = session.game(sheet=sheet), Report("")
         kinds = game.combat.damage_kinds
         chosen = kinds.find(kind) if kind else next(iter(kinds))
-        (game.combat.heal if heal else game.combat.damage)(session, sheet, amount, chosen.name, own)
+        if heal:
+            game.sheet.vitals.need_patient(sheet)
+            game.combat.heal(session, sheet, amount, chosen.name, own)
+        else:
+            game.combat.damage(session, sheet, amount, chosen.name, own)
         status = game.sheet.status_text(sheet)
         if alone:
             report.say(*own.lines).fields.update(own.fields)

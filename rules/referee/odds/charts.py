@@ -1,6 +1,5 @@
 """Charts of odds. They bring their own background, so they read the same in light and dark themes."""
 
-import re
 from collections.abc import Sequence
 from io import BytesIO
 from itertools import count
@@ -9,15 +8,14 @@ from PIL import Image, ImageDraw, ImageFont
 
 from rules.arithmetic import divided_up
 from rules.dice.odds import Distribution
-from rules.referee.odds.grades import Grade, Grades, passing
+from rules.plugin.model.results import Grade
+from rules.referee.odds.grades import Grades, passing
 from rules.text import percent
 
 WIDTH, MARGIN, TEXT, LINE, KEY_LINE = 800, 32, 30, 52, 42
 TITLE, TOP, FLOOR = 42, 72, 416
 MOST_BARS = 100
 
-_LETTERS = re.compile(r"\((\w{1,3})\)")
-"""A grade that is short enough to write on its bar, as in `success (MK)`."""
 _PAPER, _INK, _FAINT, _RULE = "#1f2530", "#f2f4f8", "#b4bdcc", "#3d4656"
 _BAR, _REST = "#5aa9f0", "#66728a"
 # Blue against orange, which colour-blind readers can tell apart.
@@ -46,7 +44,7 @@ class _Canvas:
 def ladder_chart(rungs: Sequence[tuple[str, Grades]], order: Sequence[Grade]) -> bytes:
     """A bar to each rung, cut into its grades, with the chance of success beside it and a key below."""
     measure = ImageFont.load_default(TEXT).getlength
-    columns = 2 if max(measure(words) for _, words in order) < WIDTH / 2 - MARGIN - LINE else 1
+    columns = 2 if max(measure(str(grade)) for grade in order) < WIDTH / 2 - MARGIN - LINE else 1
     key_rows, key_top = divided_up(len(order), columns), TOP + LINE * len(rungs) + 16
     canvas, colours = _Canvas(key_top + KEY_LINE * key_rows + MARGIN), _colours(order)
     canvas.write(MARGIN, TITLE, "Difficulty" if len(rungs) > 1 else "Each grade")
@@ -59,21 +57,21 @@ def ladder_chart(rungs: Sequence[tuple[str, Grades]], order: Sequence[Grade]) ->
         for grade in (grade for grade in order if grade in grades):
             width = length * float(grades[grade])
             canvas.draw.rectangle((x, y - 19, x + width, y + 19), colours[grade], _PAPER if width > 4 else None)
-            if (letters := _LETTERS.search(grade[1])) and measure(letters[1]) + 2 < width:
-                canvas.write(x + width / 2, y, letters[1], "mm", _PAPER if sum(colours[grade]) > 430 else _INK)
+            if grade.letters and measure(grade.letters) + 2 < width:
+                canvas.write(x + width / 2, y, grade.letters, "mm", _PAPER if sum(colours[grade]) > 430 else _INK)
             x += width
         canvas.write(WIDTH - MARGIN, y, percent(passing(grades)), "rm")
     for at, grade in enumerate(order):
         x, y = MARGIN + at // key_rows * (WIDTH / 2 - MARGIN), key_top + KEY_LINE * (at % key_rows + 0.5)
         canvas.draw.rectangle((x, y - 13, x + 26, y + 13), colours[grade])
-        canvas.write(x + 38, y, grade[1], colour=_FAINT)
+        canvas.write(x + 38, y, str(grade), colour=_FAINT)
     return canvas.png()
 
 
 def _colours(order: Sequence[Grade]) -> dict[Grade, tuple[int, ...]]:
     colours = {}
     for passed, (first, last) in _SHADES.items():
-        grades = [grade for grade in order if grade[0] is passed]
+        grades = [grade for grade in order if grade.passed is passed]
         for at, grade in enumerate(grades):
             along = at / (len(grades) - 1) if len(grades) > 1 else 0.6 if passed else 0
             colours[grade] = tuple(round(a + (b - a) * along) for a, b in zip(first, last, strict=True))

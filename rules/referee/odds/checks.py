@@ -45,7 +45,7 @@ class CheckOdds:
         report.say(*self.notes)
         if asked:
             report.show("Chance", hide(percent(passing(asked))))
-            grades = "\n".join(f"{percent(asked[grade])} {grade[1]}" for grade in in_order([asked]))
+            grades = "\n".join(f"{percent(asked[grade])} {grade}" for grade in in_order([asked]))
             report.show("Grades", veil(grades) if telling else grades)
         if len(set(map(passing, ladder.values()))) > 1 or not asked or (secret and ladder):
             report.show("By difficulty", hide(in_a_row((label, passing(each)) for label, each in ladder.items())))

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from rules.plugin.contract.checks import Judge, odds
+from rules.plugin.model.results import Grade
 from rules.text import bold, percent
 
-Grade = tuple[bool | None, str]
-"""Whether it passes, and its words."""
 Grades = Mapping[Grade, Fraction]
 
 
@@ -22,7 +21,7 @@ def mixed(judges: Iterable[tuple[Judge, Fraction]]) -> Grades:
 
 
 def passing(grades: Grades) -> Fraction:
-    return sum((share for (passed, _), share in grades.items() if passed), Fraction())
+    return sum((share for grade, share in grades.items() if grade.passed), Fraction())
 
 
 def in_order(several: Iterable[Grades]) -> list[Grade]:
@@ -33,7 +32,7 @@ def in_order(several: Iterable[Grades]) -> list[Grade]:
         for at, grade in enumerate(met):
             if grade not in order:
                 order.insert(next((order.index(later) for later in met[at:] if later in order), len(order)), grade)
-    return sorted(order, key=lambda grade: (True, None, False).index(grade[0]))
+    return sorted(order, key=lambda grade: (True, None, False).index(grade.passed))
 
 
 def in_a_row(chances: Iterable[tuple[object, Fraction]]) -> str:

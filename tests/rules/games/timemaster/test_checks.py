@@ -39,7 +39,7 @@ def test_every_margin_reads_as_printed(column):
 @pytest.mark.parametrize("score", [0, 1, 37, 72, 100, 131])
 def test_odds_match_a_count_of_the_printed_table(score):
     cells = [column[score - roll] for column in BY_MARGIN for roll in range(1, min(score, 100) + 1)]
-    found = {result: share for (passed, result), share in odds(Specific(score, 0, rolled=True)).items() if passed}
+    found = {str(grade): share for grade, share in odds(Specific(score, 0, rolled=True)).items() if grade.passed}
     assert found == {f"success ({cell})": Fraction(cells.count(cell), 1000) for cell in set(cells)}
     assert chance(Specific(score, 3)) == Fraction(min(score, 100), 100)
 

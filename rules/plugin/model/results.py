@@ -1,0 +1,107 @@
+"""What a check comes to. Rules read these fields; the text for a reply is made from them last."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+_OUTCOMES = {True: "success", False: "failure", None: "stand-off"}
+
+
+@dataclass(frozen=True)
+class Grade:
+    """How well a check went. Odds are grouped by it."""
+
+    passed: bool | None
+    """None is a stand-off."""
+    degree: Literal["", "marginal", "average", "critical"] = ""
+    letters: str = ""
+    """The book's code for the result, such as `MK`."""
+    remark: str = ""
+    """For the reader alone."""
+
+    @property
+    def critical(self) -> bool:
+        return self.degree == "critical"
+
+    def __str__(self) -> str:
+        """The `Result` field."""
+        words = f"{self.degree} {_OUTCOMES[self.passed]}".lstrip()
+        return _with_aside(words, self.letters, self.remark)
+
+
+SUCCESS = Grade(True)
+FAILURE = Grade(False)
+STAND_OFF = Grade(None)
+CRITICAL_SUCCESS = Grade(True, "critical")
+CRITICAL_FAILURE = Grade(False, "critical")
+
+
+@dataclass(frozen=True)
+class Roll:
+    """What was rolled, or in a game with no dice the score that was brought."""
+
+    total: int | None
+    """None where no roll was needed."""
+    faces: tuple[int, ...] = ()
+    """The dice behind the total, if there were several."""
+    remark: str = ""
+    """For the reader alone."""
+
+    def __str__(self) -> str:
+        """The `Roll` field."""
+        total = "none needed" if self.total is None else str(self.total)
+        return _with_aside(total, *map(str, self.faces), self.remark)
+
+
+NO_ROLL = Roll(None)
+
+
+@dataclass(frozen=True)
+class Target:
+    """The number that a roll is set against."""
+
+    value: int | None
+    """None where success is automatic."""
+    way: Literal["at most", "above"] = "at most"
+    """Which rolls succeed."""
+    remark: str = ""
+    """For the reader alone."""
+
+    def __str__(self) -> str:
+        """The `Target` field."""
+        if self.value is None:
+            return _with_aside("automatic", self.remark)
+        words = "or less" if self.way == "at most" else "to beat"
+        return _with_aside(f"{self.value} {words}", self.remark)
+
+
+@dataclass(frozen=True, init=False)
+class Verdict:
+    """One check, rolled and graded."""
+
+    grade: Grade
+    roll: Any  # TRANSITIONAL: Roll
+    margin: int = 0
+    """By how much it passed, or if negative failed."""
+
+    def __init__(self, *given: Any, **named: Any) -> None:  # TRANSITIONAL
+        if given and not isinstance(given[0], Grade):
+            given = (_Worded(given[0], remark=given[1]), *given[2:])
+        vars(self).update({"margin": 0}, **dict(zip(("grade", "roll", "margin"), given, strict=False)), **named)
+
+    @property
+    def result(self) -> str:  # TRANSITIONAL
+        return str(self.grade)
+
+    @property
+    def passed(self) -> bool | None:
+        return self.grade.passed
+
+
+class _Worded(Grade):  # TRANSITIONAL
+    def __str__(self) -> str:
+        return self.remark
+
+
+def _with_aside(text: str, *asides: str) -> str:
+    aside = ", ".join(filter(None, asides))
+    return f"{text} ({aside})" if aside else text
