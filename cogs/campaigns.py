@@ -1,13 +1,13 @@
 """`/campaign` and `/privacy`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from discord import Attachment, Interaction, User, app_commands
 
 from cogs.support.cog import RefereeCog
 from cogs.support.options import GAME_CHOICES, flag, member, one_of, text, upload
 from cogs.support.uploads import read_upload
-from rules.cards.deck import USUAL_DEFEATS, Threat
+from rules.cards.deck import Threat
 from rules.referee.campaigns import adventures, managing
 from rules.referee.campaigns.privacy import show
 from rules.referee.cards.decks import Setting
@@ -67,7 +67,9 @@ class Campaigns(RefereeCog):
         name: Annotated[str | None, text("What to call the next one")] = None,
         flux: Annotated[str | None, text("Its Flux Card", suggest=graded_names)] = None,
         world: Annotated[str | None, text("Where it is set, for that world's Flux Card", suggest=world_names)] = None,
-        threat: Annotated[Threat | Literal["none"] | None, one_of("Its threat level", (*USUAL_DEFEATS, "none"))] = None,
+        threat: Annotated[
+            Threat | Literal["none"] | None, one_of("Its threat level", (*get_args(Threat), "none"))
+        ] = None,
     ) -> None:
         await self.respond(
             interaction, lambda session: adventures.next_adventure(session, name, Setting(flux, world, threat))

@@ -12,12 +12,6 @@ from rules.plugin.model.parts import Part, Parted
 
 MIN_CARDS, MAX_CARDS = 2, 200
 Threat = Literal["trivial", "dangerous", "deadly"]
-Defeat = Literal["restrain", "subdue", "wound", "kill"]
-USUAL_DEFEATS: dict[Threat, tuple[Defeat, Defeat]] = {
-    "trivial": ("restrain", "subdue"),
-    "dangerous": ("subdue", "wound"),
-    "deadly": ("wound", "kill"),
-}
 
 
 class Deck(Part):

@@ -4,14 +4,13 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import AfterValidator, Field
 
-from rules.cards.card import is_vortex
+from rules.cards.card import MAX_ESCALATION, is_vortex
 from rules.names import MAX_NAME, fold
 from rules.plugin.model.parts import Model, Part
 from rules.plugin.model.sheet import Sheet
 
 Role = Literal["war", "fault", "companion"]
 ROLES: tuple[Role, ...] = ("war", "fault", "companion")
-OMEGA_POINTS = "Omega Points"
 
 
 def _holdable(name: str) -> str:
@@ -34,6 +33,13 @@ class Acquired(Model):
     """The one that held it."""
 
 
+class Waiting(Model):
+    """An acquired card that has been played, until a contest or an attack uses it."""
+
+    effect: int = Field(ge=-4, le=4)
+    escalation: int = Field(default=0, ge=0, le=MAX_ESCALATION)
+
+
 class Hand(Part):
     """Cards are kept by name, so a change of deck loses none."""
 
@@ -44,6 +50,7 @@ class Hand(Part):
     incarnation: int = Field(default=1, ge=1)
     spent: Literal["", "card", "insight"] = ""
     """What this adventure's one choice went on."""
+    waiting: Waiting | None = None
 
     @property
     def acquired_names(self) -> list[str]:

@@ -9,6 +9,7 @@ from rules.text import listing, quote
 _PACKAGES = ("fasa", "timelord", "timemaster", "aftermath", "gallifrey")
 
 GAMES: dict[str, Game] = {name: import_module(f"rules.games.{name}.game").GAME for name in _PACKAGES}
+DECK_RULES = next(game.deck for game in GAMES.values() if game.deck)
 
 
 def game_called(name: str) -> Game:

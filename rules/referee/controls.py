@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.errors import Refusal
 from rules.referee.campaigns import adventures, privacy, starter
 from rules.referee.cards import contest_buttons, insights
-from rules.referee.characters import creation, edits, managing, sheets
+from rules.referee.characters import creation, edits, managing, recovery, sheets
 from rules.referee.checks import calls, repeats
 from rules.referee.core import actions, secrecy
 from rules.referee.core.replies import Answer
@@ -33,6 +33,7 @@ ACTIONS = actions.actions_in(
     log,
     managing,
     privacy,
+    recovery,
     reference,
     repeats,
     saved,

@@ -4,6 +4,7 @@ from rules.data import load_rows
 from rules.games.gallifrey import PACKAGE
 from rules.games.gallifrey.character.creation import create
 from rules.games.gallifrey.character.lives import Advancement, ascend, mind_bend, regenerate
+from rules.games.gallifrey.character.omega import TimeDeck
 from rules.games.gallifrey.character.sheet import SHEET
 from rules.games.gallifrey.checks import Checks
 from rules.games.gallifrey.combat.rules import Combat
@@ -32,6 +33,7 @@ GAME = Game(
         score="name:Memory score:5 difficulty:4",
     ),
     advancement=Advancement(),
+    deck=TimeDeck(),
     procedures=(fight, injury, treat, regenerate, ascend, mind_bend),
     topics=load_rows(PACKAGE, "data/topics.toml", "topic", Topic),
 )

@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from rules.cards.deck import Defeat
 from rules.errors import Refusal
 from rules.games.gallifrey.character.sheet import MEDICINE, SHEET
+from rules.games.gallifrey.combat.terms import terms_in_force
 from rules.games.gallifrey.health import recovery
-from rules.games.gallifrey.health.injuries import MAX_DESCRIPTION, MAX_INJURIES, Body, injuries_text
-from rules.games.gallifrey.state import Depth, Terms, terms_in_force
+from rules.games.gallifrey.health.injuries import injuries_text
+from rules.games.gallifrey.state import MAX_DESCRIPTION, MAX_INJURIES, Body, Defeat, Depth, Terms
 from rules.plugin.combat.refusals import unable
 from rules.plugin.contract.procedures import Actor, Option, Patient, procedure
 from rules.plugin.model.fight import FOES, PLAYERS

@@ -1,26 +1,41 @@
-"""The terms of a fight: its depth, what defeat means for each side, and the Aspects in use."""
+"""What the game stores: injuries, stances, and the terms of a fight."""
 
-from collections.abc import Iterable
-from typing import ClassVar, Literal, TypeVar
+from typing import ClassVar, Literal, get_args
 
 from pydantic import Field
 
-from rules.cards.deck import USUAL_DEFEATS, Defeat, deck_of
-from rules.data import NamedRow
-from rules.errors import Refusal
-from rules.games.gallifrey.character.sheet import WEAPONS, defeat_called, weapon_defeat
-from rules.games.gallifrey.health.injuries import DEFEATS
-from rules.names import Catalog
-from rules.plugin.model.fight import FOES, PLAYERS
-from rules.plugin.model.parts import Part
-from rules.plugin.model.scene import Scene
-from rules.plugin.model.sheet import Item, Sheet
-from rules.plugin.parsing.modifiers import Modifier, named
-from rules.text import listing
+from rules.plugin.model.parts import Model, Part
 
 Depth = Literal["simple", "dramatic", "climactic"]
-DEPTHS: tuple[Depth, ...] = ("simple", "dramatic", "climactic")
-S = TypeVar("S", bound=str)
+Defeat = Literal["restrain", "subdue", "wound", "kill"]
+DEPTHS: tuple[Depth, ...] = get_args(Depth)
+DEFEATS: tuple[Defeat, ...] = get_args(Defeat)
+"""Mildest first."""
+USUAL_DEFEATS: dict[str, tuple[Defeat, Defeat]] = {
+    "trivial": ("restrain", "subdue"),
+    "dangerous": ("subdue", "wound"),
+    "deadly": ("wound", "kill"),
+}
+"""By threat level."""
+MAX_INJURIES = 100
+MAX_DESCRIPTION = 100
+
+
+class Injury(Model):
+    rank: int = Field(ge=1)
+    """1 is the least serious. An injury keeps its rank while lesser ones heal."""
+    description: str = Field(default="", max_length=MAX_DESCRIPTION)
+
+
+class Body(Part):
+    key: ClassVar[str] = "gallifrey.body"
+
+    injuries: list[Injury] = Field(default_factory=list, max_length=MAX_INJURIES)
+    """Least serious first."""
+    defeat: Defeat | None = None
+    dead: bool = False
+    rested: int = 0
+    """Seconds of rest since the last injury."""
 
 
 class Terms(Part):
@@ -39,51 +54,3 @@ class Stance(Part):
     active: Literal["Dynamism", "Memory"] = "Dynamism"
     passive: Literal["Stasis", "Foresight"] = "Stasis"
     defeat: Defeat | None = None
-
-
-def terms_in_force(scene: Scene) -> Terms:
-    merged = Terms()
-    for holder in (scene.world, scene.fight):
-        if holder:
-            terms = holder.part(Terms)
-            merged = Terms(depth=terms.depth or merged.depth, defeats=merged.defeats | terms.defeats)
-    return merged
-
-
-def chosen(modifiers: Iterable[Modifier], options: Iterable[S]) -> S | None:
-    """The one of these named modifiers that was given."""
-    given = [option for option in options if named(modifiers, option)]
-    if len(given) > 1:
-        raise Refusal(f"An attack cannot be both {listing(given[:2])}. Keep one.")
-    return given[0] if given else None
-
-
-def aim_of(scene: Scene, sheet: Sheet, weapon: str | None = None) -> Defeat:
-    """What someone fights to do: a weapon just drawn, or their stance, their side's terms, or the weapon in hand."""
-    if weapon:
-        return defeat_called(weapon) or _within_threat(scene, _named_weapon(sheet, weapon))
-    fighter = scene.fighter(sheet)
-    side = fighter.side if fighter else FOES if sheet.npc else PLAYERS
-    if declared := sheet.part(Stance).defeat or terms_in_force(scene).defeats.get(side):
-        return declared
-    return _within_threat(scene, weapon_defeat(item) if (item := sheet.in_hand()) else None)
-
-
-def escalated(defeat: Defeat, steps: int) -> Defeat:
-    return DEFEATS[min(DEFEATS.index(defeat) + max(0, steps), len(DEFEATS) - 1)]
-
-
-def _named_weapon(sheet: Sheet, name: str) -> Defeat | None:
-    """A weapon on the sheet, or else one of the book's, which need not be carried."""
-    own = [NamedRow(name=item.name) for item in sheet.carried("weapon") if not WEAPONS.exact(item.name)]
-    found = Catalog("weapon", [*own, *WEAPONS]).find(name, f"Pick one, or give {listing(DEFEATS, 'or')}.")
-    return weapon_defeat(sheet.item(found.name) or Item(name=found.name))
-
-
-def _within_threat(scene: Scene, defeat: Defeat | None) -> Defeat:
-    """A threat level keeps what nobody declared to its two usual defeats."""
-    defeat = defeat or "subdue"
-    if threat := deck_of(scene.world).threat:
-        mildest, worst = USUAL_DEFEATS[threat]
-        return sorted((mildest, defeat, worst), key=DEFEATS.index)[1]
-    return defeat

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from rules.data import NamedRow
 from rules.names import Catalog
+from rules.plugin.contract.cards import DeckRules
 from rules.plugin.contract.checks import CheckRules
 from rules.plugin.contract.combat import CombatRules
 from rules.plugin.contract.conditions import Affliction
@@ -61,6 +62,8 @@ class Game:
     afflictions: Catalog[Affliction] = field(default_factory=lambda: Catalog("condition"))
     procedures: Sequence[Procedure] = ()
     generators: Sequence[Generator] = ()
+    deck: DeckRules | None = None
+    """Given by the one game that the Time Deck belongs to."""
     topics: Sequence[Topic] = ()
     references: Sequence[Catalog[NamedRow]] = ()
     """Data for `/rules` to search besides the stats, gear, stock, modifiers, actions and care."""

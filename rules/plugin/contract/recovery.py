@@ -14,6 +14,8 @@ class RecoveryRules(ABC):
     care: Catalog[NamedModifier] = Catalog("kind of care")
     usual_seconds: int = DAY
     """How long `/rest` lasts when nobody says."""
+    tending: str = ""
+    """The care that lets someone who is `held_back` rest in safety. The reply has a button for it."""
 
     def held_back(self, sheet: Sheet) -> str:
         """Why a `/rest` with no time and no care should leave this character as they are, if it should."""

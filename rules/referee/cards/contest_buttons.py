@@ -1,7 +1,8 @@
 """The buttons that run a contest again with a Time Card."""
 
+from rules.cards.waiting import card_modifier
 from rules.errors import Refusal
-from rules.referee.cards.contests import ADD, DRAW, as_modifier, is_open
+from rules.referee.cards.contests import ADD, DRAW, is_open
 from rules.referee.checks.again import Request
 from rules.referee.checks.repeats import recalled
 from rules.referee.core.actions import Press, action
@@ -36,7 +37,7 @@ def _draw(session: Session, press: Press) -> Reply:
 def _add(session: Session, press: Press) -> Reply:
     recall(session, press.number(1))  # the play must not have been undone
     contest = _claim(session, press.number())
-    modifier = f"{contest.model_dump()['modifier'] or ''}, {as_modifier(int(press.args[2]))}"
+    modifier = f"{contest.model_dump()['modifier'] or ''}, {card_modifier(press.number(2))}"
     reply = contest.model_copy(update={"modifier": modifier}).run(session)
     reply.report.say("The same contest, with the acquired card.")
     return reply

@@ -6,18 +6,18 @@ from fractions import Fraction
 from rules.cards.deck import deck_of
 from rules.cards.effect import next_effects
 from rules.cards.hand import Hand
+from rules.cards.waiting import card_modifier, has_card
 from rules.errors import Refusal
 from rules.plugin.contract.checks import CheckRequest, chance
 from rules.plugin.contract.game import Game
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import Modifier
 from rules.referee.core.actions import ActionName
 from rules.referee.core.replies import Button
 from rules.referee.core.session import Session
 from rules.referee.core.store import Search
 from rules.referee.journal.entries import Note
 from rules.report import Report
-from rules.text import code, signed
+from rules.text import code
 
 DRAW = ActionName("contest-card")
 ADD = ActionName("contest-acquired")
@@ -33,17 +33,17 @@ def with_card(session: Session, game: Game, request: CheckRequest, report: Repor
 
 def card_chances(session: Session, request: CheckRequest) -> dict[int, Fraction]:
     """The chance of each effect that the next card could have on it."""
-    if _has_card(request):
+    if has_card(request.modifiers):
         raise Refusal(f"A contest takes one Time Card. Leave out either {code('card:true')} or that modifier.")
     return next_effects(deck_of(session.world), request.sheet.part(Hand) if request.sheet else Hand())
 
 
 def shifted(request: CheckRequest, effect: int) -> CheckRequest:
-    return replace(request, modifiers=(*request.modifiers, Modifier("Time Card", effect, "card")))
+    return replace(request, modifiers=(*request.modifiers, card_modifier(effect)))
 
 
 def offer_card(session: Session, game: Game, request: CheckRequest) -> list[Button]:
-    if game.checks.cards and session.campaign_key and not _has_card(request):
+    if game.checks.cards and session.campaign_key and not has_card(request.modifiers):
         session.log.memo["card"] = 0  # later, the entry that gave it its card
         return [DRAW.button("Draw a Time Card", session.entry_id, style="primary")]
     return []
@@ -56,14 +56,6 @@ def offer_to_add(session: Session, sheet: Sheet, effect: int) -> list[Button]:
     if not effect or last is None or last.channel != session.caller.channel or not is_open(session, Note.of(last)):
         return []
     return [ADD.button("Add it to the last contest", last.id, session.entry_id, effect, style="primary")]
-
-
-def as_modifier(effect: int) -> str:
-    return f"Time Card {signed(effect)}"
-
-
-def _has_card(request: CheckRequest) -> bool:
-    return any(modifier.kind == "card" for modifier in request.modifiers)
 
 
 def is_open(session: Session, note: Note) -> bool:

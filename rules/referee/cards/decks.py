@@ -6,10 +6,11 @@ from typing import Literal
 
 from rules.cards import worlds
 from rules.cards.card import GRADES, WAYS, Card
-from rules.cards.deck import USUAL_DEFEATS, Deck, Threat, deck_of
+from rules.cards.deck import Deck, Threat, deck_of
 from rules.cards.files import write_deck
 from rules.cards.hand import Hand
 from rules.errors import Refusal
+from rules.games.registry import DECK_RULES
 from rules.referee.cards.pictures import card_file
 from rules.referee.core.records import Character
 from rules.referee.core.replies import File, Reply
@@ -41,7 +42,8 @@ def show(session: Session, name: str | None) -> Reply:
     seen = [name for name, entry in deck.discards.items() if not entry or _revealed(session, name, entry)]
     unseen = len(deck.discards) - len(seen)
     if deck.discards:
-        report.show("Discards", shorten(", ".join([f"{unseen} face down"] * bool(unseen) + seen), _LONG_LIST))
+        discards = [f"{unseen} face down", *seen] if unseen else seen
+        report.show("Discards", shorten(", ".join(discards), _LONG_LIST))
     if known := worlds.worlds(deck):
         report.show("Worlds", shorten("\n".join(f"{world.name}: {world.card}" for world in known), _LONG_LIST))
     return Reply(report)
@@ -84,7 +86,9 @@ def begin_adventure(session: Session, setting: Setting, report: Report) -> None:
     if setting.threat:
         deck.threat = None if setting.threat == "none" else setting.threat
     for sheet in _everyone(session):
-        sheet.part(Hand).spent = ""
+        hand = sheet.part(Hand)
+        hand.spent = ""
+        hand.waiting = None
     if in_use:
         report.say("The Time Deck is shuffled. Acquired cards and Cosmic Insights are ready again.")
         if world:
@@ -155,7 +159,7 @@ def _lacking(session: Session, deck: Deck) -> list[str]:
 def _show_setting(session: Session, deck: Deck, report: Report) -> None:
     report.show("Flux Card", deck.flux_card(session.dice).name)
     if deck.threat:
-        report.show("Threat", f"{deck.threat}: fights {listing(USUAL_DEFEATS[deck.threat], 'or')}")
+        report.show("Threat", f"{deck.threat}: {DECK_RULES.describe_threat(deck.threat)}")
 
 
 def _faces(report: Report, card: Card) -> Report:

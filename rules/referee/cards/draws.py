@@ -3,9 +3,9 @@
 from rules.cards.card import Way
 from rules.cards.deck import Deck, deck_of
 from rules.cards.drawing import Entered, use_acquired
-from rules.cards.hand import Hand, Role, role_name
+from rules.cards.hand import Hand, Role, Waiting, role_name
 from rules.errors import Refusal
-from rules.referee.cards.contests import as_modifier, offer_to_add
+from rules.referee.cards.contests import offer_to_add
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.report import Report, Tone
@@ -38,11 +38,8 @@ def use(session: Session, card: str, way: Way, character: str | None) -> Reply:
     session.played.append(played)
     report.tone = _tone(played.effect)
     if session.game(sheet=sheet).checks.cards:
-        shift, steps = as_modifier(played.effect), played.face.escalation
-        if played.effect:
-            report.say(f"For a contest or attack to come: {code(f'modifier:{shift}')}.")
-        if steps:
-            report.say(f"In an attack, add the modifier {code(f'escalate {steps}')}.")
+        sheet.part(Hand).waiting = Waiting(effect=played.effect, escalation=played.face.escalation)
+        report.say(f"It counts in {sheet.name}'s next contest or attack.")
     return Reply(report, controls=[*offer_to_add(session, sheet, played.effect)])
 
 

@@ -3,8 +3,9 @@
 from rules.cards.card import WAYS
 from rules.cards.deck import Deck
 from rules.cards.drawing import acquired_cards, need_choice
-from rules.cards.hand import OMEGA_POINTS, Hand
+from rules.cards.hand import Hand
 from rules.errors import Refusal
+from rules.games.registry import DECK_RULES
 from rules.referee.core.actions import Press, action
 from rules.referee.core.records import Character
 from rules.referee.core.replies import Blank, Form, Reply
@@ -54,9 +55,8 @@ def _answered(session: Session, press: Press) -> Reply:
 @action("insight-decline")
 def _decline(session: Session, press: Press) -> Reply:
     sheet, reply = _settle(session, press.number())
-    points = sheet.stats[OMEGA_POINTS] = sheet.number(OMEGA_POINTS, 0) + 1
     reply.report.title = f"The future is closed to {sheet.name}"
-    reply.report.say("The gamemaster declines, and pays an Omega Point.").show(OMEGA_POINTS, sheet.secret(points))
+    DECK_RULES.decline_insight(sheet, reply.report)
     return reply
 
 

@@ -1,6 +1,7 @@
 """`/rest` and `/condition`: game time passing, and what runs with it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from rules.errors import Refusal
@@ -10,14 +11,16 @@ from rules.plugin.parsing.durations import duration, read_duration
 from rules.plugin.parsing.modifiers import read_modifiers
 from rules.plugin.parsing.pairs import read_keyed
 from rules.referee.characters.roster import MAX_TARGETS
+from rules.referee.core.actions import Press, action
 from rules.referee.core.records import Character
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.core.suggestions import Offer, Options, context, named_modifiers, names, several, words
 from rules.report import Report
-from rules.text import bold, code
+from rules.text import bold, code, shorten
 
 MAX_CONDITIONS = 25
+MAX_TENDED = 10
 PARTY = "party"
 
 _TIMES = ("10 minutes", "1 hour", "8 hours", "1 day", "3 days", "1 week")
@@ -26,24 +29,43 @@ _UNITS = ("minutes", "hours", "days", "weeks")
 
 def rest(session: Session, target: str | None, time: str | None, care: str | None) -> Reply:
     sheets = _targets(session, target or (PARTY if session.gm else None))
+    group = "The party" if not target or fold(target) == PARTY else "A group"
+    return _rest(session, sheets, sheets[0].name if len(sheets) == 1 else group, time, care)
+
+
+@action("rest-tended")
+def _rest_tended(session: Session, press: Press) -> Reply:
+    """Give the rest that a bare `/rest` held back, with the care that makes it safe."""
+    sheet = session.characters.playable(session.characters.by_key(press.args[0]))
+    recovery = session.game(sheet=sheet).recovery
+    if not recovery.held_back(sheet):
+        raise Refusal(f"{sheet.name} is not waiting for care. To pass more time, use {code('/rest')}.")
+    return _rest(session, [sheet], sheet.name, None, recovery.tending)
+
+
+def _rest(session: Session, sheets: Sequence[Character], who: str, time: str | None, care: str | None) -> Reply:
     first = session.game(sheet=sheets[0])
     seconds = read_duration(time, first.turns.round_seconds) if time else first.recovery.usual_seconds
-    who = sheets[0].name if len(sheets) == 1 else "The party" if not target or fold(target) == PARTY else "A group"
     report = Report(f"{who} rests for {duration(seconds)}")
-    held = 0
+    held = []
     for sheet in sheets:
         session.transaction.breathe()
         game, own = session.game(sheet=sheet), Report("")
         heal = partial(game.recovery.rest, session, sheet, care=read_modifiers(care, game.recovery.care), report=own)
         if not (time or care) and (reason := game.recovery.held_back(sheet)):
             own.say(reason)
-            held += 1
+            held.append(sheet)
         else:
             pass_time(session, game.afflictions, sheet, seconds, own, heal)
         report.say(*([bold(sheet.name)] if own.lines and len(sheets) > 1 else ()), *own.lines)
-    if held == len(sheets):
+    if len(held) == len(sheets):
         report.title = f"{who} cannot rest yet"
-    return _with_status(session, report, sheets)
+    buttons = [
+        _rest_tended.button(shorten(f"Tend and rest {sheet.name}", 80), session.key(sheet), style="primary")
+        for sheet in held[:MAX_TENDED]
+        if session.game(sheet=sheet).recovery.tending
+    ]
+    return replace(_with_status(session, report, sheets), controls=[*buttons])
 
 
 def add_condition(session: Session, name: str, target: str | None, numbers: str | None) -> Reply:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import ClassVar
 
+from rules.cards.waiting import spend_waiting_card, with_waiting_card
 from rules.errors import Refusal
 from rules.plugin.contract.checks import CheckRequest, Opponent, resolve
 from rules.plugin.contract.game import Game
@@ -51,6 +52,8 @@ class CheckAsk(Request):
         resolve(session, check, report, sheet if session.campaign_key else None)
         if self.card:
             report.show("Chance", veil(percent(chance)) if check.secret else percent(chance))
+        else:
+            spend_waiting_card(sheet)
         session.log.character, session.log.step = sheet, True
         pinned = {"game": game.id, "character": None, "key": session.ledger.key(sheet) if sheet else "-"}
         again = self.model_copy(update=pinned).again_button(session)
@@ -72,6 +75,8 @@ class CheckAsk(Request):
         if self.card and not game.checks.cards:
             raise Refusal(f"Time Cards do not shift a check in {game.name}. Draw one with {code('/card draw')}.")
         modifiers = read_modifiers(self.modifier, game.checks.modifiers) + session.check_effects(sheet)
+        if game.checks.cards and not self.card:
+            modifiers = with_waiting_card(sheet, modifiers)
         against = _opponent(session, game, self.against) if self.against else None
         return game, CheckRequest(self.name, sheet, self.score, self.difficulty or None, modifiers, against, self.save)
 

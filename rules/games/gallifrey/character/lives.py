@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from rules.cards.card import Card
 from rules.cards.deck import deck_of
-from rules.cards.hand import OMEGA_POINTS, Hand, Role, role_name
+from rules.cards.hand import Hand, Role, role_name
 from rules.errors import Refusal
+from rules.games.gallifrey.character.omega import OMEGA_POINTS
 from rules.games.gallifrey.character.sheet import ASPECTS, CARDS_PER_TEN, HIGHEST_ASPECT, SHEET, tens_unlocked
-from rules.games.gallifrey.health.injuries import Body
+from rules.games.gallifrey.state import Body
 from rules.plugin.contract.procedures import Actor, Option, procedure
 from rules.plugin.contract.recovery import AdvancementRules
 from rules.plugin.model.scene import Scene

@@ -1,12 +1,13 @@
 """Aspects, Sciences, Edges and Omega Points."""
 
-from rules.cards.deck import Defeat
-from rules.cards.hand import OMEGA_POINTS, Hand
+from rules.cards.hand import Hand
 from rules.data import load_catalog
 from rules.errors import Refusal
 from rules.games.gallifrey import PACKAGE
-from rules.games.gallifrey.health.injuries import DEFEATS, Body, fatal_injuries, status
+from rules.games.gallifrey.character.omega import OMEGA_POINTS
+from rules.games.gallifrey.health.injuries import fatal_injuries, status
 from rules.games.gallifrey.health.recovery import needs
+from rules.games.gallifrey.state import DEFEATS, Body, Defeat
 from rules.names import fold
 from rules.plugin.contract.stats import OWN_GROUP, Derived, Gear, SheetRules, Stat, Status, Stock
 from rules.plugin.model.sheet import Item, ItemKind, Sheet, Value

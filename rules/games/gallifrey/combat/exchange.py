@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.cards.deck import Defeat
 from rules.games.gallifrey.checks import Contest, Score, own_shifts
-from rules.games.gallifrey.health.injuries import Body, fatal_injuries, status
+from rules.games.gallifrey.health.injuries import fatal_injuries, status
+from rules.games.gallifrey.state import Body, Defeat
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier
 

@@ -3,23 +3,17 @@
 import re
 from dataclasses import replace
 
+from rules.cards.hand import Hand
+from rules.cards.waiting import spend_waiting_card
 from rules.data import NamedRow
 from rules.errors import Refusal
 from rules.games.gallifrey.character.sheet import ASPECTS, SHEET, defeat_called, has_combat_edge
 from rules.games.gallifrey.checks import MODIFIERS, check_played_card
 from rules.games.gallifrey.combat import exchange
 from rules.games.gallifrey.combat.exchange import Blow, Side
-from rules.games.gallifrey.health.injuries import (
-    DEFEATED,
-    DEFEATS,
-    Body,
-    fatal_injuries,
-    injure,
-    injuries_text,
-    mend,
-    status,
-)
-from rules.games.gallifrey.state import DEPTHS, Depth, Stance, aim_of, chosen, escalated, terms_in_force
+from rules.games.gallifrey.combat.terms import aim_of, chosen, escalated, terms_in_force
+from rules.games.gallifrey.health.injuries import DEFEATED, fatal_injuries, injure, injuries_text, mend, status
+from rules.games.gallifrey.state import DEFEATS, DEPTHS, Body, Depth, Stance
 from rules.names import Catalog
 from rules.plugin.combat.refusals import already_down
 from rules.plugin.contract.checks import Check, resolve
@@ -44,7 +38,7 @@ class Combat(CombatRules):
 
     def to_hit(self, scene: Scene, request: AttackRequest) -> Check:
         depth = _depth(scene, request)
-        return _check(depth, *_sides(scene, request, depth))
+        return _check(depth, *_sides(scene, _with_waiting_cards(request), depth))
 
     def attack(self, scene: Scene, request: AttackRequest) -> Report:
         _refuse_impossible(request)
@@ -53,7 +47,9 @@ class Combat(CombatRules):
         report.footer = f"{depth.title()} combat"
         if request.range:
             report.say(f"Range counts for nothing in this game. A hard shot takes {code('modifier:-1')}.")
-        attacker, defender = _sides(scene, _with_cards(scene, request, report), depth)
+        attacker, defender = _sides(scene, _with_cards(scene, _with_waiting_cards(request), report), depth)
+        for sheet, _ in _not_drawing(request):
+            spend_waiting_card(sheet)
         resolve(scene, _check(depth, attacker, defender), report)
         del report.fields["Chance"]
         blows = _RESOLUTIONS[depth](attacker, defender)
@@ -103,6 +99,23 @@ def _refuse_impossible(request: AttackRequest) -> None:
 
 def _depth(scene: Scene, request: AttackRequest) -> Depth:
     return chosen(request.modifiers, DEPTHS) or terms_in_force(scene).depth or "simple"
+
+
+def _not_drawing(request: AttackRequest) -> list[tuple[Sheet, str]]:
+    """Those for whom this attack draws no card, each with the kind of modifier that shifts their score."""
+    sides = [] if request.card else [(request.attacker, "card")]
+    return sides if named(request.modifiers, "opposing card") else [*sides, (request.target, "opposing")]
+
+
+def _with_waiting_cards(request: AttackRequest) -> AttackRequest:
+    """The request, with the acquired card that either side has played. What was typed stands in its place."""
+    modifiers = list(request.modifiers)
+    typed = {modifier.kind for modifier in modifiers}
+    for sheet, kind in _not_drawing(request):
+        if card := sheet.part(Hand).waiting:
+            effects = Modifier("Time Card", card.effect, kind), Modifier("escalate", card.escalation, "escalation")
+            modifiers += [each for each in effects if each.kind not in typed]
+    return replace(request, modifiers=tuple(modifiers))
 
 
 def _with_cards(scene: Scene, request: AttackRequest, report: Report) -> AttackRequest:

@@ -1,8 +1,8 @@
 """The book has no turn order. As a house rule, the highest Dynamism goes first."""
 
-from rules.games.gallifrey.health.injuries import Body
+from rules.games.gallifrey.combat.terms import terms_in_force
 from rules.games.gallifrey.health.recovery import fade
-from rules.games.gallifrey.state import terms_in_force
+from rules.games.gallifrey.state import Body
 from rules.plugin.contract.turns import TurnRules, own_turn
 from rules.plugin.model.fight import Fight, Slot
 from rules.plugin.model.scene import Scene

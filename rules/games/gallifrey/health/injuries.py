@@ -1,40 +1,16 @@
 """Injuries, defeats, and the state that they leave a character in."""
 
 from itertools import count, islice
-from typing import ClassVar
-
-from pydantic import Field
 
 from rules.arithmetic import divided_up
-from rules.cards.deck import Defeat
+from rules.games.gallifrey.state import DEFEATS, MAX_INJURIES, Body, Defeat, Injury
 from rules.plugin.contract.stats import Status
-from rules.plugin.model.parts import Model, Part
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import plural
 
-DEFEATS: tuple[Defeat, ...] = ("restrain", "subdue", "wound", "kill")
 DEFEATED: dict[Defeat, str] = {"restrain": "restrained", "subdue": "subdued", "wound": "wounded", "kill": "dying"}
-MAX_INJURIES = 100
-MAX_DESCRIPTION = 100
 INSTANT_HEALING = 10
-
-
-class Injury(Model):
-    rank: int = Field(ge=1)
-    """1 is the least serious. An injury keeps its rank while lesser ones heal."""
-    description: str = Field(default="", max_length=MAX_DESCRIPTION)
-
-
-class Body(Part):
-    key: ClassVar[str] = "gallifrey.body"
-
-    injuries: list[Injury] = Field(default_factory=list, max_length=MAX_INJURIES)
-    """Least serious first."""
-    defeat: Defeat | None = None
-    dead: bool = False
-    rested: int = 0
-    """Seconds of rest since the last injury."""
 
 
 def injuries_text(number: int) -> str:

@@ -5,7 +5,8 @@ from itertools import takewhile
 
 from rules.data import load_catalog
 from rules.games.gallifrey import PACKAGE
-from rules.games.gallifrey.health.injuries import Body, Injury, injuries_text, mend
+from rules.games.gallifrey.health.injuries import injuries_text, mend
+from rules.games.gallifrey.state import Body, Injury
 from rules.plugin.contract.conditions import DAY, HOUR, WEEK
 from rules.plugin.contract.recovery import RecoveryRules
 from rules.plugin.model.scene import Scene
@@ -91,6 +92,7 @@ def say_what_is_left(sheet: Sheet, report: Report) -> None:
 class Recovery(RecoveryRules):
     care = load_catalog(PACKAGE, "data/modifiers.toml", "kind_of_care", NamedModifier)
     usual_seconds = 8 * HOUR
+    tending = "basic attention"
 
     def held_back(self, sheet: Sheet) -> str:
         body = sheet.part(Body)

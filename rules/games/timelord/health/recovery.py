@@ -18,6 +18,7 @@ from rules.text import code, plural
 class Recovery(RecoveryRules):
     care = load_catalog(PACKAGE, "data/modifiers.toml", "care", NamedModifier)
     usual_seconds = WEEK
+    tending = "tended"
 
     def held_back(self, sheet: Sheet) -> str:
         """A week untended is certain death, which nobody should get without asking for it."""

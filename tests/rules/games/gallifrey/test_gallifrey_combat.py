@@ -3,9 +3,9 @@ import pytest
 from rules.cards.drawing import Entered
 from rules.errors import Refusal
 from rules.games.gallifrey import procedures
+from rules.games.gallifrey.combat.terms import aim_of
 from rules.games.gallifrey.game import GAME
-from rules.games.gallifrey.health.injuries import Body
-from rules.games.gallifrey.state import aim_of
+from rules.games.gallifrey.state import Body
 from rules.report import Report
 
 

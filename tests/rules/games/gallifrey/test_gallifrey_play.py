@@ -101,3 +101,24 @@ async def test_a_bare_rest_does_not_kill_the_dying(play):
     """)
     assert (rest.title, rest.fields["Status"]) == ("Mira cannot rest yet", "out of action, dying · Injuries 4/3")
     assert (await play.ok("@ann /rest time:1 hour")).fields["Status"].startswith("dead")
+
+
+async def test_an_acquired_card_counts_once_in_the_next_attack_or_contest(play):
+    """The Master reversed is +2."""
+    play_it = "@ann /card use card:master way:reversed"
+    await play.ok(f"""
+        @gm /campaign start game:gallifrey
+        @gm /card flux card:The Fog
+        @ann /character create name:Mira stats:"Dynamism 4, Stasis 4"
+        @bob /character create name:Oren stats:"Dynamism 4, Stasis 6"
+        @ann /card assign role:war card:The Master
+        @gm /card assign role:war card:The Dawn character:Mira
+        {play_it}
+    """)
+    assert (await play.ok("@ann /attack target:Oren")).fields["Roll"] == "6"
+    assert (await play.ok("@ann /skill name:Dynamism difficulty:4")).fields["Roll"] == "4"
+    defended = await play.ok(f"@gm /campaign adventure\n{play_it}\n@bob /attack target:Mira modifier:+2")
+    assert defended.fields["Target"] == "6"
+    contest = await play.ok(f"@gm /campaign adventure\n{play_it}\n@ann /skill name:Dynamism difficulty:4")
+    assert (contest.fields["Roll"], "Draw a Time Card" in contest.buttons) == ("6", False)
+    assert (await play.ok("@ann /attack target:Oren")).fields["Roll"] == "4"

@@ -161,3 +161,11 @@ async def test_a_dalek_can_fight_and_its_figures_are_called_ours(play):
     added = await play.ok(f"{PARTY}@gm /encounter start\n@gm /encounter add name:Dalek count:3")
     assert "our own" in added.text
     assert (await play.ok('@gm /attack character:"Dalek 2" target:Tam')).fields["Damage"] == "6 Wounds"
+
+
+async def test_one_tap_tends_and_rests_someone_held_back(play):
+    held = await play.ok(f"{PARTY}@gm /damage target:Tam amount:5\n@gm /rest")
+    assert (await play.press("ann", "Tend and rest Tam", on=held)).refused
+    await play.press("bob", "Tend and rest Tam", on=held)
+    assert await wounds(play, "Tam") == "2"
+    assert (await play.press("bob", "Tend and rest Tam", on=held)).refused

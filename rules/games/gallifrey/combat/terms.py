@@ -1,0 +1,66 @@
+"""The terms of a fight: its depth, and what each side fights to do."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from rules.cards.deck import deck_of
+from rules.data import NamedRow
+from rules.errors import Refusal
+from rules.games.gallifrey.character.sheet import WEAPONS, defeat_called, weapon_defeat
+from rules.games.gallifrey.state import DEFEATS, USUAL_DEFEATS, Defeat, Stance, Terms
+from rules.names import Catalog
+from rules.plugin.model.fight import FOES, PLAYERS
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Item, Sheet
+from rules.plugin.parsing.modifiers import Modifier, named
+from rules.text import listing
+
+S = TypeVar("S", bound=str)
+
+
+def terms_in_force(scene: Scene) -> Terms:
+    merged = Terms()
+    for holder in (scene.world, scene.fight):
+        if holder:
+            terms = holder.part(Terms)
+            merged = Terms(depth=terms.depth or merged.depth, defeats=merged.defeats | terms.defeats)
+    return merged
+
+
+def chosen(modifiers: Iterable[Modifier], options: Iterable[S]) -> S | None:
+    """The one of these named modifiers that was given."""
+    given = [option for option in options if named(modifiers, option)]
+    if len(given) > 1:
+        raise Refusal(f"An attack cannot be both {listing(given[:2])}. Keep one.")
+    return given[0] if given else None
+
+
+def aim_of(scene: Scene, sheet: Sheet, weapon: str | None = None) -> Defeat:
+    """What someone fights to do: a weapon just drawn, or their stance, their side's terms, or the weapon in hand."""
+    if weapon:
+        return defeat_called(weapon) or _within_threat(scene, _named_weapon(sheet, weapon))
+    fighter = scene.fighter(sheet)
+    side = fighter.side if fighter else FOES if sheet.npc else PLAYERS
+    if declared := sheet.part(Stance).defeat or terms_in_force(scene).defeats.get(side):
+        return declared
+    return _within_threat(scene, weapon_defeat(item) if (item := sheet.in_hand()) else None)
+
+
+def escalated(defeat: Defeat, steps: int) -> Defeat:
+    return DEFEATS[min(DEFEATS.index(defeat) + max(0, steps), len(DEFEATS) - 1)]
+
+
+def _named_weapon(sheet: Sheet, name: str) -> Defeat | None:
+    """A weapon on the sheet, or else one of the book's, which need not be carried."""
+    own = [NamedRow(name=item.name) for item in sheet.carried("weapon") if not WEAPONS.exact(item.name)]
+    found = Catalog("weapon", [*own, *WEAPONS]).find(name, f"Pick one, or give {listing(DEFEATS, 'or')}.")
+    return weapon_defeat(sheet.item(found.name) or Item(name=found.name))
+
+
+def _within_threat(scene: Scene, defeat: Defeat | None) -> Defeat:
+    """A threat level keeps what nobody declared to its two usual defeats."""
+    defeat = defeat or "subdue"
+    if threat := deck_of(scene.world).threat:
+        mildest, worst = USUAL_DEFEATS[threat]
+        return sorted((mildest, defeat, worst), key=DEFEATS.index)[1]
+    return defeat
