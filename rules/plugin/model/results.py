@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from rules.text import veil_if
+
 _OUTCOMES = {True: "success", False: "failure", None: "stand-off"}
+_WAYS = {"at most": " or less", "above": " to beat", "opposed": ""}
 
 
 @dataclass(frozen=True)
@@ -45,11 +48,13 @@ class Roll:
     """The dice behind the total, if there were several."""
     remark: str = ""
     """For the reader alone."""
+    secret: bool = False
+    """Whether the total is an NPC's own figure, and not dice."""
 
     def __str__(self) -> str:
         """The `Roll` field."""
         total = "none needed" if self.total is None else str(self.total)
-        return _with_aside(total, *map(str, self.faces), self.remark)
+        return veil_if(self.secret, _with_aside(total, *map(str, self.faces), self.remark))
 
 
 NO_ROLL = Roll(None)
@@ -61,8 +66,8 @@ class Target:
 
     value: int | None
     """None where success is automatic."""
-    way: Literal["at most", "above"] = "at most"
-    """Which rolls succeed."""
+    way: Literal["at most", "above", "opposed"] = "at most"
+    """Which rolls succeed. Against an `opposed` score the higher wins, and a tie is a stand-off."""
     remark: str = ""
     """For the reader alone."""
 
@@ -70,8 +75,7 @@ class Target:
         """The `Target` field."""
         if self.value is None:
             return _with_aside("automatic", self.remark)
-        words = "or less" if self.way == "at most" else "to beat"
-        return _with_aside(f"{self.value} {words}", self.remark)
+        return _with_aside(f"{self.value}{_WAYS[self.way]}", self.remark)
 
 
 @dataclass(frozen=True, init=False)
