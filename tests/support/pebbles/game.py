@@ -1,21 +1,28 @@
 """Pebbles: roll a d8 at or under your Grit. Three bruises put you out."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Annotated, ClassVar
 
 from rules.data import NamedRow
 from rules.names import Catalog
-from rules.plugin.contract.checks import Check, CheckRequest, CheckRules, Verdict, resolve
+from rules.plugin.combat.armoury import Armoury, Gear, GearNumbers
+from rules.plugin.combat.distance import Scale, Unit
+from rules.plugin.combat.vitals import Status
+from rules.plugin.contract.checks import Check, CheckRequest, CheckRules, resolve
 from rules.plugin.contract.combat import CombatRules
-from rules.plugin.contract.conditions import DAY
+from rules.plugin.contract.conditions import DAY, Affliction, Progress
 from rules.plugin.contract.game import Game, Starter, Topic
 from rules.plugin.contract.procedures import Actor, Option, procedure
 from rules.plugin.contract.recovery import RecoveryRules
-from rules.plugin.contract.stats import Derived, SheetRules, Stat, Status, Stock
+from rules.plugin.contract.stats import Derived, SheetRules, Stat, Stock
 from rules.plugin.contract.turns import TurnRules, own_turn
 from rules.plugin.model.parts import Part
+from rules.plugin.model.results import Grade, Roll, Target, Verdict
 from rules.plugin.model.scene import Scene
-from rules.plugin.parsing.modifiers import NamedModifier, total
+from rules.plugin.model.sheet import Condition, ItemKind
+from rules.plugin.parsing.modifiers import Modifier, NamedModifier, total
+from rules.plugin.parsing.numbers import Numbers
 from rules.report import Report
 
 
@@ -24,7 +31,29 @@ class Bruises(Part):
     count: int = 0
 
 
+class Missile(Gear):
+    kind: ItemKind = "weapon"
+    bruises: int = 1
+    reach: int = 2
+
+
+class MissileNumbers(GearNumbers):
+    bruises: int = 1
+    reach: int = 2
+
+
+MISSILES = Armoury(
+    Catalog("weapon", [Missile(name="Pebble"), Missile(name="Sling stone", bruises=2, reach=5)]),
+    MissileNumbers,
+    blank=Missile(name=""),
+    defining=("bruises",),
+    example="bruises 2, reach 3",
+)
+
+
 class Sheets(SheetRules):
+    gear = MISSILES.rows
+    armouries = (MISSILES,)
     stats = Catalog("stat", [Stat(name="Grit", low=1, high=8)])
     derived = (Derived("Bruises", lambda sheet: sheet.part(Bruises).count),)
     stock = Catalog("stock character", [Stock(name="Gull", stats={"Grit": 2})])
@@ -40,7 +69,7 @@ class Under:
 
     def __call__(self, dice):
         face = dice.die(8)
-        return Verdict(face <= self.target, "success" if face <= self.target else "failure", str(face))
+        return Verdict(Grade(face <= self.target), Roll(face))
 
 
 class Checks(CheckRules):
@@ -48,20 +77,32 @@ class Checks(CheckRules):
 
     def prepare(self, scene, request):
         target = (request.score or request.sheet.number("Grit")) + total(request.modifiers, "")
-        return Check("Grit", str(target), Under(target), secret=bool(request.sheet and request.sheet.npc))
+        return Check("Grit", Target(target), Under(target), secret=bool(request.sheet and request.sheet.npc))
 
 
 class Combat(CombatRules):
     damage_kinds = Catalog("kind of damage", [NamedRow(name="bruises")])
 
+    scale = Scale([Unit("pace", "paces")], metres=Fraction(1))
+
+    def missile(self, request):
+        carried = MISSILES.carried(request.attacker)
+        if carried and not request.weapon:
+            return carried[0]
+        return MISSILES.called(request.attacker, request.weapon or "Pebble")
+
     def to_hit(self, scene, request):
-        return Checks().prepare(scene, CheckRequest("Grit", request.attacker, modifiers=request.modifiers))
+        """Each pace beyond the missile's reach takes 1 off."""
+        beyond = max(0, request.distance.length - self.missile(request).reach) if request.distance else 0
+        modifiers = (*request.modifiers, Modifier("range", -beyond))
+        return Checks().prepare(scene, CheckRequest("Grit", request.attacker, modifiers=modifiers))
 
     def attack(self, scene, request):
         report = Report(f"{request.attacker.name} throws at {request.target.name}")
         if resolve(scene, self.to_hit(scene, request), report).passed:
-            self.damage(scene, request.target, 1, "bruises", report)
-            report.show("Damage", 1).show("Status", Sheets().status_text(request.target))
+            bruises = self.missile(request).bruises
+            self.damage(scene, request.target, bruises, "bruises", report)
+            Sheets().show_harm(report, [(request.target, bruises)])
         return report
 
     def stance(self, scene, sheet, stance, report):
@@ -86,6 +127,25 @@ class Recovery(RecoveryRules):
         Combat().heal(scene, sheet, sheet.periods("days", seconds, DAY), "bruises", report)
 
 
+class Sting(Numbers):
+    days: int = 1
+
+
+class Stung(Progress):
+    left: int = 0
+
+
+def sting(scene, sheet, numbers, report):
+    return Condition(kind="Stung", every=DAY, numbers=Stung(left=numbers.days).stored())
+
+
+def smart(scene, sheet, condition, report):
+    stung = Stung.of(condition)
+    stung.left -= 1
+    condition.numbers = stung.stored()
+    return stung.left > 0
+
+
 def create(interview, sheet):
     sheet.stats["Grit"] = int(interview.choose("Grit", "How tough are you?", ["3", "4", "5"]))
 
@@ -105,6 +165,7 @@ GAME = Game(
     combat=Combat(),
     recovery=Recovery(),
     creation=create,
+    afflictions=Catalog("condition", [Affliction("Stung", "It smarts", "days 2", sting, smart, numbers=Sting)]),
     procedures=(skim,),
     topics=(Topic(name="Throwing", about="Roll a d8 at or under your Grit."),),
     starter=Starter(
