@@ -11,9 +11,9 @@ from typing import Self
 
 from dotenv.parser import parse_stream
 
-from bot.decoding import decoded
 from bot.errors import SetupError
 from bot.shards import Shards
+from rules.uploads.encodings import decode_leniently
 
 NAMES = ("DISCORD_TOKEN", "CLOISTER_DATA", "CLOISTER_SHARD_COUNT", "CLOISTER_SHARDS")
 HOW_TO_GET_A_TOKEN = (
@@ -61,7 +61,7 @@ def read_dotenv(path: Path) -> dict[str, str]:
     """A line that cannot be understood is an error, since ignoring it might put the data in the wrong place."""
     if not path.is_file():
         return {}
-    text = "\n".join(decoded(path.read_bytes()).translate(_AS_PLAIN_TEXT).splitlines())
+    text = "\n".join(decode_leniently(path.read_bytes()).translate(_AS_PLAIN_TEXT).splitlines())
     values: dict[str, str] = {}
     for binding in parse_stream(io.StringIO(text)):
         written = binding.original.string

@@ -4,8 +4,13 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Callable
+from io import BytesIO, StringIO, TextIOWrapper
+from typing import TextIO
 
 from rules.errors import Refusal
+from rules.uploads.limits import MAX_BYTES
+
+UNCLEAR = "The text encoding of that file is unclear. Save it as UTF-8 (in a spreadsheet, CSV UTF-8)."
 
 _MARKED = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -21,13 +26,39 @@ _WORD = re.compile(f"(?:[A-Za-z]|[^\\x00-\\x7f{_PUNCTUATION}])+")
 
 
 def decode(data: bytes) -> str:
-    marked = next((name for mark, name in _MARKED if data.startswith(mark)), None)
-    text = _decoded(data, marked or _unmarked_unicode(data))
-    if text is None and not marked and (legacy := _legacy(data)):
-        text = _decoded(data, legacy)
+    """The text, or a refusal if its encoding is unclear."""
+    text = _detected(data)
     if text is None:
-        raise Refusal("The text encoding of that file is unclear. Save it as UTF-8 (in a spreadsheet, CSV UTF-8).")
+        raise Refusal(UNCLEAR)
     return text
+
+
+def decode_leniently(data: bytes) -> str:
+    """The text, with a replacement character for whatever cannot be read."""
+    return _detected(data) or data.decode(_unicode_form(data), "replace")
+
+
+def open_text(data: bytes) -> TextIO:
+    """The text, to read a piece at a time. A file too large to decode whole must be Unicode."""
+    if len(data) <= MAX_BYTES:
+        return StringIO(decode(data))
+    return TextIOWrapper(BytesIO(data), _unicode_form(data[:_SAMPLE]))
+
+
+def _detected(data: bytes) -> str | None:
+    text = _decoded(data, _unicode_form(data))
+    if text is None and not _marked(data) and (legacy := _legacy(data)):
+        return _decoded(data, legacy)
+    return text
+
+
+def _marked(data: bytes) -> str | None:
+    """The encoding that a byte-order mark names."""
+    return next((name for mark, name in _MARKED if data.startswith(mark)), None)
+
+
+def _unicode_form(data: bytes) -> str:
+    return _marked(data) or _unmarked_unicode(data)
 
 
 def _decoded(data: bytes, encoding: str) -> str | None:

@@ -10,6 +10,7 @@ from rules.uploads.encodings import decode
 from rules.uploads.limits import check_size
 
 ZIP = b"PK\x03\x04"
+TOO_DEEP = "That JSON is nested too deeply, or holds a huge number. Export it again."
 
 _NOT_TEXT = {
     b"%PDF": "That is a PDF. Copy the text out of it, and send that.",
@@ -47,14 +48,17 @@ def tidy(text: str) -> str:
 
 
 def read_json(text: str) -> Any:
-    """Escapes can spell anything, so strings in the result still need `tidy`."""
+    """For an upload within `MAX_BYTES`. Escapes can spell anything, so strings in the result still need `tidy`."""
     try:
-        # A hook written in Python lets other threads run while a large file is read.
-        return json.loads(text, object_hook=lambda each: each)
+        return json.loads(text)
     except json.JSONDecodeError as error:
-        raise Refusal(
-            f"That JSON breaks at line {error.lineno}, column {error.colno}. "
-            "Look there for a stray comma, a comment or a missing quote, or export it again."
-        ) from None
+        raise broken_json(error.lineno, error.colno) from None
     except (RecursionError, ValueError):
-        raise Refusal("That JSON is nested too deeply, or holds a huge number. Export it again.") from None
+        raise Refusal(TOO_DEEP) from None
+
+
+def broken_json(line: int, column: int) -> Refusal:
+    return Refusal(
+        f"That JSON breaks at line {line}, column {column}. "
+        "Look there for a stray comma, a comment or a missing quote, or export it again."
+    )

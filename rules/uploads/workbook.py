@@ -8,8 +8,9 @@ from zipfile import ZipFile
 
 from rules.errors import Refusal
 from rules.text import listing, quote
-from rules.uploads.limits import MAX_UNPACKED, SPARE_ROWS, check_cells, check_rows
+from rules.uploads.limits import SPARE_ROWS, check_cells, check_rows
 from rules.uploads.text import tidy
+from rules.uploads.workbook_size import check_workbook_size
 
 # openpyxl remarks on each style and extension that it skips.
 warnings.filterwarnings("ignore", module="openpyxl")
@@ -31,8 +32,7 @@ def read_workbook(data: bytes) -> list[list[str]]:
 
 def _check_archive(data: bytes) -> None:
     with ZipFile(BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-            raise Refusal("That workbook unpacks to more than 20 MB. Save the one sheet that you need as CSV.")
+        check_workbook_size(archive)
         if "xl/workbook.xml" not in archive.namelist():
             raise Refusal("That is an archive or a document, not an .xlsx workbook. Save it as .xlsx or CSV.")
 

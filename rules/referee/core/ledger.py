@@ -17,6 +17,10 @@ class Stored(Model):
     kind: ClassVar[str]
     travels: ClassVar[bool] = True
     """Whether it goes with its campaign's export."""
+    most_items: ClassVar[int] = 1000
+    """The most that any one list or map in it may hold when it is imported, however deep in a `Part`."""
+    most_characters: ClassVar[int] = 2**20
+    """The longest that its JSON may be when it is imported."""
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)

@@ -2,11 +2,12 @@
 
 import gzip
 import json
+import sys
 import zlib
-from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal
+from dataclasses import dataclass
+from typing import Any, Literal
 
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from rules.errors import Refusal
 from rules.games.registry import game_called
@@ -15,21 +16,28 @@ from rules.referee.core.ledger import KINDS, Stored
 from rules.referee.core.records import Campaign, Character
 from rules.referee.core.store import Address, Entry, Record
 from rules.referee.journal.entries import Note
-from rules.referee.transfer.documents import MAX_NUMBER, blaming, check_format, cleaned, dump
+from rules.referee.transfer.documents import MAX_NUMBER, blaming, check_format, checked_size, cleaned, dump
 from rules.referee.transfer.sheet_files import check_sheet
 from rules.report import Report
 from rules.text import code, quote
-from rules.uploads.encodings import decode
-from rules.uploads.text import read_json
+from rules.uploads.encodings import open_text
+from rules.uploads.json_stream import JsonStream
 
 MAX_BYTES, MAX_UNPACKED = 10 * 2**20, 40 * 2**20
 COMPRESS_OVER = 2**20
 MAX_ENTRIES = 50_000
+MAX_RECORDS, MAX_RECORD_VALUES, MAX_RECORDS_LENGTH = 10_000, 500_000, 20 * 2**20
 
 _GZIP = b"\x1f\x8b"
+_MAX_KEYS = 20
+_MAX_LINES = 10_000
+_MAX_LOG_MEMORY = 80 * 2**20
+_NOT_A_CAMPAIGN = f"That is not a campaign. Send the file that {code('/campaign export')} gave."
 
 
 class Kept(BaseModel):
+    """A record, as the file holds it."""
+
     kind: str
     key: str = Field(pattern=r"^[^:/]{0,64}$")
     encounter: int | None = Field(None, ge=0, le=MAX_NUMBER)
@@ -38,6 +46,8 @@ class Kept(BaseModel):
 
 
 class Logged(BaseModel):
+    """A journal entry, as the file holds it."""
+
     at: int = Field(ge=0, lt=2**35)
     actor: int = Field(ge=0, le=MAX_NUMBER)
     character: str = Field("", max_length=64)
@@ -45,14 +55,19 @@ class Logged(BaseModel):
     undone: bool = False
     report: Report
 
+    @field_validator("report", mode="before")
+    @classmethod
+    def _not_endless(cls, report: Any) -> Any:
+        for part in report.values() if isinstance(report, dict) else ():
+            if isinstance(part, list | dict) and len(part) > _MAX_LINES:
+                raise Refusal(f"It has more than {_MAX_LINES:,} lines. Export the campaign again.")
+        return report
 
-class _Document(BaseModel):
+
+class _Heading(BaseModel):
     campaign: dict[str, Any]
     channel: int
     """Where it was exported."""
-    records: list[Kept]
-    log: list[Annotated[Logged, AfterValidator(lambda each: each)]] = Field(max_length=MAX_ENTRIES)
-    """Oldest first. The step in Python lets other threads run between entries."""
 
 
 @dataclass
@@ -86,30 +101,82 @@ def compressed(data: bytes) -> bytes:
 
 
 def read_archive(data: bytes) -> Archive:
-    raw = read_json(decode(_unpacked(data) if data.startswith(_GZIP) else data))
-    if not isinstance(raw, dict) or "campaign" not in raw:
-        raise Refusal(f"That is not a campaign. Send the file that {code('/campaign export')} gave.")
-    check_format(raw.get("format"))
+    """Each record and entry is checked as it is read, so a file is refused at its first fault."""
+    stream = JsonStream(open_text(_unpacked(data) if data.startswith(_GZIP) else data))
+    if stream.peek() != "{":
+        raise Refusal(_NOT_A_CAMPAIGN)
+    found: dict[str, Any] = {}
+    for count, key in enumerate(stream.keys()):
+        if key in found or count > _MAX_KEYS:
+            raise Refusal(_NOT_A_CAMPAIGN)
+        if key == "records":
+            found[key] = _read_records(stream)
+        elif key == "log":
+            found[key] = _read_log(stream)
+        elif key in ("format", *_Heading.model_fields):
+            found[key] = stream.value()
+        else:
+            stream.value()
+        if key == "format":
+            check_format(found[key])
+    stream.finish()
+    if not {"campaign", "records", "log"} <= found.keys():
+        raise Refusal(_NOT_A_CAMPAIGN)
+    check_format(found.get("format"))
     with blaming("That file"):
-        document = _Document.model_validate(raw)
-        campaign = Campaign.model_validate(cleaned(document.campaign))
-        campaign.name, campaign.game = checked_name(campaign.name), game_called(campaign.game).id
-    records = [(kept, _model(kept, number)) for number, kept in enumerate(document.records, 1)]
-    return Archive(campaign, document.channel, records, [_entry(logged) for logged in document.log])
+        heading = _Heading.model_validate(found)
+        campaign = Campaign.model_validate(cleaned(heading.campaign, Campaign.most_items))
+        checked_size(campaign, Campaign.most_characters)
+        campaign.name = checked_name(campaign.name)
+        campaign.game = game_called(campaign.game).id
+    return Archive(campaign, heading.channel, found["records"], found["log"])
 
 
-def _model(kept: Kept, number: int) -> Stored:
-    with blaming(f"Record {number}"):
-        if kept.kind not in KINDS or not KINDS[kept.kind].travels:
-            raise Refusal(f"A campaign holds nothing called {quote(kept.kind)}. Export it again.")
-        model = KINDS[kept.kind].model_validate(cleaned(kept.body))
-        if isinstance(model, Character):
-            check_sheet(model)
-        return model
+def _read_records(stream: JsonStream) -> list[tuple[Kept, Stored]]:
+    records = []
+    size = 0
+    most_pieces = stream.pieces + MAX_RECORD_VALUES
+    for number, raw in enumerate(stream.items(), 1):
+        with blaming(f"Record {number}"):
+            kept = Kept.model_validate(raw)
+            model = _model(kept)
+            size += checked_size(model, model.most_characters)
+        if number > MAX_RECORDS or stream.pieces > most_pieces or size > MAX_RECORDS_LENGTH:
+            limits = (
+                f"{MAX_RECORDS:,} records, of {MAX_RECORD_VALUES:,} values and {MAX_RECORDS_LENGTH // 2**20} MB in all"
+            )
+            raise Refusal(f"A campaign's file holds {limits}. Delete what is not needed, and export it again.")
+        kept.body = {}  # the model holds it
+        records.append((kept, model))
+    return records
+
+
+def _model(kept: Kept) -> Stored:
+    kind = KINDS.get(kept.kind)
+    if kind is None or not kind.travels:
+        raise Refusal(f"A campaign holds nothing called {quote(kept.kind)}. Export it again.")
+    model = kind.model_validate(cleaned(kept.body, kind.most_items))
+    if isinstance(model, Character):
+        check_sheet(model)
+    return model
+
+
+def _read_log(stream: JsonStream) -> list[Entry]:
+    log = []
+    memory = 0
+    for number, raw in enumerate(stream.items(), 1):
+        with blaming(f"Log entry {number}"):
+            entry = _entry(Logged.model_validate(raw))
+        memory += sys.getsizeof(entry.body)
+        if number > MAX_ENTRIES or memory > _MAX_LOG_MEMORY:
+            raise Refusal(f"That log is longer than an export's, of {MAX_ENTRIES:,} entries at most. Export it again.")
+        log.append(entry)
+    return log
 
 
 def _entry(logged: Logged) -> Entry:
-    body = Note(replace(logged.report, thumbnail="")).dump().encode(errors="replace").decode()
+    logged.report.thumbnail = ""
+    body = Note(logged.report).dump().encode(errors="replace").decode()
     return Entry(0, logged.at, "", 0, logged.actor, logged.character, logged.visibility, body, undone=logged.undone)
 
 

@@ -15,11 +15,14 @@ from rules.referee.characters.edits import MAX_GEAR, MAX_NOTES, checked_portrait
 from rules.referee.characters.recovery import MAX_CONDITIONS
 from rules.referee.characters.roster import MAX_CHARACTERS
 from rules.referee.checks.shortcuts import MAX_SAVED
-from rules.referee.transfer.documents import FORMAT, blaming, check_format, cleaned, dump
+from rules.referee.core.records import Character
+from rules.referee.transfer.documents import FORMAT, blaming, check_format, checked_size, cleaned, dump
 from rules.referee.transfer.sheet_grid import OWN_LABELS, Cell, find_characters, worded_labels
 from rules.text import code, plural, quote
 from rules.uploads.grid import read_grid
 from rules.uploads.text import ZIP, read_json, read_text
+
+MAX_SHEET_LENGTH = 100_000
 
 _YES = ("yes", "y", "true", "1", "x", "npc")
 
@@ -45,7 +48,7 @@ def read_party(data: bytes, chosen: str | None, usual: str | None) -> Party:
     reader = _Reader(chosen, usual)
     text = "" if data.startswith(ZIP) else read_text(data).lstrip()
     if text.startswith(("{", "[")):
-        document = cleaned(read_json(text))
+        document = read_json(text)
         documents = document if isinstance(document, list) else [document]
         _check_count(len(documents))
         for number, each in enumerate(documents, 1):
@@ -75,6 +78,7 @@ def check_sheet(sheet: Sheet) -> None:
     for things, limit, noun in held:
         if len(things) > limit:
             raise Refusal(f"A sheet holds {plural(limit, noun)}, and this has {len(things):,}. Remove some.")
+    checked_size(sheet, MAX_SHEET_LENGTH)
     for name in (*sheet.stats, *sheet.rolls, *(item.name for item in sheet.gear)):
         checked_name(name)
     for item in sheet.gear:
@@ -86,14 +90,19 @@ def check_sheet(sheet: Sheet) -> None:
 class _Reader:
     def __init__(self, chosen: str | None, usual: str | None) -> None:
         self.party = Party()
-        self._chosen, self._usual = chosen, usual
+        self._chosen = chosen
+        self._usual = usual
         self._names: set[str] = set()
 
     def from_json(self, document: Any, place: str) -> None:
         with blaming(place):
             if not isinstance(document, dict):
                 raise Refusal(f"It holds no character. Start from a {code('/character export')}.")
-            given = {key.strip().lower(): value for key, value in document.items() if value is not None}
+            given = {
+                key.strip().lower(): value
+                for key, value in cleaned(document, Character.most_items).items()
+                if value is not None
+            }
             check_format(given.pop("format", FORMAT))
             if "campaign" in given:
                 raise Refusal(f"It is a whole campaign. Use {code('/campaign import')}.")
