@@ -1,3 +1,3 @@
 """Alembic revisions of a server's file. They are numbered in order, and `HEAD` names the last."""
 
-HEAD = "0001"
+HEAD = "0002"

@@ -26,8 +26,7 @@ async def test_the_store_opens_and_play_goes_on(play, release):
 
     def read_everything(turn):
         entries = turn.entries(Search(limit=10**6))
-        snapshots = [(at, old) for entry in entries for at, old, _ in turn.changes(entry.id) if old]
-        for address, record in (*turn.records().items(), *snapshots):
+        for address, record in turn.records().items():
             KINDS[address.kind].model_validate_json(record.body)
         return [Note.of(entry).report.title for entry in entries]
 

@@ -1,43 +1,59 @@
-"""aiosqlite, with as few visits to its thread as can be: each costs more than the query that it carries."""
+"""A SQLite connection on a thread of its own."""
 
+import asyncio
 import sqlite3
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, Self, TypeVar
-
-import aiosqlite
+from typing import TypeVar
 
 from bot.store.opening import open_file
 
 T = TypeVar("T")
 
 
-class Connection(aiosqlite.Connection):
-    """It runs a whole transaction in one visit, and serves one file after another on the same thread."""
+class Connection:
+    """Runs a whole transaction in one visit to its thread, and serves one file after another.
 
-    _connection: sqlite3.Connection | None
+    With a single thread, a job whose caller was cancelled still ends before the next one starts.
+    """
 
-    @classmethod
-    async def start(cls) -> Self:
-        db = cls(lambda: sqlite3.connect(":memory:"), iter_chunk_size=64)
-        db._thread.daemon = True  # every commit is durable, so a file left open need not hold up the exit
-        await db
-        return db
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
+        self._db: sqlite3.Connection | None = None
 
     async def call(self, function: Callable[[sqlite3.Connection], T]) -> T:
-        result: T = await self._execute(lambda: function(self._conn))  # type: ignore[no-untyped-call]
-        return result
+        def job() -> T:
+            assert self._db is not None
+            return function(self._db)
 
-    async def open(self, path: str, query: str, values: Mapping[str, object]) -> tuple[Any, ...]:
-        """Turn to a file, and return the one row of a first query. If that fails, the file is closed again."""
+        return await self._run(job)
 
-        def turn_to_it(previous: sqlite3.Connection) -> tuple[Any, ...]:
-            previous.close()
-            db = self._connection = open_file(Path(path))
+    async def open(self, path: str, first_read: Callable[[sqlite3.Connection], T]) -> T:
+        """Close the previous file, open this one and read from it. If that fails, no file is left open."""
+
+        def job() -> T:
+            self._close_file()
+            self._db = open_file(Path(path))
             try:
-                return tuple(db.execute(query, values).fetchall()[0])
+                return first_read(self._db)
             except BaseException:
-                db.close()
+                self._close_file()
                 raise
 
-        return await self.call(turn_to_it)
+        return await self._run(job)
+
+    async def close_file(self) -> None:
+        await self._run(self._close_file)
+
+    def stop(self) -> None:
+        """Let the thread end."""
+        self._thread.shutdown(wait=False)
+
+    def _close_file(self) -> None:
+        if self._db is not None:
+            self._db.close()
+            self._db = None
+
+    async def _run(self, job: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, job)

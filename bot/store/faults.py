@@ -3,6 +3,8 @@
 import errno
 import sqlite3
 
+from rules.referee.core.store import DamagedRecord
+
 _TELL = "Nothing has changed. Tell whoever runs the bot"
 
 FULL = f"The bot's disk is full, so it cannot save. {_TELL} to free some space."
@@ -32,10 +34,15 @@ class UnusableError(Exception):
     """A fault in a file that SQLite itself does not object to. Its message is one of those above."""
 
 
+FILE_ERRORS = (sqlite3.Error, OSError, UnusableError)
+
+
 def explain(error: BaseException) -> str | None:
     """What to tell a server about an error, or None if its file and disk are not to blame."""
     if isinstance(error, UnusableError):
         return str(error)
+    if isinstance(error, DamagedRecord):
+        return DAMAGED
     if isinstance(error, OSError):
         return FULL if error.errno in (errno.ENOSPC, errno.EDQUOT) else UNUSABLE
     if isinstance(error, sqlite3.Error):

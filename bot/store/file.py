@@ -4,14 +4,15 @@ import asyncio
 import logging
 import os
 import sqlite3
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from bot.store import faults, folder, statements, writes
+from bot.store import faults, folder, writes
 from bot.store.connection import Connection
-from bot.store.record_cache import READ_AHEAD, RecordCache
+from bot.store.record_cache import RecordCache
 from rules.errors import Refusal
+from rules.referee.core.store import Space
 
 log = logging.getLogger(__name__)
 
@@ -25,17 +26,17 @@ class File:
         self.waiting = 0
         """Turns under way or queued."""
         self.db: Connection | None = None
-        self.memory: RecordCache | None = None
+        self.cache: RecordCache | None = None
         """None unless the file is open."""
-        self._as_left: object = None
+        self._last_seen: object = None
 
     @property
     def is_open(self) -> bool:
-        return self.memory is not None
+        return self.cache is not None
 
     def is_current(self) -> bool:
         """Whether it is open, and since then nothing has failed and no other program has changed it."""
-        return self.memory is not None and self._as_left == self._fingerprint()
+        return self.cache is not None and self._last_seen == self._fingerprint()
 
     def exists(self) -> bool:
         try:
@@ -43,52 +44,53 @@ class File:
         except FileNotFoundError:
             return False
         except OSError as error:
-            raise self._blame(error) from None
+            raise self.explained(error) from None
         return True
 
     async def open(self) -> None:
         assert self.db is not None
         try:
-            outline = await self.db.open(self.path, statements.OUTLINE, READ_AHEAD)
+            self.cache = await self.db.open(self.path, RecordCache.read)
         except Exception as error:
-            raise self._blame(error) from error.__cause__
-        self.memory, self._as_left = RecordCache(*outline), self._fingerprint()
+            raise self.explained(error) from error.__cause__
+        self._last_seen = self._fingerprint()
 
     def forget(self) -> None:
-        self.memory = None
+        self.cache = None
 
-    def give_up(self) -> Connection:
-        """The connection, which closes this file when it turns to the next."""
-        db, self.db, self.memory = self.db, None, None
+    def release_connection(self) -> Connection:
+        """Hand over the connection. It closes this file when it opens the next."""
+        db = self.db
         assert db is not None
+        self.db = None
+        self.forget()
         return db
 
     async def close(self) -> None:
         self.forget()
         if self.db is not None:
-            await self.db.call(sqlite3.Connection.close)
+            await self.db.close_file()
 
-    async def read(self, query: str, values: Mapping[str, object]) -> list[Any]:
-        return await self._call(lambda db: db.execute(query, values).fetchall())
-
-    async def write(self, batch: Sequence[writes.Write], last_id: int) -> None:
-        assert self.memory is not None
-        self._as_left = None
-        effects = await self._call(lambda db: writes.commit(db, batch, last_id))
-        self.memory.update(effects, last_id)
-        self._as_left = self._fingerprint()
-        if effects.erased:
+    async def write(self, batch: writes.Batch, last_id: int, quota: int) -> None:
+        assert self.cache is not None
+        space = Space(self.cache.bytes_used, quota)
+        self._last_seen = None
+        effects = await self.call(lambda db: writes.commit(db, batch, last_id, space))
+        self.cache.update(effects, last_id)
+        self._last_seen = self._fingerprint()
+        if batch.erasures:
             await asyncio.to_thread(folder.remove_copies, Path(self.path))
 
-    async def _call(self, function: Callable[[sqlite3.Connection], T]) -> T:
+    async def call(self, function: Callable[[sqlite3.Connection], T]) -> T:
+        """Run a function on the file's thread."""
         assert self.db is not None
         try:
             return await self.db.call(function)
-        except (sqlite3.Error, OSError) as error:
-            self._as_left = None
-            raise self._blame(error) from error.__cause__
+        except faults.FILE_ERRORS as error:
+            self._last_seen = None
+            raise self.explained(error) from error.__cause__
 
-    def _blame(self, error: Exception) -> Exception:
+    def explained(self, error: Exception) -> Exception:
         """A refusal if the file or its disk is at fault, or else the error itself."""
         if (reason := faults.explain(error)) is None:
             return error

@@ -7,14 +7,16 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TypeVar
 
+from sqlalchemy.util import greenlet_spawn
+
 from bot.store import faults, folder
 from bot.store.connection import Connection
 from bot.store.file import File
 from bot.store.open_limiter import OpenLimiter
-from bot.store.suspending import Suspender
+from bot.store.quota import DEFAULT_QUOTA_MB
 from bot.store.transaction import FileTransaction
 from rules.errors import Refusal
-from rules.referee.core.store import StoreKey, Transaction
+from rules.referee.core.store import MEGABYTE, DamagedRecord, StoreKey, Transaction
 
 T = TypeVar("T")
 
@@ -26,13 +28,14 @@ MAX_OPEN = 128
 class FileStore:
     def __init__(self, data_dir: Path, max_open: int = MAX_OPEN) -> None:
         self.data_dir = data_dir
+        self.quota = DEFAULT_QUOTA_MB * MEGABYTE
+        """Bytes for each file, or 0 for no limit."""
         self._files: dict[StoreKey, File] = {}
         """Those that have a connection or are wanted, least recently used first."""
-        self._unstarted = max_open
+        self._spare_connections = max_open
         self._queue: OrderedDict[File, asyncio.Future[Connection]] = OrderedDict()
         """Files that wait for a connection. While any does, none is idle."""
-        self._suspender = Suspender()
-        self._gate = OpenLimiter()
+        self._limiter = OpenLimiter()
         self._closed = False
 
     async def run(self, home: StoreKey, work: Callable[[Transaction], T], *, urgent: bool = False) -> T:
@@ -43,22 +46,25 @@ class FileStore:
                 raise Refusal(faults.BUSY)
             if urgent and known in self._queue:
                 self._queue.move_to_end(known, last=False)
-        async with self._holding(home) as file:
+        async with self._locked(home) as file:
             if not file.is_current():
                 file.forget()
                 if file.exists():
                     await self._open(file, urgent=urgent)
-            turn = FileTransaction(file)
-            result = await self._suspender.run(lambda: work(turn))
-            if turn.writes:
+            transaction = FileTransaction(file, self.quota)
+            try:
+                result = await greenlet_spawn(work, transaction)
+            except DamagedRecord as error:
+                raise file.explained(error) from None
+            if transaction.batch:
                 if not file.is_open:
                     await self._open(file)
-                await file.write(turn.writes, turn.last_id)
+                await file.write(transaction.batch, transaction.last_id, self.quota)
             return result
 
     async def remove(self, home: StoreKey) -> None:
         """Delete a file, and the copies kept of it."""
-        async with self._holding(home) as file:
+        async with self._locked(home) as file:
             await file.close()
             await asyncio.to_thread(folder.remove, Path(file.path))
 
@@ -66,14 +72,14 @@ class FileStore:
         """Let the waiting turns finish, then close every file and end its thread."""
         self._closed = True
         while self._files:
-            async with self._holding(next(iter(self._files))) as file:
+            async with self._locked(next(iter(self._files))) as file:
                 await file.close()
                 if file.db and not self._queue:
-                    await file.give_up().close()
-                    self._unstarted += 1
+                    file.release_connection().stop()
+                    self._spare_connections += 1
 
     @asynccontextmanager
-    async def _holding(self, home: StoreKey) -> AsyncIterator[File]:
+    async def _locked(self, home: StoreKey) -> AsyncIterator[File]:
         file = self._files.pop(home, None) or File(folder.name_of(self.data_dir, home))
         self._files[home] = file
         file.waiting += 1
@@ -83,28 +89,28 @@ class FileStore:
         finally:
             file.waiting -= 1
             if not file.waiting:
-                self._hand_on(file)
+                self._pass_connection_on(file)
                 if not file.db:
                     del self._files[home]
 
     async def _open(self, file: File, *, urgent: bool = False) -> None:
         file.db = file.db or await self._connection(file, urgent=urgent)
-        async with self._gate.place():
+        async with self._limiter.place():
             await file.open()
 
     async def _connection(self, wanting: File, *, urgent: bool) -> Connection:
         """A new one, or that of the file longest idle, or else the next to fall idle."""
-        if self._unstarted:
-            self._unstarted -= 1
-            return await Connection.start()
+        if self._spare_connections:
+            self._spare_connections -= 1
+            return Connection()
         if not self._queue and (idle := next((home for home, file in self._files.items() if not file.waiting), None)):
-            return self._files.pop(idle).give_up()
+            return self._files.pop(idle).release_connection()
         self._queue[wanting] = asyncio.Future()
         self._queue.move_to_end(wanting, last=not urgent)
         return await self._queue[wanting]
 
-    def _hand_on(self, file: File) -> None:
+    def _pass_connection_on(self, file: File) -> None:
         while self._queue and file.db:
             _, next_in_line = self._queue.popitem(last=False)
             if not next_in_line.cancelled():
-                next_in_line.set_result(file.give_up())
+                next_in_line.set_result(file.release_connection())

@@ -44,7 +44,6 @@ class EntryRow(SQLModel, table=True):
     interaction: int | None
     undoable: bool
     undone: bool
-    body: str
 
 
 class SubjectRow(SQLModel, table=True):
@@ -60,13 +59,53 @@ class SubjectRow(SQLModel, table=True):
     entry: int = Field(primary_key=True)
 
 
-class SnapshotRow(SQLModel, table=True):
-    """What an undoable entry changed, as JSON: a list of `[address, record before, record after]`."""
-
-    __tablename__ = "snapshot"
+class _LooseText(SQLModel):
+    """An entry's text that is not in a bundle: it is recent, amended or long."""
 
     entry: int = Field(primary_key=True, foreign_key="entry.id", ondelete="CASCADE")
-    changes: str
+    text: str
+
+
+class _Bundle(SQLModel):
+    """See `bot.store.bundles`."""
+
+    number: int = Field(primary_key=True)
+    data: bytes
+
+
+class BodyRow(_LooseText, table=True):
+    __tablename__ = "body"
+
+
+class BodyBundleRow(_Bundle, table=True):
+    __tablename__ = "body_bundle"
+
+
+class ChangeRow(_LooseText, table=True):
+    __tablename__ = "change"
+
+
+class ChangeBundleRow(_Bundle, table=True):
+    __tablename__ = "change_bundle"
+
+
+class PictureRow(SQLModel, table=True):
+    """See `rules.referee.core.pictures`."""
+
+    __tablename__ = "picture"
+
+    name: str = Field(primary_key=True)
+    data: bytes
+
+
+class PictureUseRow(SQLModel, table=True):
+    """A picture that undoing or redoing an entry would need."""
+
+    __tablename__ = "picture_use"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    entry: int = Field(primary_key=True, foreign_key="entry.id", ondelete="CASCADE")
+    picture: str = Field(primary_key=True)
 
 
 class ReservedRow(SQLModel, table=True):

@@ -71,8 +71,10 @@ def open_file(path: Path) -> sqlite3.Connection:
 
 
 def _copy_and_upgrade(path: Path, revision: str) -> None:
+    from bot.store.removal import compact
     from bot.store.upgrade import upgrade
 
     with closing(connect(path)) as db:
         copy(db, folder.copy_path(path, f"revision-{revision}"))
         upgrade(db)
+        compact(db)

@@ -1,10 +1,14 @@
 """What is held in memory of an open file, so that most commands read nothing from it."""
 
 import json
+import sqlite3
+from typing import Self
 
 from cachetools import LRUCache
 
-from bot.store.writes import Effects, to_record
+from bot.store import statements
+from bot.store.reads import bytes_used, to_record
+from bot.store.writes import Effects
 from rules.names import Catalog
 from rules.referee.core.store import Address, Label, Record
 
@@ -19,8 +23,8 @@ def _size(record: Record | None) -> int:
 
 
 class RecordCache:
-    def __init__(self, last_entry: int | None, last_reserved: int | None, first_records: str) -> None:
-        """From the row of `statements.OUTLINE`."""
+    def __init__(self, last_entry: int | None, last_reserved: int | None, first_records: str, size: int) -> None:
+        self.bytes_used = size
         self.last_id = max(last_entry or 0, last_reserved or 0)
         self.records: LRUCache[Address, Record | None] = LRUCache(MOST_JSON, _size)
         self.labels: LRUCache[tuple[str, str], Catalog[Label]] = LRUCache(MOST_LISTS)
@@ -29,6 +33,11 @@ class RecordCache:
         for address, row in first.items():
             if row[0] is not None:
                 self.keep(address, to_record(row))
+
+    @classmethod
+    def read(cls, db: sqlite3.Connection) -> Self:
+        last_entry, last_reserved, first_records = db.execute(statements.OUTLINE, READ_AHEAD).fetchall()[0]
+        return cls(last_entry, last_reserved, first_records, bytes_used(db))
 
     def may_hold(self, address: Address) -> bool:
         return self._addresses is None or address in self._addresses
@@ -41,6 +50,7 @@ class RecordCache:
 
     def update(self, effects: Effects, last_id: int) -> None:
         self.last_id = last_id
+        self.bytes_used = effects.bytes_used
         for address, record in effects.records.items():
             self.keep(address, record)
         for listing in effects.relabelled:

@@ -1,20 +1,19 @@
 """Every query, built with SQLAlchemy Core on the models' tables and compiled once."""
 
-from dataclasses import fields
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ClauseElement, bindparam, case, delete, false, func, literal_column, select, update
+from sqlalchemy import ClauseElement, Table, bindparam, case, delete, false, func, literal_column, or_, select, update
 from sqlalchemy.dialects import sqlite
 from sqlmodel import SQLModel
 
 from bot.store import models
-from rules.referee.core.store import Address, Entry, Label, Record
+from rules.referee.core.store import Address, Label, Record
 
 _DIALECT = sqlite.dialect(paramstyle="named")
 
 
-def _sql(statement: ClauseElement) -> str:
+def compiled(statement: ClauseElement) -> str:
     return str(statement.compile(dialect=_DIALECT))
 
 
@@ -22,58 +21,76 @@ def _binds(*names: str) -> dict[str, Any]:
     return {name: bindparam(name) for name in names}
 
 
-record, entry, subject, snapshot, reserved = (
-    SQLModel.metadata.tables[str(model.__tablename__)]
-    for model in (models.RecordRow, models.EntryRow, models.SubjectRow, models.SnapshotRow, models.ReservedRow)
-)
+def _table(model: type[SQLModel]) -> Table:
+    return SQLModel.metadata.tables[str(model.__tablename__)]
 
-ENTRY_FIELDS = tuple(field.name for field in fields(Entry))
+
+record = _table(models.RecordRow)
+entry = _table(models.EntryRow)
+subject = _table(models.SubjectRow)
+body = _table(models.BodyRow)
+body_bundle = _table(models.BodyBundleRow)
+change = _table(models.ChangeRow)
+change_bundle = _table(models.ChangeBundleRow)
+picture = _table(models.PictureRow)
+picture_use = _table(models.PictureUseRow)
+reserved = _table(models.ReservedRow)
+
+ENTRY_COLUMNS = tuple(entry.c.keys())
 
 _at_address = [record.c[name] == bindparam(name) for name in Address._fields]
 _of_kind = record.c.kind == bindparam("kind")
 
-GET_RECORD = _sql(select(*record.c[Record._fields]).where(*_at_address))
-LABELS = _sql(
+GET_RECORD = compiled(select(*record.c[Record._fields]).where(*_at_address))
+LABELS = compiled(
     select(*record.c[Label._fields]).where(_of_kind, record.c.scope == bindparam("scope")).order_by(record.c.id)
 )
-COUNT = _sql(select(func.count()).select_from(record).where(_of_kind))
+COUNT = compiled(select(func.count()).select_from(record).where(_of_kind))
 _put = sqlite.insert(record).values(_binds(*Address._fields, *Record._fields)).inline()
-PUT_RECORD = _sql(_put.on_conflict_do_update(Address._fields, set_={n: _put.excluded[n] for n in Record._fields}))
-PUT_BODY = _sql(update(record).where(*_at_address).values(_binds("body")))
-DELETE_RECORD = _sql(delete(record).where(*_at_address))
+PUT_RECORD = compiled(_put.on_conflict_do_update(Address._fields, set_={n: _put.excluded[n] for n in Record._fields}))
+PUT_BODY = compiled(update(record).where(*_at_address).values(_binds("body")))
+DELETE_RECORD = compiled(delete(record).where(*_at_address))
 
-GET_ENTRY = _sql(select(*entry.c[ENTRY_FIELDS]).where(entry.c.id == bindparam("id")))
-ADD_ENTRY = _sql(entry.insert())
-AMEND_ENTRY = _sql(
-    update(entry).where(entry.c.id == bindparam("id")).values(_binds("visibility", "body", "undoable", "undone"))
+GET_ENTRY = compiled(select(*entry.c[ENTRY_COLUMNS]).where(entry.c.id == bindparam("id")))
+ADD_ENTRY = compiled(entry.insert())
+AMEND_ENTRY = compiled(
+    update(entry).where(entry.c.id == bindparam("id")).values(_binds("visibility", "undoable", "undone"))
 )
-ADD_SUBJECT = _sql(subject.insert())
-ADD_SNAPSHOT = _sql(snapshot.insert())
-GET_SNAPSHOT = _sql(select(snapshot.c.changes).where(snapshot.c.entry == bindparam("id")))
+ADD_SUBJECT = compiled(subject.insert())
+NEWEST_ENTRY = compiled(select(func.max(entry.c.id)))
+ENTRY_IDS = compiled(select(entry.c.id).where(entry.c.id.between(bindparam("first"), bindparam("last"))))
+
+GET_PICTURE = compiled(select(picture.c.data).where(picture.c.name == bindparam("name")))
+ADD_PICTURE = compiled(sqlite.insert(picture).on_conflict_do_nothing())
+DROP_PICTURE = compiled(delete(picture).where(picture.c.name == bindparam("name")))
+PICTURES_PAST_UNDO = compiled(select(picture.c.name).where(picture.c.name.not_in(select(picture_use.c.picture))))
+ADD_PICTURE_USE = compiled(picture_use.insert())
+DROP_PICTURE_USES = compiled(delete(picture_use).where(picture_use.c.entry == bindparam("entry")))
+CLEAR_PICTURE_USES = compiled(delete(picture_use))
 
 _first = select(record).limit(bindparam("rows")).offset(literal_column("0")).subquery()
 _if_short = case((func.length(_first.c.body) <= bindparam("longest"), _first.c.body))
 _packed = func.json_array(*_first.c[Address._fields], _if_short, *_first.c[Record._fields[1:]])
 _outline = (func.max(entry.c.id), func.max(reserved.c.id), func.json_group_array(_packed))
-OUTLINE = _sql(select(*(select(part).scalar_subquery() for part in _outline)))
+OUTLINE = compiled(select(*(select(part).scalar_subquery() for part in _outline)))
 """The two highest ids and the first records, in one row: each row fetched has to win back the interpreter's lock."""
-CLEAR_RESERVED = _sql(delete(reserved))
-RESERVE = _sql(reserved.insert())
+CLEAR_RESERVED = compiled(delete(reserved))
+RESERVE = compiled(reserved.insert())
 
-DROP_SNAPSHOTS = _sql(delete(snapshot))
-BAR_UNDO = _sql(update(entry).where(entry.c.undoable).values(undoable=false()))
-ERASE_ACTOR = _sql(delete(entry).where(entry.c.actor == bindparam("user")))
-ERASE_SUBJECT = _sql(
+BAR_UNDO = compiled(update(entry).where(entry.c.undoable).values(undoable=false()))
+ERASE_ACTOR = compiled(delete(entry).where(entry.c.actor == bindparam("user")))
+ERASE_SUBJECT = compiled(
     delete(entry).where(entry.c.id.in_(select(subject.c.entry).where(subject.c.key == bindparam("key"))))
 )
-DROP_LOOSE_SUBJECTS = _sql(delete(subject).where(subject.c.entry.not_in(select(entry.c.id))))
-BODIES_HOLDING = _sql(select(entry.c.id, entry.c.body).where(func.instr(entry.c.body, bindparam("text"))))
-REWRITE_BODY = _sql(update(entry).where(entry.c.id == bindparam("id")).values(_binds("body")))
+DROP_LOOSE_SUBJECTS = compiled(delete(subject).where(subject.c.entry.not_in(select(entry.c.id))))
+DROP_SUBJECT = compiled(delete(subject).where(subject.c.key == bindparam("key")))
+DROP_OLD_ENTRIES = compiled(delete(entry).where(entry.c.at < bindparam("before")))
+BODIES_HOLDING = compiled(select(record.c.body).where(func.instr(record.c.body, bindparam("text"))))
 
 
 @cache
 def records(given: frozenset[str]) -> str:
-    """Records that match the given ones of `kind`, `campaign` and `owner`."""
+    """Records that match the given ones of `kind`, `campaign`, `owner` and `holding`."""
     query = select(*record.c[(*Address._fields, *Record._fields)]).order_by(record.c.id)
     query = query.where(*(record.c[name] == bindparam(name) for name in ("kind", "owner") if name in given))
     if "campaign" in given:
@@ -81,13 +98,17 @@ def records(given: frozenset[str]) -> str:
         campaign: Any = bindparam("campaign")
         first, beyond = (campaign.concat(literal_column(end)) for end in ("'/'", "'0'"))
         query = query.where((record.c.scope == campaign) | ((record.c.scope >= first) & (record.c.scope < beyond)))
-    return _sql(query)
+    if "holding" in given:
+        text: Any = bindparam("holding")
+        inside = (func.instr(column, text) > literal_column("0") for column in record.c["body", "name"])
+        query = query.where(or_(*inside, record.c.key == text, record.c.scope == literal_column("'@'").concat(text)))
+    return compiled(query)
 
 
 @cache
 def entries(given: frozenset[str], undoable: bool | None) -> str:
     """Entries that match the given fields of a `Search`. `undoable` is spelt out, so that its index can serve."""
-    query, order = select(*entry.c[ENTRY_FIELDS]), entry.c.id
+    query, order = select(*entry.c[ENTRY_COLUMNS]), entry.c.id
     if "character" in given:
         query = query.join_from(subject, entry, subject.c.entry == entry.c.id)
         query, order = query.where(subject.c.key == bindparam("character")), subject.c.entry
@@ -98,4 +119,4 @@ def entries(given: frozenset[str], undoable: bool | None) -> str:
         query = query.where(order < bindparam("before"))
     if "after" in given:
         query = query.where(order > bindparam("after"))
-    return _sql(query.order_by(order.desc()).limit(bindparam("limit")).offset(literal_column("0")))
+    return compiled(query.order_by(order.desc()).limit(bindparam("limit")).offset(literal_column("0")))

@@ -1,78 +1,94 @@
 """The referee's `Transaction`: reads come from memory where they can, and writes wait for the commit."""
 
 import asyncio
-import json
+import sqlite3
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import asdict
-from typing import Any
+from typing import Any, TypeVar
 
+from sqlalchemy.util import await_
+
+from bot.store import reads
 from bot.store import statements as sql
 from bot.store.file import File
-from bot.store.suspending import wait
-from bot.store.writes import Amend, Erase, Journal, Write, to_record
+from bot.store.reads import to_record
+from bot.store.writes import Batch, Erase, Journal
+from rules.errors import Refusal
 from rules.names import Catalog
-from rules.referee.core.store import Address, Change, Entry, Label, Record, Search
+from rules.referee.core import pictures
+from rules.referee.core.store import Address, Change, Entry, Label, Record, Search, Space
+
+T = TypeVar("T")
 
 LONGEST_HOLD = 0.005
 """Seconds for which one turn's work may keep the event loop."""
 
 
 class FileTransaction:
-    def __init__(self, file: File) -> None:
+    def __init__(self, file: File, quota: int) -> None:
         self._file = file
-        self._memory = file.memory
-        self.last_id = file.memory.last_id if file.memory else 0
-        self.writes: list[Write] = []
+        self._quota = quota
+        self._cache = file.cache
+        self.last_id = file.cache.last_id if file.cache else 0
+        self.batch = Batch()
         self._breathed = time.perf_counter()
 
     def get(self, address: Address) -> Record | None:
-        memory = self._memory
-        if memory is None or not memory.may_hold(address):
+        cache = self._cache
+        if cache is None or not cache.may_hold(address):
             return None
-        if address in memory.records:
-            return memory.records[address]
+        if address in cache.records:
+            return cache.records[address]
         rows = self._read(sql.GET_RECORD, **address._asdict())
         record = to_record(rows[0]) if rows else None
-        memory.keep(address, record)
+        cache.keep(address, record)
         return record
 
     def labels(self, kind: str, scope: str) -> Catalog[Label]:
-        if self._memory is None:
+        if self._cache is None:
             return Catalog(kind)
-        if (catalog := self._memory.labels.get((kind, scope))) is None:
+        if (catalog := self._cache.labels.get((kind, scope))) is None:
             rows = self._read(sql.LABELS, kind=kind, scope=scope)
             catalog = Catalog(kind, (Label(key, name, owner, bool(hidden)) for key, name, owner, hidden in rows))
-            self._memory.labels[kind, scope] = catalog
+            self._cache.labels[kind, scope] = catalog
         return catalog
 
     def records(
-        self, kind: str | None = None, campaign: str | None = None, owner: int | None = None
+        self, kind: str | None = None, campaign: str | None = None, owner: int | None = None, holding: str | None = None
     ) -> dict[Address, Record]:
-        given = _given({"kind": kind, "campaign": campaign, "owner": owner})
+        given = _given({"kind": kind, "campaign": campaign, "owner": owner, "holding": holding})
         return {Address(*row[:3]): to_record(row[3:]) for row in self._read(sql.records(frozenset(given)), **given)}
 
     def count(self, kind: str) -> int:
         return sum(count for (count,) in self._read(sql.COUNT, kind=kind))
 
     def entry(self, entry_id: int) -> Entry | None:
-        rows = self._read(sql.GET_ENTRY, id=entry_id) if 0 <= entry_id <= self.last_id else []
-        return _to_entry(rows[0]) if rows else None
+        if not 0 <= entry_id <= self.last_id:
+            return None
+        found = self._call(lambda db: reads.entries(db, sql.GET_ENTRY, {"id": entry_id}))
+        return found[0] if found else None
 
     def entries(self, search: Search) -> list[Entry]:
         given = _given(asdict(search))
-        return [_to_entry(row) for row in self._read(sql.entries(frozenset(given), search.undoable), **given)]
+        query = sql.entries(frozenset(given), search.undoable)
+        return self._call(lambda db: reads.entries(db, query, given))
 
     def changes(self, entry_id: int) -> list[Change]:
-        return [
-            Change(Address(*address), before and to_record(before), after and to_record(after))
-            for (changes,) in self._read(sql.GET_SNAPSHOT, id=entry_id)
-            for address, before, after in json.loads(changes)
-        ]
+        return self._call(lambda db: reads.changes(db, entry_id))
+
+    def picture(self, name: str) -> bytes | None:
+        if name in self.batch.pictures:
+            return self.batch.pictures[name]
+        rows = self._read(sql.GET_PICTURE, name=name)
+        return rows[0][0] if rows else None
+
+    def space(self) -> Space:
+        return Space(self._cache.bytes_used if self._cache else 0, self._quota)
 
     def breathe(self) -> None:
         if time.perf_counter() - self._breathed > LONGEST_HOLD:
-            wait(asyncio.sleep(0))
+            await_(asyncio.sleep(0))
             self._breathed = time.perf_counter()
 
     def next_id(self) -> int:
@@ -81,24 +97,35 @@ class FileTransaction:
 
     def journal(self, entry: Entry, changed: Mapping[Address, Record | None]) -> None:
         self.last_id = max(self.last_id, entry.id)
-        self.writes.append(Journal(entry, dict(changed)))
+        self.batch.journal.append(Journal(entry, dict(changed)))
         self.breathe()
 
     def amend(self, entry: Entry) -> None:
-        self.writes.append(Amend(entry))
+        self.batch.amended.append(entry)
+
+    def put_picture(self, data: bytes) -> str:
+        if len(data) > pictures.MAX_PICTURE_BYTES:
+            raise Refusal(f"That picture is over {pictures.MAX_PICTURE_BYTES // 2**20} MB. Send a smaller one.")
+        name = pictures.name_of(data)
+        self.batch.pictures[name] = data
+        return name
+
+    def abandon(self, entry_ids: Collection[int]) -> None:
+        self.batch.abandoned.extend(entry_ids)
+
+    def trim(self, before: int) -> None:
+        self.batch.trim_before = before
 
     def erase(self, user: int, characters: Collection[str]) -> None:
-        self.writes.append(Erase(user, tuple(characters)))
+        self.batch.erasures.append(Erase(user, tuple(characters)))
 
     def _read(self, query: str, **values: object) -> list[Any]:
-        return wait(self._file.read(query, values)) if self._memory else []
+        return self._call(lambda db: db.execute(query, values).fetchall())
+
+    def _call(self, read: Callable[[sqlite3.Connection], list[T]]) -> list[T]:
+        """Suspend this work for a read on the file's thread. A file that does not exist has nothing."""
+        return await_(self._file.call(read)) if self._cache else []
 
 
 def _given(values: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}
-
-
-def _to_entry(row: tuple[Any, ...]) -> Entry:
-    values = dict(zip(sql.ENTRY_FIELDS, row, strict=True))
-    values.update(undoable=bool(values["undoable"]), undone=bool(values["undone"]))
-    return Entry(**values)

@@ -47,6 +47,7 @@ def empty_file() -> bytes:
     """A file that has been through every revision. Each new server starts from a copy."""
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
         upgrade(db)
+        db.execute("VACUUM")
         image = bytearray(db.serialize())
     image[18:20] = b"\x02\x02"  # the header's mark for write-ahead logging, which a database in memory cannot have
     return bytes(image)

@@ -1,19 +1,15 @@
-"""The one write path. A turn's writes are applied here, on the file's thread, in one transaction."""
+"""The one write path. A transaction's writes are applied here, on the file's thread, all or none."""
 
-import json
-import logging
-import re
 import sqlite3
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from bot.store import bundles, quota, reads, removal
 from bot.store import statements as sql
-from rules.referee.core.store import Address, AlreadyApplied, Change, Entry, Record
-
-log = logging.getLogger(__name__)
-
-_as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+from bot.store.texts import BODIES, CHANGES
+from rules.referee.core import patches, pictures
+from rules.referee.core.store import Address, AlreadyApplied, Entry, Record, Space
 
 
 class Journal(NamedTuple):
@@ -21,16 +17,28 @@ class Journal(NamedTuple):
     changed: Mapping[Address, Record | None]
 
 
-class Amend(NamedTuple):
-    entry: Entry
-
-
 class Erase(NamedTuple):
     user: int
     characters: Collection[str]
 
 
-Write = Journal | Amend | Erase
+@dataclass
+class Batch:
+    """All that one transaction writes. Each field is described at its method of `Transaction`."""
+
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    journal: list[Journal] = field(default_factory=list)
+    amended: list[Entry] = field(default_factory=list)
+    abandoned: list[int] = field(default_factory=list)
+    erasures: list[Erase] = field(default_factory=list)
+    trim_before: int | None = None
+
+    @property
+    def removes_history(self) -> bool:
+        return bool(self.erasures) or self.trim_before is not None
+
+    def __bool__(self) -> bool:
+        return bool(self.journal or self.amended or self.abandoned or self.removes_history)
 
 
 @dataclass
@@ -39,90 +47,119 @@ class Effects:
 
     records: dict[Address, Record | None] = field(default_factory=dict)
     relabelled: set[tuple[str, str]] = field(default_factory=set)
-    erased: bool = False
+    bytes_used: int = 0
 
 
-def commit(db: sqlite3.Connection, writes: Sequence[Write], last_id: int) -> Effects:
-    effects = Effects()
+def commit(db: sqlite3.Connection, batch: Batch, last_id: int, space: Space) -> Effects:
+    writer = _Writer(db, space)
     db.execute("BEGIN IMMEDIATE")
     try:
-        for write in sorted(writes, key=lambda write: isinstance(write, Erase)):
-            if isinstance(write, Journal):
-                _journal(db, write, effects)
-            elif isinstance(write, Amend):
-                db.execute(sql.AMEND_ENTRY, _row(write.entry))
-            else:
-                _erase(db, write)
-                effects.erased = True
-        if effects.erased or not any(isinstance(w, Journal) and w.entry.id == last_id for w in writes):
-            db.execute(sql.CLEAR_RESERVED)
-            db.execute(sql.RESERVE, {"id": last_id})
+        writer.write(batch, last_id)
+        writer.effects.bytes_used = reads.bytes_used(db)
+        if not batch.removes_history:
+            quota.check(writer.growth, space, space._replace(used=writer.effects.bytes_used))
         db.commit()
     except BaseException:
         db.rollback()
         raise
-    if effects.erased:
-        _scrub(db)
-    return effects
+    if batch.removes_history:
+        removal.compact(db)
+        writer.effects.bytes_used = reads.bytes_used(db)
+    return writer.effects
 
 
-def to_record(row: Sequence[Any]) -> Record:
-    body, name, owner, hidden = row
-    return Record(body, name, owner, bool(hidden))
+class _Writer:
+    def __init__(self, db: sqlite3.Connection, space: Space) -> None:
+        self.effects = Effects()
+        self.growth = quota.Growth()
+        self._db = db
+        self._space = space
+        self._pictures_loosened = False
+        """Whether some picture may have lost its last use."""
+        self._newest: int = db.execute(sql.NEWEST_ENTRY).fetchall()[0][0] or 0
+
+    def write(self, batch: Batch, last_id: int) -> None:
+        db = self._db
+        for name, data in batch.pictures.items():
+            self.growth.new_things += db.execute(sql.ADD_PICTURE, {"name": name, "data": data}).rowcount
+        for entry, changed in batch.journal:
+            self.growth.entries += 1
+            if changed or not self._space.exhausted:
+                self._journal(entry, changed)
+        for entry in batch.amended:
+            self._amend(entry)
+        for entry_id in batch.abandoned:
+            self._release_pictures(entry_id)
+        for user, characters in batch.erasures:
+            removal.erase(db, user, characters)
+        if batch.trim_before is not None:
+            removal.trim(db, batch.trim_before)
+        if self._pictures_loosened or batch.pictures or batch.removes_history:
+            removal.free_pictures(db)
+        if batch.removes_history or self._newest != last_id:
+            db.execute(sql.CLEAR_RESERVED)
+            db.execute(sql.RESERVE, {"id": last_id})
+
+    def _journal(self, entry: Entry, changed: Mapping[Address, Record | None]) -> None:
+        self._add_entry(entry)
+        for key in {entry.character, *(address.key for address in changed)} - {""}:
+            self._db.execute(sql.ADD_SUBJECT, {"key": key, "entry": entry.id})
+        changes = []
+        for address, after in changed.items():
+            before = self._replace_record(address, after)
+            if entry.undoable:
+                changes.append((address, patches.between(before.body if before else None, after.body if after else None)))
+        if changes:
+            text = patches.to_json(changes)
+            CHANGES.put(self._db, entry.id, text)
+            for name in pictures.named_in(text):
+                self._db.execute(sql.ADD_PICTURE_USE, {"entry": entry.id, "picture": name})
+
+    def _add_entry(self, entry: Entry) -> None:
+        open_bundle = self._newest // bundles.SLOTS
+        if entry.id // bundles.SLOTS > open_bundle:
+            BODIES.seal(self._db, open_bundle)
+            CHANGES.seal(self._db, open_bundle)
+        self._newest = max(self._newest, entry.id)
+        try:
+            self._db.execute(sql.ADD_ENTRY, _row(entry))
+        except sqlite3.IntegrityError as error:
+            if "entry.interaction" in str(error):
+                raise AlreadyApplied from None
+            raise
+        BODIES.put(self._db, entry.id, entry.body)
+
+    def _replace_record(self, address: Address, after: Record | None) -> Record | None:
+        """Put or delete a record, and return the one that was there."""
+        where = address._asdict()
+        rows = self._db.execute(sql.GET_RECORD, where).fetchall()
+        before = reads.to_record(rows[0]) if rows else None
+        self.effects.records[address] = after
+        self.growth.count(before, after)
+        if before and pictures.named_in(before.body) - pictures.named_in(after.body if after else ""):
+            self._pictures_loosened = True
+        if before and after and before._replace(body=after.body) == after:
+            self._db.execute(sql.PUT_BODY, where | {"body": after.body})  # which leaves the indexes alone
+            return before
+        self.effects.relabelled.add((address.kind, address.scope))
+        if after:
+            self._db.execute(sql.PUT_RECORD, where | after._asdict())
+        else:
+            self._db.execute(sql.DELETE_RECORD, where)
+        return before
+
+    def _amend(self, entry: Entry) -> None:
+        if not self._db.execute(sql.AMEND_ENTRY, _row(entry)).rowcount:
+            return
+        if BODIES.get(self._db, [entry.id]).get(entry.id) != entry.body:
+            BODIES.put(self._db, entry.id, entry.body)
+        if not entry.undoable and not entry.undone:
+            self._release_pictures(entry.id)
+
+    def _release_pictures(self, entry_id: int) -> None:
+        if self._db.execute(sql.DROP_PICTURE_USES, {"entry": entry_id}).rowcount:
+            self._pictures_loosened = True
 
 
 def _row(entry: Entry) -> dict[str, Any]:
-    return {name: getattr(entry, name) for name in sql.ENTRY_FIELDS}
-
-
-def _journal(db: sqlite3.Connection, write: Journal, effects: Effects) -> None:
-    entry, changed = write
-    try:
-        db.execute(sql.ADD_ENTRY, _row(entry))
-    except sqlite3.IntegrityError as error:
-        if "entry.interaction" in str(error):
-            raise AlreadyApplied from None
-        raise
-    for key in {entry.character, *(address.key for address in changed)} - {""}:
-        db.execute(sql.ADD_SUBJECT, {"key": key, "entry": entry.id})
-    changes = [_change(db, address, after, effects) for address, after in changed.items()]
-    if entry.undoable and changes:
-        db.execute(sql.ADD_SNAPSHOT, {"entry": entry.id, "changes": _as_json(changes)})
-
-
-def _change(db: sqlite3.Connection, address: Address, after: Record | None, effects: Effects) -> Change:
-    where = address._asdict()
-    rows = db.execute(sql.GET_RECORD, where).fetchall()
-    before = to_record(rows[0]) if rows else None
-    effects.records[address] = after
-    if before and after and before._replace(body=after.body) == after:
-        db.execute(sql.PUT_BODY, where | {"body": after.body})  # which leaves the indexes alone
-    else:
-        effects.relabelled.add((address.kind, address.scope))
-        if after:
-            db.execute(sql.PUT_RECORD, where | after._asdict())
-        else:
-            db.execute(sql.DELETE_RECORD, where)
-    return Change(address, before, after)
-
-
-def _erase(db: sqlite3.Connection, write: Erase) -> None:
-    db.execute("PRAGMA secure_delete=ON")
-    db.execute(sql.DROP_SNAPSHOTS)
-    db.execute(sql.BAR_UNDO)
-    db.execute(sql.ERASE_ACTOR, {"user": write.user})
-    db.executemany(sql.ERASE_SUBJECT, [{"key": key} for key in write.characters])
-    db.execute(sql.DROP_LOOSE_SUBJECTS)
-    # The id as a whole number, which in JSON may follow an escape that ends in a digit.
-    whole_id = re.compile(rf"(?:(?<![0-9])|(?<=\\u[0-9a-fA-F]{{4}})){write.user}(?![0-9])")
-    rows = db.execute(sql.BODIES_HOLDING, {"text": str(write.user)}).fetchall()
-    db.executemany(sql.REWRITE_BODY, [{"id": entry_id, "body": whole_id.sub("0", body)} for entry_id, body in rows])
-
-
-def _scrub(db: sqlite3.Connection) -> None:
-    """Rewrite the file and empty its log, so that neither holds old pages. The erasure stands even if this fails."""
-    for statement in ("VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)"):
-        try:
-            db.execute(statement).fetchall()
-        except sqlite3.Error as error:
-            log.warning("%s failed after an erasure: %s", statement, error)
+    return {name: getattr(entry, name) for name in sql.ENTRY_COLUMNS}

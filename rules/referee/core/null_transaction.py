@@ -3,7 +3,8 @@
 from collections.abc import Collection, Mapping
 
 from rules.names import Catalog
-from rules.referee.core.store import Address, Change, Entry, Label, Record, Search
+from rules.referee.core import pictures
+from rules.referee.core.store import Address, Change, Entry, Label, Record, Search, Space
 
 
 class NullTransaction:
@@ -16,7 +17,7 @@ class NullTransaction:
         return Catalog(kind)
 
     def records(
-        self, kind: str | None = None, campaign: str | None = None, owner: int | None = None
+        self, kind: str | None = None, campaign: str | None = None, owner: int | None = None, holding: str | None = None
     ) -> dict[Address, Record]:
         return {}
 
@@ -32,6 +33,12 @@ class NullTransaction:
     def changes(self, entry_id: int) -> list[Change]:
         return []
 
+    def picture(self, name: str) -> bytes | None:
+        return None
+
+    def space(self) -> Space:
+        return Space()
+
     def breathe(self) -> None:
         return
 
@@ -42,6 +49,15 @@ class NullTransaction:
         return
 
     def amend(self, entry: Entry) -> None:
+        return
+
+    def put_picture(self, data: bytes) -> str:
+        return pictures.name_of(data)
+
+    def abandon(self, entry_ids: Collection[int]) -> None:
+        return
+
+    def trim(self, before: int) -> None:
         return
 
     def erase(self, user: int, characters: Collection[str]) -> None:

@@ -5,8 +5,14 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
 from rules.names import Catalog
+from rules.referee.core import patches
+from rules.text import code
 
 T = TypeVar("T")
+
+MEGABYTE = 10**6
+RESERVE = 0.1
+"""The share of its quota by which a full file may still grow through play."""
 
 Visibility = Literal["public", "secret", "gm", "none"]
 """Who reads an entry in the log: everyone; its actor and the GM, with a stub for others; those two alone; nobody."""
@@ -46,11 +52,54 @@ class Label(NamedTuple):
 
 
 class Change(NamedTuple):
-    """A record before and after an entry. None means that it did not exist."""
+    """What an entry did to one record's body."""
 
     address: Address
-    before: Record | None
-    after: Record | None
+    patch: patches.Patch
+
+    @property
+    def created(self) -> bool:
+        return isinstance(self.patch, list) and self.patch[0] is None
+
+    @property
+    def deleted(self) -> bool:
+        return self.inverse().created
+
+    def inverse(self) -> "Change":
+        return Change(self.address, patches.inverse(self.patch))
+
+    def apply(self, body: str | None) -> str | None:
+        """The body with this change made; None is no record. Raises `patches.Conflict` if it no longer fits."""
+        return patches.apply(self.patch, body)
+
+
+class Space(NamedTuple):
+    """How much of its quota a file takes, in bytes."""
+
+    used: int = 0
+    quota: int = 0
+    """0 for no limit."""
+
+    @property
+    def full(self) -> bool:
+        """Nothing can be added, though play goes on in the reserve."""
+        return 0 < self.quota < self.used
+
+    @property
+    def exhausted(self) -> bool:
+        """The reserve is spent too. Records can only shrink, and an entry that changes none is not kept."""
+        return 0 < self.quota * (1 + RESERVE) < self.used
+
+    def __str__(self) -> str:
+        used = f"{self.used / MEGABYTE:,.1f}"
+        return f"{used} of {self.quota / MEGABYTE:,g} MB" if self.quota else f"{used} MB"
+
+    @property
+    def advice(self) -> str:
+        return (
+            f"This server uses {self}. Delete what you no longer need, then have a manager press Free room in "
+            f"{code('/privacy')}. Whoever runs the bot can also raise the quota."
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +145,10 @@ class AlreadyApplied(Exception):
     """The journal holds this interaction already."""
 
 
+class DamagedRecord(Exception):
+    """A stored record cannot be read. The store turns this into a refusal."""
+
+
 class Transaction(Protocol):
     """One turn at a file. Writes take effect together when the work returns, and its reads do not see them."""
 
@@ -105,9 +158,12 @@ class Transaction(Protocol):
         """Oldest first, with `kind` as the catalog's noun. Kept between turns until one of them changes."""
 
     def records(
-        self, kind: str | None = None, campaign: str | None = None, owner: int | None = None
+        self, kind: str | None = None, campaign: str | None = None, owner: int | None = None, holding: str | None = None
     ) -> dict[Address, Record]:
-        """Oldest first. `campaign` matches that scope and those of its encounters."""
+        """Oldest first. `campaign` matches that scope and those of its encounters.
+
+        `holding` is text in the body or name, or the whole key, or the user whose personal scope it is.
+        """
 
     def count(self, kind: str) -> int:
         """Over all scopes."""
@@ -117,7 +173,13 @@ class Transaction(Protocol):
     def entries(self, search: Search) -> list[Entry]: ...
 
     def changes(self, entry_id: int) -> list[Change]:
-        """What an undoable entry changed."""
+        """What an entry changed, if it was undoable. Undoing it keeps this; `erase` and `trim` do not."""
+
+    def picture(self, name: str) -> bytes | None:
+        """A stored picture, or one put in this transaction."""
+
+    def space(self) -> Space:
+        """As it was when the transaction began."""
 
     def breathe(self) -> None:
         """Let other servers have the event loop, if this turn has held it for long. Call it in any long loop."""
@@ -126,16 +188,25 @@ class Transaction(Protocol):
         """Reserves an id above that of every entry ever committed, erased ones included."""
 
     def journal(self, entry: Entry, changed: Mapping[Address, Record | None]) -> None:
-        """Add an entry, and put or delete its records. If it is undoable, keep each as it was and as it becomes."""
+        """Add an entry, and put or delete its records. If it is undoable, keep what changed in each."""
 
     def amend(self, entry: Entry) -> None:
         """Replace an entry's visibility, body, `undoable` and `undone`."""
+
+    def put_picture(self, data: bytes) -> str:
+        """Store a picture and return its name. It stays while a record, an undo or a redo has that name."""
+
+    def abandon(self, entry_ids: Collection[int]) -> None:
+        """These undone entries will never be redone, so free the pictures that only they name."""
+
+    def trim(self, before: int) -> None:
+        """Free room: forget what every entry changed, and delete the entries made before this time."""
 
     def erase(self, user: int, characters: Collection[str]) -> None:
         """Leave no trace of someone in the journal, or in the file's free space.
 
         Entries that they made, or that a search for one of these characters finds, are deleted. Their id
-        becomes 0 in the bodies of the rest. Every snapshot is dropped, so no earlier entry is undoable.
+        becomes 0 in the bodies of the rest. What entries changed is forgotten, so no earlier entry is undoable.
         It comes after the turn's other writes, and so takes the turn's own entry too.
         """
 

@@ -1,6 +1,7 @@
 import asyncio
 import json
-import threading
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -31,7 +32,7 @@ async def test_what_is_written_survives_a_restart_in_the_servers_own_file(store,
     found = await again.run(HOME, lambda turn: (turn.get(MIRA), turn.entry(entry.id), turn.changes(entry.id)))
     assert await get(again, MIRA, StoreKey("dms", HOME.id)) is None
     await again.close()
-    assert found == (record, entry, [Change(MIRA, None, record)])
+    assert found == (record, entry, [Change(MIRA, [None, {"a": "时间"}])])
     assert [path.name for path in (tmp_path / "guilds").iterdir()] == [f"{HOME.id}.sqlite3"]
 
 
@@ -79,7 +80,7 @@ async def test_an_interaction_applies_once(store):
     assert await get(store, MIRA) == Record("1")
 
 
-async def test_snapshots_follow_each_entry_of_one_turn(store):
+async def test_changes_follow_each_entry_of_one_turn(store):
     def twice(turn):
         turn.journal(new_entry(turn, undoable=True), {MIRA: Record("1")})
         turn.journal(new_entry(turn, undoable=True), {MIRA: None})
@@ -87,7 +88,7 @@ async def test_snapshots_follow_each_entry_of_one_turn(store):
 
     await store.run(HOME, twice)
     changes = await store.run(HOME, lambda turn: [turn.changes(n) for n in (1, 2, 3)])
-    assert changes == [[Change(MIRA, None, Record("1"))], [Change(MIRA, Record("1"), None)], []]
+    assert changes == [[Change(MIRA, [None, 1])], [Change(MIRA, [1, None])], []]
 
 
 async def test_labels_are_kept_until_one_of_them_changes(store):
@@ -233,10 +234,13 @@ async def test_an_urgent_turn_has_its_file_opened_first(store, tmp_path, urgent_
     assert taken == order
 
 
-async def test_an_open_file_does_not_hold_up_the_exit(store):
-    before = set(threading.enumerate())
-    await put(store, {})
-    assert [thread.daemon for thread in set(threading.enumerate()) - before] == [True]
+def test_an_open_file_does_not_hold_up_the_exit(tmp_path):
+    script = """if True:
+        import asyncio, pathlib, sys
+        from bot.store.files import FileStore
+        from tests.support.journal import put
+        asyncio.run(put(store := FileStore(pathlib.Path(sys.argv[1])), {}))"""
+    subprocess.run([sys.executable, "-c", script, tmp_path], check=True, timeout=300)
 
 
 async def test_a_change_by_another_program_is_seen(store, tmp_path):

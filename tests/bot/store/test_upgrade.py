@@ -74,7 +74,7 @@ async def test_files_are_copied_then_upgraded_without_losing_child_rows(store, t
 
     later = FileStore(tmp_path)
     found = await asyncio.gather(*(later.run(home, lambda turn: (turn.get(MIRA), turn.changes(1))) for home in homes))
-    assert found == [(Record("1", "upgraded"), [Change(MIRA, None, Record("1", "Mira"))])] * 3
+    assert found == [(Record("1", "upgraded"), [Change(MIRA, [None, 1])])] * 3
     with closing(sqlite3.connect(tmp_path / f"copies/guilds/1.revision-{old}.sqlite3")) as db:
         assert db.execute("SELECT name, version_num FROM record, alembic_version").fetchall() == [("Mira", old)]
 
