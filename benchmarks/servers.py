@@ -8,7 +8,9 @@ from itertools import islice, product
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.store import bundles
 from bot.store.folder import path_of
+from bot.store.texts import BODIES
 from rules.referee.core.store import StoreKey
 from tests.support.gateway import Call, Gateway
 from tests.support.payloads import ANN, server
@@ -94,9 +96,14 @@ def _multiply_entry(db: sqlite3.Connection, count: int) -> None:
     (last,) = db.execute("SELECT max(id) FROM entry").fetchone()
     db.execute(
         """WITH RECURSIVE numbers(n) AS (SELECT :last + 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < :count)
-        INSERT INTO entry (id, interaction, at, campaign, channel, actor, character, visibility, undoable, undone, body)
-        SELECT n, n, at, campaign, channel, actor, character, visibility, undoable, undone, body
+        INSERT INTO entry (id, interaction, at, campaign, channel, actor, character, visibility, undoable, undone)
+        SELECT n, n, at, campaign, channel, actor, character, visibility, undoable, undone
         FROM numbers, entry WHERE id = :last""",
         {"last": last, "count": count},
     )
     db.execute("INSERT INTO subject SELECT character, id FROM entry WHERE id > ?", (last,))
+    body = BODIES.get(db, [last])[last]
+    for entry in range(last + 1, count + 1):
+        if entry % bundles.SLOTS == 0:
+            BODIES.seal(db, entry // bundles.SLOTS - 1)
+        BODIES.put(db, entry, body)

@@ -77,8 +77,9 @@ class File:
         self._last_seen = None
         effects = await self.call(lambda db: writes.commit(db, batch, last_id, space))
         self.cache.update(effects, last_id)
-        self._last_seen = self._fingerprint()
-        if batch.erasures:
+        if not batch.erasures:
+            self._last_seen = self._fingerprint()
+        else:  # any record may have changed, so the file is left to be read afresh
             await asyncio.to_thread(folder.remove_copies, Path(self.path))
 
     async def call(self, function: Callable[[sqlite3.Connection], T]) -> T:

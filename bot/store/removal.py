@@ -8,6 +8,7 @@ from collections.abc import Collection
 from bot.store import statements as sql
 from bot.store.texts import BODIES, CHANGES
 from rules.referee.core import pictures
+from rules.referee.core.store import Address, Record
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +24,14 @@ def erase(db: sqlite3.Connection, user: int, characters: Collection[str]) -> Non
     # The id as a whole number, which in JSON may follow an escape that ends in a digit.
     whole_id = re.compile(rf"(?:(?<![0-9])|(?<=\\u[0-9a-fA-F]{{4}})){user}(?![0-9])")
     BODIES.revise(db, lambda body: whole_id.sub("0", body) if str(user) in body else body)
+    holding = sql.records(frozenset({"holding"}))
+    for *fields, body, name, owner, hidden in db.execute(holding, {"holding": str(user)}).fetchall():
+        address = Address(*fields)
+        if address.key == str(user) or address.scope == f"@{user}":
+            db.execute(sql.DELETE_RECORD, address._asdict())
+        else:
+            record = Record(whole_id.sub("0", body), whole_id.sub("0", name), 0 if owner == user else owner, hidden)
+            db.execute(sql.PUT_RECORD, address._asdict() | record._asdict())
 
 
 def trim(db: sqlite3.Connection, before: int) -> None:

@@ -108,7 +108,9 @@ class _Writer:
         for address, after in changed.items():
             before = self._replace_record(address, after)
             if entry.undoable:
-                changes.append((address, patches.between(before.body if before else None, after.body if after else None)))
+                changes.append(
+                    (address, patches.between(before.body if before else None, after.body if after else None))
+                )
         if changes:
             text = patches.to_json(changes)
             CHANGES.put(self._db, entry.id, text)

@@ -16,7 +16,7 @@ down_revision = "0001"
 
 def upgrade() -> None:
     db = op.get_bind()
-    _store("body", db.exec_driver_sql("SELECT id, body FROM entry ORDER BY id").tuples())
+    _store("body", db.exec_driver_sql("SELECT id, body FROM entry ORDER BY id"))
     snapshots = db.exec_driver_sql("SELECT entry, changes FROM snapshot ORDER BY entry")
     _store("change", ((entry, _as_patches(snapshot)) for entry, snapshot in snapshots))
     op.drop_table("snapshot")

@@ -115,7 +115,9 @@ def _patched(patch: Patch, now: Any) -> Any:
         case ["remove", _, value]:
             return _merged(value, _ABSENT, now)
         case ["items", old_sum, _, items] if _is_list(now, old_sum):
-            return [_patched(items[str(index)], item) if str(index) in items else item for index, item in enumerate(now)]
+            return [
+                _patched(items[str(index)], item) if str(index) in items else item for index, item in enumerate(now)
+            ]
         case ["splice", old_sum, _, start, old, new] if _is_list(now, old_sum):
             return [*now[:start], *new, *now[start + len(old) :]]
     raise Conflict

@@ -206,7 +206,8 @@ class Transaction(Protocol):
         """Leave no trace of someone in the journal, or in the file's free space.
 
         Entries that they made, or that a search for one of these characters finds, are deleted. Their id
-        becomes 0 in the bodies of the rest. What entries changed is forgotten, so no earlier entry is undoable.
+        becomes 0 in the rest, and in every record; records keyed by it are deleted.
+        What entries changed is forgotten, so no earlier entry is undoable.
         It comes after the turn's other writes, and so takes the turn's own entry too.
         """
 

@@ -1,11 +1,10 @@
 """`/undo`: puts back what a journal entry changed, and nothing else."""
 
-import json
 from dataclasses import replace
-from typing import Any
 
 from rules.errors import Refusal
 from rules.referee.core.ledger import KINDS, Stored
+from rules.referee.core.patches import Conflict
 from rules.referee.core.records import Campaign, Character
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
@@ -15,7 +14,6 @@ from rules.referee.journal.log import summary
 from rules.report import Report
 from rules.text import bold, code, mention
 
-_ABSENT: Any = object()
 _BUILT_ON = "Something done since depends on that change. Undo the later one first, in the channel where it was made."
 
 
@@ -64,7 +62,7 @@ def _check_player(session: Session, entry: Entry, note: Note, changes: list[Chan
     if note.chance and entry.campaign:
         raise Refusal("Dice or cards decided your last change, so only the gamemaster can undo it. Ask them.")
     later = Search(campaign=entry.campaign, after=entry.id, undoable=True, limit=1)
-    made_a_character = any(change.address.kind == Character.kind and not change.before for change in changes)
+    made_a_character = any(change.address.kind == Character.kind and change.created for change in changes)
     if made_a_character and entry.campaign and session.transaction.entries(replace(later, channel=entry.channel)):
         # They surely mean the later change, and would be sorry to lose a sheet.
         raise Refusal("The last change here is not yours, so only the gamemaster can undo it. Ask them.")
@@ -77,12 +75,10 @@ def _restore(session: Session, change: Change, keys: set[str]) -> tuple[Stored |
     """The model as it was found and as it is left. Later changes to other parts of it are kept."""
     address, kind = change.address, KINDS[change.address.kind]
     now = session.transaction.get(address)
-    if now == change.after:
-        body = change.before and change.before.body
-    elif now and change.before and change.after:
-        body = json.dumps(_reverted(*(json.loads(each.body) for each in (change.before, change.after, now))))
-    else:
-        raise Refusal(_BUILT_ON)
+    try:
+        body = change.inverse().apply(now.body if now else None)
+    except Conflict:
+        raise Refusal(_BUILT_ON) from None
     found, model = (kind.model_validate_json(text) if text else None for text in (now and now.body, body))
     _check_fits(session, change, now, model, keys)
     session.ledger.place(address, model)
@@ -99,15 +95,3 @@ def _check_fits(session: Session, change: Change, now: Record | None, model: Sto
         other = session.transaction.labels(address.kind, address.scope).exact(name)
         if other and other.key not in keys:
             raise Refusal(f"The name {name} has been taken since. Rename or delete its new holder first.")
-
-
-def _reverted(before: Any, after: Any, now: Any) -> Any:
-    if before == after:
-        return now
-    if now == after:
-        return before
-    versions: list[Any] = [{} if each is _ABSENT else each for each in (before, after, now)]
-    if not all(isinstance(each, dict) for each in versions):
-        raise Refusal(_BUILT_ON)
-    merged = {key: _reverted(*(each.get(key, _ABSENT) for each in versions)) for key in versions[2] | versions[0]}
-    return {key: value for key, value in merged.items() if value is not _ABSENT}
