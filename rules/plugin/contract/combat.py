@@ -28,6 +28,8 @@ class AttackRequest:
     card: bool = False
     distance: Distance | None = None
     """None where nobody has said."""
+    remembered: bool = False
+    """Whether the distance came from the fight, and was not typed."""
 
     @property
     def targets(self) -> tuple[Sheet, ...]:

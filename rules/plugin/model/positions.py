@@ -1,5 +1,6 @@
 """The ranges and cover that a fight remembers."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from pydantic import Field
@@ -14,12 +15,12 @@ class GivenRange(Model):
     """A range that holds between each of `these` and each of `those`, by their ids."""
 
     text: str = Field(max_length=100)
-    """As it was typed."""
+    """As the game's `Scale` reads it."""
     these: list[int]
     those: list[int]
     round: int = 0
     placed: bool = False
-    """Whether it came from `/encounter place`, and not from an attack."""
+    """Whether it came from `/encounter place`."""
     side: str = ""
     """If set, whoever joins any other side becomes one of `those`."""
 
@@ -42,6 +43,27 @@ class Cover(Part):
     """One of the game's `OfferRules.covers`, as `modifier:` would give it."""
 
 
+def given_range(fight: Fight, one: Fighter, other: Fighter) -> GivenRange | None:
+    """The range that holds between two fighters, if any does."""
+    return next((given for given in reversed(fight.part(Ranges).given) if given.links(one, other)), None)
+
+
+def give_range(fight: Fight, these: Iterable[Fighter], those: Iterable[Fighter], text: str) -> GivenRange:
+    """Remember a range, in place of any that held between the same fighters."""
+    new = GivenRange(text=text, these=[each.id for each in these], those=[each.id for each in those], round=fight.round)
+    ranges = fight.part(Ranges)
+    others = [old for old in ranges.given if old.side or not _is_within(old, new)]
+    ranges.given = [*others, new][-MAX_RANGES:]
+    return new
+
+
+def extend_ranges(fight: Fight, newcomer: Fighter) -> None:
+    """A range from everyone on the other side holds for someone who joins that side later."""
+    for given in fight.part(Ranges).given:
+        if given.side and given.side != newcomer.side:
+            given.those.append(newcomer.id)
+
+
 def moved(fight: Fight | None, fighter: Fighter | None) -> None:
     """A rule calls this when a fighter changes place. It ends their cover and their range to everyone."""
     if fight is None or fighter is None:
@@ -52,3 +74,8 @@ def moved(fight: Fight | None, fighter: Fighter | None) -> None:
         given.these = [each for each in given.these if each != fighter.id]
         given.those = [each for each in given.those if each != fighter.id]
     ranges.given = [given for given in ranges.given if given.these and (given.those or given.side)]
+
+
+def _is_within(old: GivenRange, new: GivenRange) -> bool:
+    ends = ((old.these, old.those), (old.those, old.these))
+    return any(set(these) <= set(new.these) and set(those) <= set(new.those) for these, those in ends)
