@@ -1,8 +1,9 @@
 """What Aftermath! keeps on a sheet, a combatant, an encounter and a campaign."""
 
-from typing import Annotated, Literal
+import re
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.plugin.model.fight import part_of
 from rules.plugin.model.parts import Part
@@ -10,6 +11,7 @@ from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 
 Points = Annotated[int, Field(ge=0, le=10**12)]
+Location = Annotated[int, Field(ge=1, le=30)]
 Gait = Literal["walk", "trot", "canter", "gallop"]
 Positioning = Literal["frontal", "presented", "refused"]
 OptionalRule = Literal[
@@ -31,7 +33,7 @@ class Body(Part):
 
     lethal: Points = 0
     subdual: Points = 0
-    critical: dict[Annotated[int, Field(ge=1, le=30)], Points] = Field(default_factory=dict)
+    critical: dict[Location, Points] = Field(default_factory=dict)
     """Points by location."""
     state: Literal["", "unconscious", "comatose", "dead"] = ""
     """What passing the DRT, or a death blow, has done."""
@@ -40,9 +42,19 @@ class Body(Part):
     lost: dict[str, Points] = Field(default_factory=dict)
     """Attribute points that have yet to be regained."""
     scars: list[str] = Field(default_factory=list)
+    severed: list[Location] = Field(default_factory=list, max_length=30)
     immune: list[str] = Field(default_factory=list)
     forced_days: Points = 0
     """Days running of forced march."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _severed_from_scars(cls, stored: Any) -> Any:
+        """A sheet saved by 0.1.0 records a severed limb only as a scar."""
+        if not isinstance(stored, dict) or "severed" in stored:
+            return stored
+        found = set(map(int, re.findall(r"Severed at location ([0-9]{1,2}) ", str(stored.get("scars")))))
+        return stored | {"severed": sorted(found)}
 
     @property
     def total(self) -> int:
@@ -73,7 +85,7 @@ class Learning(Part):
     earned: list[str] = Field(default_factory=list)
     """A skill for each learning-by-doing roll that is owed."""
     credited: list[str] = Field(default_factory=list)
-    """Skills that a fight has earned a roll for in this adventure."""
+    """Skills that have earned a roll in this adventure."""
     free: list[str] = Field(default_factory=list)
     """Freely Improvable Skills."""
     twentieths: dict[str, int] = Field(default_factory=dict)
@@ -105,6 +117,12 @@ class Tempo(Part):
     """Whether an attack declared by post is with a gun."""
     slip: int = 0
     """The chance in 20 of slipping that has built up."""
+    moving: str = ""
+    """The way of moving that the present action is spent on."""
+    shot_at: int | None = None
+    """The combatant at whom the last shot was aimed."""
+    engaged_with: list[int] = Field(default_factory=list)
+    """The combatants with whom blows have been traded, until one of the two moves."""
     successes: list[str] = Field(default_factory=list)
     """Skills that have earned their learning roll in this fight."""
 

@@ -8,7 +8,7 @@ from rules.games.aftermath.character.encumbrance import carried
 from rules.games.aftermath.checks.arithmetic import nearest
 from rules.games.aftermath.health.impairments import effective, effective_group, impairments
 from rules.games.aftermath.health.locations import is_vital
-from rules.games.aftermath.state import Body
+from rules.games.aftermath.state import Body, Stance
 from rules.plugin.combat.refusals import unable
 from rules.plugin.model.sheet import Sheet
 
@@ -70,15 +70,23 @@ def helpless(sheet: Sheet) -> str:
     return body.state or next((str(each.numbers["out"]) for each in sheet.conditions if "out" in each.numbers), "")
 
 
+def is_limp(sheet: Sheet) -> bool:
+    return helpless(sheet) in ("unconscious", "comatose", "dead")
+
+
+def posture(sheet: Sheet) -> str:
+    """Ruling: the unconscious lie prone."""
+    return "prone" if is_limp(sheet) else sheet.part(Stance).posture
+
+
 def need_able(sheet: Sheet, deed: str) -> None:
     if state := helpless(sheet):
         raise unable(sheet, state, deed)
 
 
 def mass(sheet: Sheet, *, charging: bool = False, struggling: bool = False) -> int:
-    limp = helpless(sheet) in ("unconscious", "comatose", "dead")
     own = sheet.number("Given Mass", 0) or personal_encumbrance(sheet)
-    total = floor(own * (Fraction(3, 2) if limp else 2 if struggling else 1) + carried(sheet) / 3)
+    total = floor(own * (Fraction(3, 2) if is_limp(sheet) else 2 if struggling else 1) + carried(sheet) / 3)
     return total * 3 // 2 if charging else total
 
 

@@ -20,7 +20,7 @@ TOP_TALENT, TOP_ATTRIBUTE = 20, 40
 
 class Advancement(AdvancementRules):
     def close_adventure(self, scene: Scene, sheet: Sheet, report: Report) -> None:
-        """Ruling: a skill that worked only outside fights earns one roll for the adventure."""
+        """A success that has not yet earned a roll earns one, and rolls that cannot be used are dropped."""
         learning = sheet.part(Learning)
         learning.earned += [skill for skill in sheet.succeeded if skill not in learning.credited]
         learning.earned = [skill for skill in learning.earned if _can_learn(sheet, skill)]

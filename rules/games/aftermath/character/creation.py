@@ -7,7 +7,7 @@ from rules.games.aftermath.character.advancement import TOP_ATTRIBUTE, TOP_TALEN
 from rules.games.aftermath.character.build import ASPECTS, CHART, step
 from rules.games.aftermath.character.lists import ATTRIBUTES, OFF_HAND, STATS, TALENTS, Figure
 from rules.games.aftermath.character.sheet import SHEET
-from rules.games.aftermath.checks.arithmetic import nearest
+from rules.games.aftermath.checks.skills import off_hand_base
 from rules.games.aftermath.state import House
 from rules.names import Catalog
 from rules.plugin.contract.creation import Interview
@@ -112,7 +112,8 @@ def _build(interview: Interview, sheet: Sheet) -> None:
     for aspect in ASPECTS:
         sheet.stats[aspect] = roll = interview.dice.die(100)
         interview.tell(f"{aspect}: {roll}, {CHART[step(sheet, aspect)].word(aspect)}")
-    base, (first, second) = nearest(sum(map(sheet.number, ("WT", "WL", "DFT"))), 6), interview.dice.roll(2, 3)
+    base = off_hand_base(sheet)
+    first, second = interview.dice.roll(2, 3)
     sheet.stats[OFF_HAND] = base + first + second
     interview.tell(f"{OFF_HAND}: {base} + {first} + {second} = {base + first + second}")
 

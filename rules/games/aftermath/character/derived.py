@@ -5,11 +5,12 @@ from functools import partial
 from rules.dice.source import Dice
 from rules.games.aftermath.character import abilities, build, encumbrance
 from rules.games.aftermath.character.lists import ATTRIBUTES
-from rules.games.aftermath.checks.arithmetic import decimal, save_number
+from rules.games.aftermath.checks.arithmetic import decimal
+from rules.games.aftermath.checks.rolls import save_target
 from rules.games.aftermath.checks.skills import weapon_defence
 from rules.games.aftermath.combat.armour import average_armour
 from rules.games.aftermath.combat.defence import defence, defending_score
-from rules.games.aftermath.health.impairments import drt, effective, effective_group
+from rules.games.aftermath.health.impairments import drt, effective_group
 from rules.games.aftermath.state import Body
 from rules.plugin.contract.stats import Derived, Stat
 from rules.plugin.model.scene import Scene
@@ -37,16 +38,12 @@ def _overall_defence(sheet: Sheet) -> int:
     return guard.dodge + guard.parry
 
 
-def _save(sheet: Sheet, attribute: str, *, critical: bool) -> int:
-    return save_number(effective(sheet, attribute), critical=critical)
-
-
 def _ratings(stat: Stat) -> list[Derived]:
     """`Strength Group` and the like, for `/stat`. The sheet has them on the attribute's own line."""
     computes = {
         "Group": partial(effective_group, attribute=stat.name),
-        "AST": partial(_save, attribute=stat.name, critical=False),
-        "CST": partial(_save, attribute=stat.name, critical=True),
+        "AST": partial(save_target, attribute=stat.name),
+        "CST": partial(save_target, attribute=stat.name, critical=True),
     }
     return [
         Derived(f"{stat.aliases[0]} {word}", compute, (f"{stat.name} {word}",), "From the effective score", UNLISTED)

@@ -74,6 +74,7 @@ class Numbers(Row):
     durability: Count | None = None
     flame: Count = 0
     broken: Annotated[bool, Code] = Field(default=False, description="yes or no")
+    dropped: Annotated[bool, Code] = Field(default=False, description="yes or no")
     av: Count = 0
     covers: Annotated[frozenset[int], BeforeValidator(_locations)] = Field(
         default=frozenset(range(1, 31)),

@@ -7,7 +7,8 @@ from pydantic import Field
 from rules.data import NamedRow, load_catalog
 from rules.games.aftermath import PACKAGE
 from rules.names import Catalog
-from rules.plugin.contract.stats import Gear, Stat, Stock
+from rules.plugin.combat.armoury import Gear
+from rules.plugin.contract.stats import Stat, Stock
 from rules.plugin.model.sheet import Value
 from rules.plugin.parsing.modifiers import NamedModifier
 
@@ -16,6 +17,12 @@ class Figure(Stat):
     combat: bool = Field(default=False, exclude=True)
     cerebral: bool = False
     """Whether a load leaves it unhindered."""
+    manual: bool = Field(default=False, exclude=True)
+    """Whether it calls on the favoured hand."""
+    strenuous: bool = Field(default=False, exclude=True)
+    """Whether a rolling deck hinders it."""
+    opposed_by: str = Field(default="", exclude=True)
+    """The attribute whose CST an opponent rolls, if not the same skill."""
     talent: str = ""
     attribute: str = ""
     talent_is_bcs: bool = Field(default=False, exclude=True)

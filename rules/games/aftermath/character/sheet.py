@@ -8,8 +8,17 @@ from rules.games.aftermath.character import abilities, build
 from rules.games.aftermath.character.derived import DAMAGE, DERIVED, UNLISTED
 from rules.games.aftermath.character.gear import is_ours, listed, numbers, record
 from rules.games.aftermath.character.lists import ATTRIBUTES, KIT, STATS, STOCK
-from rules.games.aftermath.checks.arithmetic import effect_die, save_number
-from rules.games.aftermath.checks.skills import about_skill, aim, bcs, control_throw, weapon_defence
+from rules.games.aftermath.checks.arithmetic import effect_die
+from rules.games.aftermath.checks.rolls import save_target
+from rules.games.aftermath.checks.skills import (
+    about_skill,
+    aim,
+    bcs,
+    chance_with,
+    control_throw,
+    weapon_defence,
+    with_own_state,
+)
 from rules.games.aftermath.combat.armour import layers, value_at
 from rules.games.aftermath.health.impairments import (
     WOUND_LEVELS,
@@ -21,7 +30,8 @@ from rules.games.aftermath.health.impairments import (
 )
 from rules.games.aftermath.health.locations import LOCATIONS, place
 from rules.games.aftermath.state import Body, Learning, Stance
-from rules.plugin.contract.stats import SheetRules, Status
+from rules.plugin.combat.vitals import Status
+from rules.plugin.contract.stats import SheetRules
 from rules.plugin.model.sheet import Item, ItemKind, Sheet, Value
 from rules.plugin.parsing.pairs import write_pairs
 
@@ -82,7 +92,9 @@ class Sheets(SheetRules):
             "aim": aim(score),
         }
         extras = "".join(f", {what} {value}" for what, value in values.items() if value)
-        return f"{score} (BCS {bcs(score)}{extras}{', free' if name in sheet.part(Learning).free else ''})"
+        now = chance_with(sheet, name, with_own_state(sheet, name, ())).target
+        chance = f"{now} of {bcs(score)}" if now < bcs(score) else now
+        return f"{score} (BCS {chance}{extras}{', free' if name in sheet.part(Learning).free else ''})"
 
     def sections(self, sheet: Sheet) -> dict[str, list[str]]:
         sections, body = super().sections(sheet), sheet.part(Body)
@@ -110,7 +122,7 @@ class Sheets(SheetRules):
 
 def _attribute(sheet: Sheet, name: str, group: str = "") -> str:
     now, score, die = effective(sheet, name), sheet.number(name), effect_die(effective_group(sheet, name))
-    saves = f"AST {save_number(now)}, CST {save_number(now, critical=True)}"
+    saves = f"AST {save_target(sheet, name)}, CST {save_target(sheet, name, critical=True)}"
     return f"{now}{f' of {score}' if now != score else ''} ({saves}, {group}{die})"
 
 

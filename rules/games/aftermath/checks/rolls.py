@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules.dice.rolling import Rolled
 from rules.games.aftermath.checks.arithmetic import Handful, effect_die, passes, save_number
-from rules.games.aftermath.checks.skills import add_plain, chance_with, changes_line, score_or_nothing
+from rules.games.aftermath.checks.skills import add_plain, chance_with, changes_line, score_or_nothing, with_own_state
 from rules.games.aftermath.health.impairments import effective, effective_group, impairments
 from rules.games.aftermath.state import Learning, tempo
 from rules.games.aftermath.tables import TABLES, Outcome
@@ -18,6 +18,8 @@ from rules.report import Report
 from rules.text import veil_if
 
 Grade = Literal["critical", "ability", "failed", "disaster"]
+MOST_OWED = 5
+"""Learning rolls that one skill can have waiting."""
 
 
 @dataclass(frozen=True)
@@ -33,15 +35,22 @@ def save_penalties(sheet: Sheet, *senses: str) -> list[tuple[str, int]]:
     return [(each.name, each.saves) for each in impairments(sheet) if each.saves and each.sense in ("", *senses)]
 
 
+def save_target(sheet: Sheet, attribute: str, *, critical: bool = False) -> int:
+    """The AST or the CST, with all that the character's own state does to it."""
+    return save_number(effective(sheet, attribute), critical=critical) + sum(
+        value for _, value in save_penalties(sheet)
+    )
+
+
 def note_success(scene: Scene, sheet: Sheet, skill: str) -> None:
-    """A fight earns one learning roll for each skill that worked in it."""
-    if scene.fighter(sheet) and not sheet.npc:
-        successes = tempo(scene, sheet).successes
-        if skill not in successes:
-            successes.append(skill)
-            learning = sheet.part(Learning)
-            learning.earned.append(skill)
-            learning.credited = sorted({*learning.credited, skill})
+    """A success earns a learning roll, though a fight earns only one for each skill."""
+    if sheet.npc:
+        return
+    successes, learning = tempo(scene, sheet).successes, sheet.part(Learning)
+    if skill not in successes and learning.earned.count(skill) < MOST_OWED:
+        successes.append(skill)
+        learning.earned.append(skill)
+        learning.credited = sorted({*learning.credited, skill})
 
 
 @dataclass(frozen=True)
@@ -90,7 +99,7 @@ class Rolls:
 
     def skill(self, sheet: Sheet, skill: str, *, bonus: int = 0, halved: bool = False) -> Throw:
         """A BCS roll. A skill that the sheet lacks has a score of 0."""
-        modifiers = self._on(sheet)
+        modifiers = with_own_state(sheet, skill, self._on(sheet))
         chance = chance_with(sheet, skill, modifiers, score=score_or_nothing(sheet, skill) // (2 if halved else 1))
         add_plain(chance, modifiers)
         chance.add("difficulty", bonus)
@@ -140,8 +149,7 @@ class Rolls:
         return self.modifiers if sheet is self.actor else self.scene.effects(sheet)
 
     def _number(self, sheet: Sheet, attribute: str, *, critical: bool) -> int:
-        penalty = sum(value for _, value in save_penalties(sheet)) + sum(each.value for each in self._on(sheet))
-        return save_number(effective(sheet, attribute), critical=critical) + penalty
+        return save_target(sheet, attribute, critical=critical) + sum(each.value for each in self._on(sheet))
 
     def _lacks(self, sheet: Sheet, attribute: str, what: str) -> bool:
         """A save that a blow or a turn sets off must not undo it for want of a figure."""

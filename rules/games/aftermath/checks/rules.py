@@ -16,11 +16,14 @@ from rules.games.aftermath.checks.skills import (
     changes_line,
     label,
     untold,
+    with_own_state,
 )
 from rules.games.aftermath.health.impairments import effective, impairments
+from rules.games.aftermath.health.limbs import usable_arms
 from rules.games.aftermath.health.symptoms import faint
 from rules.names import fold
-from rules.plugin.contract.checks import Check, CheckRequest, CheckRules, Verdict
+from rules.plugin.contract.checks import Check, CheckRequest, CheckRules
+from rules.plugin.model.results import Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import heeded, named, not_counted
@@ -79,7 +82,7 @@ class Checks(CheckRules):
 
     def prepare(self, scene: Scene, request: CheckRequest) -> Check:
         check = _alone(request)
-        return _opposed(check, request) if request.against else check
+        return _opposed(scene, check, request) if request.against else check
 
 
 def _alone(request: CheckRequest) -> Check:
@@ -113,6 +116,8 @@ def _skill(request: CheckRequest) -> Check:
     sheet, name = request.sheet, request.name
     if request.score is not None and not -20 <= request.score <= 200:
         raise Refusal(f"A skill cannot have a score of {request.score}. Give one from 0 to 200.")
+    if sheet:
+        request = replace(request, modifiers=with_own_state(sheet, name, request.modifiers))
     chance = chance_with(sheet, name, request.modifiers, score=request.score)
     add_plain(chance, request.modifiers)
     secret = bool(sheet and sheet.npc)
@@ -125,6 +130,8 @@ def _skill(request: CheckRequest) -> Check:
 
     judge = RollUnder(chance.target, master=chance.score >= 100 and not about_skill(name).combat)
     working = [*chance.working(sheet), *heeded(untold(request.modifiers)), *_idle(request, *SHAPING)]
+    if sheet and about_skill(name).manual and not usable_arms(sheet):
+        working.append(f"By the book, {sheet.name} has no hand to do this with.")
     return Check(name, f"{chance.target} or less", judge, working, secret, skill, then)
 
 
@@ -180,17 +187,24 @@ def _special_ability(request: CheckRequest) -> Check:
     return Check(f"{request.name} special ability", f"{target} or less", SpecialAbility(target), working, secret)
 
 
-def _opposed(check: Check, request: CheckRequest) -> Check:
+def _opposed(scene: Scene, check: Check, request: CheckRequest) -> Check:
     assert request.against is not None
     rival: Sheet | None = request.against.sheet
+    stat, difficulty = request.against.stat, request.difficulty
+    if rival and not stat and (resisting := about_skill(check.name).opposed_by):
+        stat, difficulty = resisting, "critical"  # Someone who sneaks is a Hidden Thing, found by a Wit CST.
+    effects = scene.check_effects(rival)
     theirs = _alone(
-        CheckRequest(
-            request.against.stat or request.name, rival, request.against.score, request.difficulty, save=request.save
-        )
+        CheckRequest(stat or request.name, rival, request.against.score, difficulty, effects, save=request.save)
     )
     if not isinstance(check.judge, RollUnder) or not isinstance(theirs.judge, RollUnder):
         raise Refusal(f"A special ability has no opponent. Leave out {code('against')}.")
     needs = f"{theirs.name}, {theirs.target}"
     line = f"Against {rival.name}: {rival.secret(needs, theirs.name)}" if rival else f"Against {needs}"
     judge = Contest(check.judge, theirs.judge)
-    return Check(check.name, check.target, judge, [*check.working, line], check.secret or theirs.secret, check.skill)
+
+    def then(scene: Scene, verdict: Verdict, report: Report) -> None:
+        if request.sheet and check.skill and verdict.passed:
+            note_success(scene, request.sheet, check.skill)
+
+    return replace(check, judge=judge, working=[*check.working, line], secret=check.secret or theirs.secret, then=then)

@@ -1,18 +1,19 @@
 """From a skill's score to the chance of success."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rules.arithmetic import clamp
 from rules.errors import Refusal
 from rules.games.aftermath.character.encumbrance import LOAD_LEVELS
-from rules.games.aftermath.character.lists import KIT, OFF_HAND, SKILLS, Figure
+from rules.games.aftermath.character.lists import KIT, MODIFIERS, OFF_HAND, SKILLS, Figure
 from rules.games.aftermath.checks.arithmetic import nearest
 from rules.games.aftermath.health.impairments import WOUND_LEVELS, halved_by, impairments
-from rules.games.aftermath.state import Learning
+from rules.games.aftermath.health.limbs import must_use_off_hand
+from rules.games.aftermath.state import Learning, Stance
 from rules.names import Catalog
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import Modifier, named
+from rules.plugin.parsing.modifiers import Modifier, named, unasked
 from rules.text import code
 
 LIGHT = (0, -3, -5, -9, -12)
@@ -21,7 +22,7 @@ _FROM_A_SCORE = ("grappled", "Scientific")
 _LEVELS = {"wounds": WOUND_LEVELS, "load": LOAD_LEVELS}
 _AVERAGING = {"mounted": "Beast Riding", "climbing": "Climbing", "on deck": "Seamanship"}
 _HALVING = ("secondary", "hip fire", "no prerequisite")
-SHAPING = (*_AVERAGING, *_HALVING, "averaged with", "off-hand", "cerebral", "gambling")
+SHAPING = (*_AVERAGING, *_HALVING, "averaged with", "off-hand", "favoured hand", "cerebral", "gambling")
 """The modifiers of no value that a skill roll heeds."""
 
 
@@ -138,7 +139,7 @@ def chance_with(
         score = _rescored(sheet, score, modifier, steps)
     chance = Chance(score, bcs(score), steps)
     if hand := named(modifiers, "off-hand"):
-        dexterity = hand.amount if hand.amount > 1 else _need(sheet, "off-hand 12").number(OFF_HAND)
+        dexterity = hand.amount if hand.amount > 1 else off_hand_dexterity(_need(sheet, "off-hand 12"))
         chance.base = averaged(chance.base, dexterity)
         steps.append(f"off-hand {dexterity}")
     if sheet:
@@ -147,6 +148,41 @@ def chance_with(
     if named(modifiers, "gambling"):
         chance.add("Scientific", _need(sheet, "+2").number("Scientific") // 5)
     return chance
+
+
+def off_hand_base(sheet: Sheet) -> int:
+    """Off-hand Dexterity before its 2d3."""
+    return nearest(sum(sheet.number(name, 0) for name in ("WT", "WL", "DFT")), 6)
+
+
+def off_hand_dexterity(sheet: Sheet) -> int:
+    """Ruling: a sheet that lacks it has the book's formula with an average roll."""
+    return sheet.number(OFF_HAND, off_hand_base(sheet) + 4)
+
+
+def with_own_state(
+    sheet: Sheet, skill: str, modifiers: Sequence[Modifier], *, armed: bool | None = None
+) -> tuple[Modifier, ...]:
+    """The modifiers, and those that a mount, a deck or a lost arm settle. `armed` is given for an attack."""
+    row = about_skill(skill)
+    combat = row.combat or armed is not None
+    manual = (row.manual or (row.combat and skill != "Brawling")) if armed is None else armed
+    partners = [own_skills(sheet).get(each.text) for each in modifiers if each.name == "averaged with"]
+    averaged_by_hand = {each.name for each in partners if each}
+    settled = {
+        "mounted": combat and sheet.part(Stance).gait,
+        "on deck": (combat or row.strenuous) and sheet.running("Rough water"),
+        "off-hand": manual and must_use_off_hand(sheet) and not named(modifiers, "favoured hand"),
+    }
+    return implied(
+        modifiers, {name: holds for name, holds in settled.items() if _AVERAGING.get(name) not in averaged_by_hand}
+    )
+
+
+def implied(modifiers: Sequence[Modifier], settled: Mapping[str, object]) -> tuple[Modifier, ...]:
+    """The modifiers, and each named one that holds and is not among them already."""
+    names = [name for name, holds in settled.items() if holds and not named(modifiers, name)]
+    return (*modifiers, *(unasked(MODIFIERS, name) for name in names))
 
 
 def _rescored(sheet: Sheet | None, score: int, modifier: Modifier, steps: list[str]) -> int:

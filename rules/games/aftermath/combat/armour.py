@@ -2,6 +2,7 @@
 
 from rules.games.aftermath.character.gear import numbers
 from rules.games.aftermath.checks.arithmetic import nearest
+from rules.games.aftermath.health.limbs import usable_arms
 from rules.games.aftermath.health.locations import LOCATIONS
 from rules.games.aftermath.state import in_play
 from rules.plugin.model.scene import Scene
@@ -9,7 +10,9 @@ from rules.plugin.model.sheet import Item, Sheet
 
 
 def shield_of(sheet: Sheet) -> Item | None:
-    return next((item for item in sheet.carried("armour") if numbers(item).shield), None)
+    """A shield counts only for someone with two arms to use."""
+    shields = (item for item in sheet.carried("armour") if numbers(item).shield)
+    return next(shields, None) if usable_arms(sheet) == 2 else None
 
 
 def value_at(item: Item, location: int) -> int:

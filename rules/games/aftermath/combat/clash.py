@@ -6,7 +6,7 @@ from rules.games.aftermath.combat.armour import armour_value, shield_of
 from rules.games.aftermath.combat.defence import parrying_weapon
 from rules.games.aftermath.combat.hit import roll_blow
 from rules.games.aftermath.combat.to_hit import Attack
-from rules.games.aftermath.combat.weapons import Weapon, wielded
+from rules.games.aftermath.combat.weapons import Weapon, second_weapon
 from rules.games.aftermath.health.harm import strike
 from rules.plugin.model.sheet import Item
 
@@ -23,8 +23,7 @@ def clash(rolls: Rolls, attack: Attack) -> None:
         rolls.say(f"{target.name} blocks with a forearm, and takes {points} lethal damage.")
         strike(rolls, target, points, "L")
     else:
-        others = [item for item in target.carried("weapon") if item is not guard.item and not numbers(item).broken]
-        _on_weapon(rolls, attack, wielded(target, others[0]) if guard.skill == "Two Weapon" and others else guard)
+        _on_weapon(rolls, attack, second_weapon(target, guard) or guard)
 
 
 def _on_shield(rolls: Rolls, attack: Attack, shield: Item) -> None:

@@ -45,7 +45,7 @@ def suffer(rolls: Rolls, sheet: Sheet, effect: str, location: int, points: int, 
 
 def disable(rolls: Rolls, sheet: Sheet, location: int) -> None:
     note = f"{place(sheet, location)} is useless"
-    numbers: dict[str, Value] = {}
+    numbers: dict[str, Value] = {"location": location}
     if is_vital(sheet, location):
         grade = rolls.graded(sheet, "HLH", "against the numbing")
         if grade in ("failed", "disaster"):
@@ -74,15 +74,18 @@ def _sever(rolls: Rolls, sheet: Sheet, location: int, kind: DamageType) -> None:
     cuts = kind in ("L", "B")  # Ruling: lethal and combination damage cut; the rest break bones.
     injury = f"{'Severed' if cuts else 'Broken bone'} at {place(sheet, location)}"
     rolls.say(f"{injury}.")
-    sheet.conditions.append(mending(sheet, injury))
+    sheet.conditions.append(mending(sheet, injury, location))
     if cuts:
-        sheet.part(Body).scars.append(injury)
+        body = sheet.part(Body)
+        body.scars.append(injury)
+        body.severed = sorted({*body.severed, location})
     if cuts or not rolls.save(sheet, "HLH", "against a compound fracture"):
         sheet.conditions.append(_bleeding(rolls, sheet))
 
 
-def mending(sheet: Sheet, injury: str) -> Condition:
-    return Condition(kind="Mending", every=max(1, 100 - sheet.number("HLH", 0)) * DAY, note=injury.lower())
+def mending(sheet: Sheet, injury: str, location: int) -> Condition:
+    days = max(1, 100 - sheet.number("HLH", 0))
+    return Condition(kind="Mending", every=days * DAY, note=injury.lower(), numbers={"location": location})
 
 
 def _bleeding(rolls: Rolls, sheet: Sheet) -> Condition:
@@ -111,7 +114,8 @@ def _regain_use(scene: Scene, sheet: Sheet, condition: Condition, report: Report
 
 
 def _start_mending(scene: Scene, sheet: Sheet, typed: dict[str, Value], report: Report) -> Condition:
-    return mending(sheet, f"Broken bone at {place(sheet, Given(typed, 'location').number('location', high=30))}")
+    location = Given(typed, "location").number("location", high=30)
+    return mending(sheet, f"Broken bone at {place(sheet, location)}", location)
 
 
 def _knit(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bool:

@@ -8,6 +8,7 @@ from rules.games.aftermath.checks.skills import averaged, score_or_nothing, weap
 from rules.games.aftermath.combat.armour import shield_of
 from rules.games.aftermath.combat.weapons import Weapon, bare_hands, in_hand, trained_in
 from rules.games.aftermath.health.impairments import halved_by
+from rules.games.aftermath.health.limbs import usable_arms
 from rules.games.aftermath.state import Gait, Stance, tempo
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -31,6 +32,8 @@ def parrying_weapon(sheet: Sheet) -> Weapon:
 def defending_score(sheet: Sheet) -> int:
     """Someone with a missile weapon parries only by choice, since it spoils their shot."""
     stance = sheet.part(Stance)
+    if not usable_arms(sheet):
+        return 0
     if in_hand(sheet).numbers.missile and stance.guard not in ("parry", "defend"):
         return 0
     score = score_or_nothing(sheet, parrying_weapon(sheet).skill, combat=True)

@@ -3,10 +3,11 @@
 from rules.games.aftermath.checks.arithmetic import TURN, Handful, nearest
 from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.combat.criticals import disable
-from rules.games.aftermath.combat.weapons import Weapon, in_hand, wielded
+from rules.games.aftermath.combat.weapons import Weapon, drop, in_hand, wielded
 from rules.games.aftermath.health.falls import tumble
 from rules.games.aftermath.health.harm import cripple, strike
 from rules.games.aftermath.health.incapacitation import daze, stun
+from rules.games.aftermath.health.limbs import favoured_side
 from rules.games.aftermath.health.locations import is_quadruped
 from rules.games.aftermath.health.numbers import Given
 from rules.games.aftermath.state import tempo
@@ -33,9 +34,9 @@ def fumble(rolls: Rolls, sheet: Sheet, weapon: Weapon) -> bool:
         case "break":
             weapon.item.numbers["broken"] = 1
         case "drop":
-            drop(sheet, weapon.item)
+            drop(sheet, weapon)
         case "sprain":
-            location = _FOREFOOT if is_quadruped(sheet) else _HAND
+            location = _FOREFOOT if is_quadruped(sheet) else _HAND + favoured_side(sheet)
             cripple(rolls, sheet, location, rolls.throw(Handful(1, 6)).total)
             disable(rolls, sheet, location)
         case "jam":
@@ -45,11 +46,6 @@ def fumble(rolls: Rolls, sheet: Sheet, weapon: Weapon) -> bool:
         case "explode":
             explode(rolls, sheet, weapon, outcome.value)
     return bool(outcome.effects)
-
-
-def drop(sheet: Sheet, item: Item) -> None:
-    """It stays on the sheet, but is no longer the weapon in hand."""
-    sheet.gear.sort(key=lambda each: each is item)
 
 
 def explode(rolls: Rolls, sheet: Sheet, gun: Weapon, divisor: int) -> None:

@@ -43,12 +43,14 @@ def land(rolls: Rolls, attack: Attack, *, critical: bool) -> str:
     armour = armour_value(rolls.scene, target, location)
     rolls.say(target.secret(f"Armour {armour}", "") if armour or target.npc else "No armour there")
     points = max(0, blow.potential - armour)
-    # The book allows no critical or special effect unless the armour is beaten.
-    special = _special_effect(rolls, attack, blow) if points else Outcome()
+    pierces = points > 0
+    special = _special_effect(rolls, attack, blow)
+    if not pierces:  # Ruling: armour that holds bars a special effect's daze, stun and critical, and no more.
+        special = Outcome(effects=tuple({"stopping", "minor"}.intersection(special.effects)))
     if "flesh" in special.effects or ("minor" in special.effects and not critical):
         points = 1
     effect = ""
-    if points and (critical or "critical" in special.effects):  # Ruling: one blow has one critical effect.
+    if pierces and (critical or "critical" in special.effects):  # Ruling: one blow has one critical effect.
         effect = roll_critical(rolls, target, points + special.value)
     suffer(rolls, target, effect, location, points, blow.kind)
     if not is_dead(target):

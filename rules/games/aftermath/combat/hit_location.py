@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from rules.games.aftermath.checks.rolls import Rolls
-from rules.games.aftermath.health.locations import aimed, checked_location, is_quadruped, place
+from rules.games.aftermath.health.limbs import favoured_side
+from rules.games.aftermath.health.locations import LEFT, RIGHT, aimed, checked_location, is_quadruped, place
 from rules.games.aftermath.state import Stance
 from rules.games.aftermath.tables import TABLES, Outcome
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, named
 
-RIGHT, LEFT = 0, 1
 _BIPED_SHIFTS = {"from above": -5, "from below": 5}
 _QUADRUPED_SHIFTS = {"from the front": -5, "from the rear": 5}
 
@@ -42,7 +42,8 @@ def _nearest_side(sheet: Sheet, modifiers: Sequence[Modifier]) -> int | None:
         return flank
     if flank is not None:
         return None
-    return RIGHT if (positioning == "presented") != bool(named(modifiers, "from the rear")) else LEFT
+    weapon_side_first = (positioning == "presented") != bool(named(modifiers, "from the rear"))
+    return favoured_side(sheet) if weapon_side_first else 1 - favoured_side(sheet)
 
 
 def _side(roll: int, choices: int, nearest: int | None) -> int:

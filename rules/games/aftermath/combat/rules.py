@@ -12,15 +12,17 @@ from rules.games.aftermath.combat.clash import clash
 from rules.games.aftermath.combat.fumbles import fumble
 from rules.games.aftermath.combat.hit import land
 from rules.games.aftermath.combat.hit_location import locate
-from rules.games.aftermath.combat.to_hit import Attack, prepare_attack
+from rules.games.aftermath.combat.situation import remember_attack
+from rules.games.aftermath.combat.to_hit import Attack, grappled_penalty, prepare_attack
 from rules.games.aftermath.combat.weapons import REACHES
 from rules.games.aftermath.health.harm import check_shock, cripple, is_dead, mend, split, strike
 from rules.games.aftermath.health.incapacitation import is_stunned
 from rules.games.aftermath.state import Stance, in_play, tempo
 from rules.names import Catalog
 from rules.plugin.combat.refusals import past_help
-from rules.plugin.contract.checks import Check, Verdict, forestalled, resolve
+from rules.plugin.contract.checks import Check, forestalled, resolve
 from rules.plugin.contract.combat import AttackRequest, CombatRules, attack_report
+from rules.plugin.model.results import Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
@@ -52,7 +54,8 @@ class Combat(CombatRules):
         _commit(scene, attack)
         report = attack_report(attacker, request.targets, attack.weapon.name)
         rolls = Rolls(scene, report)
-        if attack.amount("engaged") and not rolls.save(attacker, "DFT", "to fire while engaged"):
+        held = grappled_penalty(attacker, attack.weapon, attack.chance)
+        if attack.amount("engaged") and not rolls.save(attacker, "DFT", "to fire while engaged", bonus=held):
             return forestalled(report, attack.check, "no shot")
         verdict = resolve(scene, attack.check, report, attacker)
         if verdict.passed:
@@ -99,6 +102,8 @@ def _commit(scene: Scene, attack: Attack) -> None:
     if stance.guard == "defend":
         stance.guard = ""
     turn.doing, turn.left = "", 0
+    attack.weapon.item.numbers.pop("dropped", None)
+    remember_attack(scene, attack.request, attack.weapon)
     turn.unguarded = turn.unguarded or bool(attack.amount("secondary"))
 
 

@@ -5,19 +5,21 @@ from dataclasses import dataclass
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.aftermath.character.gear import LENGTHS, is_ours
-from rules.games.aftermath.character.lists import MODIFIERS, Situation
+from rules.games.aftermath.character.lists import Situation
 from rules.games.aftermath.checks.arithmetic import nearest
 from rules.games.aftermath.checks.skills import Chance, add_plain, chance_with, changes_line, untold, weapon_defence
 from rules.games.aftermath.combat.defence import Defence, defence, defending_score
+from rules.games.aftermath.combat.situation import attack_modifiers, objections
 from rules.games.aftermath.combat.weapons import Weapon, chosen, strength_group
 from rules.games.aftermath.health.impairments import impairments
 from rules.games.aftermath.health.locations import checked_location
 from rules.games.aftermath.state import Stance, tempo
-from rules.plugin.contract.checks import Check, Verdict
+from rules.plugin.contract.checks import Check
 from rules.plugin.contract.combat import AttackRequest
+from rules.plugin.model.results import Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import Modifier, amount_of, heeded, named, not_counted, unasked
+from rules.plugin.parsing.modifiers import Modifier, amount_of, heeded, named, not_counted
 from rules.text import veil
 
 _UNDERWATER_STRIKE, _UNDERWATER_THRUST = (-1, -2, -4, -8), (2, 1, 0, -1)
@@ -69,7 +71,7 @@ def prepare_attack(scene: Scene, request: AttackRequest) -> Attack:
     weapon = chosen(attacker, request.weapon)
     _need_skill(attacker, weapon)
     missile = weapon.numbers.missile
-    offered = (*request.modifiers, *_standing_modifiers(scene, request, missile=missile))
+    offered = attack_modifiers(scene, request, weapon)
     fitting = tuple(each for each in offered if _fits(each, missile=missile))
     modifiers = (*fitting, *(each for each in offered if each.kind == "facing" and missile))
     for each in modifiers:
@@ -78,14 +80,14 @@ def prepare_attack(scene: Scene, request: AttackRequest) -> Attack:
     chance = chance_with(attacker, weapon.skill, fitting, combat=True, inherent=weapon.numbers.bonus)
     add_plain(chance, [each for each in fitting if each.name != "thrust" or not named(fitting, "underwater")])
     (_shooting if missile else _striking)(scene, request, weapon, fitting, chance)
-    if attacker.part(Stance).held_by:
-        chance.add("grappled", -5 if weapon.numbers.form == "unarmed" else -max(5, chance.base // 2))
+    chance.add("grappled", grappled_penalty(attacker, weapon, chance))
     guard = defence(scene, target, missile=missile, from_behind=bool(named(modifiers, "from the rear")))
     adjusted = chance.target - guard.dodge - guard.parry
     working = [
         *chance.working(attacker),
         *_manner(modifiers, missile=missile),
-        *_notes(request, weapon, guard, [each for each in offered if each not in modifiers]),
+        *_notes(scene, request, weapon, guard, [each for each in offered if each not in modifiers]),
+        *(f"By the book, {reason}." for reason in objections(scene, attacker, weapon)),
     ]
     judge, secret = AttackRoll(adjusted, chance.base), attacker.npc or target.npc
     check = Check(weapon.name, f"{adjusted} or less", judge, working, secret, weapon.skill)
@@ -97,6 +99,12 @@ def prepare_attack(scene: Scene, request: AttackRequest) -> Attack:
     return Attack(request, weapon, modifiers, chance, guard, group, check)
 
 
+def grappled_penalty(sheet: Sheet, weapon: Weapon, chance: Chance) -> int:
+    if not sheet.part(Stance).held_by:
+        return 0
+    return -5 if weapon.numbers.form == "unarmed" else -max(5, chance.base // 2)
+
+
 def _need_skill(attacker: Sheet, weapon: Weapon) -> None:
     if not attacker.stats.keys() & {weapon.skill, "Combative"}:
         fix = f"Add it with {attacker.to_set(weapon.skill)}, or add Combative, the talent that serves the untrained."
@@ -105,19 +113,6 @@ def _need_skill(attacker: Sheet, weapon: Weapon) -> None:
 
 def _fits(modifier: Modifier, *, missile: bool) -> bool:
     return not isinstance(modifier.row, Situation) or modifier.row.only in ("", "missile" if missile else "melee")
-
-
-def _standing_modifiers(scene: Scene, request: AttackRequest, *, missile: bool) -> tuple[Modifier, ...]:
-    """Those that the bot knows of without being told."""
-    ours, theirs = request.attacker.part(Stance), request.target.part(Stance)
-    applies = {
-        "mounted": ours.gait,
-        "surprised": missile and scene.caught_unawares(request.attacker),
-        ours.posture: not missile and ours.posture != "standing",
-        f"target {theirs.posture}": not missile and theirs.posture != "standing",
-    }
-    names = [name for name, holds in applies.items() if holds and not named(request.modifiers, name)]
-    return tuple(unasked(MODIFIERS, name) for name in names)
 
 
 def _shooting(
@@ -159,14 +154,15 @@ def _manner(modifiers: tuple[Modifier, ...], *, missile: bool) -> list[str]:
     return heeded([*untold(modifiers), *shaping])
 
 
-def _notes(request: AttackRequest, weapon: Weapon, guard: Defence, unused: list[Modifier]) -> list[str]:
+def _notes(scene: Scene, request: AttackRequest, weapon: Weapon, guard: Defence, unused: list[Modifier]) -> list[str]:
     target = request.target
     taken = [(name, -value) for name, value in (("dodge", guard.dodge), ("weapon defence", guard.parry)) if value]
     notes = [target.secret(f"{target.name}: {line}", "") for line in changes_line(taken)]
     notes += not_counted(unused)
     if request.range and weapon.numbers.missile:
         notes.append("Range tables are in Book 2: give the range's effect as a modifier.")
-    if weapon.numbers.missile and target.part(Stance).guard == "dodge":
+    dodging = target.part(Stance).guard == "dodge" or tempo(scene, target).moving in ("Dodge", "Dodge-run")
+    if weapon.numbers.missile and dodging:
         notes.append(target.secret(f"{target.name} is dodging: give Book 2's penalty as a modifier.", ""))
     if not target.stats.keys() >= {"DFT", "SPD"}:
         notes.append(veil(f"{target.name} needs DFT and SPD to dodge.", ""))

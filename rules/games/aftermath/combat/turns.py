@@ -5,13 +5,15 @@ from fractions import Fraction
 from rules.data import load_catalog
 from rules.errors import Refusal
 from rules.games.aftermath import PACKAGE
-from rules.games.aftermath.character.abilities import bma, healing_rate, helpless
+from rules.games.aftermath.character.abilities import bma, healing_rate, helpless, is_limp
 from rules.games.aftermath.checks.arithmetic import TURN, decimal
 from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.combat.countdown import VIOLENT, abilities_now, opening, pace, schedule, slots_of
-from rules.games.aftermath.combat.fumbles import cook_off, drop
-from rules.games.aftermath.combat.weapons import chosen, in_hand
+from rules.games.aftermath.combat.fumbles import cook_off
+from rules.games.aftermath.combat.situation import disengage
+from rules.games.aftermath.combat.weapons import chosen, in_hand, pick_up, put_away
 from rules.games.aftermath.health.incapacitation import clear_heads, is_stunned
+from rules.games.aftermath.health.limbs import hindrance_to_moving
 from rules.games.aftermath.health.symptoms import faint, retch
 from rules.games.aftermath.state import Countdown, Stance, Tempo
 from rules.plugin.combat.refusals import unable
@@ -69,8 +71,10 @@ class Turns(TurnRules):
         for fighter in fight.fighters:
             clear_heads(fighter.sheet, now, fighter.told_in(report))
             turn = fighter.part(Tempo)
+            if is_limp(fighter.sheet):
+                fighter.sheet.part(Stance).posture, fighter.sheet.part(Stance).gait = "prone", ""
             if fighter.id in slot.fighters and not slot.key.startswith("end"):
-                turn.unguarded = False
+                turn.unguarded, turn.moving = False, ""
                 turn.doing = turn.doing if turn.resolves <= now else ""
 
     def end_round(self, scene: Scene, fight: Fight, report: Report) -> None:
@@ -94,6 +98,7 @@ class Turns(TurnRules):
             stance = fighter.sheet.part(Stance)
             stance.posture, stance.held_by, stance.held_at, stance.squeezes = "standing", "", 0, 0
             fighter.sheet.lift("Dazed", "Stunned")
+            pick_up(fighter.sheet)
 
     def act(self, scene: Scene, fighter: Fighter, action: Action, count: int, report: Report) -> None:
         assert scene.fight is not None
@@ -105,7 +110,10 @@ class Turns(TurnRules):
         if deed.pace:
             _move(fighter, deed, min(begun, pace(fighter).pca * count), report)
             fighter.part(Tempo).doing, fighter.part(Tempo).left = "", 0
+            fighter.part(Tempo).moving = deed.name
+            disengage(scene.fight, fighter)
         else:
+            fighter.part(Tempo).moving = ""
             _begin(scene.fight, fighter, deed, begun, count, report)
             _take_effect(Rolls(scene, report), fighter, deed, count)
 
@@ -127,6 +135,8 @@ def _move(fighter: Fighter, deed: Deed, phases: int, report: Report) -> None:
     sheet = fighter.sheet
     if sheet.part(Stance).posture != "standing" and deed.name != "Crawl":
         raise Refusal(f"{sheet.name} is not standing. Crawl, or get up with Alter Position.")
+    if hindrance := hindrance_to_moving(sheet, crawling=deed.name == "Crawl"):
+        report.say(f"By the book, {hindrance}.")
     step = deed.pace * (bma(sheet) if "DFT" in sheet.stats else 1)
     from_rest = step / 2 if "run" in deed.name.lower() else 0
     covered = f"{decimal(step * phases - from_rest)} m in {plural(phases, 'phase')}"
@@ -165,7 +175,8 @@ def _take_effect(rolls: Rolls, fighter: Fighter, deed: Deed, count: int) -> None
         stance.posture = "prone" if stance.posture == "standing" else "standing"
         rolls.say(f"{sheet.name} is now {stance.posture}.")
     elif deed.name == "Exchange Weapons":
-        drop(sheet, in_hand(sheet).item)
+        if not pick_up(sheet):
+            put_away(sheet, in_hand(sheet))
         rolls.say(f"In hand: {in_hand(sheet).name}.")
     elif deed.name == "Clear Weapon":
         turn.jammed = max(0, turn.jammed - count)

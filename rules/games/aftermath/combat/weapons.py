@@ -9,6 +9,7 @@ from rules.games.aftermath.character.gear import Numbers, numbers, record
 from rules.games.aftermath.character.lists import KIT, Kit
 from rules.games.aftermath.checks.skills import about_skill, own_skills
 from rules.games.aftermath.health.impairments import effective_group
+from rules.games.aftermath.health.limbs import usable_arms
 from rules.names import MAX_NAME, Catalog, fold
 from rules.plugin.model.sheet import Item, Sheet
 from rules.plugin.parsing.modifiers import Modifier, named
@@ -61,9 +62,37 @@ def bare_hands(sheet: Sheet) -> Weapon:
     return wielded(sheet, Item(name="Bare hands", kind="weapon"))
 
 
+def _ready(sheet: Sheet) -> list[Item]:
+    return [item for item in sheet.carried("weapon") if not (numbers(item).broken or numbers(item).dropped)]
+
+
 def in_hand(sheet: Sheet) -> Weapon:
-    sound = (item for item in sheet.carried("weapon") if not numbers(item).broken)
-    return next((wielded(sheet, item) for item in sound), None) or bare_hands(sheet)
+    return next((wielded(sheet, item) for item in _ready(sheet)), None) or bare_hands(sheet)
+
+
+def second_weapon(sheet: Sheet, first: Weapon) -> Weapon | None:
+    """What someone who fights with the Two Weapon skill holds in the other hand."""
+    if first.skill != "Two Weapon" or usable_arms(sheet) < 2:
+        return None
+    others = (item for item in _ready(sheet) if item is not first.item and not numbers(item).missile)
+    return next((wielded(sheet, item) for item in others), None)
+
+
+def drop(sheet: Sheet, weapon: Weapon) -> None:
+    """It stays on the sheet, but is of no use until it is picked up."""
+    weapon.item.numbers["dropped"] = 1
+    put_away(sheet, weapon)
+
+
+def put_away(sheet: Sheet, weapon: Weapon) -> None:
+    sheet.gear.sort(key=lambda each: each is weapon.item)
+
+
+def pick_up(sheet: Sheet) -> bool:
+    """Take whatever was dropped back in hand, and give whether there was anything."""
+    dropped = [item for item in sheet.carried("weapon") if item.numbers.pop("dropped", None)]
+    sheet.gear.sort(key=lambda item: not any(item is each for each in dropped))
+    return bool(dropped)
 
 
 def chosen(sheet: Sheet, typed: str | None) -> Weapon:

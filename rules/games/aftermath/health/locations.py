@@ -5,6 +5,7 @@ from rules.plugin.model.sheet import Sheet
 
 LOCATIONS = range(1, 31)
 FACE = 2
+RIGHT, LEFT = 0, 1
 
 _BIPED = ((2, "head"), (3, "neck"), (12, "torso"), (20, "leg"), (30, "arm"))
 _QUADRUPED = ((2, "head"), (4, "neck"), (16, "torso"), (28, "leg"), (30, "tail"))
@@ -23,6 +24,10 @@ def region(sheet: Sheet, location: int) -> str:
 
 def is_vital(sheet: Sheet, location: int) -> bool:
     return region(sheet, location) in ("head", "neck", "torso")
+
+
+def side_of(limb_location: int) -> int:
+    return RIGHT if limb_location % 2 else LEFT
 
 
 def place(sheet: Sheet, location: int) -> str:

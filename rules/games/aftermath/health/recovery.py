@@ -3,8 +3,10 @@
 from rules.data import load_catalog
 from rules.games.aftermath import PACKAGE
 from rules.games.aftermath.character.abilities import healing_rate
+from rules.games.aftermath.combat.weapons import pick_up
 from rules.games.aftermath.health.harm import is_dead, mend
 from rules.games.aftermath.health.hazards.fire import flames
+from rules.games.aftermath.health.hazards.infection import is_infected
 from rules.games.aftermath.state import Body, Stance
 from rules.plugin.contract.conditions import DAY, HOUR, MINUTE, WEEK
 from rules.plugin.contract.recovery import RecoveryRules
@@ -37,6 +39,7 @@ class Recovery(RecoveryRules):
         if is_dead(sheet):
             return
         sheet.part(Stance).posture = "standing"
+        pick_up(sheet)
         if not (body.total or body.critical or body.lost):
             sheet.clocks.clear()
             return
@@ -51,7 +54,7 @@ class Recovery(RecoveryRules):
         bruises = mend(sheet, subdual=rate * sheet.periods("subdual", seconds, HOUR if active else 10 * MINUTE))
         healed = [f"{bruises} subdual"] if bruises else []
         days, weeks = sheet.periods("lethal", seconds, DAY), sheet.periods("attributes", seconds, WEEK)
-        if not sheet.running("Infection", "Gangrene"):
+        if not is_infected(sheet):
             healed += _heal_wounds(sheet, days, max(0, rate + total(care, "", "activity", "care", "wounds")))
         if not sheet.running("Disease", "Poison"):
             healed += _regain(body, weeks * (max(0, rate + total(care, "", "activity", "care", "therapy")) // 2))

@@ -10,10 +10,9 @@ from rules.games.aftermath.character.abilities import daily_travel, healing_rate
 from rules.games.aftermath.character.gear import listed, numbers
 from rules.games.aftermath.character.lists import TERRAIN
 from rules.games.aftermath.character.sheet import SHEET
-from rules.games.aftermath.checks.arithmetic import Handful, decimal, nearest, save_number
-from rules.games.aftermath.checks.rolls import Rolls
+from rules.games.aftermath.checks.arithmetic import Handful, decimal, nearest
+from rules.games.aftermath.checks.rolls import Rolls, save_target
 from rules.games.aftermath.health.harm import hurt
-from rules.games.aftermath.health.impairments import effective
 from rules.games.aftermath.procedures.common import begin, with_status
 from rules.games.aftermath.state import Body
 from rules.names import Catalog
@@ -58,7 +57,7 @@ def travel(
 def _can_force(rolls: Rolls, sheet: Sheet) -> bool:
     if not (days := sheet.part(Body).forced_days):
         return True
-    target = save_number(effective(sheet, "HLH"), critical=days > 1) // (2 if days > 2 else 1)
+    target = save_target(sheet, "HLH", critical=days > 1) // (2 if days > 2 else 1)
     return bool(rolls.test(sheet, f"HLH save for day {days + 1} of forced march", target))
 
 

@@ -6,9 +6,8 @@ from rules.data import NamedRow
 from rules.errors import Refusal
 from rules.games.aftermath.character.abilities import helpless
 from rules.games.aftermath.character.creation import OUR_ATTRIBUTE_POINTS, OUR_SKILL_POINTS
-from rules.games.aftermath.checks.arithmetic import save_number
+from rules.games.aftermath.checks.rolls import save_target
 from rules.games.aftermath.combat.countdown import pace
-from rules.games.aftermath.health.impairments import effective
 from rules.games.aftermath.state import Countdown, House, OptionalRule, Tempo
 from rules.names import Catalog
 from rules.plugin.contract.checks import show_result
@@ -31,7 +30,7 @@ def notice(
     if not watchers:
         raise Refusal("Nobody here is awake with a WT score. Name someone who is.")
     roll = scene.dice.die(20)
-    scores = {sheet.name: save_number(effective(sheet, "WT"), critical=True) + modifier for sheet in watchers}
+    scores = {sheet.name: save_target(sheet, "WT", critical=True) + modifier for sheet in watchers}
     spotters = [name for name, score in scores.items() if roll <= score and roll != 20]
     report = Report("Hidden thing")
     report.say("Wit CSTs: " + ", ".join(f"{name} {score}" for name, score in scores.items()))

@@ -16,6 +16,7 @@ from rules.games.aftermath.health.falls import fall, tumble
 from rules.games.aftermath.health.harm import hurt
 from rules.games.aftermath.health.hazards.water import go_under
 from rules.games.aftermath.health.impairments import effective, effective_group, stage
+from rules.games.aftermath.health.limbs import hindrance_to_moving
 from rules.games.aftermath.health.symptoms import suffering
 from rules.games.aftermath.procedures.common import begin, ways, with_status
 from rules.games.aftermath.state import Stance, tempo
@@ -171,6 +172,7 @@ _MOVES: dict[str, Move] = {
     "shift (ENC)": partial(_heave, 200),
 }
 MOVES = ways(_MOVES)
+_ON_THE_SPOT = (_catch_hold, _swim, _float)
 
 
 @procedure("move", "Keep your footing, halt, jump, climb, swim or lift")
@@ -183,6 +185,8 @@ def move(
 ) -> Report:
     way = MOVES.find(how)
     rolls = begin(scene, character, way.title, modifier)
+    if way.run not in _ON_THE_SPOT and (hindrance := hindrance_to_moving(character)):
+        rolls.say(f"By the book, {hindrance}.")
     way.run(rolls, character, amount)
     return with_status(rolls, character)
 

@@ -10,6 +10,7 @@ from rules.games.aftermath.checks.arithmetic import group
 from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.health.harm import cripple, kill, mend
 from rules.games.aftermath.health.hazards.fire import flames, scorch, smother
+from rules.games.aftermath.health.hazards.infection import unsettled_wounds
 from rules.games.aftermath.health.impairments import known_drt
 from rules.games.aftermath.health.incapacitation import shock
 from rules.games.aftermath.health.symptoms import suffering
@@ -62,8 +63,8 @@ def _first_aid(visit: Visit) -> None:
         points += points < body.fresh and visit.spend(kit)
     rolls.say(f"{patient.name} recovers {mend(patient, lethal=min(points, body.fresh))} lethal.")
     body.fresh = 0
-    if patient.running("Dirty wound") and visit.spend(SUPPLIES):
-        patient.lift("Dirty wound")
+    if (dirty := unsettled_wounds(patient)) and visit.spend(SUPPLIES):
+        patient.end(dirty[0])
         rolls.say("The wound is clean.")
     if suffering(patient, "puerperal") and (most := known_drt(patient)):
         loss = rolls.effect("Slow to clot, for lethal damage", group(body.lethal))

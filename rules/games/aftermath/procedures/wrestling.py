@@ -12,12 +12,12 @@ from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.combat.armour import against_constriction, armour_value, layers, value_at
 from rules.games.aftermath.combat.bash import bash, keep_seat
 from rules.games.aftermath.combat.defence import GAITS
-from rules.games.aftermath.combat.fumbles import drop
 from rules.games.aftermath.combat.hit_location import locate
-from rules.games.aftermath.combat.weapons import in_hand
+from rules.games.aftermath.combat.weapons import drop, in_hand
 from rules.games.aftermath.health.falls import stop, tumble
 from rules.games.aftermath.health.harm import strike
-from rules.games.aftermath.health.locations import region
+from rules.games.aftermath.health.limbs import favoured_side
+from rules.games.aftermath.health.locations import region, side_of
 from rules.games.aftermath.procedures.common import begin, ways, with_status
 from rules.games.aftermath.state import Stance
 from rules.plugin.contract.checks import show_result
@@ -81,7 +81,8 @@ def _press(rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
             target, "STR", "to keep hold"
         ):
             rolls.say(f"{target.name} drops what that hand held.")
-            drop(target, in_hand(target).item)
+            if side_of(hold.held_at) == favoured_side(target):
+                drop(target, in_hand(target))
         return
     pair = (hold.held_at, hold.held_at ^ 1) if 4 <= hold.held_at <= 11 else (hold.held_at,)
     location = min(pair, key=lambda each: _resistance(target, each))

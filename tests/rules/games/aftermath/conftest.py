@@ -47,6 +47,9 @@ class Ruins(Tabletop):
     def wait(self, sheet, time, *faces, care=None):
         return self.elapse(faces, sheet, read_duration(time, 6), care)
 
+    def act(self, fighter, name, *faces, count=1):
+        return self.tell(faces, GAME.turns.act, fighter, GAME.turns.actions.find(name), count)
+
     def gather(self):
         return self.seat(self.cast, in_round=0)
 

@@ -20,19 +20,39 @@ def _dirty_wound(sheet: Sheet) -> Condition:
     return Condition(kind="Dirty wound", every=max(1, DAY - sheet.clocks.get("lethal", 0) - 1), note="may turn bad")
 
 
+def unsettled_wounds(sheet: Sheet) -> list[Condition]:
+    """Dirty wounds whose save is yet to come."""
+    return [wound for wound in sheet.running("Dirty wound") if not wound.steps]
+
+
+def is_infected(sheet: Sheet) -> bool:
+    festering = any(wound.number("infected") for wound in sheet.running("Dirty wound"))
+    return festering or bool(sheet.running("Infection", "Gangrene"))
+
+
 def expose(rolls: Rolls, sheet: Sheet) -> None:
-    if not sheet.running("Dirty wound", "Infection", "Gangrene"):
+    if not unsettled_wounds(sheet) and not sheet.running("Infection", "Gangrene"):
         sheet.conditions.append(_dirty_wound(sheet))
         rolls.say(f"{sheet.name}'s wound may become infected.")
 
 
-def _fester(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bool:
-    secretly = Rolls(scene, report).quietly()
-    if not secretly.save(sheet, "HLH", "against infection"):
+def _fester(scene: Scene, sheet: Sheet, wound: Condition, report: Report) -> bool:
+    """The save is secret, so the wound looks the same either way until symptoms appear a day later."""
+    if wound.steps == 1:
+        secretly = Rolls(scene, report).quietly()
+        wound.numbers["infected"] = int(not secretly.save(sheet, "HLH", "against infection"))
+        wound.every = DAY + 1  # so that later saves come just after each day's healing
+        report.say(*(veil(line, "") for line in secretly.report.lines))
+        return True
+    if wound.number("infected") and not sheet.running("Infection", "Gangrene"):
         sheet.conditions.append(infection := _infection())
-        infection.every += 1  # so that its own saves come just after each day's healing
-    report.say(*(veil(line, "") for line in secretly.report.lines))
+        infection.steps = 1
+        _show_symptoms(sheet, report)
     return False
+
+
+def _show_symptoms(sheet: Sheet, report: Report) -> None:
+    report.say(f"{sheet.name}'s wound is plainly infected.")
 
 
 def _infection() -> Condition:
@@ -42,7 +62,7 @@ def _infection() -> Condition:
 def _fight_infection(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bool:
     if condition.steps == 1:
         condition.every = DAY
-        report.say(f"{sheet.name}'s wound is plainly infected.")
+        _show_symptoms(sheet, report)
         return True
     throw = Rolls(scene, report).save(sheet, "HLH", "to throw off infection")
     if throw.roll == 20 and in_play(scene, "gangrene"):

@@ -7,6 +7,7 @@ from rules.games.aftermath.checks.arithmetic import bullet_dice, effect_die, gro
 from rules.games.aftermath.checks.skills import aim, control_throw
 from rules.games.aftermath.checks.skills import chance_with as base_chance
 from rules.games.aftermath.game import GAME
+from rules.games.aftermath.state import Learning
 from rules.plugin.contract.checks import Opponent, chance
 from rules.plugin.parsing.modifiers import read_modifiers
 
@@ -150,3 +151,24 @@ def test_named_wounds_replace_the_sheets(ruins):
 def test_a_modifier_that_does_nothing_says_so(ruins, name, idle):
     check = ruins.prepare(name, ruins.person("Stealth 50"), "mounted, d30, flat")
     assert check.working[-1] == f"Not counted here: {idle}"
+
+
+def test_stealth_is_opposed_by_a_wit_cst(ruins):
+    thief, guard = ruins.person("Stealth 50"), ruins.person("WT 15, Stealth 100")
+    contest = ruins.prepare("Stealth", thief, against=Opponent(guard))
+    assert [ruins.check(contest, 10, roll).fields["Result"] for roll in (4, 6)] == ["failure", "success"]
+    assert thief.part(Learning).earned == ["Stealth"]
+
+
+def test_a_mount_counts_once_and_for_combat_skills_alone(ruins):
+    jake = ruins.person("Single Weapon 100, Stealth 100, Beast Riding 40")
+    ruins.stance(jake, "trot")
+    typed = ("", "mounted", "averaged with Beast Riding")
+    assert {ruins.target("Single Weapon", jake, each) for each in typed} == {14}
+    assert ruins.target("Stealth", jake) == 20
+
+
+def test_stat_shows_the_chance_that_a_roll_has(ruins):
+    sheet = ruins.person("Stealth 50")
+    ruins.damage(sheet, 13, "lethal", 2)
+    assert GAME.sheet.shown(sheet, "Stealth") == "50 (BCS 8 of 10)"

@@ -184,6 +184,20 @@ def test_jus_learns_once_a_fight_and_once_from_the_lock(ruins):
     assert GAME.advancement.offers(jus) == []
 
 
+def test_each_lock_picked_earns_a_roll_at_once(ruins):
+    jus, ruins.gm = ruins.person("Mechanical 11, Lockpicking 57"), False
+    for roll in (2, 12, 11):
+        ruins.check(ruins.prepare("Lockpicking", jus), roll)
+    for _ in range(2):
+        ruins.do("learn", 11, skill="Lockpicking", character=jus)
+    assert jus.stats["Lockpicking"] == 59
+    with pytest.raises(Refusal, match="earned no roll"):
+        ruins.do("learn", skill="Lockpicking", character=jus)
+    for _ in range(9):
+        ruins.check(ruins.prepare("Lockpicking", jus), 2)
+    assert len(jus.part(Learning).earned) == 5
+
+
 @pytest.mark.parametrize(
     ("stats", "skill", "teacher", "factors", "score"),
     [

@@ -19,11 +19,6 @@ def open_slot(ruins, index):
     ruins.tell((), GAME.turns.begin_slot, ruins.fight, order(ruins)[index])
 
 
-def act(ruins, fighter, name, *dice, count=1):
-    action = GAME.turns.actions.find(name)
-    return ruins.tell(dice, GAME.turns.act, fighter, action, count)
-
-
 def test_an_action_begun_on_7_with_a_pca_of_3_resolves_on_5(ruins):
     ruins.person("SPD 14, DFT 10")
     ruins.person("SPD 20, DFT 20")
@@ -41,7 +36,7 @@ def test_a_declared_attack_comes_up_as_it_resolves(ruins, gear, action, phase):
     (fighter,) = ruins.gather()
     ruins.next_turn()
     open_slot(ruins, 0)
-    act(ruins, fighter, action)
+    ruins.act(fighter, action)
     assert labels(ruins, fighter)[1].startswith(f"Phase {phase}, {action}")
 
 
@@ -65,8 +60,8 @@ def test_crafty_old_sam(ruins):
     assert (ruins.needs(sam, victim, "from the rear"), ruins.needs(sam, victim)) == (17, 7)
     open_slot(ruins, 1)
     with pytest.raises(Refusal, match="Too few phases"):
-        act(ruins, second, "Attack")
-    assert "9 m in 5 phases" in act(ruins, first, "Run").lines[0]
+        ruins.act(second, "Attack")
+    assert "9 m in 5 phases" in ruins.act(first, "Run").lines[0]
     ruins.next_turn()
     assert (order(ruins)[0].fighters, ruins.needs(sam, victim)) == ((second.id,), 3)
 
@@ -105,10 +100,10 @@ def test_a_jam_takes_two_actions_and_fresh_damage_spoils_a_shot(ruins):
     fighter, _ = ruins.gather()
     ruins.next_turn()
     ruins.attack(gunman, other, 20, 50)
-    act(ruins, fighter, "Clear Weapon")
+    ruins.act(fighter, "Clear Weapon")
     with pytest.raises(Refusal, match="jammed"):
         ruins.attack(gunman, other)
-    act(ruins, fighter, "Clear Weapon")
+    ruins.act(fighter, "Clear Weapon")
     ruins.damage(gunman, 7)
     assert ruins.attack(gunman, other, 9).fields["Target"] == "8 or less"
 
@@ -118,7 +113,7 @@ def test_a_long_action_carries_over_until_it_resolves(ruins):
     (fighter,) = ruins.gather()
     ruins.next_turn()
     open_slot(ruins, 1)
-    act(ruins, fighter, "Reload", count=4)
+    ruins.act(fighter, "Reload", count=4)
     assert ruins.next_turn().lines == ["P1's Reload Weapon goes on all this turn."]
     assert labels(ruins, fighter) == ["Phase 7, Reload Weapon goes on", "Phase 4, Reload Weapon goes on"]
     assert ruins.next_turn().lines == ["P1's Reload Weapon resolves on phase 5."]
@@ -130,7 +125,7 @@ def test_the_mna_limits_a_long_action_and_an_attack_breaks_it_off(ruins):
     sheet, other = ruins.person("SPD 14, DFT 25, Brawling 50"), ruins.person()  # BAP 7, MNA 4, PCA 1
     fighter, _ = ruins.gather()
     ruins.next_turn()
-    assert "next turn" in act(ruins, fighter, "Perform", count=5).lines[0]
+    assert "next turn" in ruins.act(fighter, "Perform", count=5).lines[0]
     ruins.attack(sheet, other, 19)
     assert ruins.next_turn().lines == []
 
@@ -139,7 +134,7 @@ def test_with_an_mna_of_0_an_attack_resolves_at_the_end_of_the_second_turn(ruins
     ruins.person("DFT 0")
     (fighter,) = ruins.gather()
     ruins.next_turn()
-    act(ruins, fighter, "Attack")
+    ruins.act(fighter, "Attack")
     ruins.next_turn()
     assert labels(ruins, fighter)[-1] == "Phase 1, Attack resolves"
 

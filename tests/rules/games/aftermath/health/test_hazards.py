@@ -199,6 +199,17 @@ def test_infection_stops_healing_and_turns_to_gangrene(ruins, doctor):
     assert (ruins.status(sheet), ruins.wounds(sheet)) == ("hurt", (10, 0, 7))
 
 
+@pytest.mark.parametrize(("save", "status", "lethal"), [(7, "hurt, infection", 10), (6, "hurt", 6)])
+def test_infection_shows_a_day_after_its_secret_save(ruins, save, status, lethal):
+    sheet = ruins.person()
+    ruins.damage(sheet, 10)
+    ruins.afflict(sheet, "Dirty wound")
+    ruins.wait(sheet, "1 day", save, care="")
+    assert ruins.status(sheet) == "hurt, dirty wound"
+    ruins.wait(sheet, "1 day", care="")
+    assert (ruins.status(sheet), ruins.wounds(sheet)[0]) == (status, lethal)
+
+
 def test_jan_holds_her_breath(ruins):
     jan = ruins.person("HLH 15")
     ruins.afflict(jan, "Held breath", "active yes", 2)
@@ -216,7 +227,7 @@ def test_rough_water_and_seasickness(ruins):
     assert (ruins.stat(sheet, "SPD"), ruins.target("Stealth", sheet, "on deck")) == (9, 13)
     ruins.wait(sheet, "1 turn", 10)
     ruins.afflict(sheet, "Seasickness", "", 7)
-    assert (ruins.stat(sheet, "WT"), ruins.target("Stealth", sheet)) == (6, 12)
+    assert (ruins.stat(sheet, "WT"), ruins.target("Stealth", sheet)) == (6, 13 - 4)
 
 
 def test_fire_grows_until_it_is_smothered(ruins):

@@ -1,0 +1,75 @@
+import pytest
+
+from rules.games.aftermath.combat.to_hit import prepare_attack
+from rules.games.aftermath.game import GAME
+
+
+@pytest.fixture
+def three(ruins):
+    """A gunman of BCS 12 with a knife, and two brawlers of CDA 1 and WDA 2, as the first turn opens."""
+    ruins.person("Pistol 60, Bow 60, Single Weapon 60", "Pistol", "Knife")
+    ruins.person("Brawling 40")
+    ruins.person("Brawling 40")
+    ruins.gather()
+    ruins.next_turn()
+    return ruins.cast
+
+
+def test_the_unconscious_lie_prone(ruins, three):
+    ruins.damage(three[1], 25, "subdual")
+    typed = ("", "target prone", "target kneeling", "target prone +0")
+    assert [ruins.needs(*three[:2], each, weapon="knife") for each in typed] == [14, 14, 14, 12]
+
+
+def test_a_change_of_target_costs_one_shot_two(ruins, three):
+    gunman, first, second = three
+    ruins.attack(gunman, first, 19)
+    assert [ruins.needs(gunman, each) for each in (first, second)] == [11, 9]
+    assert ruins.needs(gunman, second, "new target") == 9
+    ruins.attack(gunman, second, 19)
+    assert ruins.needs(gunman, second) == 11
+
+
+def test_a_shot_on_the_move_is_from_the_hip(ruins, three):
+    ruins.act(ruins.fight.fighters[0], "Run")
+    assert ruins.needs(*three[:2]) == 5
+    assert any("fire on the move" in line for line in ruins.attack(*three[:2], 19, weapon="bow").lines)
+
+
+def test_blows_engage_until_one_moves_or_falls(ruins, three):
+    gunman, first, second = three
+    for attacker, way_out in (
+        (first, lambda: ruins.damage(first, 99)),
+        (second, lambda: ruins.act(ruins.fight.fighters[2], "Walk")),
+    ):
+        ruins.attack(attacker, gunman, 19)
+        assert ruins.attack(gunman, second, 7).fields["Result"] == "failure (no shot)"
+        assert ruins.attack(gunman, second, 19, modifier="not engaged").fields["Roll"] == "19"
+        way_out()
+        assert ruins.attack(gunman, second, 19).fields["Roll"] == "19"
+
+
+def test_a_dropped_weapon_lies_until_it_is_picked_up(ruins):
+    swordsman, foe = ruins.person("Single Weapon 60, Brawling 30", "Machete"), ruins.person()
+    fighter, _ = ruins.gather()
+    ruins.next_turn()
+    ruins.attack(swordsman, foe, 20, 95)
+    assert ruins.needs(swordsman, foe) == 5
+    ruins.act(fighter, "Exchange Weapons")
+    assert ruins.needs(swordsman, foe) == 11
+    ruins.attack(swordsman, foe, 20, 95)
+    assert any("pick it up" in line for line in ruins.attack(swordsman, foe, 19, weapon="machete").lines)
+
+
+def test_a_weapon_in_each_hand_weighs_on_the_first(ruins):
+    sal = ruins.person(
+        "STR 15, Two Weapon 60", *(f"{name}:wdm 2, rating 3, skill Two Weapon" for name in ("Axe", "Pick"))
+    )
+    assert prepare_attack(ruins, ruins.request(sal, ruins.person())).group == 2
+
+
+@pytest.mark.parametrize("stock", [*GAME.sheet.stock, *GAME.starter.party], ids=lambda stock: stock.name)
+def test_every_stock_character_can_fight_with_all_that_they_carry(ruins, stock):
+    sheet, foe = ruins.enrol("Stock", stock=stock), ruins.person()
+    assert all(ruins.needs(sheet, foe, "+1", weapon=item.name) >= 0 for item in sheet.carried("weapon"))
+    assert ruins.needs(sheet, foe) >= 5
