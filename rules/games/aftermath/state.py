@@ -122,7 +122,7 @@ class Tempo(Part):
     shot_at: int | None = None
     """The combatant at whom the last shot was aimed."""
     engaged_with: list[int] = Field(default_factory=list)
-    """The combatants with whom blows have been traded, until one of the two moves."""
+    """The combatants who have struck at this one, until one of the two moves."""
     successes: list[str] = Field(default_factory=list)
     """Skills that have earned their learning roll in this fight."""
 

@@ -28,7 +28,11 @@ SHAPING = (*_AVERAGING, *_HALVING, "averaged with", "off-hand", "favoured hand",
 
 def untold(modifiers: Sequence[Modifier]) -> list[Modifier]:
     """Those of them that the steps from the score to the chance do not name."""
-    return [each for each in modifiers if each.kind == "how" and each.name in (*_AVERAGING, "cerebral", "gambling")]
+    return [
+        each
+        for each in modifiers
+        if each.kind == "how" and each.name in (*_AVERAGING, "favoured hand", "cerebral", "gambling")
+    ]
 
 
 def bcs(score: int) -> int:

@@ -43,8 +43,12 @@ def _for_a_shot(scene: Scene, request: AttackRequest) -> dict[str, object]:
         "surprised": scene.caught_unawares(request.attacker),
         "hip fire": state.moving,
         "new target": target and state.shot_at not in (None, target.id),
-        "engaged": is_engaged(scene, request.attacker) and not named(request.modifiers, "not engaged"),
+        "engaged": _shoots_engaged(scene, request) and not scene.dice.entered,
     }
+
+
+def _shoots_engaged(scene: Scene, request: AttackRequest) -> bool:
+    return is_engaged(scene, request.attacker) and not named(request.modifiers, "not engaged")
 
 
 def is_engaged(scene: Scene, sheet: Sheet) -> bool:
@@ -61,10 +65,9 @@ def remember_attack(scene: Scene, request: AttackRequest, weapon: Weapon) -> Non
         return
     if weapon.numbers.missile:
         attacker.part(Tempo).shot_at = target.id
-        return
-    for one, other in ((attacker, target), (target, attacker)):
-        state = one.part(Tempo)
-        state.engaged_with = sorted({*state.engaged_with, other.id})
+    else:
+        state = target.part(Tempo)
+        state.engaged_with = sorted({*state.engaged_with, attacker.id})
 
 
 def disengage(fight: Fight, fighter: Fighter) -> None:
@@ -74,11 +77,14 @@ def disengage(fight: Fight, fighter: Fighter) -> None:
         state.engaged_with = [each for each in state.engaged_with if each != fighter.id]
 
 
-def objections(scene: Scene, sheet: Sheet, weapon: Weapon) -> list[str]:
-    """Why the book would not allow this attack."""
+def objections(scene: Scene, request: AttackRequest, weapon: Weapon) -> list[str]:
+    """Why the book would not allow this attack. No save is put ahead of dice from the table, so it is listed."""
+    sheet = request.attacker
+    unsaved = scene.dice.entered and _shoots_engaged(scene, request) and not named(request.modifiers, "engaged")
     arms, form, state = usable_arms(sheet), weapon.numbers.form, tempo(scene, sheet)
     reasons = {
         f"{sheet.name} has no arm to use it with": not arms and form != "unarmed",
+        f"{sheet.name} is engaged, and needs a DFT AST to fire": unsaved and weapon.numbers.missile,
         "a bow takes two arms": arms == 1 and form == "bow",
         "only guns and crossbows fire on the move": state.moving
         and form in ("bow", "thrown")

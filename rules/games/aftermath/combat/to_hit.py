@@ -87,7 +87,7 @@ def prepare_attack(scene: Scene, request: AttackRequest) -> Attack:
         *chance.working(attacker),
         *_manner(modifiers, missile=missile),
         *_notes(scene, request, weapon, guard, [each for each in offered if each not in modifiers]),
-        *(f"By the book, {reason}." for reason in objections(scene, attacker, weapon)),
+        *(f"By the book, {reason}." for reason in objections(scene, request, weapon)),
     ]
     judge, secret = AttackRoll(adjusted, chance.base), attacker.npc or target.npc
     check = Check(weapon.name, f"{adjusted} or less", judge, working, secret, weapon.skill)

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.dice.source import Dice
 from rules.games.aftermath.combat.to_hit import prepare_attack
 from rules.games.aftermath.game import GAME
 
@@ -36,17 +37,23 @@ def test_a_shot_on_the_move_is_from_the_hip(ruins, three):
     assert any("fire on the move" in line for line in ruins.attack(*three[:2], 19, weapon="bow").lines)
 
 
-def test_blows_engage_until_one_moves_or_falls(ruins, three):
-    gunman, first, second = three
-    for attacker, way_out in (
-        (first, lambda: ruins.damage(first, 99)),
-        (second, lambda: ruins.act(ruins.fight.fighters[2], "Walk")),
-    ):
-        ruins.attack(attacker, gunman, 19)
-        assert ruins.attack(gunman, second, 7).fields["Result"] == "failure (no shot)"
-        assert ruins.attack(gunman, second, 19, modifier="not engaged").fields["Roll"] == "19"
-        way_out()
-        assert ruins.attack(gunman, second, 19).fields["Roll"] == "19"
+@pytest.mark.parametrize("way_out", ["falls", "walks off", "is left behind"])
+def test_a_blow_engages_until_one_moves_or_falls(ruins, three, way_out):
+    gunman, brawler, other = three
+
+    def needs_a_save(modifier=""):
+        ruins.dice = Dice()
+        return bool(prepare_attack(ruins, ruins.request(gunman, other, modifier)).amount("engaged"))
+
+    ruins.attack(brawler, gunman, 19)
+    assert (needs_a_save(), needs_a_save("not engaged")) == (True, False)
+    assert "By the book, P1 is engaged, and needs a DFT AST to fire." in ruins.attack(gunman, other, 19).lines
+    assert ruins.attack(gunman, other, 7, modifier="engaged").fields["Result"] == "failure (no shot)"
+    if way_out == "falls":
+        ruins.damage(brawler, 99)
+    else:
+        ruins.act(ruins.fighter(brawler if way_out == "walks off" else gunman), "Walk")
+    assert not needs_a_save()
 
 
 def test_a_dropped_weapon_lies_until_it_is_picked_up(ruins):
