@@ -10,7 +10,8 @@ from cogs.support.options import GameId, Rolled, Secret, flag, number, text, upl
 from cogs.support.uploads import read_upload
 from rules.referee.tables import browsing, generating, keeping
 from rules.referee.tables.keeping import Choices
-from rules.referee.tables.library import any_table, need_keeper, own_table
+from rules.referee.tables.library import any_table, own_table
+from rules.referee.tables.rights import need_keeper
 from rules.referee.tables.rolling import TableAsk
 from rules.tables.engine import MAX_ROLLS
 from rules.tables.files import Reading, read_file

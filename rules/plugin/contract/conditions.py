@@ -63,16 +63,23 @@ def pass_time(
     seconds: int,
     report: Report,
     between: Callable[[int], None] = lambda seconds: None,
+    most_steps: int = MAX_STEPS,
 ) -> None:
-    """Step a sheet's conditions in the order that they fall due. `between` gets each quiet stretch, to heal in."""
-    for _ in range(MAX_STEPS):
+    """Step a sheet's conditions in the order that they fall due. `between` gets each quiet stretch, to heal in.
+
+    Time stops once the conditions have taken `most_steps` between them.
+    """
+    steps = 0
+    while steps < most_steps:
         stretch = min([seconds, *(max(0, each.every - each.waited) for each in sheet.conditions)])
         seconds -= stretch
         if stretch:
             between(stretch)
         for condition in sheet.conditions:
             condition.waited += stretch
-        for condition in [each for each in sheet.conditions if each.waited >= each.every]:
+        due = [each for each in sheet.conditions if each.waited >= each.every]
+        steps += len(due) or 1
+        for condition in due:
             if not any(each is condition for each in sheet.conditions):
                 continue
             condition.waited = 0
@@ -81,4 +88,4 @@ def pass_time(
                 sheet.end(condition)
         if not seconds:
             return
-    report.say(f"Time stops for {sheet.name} after {MAX_STEPS:,} steps. End a condition, then rest again.")
+    report.say(f"Time stops for {sheet.name} after {most_steps:,} steps. End a condition, then rest again.")

@@ -6,9 +6,9 @@ from functools import partial
 
 from rules.errors import Refusal
 from rules.names import fold
-from rules.plugin.contract.conditions import pass_time
+from rules.plugin.contract.conditions import MAX_STEPS, pass_time
 from rules.plugin.parsing.durations import duration, read_duration
-from rules.plugin.parsing.modifiers import read_modifiers
+from rules.plugin.parsing.modifiers import Modifier, read_modifiers
 from rules.plugin.parsing.pairs import read_keyed
 from rules.referee.characters.roster import MAX_TARGETS
 from rules.referee.core.actions import Press, action
@@ -47,17 +47,21 @@ def _rest(session: Session, sheets: Sequence[Character], who: str, time: str | N
     first = session.game(sheet=sheets[0])
     seconds = read_duration(time, first.turns.round_seconds) if time else first.recovery.usual_seconds
     report = Report(f"{who} rests for {duration(seconds)}")
+    most_steps = MAX_STEPS // max(1, sum(bool(sheet.conditions) for sheet in sheets))
     held = []
     for sheet in sheets:
         session.transaction.breathe()
-        game, own = session.game(sheet=sheet), Report("")
-        heal = partial(game.recovery.rest, session, sheet, care=read_modifiers(care, game.recovery.care), report=own)
+        game = session.game(sheet=sheet)
+        own = Report("")
+        heal = partial(_heal, session, sheet, read_modifiers(care, game.recovery.care), own)
         if not (time or care) and (reason := game.recovery.held_back(sheet)):
             own.say(reason)
             held.append(sheet)
         else:
-            pass_time(session, game.afflictions, sheet, seconds, own, heal)
-        report.say(*([bold(sheet.name)] if own.lines and len(sheets) > 1 else ()), *own.lines)
+            pass_time(session, game.afflictions, sheet, seconds, own, heal, most_steps)
+        if own.lines and len(sheets) > 1:
+            report.say(bold(sheet.name))
+        report.say(*own.lines)
     if len(held) == len(sheets):
         report.title = f"{who} cannot rest yet"
     buttons = [
@@ -98,7 +102,9 @@ def resters(session: Session, text: str, options: Options) -> list[Offer]:
 
 
 def times(session: Session, text: str, options: Options) -> list[str]:
-    return [f"{text.strip()} {unit}" for unit in _UNITS] if text.strip().isdigit() else [text] if text else [*_TIMES]
+    if text.strip().isdigit():
+        return [f"{text.strip()} {unit}" for unit in _UNITS]
+    return [text] if text else list(_TIMES)
 
 
 def kinds_of_care(session: Session, text: str, options: Options) -> list[Offer]:
@@ -111,6 +117,12 @@ def afflictions(session: Session, text: str, options: Options) -> list[str]:
 
 def example_numbers(session: Session, text: str, options: Options) -> list[str]:
     return [text, context(session, options)[0].afflictions.find(options.get("name", "")).example]
+
+
+def _heal(session: Session, sheet: Character, care: tuple[Modifier, ...], report: Report, seconds: int) -> None:
+    """One stretch of a rest, of which conditions can make thousands."""
+    session.transaction.breathe()
+    session.game(sheet=sheet).recovery.rest(session, sheet, seconds, care, report)
 
 
 def _targets(session: Session, target: str | None) -> Sequence[Character]:
@@ -129,5 +141,6 @@ def _targets(session: Session, target: str | None) -> Sequence[Character]:
 def _with_status(session: Session, report: Report, sheets: Sequence[Character]) -> Reply:
     statuses = [session.game(sheet=sheet).sheet.status_text(sheet) for sheet in sheets]
     named = (f"{status} — {sheet.name}" for status, sheet in zip(statuses, sheets, strict=True))
-    session.log.character, session.log.step = sheets[0] if len(sheets) == 1 else None, True
+    session.log.character = sheets[0] if len(sheets) == 1 else None
+    session.log.step = True
     return Reply(report.show("Status", statuses[0] if len(sheets) == 1 else "\n".join(named)))

@@ -1,11 +1,13 @@
 """Finds characters by name, among those that the person asking may know of or act for."""
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 from rules.errors import Refusal
 from rules.names import MAX_SUGGESTIONS, Catalog
+from rules.referee.core.hiding import hidden_fighters
 from rules.referee.core.ledger import Ledger
 from rules.referee.core.records import Active, Character
 from rules.referee.core.store import Label
@@ -25,13 +27,15 @@ class Listed(NamedTuple):
 
 
 class Roster:
+    """The characters of a campaign and of this channel's encounter, or one person's outside any campaign."""
+
     def __init__(self, ledger: Ledger, user: int, scope: str, *, gm: bool, encounter: Encounter | None = None) -> None:
         self.scope = scope
         self._ledger = ledger
         self._user = user
         self._gm = gm
         self._scopes = [ledger.address(encounter).scope, scope] if encounter else [scope]
-        self._unseen = {each.character: each.hidden for each in encounter.fighters} if encounter else {}
+        self._hidden_here = {each.character: each.hidden for each in encounter.fighters} if encounter else {}
 
     def by_key(self, key: str) -> Character | None:
         found = (self._ledger.get(Character, scope, key) for scope in reversed(self._scopes))
@@ -74,7 +78,7 @@ class Roster:
         """A player can name in full an NPC that no list would show them, unless it is a hidden combatant."""
         for scope in self._scopes:
             label = self._ledger.labels(Character, scope).exact(name)
-            if label and (self.may_play(label) or not self._unseen.get(label.key)):
+            if label and (self.may_play(label) or not self._is_hidden(label)):
                 return self._ledger.get(Character, scope, label.key)
         return None
 
@@ -117,8 +121,18 @@ class Roster:
         active = self._ledger.get(Active, self.scope, user)
         return self._ledger.get(Character, self.scope, active.character) if active else None
 
+    def _is_hidden(self, label: Label) -> bool:
+        """Whether this encounter hides them or, for an NPC who is not in it, any other does."""
+        if label.key in self._hidden_here:
+            return self._hidden_here[label.key]
+        return label.hidden and label.key in self._hidden_anywhere
+
+    @cached_property
+    def _hidden_anywhere(self) -> set[str]:
+        return {fighter.character for fighter in hidden_fighters(self._ledger.transaction, self.scope)}
+
     def _known(self, label: Label) -> bool:
-        return self.may_play(label) or not self._unseen.get(label.key, label.hidden)
+        return self.may_play(label) or not self._hidden_here.get(label.key, label.hidden)
 
     def _candidates(self, text: str, allowed: Callable[[Label], bool]) -> Catalog[Listed]:
         def listed(search: Callable[[Catalog[Label]], Iterator[Label]]) -> list[Listed]:

@@ -1,11 +1,12 @@
 """Stored models, loaded once per command and saved if they then differ."""
 
 import secrets
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from rules.names import Catalog
 from rules.plugin.model.parts import Model
 from rules.referee.core.store import Address, Label, Record, Transaction
+from rules.text import bold
 
 SERVER = ""
 """The scope of what belongs to no campaign."""
@@ -22,10 +23,22 @@ class Stored(Model):
     most_characters: ClassVar[int] = 2**20
     """The longest that its JSON may be when it is imported."""
 
+    noun: ClassVar[str] = ""
+    """What `/undo` and `/redo` call it. They say nothing of a kind that has no noun."""
+
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
         if "kind" in vars(cls):
             KINDS[cls.kind] = cls
+
+    def title(self) -> str:
+        """How a sentence about it begins."""
+        name = getattr(self, "name", "")
+        return f"The {self.noun} {bold(name)}" if name else f"The {self.noun}"
+
+    def restored(self, was: Self) -> list[str]:
+        """Lines that say how it stands, now that `/undo` or `/redo` has changed it from `was`. Veil any secret."""
+        return [f"{self.title()} is as it was."]
 
     def record(self) -> Record:
         body = self.model_dump_json(exclude_defaults=True)
@@ -41,6 +54,8 @@ def new_key() -> str:
 
 
 class Ledger:
+    """The models that one command has touched."""
+
     def __init__(self, transaction: Transaction) -> None:
         self.transaction = transaction
         self._stored: dict[Address, Record | None] = {}
@@ -82,6 +97,7 @@ class Ledger:
         self.place(self.address(model), None)
 
     def place(self, address: Address, model: Stored | None) -> None:
+        """Put a model at an address, or with None delete what is there."""
         self.transaction.breathe()
         if address not in self._stored:
             self._stored[address] = self.transaction.get(address)
@@ -98,20 +114,32 @@ class Ledger:
         address = self._addresses.get(id(model))
         return address is not None and self._models[address] is model
 
+    def loaded(self, kind: type[S]) -> dict[str, S]:
+        """Those that this command has loaded or added, and not removed, by key."""
+        return {address.key: model for address, model in self._models.items() if isinstance(model, kind)}
+
+    def added(self, kind: type[S]) -> list[S]:
+        """Those that were not stored when this command began."""
+        new = (model for address, model in self._models.items() if self._stored[address] is None)
+        return [model for model in new if isinstance(model, kind)]
+
     def opened(self, kind: type[Stored]) -> set[str]:
         """The keys of those that this command has loaded."""
         return {address.key for address in self._models if address.kind == kind.kind}
 
     def changed(self) -> dict[Address, Record | None]:
+        """The records to write, with None for those to delete."""
         changed = {}
         for address, model in self._models.items():
             self.transaction.breathe()
-            record, stored = None if model is None else model.record(), self._stored[address]
+            record = None if model is None else model.record()
+            stored = self._stored[address]
+            if record == stored:
+                continue
             # An older version may have spelt the same thing differently, and merely reading that is no change.
-            if record != stored and not (
-                record and stored and record == model.model_validate_json(stored.body).record()
-            ):
-                changed[address] = record
+            if record and stored and record == model.model_validate_json(stored.body).record():
+                continue
+            changed[address] = record
         return changed
 
     def _open(self, kind: type[Stored], address: Address, record: Record | None) -> None:

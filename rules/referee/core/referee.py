@@ -54,17 +54,18 @@ class Referee:
         return await self._turn(caller, lambda transaction: read(Session(transaction, caller, Dice())), urgent=urgent)
 
     async def _turn(self, caller: Caller, work: Callable[[Transaction], T], *, urgent: bool = False) -> T:
-        return (
-            work(NullTransaction()) if caller.home is None else await self._store.run(caller.home, work, urgent=urgent)
-        )
+        if caller.home is None:
+            return work(NullTransaction())
+        return await self._store.run(caller.home, work, urgent=urgent)
 
 
 def _conclude(session: Session, reply: Reply, say: str | None) -> None:
+    """Finish the reply, journal the command, and cut the reply down to what its readers may see."""
     dice = session.dice
     changed = session.ledger.changed()
     if changed:
         session.need_home()
-    fight = keep_up(session, reply, changed)
+    fight = secrecy.with_hidden_elsewhere(session, keep_up(session, reply, changed))
     report = reply.report = secrecy.veil_hidden(fight, reply.report)
     if say:
         report.lines.insert(0, f"“{say}”")
@@ -86,11 +87,19 @@ def _conclude(session: Session, reply: Reply, say: str | None) -> None:
         each.report = each.report.view(gm=each.private and session.gm)
 
 
-def _journal(session: Session, reply: Reply, changed: Mapping[Address, Record | None], *, happened: bool) -> None:
-    caller, log = session.caller, session.log
-    visibility: Visibility = log.visibility or ("none" if not happened else "gm" if reply.private else "public")
+def _visibility(session: Session, reply: Reply, *, happened: bool) -> Visibility:
     if session.secret:
-        visibility = "gm" if session.gm else "secret"
+        return "gm" if session.gm else "secret"
+    if session.log.visibility:
+        return session.log.visibility
+    if not happened:
+        return "none"
+    return "gm" if reply.private else "public"
+
+
+def _journal(session: Session, reply: Reply, changed: Mapping[Address, Record | None], *, happened: bool) -> None:
+    caller = session.caller
+    log = session.log
     entry = Entry(
         id=session.entry_id,
         at=int(time.time()),
@@ -98,7 +107,7 @@ def _journal(session: Session, reply: Reply, changed: Mapping[Address, Record | 
         channel=caller.channel,
         actor=caller.user,
         character=session.ledger.key(log.character) if log.character and session.ledger.holds(log.character) else "",
-        visibility=visibility,
+        visibility=_visibility(session, reply, happened=happened),
         body=Note(log.report or reply.report, session.dice.used, log.memo).dump(),
         interaction=caller.interaction,
         undoable=log.undoable and (bool(changed) or log.step),

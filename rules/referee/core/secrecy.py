@@ -7,6 +7,8 @@ from rules.errors import Refusal
 from rules.plugin.model.fight import Fight
 from rules.referee.cards.pictures import noted_files
 from rules.referee.core.actions import Press, action
+from rules.referee.core.hiding import hidden_fighters
+from rules.referee.core.records import Character
 from rules.referee.core.replies import Echo, Reply
 from rules.referee.core.session import Session
 from rules.referee.core.store import Entry
@@ -19,7 +21,8 @@ UNSEEN, UNSEEN_GEAR = "Someone unseen", "something unseen"
 
 def keep_secret(session: Session, reply: Reply) -> None:
     """Answer the roller alone. In a campaign, the table learns that a player has rolled."""
-    reply.private, reply.replace = True, False
+    reply.private = True
+    reply.replace = False
     if not session.campaign_key:
         reply.controls.append(echo.button("Reveal"))
         return
@@ -28,6 +31,21 @@ def keep_secret(session: Session, reply: Reply) -> None:
     if not session.gm:
         stub = Report("A secret roll", [f"{mention(session.caller.user)} rolled in secret."])
         reply.then.insert(0, Reply(stub, controls=[view.button("View", session.entry_id), show]))
+
+
+def with_hidden_elsewhere(session: Session, fight: Fight | None) -> Fight | None:
+    """This channel's fight, joined by the NPCs that the command touched and that another channel's encounter hides."""
+    here = fight.fighters if fight else []
+    npcs = {key: sheet for key, sheet in session.ledger.loaded(Character).items() if sheet.npc}
+    for fighter in here:
+        npcs.pop(fighter.character, None)
+    if not npcs or not session.campaign_key:
+        return fight
+    hidden = hidden_fighters(session.transaction, session.campaign_key, session.encounter_scope)
+    elsewhere = [each.seat(npcs[each.character]) for each in hidden if each.character in npcs]
+    if elsewhere and session.fight:
+        elsewhere = [each for each in elsewhere if not session.fight.fighter(each.sheet)]
+    return Fight.model_construct(fighters=[*here, *elsewhere]) if elsewhere else fight
 
 
 def veil_hidden(fight: Fight | None, report: Report) -> Report:

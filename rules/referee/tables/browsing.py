@@ -7,7 +7,8 @@ from rules.referee.core.actions import Press, action
 from rules.referee.core.pages import page_of
 from rules.referee.core.replies import File, Reply
 from rules.referee.core.session import Session
-from rules.referee.tables.library import Library, Source, built_in, need_keeper
+from rules.referee.tables.library import Library, Source, built_in
+from rules.referee.tables.rights import need_keeper
 from rules.report import Report
 from rules.tables.files import write_table, written_size
 from rules.tables.inline import spelt_out
@@ -64,7 +65,8 @@ def _list_page(session: Session, press: Press) -> Reply:
 
 @action("rows")
 def _rows_page(session: Session, press: Press) -> Reply:
-    library, which = Library(session), press.args[1]
+    library = Library(session)
+    which = press.args[1]
     if game_table := built_in().get(fold(which)):
         return _show(library, game_table.item, press.number()).in_place()
     library.record(which)

@@ -11,8 +11,9 @@ from rules.referee.core.replies import Blank, Form, Reply
 from rules.referee.core.session import Session
 from rules.referee.core.store import Address
 from rules.referee.tables.browsing import heading, row_line
-from rules.referee.tables.library import Library, built_in, need_keeper
+from rules.referee.tables.library import Library, built_in
 from rules.referee.tables.records import OwnTable, TableRows
+from rules.referee.tables.rights import need_keeper, need_to_keep
 from rules.report import Report
 from rules.tables.engine import cycle
 from rules.tables.files import Reading, read_pasted
@@ -33,22 +34,30 @@ class Choices:
 
 def keep(session: Session, reading: Reading, choices: Choices) -> Reply:
     need_keeper(session)
-    library, ledger, table = Library(session), session.ledger, reading.table
+    library = Library(session)
+    ledger = session.ledger
+    table = reading.table
     _check_names(library, reading)
-    rows, label = TableRows.of(table), library.labels.exact(table.name)
+    rows = TableRows.of(table)
+    label = library.labels.exact(table.name)
     if not label and len(library.labels) >= MAX_TABLES:
         raise Refusal(f"A server holds {MAX_TABLES} tables. Make room with {code('/table delete')}.")
     if label and not choices.replace and ledger.read(TableRows, SERVER, label.key) != rows:
         raise Refusal(
             f"There is a table called {quote(label.name)}. Choose another name, or add {code('replace:true')}."
         )
-    own = library.record(label.key) if label else ledger.put(OwnTable(name=table.name), SERVER)
-    own.name, own.links, own.drawn, own.once = table.name, list(reading.links), [], own.once or reading.once
-    _apply(session, own, choices)
-    _refuse_cycle(session, own)
+    own = need_to_keep(session, library.record(label.key)) if label else _new_table(session, table.name)
+    own.name = table.name
+    own.links = list(reading.links)
+    own.drawn = []
+    own.once = own.once or reading.once
+    if own.campaign:
+        own.author = session.caller.user
+    _apply(own, choices)
+    _refuse_cycle(session, library, own)
     ledger.put(rows, SERVER, ledger.key(own))
     report = _understood(f"{'Replaced' if label else 'Added'} {table.name}", reading)
-    if missing := [quote(name) for name in own.links if library.target(table, name) is None]:
+    if missing := [quote(name) for name in own.links if not library.has(name)]:
         report.say(f"It links to {listing(missing[:5])}, which you have yet to add.")
     report.say(*_settings(own), f"Roll it with {code(f'/table roll name:{table.name}')}.")
     return Reply(report, private=True)
@@ -65,13 +74,14 @@ def open_box(session: Session, name: str | None, choices: Choices) -> Form:
 
 def change(session: Session, name: str, choices: Choices) -> Reply:
     own = Library(session).find_own(name)
-    _apply(session, own, choices)
+    _apply(own, choices)
     return Reply(Report(own.name, _settings(own) or ["Anyone may roll it, and rows can repeat."]), private=True)
 
 
 def reset(session: Session, name: str) -> Reply:
     own = Library(session).find_own(name)
-    count, own.drawn = len(own.drawn), []
+    count = len(own.drawn)
+    own.drawn = []
     return Reply(Report(own.name, [f"Put back {plural(count, 'row')}."]), private=True)
 
 
@@ -95,7 +105,7 @@ def _pasted(session: Session, press: Press) -> Reply:
 @action("delete-table")
 def _delete(session: Session, press: Press) -> Reply:
     need_keeper(session)
-    own = Library(session).record(press.args[0])
+    own = need_to_keep(session, Library(session).record(press.args[0]))
     session.ledger.remove(own)
     session.ledger.place(Address(TableRows.kind, SERVER, press.args[0]), None)
     return Reply(Report(f"Deleted {own.name}", [f"{code('/undo')} brings it back."]), private=True).in_place()
@@ -110,26 +120,39 @@ def _check_names(library: Library, reading: Reading) -> None:
             raise Refusal(f"Another gamemaster is using the name {quote(each)}. Choose another.")
 
 
-def _apply(session: Session, own: OwnTable, choices: Choices) -> None:
-    if choices.hidden not in (None, own.hidden):
-        own.hidden, own.campaign = not own.hidden, need_keeper(session) if choices.hidden else ""
+def _new_table(session: Session, name: str) -> OwnTable:
+    campaign = session.campaign_key if session.gm else ""
+    return session.ledger.put(OwnTable(name=name, campaign=campaign, author=session.caller.user), SERVER)
+
+
+def _apply(own: OwnTable, choices: Choices) -> None:
+    if choices.hidden is not None:
+        own.hidden = choices.hidden
     if choices.once is not None:
-        own.once, own.drawn = choices.once, own.drawn if choices.once else []
+        own.once = choices.once
+    if not own.once:
+        own.drawn = []
 
 
 def _settings(own: OwnTable) -> list[str]:
-    hidden = ["It is hidden from players."] if own.hidden else []
-    return hidden + ([f"Each row is drawn once, until {code('/table reset')}."] if own.once else [])
+    lines = []
+    if own.hidden:
+        lines.append("It is hidden from players.")
+    if own.once:
+        lines.append(f"Each row is drawn once, until {code('/table reset')}.")
+    return lines
 
 
-def _refuse_cycle(session: Session, own: OwnTable) -> None:
+def _refuse_cycle(session: Session, library: Library, own: OwnTable) -> None:
     if not own.links:
         return
     tables = {fold(each.name): each for each in (*session.ledger.all(OwnTable, SERVER), own)}
     try:
         TopologicalSorter({name: map(fold, each.links) for name, each in tables.items()}).prepare()
     except CycleError as error:
-        raise cycle([tables[name].name for name in reversed(error.args[1])]) from None
+        loop = [tables[name] for name in reversed(error.args[1])]
+        unseen = {label.name for label in library.labels if not library.sees(label)}
+        raise cycle(["a hidden table" if each.name in unseen else each.name for each in loop]) from None
 
 
 def _understood(title: str, reading: Reading) -> Report:

@@ -1,6 +1,5 @@
 """Every table within one command's reach: the games' and the server's."""
 
-import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property
@@ -10,12 +9,12 @@ from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.names import MAX_SUGGESTIONS, Catalog, fold
 from rules.referee.core.ledger import SERVER
-from rules.referee.core.records import Campaign
 from rules.referee.core.session import Session
 from rules.referee.core.store import Label
 from rules.referee.core.suggestions import Options
 from rules.referee.tables.naming import Listed, Names, game_here, offers
 from rules.referee.tables.records import OwnTable, TableRows
+from rules.referee.tables.rights import is_keeper, keeps, may_link, need_keeper, need_to_keep
 from rules.tables.table import Table
 from rules.tables.table_set import load_tables
 from rules.text import code
@@ -44,27 +43,6 @@ def _games_names(here: str) -> Names[Source]:
     )
 
 
-def keeps_for(session: Session) -> str | None:
-    """The campaign as whose gamemaster they manage tables here; empty for a mere manager, and None if they may not."""
-    if session.gm:
-        return session.campaign_key
-    if not session.campaign_key:
-        for each in session.ledger.all(Campaign, SERVER):
-            if each.channels and session.caller.user in each.gms:
-                return session.ledger.key(each)
-    return "" if session.caller.manager else None
-
-
-def need_keeper(session: Session) -> str:
-    session.need_home()
-    if (campaign := keeps_for(session)) is None:
-        raise Refusal(
-            "Only a gamemaster, or someone with Manage Server, can manage tables. "
-            f"Ask one, or become one with {code('/campaign start')}."
-        )
-    return campaign
-
-
 class Library:
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -79,13 +57,14 @@ class Library:
         return self._exact(text) or Names("table", self.games.game, self.candidates(text)).find(text, _HINT)
 
     def find_own(self, text: str) -> OwnTable:
+        """A table of the server's that the person asking may change."""
         need_keeper(self._session)
-        found = self._exact(text) or Catalog("table of this server's", self.candidates(text, own=True)).find(
-            text, _HINT
-        )
+        found = self._exact(text)
+        if found is None:
+            found = Catalog("table of this server's", self.candidates(text, own=True)).find(text, _HINT)
         if not isinstance(found.item, str):
             raise Refusal(f"{found.name} is built in. To change it, export it and import it under a name of your own.")
-        return self.record(found.item)
+        return need_to_keep(self._session, self.record(found.item))
 
     def candidates(self, text: str, *, own: bool = False) -> list[Listed[Source]]:
         """What the text begins or, failing that, resembles. It takes no longer among many tables than among few."""
@@ -112,45 +91,56 @@ class Library:
         if isinstance(source, Table):
             return source
         if source not in self._opened:
-            ledger = self._session.ledger
-            own, rows = ledger.get(OwnTable, SERVER, source), ledger.read(TableRows, SERVER, source)
-            assert own
+            own = self._stored(source)
+            rows = self._session.ledger.read(TableRows, SERVER, source)
             assert rows
             self._opened[source] = rows.table(own)
             if own.once:
-                self.once[own.name], self.taken[own.name] = own, set(own.drawn)
+                self.once[own.name] = own
+                self.taken[own.name] = set(own.drawn)
         return self._opened[source]
 
     def linked(self, origin: Table, name: str) -> Table | None:
         return None if (source := self.target(origin, name)) is None else self.open(source)
 
     def target(self, origin: Table, name: str) -> Source | None:
-        """A link needs the whole name. It may lead to a hidden table, since a gamemaster made it."""
+        """A link needs the whole name. One to a hidden table that it may not read leads nowhere."""
         if not origin.own:
             return built_in()[fold(f"{origin.name.partition('/')[0]}/{name}")].item
-        if label := self.labels.exact(name):
+        if (label := self.labels.exact(name)) and self._may_link(origin, label):
             return label.key
-        found = built_in().get(fold(name)) or built_in().get(fold(f"{self.games.game}/{name}"))
+        found = self._built_in(name)
         return found.item if found else None
+
+    def has(self, name: str) -> bool:
+        """Whether any table has this whole name."""
+        return bool(self.labels.exact(name) or self._built_in(name))
+
+    def _built_in(self, name: str) -> Listed[Source] | None:
+        return built_in().get(fold(name)) or built_in().get(fold(f"{self.games.game}/{name}"))
 
     def _exact(self, text: str) -> Listed[Source] | None:
         own = next(self.known(filter(None, [self.labels.exact(text)])), None)
         return own or built_in().get(fold(text)) or self.games.exact(text)
 
     def _sees_hidden(self, key: str) -> bool:
-        return self._withheld is not None and key not in self._withheld
+        return self._is_keeper and keeps(self._session, self._stored(key))
 
     @cached_property
-    def _withheld(self) -> set[str] | None:
-        """The tables that other campaigns hide from a gamemaster. None for a player, who sees no hidden table."""
-        session, ledger = self._session, self._session.ledger
-        if keeps_for(session) is None:
-            return None
-        others = {ledger.key(each) for each in ledger.all(Campaign, SERVER) if session.caller.user not in each.gms}
-        if session.caller.manager or not others:
-            return set()
-        records = session.transaction.records(OwnTable.kind).items()
-        return {at.key for at, each in records if each.hidden and json.loads(each.body).get("campaign") in others}
+    def _is_keeper(self) -> bool:
+        return is_keeper(self._session)
+
+    def _stored(self, key: str) -> OwnTable:
+        """A table that is known to exist, whoever may see it."""
+        own = self._session.ledger.get(OwnTable, SERVER, key)
+        assert own
+        return own
+
+    def _may_link(self, origin: Table, target: Label) -> bool:
+        if not target.hidden:
+            return True
+        source = self.labels.exact(origin.name)
+        return source is not None and may_link(self._session, self._stored(source.key), self._stored(target.key))
 
 
 def any_table(session: Session, text: str, options: Options) -> list[tuple[str, str]]:
@@ -158,4 +148,7 @@ def any_table(session: Session, text: str, options: Options) -> list[tuple[str, 
 
 
 def own_table(session: Session, text: str, options: Options) -> list[tuple[str, str]]:
-    return offers(Library(session).candidates(text, own=True))
+    """Those that the person asking may change."""
+    library = Library(session)
+    found = library.candidates(text, own=True)
+    return offers(each for each in found if isinstance(each.item, str) and keeps(session, library.record(each.item)))

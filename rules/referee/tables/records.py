@@ -17,10 +17,13 @@ class OwnTable(Stored):
     """In the server's scope."""
 
     kind: ClassVar[str] = "table"
+    noun: ClassVar[str] = "table"
     name: str
     hidden: bool = False
     campaign: str = ""
-    """The campaign whose gamemasters may see it while it is hidden. Anyone can become the gamemaster of another."""
+    """The campaign whose gamemasters keep it. Empty for one that was added outside a campaign."""
+    author: int | None = None
+    """Who wrote its rows, and keeps it if no campaign does."""
     once: bool = False
     """Whether it is drawn without replacement."""
     drawn: list[int] = Field(default_factory=list)

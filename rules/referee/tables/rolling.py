@@ -29,7 +29,8 @@ class TableAsk(Request):
         session.secret |= table.hidden and not self.public
         if self.unique:
             library.taken.setdefault(table.name, set())
-        roller, modifier = Roller(session.dice, library.linked, library.taken), _modifier(self.modifier)
+        roller = Roller(session.dice, library.linked, library.taken)
+        modifier = _modifier(self.modifier)
         report = _report(table.name, [roller.roll(table, modifier) for _ in range(self.count)])
         for name, own in library.once.items():
             own.drawn = sorted(library.taken[name])
