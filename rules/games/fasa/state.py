@@ -1,6 +1,6 @@
 """Action points, and the rest of what a fighter carries from turn to turn."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal, get_args
 
 from pydantic import Field
 
@@ -11,31 +11,42 @@ from rules.plugin.contract.turns import Action
 from rules.plugin.model.fight import Fighter, part_of
 from rules.plugin.model.parts import Part
 from rules.plugin.model.scene import Scene
-from rules.plugin.model.sheet import Sheet
+from rules.plugin.model.sheet import Item, Sheet
+
+Posture = Literal["standing", "kneeling", "prone"]
+POSTURES: tuple[Posture, ...] = get_args(Posture)
+PRONE, KNEELING = "target prone", "target kneeling"
 
 
-class Deed(Action):
+class CostedAction(Action):
+    """A row of the Action Point Cost Table. The data file explains its fields."""
+
     cost: float = Field(exclude=True)
     all: bool = Field(default=False, exclude=True)
     gives: str = Field(default="", exclude=True)
     exposes: str = Field(default="", exclude=True)
-    still: bool = Field(default=False, exclude=True)
-    """Whether a kneeling or prone fighter stays so."""
+    needs: Posture | None = Field(default=None, exclude=True)
+    posture: Posture | None = Field(default=None, exclude=True)
+    stepwise: bool = Field(default=False, exclude=True)
+    moves: bool = Field(default=False, exclude=True)
+    attack: bool = Field(default=False, exclude=True)
+    readies: bool = Field(default=False, exclude=True)
+    retrieves: bool = Field(default=False, exclude=True)
     tiring: int = Field(default=0, exclude=True)
-    """The difficulty of the END save after a whole turn of it."""
     defence: str = Field(default="", exclude=True)
 
 
-ACTIONS = load_catalog(PACKAGE, "data/actions.toml", "action", Deed)
-PRONE, KNEELING = "target prone", "target kneeling"
+ACTIONS = load_catalog(PACKAGE, "data/actions.toml", "action", CostedAction)
 
 
-class Turn(Part):
+class FighterState(Part):
     key: ClassVar[str] = "fasa.turn"
     spent: float = 0
     """Always a whole number of quarters, so it adds up exactly."""
     gives: str = ""
+    """The modifier that their last action gives to their next attack."""
     exposes: str = ""
+    """The modifier that their posture or movement gives to attacks on them."""
     defence: str = ""
     """Paid for, and good until the round ends."""
     braced: bool = False
@@ -48,17 +59,47 @@ class Turn(Part):
     riposte: list[int] = Field(default_factory=list)
     """Those parried in the round before, one of whom may be struck first."""
     brawled: bool = False
+    prepaid: str = ""
+    """An attack's action that has been paid for and not yet rolled."""
+    fired: str = ""
+    """The weapon last used, until it is reloaded or adjusted."""
+    on_stun: bool = False
+    dropped: dict[str, int] = Field(default_factory=dict)
+    """How many of each weapon have been dropped or thrown."""
+
+    @property
+    def posture(self) -> Posture:
+        return next((each for each in POSTURES if self.exposes == f"target {each}"), "standing")
+
+    def take_posture(self, posture: Posture) -> None:
+        self.exposes = "" if posture == "standing" else f"target {posture}"
+
+    def changes_to(self, posture: Posture | None) -> int:
+        """How many position changes it takes, at 1 AP each."""
+        return abs(POSTURES.index(posture or self.posture) - POSTURES.index(self.posture))
+
+    def holds(self, item: Item) -> bool:
+        return self.dropped.get(item.name, 0) < item.count
+
+    def drop(self, item: Item | None) -> None:
+        if item and self.holds(item):
+            self.dropped[item.name] = self.dropped.get(item.name, 0) + 1
 
 
-def turn_of(scene: Scene, sheet: Sheet) -> Turn:
-    return part_of(scene.fighter(sheet), Turn)
+def turn_of(scene: Scene, sheet: Sheet) -> FighterState:
+    return part_of(scene.fighter(sheet), FighterState)
+
+
+def weapons_held(scene: Scene, sheet: Sheet) -> list[Item]:
+    """The weapons carried, less those that lie on the ground."""
+    return list(filter(turn_of(scene, sheet).holds, sheet.carried("weapon")))
 
 
 def points_left(fighter: Fighter) -> float | None:
     """None for a sheet with no DEX, whose points are not counted."""
     if "DEX" not in fighter.sheet.stats:
         return None
-    return max(0, action_points(fighter.sheet) - fighter.part(Turn).spent)
+    return max(0, action_points(fighter.sheet) - fighter.part(FighterState).spent)
 
 
 def spend(fighter: Fighter, cost: float, *, everything: bool = False) -> bool:
@@ -66,7 +107,7 @@ def spend(fighter: Fighter, cost: float, *, everything: bool = False) -> bool:
     left = points_left(fighter)
     if left is not None and left < cost:
         return False
-    fighter.part(Turn).spent += left if everything and left is not None else cost
+    fighter.part(FighterState).spent += left if everything and left is not None else cost
     return True
 
 
@@ -79,5 +120,5 @@ def stun(scene: Scene, sheet: Sheet) -> None:
     """A stunned fighter loses what is left of this round's points, and all of the next round's."""
     if scene.fight and (fighter := scene.fighter(sheet)):
         spend(fighter, 0, everything=True)
-        turn = fighter.part(Turn)
+        turn = fighter.part(FighterState)
         turn.stunned, turn.defence = scene.fight.round + 1, ""

@@ -9,6 +9,7 @@ from rules.games.fasa.character.lives import Lives
 from rules.games.fasa.character.skills import ABILITIES, DETAILS, POWERS, STATS, Power, has_power, listed_name, rating
 from rules.games.fasa.checks.funds import luck_points, sensing_points
 from rules.games.fasa.checks.levels import MASTERY, floor_of, from_numeral, level_of, numeral
+from rules.games.fasa.checks.ratings import side_of
 from rules.games.fasa.combat.weapons import GEAR, NATURAL, armour_of, armour_rated, weapon_of
 from rules.games.fasa.health import body
 from rules.games.fasa.health.body import Body
@@ -74,7 +75,9 @@ class Sheets(SheetRules):
         if ability is None and (self.stats.exact(name) or name not in sheet.stats):
             return super().shown(sheet, name)
         score = rating(sheet, ability) if ability else sheet.number(name)
-        return f"{score} (level {numeral(level_of(score))})"
+        level = level_of(score)
+        rolled = side_of(sheet, ability).level if ability else level
+        return f"{score} (level {numeral(level)}{f', rolled at {numeral(rolled)}' if rolled != level else ''})"
 
     def sections(self, sheet: Sheet) -> dict[str, list[str]]:
         sections = super().sections(sheet)

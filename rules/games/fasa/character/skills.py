@@ -26,8 +26,10 @@ class Ability(Stat):
     """An attribute that the rating is always averaged with."""
     helped: str = ""
     """A skill that always adds a third of its rating."""
-    opposed: str = ""
-    """What an opponent resists with, if not the same thing."""
+    opposed: tuple[str, ...] = ()
+    """An opponent resists with the first of these that they have, or else with the last."""
+    unopposed: bool = Field(default=False, exclude=True)
+    """Whether the task sets the difficulty, whoever the opponent is."""
 
 
 class Attribute(Ability):
@@ -49,7 +51,7 @@ POWERS = load_rows(PACKAGE, _DATA, "power", Power)
 DETAILS = load_rows(PACKAGE, _DATA, "detail", Detail)
 _LISTED = load_rows(PACKAGE, _DATA, "skill", Ability)
 _WEAPON_SKILLS = (
-    Ability(name=weapon.name, aliases=weapon.aliases, attribute=weapon.attribute)
+    Ability(name=weapon.name, aliases=weapon.aliases, attribute=weapon.attribute, opposed=(weapon.name,))
     for weapon in WEAPONS
     if not weapon.skill
 )

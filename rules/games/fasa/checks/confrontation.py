@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.errors import Refusal
 from rules.games.fasa.character.skills import Ability, find_ability, trained
 from rules.games.fasa.checks.levels import IMPOSSIBLE, MASTERY, numeral, read_level
-from rules.games.fasa.checks.ratings import side_of
+from rules.games.fasa.checks.ratings import HELPED_BY_ITN, side_of
 from rules.games.fasa.checks.rolls import Side, difficulty, scored
 from rules.plugin.contract.checks import CheckRequest, Opponent
 from rules.plugin.model.sheet import Sheet
@@ -17,17 +17,23 @@ TEACHING = 11
 
 
 def task_of(ability: Ability, request: CheckRequest) -> Side:
-    if request.against and request.difficulty:
+    """The task's side of the matrix."""
+    opponent = request.against
+    if opponent and ability.unopposed and not (opponent.stat or opponent.score):
+        opponent = None
+    if opponent and request.difficulty:
         raise Refusal(
             f"An opponent's level is the difficulty. Give {code('against')} or {code('difficulty')}, not both."
         )
-    if request.against:
-        task = _opposed(ability, request, request.against)
+    if opponent:
+        task = _opposed(ability, request, opponent)
     elif lone := named(request.modifiers, "learning") or named(request.modifiers, "reading motives"):
         raise Refusal(f"The modifier {lone.name} needs someone in {code('against')}.")
     else:
         task = replace(difficulty(read_level(request.difficulty)), secret=request.hidden)
-    if named(request.modifiers, "influencing"):
+    if request.against and not opponent:
+        task = replace(task, label="the task, not the listener: difficulty")
+    if named(request.modifiers, "influencing") or (opponent and ability.name == "CHA"):
         return _shifted(_heeding(task, "influencing"), max(task.level, LEAST_TO_INFLUENCE))
     return task
 
@@ -52,16 +58,29 @@ def _resistance(ability: Ability, request: CheckRequest, opponent: Opponent) -> 
     sheet = opponent.sheet
     if sheet is None:
         return scored("a score of", opponent.score or 0)
-    if named(request.modifiers, "reading motives"):
-        side = side_of(sheet, find_ability(sheet, "MNT"), [Modifier("helped by", 0, "note", text="ITN")])
+    unnamed = not opponent.stat and opponent.score is None
+    heeds = [] if opponent.stat else ["projecting"]
+    if named(request.modifiers, "reading motives") or (unnamed and ability.name == "ITN"):
+        side = side_of(sheet, find_ability(sheet, "MNT"), [HELPED_BY_ITN])
         heeds = ["reading motives"]
     else:
-        usual = "MNT" if named(request.modifiers, "projecting") else ability.opposed
-        theirs = find_ability(sheet, name) if (name := opponent.stat or usual) else ability
+        theirs = find_ability(sheet, opponent.stat) if opponent.stat else _resisted_with(sheet, ability, request)
         debate = [each for each in request.modifiers if each.name == "debate"]
         side = side_of(sheet, theirs, [*debate, *valuing(sheet, theirs)], opponent.score)
-        heeds = ["debate"] * ("debate" in side.heeds) + ["projecting"] * (not opponent.stat)
+        if "debate" in side.heeds:
+            heeds.append("debate")
     return replace(side, label=f"{sheet.name}'s {side.label}", heeds=tuple(heeds))
+
+
+def _resisted_with(sheet: Sheet, ability: Ability, request: CheckRequest) -> Ability:
+    """Where the book names nothing, it is the same skill, or that skill's attribute for one who lacks it."""
+    if named(request.modifiers, "projecting"):
+        return find_ability(sheet, "MNT")
+    if named(request.modifiers, "debate"):
+        return ability
+    *preferred, last = ability.opposed or (ability.name, ability.attribute or ability.name)
+    name = next((each for each in preferred if trained(sheet, each)), last)
+    return ability if name == ability.name else find_ability(sheet, name)
 
 
 def _heeding(task: Side, modifier: str) -> Side:

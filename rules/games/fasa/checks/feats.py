@@ -8,7 +8,7 @@ from rules.games.fasa.character.skills import ABILITIES
 from rules.games.fasa.checks.funds import Funds
 from rules.games.fasa.checks.levels import NUMERALS, read_level
 from rules.games.fasa.checks.outcomes import meaning
-from rules.games.fasa.checks.ratings import check_of, side_of
+from rules.games.fasa.checks.ratings import HELPED_BY_ITN, check_of, side_of
 from rules.games.fasa.checks.rolls import Grade, Side, aside, attempt
 from rules.games.fasa.checks.rolls import difficulty as task_at
 from rules.games.fasa.health.body import need_able
@@ -22,7 +22,6 @@ from rules.plugin.parsing.modifiers import Modifier
 from rules.report import Report
 from rules.text import code, plural
 
-HUNCH = Modifier("helped by", 0, "note", text="ITN")
 SQUARES_A_LEVEL = 5
 KG_A_LEVEL = 50
 """The table's figure. The prose has 90."""
@@ -38,11 +37,11 @@ def gamble(
 ) -> Report:
     task = task_at(read_level(difficulty))
     if against:
-        theirs = side_of(against, ABILITIES.find("Gambling"), [HUNCH])
+        theirs = side_of(against, ABILITIES.find("Gambling"), [HELPED_BY_ITN])
         task = Side(theirs.level, f"{against.name}'s Gambling", theirs.detail, theirs.secret)
     own, other = throw(scene.dice, "2D6"), throw(scene.dice, "2D6")
     report = Report(f"{character.name} gambles").say(f"The deal: {own} against {other}")
-    modifiers = [HUNCH, Modifier("the deal", own.total - other.total, "column"), *modifier]
+    modifiers = [HELPED_BY_ITN, Modifier("the deal", own.total - other.total, "column"), *modifier]
     grade = attempt(scene, character, check_of(scene, character, "Gambling", task, modifiers), report)
     return report.say(meaning("wager", grade))
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from rules.games.fasa.character.skills import Ability, Attribute, find_ability, is_skill, rating, rating_in, trained
 from rules.games.fasa.checks.levels import AVERAGE, level_of, numeral
-from rules.games.fasa.checks.rolls import Grade, Side, applied, aside, cross, difficulty, scored
+from rules.games.fasa.checks.modifiers import applied
+from rules.games.fasa.checks.rolls import Grade, Side, aside, cross, difficulty, scored
 from rules.games.fasa.health.body import Body, max_op_end, op_end_level
 from rules.plugin.contract.checks import Check
 from rules.plugin.model.scene import Scene
@@ -14,7 +15,8 @@ from rules.plugin.parsing.modifiers import Modifier, named
 from rules.report import Report
 
 ADT_RATING = 27
-_ON_A_RATING = ("averaged with", "helped by", "debate", "similar to", "another race", "ADT")
+HELPED_BY_ITN = Modifier("helped by", 0, "note", text="ITN")
+_ON_A_RATING = ("averaged with", "helped by", "debate", "similar to", "another race", "own race", "ADT")
 
 
 def side_of(sheet: Sheet, ability: Ability, modifiers: Sequence[Modifier] = (), score: int | None = None) -> Side:

@@ -3,23 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import partial
 
-from rules.data import load_catalog
 from rules.dice.source import Dice
-from rules.games.fasa import PACKAGE
 from rules.games.fasa.checks.levels import AVERAGE, level_of, numeral
 from rules.games.fasa.checks.matrix import EDGE, STEP, column_of, row_of, target_at
 from rules.games.fasa.health.body import need_able
 from rules.plugin.contract.checks import Check, Verdict, resolve
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import Modifier, NamedModifier, heeded, not_counted, total, unasked
+from rules.plugin.parsing.modifiers import Modifier, heeded, not_counted, total
 from rules.report import Report
 from rules.text import is_veiled, plural, signed, veil, veil_if
 
-MODIFIERS = load_catalog(PACKAGE, "data/modifiers.toml", "modifier", NamedModifier)
-applied = partial(unasked, MODIFIERS)
 ROW = ("", "row")
 """The kinds of modifier that move the Ability Entry Line. A bare number is one."""
 SET_BY_LEVEL = ("environmental suit", "range")

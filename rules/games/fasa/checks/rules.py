@@ -9,10 +9,11 @@ from rules.games.fasa.character.skills import ABILITIES, Ability, find_ability, 
 from rules.games.fasa.checks.confrontation import task_of, valuing
 from rules.games.fasa.checks.funds import sensing, use_intuition, with_luck
 from rules.games.fasa.checks.levels import AVERAGE, MASTERY, NUMERALS
+from rules.games.fasa.checks.modifiers import MODIFIERS
 from rules.games.fasa.checks.outcomes import meaning
 from rules.games.fasa.checks.powers import TIRING, Contact
 from rules.games.fasa.checks.ratings import save, side_of, suited
-from rules.games.fasa.checks.rolls import MODIFIERS, Grade, Side, Under, cross, difficulty
+from rules.games.fasa.checks.rolls import Grade, Side, Under, cross, difficulty
 from rules.games.fasa.health.body import Body, is_failing, status
 from rules.games.fasa.health.injury import show_status, tire, wound
 from rules.games.fasa.tables import throw

@@ -3,11 +3,12 @@
 from rules.data import NamedRow
 from rules.games.fasa.checks.ratings import save
 from rules.games.fasa.combat.to_hit import Blow
-from rules.games.fasa.combat.weapons import weapon_of
+from rules.games.fasa.combat.weapons import weapon_of, worn
 from rules.games.fasa.health.body import Body, status
-from rules.games.fasa.state import ACTIONS, Turn, spend, turn_of
+from rules.games.fasa.state import ACTIONS, FighterState, spend, turn_of, weapons_held
 from rules.names import Catalog
 from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import named
 from rules.report import Report
 
@@ -28,25 +29,37 @@ STANCES = Catalog(
 
 def defence_against(scene: Scene, blow: Blow) -> str:
     """The defence that the target means to use, if it is any good against this blow."""
-    target, weapon = blow.target, blow.weapon
-    defence = turn_of(scene, target).defence or target.part(Body).stance
-    if status(target).out:
+    defence = turn_of(scene, blow.target).defence or blow.target.part(Body).stance
+    if status(blow.target).out:
         return ""
-    if defence == "parry":
-        armed = weapon.sort == "body" or any(weapon_of(item).sort != "body" for item in target.carried("weapon"))
-        return defence if weapon.melee and armed and not named(blow.modifiers, "from behind") else ""
-    return "" if defence == "duck" and weapon.sort != "thrown" else defence
+    if defence == "parry" and (not blow.weapon.melee or named(blow.modifiers, "from behind")):
+        return ""
+    return "" if defence == "duck" and blow.weapon.sort != "thrown" else defence
 
 
-def can_afford(scene: Scene, blow: Blow, defence: str, report: Report) -> bool:
+def choose_defence(scene: Scene, blow: Blow, report: Report) -> str:
+    """The defence that the target makes, once it is paid for."""
+    defence = defence_against(scene, blow)
+    if defence == "parry" and blow.weapon.sort != "body" and not _can_block(scene, blow.target):
+        report.say(f"{blow.target.name} has nothing to parry a weapon with, so a hit cannot be stopped.")
+        return ""
+    return defence if defence and _pay_for(scene, blow, defence, report) else ""
+
+
+def _can_block(scene: Scene, sheet: Sheet) -> bool:
+    armed = any(weapon_of(item).sort != "body" for item in weapons_held(scene, sheet))
+    return armed or any(armour.shield for armour in worn(sheet))
+
+
+def _pay_for(scene: Scene, blow: Blow, defence: str, report: Report) -> bool:
     """A defence is paid for once, and lasts the round."""
     fighter = scene.fighter(blow.target)
-    if fighter is None or fighter.part(Turn).defence == defence:
+    if fighter is None or fighter.part(FighterState).defence == defence:
         return True
     if not spend(fighter, ACTIONS.find(defence).cost, everything=True):
         report.say(blow.target.secret(f"{blow.target.name} has too few AP left to {defence}.", ""))
         return False
-    fighter.part(Turn).defence = defence
+    fighter.part(FighterState).defence = defence
     return True
 
 

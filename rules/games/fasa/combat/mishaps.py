@@ -27,6 +27,7 @@ class Mishap(Row):
     save: str = ""
     falls: bool = False
     stunned: bool = False
+    drops: bool = False
     breaks: bool = False
     unconscious: bool = False
     killed: bool = False
@@ -51,6 +52,8 @@ def befall(scene: Scene, victim: Sheet, mishap: Mishap, held: Item | None, repor
     slipped = bool(mishap.save) and "DEX" in victim.stats and not save(scene, victim, "DEX", mishap.save, report).passed
     if mishap.falls or slipped:
         turn_of(scene, victim).exposes = PRONE
+    if mishap.drops or (slipped and mishap.falls):
+        turn_of(scene, victim).drop(held)
     if mishap.stunned:
         stun(scene, victim)
     if mishap.ally == "normal":

@@ -6,20 +6,19 @@ from rules.games.fasa.checks.levels import level_of
 from rules.games.fasa.checks.ratings import save
 from rules.games.fasa.checks.rolls import Grade, attempt
 from rules.games.fasa.combat.armour import betrays_armour, past_armour
-from rules.games.fasa.combat.defences import STANCES, can_afford, defence_against, parries
+from rules.games.fasa.combat.costs import pay_for_attack
+from rules.games.fasa.combat.defences import STANCES, choose_defence, defence_against, parries
 from rules.games.fasa.combat.mishaps import Mishap, befall, fumble, roll_mishap
 from rules.games.fasa.combat.to_hit import BANDS, Blow, line_up
-from rules.games.fasa.combat.turns import brace
 from rules.games.fasa.health.body import Body, is_machine, need_able
-from rules.games.fasa.health.injury import kill, mend, push_on, rally, show_status, tire, wound
-from rules.games.fasa.state import KNEELING, PRONE, Turn, points_note, spend, turn_of
+from rules.games.fasa.health.injury import kill, mend, rally, show_status, tire, wound
+from rules.games.fasa.state import turn_of, weapons_held
 from rules.names import Catalog
 from rules.plugin.combat.refusals import past_help
 from rules.plugin.contract.checks import Check, forestalled
 from rules.plugin.contract.combat import AttackRequest, CombatRules, attack_report
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import named
 from rules.report import Report
 from rules.text import code, veil_if
 
@@ -52,21 +51,18 @@ class Combat(CombatRules):
         blow = line_up(scene, request)
         _refuse_if_unable(blow)
         report = attack_report(blow.attacker, request.targets, blow.weapon.name)
-        if not _exert(scene, blow, report):
+        if not pay_for_attack(scene, blow, report):
             return forestalled(report, blow.check(scene), "too weak to attack")
-        defence = defence_against(scene, blow)
-        defence = defence if defence and can_afford(scene, blow, defence, report) else ""
-        check = blow.check(scene, dodged=defence == "dodge")
-        if defence in ("dodge", "duck") and save(scene, blow.target, "DEX", f"to {defence}", report, blow.side).passed:
-            stopped = forestalled(report, check, "dodged" if defence == "dodge" else "ducked")
-            return stopped.say(f"Squares that it flies on: {scene.dice.die(6)}") if defence == "duck" else stopped
-        grade = attempt(scene, blow.attacker, check, report)
-        if grade is Grade.CRITICAL_FAILURE:
-            fumble(scene, blow, report)
-        elif grade.passed and defence == "parry" and parries(scene, blow, report):
-            show_status(blow.target, report.show("Damage", "0 (parried)"))
-        elif grade.passed:
-            _hit(scene, blow, report, critical=grade is Grade.CRITICAL_SUCCESS)
+        defence = choose_defence(scene, blow, report)
+        if defence == "duck":
+            _duck(scene, blow, report)
+        elif defence == "dodge" and save(scene, blow.target, "DEX", "to dodge", report, blow.side).passed:
+            forestalled(report, blow.check(scene, dodged=True), "dodged")
+        else:
+            _roll_to_hit(scene, blow, defence, report)
+        if blow.weapon.tackles:
+            turn_of(scene, blow.attacker).take_posture("prone")
+            report.say(f"{blow.attacker.name} ends up prone.")
         return report
 
     def stance(self, scene: Scene, sheet: Sheet, stance: str, report: Report) -> None:
@@ -100,24 +96,25 @@ def _refuse_if_unable(blow: Blow) -> None:
         raise Refusal(f"{attacker.name}'s weapon is out of order. Mend it with {code('/fasa repair')}.")
 
 
-def _exert(scene: Scene, blow: Blow, report: Report) -> bool:
-    """Pay the attack's AP and make any save to act. Too few AP is pointed out, and left to the gamemaster."""
-    fighter, melee = scene.fighter(blow.attacker), blow.weapon.melee
-    if fighter is None:
-        return push_on(scene, blow.attacker, report)
-    turn = fighter.part(Turn)
-    aiming = named(blow.modifiers, "careful aim") and turn.gives != "careful aim"
-    cost = 3 if melee or named(blow.modifiers, "quick-draw") else 1 + 2 * bool(aiming)
-    if not spend(fighter, cost, everything=melee):
-        spend(fighter, 0, everything=True)
-        report.say(blow.attacker.secret(f"{blow.attacker.name} did not have the {cost} AP for this.", ""))
-    report.footer = points_note(fighter)
-    turn.gives = ""
-    if melee or turn.exposes not in (PRONE, KNEELING):
-        turn.exposes = ""
-    if melee:
-        turn.brawled = turn_of(scene, blow.target).brawled = True
-    return brace(scene, turn, fighter, report)
+def _duck(scene: Scene, blow: Blow, report: Report) -> None:
+    """The save alone decides it: what is not ducked hits."""
+    ducked = save(scene, blow.target, "DEX", "to duck", report, blow.side).passed
+    forestalled(report, blow.check(scene), "ducked")
+    if ducked:
+        report.say(f"Squares that it flies on: {scene.dice.die(6)}")
+    else:
+        report.show("Result", "success (not ducked)").tone = "good"
+        _hit(scene, blow, report, critical=False)
+
+
+def _roll_to_hit(scene: Scene, blow: Blow, defence: str, report: Report) -> None:
+    grade = attempt(scene, blow.attacker, blow.check(scene, dodged=defence == "dodge"), report)
+    if grade is Grade.CRITICAL_FAILURE:
+        fumble(scene, blow, report)
+    elif grade.passed and defence == "parry" and parries(scene, blow, report):
+        show_status(blow.target, report.show("Damage", "0 (parried)"))
+    elif grade.passed:
+        _hit(scene, blow, report, critical=grade is Grade.CRITICAL_SUCCESS)
 
 
 def _hit(scene: Scene, blow: Blow, report: Report, *, critical: bool) -> None:
@@ -140,7 +137,10 @@ def _hit(scene: Scene, blow: Blow, report: Report, *, critical: bool) -> None:
         tire(scene, target, damage, report, stun=True)
     else:
         wound(scene, target, damage, report)
-    befall(scene, target, mishap, target.in_hand(), report)
+    befall(scene, target, mishap, next(iter(weapons_held(scene, target)), None), report)
+    if weapon.tackles:
+        turn_of(scene, target).take_posture("prone")
+        report.say(f"{target.name} is brought down.")
     show_status(target, report)
 
 

@@ -2,10 +2,10 @@
 
 from rules.errors import Refusal
 from rules.games.fasa.checks.ratings import save
-from rules.games.fasa.health.body import is_failing, need_able, status
+from rules.games.fasa.health.body import Body, is_failing, need_able, status
 from rules.games.fasa.health.injury import STRAIN, push_on, show_status, tire
 from rules.games.fasa.health.recovery import elapse
-from rules.games.fasa.state import ACTIONS, KNEELING, PRONE, Deed, Turn, points_left, points_note, spend
+from rules.games.fasa.state import ACTIONS, KNEELING, PRONE, CostedAction, FighterState, points_left, points_note, spend
 from rules.plugin.contract.turns import Action, TurnRules, own_turn
 from rules.plugin.model.fight import Fight, Fighter, Slot
 from rules.plugin.model.scene import Scene
@@ -26,14 +26,15 @@ class Turns(TurnRules):
         ripostes = [
             Slot(f"{fighter.id}:riposte", (_FIRST, fighter.id), (fighter.id,), "Riposte")
             for fighter in ready
-            if fighter.part(Turn).riposte
+            if fighter.part(FighterState).riposte
         ]
         return [*ripostes, *(own_turn(fighter, fighter.sheet.number("DEX", 0)) for fighter in ready)]
 
     def begin_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         for fighter in fight.fighters:
-            turn = fighter.part(Turn)
+            turn = fighter.part(FighterState)
             turn.spent, turn.defence, turn.braced = 0, "", False
+            turn.prepaid = ""
             turn.riposte, turn.parried = turn.parried, []
             if turn.stunned == fight.round or (fighter.surprised and fight.round == 1):
                 spend(fighter, 0, everything=True)
@@ -42,7 +43,7 @@ class Turns(TurnRules):
     def begin_slot(self, scene: Scene, fight: Fight, slot: Slot, report: Report) -> None:
         for fighter in fight.fighters:
             if slot.key == f"{fighter.id}:riposte" and not fighter.hidden:
-                parried = fighter.part(Turn).riposte
+                parried = fighter.part(FighterState).riposte
                 names = [each.sheet.name for each in fight.fighters if each.id in parried and not each.hidden]
                 whom = listing(names, "or") or "the attacker"
                 report.say(f"{fighter.sheet.name} may strike {whom} now, for all of this round's AP.")
@@ -53,33 +54,46 @@ class Turns(TurnRules):
 
     def end_fight(self, scene: Scene, fight: Fight, report: Report) -> None:
         standing = [each for each in fight.fighters if not each.sheet.npc and not status(each.sheet).out]
-        if names := [fighter.sheet.name for fighter in standing if fighter.part(Turn).brawled]:
+        if names := [fighter.sheet.name for fighter in standing if fighter.part(FighterState).brawled]:
             report.say(f"Hand-to-hand fighting is tiring: {code('/fasa fatigue action:combat')} for {listing(names)}.")
 
     def act(self, scene: Scene, fighter: Fighter, action: Action, count: int, report: Report) -> None:
-        deed, turn, sheet = ACTIONS.find(action.name), fighter.part(Turn), fighter.sheet
+        deed, turn, sheet = ACTIONS.find(action.name), fighter.part(FighterState), fighter.sheet
         need_able(sheet)
         whole_turn = not turn.spent
-        cost = deed.cost * (1 if deed.all else count) + (deed.name == "Stand" and turn.exposes == PRONE)
+        cost = cost_of(deed, turn, count)
         if not spend(fighter, cost, everything=deed.all):
             left = sheet.secret(f" has {points_left(fighter):g}", " has fewer")
             raise Refusal(f"That takes {cost:g} AP and {sheet.name}{left}. Do less, or wait for the next round.")
+        if changes := turn.changes_to(deed.needs):
+            report.say(f"{sheet.name} is {turn.posture}, and must be {deed.needs} first: {changes} AP of the cost.")
+        if deed.moves and "Mobility" in sheet.part(Body).faults:
+            report.say(f"By the book, {sheet.name} must be carried until his mobility is repaired.")
         if brace(scene, turn, fighter, report):
             _perform(scene, fighter, deed, report)
             if deed.tiring and whole_turn and (points_left(fighter) or 0) < deed.cost:
                 _weary(scene, fighter, deed.tiring, report)
-        report.say(f"{deed.name}{f' × {count}' * (count > 1)}: {'the rest of the' if deed.all else f'{cost:g}'} AP")
+        times = f" × {count}" if count > 1 else ""
+        report.say(f"{deed.name}{times}: {'the rest of the' if deed.all else f'{cost:g}'} AP")
         if (left_now := points_left(fighter)) is not None:
             report.show("AP", sheet.secret(f"{left_now:g} left"))
 
     def note(self, fight: Fight, fighter: Fighter) -> str:
-        turn = fighter.part(Turn)
+        turn = fighter.part(FighterState)
         stunned = "stunned" if turn.stunned and turn.stunned >= fight.round else ""
         words = [stunned, turn.exposes.removeprefix("target "), "aiming" * (turn.gives == "careful aim"), turn.defence]
         return f"{points_note(fighter)} {', '.join(filter(None, words))}".strip()
 
 
-def brace(scene: Scene, turn: Turn, fighter: Fighter, report: Report) -> bool:
+def cost_of(deed: CostedAction, turn: FighterState, count: int = 1) -> float:
+    """The least AP that an action takes, with any position changes that must come first."""
+    if deed.stepwise:
+        return max(deed.cost, turn.changes_to(deed.posture))
+    times = 1 if deed.all and not deed.moves else count
+    return deed.cost * times + turn.changes_to(deed.needs)
+
+
+def brace(scene: Scene, turn: FighterState, fighter: Fighter, report: Report) -> bool:
     """One save to act covers a round, or a shot that is drawn, aimed and fired would need three."""
     if turn.braced or not is_failing(fighter.sheet):
         return True
@@ -90,11 +104,17 @@ def brace(scene: Scene, turn: Turn, fighter: Fighter, report: Report) -> bool:
     return turn.braced
 
 
-def _perform(scene: Scene, fighter: Fighter, deed: Deed, report: Report) -> None:
-    turn = fighter.part(Turn)
-    turn.gives, turn.defence = deed.gives, deed.defence or turn.defence
-    if not (deed.still and turn.exposes in (PRONE, KNEELING)):
-        turn.exposes = deed.exposes
+def _perform(scene: Scene, fighter: Fighter, deed: CostedAction, report: Report) -> None:
+    turn = fighter.part(FighterState)
+    turn.take_posture(deed.posture or deed.needs or turn.posture)
+    turn.exposes = deed.exposes or turn.exposes
+    turn.gives = deed.gives or (turn.gives if deed.attack else "")
+    turn.defence = deed.defence or turn.defence
+    turn.prepaid = deed.name if deed.attack else ""
+    if deed.readies:
+        turn.fired = ""
+    if deed.retrieves:
+        turn.dropped.clear()
     if deed.name == "Dive roll":
         rolled = save(scene, fighter.sheet, "DEX", "to roll", report, DIVE_ROLL).passed
         report.say("Two squares, ending on one knee." if rolled else "One square, ending prone.")

@@ -47,6 +47,12 @@ class Weapon(Gear):
     """What it becomes when it is used from a distance."""
     stuns: bool = False
     kills: bool = False
+    stun_setting: Amount | None = None
+    """The temporary damage that it does when set to stun, if it can be."""
+    single_shot: bool = False
+    reach: int = 1
+    """Squares, for a hand-to-hand attack."""
+    tackles: bool = False
 
     @property
     def melee(self) -> bool:
@@ -55,6 +61,10 @@ class Weapon(Gear):
     @property
     def most(self) -> int:
         return _damage_a(6, 6, self.sort) if self.damage == "A" else most(self.damage)
+
+    @property
+    def on_stun(self) -> "Weapon":
+        return self.model_copy(update={"damage": self.stun_setting, "stuns": True})
 
     def roll(self, dice: Dice) -> Rolled:
         return table_a(dice, self.sort) if self.damage == "A" else throw(dice, self.damage)
@@ -71,6 +81,7 @@ class Weapon(Gear):
 class Armour(Gear):
     kind: ItemKind = "armour"
     protection: Amount
+    shield: bool = False
     proof: tuple[str, ...] = ()
     """Weapons, or sorts of weapon, that do it no harm at all."""
 
@@ -91,6 +102,7 @@ GEAR: Catalog[Gear] = Catalog("item", [*WEAPONS, *ARMOUR, *load_catalog(PACKAGE,
 
 NATURAL = "Armour"
 """The stat that stands in for equipping armour."""
+_ON_STUN = re.compile(r"(.+?)(?: on| set to)? stun")
 _WEAPON_NUMBERS = ("damage", "ddf", "ranges", "sort", "skill", "like")
 
 
@@ -155,6 +167,10 @@ def _numbers(item: Item, allowed: tuple[str, ...]) -> dict[str, Value]:
 def named_weapon(sheet: Sheet, name: str) -> Weapon:
     """What is carried comes before the book's list, which anyone may pick from. Training settles a part of a name."""
     carried = Catalog("weapon", sheet.carried("weapon"))
+    if not carried.exact(name) and (stun := _ON_STUN.fullmatch(fold(name))):
+        weapon = named_weapon(sheet, stun[1])
+        if weapon.stun_setting:
+            return weapon.on_stun
     if item := carried.exact(name):
         return weapon_of(item)
     if listed := WEAPONS.exact(name) or WEAPONS.exact(fold(name).removesuffix("s")):

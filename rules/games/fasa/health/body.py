@@ -80,6 +80,12 @@ def is_gallifreyan(sheet: Sheet) -> bool:
     return _race(sheet) in ("gallifreyan", "timelord", "timelady") or "Regenerations Used" in sheet.stats
 
 
+def differ_in_race(one: Sheet, other: Sheet) -> bool:
+    """False where either sheet does not say."""
+    races = {"gallifreyan" if is_gallifreyan(each) else _race(each) for each in (one, other)}
+    return len(races) > 1 and "" not in races
+
+
 def is_k9(sheet: Sheet) -> bool:
     return _race(sheet) == "k9"
 

@@ -1,5 +1,6 @@
 """First aid, medical treatment, antitoxins and the gift of Healing."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from rules.arithmetic import divided_up
@@ -7,19 +8,20 @@ from rules.errors import Refusal
 from rules.games.fasa.character.sheet import SHEET
 from rules.games.fasa.character.skills import need_power, trained
 from rules.games.fasa.checks.levels import AVERAGE, IMPOSSIBLE, level_of
+from rules.games.fasa.checks.modifiers import applied, with_implied
 from rules.games.fasa.checks.ratings import check_of
-from rules.games.fasa.checks.rolls import Grade, Side, applied, attempt, cross, difficulty
-from rules.games.fasa.health.body import Body, is_machine, max_op_end, need_able, status
+from rules.games.fasa.checks.rolls import Grade, Side, attempt, cross, difficulty
+from rules.games.fasa.health.body import Body, differ_in_race, is_machine, max_op_end, need_able, status
 from rules.games.fasa.health.injury import kill, mend, rally, show_status, tire, wound
-from rules.games.fasa.health.recovery import BEST_FACILITIES, MISTREATED, QUARTER_HOUR, TREATED, first_aid_level
+from rules.games.fasa.health.recovery import BEST_FACILITIES, MISTREATED, QUARTER_HOUR, TREATED, elapse, first_aid_level
 from rules.games.fasa.tables import throw
 from rules.plugin.combat.refusals import past_help
-from rules.plugin.contract.checks import show_result
+from rules.plugin.contract.checks import Check, show_result
 from rules.plugin.contract.conditions import DAY, MINUTE
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, Patient, procedure
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import total
+from rules.plugin.parsing.modifiers import Modifier, named, total
 from rules.report import Report
 from rules.text import code
 
@@ -33,6 +35,11 @@ def _admit(patient: Sheet) -> Body:
     if patient.part(Body).dead:
         raise past_help(patient)
     return patient.part(Body)
+
+
+def _medicine(scene: Scene, medic: Sheet, patient: Sheet, task: Side, modifiers: Sequence[Modifier]) -> Check:
+    race = "another race" if differ_in_race(medic, patient) else ""
+    return check_of(scene, medic, MEDICINE, task, with_implied(modifiers, race))
 
 
 @procedure("medic first-aid", "Save someone who is dying")
@@ -52,15 +59,18 @@ def first_aid(
     if delay := body.dying_for // QUARTER_HOUR:
         report.say(f"Dying for {body.dying_for // MINUTE} minutes: {delay} more to the difficulty level")
     task = Side(first_aid_level(target), "difficulty", secret=target.npc)
-    check = check_of(scene, character, MEDICINE, task, modifier)
+    check = _medicine(scene, character, target, task, modifier)
     if int(check.target) > 0 and task.level + total(modifier, "level") <= IMPOSSIBLE:
         if attempt(scene, character, check, report).passed:
             mend(target, wounds=1 - max_op_end(target))
+        else:
+            # The book gives an attempt no length, but makes the next one harder for the time elapsed.
+            elapse(scene, target, QUARTER_HOUR, report.say("That took 15 minutes, so the next try is a level harder."))
         return show_status(target, report)
     # The book has the patient die once the target falls to 0. That is judged by the best hands, not the worst.
     medics = [each for each in (character, *scene.party()) if not status(each).out]
     hope = task.level - BEST_FACILITIES <= IMPOSSIBLE and any(
-        int(check_of(scene, each, MEDICINE, task, modifier).target) > 0 for each in medics
+        int(_medicine(scene, each, target, task, modifier).target) > 0 for each in medics
     )
     if hope or not delay:
         raise Refusal(f"{character.name} cannot save {target.name} here. Find a better medic, or better facilities.")
@@ -82,8 +92,8 @@ def treat(scene: Scene, target: Patient, character: Actor, modifier: Modifiers =
         raise Refusal(f"{target.name} has no untreated wound. Let them {code('/rest')}.")
     report = Report(f"{character.name} treats {target.name}")
     task = Side(treatment_level(max_op_end(target)), "difficulty", secret=target.npc)
-    retries = [applied("levels", body.treatments)] * bool(body.treatments)
-    grade = attempt(scene, character, check_of(scene, character, MEDICINE, task, [*modifier, *retries]), report)
+    retries = [applied("retries", body.treatments)] if body.treatments and not named(modifier, "retries") else []
+    grade = attempt(scene, character, _medicine(scene, character, target, task, [*modifier, *retries]), report)
     tries = body.treatments + 1
     if grade.passed:
         days = 2 if grade is Grade.CRITICAL_SUCCESS else 1

@@ -12,6 +12,7 @@ from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, NamedModifier, named
 from rules.report import Report
+from rules.text import code
 
 HALF_HOUR, QUARTER_HOUR = HOUR // 2, HOUR // 4
 TREATED, MISTREATED = "under medical treatment", "not healing"
@@ -43,6 +44,16 @@ def elapse(scene: Scene, sheet: Sheet, seconds: int, report: Report) -> None:
 
 class Recovery(RecoveryRules):
     care = load_catalog(PACKAGE, "data/care.toml", "kind_of_care", NamedModifier)
+
+    def held_back(self, sheet: Sheet) -> str:
+        """A day's rest that nobody spelt out must not kill."""
+        if status(sheet).condition == "dying":
+            fix = f"Use {code('/fasa medic first-aid')}. To let them die, give a time."
+            return f"{sheet.name} is dying, so no time passes for them. {fix}"
+        if danger := sheet.condition("Cybermat", "Poison", "Disease"):
+            fix = "To let it take its course, give a time."
+            return f"The {danger.kind.lower()} could kill {sheet.name} within a day, so no time passes for them. {fix}"
+        return ""
 
     def rest(self, scene: Scene, sheet: Sheet, seconds: int, care: tuple[Modifier, ...], report: Report) -> None:
         body = sheet.part(Body)

@@ -67,7 +67,6 @@ def test_first_aid_gets_harder_and_then_the_patient_sleeps_it_off(table):
     medic, patient = table.make("General Medicine 15"), table.make(name="Tom")
     table.damage(patient, 31)
     assert table.run("medic first-aid", [3, 3], character=medic, target=patient).fields["Target"] == "5"
-    table.rest(patient, 15 * MINUTE)
     report = table.run("medic first-aid", [3, 3], character=medic, target=patient, modifier="TARDIS")
     assert (report.fields["Target"], table.ends(patient)) == ("7", (1, 1, "unconscious"))
     table.rest(patient, 3 * DAY, [1, 1])

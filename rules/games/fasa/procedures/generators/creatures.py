@@ -50,6 +50,7 @@ class Beast:
     size: int
     scores: dict[str, int]
     armour: int = 0
+    armour_divisor: int = 1
     level: int = 1
     temperament: str = ""
     senses: list[str] = field(default_factory=list)
@@ -65,7 +66,7 @@ def creature(steps: Steps) -> None:
 def species(steps: Steps) -> None:
     beast = _evolve(steps, "Sapient alien")
     steps.heading("Grown sapient")
-    beast.armour //= steps.number("Armour divisor", "1d6", 1, 6)
+    beast.armour_divisor = steps.number("Armour divisor", "1d6", 1, 6)
     steps.choice("Faded sense", beast.senses, lambda dice: dice.pick(beast.senses))
     lost = steps.number("Abilities lost", partial(_total, ["1D3"]), 0, 6)
     beast.abilities = beast.abilities[: max(0, len(beast.abilities) - lost)]
@@ -122,6 +123,7 @@ def _record(steps: Steps, beast: Beast) -> Sheet:
     traits = {entry.text: entry.read(Trait) for entry in beast.abilities}
     if plates := [entry.read(Trait).armour for entry in beast.abilities if entry.read(Trait).armour]:
         beast.armour += steps.number("Extra armour", partial(_total, plates))
+    beast.armour //= beast.armour_divisor
     if any(trait.hardy for trait in traits.values()):
         beast.scores["END"] *= 2
     sheet = Sheet(name=beast.name, game="fasa", npc=True)

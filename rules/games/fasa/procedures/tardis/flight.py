@@ -1,5 +1,6 @@
 """Jumps, misjumps and the time that they take, and the console's other tasks."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from rules.arithmetic import clamp
@@ -7,14 +8,17 @@ from rules.data import Row
 from rules.errors import Refusal
 from rules.games.fasa.character.skills import trained
 from rules.games.fasa.checks.levels import IMPOSSIBLE, numeral
+from rules.games.fasa.checks.modifiers import applied, with_implied
 from rules.games.fasa.checks.ratings import check_of
-from rules.games.fasa.checks.rolls import applied, attempt
+from rules.games.fasa.checks.rolls import attempt
 from rules.games.fasa.checks.tasks import TARDIS_TASKS, carry_out
-from rules.games.fasa.health.body import need_able
+from rules.games.fasa.health.body import Body, need_able
 from rules.games.fasa.procedures.tardis.ship import SYSTEMS, Tardis, is_grounded, tardis_of
 from rules.games.fasa.tables import draw
+from rules.names import fold
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, named, total
 from rules.plugin.parsing.pairs import read_value
 from rules.report import Report
@@ -50,7 +54,8 @@ def jump(
     if is_grounded(tardis):
         return report.show("Result", "failure (it does not leave)")
     shifts = [Modifier(kind, 2 if kind == "time and space" else 1, "level"), *_wear(tardis, modifier)]
-    shifts += [each for each in modifier if each.kind == "level"]
+    known = with_implied(modifier, *_circumstances(character, place))
+    shifts += [each for each in known if each.kind == "level"]
     level = clamp(EASIEST + total(shifts, "level"), EASIEST, IMPOSSIBLE)
     report.say(f"Difficulty {numeral(level)}: II, {', '.join(map(str, shifts))}")
     if level == IMPOSSIBLE or any(SYSTEMS.find(name).steers for name in tardis.out_of_order()):
@@ -62,6 +67,14 @@ def jump(
     astray = "" if arrived else _misjump(scene, tardis, "micro-misjump" if kind == "microjump" else "misjump", report)
     tardis.location = " · ".join(filter(None, (place, astray)))
     return report if astray else report.say(f"It arrives as planned{f': {place}' * bool(place)}.")
+
+
+def _circumstances(pilot: Sheet, destination: str) -> Iterator[str]:
+    """The modifiers that the destination and the pilot's sheet settle."""
+    if any(fold(part).split()[:1] == ["gallifrey"] for part in destination.split(",")):
+        yield "Gallifrey"
+    if pilot.part(Body).wounds or pilot.condition("Poison", "Disease", "Sedative"):
+        yield "impaired"
 
 
 def _wear(tardis: Tardis, given: tuple[Modifier, ...]) -> list[Modifier]:
