@@ -8,28 +8,27 @@ from rules.games.fasa.character.sheet import SHEET
 from rules.games.fasa.checks import feats, printed, tasks
 from rules.games.fasa.checks.rules import Checks
 from rules.games.fasa.combat import armour
+from rules.games.fasa.combat.offers import Offers
 from rules.games.fasa.combat.rules import Combat
 from rules.games.fasa.combat.turns import Turns
 from rules.games.fasa.health import medicine
-from rules.games.fasa.health.drugs import DRUGS
-from rules.games.fasa.health.hazards import HAZARDS
+from rules.games.fasa.health.afflictions import AFFLICTIONS
 from rules.games.fasa.health.recovery import Recovery
-from rules.games.fasa.health.sickness import SICKNESSES
 from rules.games.fasa.procedures import movement, repairs
 from rules.games.fasa.procedures.generators import civilisations, creatures, people, worlds
 from rules.games.fasa.procedures.tardis import flight, ship, upkeep
-from rules.names import Catalog
 from rules.plugin.contract.game import Game, Starter, Topic
 from rules.plugin.contract.stats import Stock
 
 GAME = Game(
     id="fasa",
     name="Doctor Who (FASA)",
-    package="rules.games.fasa",
+    package=PACKAGE,
     sheet=SHEET,
     checks=Checks(),
     turns=Turns(),
     combat=Combat(),
+    offers=Offers(),
     recovery=Recovery(),
     creation=create,
     starter=Starter(
@@ -41,7 +40,7 @@ GAME = Game(
         score="name:Stealth score:15 difficulty:IV",
     ),
     advancement=advancement.Advancement(),
-    afflictions=Catalog("condition", [*SICKNESSES, *DRUGS, *HAZARDS]),
+    afflictions=AFFLICTIONS,
     procedures=(
         *(ship.show, ship.describe, flight.jump, flight.travel_time, flight.console_task),
         *(upkeep.damage, upkeep.sabotage, upkeep.search, upkeep.repair),

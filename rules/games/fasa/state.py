@@ -8,7 +8,7 @@ from rules.data import load_catalog
 from rules.games.fasa import PACKAGE
 from rules.games.fasa.health.body import action_points
 from rules.plugin.contract.turns import Action
-from rules.plugin.model.fight import Fighter, part_of
+from rules.plugin.model.fight import Fighter
 from rules.plugin.model.parts import Part
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Item, Sheet
@@ -39,7 +39,7 @@ class CostedAction(Action):
 ACTIONS = load_catalog(PACKAGE, "data/actions.toml", "action", CostedAction)
 
 
-class FighterState(Part):
+class FightState(Part):
     key: ClassVar[str] = "fasa.turn"
     spent: float = 0
     """Always a whole number of quarters, so it adds up exactly."""
@@ -61,8 +61,9 @@ class FighterState(Part):
     brawled: bool = False
     prepaid: str = ""
     """An attack's action that has been paid for and not yet rolled."""
-    fired: str = ""
-    """The weapon last used, until it is reloaded or adjusted."""
+    riposting: bool = False
+    used: str = ""
+    """The weapon last used, until one is drawn, reloaded or adjusted."""
     on_stun: bool = False
     dropped: dict[str, int] = Field(default_factory=dict)
     """How many of each weapon have been dropped or thrown."""
@@ -70,6 +71,13 @@ class FighterState(Part):
     @property
     def posture(self) -> Posture:
         return next((each for each in POSTURES if self.exposes == f"target {each}"), "standing")
+
+    def renew(self) -> None:
+        """Begin a round."""
+        self.spent = 0
+        self.defence = self.prepaid = ""
+        self.braced = self.riposting = False
+        self.riposte, self.parried = self.parried, []
 
     def take_posture(self, posture: Posture) -> None:
         self.exposes = "" if posture == "standing" else f"target {posture}"
@@ -81,25 +89,20 @@ class FighterState(Part):
     def holds(self, item: Item) -> bool:
         return self.dropped.get(item.name, 0) < item.count
 
+    def held(self, sheet: Sheet) -> list[Item]:
+        """The weapons carried, less those that lie on the ground."""
+        return list(filter(self.holds, sheet.carried("weapon")))
+
     def drop(self, item: Item | None) -> None:
         if item and self.holds(item):
             self.dropped[item.name] = self.dropped.get(item.name, 0) + 1
-
-
-def turn_of(scene: Scene, sheet: Sheet) -> FighterState:
-    return part_of(scene.fighter(sheet), FighterState)
-
-
-def weapons_held(scene: Scene, sheet: Sheet) -> list[Item]:
-    """The weapons carried, less those that lie on the ground."""
-    return list(filter(turn_of(scene, sheet).holds, sheet.carried("weapon")))
 
 
 def points_left(fighter: Fighter) -> float | None:
     """None for a sheet with no DEX, whose points are not counted."""
     if "DEX" not in fighter.sheet.stats:
         return None
-    return max(0, action_points(fighter.sheet) - fighter.part(FighterState).spent)
+    return max(0, action_points(fighter.sheet) - fighter.part(FightState).spent)
 
 
 def spend(fighter: Fighter, cost: float, *, everything: bool = False) -> bool:
@@ -107,7 +110,7 @@ def spend(fighter: Fighter, cost: float, *, everything: bool = False) -> bool:
     left = points_left(fighter)
     if left is not None and left < cost:
         return False
-    fighter.part(FighterState).spent += left if everything and left is not None else cost
+    fighter.part(FightState).spent += left if everything and left is not None else cost
     return True
 
 
@@ -120,5 +123,5 @@ def stun(scene: Scene, sheet: Sheet) -> None:
     """A stunned fighter loses what is left of this round's points, and all of the next round's."""
     if scene.fight and (fighter := scene.fighter(sheet)):
         spend(fighter, 0, everything=True)
-        turn = fighter.part(FighterState)
+        turn = fighter.part(FightState)
         turn.stunned, turn.defence = scene.fight.round + 1, ""

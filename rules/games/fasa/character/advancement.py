@@ -10,7 +10,7 @@ from rules.games.fasa.checks.confrontation import TEACHING
 from rules.games.fasa.checks.funds import UNLUCKY, Funds
 from rules.games.fasa.checks.levels import AVERAGE, MASTERY, level_of, numeral
 from rules.games.fasa.checks.ratings import check_of, save
-from rules.games.fasa.checks.rolls import Side, attempt, cross, difficulty, scored
+from rules.games.fasa.checks.rolls import Side, attempt, cross, difficulty, scored, target_of
 from rules.games.fasa.health.body import Body
 from rules.games.fasa.tables import throw
 from rules.names import checked_name
@@ -62,7 +62,7 @@ class Advancement(AdvancementRules):
             earned.choices -= 1
             earned.skills = earned.skills if earned.choices else []
         else:
-            target = int(cross(scene, scored(offer, before), difficulty(AVERAGE)).target)
+            target = target_of(cross(scene, scored(offer, before), difficulty(AVERAGE)))
             rolled = throw(scene.dice, "2D6")
             gain = int(rolled.total > target)
             report.say(f"It improves on a roll over {target}: {rolled}")

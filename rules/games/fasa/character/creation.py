@@ -9,7 +9,7 @@ from rules.games.fasa.character.purchase import NAMES
 from rules.games.fasa.character.sheet import SHEET
 from rules.games.fasa.character.skills import POWER_BONUS, SKILLS
 from rules.games.fasa.checks.levels import MASTERY, floor_of
-from rules.games.fasa.combat.weapons import WEAPONS
+from rules.games.fasa.combat.weapons import best_weapon
 from rules.games.fasa.health.body import REGENERATIONS
 from rules.games.fasa.tables import TABLES, throw
 from rules.plugin.contract.creation import Interview
@@ -64,8 +64,8 @@ def enhanced(abilities: list[str]) -> list[str]:
 
 def arm(sheet: Sheet) -> None:
     """The book sells nothing, so a character starts with the weapon that they are best with."""
-    if known := [weapon.name for weapon in WEAPONS if weapon.name in sheet.stats]:
-        sheet.gear.append(Item(name=max(known, key=sheet.number), kind="weapon"))
+    if name := best_weapon(sheet):
+        sheet.gear.append(Item(name=name, kind="weapon"))
 
 
 def _enhance(ask: Interview, abilities: list[str], scores: dict[str, int]) -> dict[str, int]:

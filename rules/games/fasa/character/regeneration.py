@@ -9,11 +9,12 @@ from rules.games.fasa.character.sheet import SHEET
 from rules.games.fasa.character.skills import PHYSICAL
 from rules.games.fasa.checks.levels import level_of, numeral, read_level
 from rules.games.fasa.checks.ratings import check_of
-from rules.games.fasa.checks.rolls import Grade, Side, aside
+from rules.games.fasa.checks.rolls import Side, aside
 from rules.games.fasa.health.body import REGENERATIONS, Body, is_gallifreyan
 from rules.games.fasa.health.injury import kill, show_status
 from rules.games.fasa.tables import draw
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.model.results import CRITICAL_FAILURE, CRITICAL_SUCCESS, Grade
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet, Value
 from rules.plugin.parsing.modifiers import Modifier
@@ -37,12 +38,12 @@ def regenerate(
     wishes, lives = _read_wishes(character, become), character.part(Lives)
     report = Report(f"{character.name} regenerates")
     lives.current = lives.current or character.number(USED, 0) + 1
-    grade = Grade.CRITICAL_SUCCESS if lives.controlled else _struggle(scene, character, modifier, report)
-    lives.controlled = grade is Grade.CRITICAL_SUCCESS and not (wishes or stay)
+    grade = CRITICAL_SUCCESS if lives.controlled else _struggle(scene, character, modifier, report)
+    lives.controlled = grade == CRITICAL_SUCCESS and not (wishes or stay)
     if not grade.passed:
         kill(character)
         report.say("There are no lives left.")
-    elif grade is not Grade.CRITICAL_SUCCESS:
+    elif grade != CRITICAL_SUCCESS:
         _change(character, {stat: drawn.text for stat, drawn in roll_appearance(scene.dice).items()}, report)
     elif stay:
         character.part(Body).declined = True
@@ -51,7 +52,7 @@ def regenerate(
         _change(character, wishes, report)
     else:
         report.say(f"It is under control. When ready, run this again with {code('become')} or {code('stay')}.")
-    report.show("Result", grade.words if grade.passed else "failure")
+    report.show("Result", grade if grade.passed else "failure")
     report.show("Regenerations", character.secret(f"{character.number(USED, 0)} of {REGENERATIONS} used"))
     report.tone = "good" if grade.passed else "bad"
     return show_status(character, report)
@@ -92,7 +93,7 @@ def _struggle(scene: Scene, sheet: Sheet, modifiers: tuple[Modifier, ...], repor
     check = check_of(scene, sheet, "MNT", task, modifiers)
     report.say(*check.working)
     while not (grade := aside(scene, "Roll", check, report)).passed:
-        sheet.stats[USED] = min(REGENERATIONS, sheet.number(USED, 0) + (2 if grade is Grade.CRITICAL_FAILURE else 1))
+        sheet.stats[USED] = min(REGENERATIONS, sheet.number(USED, 0) + (2 if grade == CRITICAL_FAILURE else 1))
         if sheet.stats[USED] == REGENERATIONS:
             break
     return grade

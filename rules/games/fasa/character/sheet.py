@@ -1,7 +1,7 @@
 """The Character Data Record."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from rules.data import load_catalog
 from rules.games.fasa import PACKAGE
@@ -10,12 +10,13 @@ from rules.games.fasa.character.skills import ABILITIES, DETAILS, POWERS, STATS,
 from rules.games.fasa.checks.funds import luck_points, sensing_points
 from rules.games.fasa.checks.levels import MASTERY, floor_of, from_numeral, level_of, numeral
 from rules.games.fasa.checks.ratings import side_of
-from rules.games.fasa.combat.weapons import GEAR, NATURAL, armour_of, armour_rated, weapon_of
+from rules.games.fasa.combat.weapons import ARMOUR, GEAR, NATURAL, WEAPONS, armour_rated
 from rules.games.fasa.health import body
 from rules.games.fasa.health.body import Body
 from rules.names import fold
-from rules.plugin.contract.stats import OWN_GROUP, Derived, SheetRules, Status, Stock
-from rules.plugin.model.sheet import Item, ItemKind, Sheet, Value
+from rules.plugin.combat.vitals import Status
+from rules.plugin.contract.stats import OWN_GROUP, Derived, SheetRules, Stock
+from rules.plugin.model.sheet import Item, Sheet, Value
 
 _TITLED = re.compile(r"(.*\w)\W+level", re.IGNORECASE)
 
@@ -27,7 +28,7 @@ def _endurance(name: str, compute: Callable[[Sheet], Value], about: str, *aliase
 class Sheets(SheetRules):
     stats = STATS
     gear = GEAR
-    telling: Mapping[str, ItemKind] = {"damage": "weapon", "like": "weapon", "protection": "armour"}
+    armouries = (WEAPONS, ARMOUR)
     stock = load_catalog(PACKAGE, "data/stock.toml", "stock_character", Stock)
     derived = (
         Derived("AP", body.action_points, ("Action Points",), "DEX ÷ 3, rounded down, + 4", "Combat"),
@@ -105,7 +106,7 @@ class Sheets(SheetRules):
     def describe(self, item: Item) -> str:
         if item.kind == "gear":
             return super().describe(item)
-        return (weapon_of(item) if item.kind == "weapon" else armour_of(item)).figures
+        return (WEAPONS.row(item) if item.kind == "weapon" else ARMOUR.row(item)).figures
 
 
 def _derives(sheet: Sheet, power: Power) -> bool:

@@ -52,7 +52,7 @@ DETAILS = load_rows(PACKAGE, _DATA, "detail", Detail)
 _LISTED = load_rows(PACKAGE, _DATA, "skill", Ability)
 _WEAPON_SKILLS = (
     Ability(name=weapon.name, aliases=weapon.aliases, attribute=weapon.attribute, opposed=(weapon.name,))
-    for weapon in WEAPONS
+    for weapon in WEAPONS.rows
     if not weapon.skill
 )
 SKILLS = Catalog("skill", [*_LISTED, *_WEAPON_SKILLS])

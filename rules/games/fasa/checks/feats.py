@@ -9,13 +9,14 @@ from rules.games.fasa.checks.funds import Funds
 from rules.games.fasa.checks.levels import NUMERALS, read_level
 from rules.games.fasa.checks.outcomes import meaning
 from rules.games.fasa.checks.ratings import HELPED_BY_ITN, check_of, side_of
-from rules.games.fasa.checks.rolls import Grade, Side, aside, attempt
+from rules.games.fasa.checks.rolls import Side, aside, attempt
 from rules.games.fasa.checks.rolls import difficulty as task_at
-from rules.games.fasa.health.body import need_able
+from rules.games.fasa.health.body import VITALS
 from rules.games.fasa.health.injury import show_status, tire
 from rules.games.fasa.tables import throw
 from rules.plugin.contract.checks import show_result
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.model.results import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier
@@ -55,7 +56,7 @@ def telekinesis(
     away: Annotated[int, Option("Squares between you and it")] = 0,
     modifier: Modifiers = (),
 ) -> Report:
-    need_able(character)
+    VITALS.need_able(character)
     level = side_of(character, ABILITIES.find("Telekinesis")).level
     if kg > KG_A_LEVEL * level or max(squares, away) > SQUARES_A_LEVEL * level:
         limits = character.secret(f": {KG_A_LEVEL * level} kg and {SQUARES_A_LEVEL * level} squares", "")
@@ -64,14 +65,14 @@ def telekinesis(
     modifiers = [*(Modifier(name, value, "column") for name, value in strains.items() if value), *modifier]
     report = Report(f"{character.name} moves {kg:,} kg")
     report.say(*check_of(scene, character, "Telekinesis", 1, modifiers).working)
-    moved, cost, grade = 0, 0.0, Grade.FAILURE
+    moved, cost, grade = 0, 0.0, FAILURE
     for block in range(1, ceil(squares / level) + 1):
         check = check_of(scene, character, "Telekinesis", block, modifiers)
         if not (grade := aside(scene, f"Difficulty {NUMERALS[block - 1]}", check, report)).passed:
-            report.say("It drops like a stone." if grade is Grade.CRITICAL_FAILURE else "It is set down gently.")
+            report.say("It drops like a stone." if grade == CRITICAL_FAILURE else "It is set down gently.")
             break
         moved = min(squares, moved + level)
-        cost += ceil(kg / (5 * level)) / (2 if grade is Grade.CRITICAL_SUCCESS else 1)
+        cost += ceil(kg / (5 * level)) / (2 if grade == CRITICAL_SUCCESS else 1)
     show_result(report, grade.passed).show("Moved", plural(moved, "square"))
     report.show("Fatigue", character.secret(ceil(cost)))
     tire(scene, character, ceil(cost), report)

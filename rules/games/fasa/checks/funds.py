@@ -8,11 +8,12 @@ from rules.games.fasa.character.skills import rating_in
 from rules.games.fasa.checks.levels import AVERAGE
 from rules.games.fasa.checks.outcomes import meaning
 from rules.games.fasa.checks.ratings import check_of
-from rules.games.fasa.checks.rolls import Grade, Side, Under
+from rules.games.fasa.checks.rolls import Side, Under, target_of
 from rules.games.fasa.health.body import Body
-from rules.plugin.contract.checks import Check, Verdict, show_result
+from rules.plugin.contract.checks import Check, show_result
 from rules.plugin.contract.conditions import DAY
 from rules.plugin.model.parts import Part
+from rules.plugin.model.results import Target, Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
@@ -46,8 +47,8 @@ def with_luck(scene: Scene, sheet: Sheet, check: Check) -> Check:
         raise Refusal(f"{sheet.name}'s luck has failed within the last day. Roll without it, or {code('/rest')} first.")
     if not (points := luck_points(sheet)):
         raise Refusal(f"{sheet.name} has no Luck Points until the next adventure. Roll without it.")
-    cost = clamp(int(luck.target) - int(check.target), 0, points)
-    target = min(int(luck.target), int(check.target) + cost)
+    cost = clamp(target_of(luck) - target_of(check), 0, points)
+    target = min(target_of(luck), target_of(check) + cost)
 
     def pay(scene: Scene, verdict: Verdict, report: Report) -> None:
         sheet.part(Funds).luck_spent += cost
@@ -59,7 +60,7 @@ def with_luck(scene: Scene, sheet: Sheet, check: Check) -> Check:
             check.then(scene, verdict, report)
 
     working = [*check.working, f"In its place: {luck.working[0]}"]
-    return Check(check.name, str(target), Under(target), working, check.secret, then=pay)
+    return Check(check.name, Target(target), Under(target), working, check.secret, then=pay)
 
 
 def sensing(sheet: Sheet, task: Side, check: Check) -> Check:
@@ -68,17 +69,17 @@ def sensing(sheet: Sheet, task: Side, check: Check) -> Check:
         raise Refusal(f"{sheet.name} has no Sensing Points until the next adventure. Ask the gamemaster what is plain.")
 
     def pay(scene: Scene, verdict: Verdict, report: Report) -> None:
-        grade = Grade.of(verdict.margin)
+        grade = verdict.grade
         sheet.part(Funds).sensing_spent += task.level
         report.say(veil(meaning("position", grade), "The gamemaster will tell you where you seem to be."))
         line = f"Sensing Points: {task.level} spent, {sensing_points(sheet)} left"
         report.say(veil_if(sheet.npc or task.secret, line, ""))
-        report.show("Roll", veil(verdict.roll)).show("Result", veil(grade.words))
+        report.show("Roll", veil(verdict.roll)).show("Result", veil(grade))
         report.tone = "plain"
 
     check.then, check.secret = pay, check.secret or task.secret
     if task.level < AVERAGE:
-        check.judge = Under(int(check.target), sure=True)
+        check.judge = Under(target_of(check), sure=True)
     return check
 
 

@@ -2,7 +2,7 @@
 
 from rules.data import NamedRow, load_catalog
 from rules.games.fasa import PACKAGE
-from rules.games.fasa.checks.rolls import Grade
+from rules.plugin.model.results import Grade
 
 
 class Outcome(NamedRow):
@@ -20,5 +20,8 @@ OUTCOMES = load_catalog(PACKAGE, "data/outcomes.toml", "outcome", Outcome)
 
 def meaning(key: str, grade: Grade) -> str:
     row = OUTCOMES.find(key)
-    words = (row.disaster, row.failure, row.marginal or row.success, row.success, row.critical)[grade]
+    if grade.passed:
+        words = {"critical": row.critical, "marginal": row.marginal}.get(grade.degree) or row.success
+    else:
+        words = row.disaster if grade.critical else row.failure
     return f"{words} As a question: {meaning('knowledge', grade).lower()}" if row.informs else words

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from rules.games.fasa.character.skills import Ability, Attribute, find_ability, is_skill, rating, rating_in, trained
 from rules.games.fasa.checks.levels import AVERAGE, level_of, numeral
-from rules.games.fasa.checks.modifiers import applied
-from rules.games.fasa.checks.rolls import Grade, Side, aside, cross, difficulty, scored
-from rules.games.fasa.health.body import Body, max_op_end, op_end_level
+from rules.games.fasa.checks.rolls import Side, applied, aside, cross, difficulty, scored
+from rules.games.fasa.health.body import Air, Body, max_op_end, op_end_level
 from rules.plugin.contract.checks import Check
+from rules.plugin.model.results import Grade
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, named
@@ -43,7 +43,7 @@ def side_of(sheet: Sheet, ability: Ability, modifiers: Sequence[Modifier] = (), 
 def _attribute(sheet: Sheet, ability: Ability) -> Side:
     if ability.name != "END":
         return scored(ability.name, sheet.number(ability.name), sheet)
-    return endurance(sheet, max((each.number("breathless") for each in sheet.conditions), default=0))
+    return endurance(sheet, max((Air.of(each).breathless for each in sheet.conditions), default=0))
 
 
 def endurance(sheet: Sheet, less: int = 0) -> Side:

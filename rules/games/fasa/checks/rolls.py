@@ -2,48 +2,50 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum
+from functools import partial
 
+from rules.data import load_catalog
 from rules.dice.source import Dice
+from rules.games.fasa import PACKAGE
 from rules.games.fasa.checks.levels import AVERAGE, level_of, numeral
 from rules.games.fasa.checks.matrix import EDGE, STEP, column_of, row_of, target_at
-from rules.games.fasa.health.body import need_able
-from rules.plugin.contract.checks import Check, Verdict, resolve
+from rules.games.fasa.health.body import VITALS
+from rules.plugin.contract.checks import Check, resolve
+from rules.plugin.model.results import (
+    CRITICAL_FAILURE,
+    CRITICAL_SUCCESS,
+    FAILURE,
+    SUCCESS,
+    Grade,
+    Roll,
+    Target,
+    Verdict,
+)
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import Modifier, heeded, not_counted, total
+from rules.plugin.parsing.modifiers import Modifier, NamedModifier, counted_line, implied_modifier, not_counted, total
 from rules.report import Report
 from rules.text import is_veiled, plural, signed, veil, veil_if
 
+MODIFIERS = load_catalog(PACKAGE, "data/modifiers.toml", "modifier", NamedModifier)
+applied = partial(implied_modifier, MODIFIERS)
 ROW = ("", "row")
 """The kinds of modifier that move the Ability Entry Line. A bare number is one."""
 SET_BY_LEVEL = ("environmental suit", "range")
 """Modifiers whose size would give an NPC's level away."""
-
-
-class Grade(IntEnum):
-    CRITICAL_FAILURE = 0
-    FAILURE = 1
-    MARGINAL_SUCCESS = 2
-    AVERAGE_SUCCESS = 3
-    CRITICAL_SUCCESS = 4
-
-    @classmethod
-    def of(cls, margin: int) -> "Grade":
-        """The grade of a roll that is `margin` under its target."""
-        return cls(sum(margin >= least for least in (-4, 0, 3, 5)))
-
-    @property
-    def passed(self) -> bool:
-        return self >= Grade.MARGINAL_SUCCESS
-
-    @property
-    def words(self) -> str:
-        return self.name.lower().replace("_", " ")
+GRADES = (
+    (5, CRITICAL_SUCCESS),
+    (3, Grade(True, "average")),
+    (0, Grade(True, "marginal")),
+    (-4, FAILURE),
+)
+"""Each grade, after the least by which a roll must be under its target to earn it."""
 
 
 @dataclass(frozen=True)
 class Under:
+    """Judges two dice against a target."""
+
     target: int
     sure: bool = False
     """Whether it cannot fail, so that the dice give only the degree of success."""
@@ -52,11 +54,16 @@ class Under:
 
     def __call__(self, dice: Dice) -> Verdict:
         if self.spared_over is not None and (face := dice.die(6)) > self.spared_over:
-            return Verdict(True, "success", f"{face} (one die: no skill roll is needed)", 3)
-        first, second = dice.roll(2, 6)
-        margin = max(0, self.target - first - second) if self.sure else self.target - first - second
-        grade = Grade.of(margin)
-        return Verdict(grade.passed, grade.words, f"{first + second} ({first}, {second})", margin)
+            return Verdict(SUCCESS, Roll(face, remark="one die: no skill roll is needed"))
+        faces = tuple(dice.roll(2, 6))
+        margin = max(0, self.target - sum(faces)) if self.sure else self.target - sum(faces)
+        grade = next((grade for least, grade in GRADES if margin >= least), CRITICAL_FAILURE)
+        return Verdict(grade, Roll(sum(faces), faces), margin)
+
+
+def target_of(check: Check) -> int:
+    """The highest roll that succeeds. Every check in this game has one."""
+    return check.target.value or 0
 
 
 @dataclass(frozen=True)
@@ -86,7 +93,7 @@ def difficulty(level: int) -> Side:
 def cross(
     scene: Scene, ability: Side, task: Side, modifiers: Sequence[Modifier] = (), heeds: Sequence[str] = ()
 ) -> Check:
-    """Cross-reference an ability with a task. The check's target is a bare number.
+    """Cross-reference an ability with a task.
 
     `heeds` names the modifiers of kind `note` that the caller acts on.
     """
@@ -98,25 +105,25 @@ def cross(
         ("Row", row, ability, STEP * (ability.level - AVERAGE), ROW),
         ("Column", column, task, STEP * (AVERAGE - task.level), ("level", "column")),
     ):
-        if moves := [_told(each, ability) for each in modifiers if each.kind in kinds]:
+        if moves := [_describe(each, ability) for each in modifiers if each.kind in kinds]:
             at = f" {signed(line)}{' (the edge)' * (abs(line) == EDGE)}"
             start = f"level {numeral(side.level)} {signed(share)}, " if share else ""
             at = veil_if(side.secret or any(map(is_veiled, moves)), at, "")
             working.append(f"{name}{at}: {veil_if(side.secret, start, '')}{', '.join(moves)}")
     working += _notes(modifiers, {*ability.heeds, *task.heeds, *heeds})
-    return Check(ability.label, str(target), Under(target), working, secret=ability.secret or task.secret)
+    return Check(ability.label, Target(target), Under(target), working, secret=ability.secret or task.secret)
 
 
 def _notes(modifiers: Sequence[Modifier], heeds: set[str]) -> list[str]:
     """An average is left out, since the ability's own working tells of it."""
     notes = [each for each in modifiers if each.kind == "note" and each.row]
     return [
-        *heeded(each for each in notes if each.name in heeds and each.name != "averaged with"),
+        *counted_line(each for each in notes if each.name in heeds and each.name != "averaged with"),
         *not_counted(each for each in notes if each.name not in heeds),
     ]
 
 
-def _told(modifier: Modifier, ability: Side) -> str:
+def _describe(modifier: Modifier, ability: Side) -> str:
     if modifier.kind == "level" and modifier.value:
         way = "harder" if modifier.value > 0 else "easier"
         return f"{modifier.name} {signed(-STEP * modifier.value)} ({plural(abs(modifier.value), 'level')} {way})"
@@ -125,13 +132,13 @@ def _told(modifier: Modifier, ability: Side) -> str:
 
 def attempt(scene: Scene, sheet: Sheet, check: Check, report: Report) -> Grade:
     """A procedure's main roll, which fills the report's fields."""
-    need_able(sheet)
-    return Grade.of(resolve(scene, check, report, sheet).margin)
+    VITALS.need_able(sheet)
+    return resolve(scene, check, report, sheet).grade
 
 
 def aside(scene: Scene, label: str, check: Check, report: Report) -> Grade:
     """A roll on the way, told in one line."""
     verdict = check.judge(scene.dice)
-    needed = f" against {check.target}"
-    report.say(f"{label}: {verdict.roll}{veil_if(check.secret, needed, '')}, {verdict.result}")
-    return Grade.of(verdict.margin)
+    needed = f" against {target_of(check)}"
+    report.say(f"{label}: {verdict.roll}{veil_if(check.secret, needed, '')}, {verdict.grade}")
+    return verdict.grade

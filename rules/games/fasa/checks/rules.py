@@ -9,16 +9,16 @@ from rules.games.fasa.character.skills import ABILITIES, Ability, find_ability, 
 from rules.games.fasa.checks.confrontation import task_of, valuing
 from rules.games.fasa.checks.funds import sensing, use_intuition, with_luck
 from rules.games.fasa.checks.levels import AVERAGE, MASTERY, NUMERALS
-from rules.games.fasa.checks.modifiers import MODIFIERS
 from rules.games.fasa.checks.outcomes import meaning
 from rules.games.fasa.checks.powers import TIRING, Contact
 from rules.games.fasa.checks.ratings import save, side_of, suited
-from rules.games.fasa.checks.rolls import Grade, Side, Under, cross, difficulty
+from rules.games.fasa.checks.rolls import MODIFIERS, Side, Under, cross, difficulty, target_of
 from rules.games.fasa.health.body import Body, is_failing, status
 from rules.games.fasa.health.injury import show_status, tire, wound
 from rules.games.fasa.tables import throw
 from rules.names import fold
-from rules.plugin.contract.checks import Check, CheckRequest, CheckRules, Verdict
+from rules.plugin.contract.checks import Check, CheckRequest, CheckRules
+from rules.plugin.model.results import FAILURE, Grade, Target, Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, named
@@ -51,9 +51,11 @@ class Checks(CheckRules):
         check.name, check.skill = ability.name, ability.name if is_skill(ability) else None
         check.then = _Sequel(ability, request, task, contact)
         if named(modifiers, "learning") and task.level > MASTERY:
-            check.target, check.judge = "1", Under(1)  # a teacher under level IV has nothing to pass on
+            # A teacher under level IV has nothing to pass on.
+            check.target = Target(1)
+            check.judge = Under(1)
         if named(modifiers, "small talk"):
-            check.judge = Under(int(check.target), spared_over=(30 - (request.score or rating(sheet, ability))) // 5)
+            check.judge = Under(target_of(check), spared_over=(30 - (request.score or rating(sheet, ability))) // 5)
         if is_failing(sheet) and is_skill(ability):
             check.working.append(sheet.secret(f"Under 12 endurance, an action first needs {code('/fasa strain')}.", ""))
         return with_luck(scene, sheet, check) if named(modifiers, "luck") else check
@@ -87,7 +89,7 @@ class _Sequel:
     contact: Contact | None
 
     def __call__(self, scene: Scene, verdict: Verdict, report: Report) -> None:
-        sheet, grade = self.request.sheet, Grade.of(verdict.margin)
+        sheet, grade = self.request.sheet, verdict.grade
         if sheet and self.ability.name == "ITN" and not use_intuition(sheet, report):
             return
         if self.ability.key:
@@ -109,7 +111,7 @@ class _Sequel:
                 report.show("Status", veil(report.fields["Status"], status(sheet).condition))
 
     def _fall(self, scene: Scene, sheet: Sheet, metres: int, grade: Grade, report: Report) -> None:
-        if grade is Grade.FAILURE and save(scene, sheet, "DEX", "to hold on", report, self.task).passed:
+        if grade == FAILURE and save(scene, sheet, "DEX", "to hold on", report, self.task).passed:
             report.say("Roll again for the rest of the climb.")
             return
         # A die for each ten metres of half the height, with a part counting as a whole.

@@ -51,7 +51,7 @@ def carry_out(scene: Scene, sheet: Sheet, task: Task, modifiers: list[Modifier],
         report.say(f"Hours taken: {throw(scene.dice, task.hours)}")
     elif task.takes:
         report.say(f"It takes {task.takes}.")
-    return grade.passed
+    return bool(grade.passed)
 
 
 @procedure("gadget", "Use or escape a device")

@@ -16,7 +16,7 @@ from rules.text import veil_if
 def past_armour(scene: Scene, sheet: Sheet, damage: int, weapon: Weapon, report: Report) -> int:
     """Each piece is rolled afresh. The book is silent on beams, but its armoured races all face them."""
     for armour in worn(sheet):
-        if weapon.name in armour.proof or weapon.sort in armour.proof:
+        if weapon.book_name in armour.proof or weapon.sort in armour.proof:
             report.say(f"{sheet.name} is proof against it.")
             return 0
         if armour.protection != "0":

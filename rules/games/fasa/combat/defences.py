@@ -1,35 +1,23 @@
 """Dodging, ducking and parrying, from a standing stance or an action taken this round."""
 
-from rules.data import NamedRow
+from rules.data import NamedRow, load_catalog
+from rules.games.fasa import PACKAGE
 from rules.games.fasa.checks.ratings import save
 from rules.games.fasa.combat.to_hit import Blow
-from rules.games.fasa.combat.weapons import weapon_of, worn
+from rules.games.fasa.combat.weapons import WEAPONS, worn
 from rules.games.fasa.health.body import Body, status
-from rules.games.fasa.state import ACTIONS, FighterState, spend, turn_of, weapons_held
-from rules.names import Catalog
+from rules.games.fasa.state import ACTIONS, FightState, spend
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import named
 from rules.report import Report
 
-STANCES = Catalog(
-    "stance",
-    [
-        NamedRow(name="dodge", about="A DEX save to avoid any attack. It takes the round's remaining AP, 3 at least."),
-        NamedRow(
-            name="parry",
-            aliases=("defend", "parry/defend"),
-            about="A DEX save to block a hand-to-hand hit. It takes the round's remaining AP, 2 at least.",
-        ),
-        NamedRow(name="duck", about="A DEX save to avoid something thrown. It takes the remaining AP, 2 at least."),
-        NamedRow(name="none", about="No AP will go on defence."),
-    ],
-)
+STANCES = load_catalog(PACKAGE, "data/actions.toml", "stance", NamedRow)
 
 
 def defence_against(scene: Scene, blow: Blow) -> str:
     """The defence that the target means to use, if it is any good against this blow."""
-    defence = turn_of(scene, blow.target).defence or blow.target.part(Body).stance
+    defence = scene.state(blow.target, FightState).defence or blow.target.part(Body).stance
     if status(blow.target).out:
         return ""
     if defence == "parry" and (not blow.weapon.melee or named(blow.modifiers, "from behind")):
@@ -47,19 +35,19 @@ def choose_defence(scene: Scene, blow: Blow, report: Report) -> str:
 
 
 def _can_block(scene: Scene, sheet: Sheet) -> bool:
-    armed = any(weapon_of(item).sort != "body" for item in weapons_held(scene, sheet))
+    armed = any(WEAPONS.row(item).sort != "body" for item in scene.state(sheet, FightState).held(sheet))
     return armed or any(armour.shield for armour in worn(sheet))
 
 
 def _pay_for(scene: Scene, blow: Blow, defence: str, report: Report) -> bool:
     """A defence is paid for once, and lasts the round."""
     fighter = scene.fighter(blow.target)
-    if fighter is None or fighter.part(FighterState).defence == defence:
+    if fighter is None or fighter.part(FightState).defence == defence:
         return True
     if not spend(fighter, ACTIONS.find(defence).cost, everything=True):
         report.say(blow.target.secret(f"{blow.target.name} has too few AP left to {defence}.", ""))
         return False
-    fighter.part(FighterState).defence = defence
+    fighter.part(FightState).defence = defence
     return True
 
 
@@ -68,5 +56,5 @@ def parries(scene: Scene, blow: Blow, report: Report) -> bool:
     if not save(scene, blow.target, "DEX", "to parry", report, blow.side).passed:
         return False
     if attacker := scene.fighter(blow.attacker):
-        turn_of(scene, blow.target).parried.append(attacker.id)
+        scene.state(blow.target, FightState).parried.append(attacker.id)
     return True

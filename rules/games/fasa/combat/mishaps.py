@@ -6,9 +6,9 @@ from rules.data import Row
 from rules.games.fasa.character.sheet import SHEET
 from rules.games.fasa.checks.ratings import save
 from rules.games.fasa.combat.to_hit import Blow
-from rules.games.fasa.combat.weapons import WEAPONS, Weapon, table_a, weapon_of
+from rules.games.fasa.combat.weapons import WEAPONS, Weapon, table_a
 from rules.games.fasa.health.injury import kill, knock_out, tire, wound
-from rules.games.fasa.state import PRONE, stun, turn_of
+from rules.games.fasa.state import PRONE, FightState, stun
 from rules.games.fasa.tables import draw
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Item, Sheet
@@ -51,13 +51,13 @@ def befall(scene: Scene, victim: Sheet, mishap: Mishap, held: Item | None, repor
     """Everything but the damage. `held` is the victim's weapon."""
     slipped = bool(mishap.save) and "DEX" in victim.stats and not save(scene, victim, "DEX", mishap.save, report).passed
     if mishap.falls or slipped:
-        turn_of(scene, victim).exposes = PRONE
+        scene.state(victim, FightState).exposes = PRONE
     if mishap.drops or (slipped and mishap.falls):
-        turn_of(scene, victim).drop(held)
+        scene.state(victim, FightState).drop(held)
     if mishap.stunned:
         stun(scene, victim)
     if mishap.ally == "normal":
-        _ally_takes((weapon_of(held) if held else WEAPONS.find("Fist")).roll(scene.dice).total, report)
+        _ally_takes((WEAPONS.row(held) if held else WEAPONS.rows.find("Fist")).roll(scene.dice).total, report)
     if mishap.breaks and held:
         victim.use_up(held)
     if mishap.unconscious:

@@ -1,22 +1,22 @@
 """An attack from start to finish, and damage done off the dice."""
 
-from rules.data import NamedRow
+from rules.data import NamedRow, load_catalog
 from rules.errors import Refusal
+from rules.games.fasa import PACKAGE
 from rules.games.fasa.checks.levels import level_of
 from rules.games.fasa.checks.ratings import save
-from rules.games.fasa.checks.rolls import Grade, attempt
+from rules.games.fasa.checks.rolls import attempt
 from rules.games.fasa.combat.armour import betrays_armour, past_armour
 from rules.games.fasa.combat.costs import pay_for_attack
 from rules.games.fasa.combat.defences import STANCES, choose_defence, defence_against, parries
 from rules.games.fasa.combat.mishaps import Mishap, befall, fumble, roll_mishap
-from rules.games.fasa.combat.to_hit import BANDS, Blow, line_up
-from rules.games.fasa.health.body import Body, is_machine, need_able
+from rules.games.fasa.combat.to_hit import BANDS, SCALE, Blow, line_up
+from rules.games.fasa.health.body import VITALS, Body, is_machine
 from rules.games.fasa.health.injury import kill, mend, rally, show_status, tire, wound
-from rules.games.fasa.state import turn_of, weapons_held
-from rules.names import Catalog
-from rules.plugin.combat.refusals import past_help
+from rules.games.fasa.state import FightState
 from rules.plugin.contract.checks import Check, forestalled
 from rules.plugin.contract.combat import AttackRequest, CombatRules, attack_report
+from rules.plugin.model.results import CRITICAL_FAILURE, CRITICAL_SUCCESS, Grade
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
@@ -25,23 +25,9 @@ from rules.text import code, veil_if
 
 class Combat(CombatRules):
     ranges = tuple(band.removesuffix(" range") for band in BANDS)
+    scale = SCALE
     stances = tuple(stance.name for stance in STANCES)
-    damage_kinds = Catalog(
-        "kind of damage",
-        [
-            NamedRow(
-                name="wound",
-                aliases=("wounds", "wound damage"),
-                about="Lowers MAX OP END and CURR OP END; heals by the day",
-            ),
-            NamedRow(
-                name="temporary",
-                aliases=("fatigue", "temporary damage"),
-                about="Lowers CURR OP END; heals by the half hour",
-            ),
-            NamedRow(name="stun", about="Temporary damage that all goes on waking"),
-        ],
-    )
+    damage_kinds = load_catalog(PACKAGE, "data/care.toml", "kind_of_damage", NamedRow)
 
     def to_hit(self, scene: Scene, request: AttackRequest) -> Check:
         blow = line_up(scene, request)
@@ -49,7 +35,7 @@ class Combat(CombatRules):
 
     def attack(self, scene: Scene, request: AttackRequest) -> Report:
         blow = line_up(scene, request)
-        _refuse_if_unable(blow)
+        refuse_if_unable(blow)
         report = attack_report(blow.attacker, request.targets, blow.weapon.name)
         if not pay_for_attack(scene, blow, report):
             return forestalled(report, blow.check(scene), "too weak to attack")
@@ -61,7 +47,7 @@ class Combat(CombatRules):
         else:
             _roll_to_hit(scene, blow, defence, report)
         if blow.weapon.tackles:
-            turn_of(scene, blow.attacker).take_posture("prone")
+            scene.state(blow.attacker, FightState).take_posture("prone")
             report.say(f"{blow.attacker.name} ends up prone.")
         return report
 
@@ -79,19 +65,20 @@ class Combat(CombatRules):
             tire(scene, sheet, amount, report, stun=kind == "stun")
 
     def heal(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
-        if sheet.part(Body).dead:
-            raise past_help(sheet)
-        mend(sheet, wounds=amount * (kind == "wound"), temporary=amount * (kind != "wound"))
+        if kind == "wound":
+            mend(sheet, wounds=amount)
+        else:
+            mend(sheet, temporary=amount)
         rally(sheet, report)
 
 
-def _refuse_if_unable(blow: Blow) -> None:
+def refuse_if_unable(blow: Blow) -> None:
     """A missing score is named before any die is rolled, so that a refusal never hangs on the dice."""
     attacker = blow.attacker
     blow.target.number("END")
     if blow.weapon.sort == "body":
         attacker.number("STR")
-    need_able(attacker)
+    VITALS.need_able(attacker)
     if "Defence" in attacker.part(Body).faults and blow.weapon.sort == "energy":
         raise Refusal(f"{attacker.name}'s weapon is out of order. Mend it with {code('/fasa repair')}.")
 
@@ -103,18 +90,18 @@ def _duck(scene: Scene, blow: Blow, report: Report) -> None:
     if ducked:
         report.say(f"Squares that it flies on: {scene.dice.die(6)}")
     else:
-        report.show("Result", "success (not ducked)").tone = "good"
+        report.show("Result", Grade(True, remark="not ducked")).tone = "good"
         _hit(scene, blow, report, critical=False)
 
 
 def _roll_to_hit(scene: Scene, blow: Blow, defence: str, report: Report) -> None:
     grade = attempt(scene, blow.attacker, blow.check(scene, dodged=defence == "dodge"), report)
-    if grade is Grade.CRITICAL_FAILURE:
+    if grade == CRITICAL_FAILURE:
         fumble(scene, blow, report)
     elif grade.passed and defence == "parry" and parries(scene, blow, report):
         show_status(blow.target, report.show("Damage", "0 (parried)"))
     elif grade.passed:
-        _hit(scene, blow, report, critical=grade is Grade.CRITICAL_SUCCESS)
+        _hit(scene, blow, report, critical=grade == CRITICAL_SUCCESS)
 
 
 def _hit(scene: Scene, blow: Blow, report: Report, *, critical: bool) -> None:
@@ -137,13 +124,13 @@ def _hit(scene: Scene, blow: Blow, report: Report, *, critical: bool) -> None:
         tire(scene, target, damage, report, stun=True)
     else:
         wound(scene, target, damage, report)
-    befall(scene, target, mishap, next(iter(weapons_held(scene, target)), None), report)
+    befall(scene, target, mishap, next(iter(scene.state(target, FightState).held(target)), None), report)
     if weapon.tackles:
-        turn_of(scene, target).take_posture("prone")
+        scene.state(target, FightState).take_posture("prone")
         report.say(f"{target.name} is brought down.")
     show_status(target, report)
 
 
 def _grazed(scene: Scene, target: Sheet, report: Report) -> bool:
     """Only players' characters get the save against the Tissue Compression Eliminator."""
-    return not target.npc and save(scene, target, "DEX", "to be only grazed", report).passed
+    return not target.npc and bool(save(scene, target, "DEX", "to be only grazed", report).passed)

@@ -1,35 +1,36 @@
 """An attack's weapon, range and target number."""
 
-import re
 from dataclasses import dataclass, replace
-from math import ceil
+from fractions import Fraction
 
 from rules.errors import Refusal
 from rules.games.fasa.character.skills import SKILLS, Ability, own_skills, trained
 from rules.games.fasa.checks.funds import with_luck
 from rules.games.fasa.checks.levels import AVERAGE
-from rules.games.fasa.checks.modifiers import MODIFIERS, applied, with_implied
 from rules.games.fasa.checks.ratings import side_of, suited
-from rules.games.fasa.checks.rolls import Side, cross, difficulty
-from rules.games.fasa.combat.weapons import WEAPONS, Weapon, named_weapon, weapon_of
+from rules.games.fasa.checks.rolls import MODIFIERS, Side, applied, cross, difficulty
+from rules.games.fasa.combat.weapons import WEAPONS, Weapon, named_weapon
 from rules.games.fasa.health.body import status
-from rules.games.fasa.state import KNEELING, PRONE, turn_of, weapons_held
+from rules.games.fasa.state import KNEELING, PRONE, FightState
 from rules.names import Catalog, fold
+from rules.plugin.combat.distance import Band, Scale, Unit
 from rules.plugin.contract.checks import Check
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Item, Sheet
-from rules.plugin.parsing.modifiers import Modifier, named
-from rules.text import code, quote
+from rules.plugin.parsing.modifiers import Modifier, named, with_implied
+from rules.text import code
 
-METRES_A_SQUARE = 1.5
 STYLES = ("Brawling", "Martial Arts", "Grappling")
 MARTIAL = {"Fist": "Chop", "Kick": "Martial Arts Kick"}
 SIZES = ("tiny", "very small", "small", "man-sized", "large", "very large", "huge")
 BANDS = ("point blank", "short range", "medium range", "long range", "extreme range")
 
-_BANDS = Catalog("range", [MODIFIERS.find(band) for band in BANDS])
-_DISTANCE = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,3})?)\s*(sq|squares?|m|met(?:re|er)s?)?")
+SCALE = Scale(
+    [Unit("square", "squares", spellings=("sq",))],
+    metres=Fraction(3, 2),
+    bands=[Band(name=name, aliases=MODIFIERS.find(name).aliases) for name in BANDS],
+)
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Blow:
         modifiers = list(self.modifiers)
         if dodged:
             modifiers = [each for each in modifiers if each.name != "target running"]
-            modifiers = with_implied(modifiers, "target evading", "target dodging")
+            modifiers = [*with_implied(modifiers, map(applied, ("target evading", "target dodging")))]
         modifiers = [
             replace(each, value=self.weapon.ddf) if each.name == "target dodging" and not each.value else each
             for each in modifiers
@@ -76,39 +77,30 @@ def best_style(sheet: Sheet) -> Ability:
 
 def skill_with(sheet: Sheet, weapon: Weapon) -> Ability:
     """The weapon's own skill, or the nearest wider one that the sheet has."""
+    usual = weapon.skill or ("Brawling" if weapon.sort == "body" else weapon.book_name)
     wider = ("Contact Weapons" if weapon.melee else "Ranged Weapons", "Armed Combat")
-    in_hand = [each.name for each in WEAPONS if each.thrown == weapon.name]
-    make = weapon.name.removesuffix(" Pistol").removesuffix(" Rifle")
-    armed = [weapon.name, weapon.skill, *in_hand, make, weapon.family, *wider]
-    names = armed if weapon.sort != "body" else [weapon.skill or "Brawling", weapon.family]
+    unthrown = [each.name for each in WEAPONS.rows if each.thrown == weapon.book_name]
+    make = weapon.book_name.removesuffix(" Pistol").removesuffix(" Rifle")
+    names = [usual, weapon.family]
+    if weapon.sort != "body":
+        names = [weapon.name, usual, *unthrown, make, weapon.family, *wider]
     own = Catalog("skill", own_skills(sheet))
-    skills = [own.exact(name) or SKILLS.exact(name) or Ability(name=name) for name in names if name]
-    unskilled = skills[1] if weapon.skill and weapon.sort != "body" else skills[0]
-    return next((skill for skill in skills if trained(sheet, skill.name)), unskilled)
+    skills = {name: own.exact(name) or SKILLS.exact(name) or Ability(name=name) for name in names if name}
+    return next((skill for skill in skills.values() if trained(sheet, skill.name)), skills[usual])
 
 
 def line_up(scene: Scene, request: AttackRequest) -> Blow:
-    attacker, target = request.attacker, request.target
+    """Work out the weapon, skill and modifiers of an attack."""
+    attacker = request.attacker
     if request.others:
         raise Refusal(f"An attack has one target. Attack each in turn, or use {code('/fasa blast')} for a bomb.")
-    chosen = _weapon(scene, attacker, request.weapon)
-    weapon, reach = _reach(chosen, request)
-    if named(request.modifiers, "set to stun") and not weapon.stuns:
-        if not weapon.stun_setting:
-            raise Refusal(f"Only a staser can be set to stun. Leave that out, or use {code('weapon:Stun Pistol')}.")
-        weapon = weapon.on_stun
-    modifiers = [*([reach] if reach else []), *suited(attacker, request.modifiers)]
-    modifiers = with_implied(modifiers, *_known(scene, request, weapon))
+    chosen = choose_weapon(attacker, scene.state(attacker, FightState), request.weapon)
+    weapon, band = _at_range(chosen.on_stun() if named(request.modifiers, "set to stun") else chosen, request)
+    typed = [each for each in suited(attacker, request.modifiers) if each.name != band]
+    modifiers = with_implied([named(request.modifiers, band) or applied(band), *typed], _known(scene, request, weapon))
     skill = skill_with(attacker, weapon)
-    return Blow(
-        attacker,
-        target,
-        weapon,
-        skill,
-        side_of(attacker, skill, modifiers),
-        tuple(modifiers),
-        attacker.item(chosen.name),
-    )
+    side = side_of(attacker, skill, modifiers)
+    return Blow(attacker, request.target, weapon, skill, side, modifiers, attacker.item(chosen.name))
 
 
 def _aimed(modifiers: list[Modifier]) -> list[Modifier]:
@@ -119,64 +111,46 @@ def _aimed(modifiers: list[Modifier]) -> list[Modifier]:
     return [replace(each, kind="note") if each.name in replaced else each for each in modifiers]
 
 
-def _weapon(scene: Scene, sheet: Sheet, name: str | None) -> Weapon:
-    if not name and turn_of(scene, sheet).prepaid == "Flying tackle":
-        name = "Flying Tackle"
+def choose_weapon(sheet: Sheet, turn: FightState, name: str | None) -> Weapon:
+    """The one named, or else a tackle that is paid for, the one in hand, or bare hands."""
     if name:
         weapon = named_weapon(sheet, name)
         # The book lists a fist and a kick under two styles, so the better style is the one meant.
         artful = MARTIAL.get(weapon.name) if "brawl" not in fold(name) else None
         brawling, martial = (side_of(sheet, SKILLS.find(style)).level for style in ("Brawling", "Martial Arts"))
-        return WEAPONS.find(artful) if artful and martial > brawling else weapon
-    held = weapons_held(scene, sheet)
-    return weapon_of(held[0]) if held else WEAPONS.find(best_style(sheet).name)
+        return WEAPONS.rows.find(artful) if artful and martial > brawling else weapon
+    if turn.prepaid == "Flying tackle":
+        return WEAPONS.rows.find("Flying Tackle")
+    held = turn.held(sheet)
+    return WEAPONS.row(held[0]) if held else WEAPONS.rows.find(best_style(sheet).name)
 
 
-def _reach(weapon: Weapon, request: AttackRequest) -> tuple[Weapon, Modifier | None]:
-    """The weapon as it is used at this range, and the range's modifier unless one is already given."""
-    given = next((each.name for each in request.modifiers if each.name in BANDS), None)
-    if given and request.range:
-        raise Refusal(f"The range is given twice. Keep it in {code('range')} alone.")
-    distance = _distance(request.range) if request.range else given
-    if weapon.melee and isinstance(distance, int) and distance <= weapon.reach:
-        distance = BANDS[0]
-    if weapon.melee and distance not in (None, BANDS[0]):
-        if not weapon.thrown:
-            name = request.attacker.secret(weapon.name, "That weapon") if not request.weapon else weapon.name
-            limit = f"{weapon.reach} squares" if weapon.reach > 1 else "the next square"
-            raise Refusal(f"{name} reaches only {limit}. Leave out the range, or use another weapon.")
-        weapon = WEAPONS.find(weapon.thrown)
-    if given:
-        return weapon, None
-    if isinstance(distance, int):
-        return weapon, applied(_band(weapon, distance))
-    return weapon, applied(distance or BANDS[0 if weapon.melee else 1])
+def _at_range(weapon: Weapon, request: AttackRequest) -> tuple[Weapon, str]:
+    """The weapon as it is used at this range, and the range's band. A band among the modifiers comes first."""
+    band = next((each.name for each in request.modifiers if each.name in BANDS), "")
+    distance = SCALE.read(band) if band else request.distance
+    if distance is None:
+        return weapon, BANDS[0 if weapon.melee else 1]
+    if distance.band == BANDS[0] or (distance.length is not None and distance.length <= weapon.reach):
+        return weapon, BANDS[0]
+    if weapon.melee and not weapon.thrown:
+        name = weapon.name if request.weapon else request.attacker.secret(weapon.name, "That weapon")
+        limit = f"{weapon.reach} squares" if weapon.reach > 1 else "the next square"
+        raise Refusal(f"{name} reaches only {limit}. Move closer, or use another weapon.")
+    if weapon.melee:
+        weapon = WEAPONS.rows.find(weapon.thrown)
+    if distance.length is None or weapon.ranges is None:
+        return weapon, distance.band or BANDS[1]
+    for band, squares in zip(BANDS[1:], weapon.ranges, strict=True):
+        if distance.length <= squares:
+            return weapon, band
+    raise Refusal(f"The {weapon.name} reaches {weapon.ranges[-1]} squares, not {distance.length}. Move closer.")
 
 
-def _distance(text: str) -> int | str:
-    """Squares, or a band's name."""
-    if match := _DISTANCE.fullmatch(text.strip().lower()):
-        return ceil(float(match[1]) / (METRES_A_SQUARE if (match[2] or "").startswith("m") else 1))
-    if band := _BANDS.get(text):
-        return band.name
-    raise Refusal(f"{quote(text)} is not a range. Give squares, metres (12 m), or a band from point blank to extreme.")
-
-
-def _band(weapon: Weapon, squares: int) -> str:
-    if squares <= 1:
-        return BANDS[0]
-    if weapon.ranges is None:
-        raise Refusal(f"The book gives no ranges for the {weapon.name}. Name a band, such as {code('range:medium')}.")
-    for band, limit in zip(BANDS[1:], weapon.ranges, strict=True):
-        if squares <= limit:
-            return band
-    raise Refusal(f"The {weapon.name} reaches {weapon.ranges[-1]} squares, not {squares}. Move closer.")
-
-
-def _known(scene: Scene, request: AttackRequest, weapon: Weapon) -> list[str]:
+def _known(scene: Scene, request: AttackRequest, weapon: Weapon) -> list[Modifier]:
     """The modifiers that the fight and the sheets settle: the last action of each, and the target's size."""
     size = fold(str(request.target.stats.get("Size", "")))
-    exposes = PRONE if status(request.target).out else turn_of(scene, request.target).exposes
-    names = [turn_of(scene, request.attacker).gives, exposes, size if size in SIZES else ""]
+    exposes = PRONE if status(request.target).out else scene.state(request.target, FightState).exposes
+    names = [scene.state(request.attacker, FightState).gives, exposes, size if size in SIZES else ""]
     ranged_only = ("careful aim", PRONE, KNEELING) if weapon.melee else ()
-    return [name for name in names if MODIFIERS.exact(name) and name not in ranged_only]
+    return [applied(name) for name in names if MODIFIERS.exact(name) and name not in ranged_only]

@@ -1,22 +1,23 @@
 """Weapons and armour: the book's, and those that a sheet defines by their numbers."""
 
 import re
-from typing import Literal
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
-from rules.data import load_catalog, load_rows
+from pydantic import BeforeValidator, Field
+
+from rules.data import load_rows
 from rules.dice.rolling import Rolled
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.fasa import PACKAGE
 from rules.games.fasa.tables import TABLES, Amount, checked, most, throw
 from rules.names import Catalog, fold
-from rules.plugin.contract.stats import Gear
-from rules.plugin.model.sheet import Item, ItemKind, Sheet, Value
-from rules.plugin.parsing.pairs import take_only
-from rules.text import listing, quote
+from rules.plugin.combat.armoury import Armoury, Gear, GearNumbers
+from rules.plugin.model.sheet import ItemKind, Sheet, Value
+from rules.plugin.parsing.numbers import word_among
+from rules.text import listing
 
 Sort = Literal["body", "contact", "thrown", "bow", "firearm", "energy"]
-SORTS: tuple[Sort, ...] = ("body", "contact", "thrown", "bow", "firearm", "energy")
 
 # Bows are neither firearms nor energy weapons, so they take Damage Table A's lowest column.
 _COLUMNS = {"firearm": "Firearm", "energy": "Energy"}
@@ -62,8 +63,11 @@ class Weapon(Gear):
     def most(self) -> int:
         return _damage_a(6, 6, self.sort) if self.damage == "A" else most(self.damage)
 
-    @property
     def on_stun(self) -> "Weapon":
+        if self.stuns:
+            return self
+        if not self.stun_setting:
+            raise Refusal("That weapon cannot be set to stun. Use a staser or a stun pistol.")
         return self.model_copy(update={"damage": self.stun_setting, "stuns": True})
 
     def roll(self, dice: Dice) -> Rolled:
@@ -91,92 +95,81 @@ class Armour(Gear):
         return f"stops {self.protection}{proof}"
 
 
-_DATA = "data/weapons.toml"
-WEAPONS = Catalog(
-    "weapon", (row.model_copy(update={"about": row.figures}) for row in load_rows(PACKAGE, _DATA, "weapon", Weapon))
-)
-ARMOUR = Catalog(
-    "armour", (row.model_copy(update={"about": row.figures}) for row in load_rows(PACKAGE, _DATA, "armour", Armour))
-)
-GEAR: Catalog[Gear] = Catalog("item", [*WEAPONS, *ARMOUR, *load_catalog(PACKAGE, _DATA, "item", Gear)])
+G = TypeVar("G", Weapon, Armour)
 
+
+class WeaponNumbers(GearNumbers):
+    damage: Value = ""
+    ddf: int = Field(0, description="a whole number")
+    ranges: str = Field("", pattern="^[0-9]{1,5}(/[0-9]{1,5}){3}$", description="four numbers of squares")
+    sort: Annotated[str, word_among(*get_args(Sort))] = ""
+    skill: Value = ""
+
+    def changes(self, base: Weapon) -> dict[str, Any]:
+        changes = super().changes(base)
+        if "damage" in changes:
+            changes["damage"] = "A" if fold(str(self.damage)) == "a" else checked(str(self.damage))
+        if self.ddf:
+            changes["ddf"] = -abs(self.ddf)
+        if self.skill:
+            changes["skill"] = str(self.skill)
+        if self.ranges:
+            changes["ranges"] = tuple(sorted(map(int, self.ranges.split("/"))))
+            changes.setdefault("sort", "firearm" if base.melee else base.sort)
+        return changes
+
+
+class ArmourNumbers(GearNumbers):
+    protection: Annotated[Amount, BeforeValidator(str)] = "0"
+
+
+def _load(key: str, row: type[G]) -> Catalog[G]:
+    rows = load_rows(PACKAGE, "data/weapons.toml", key, row)
+    return Catalog(key, (each.model_copy(update={"about": each.figures}) for each in rows))
+
+
+WEAPONS = Armoury(
+    _load("weapon", Weapon),
+    WeaponNumbers,
+    blank=Weapon(name="", damage="0"),
+    defining=["damage"],
+    example="damage 3D6, ddf -1, ranges 10/20/40/60",
+)
+ARMOUR = Armoury(
+    _load("armour", Armour),
+    ArmourNumbers,
+    blank=Armour(name="", protection="0"),
+    defining=["protection"],
+    example="protection 2D6",
+)
+GEAR = Catalog("item", [*WEAPONS.rows, *ARMOUR.rows, *load_rows(PACKAGE, "data/weapons.toml", "item", Gear)])
 NATURAL = "Armour"
 """The stat that stands in for equipping armour."""
 _ON_STUN = re.compile(r"(.+?)(?: on| set to)? stun")
-_WEAPON_NUMBERS = ("damage", "ddf", "ranges", "sort", "skill", "like")
-
-
-def weapon_of(item: Item) -> Weapon:
-    """A carried weapon: the book's row, if it has one, under whatever numbers the sheet gives."""
-    numbers = _numbers(item, _WEAPON_NUMBERS)
-    base = WEAPONS.find(str(numbers.pop("like"))) if "like" in numbers else WEAPONS.exact(item.name)
-    if base is None and "damage" not in numbers:
-        raise Refusal(f"{item.name} needs numbers, such as: damage 3D6, ddf -1, ranges 10/20/40/60.")
-    fields = {"skill": base.skill or base.name} if base else {}
-    fields = {**(base.model_dump() if base else {}), **fields, "name": item.name}
-    return Weapon.model_validate(fields | _changes(numbers, melee=base is None or base.melee))
-
-
-def _changes(numbers: dict[str, Value], *, melee: bool) -> dict[str, object]:
-    changes: dict[str, object] = {}
-    if "damage" in numbers:
-        changes["damage"] = "A" if fold(str(numbers["damage"])) == "a" else checked(str(numbers["damage"]))
-    if "ddf" in numbers:
-        if not isinstance(numbers["ddf"], int):
-            raise Refusal("A weapon's DDF is a whole number. Write it like this: ddf -2.")
-        changes["ddf"] = -abs(numbers["ddf"])
-    if "ranges" in numbers:
-        if not re.fullmatch(r"[0-9]{1,5}(/[0-9]{1,5}){3}", str(numbers["ranges"])):
-            raise Refusal("Ranges are four numbers of squares, short to extreme, such as: ranges 10/20/40/60.")
-        changes["ranges"] = sorted(map(int, str(numbers["ranges"]).split("/")))
-        changes |= {"sort": "firearm"} if melee else {}
-    if "sort" in numbers:
-        if (sort := fold(str(numbers["sort"]))) not in SORTS:
-            raise Refusal(f"{quote(sort)} is not a sort of weapon. Choose {listing(SORTS, 'or')}.")
-        changes["sort"] = sort
-    if "skill" in numbers:
-        changes["skill"] = str(numbers["skill"])
-    return changes
-
-
-def armour_of(item: Item) -> Armour:
-    numbers = _numbers(item, ("protection",))
-    if "protection" in numbers:
-        return Armour(name=item.name, protection=checked(str(numbers["protection"])))
-    if listed := ARMOUR.exact(item.name):
-        return listed
-    raise Refusal(f"{item.name} needs a number for what it stops, such as: protection 2D6.")
 
 
 def armour_rated(value: Value) -> Armour:
     """Armour as a stat block gives it: dice, a number, or a name from the book."""
-    return ARMOUR.exact(str(value)) or Armour(name=NATURAL, protection=checked(str(value)))
+    return ARMOUR.rows.exact(str(value)) or Armour(name=NATURAL, protection=str(value))
 
 
 def worn(sheet: Sheet) -> list[Armour]:
     rated = [armour_rated(sheet.stats[NATURAL])] if NATURAL in sheet.stats else []
-    return [*rated, *map(armour_of, sheet.carried("armour"))]
-
-
-def _numbers(item: Item, allowed: tuple[str, ...]) -> dict[str, Value]:
-    numbers = item.folded()
-    take_only(numbers, allowed, item.name)
-    return numbers
+    return [*rated, *ARMOUR.carried(sheet)]
 
 
 def named_weapon(sheet: Sheet, name: str) -> Weapon:
-    """What is carried comes before the book's list, which anyone may pick from. Training settles a part of a name."""
-    carried = Catalog("weapon", sheet.carried("weapon"))
-    if not carried.exact(name) and (stun := _ON_STUN.fullmatch(fold(name))):
-        weapon = named_weapon(sheet, stun[1])
-        if weapon.stun_setting:
-            return weapon.on_stun
-    if item := carried.exact(name):
-        return weapon_of(item)
-    if listed := WEAPONS.exact(name) or WEAPONS.exact(fold(name).removesuffix("s")):
-        item = carried.exact(listed.name)
-        return weapon_of(item) if item else listed
-    if item := carried.get(name):
-        return weapon_of(item)
-    known = [weapon for weapon in WEAPONS.matches(name) if weapon.name in sheet.stats]
-    return known[0] if len(known) == 1 else WEAPONS.find(name)
+    """One that is carried, or else the book's. `staser on stun` gives that setting."""
+    if not sheet.item(name) and (stun := _ON_STUN.fullmatch(fold(name))):
+        return named_weapon(sheet, stun[1]).on_stun()
+    item = WEAPONS.item_called(sheet, name)
+    weapon = WEAPONS.row(item)
+    return weapon if item.numbers else WEAPONS.rows.find(weapon.book_name)
+
+
+def best_weapon(sheet: Sheet) -> str | None:
+    """The weapon that the sheet rates highest, by its own skill or else by its family's."""
+    arms = [each for each in WEAPONS.rows if each.sort != "body"]
+    ratings = {each.name: sheet.number(each.name) for each in arms if each.name in sheet.stats}
+    ratings = ratings or {each.name: sheet.number(each.family) for each in arms if each.family in sheet.stats}
+    return max(ratings, key=ratings.__getitem__, default=None)

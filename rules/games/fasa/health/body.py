@@ -7,8 +7,8 @@ from pydantic import Field, field_validator
 from rules.games.fasa.character.skills import has_power
 from rules.games.fasa.checks.levels import level_of
 from rules.names import fold
-from rules.plugin.combat.refusals import unable
-from rules.plugin.contract.stats import Status
+from rules.plugin.combat.vitals import Status, Vitals
+from rules.plugin.contract.conditions import Progress
 from rules.plugin.model.parts import Part
 from rules.plugin.model.sheet import Sheet
 
@@ -48,12 +48,26 @@ class Body(Part):
         return min(points, MOST_TEMPORARY)
 
 
+class Drug(Progress):
+    endurance: int = 0
+    """What it adds to CURR OP END."""
+
+
+class Air(Progress):
+    breathless: int = 0
+    """How much lower MAX OP END counts in an END save."""
+
+
+class Vault(Progress):
+    inside: bool = False
+
+
 def max_op_end(sheet: Sheet) -> int:
     return 2 * sheet.number("END") - sheet.part(Body).wounds
 
 
 def curr_op_end(sheet: Sheet) -> int:
-    drugs = sum(condition.number("endurance") for condition in sheet.conditions)
+    drugs = sum(Drug.of(condition).endurance for condition in sheet.conditions)
     return max_op_end(sheet) - sheet.part(Body).temporary + drugs
 
 
@@ -94,6 +108,10 @@ def is_machine(sheet: Sheet) -> bool:
     return is_k9(sheet) or _race(sheet) == "robot"
 
 
+def is_immobile(sheet: Sheet) -> bool:
+    return "Mobility" in sheet.part(Body).faults
+
+
 def can_regenerate(sheet: Sheet) -> bool:
     spent = sheet.number("Regenerations Used", 0) >= REGENERATIONS
     return is_gallifreyan(sheet) and not spent and not sheet.part(Body).declined
@@ -106,15 +124,26 @@ def is_failing(sheet: Sheet) -> bool:
     return min(max_op_end(sheet), curr_op_end(sheet)) < min(INACT_SAVE, 2 * sheet.number("END"))
 
 
+def is_regenerating(sheet: Sheet) -> bool:
+    body = sheet.part(Body)
+    return bool(body.wounds) and not body.dead and max_op_end(sheet) <= 1 and can_regenerate(sheet)
+
+
+def is_dying(sheet: Sheet) -> bool:
+    if not sheet.part(Body).wounds or sheet.part(Body).dead or is_machine(sheet) or "END" not in sheet.stats:
+        return False
+    return max_op_end(sheet) <= 0 and not is_regenerating(sheet)
+
+
 def status(sheet: Sheet) -> Status:
     body = sheet.part(Body)
     if not isinstance(sheet.stats.get("END"), int):
-        return Status("dead", out=True) if body.dead else Status("unhurt")
-    most, current = max_op_end(sheet), curr_op_end(sheet)
-    figures = f"OP END {current}/{most}"
+        return Status("dead" if body.dead else "unhurt", out=body.dead, dead=body.dead)
+    most = max_op_end(sheet)
+    figures = f"OP END {curr_op_end(sheet)}/{most}"
     if body.dead:
-        return Status("dead", figures, out=True)
-    if most <= 1 and body.wounds and can_regenerate(sheet):
+        return Status("dead", figures, out=True, dead=True)
+    if is_regenerating(sheet):
         return Status("regenerating", figures, out=True)
     if most <= 0:
         return Status("shut down" if is_machine(sheet) else "dying", figures, out=True)
@@ -122,10 +151,9 @@ def status(sheet: Sheet) -> Status:
         return Status("unconscious", figures, out=True)
     if is_failing(sheet):
         return Status("badly wounded" if body.wounds and most < INACT_SAVE else "exhausted", figures)
-    hurt = "damaged" if is_machine(sheet) else "wounded"
-    return Status(hurt if body.wounds else "tired" if body.temporary else "unhurt", figures)
+    if body.wounds:
+        return Status("damaged" if is_machine(sheet) else "wounded", figures)
+    return Status("tired" if body.temporary else "unhurt", figures)
 
 
-def need_able(sheet: Sheet) -> None:
-    if (now := status(sheet)).out:
-        raise unable(sheet, now.condition)
+VITALS = Vitals(status)

@@ -1,76 +1,78 @@
 """Sedatives and stimulants, which shift CURR OP END until they wear off."""
 
-from dataclasses import dataclass
+from functools import partial
+from typing import Annotated
 
-from rules.errors import Refusal
+from rules.data import NamedRow, load_catalog
+from rules.games.fasa import PACKAGE
 from rules.games.fasa.checks.levels import AVERAGE
 from rules.games.fasa.checks.ratings import endurance, save
 from rules.games.fasa.checks.rolls import aside, cross, difficulty
-from rules.games.fasa.health.body import UNC_THRESH, Body, curr_op_end, max_op_end
+from rules.games.fasa.health.body import UNC_THRESH, Body, Drug, curr_op_end, max_op_end
 from rules.games.fasa.health.injury import can_wake, knock_out, reel, wake, wound
 from rules.games.fasa.health.sickness import need_flesh
-from rules.games.fasa.tables import throw
-from rules.names import fold
+from rules.games.fasa.tables import Amount, throw
 from rules.plugin.contract.conditions import HOUR, MINUTE, Affliction
 from rules.plugin.model.scene import Scene
-from rules.plugin.model.sheet import Condition, Sheet, Value
-from rules.plugin.parsing.pairs import take_only
+from rules.plugin.model.sheet import Condition, Sheet
+from rules.plugin.parsing.numbers import Numbers, word_among
 from rules.report import Report
 
 
-@dataclass(frozen=True)
-class Dose:
+class Dose(NamedRow):
     strength: int
-    sedates: str
-    shock: str
+    sedates: Amount
+    shock: Amount
 
 
-DOSES = {"light": Dose(1, "2D6+6", "1D6-3"), "medium": Dose(2, "2D6+15", "1D6-2"), "heavy": Dose(3, "2D6+25", "1D6")}
+DOSES = load_catalog(PACKAGE, "data/care.toml", "dose", Dose)
 
 
-def _dose(sheet: Sheet, numbers: dict[str, Value]) -> str:
+class Dosage(Numbers):
+    dose: Annotated[str, word_among(*(dose.name for dose in DOSES))] = "light"
+
+
+def _sedate(scene: Scene, sheet: Sheet, numbers: Dosage, report: Report) -> Condition | None:
     need_flesh(sheet)
-    take_only(numbers, ["dose"])
-    if (dose := fold(str(numbers.get("dose", "light")))) not in DOSES:
-        raise Refusal("A dose is light, medium or heavy. Write it like this: dose heavy.")
-    return dose
-
-
-def _sedate(scene: Scene, sheet: Sheet, numbers: dict[str, Value], report: Report) -> Condition | None:
-    name = _dose(sheet, numbers)
-    drop, hours = throw(scene.dice, DOSES[name].sedates), 2 * DOSES[name].strength
+    dose = DOSES.find(numbers.dose)
+    drop = throw(scene.dice, dose.sedates)
+    hours = 2 * dose.strength
     report.say(f"CURR OP END falls by {drop} for {hours} hours.")
     if (below := drop.total - curr_op_end(sheet)) > 0:
         check = cross(scene, endurance(sheet, below), difficulty(AVERAGE))
         if not aside(scene, f"{sheet.name}, END save against overdose", check, report).passed:
             wound(scene, sheet, max_op_end(sheet) + below, report)
             return None
-    condition = Condition(kind="Sedative", every=hours * HOUR, note=name, numbers={"endurance": -drop.total})
+    condition = Condition(kind="Sedative", every=hours * HOUR, note=dose.name)
+    condition.numbers = Drug(endurance=-drop.total).stored()
     sheet.conditions.append(condition)
     reel(scene, sheet, report)
     return sheet.conditions.pop()
 
 
 def _sober(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bool:
-    condition.numbers["endurance"] = 0
+    condition.numbers = Drug().stored()
     report.say("The sedative wears off.")
     if sheet.part(Body).unconscious and can_wake(sheet):
         wake(sheet, report)
     return False
 
 
-def _stimulate(scene: Scene, sheet: Sheet, numbers: dict[str, Value], report: Report) -> Condition:
-    name = _dose(sheet, numbers)
-    boost, minutes = throw(scene.dice, f"{DOSES[name].strength}D6"), sheet.number("END") * DOSES[name].strength
+def _stimulate(scene: Scene, sheet: Sheet, numbers: Dosage, report: Report) -> Condition:
+    need_flesh(sheet)
+    dose = DOSES.find(numbers.dose)
+    boost = throw(scene.dice, f"{dose.strength}D6")
+    minutes = sheet.number("END") * dose.strength
     report.say(f"CURR OP END rises by {boost}{sheet.secret(f' for {minutes} minutes', '')}.")
     if sheet.part(Body).unconscious and max_op_end(sheet) > 0 and curr_op_end(sheet) + boost.total > UNC_THRESH:
         wake(sheet, report)
-    return Condition(kind="Stimulant", every=minutes * MINUTE, note=name, numbers={"endurance": boost.total})
+    effect = Drug(endurance=boost.total)
+    return Condition(kind="Stimulant", every=minutes * MINUTE, note=dose.name, numbers=effect.stored())
 
 
 def _crash(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bool:
-    dose = DOSES.get(condition.note, DOSES["light"])
-    condition.numbers["endurance"] = 0
+    dose = DOSES.exact(condition.note) or DOSES.find("light")
+    condition.numbers = Drug().stored()
     if not save(scene, sheet, "END", "as the stimulant wears off", report, 2 + dose.strength).passed:
         shock = throw(scene.dice, dose.shock)
         report.say(f"Shock: {shock}")
@@ -80,7 +82,8 @@ def _crash(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> 
     return False
 
 
+_drug = partial(Affliction, example="dose medium", numbers=Dosage)
 DRUGS = [
-    Affliction("Sedative", "Lowers CURR OP END for hours, and may overdose", "dose medium", _sedate, _sober),
-    Affliction("Stimulant", "Raises CURR OP END for minutes, at the risk of shock", "dose medium", _stimulate, _crash),
+    _drug("Sedative", "Lowers CURR OP END for hours, and may overdose", start=_sedate, step=_sober),
+    _drug("Stimulant", "Raises CURR OP END for minutes, at the risk of shock", start=_stimulate, step=_crash),
 ]

@@ -8,20 +8,19 @@ from rules.errors import Refusal
 from rules.games.fasa.character.sheet import SHEET
 from rules.games.fasa.character.skills import need_power, trained
 from rules.games.fasa.checks.levels import AVERAGE, IMPOSSIBLE, level_of
-from rules.games.fasa.checks.modifiers import applied, with_implied
 from rules.games.fasa.checks.ratings import check_of
-from rules.games.fasa.checks.rolls import Grade, Side, attempt, cross, difficulty
-from rules.games.fasa.health.body import Body, differ_in_race, is_machine, max_op_end, need_able, status
+from rules.games.fasa.checks.rolls import Side, applied, attempt, cross, difficulty, target_of
+from rules.games.fasa.health.body import VITALS, Body, differ_in_race, is_machine, max_op_end
 from rules.games.fasa.health.injury import kill, mend, rally, show_status, tire, wound
 from rules.games.fasa.health.recovery import BEST_FACILITIES, MISTREATED, QUARTER_HOUR, TREATED, elapse, first_aid_level
 from rules.games.fasa.tables import throw
-from rules.plugin.combat.refusals import past_help
 from rules.plugin.contract.checks import Check, show_result
 from rules.plugin.contract.conditions import DAY, MINUTE
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, Patient, procedure
+from rules.plugin.model.results import CRITICAL_FAILURE, CRITICAL_SUCCESS
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import Modifier, named, total
+from rules.plugin.parsing.modifiers import Modifier, named, total, with_implied
 from rules.report import Report
 from rules.text import code
 
@@ -32,13 +31,12 @@ BEYOND_HEALER = "beyond a healer's reach"
 def _admit(patient: Sheet) -> Body:
     if is_machine(patient):
         raise Refusal(f"{patient.name} is a machine. Use {code('/fasa repair')}.")
-    if patient.part(Body).dead:
-        raise past_help(patient)
+    VITALS.need_patient(patient)
     return patient.part(Body)
 
 
 def _medicine(scene: Scene, medic: Sheet, patient: Sheet, task: Side, modifiers: Sequence[Modifier]) -> Check:
-    race = "another race" if differ_in_race(medic, patient) else ""
+    race = [applied("another race")] if differ_in_race(medic, patient) else []
     return check_of(scene, medic, MEDICINE, task, with_implied(modifiers, race))
 
 
@@ -51,7 +49,7 @@ def first_aid(
     modifier: Modifiers = (),
 ) -> Report:
     body = _admit(target)
-    need_able(character)
+    VITALS.need_able(character)
     if max_op_end(target) > 0:
         raise Refusal(f"{target.name} is not dying. To speed their healing, use {code('/fasa medic treat')}.")
     body.dying_for += minutes * MINUTE
@@ -60,7 +58,7 @@ def first_aid(
         report.say(f"Dying for {body.dying_for // MINUTE} minutes: {delay} more to the difficulty level")
     task = Side(first_aid_level(target), "difficulty", secret=target.npc)
     check = _medicine(scene, character, target, task, modifier)
-    if int(check.target) > 0 and task.level + total(modifier, "level") <= IMPOSSIBLE:
+    if target_of(check) > 0 and task.level + total(modifier, "level") <= IMPOSSIBLE:
         if attempt(scene, character, check, report).passed:
             mend(target, wounds=1 - max_op_end(target))
         else:
@@ -68,9 +66,9 @@ def first_aid(
             elapse(scene, target, QUARTER_HOUR, report.say("That took 15 minutes, so the next try is a level harder."))
         return show_status(target, report)
     # The book has the patient die once the target falls to 0. That is judged by the best hands, not the worst.
-    medics = [each for each in (character, *scene.party()) if not status(each).out]
+    medics = [each for each in (character, *scene.party()) if VITALS.can_act(each)]
     hope = task.level - BEST_FACILITIES <= IMPOSSIBLE and any(
-        int(_medicine(scene, each, target, task, modifier).target) > 0 for each in medics
+        target_of(_medicine(scene, each, target, task, modifier)) > 0 for each in medics
     )
     if hope or not delay:
         raise Refusal(f"{character.name} cannot save {target.name} here. Find a better medic, or better facilities.")
@@ -96,10 +94,10 @@ def treat(scene: Scene, target: Patient, character: Actor, modifier: Modifiers =
     grade = attempt(scene, character, _medicine(scene, character, target, task, [*modifier, *retries]), report)
     tries = body.treatments + 1
     if grade.passed:
-        days = 2 if grade is Grade.CRITICAL_SUCCESS else 1
+        days = 2 if grade == CRITICAL_SUCCESS else 1
         body.timers[TREATED], body.treated = days * DAY, True
         report.say(f"Wounds heal at twice the rate for {24 * days} hours.")
-    elif grade is Grade.CRITICAL_FAILURE:
+    elif grade == CRITICAL_FAILURE:
         report.say("5 more wound damage, and no healing for 24 hours.")
         body.timers[MISTREATED] = DAY
         wound(scene, target, 5, report)

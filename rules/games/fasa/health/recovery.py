@@ -3,7 +3,16 @@
 from rules.data import load_catalog
 from rules.games.fasa import PACKAGE
 from rules.games.fasa.checks.levels import IMPOSSIBLE
-from rules.games.fasa.health.body import Body, heal_rate, is_machine, max_op_end, status
+from rules.games.fasa.health.body import (
+    VITALS,
+    Body,
+    Vault,
+    heal_rate,
+    is_dying,
+    is_machine,
+    is_regenerating,
+    max_op_end,
+)
 from rules.games.fasa.health.injury import FATIGUE_CLOCK, WOUND_CLOCK, can_wake, kill, mend, start_waking, wake
 from rules.games.fasa.tables import throw
 from rules.plugin.contract.conditions import DAY, HOUR
@@ -29,7 +38,7 @@ def elapse(scene: Scene, sheet: Sheet, seconds: int, report: Report) -> None:
     """Time passes, with or without rest."""
     body = sheet.part(Body)
     body.timers = {name: left - seconds for name, left in body.timers.items() if left > seconds}
-    if status(sheet).condition == "dying":
+    if is_dying(sheet):
         body.dying_for += seconds
         # Past the matrix's last column even in a TARDIS, no roll is left to make.
         if first_aid_level(sheet) - BEST_FACILITIES > IMPOSSIBLE:
@@ -47,7 +56,7 @@ class Recovery(RecoveryRules):
 
     def held_back(self, sheet: Sheet) -> str:
         """A day's rest that nobody spelt out must not kill."""
-        if status(sheet).condition == "dying":
+        if is_dying(sheet):
             fix = f"Use {code('/fasa medic first-aid')}. To let them die, give a time."
             return f"{sheet.name} is dying, so no time passes for them. {fix}"
         if danger := sheet.condition("Cybermat", "Poison", "Disease"):
@@ -78,7 +87,7 @@ class Recovery(RecoveryRules):
 def _heals(sheet: Sheet) -> bool:
     if "END" not in sheet.stats or is_machine(sheet):
         return False
-    return status(sheet).condition not in ("dead", "dying", "regenerating")
+    return max_op_end(sheet) > 0 and not (VITALS.is_dead(sheet) or is_regenerating(sheet))
 
 
 def _rates(sheet: Sheet, care: tuple[Modifier, ...]) -> tuple[int, int]:
@@ -89,7 +98,7 @@ def _rates(sheet: Sheet, care: tuple[Modifier, ...]) -> tuple[int, int]:
     if MISTREATED in timers:
         wounds = 0
     elif sheet.condition("Radiation"):
-        wounds = rate if any(each.number("inside") for each in sheet.conditions) else 0
+        wounds = rate if any(Vault.of(each).inside for each in sheet.conditions) else 0
     else:
         wounds *= drugs
     return wounds, rate * drugs * (2 if named(care, "Zero Room") else 1)

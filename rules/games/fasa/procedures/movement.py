@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from rules.errors import Refusal
 from rules.games.fasa.checks.ratings import check_of, save
 from rules.games.fasa.checks.rolls import attempt
-from rules.games.fasa.health.body import action_points, is_failing, need_able, status
+from rules.games.fasa.health.body import VITALS, action_points, is_failing, status
 from rules.games.fasa.health.injury import STRAIN, push_on, show_status, tire
-from rules.games.fasa.state import turn_of
+from rules.games.fasa.state import FightState
 from rules.plugin.contract.checks import show_result
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.model.scene import Scene
@@ -25,7 +25,7 @@ SCALES = {"tactical": (1.5, 10), "area": (15, 90), "large area": (150, 900), "re
 MOST_TURNS = 24
 
 Terrain = Annotated[Literal["open", "hills", "swamp", "cliffs"], Option("Swamp covers snow, sand, rubble and jungle")]
-Scale = Annotated[Literal["tactical", "area", "large area", "region"], Option("The map's scale")]
+MapScale = Annotated[Literal["tactical", "area", "large area", "region"], Option("The map's scale")]
 
 
 @procedure("fatigue", "An END save after exertion")
@@ -51,10 +51,10 @@ def strain(
     scene: Scene, character: Actor, risky: Annotated[bool, Option("Whether it could worsen a wound")] = False
 ) -> Report:
     report = Report(f"{character.name} struggles on")
-    need_able(character)
+    VITALS.need_able(character)
     if not is_failing(character):
         report.say("They are fit enough to need no save.")
-    managed = turn_of(scene, character).braced = push_on(scene, character, report, risky=risky)
+    managed = scene.state(character, FightState).braced = push_on(scene, character, report, risky=risky)
     return show_status(character, show_result(report, managed))
 
 
@@ -63,13 +63,13 @@ def travel(
     scene: Scene,
     squares: Annotated[int, Option("How many", low=1, high=1000)],
     character: Actor,
-    scale: Scale = "area",
+    scale: MapScale = "area",
     terrain: Terrain = "open",
     pace: Annotated[Literal["move", "run", "evade"], Option("How")] = "move",
     diagonal: Annotated[bool, Option("Across the corners")] = False,
     roughness: Annotated[int, Option("For cliffs: times the AP, 2 to 4", low=2, high=4)] = 4,
 ) -> Report:
-    need_able(character)
+    VITALS.need_able(character)
     ground = TERRAINS.index(terrain)
     each = AP_A_SQUARE[pace] * (1.5 if diagonal else 1) * (1, 2, 3, roughness)[ground]
     # Points are not carried over, so a turn buys whole squares only.

@@ -25,7 +25,7 @@ def mends(
     grade = attempt(scene, sheet, check_of(scene, sheet, skill, 5 if major else 4, modifiers), report)
     hours = throw(scene.dice, "1D6" if major else "1D3")
     report.show("Hours", f"{2 * hours.total}, twice {hours}" if slow else hours)
-    return grade.passed
+    return bool(grade.passed)
 
 
 @procedure("repair", "Repair K-9 or another robot")

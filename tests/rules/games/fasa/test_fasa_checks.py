@@ -21,7 +21,7 @@ def test_targets_and_grades(table, case):
     sheet = table.make(case.get("stats", ""))
     dice, modifier = case.get("dice", [3, 3]), case.get("modifier", "")
     fields = table.check(sheet, case["name"], dice, modifier, difficulty=case.get("difficulty")).fields
-    assert int(fields["Target"]) == case["target"]
+    assert int(fields["Target"].split()[0]) == case["target"]
     assert fields["Result"] == case.get("result", fields["Result"])
 
 
@@ -56,30 +56,30 @@ def test_refusals_name_the_cause(table, name, options, cause):
 def test_an_npc_sets_the_difficulty_without_showing_it(table):
     guard = table.make("MNT 22, ITN 18, History 21", name="Guard", npc=True)
     report = table.check(table.make(), "ITN", [3, 3], "reading motives", against=Opponent(guard))
-    assert report.view(gm=True).fields["Target"] == "2"  # IV against 22 + 6, which is VII
+    assert report.view(gm=True).fields["Target"] == "2 or less"  # IV against 22 + 6, which is VII
     players = report.view(gm=False)
     assert (players.fields["Target"], players.fields["Chance"]) == ("hidden", "hidden")
     assert not any(figure in " ".join(players.lines) for figure in ("22", "VII"))
     lesson = table.check(table.make(), "MNT", [3, 3], "learning", against=Opponent(guard, "History"))
-    assert lesson.view(gm=True).fields["Target"] == "7"  # V against 11 - VI
+    assert lesson.view(gm=True).fields["Target"] == "7 or less"  # V against 11 - VI
 
 
 def test_the_luck_example(table):
     lucky = table.make("Special Ability: Luck")
     fields = table.check(lucky, "Climbing", [3, 4], "luck", difficulty="V").fields
-    assert (fields["Target"], fields["Result"]) == ("8", "marginal success")
+    assert (fields["Target"], fields["Result"]) == ("8 or less", "marginal success")
     assert table.figure(lucky, "Luck Points") == 32 - 7
 
 
 def test_down_on_his_luck(table):
     lucky = table.make("Special Ability: Luck, Luck Fund 5")
     fields = table.check(lucky, "Climbing", [3, 4], "luck", difficulty="V").fields
-    assert (fields["Target"], fields["Result"], table.figure(lucky, "Luck Points")) == ("6", "failure", 0)
+    assert (fields["Target"], fields["Result"], table.figure(lucky, "Luck Points")) == ("6 or less", "failure", 0)
     lucky.stats["Luck Fund"] = 20
     with pytest.raises(Refusal, match="within the last day"):
         table.check(lucky, "Climbing", [], "luck")
     table.rest(lucky, DAY)
-    assert table.check(lucky, "Climbing", [3, 4], "luck").fields["Target"] == "8"
+    assert table.check(lucky, "Climbing", [3, 4], "luck").fields["Target"] == "8 or less"
 
 
 def test_position_sensing_is_hidden_and_cannot_fail_an_easy_task(table):
@@ -113,7 +113,7 @@ def test_the_range_cost_of_empathy(level, squares, cost):
 def test_telepathy_is_tiring(table):
     telepath = table.make("Special Ability: Telepathy")
     report = table.check(telepath, "Telepathy", [3, 3], "squares 6, minutes 2, quiet", against=Opponent(score=6))
-    assert report.fields["Target"] == "8"  # row +3; column +3 - 6 + 3
+    assert report.fields["Target"] == "8 or less"  # row +3; column +3 - 6 + 3
     assert table.ends(telepath) == (24 - 2 - 2 - 6, 24, "tired")
     with pytest.raises(Refusal, match="50 squares"):
         table.check(telepath, "Telepathy", [], "squares 51")
@@ -146,7 +146,7 @@ def test_the_heaviest_telekinesis_examples_cost_25(table, rating, kg, squares, f
 def test_a_wager(table):
     # Gambling 12 + 11 / 3 is level V, and the deal is won by 4.
     report = table.run("gamble", [5, 4, 2, 3, 5, 5], character=table.make("Gambling 12"), difficulty="IV")
-    assert (report.fields["Target"], report.fields["Result"]) == ("10", "marginal success")
+    assert (report.fields["Target"], report.fields["Result"]) == ("10 or less", "marginal success")
 
 
 @pytest.mark.parametrize(

@@ -15,13 +15,13 @@ def foe(table):
 def test_tabby_throws_at_the_master(table, foe):
     modifier = "running, quick-draw, target dodging, aimed shot"
     report = table.attack(table.make("Dagger 15"), foe, [2, 4], modifier, weapon="dagger", range="17")
-    assert (report.fields["Target"], report.fields["Result"]) == ("3", "failure")
+    assert (report.fields["Target"], report.fields["Result"]) == ("3 or less", "failure")
 
 
 @pytest.mark.parametrize(("cover", "target"), [("", 8), ("half concealed", 8), ("mostly concealed -4", 6)])
 def test_stan_shoots_past_cover(table, foe, cover, target):
     report = table.attack(table.make("Revolver 15", ["Revolver"]), foe, [5, 5], cover)
-    assert int(report.fields["Target"]) == target
+    assert int(report.fields["Target"].split()[0]) == target
 
 
 @pytest.mark.parametrize(
@@ -61,14 +61,14 @@ def test_a_punch_adds_both_levels_and_armour_is_rolled(table, foe):
     foe.stats["Grappling"] = 15
     foe.gear = [GAME.sheet.equip("leather", None, {})]
     report = table.attack(table.make("Brawling 15"), foe, [3, 4, 4, 2])
-    assert (report.fields["Target"], report.fields["Damage"]) == ("7", "11")  # 4 + IV + V - 2
+    assert (report.fields["Target"], report.fields["Damage"]) == ("7 or less", "11")  # 4 + IV + V - 2
 
 
 def test_a_weapon_of_ones_own(table, foe):
     mira = table.make("Zapper 21")
     mira.gear = [GAME.sheet.equip("Zapper", None, dict(read_pairs("damage 2d6+1, ranges 2/4/6/8")))]
     report = table.attack(mira, foe, [4, 4, 1, 2], range="7")
-    assert (report.fields["Target"], report.fields["Damage"]) == ("8", "4")
+    assert (report.fields["Target"], report.fields["Damage"]) == ("8 or less", "4")
     with pytest.raises(Refusal, match="not an amount"):
         GAME.sheet.equip("Zapper", None, {"damage": "lots"})
 
@@ -92,7 +92,7 @@ def test_a_dodge_avoids_the_attack_or_hampers_it(table, foe):
     mira = table.make("Revolver 15", ["Revolver"])
     foe.part(Body).stance = "dodge"
     assert table.attack(mira, foe, [2, 3]).fields["Result"] == "failure (dodged)"  # IV against V needs 5
-    assert table.attack(mira, foe, [3, 3, 4, 4]).fields["Target"] == "6"  # column -3 - 2
+    assert table.attack(mira, foe, [3, 3, 4, 4]).fields["Target"] == "6 or less"  # column -3 - 2
 
 
 def test_tabby_parries_one_cyberman_and_may_riposte(table):
@@ -114,7 +114,7 @@ def test_action_points_are_spent_and_renewed(table, foe):
     fighter, _ = table.begin(mira, foe)
     table.act(fighter, "Move diagonally", 3)
     table.act(fighter, "Aim")
-    assert table.attack(mira, foe, [5, 5]).fields["Target"] == "9"
+    assert table.attack(mira, foe, [5, 5]).fields["Target"] == "9 or less"
     assert points_left(fighter) == 9 - 4.5 - 2 - 1
     with pytest.raises(Refusal, match="2 AP"):
         table.act(fighter, "Reload")
@@ -191,4 +191,4 @@ def test_tabby_crosses_the_hills(table):
     evading = table.run("travel", character=tabby, squares=3, pace="evade", diagonal=True)
     assert (hills.fields["AP"], evading.fields["AP"], hills.fields["Time"]) == ("4", "9", "1.5 minutes (1 turn)")
     assert table.run("speed", kph=15).fields["Speed"] == "42 squares a turn"
-    assert table.run("fatigue", [3, 3], character=tabby, action="run", terrain="swamp").fields["Target"] == "5"
+    assert table.run("fatigue", [3, 3], character=tabby, action="run", terrain="swamp").fields["Target"] == "5 or less"

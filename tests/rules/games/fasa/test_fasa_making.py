@@ -143,7 +143,7 @@ def test_both_ways_to_improve(table):
 
 def test_learning_alone_and_from_a_teacher(table):
     mira, tutor = table.make(), table.make("History 28", name="Tutor")
-    assert table.run("learn", [3, 3], character=mira, skill="history").fields["Target"] == "5"
+    assert table.run("learn", [3, 3], character=mira, skill="history").fields["Target"] == "5 or less"
     table.run("learn", [4, 4], character=mira, skill="history", teacher=tutor, rating=9)
     assert mira.stats["History"] == 9
     with pytest.raises(Refusal, match="a third"):

@@ -6,7 +6,7 @@ MIRA = '@ann /character create name:Mira stats:"STR 10, END 12, DEX 16, CHA 13, 
 async def test_a_first_evening(play):
     await play.ok(f"@gm /campaign start game:fasa\n{MIRA}")
     fields = (await play("@ann /skill name:Stealth difficulty:IV rolled:3,4")).fields
-    assert (fields["Target"], fields["Result"], fields["Chance"]) == ("8", "marginal success", "72.2%")
+    assert (fields["Target"], fields["Result"], fields["Chance"]) == ("8 or less", "marginal success", "72.2%")
     assert (await play("@ann /stat name:AP")).fields["Value"] == "9"
     assert (await play('@ann /stat name:"CURR OP END"')).fields["Value"] == "24"
     assert (await play("@gm /table roll name:climate rolled:4,5")).fields["Result"] == "Cool Temperate"
@@ -29,7 +29,7 @@ async def test_three_rounds_against_a_dalek(play):
     )
     # Row +3, medium range -1, aim +2. 4D6 of 18, less 4D6 of 12 for the casing, leaves the Dalek 14 of 20.
     shot = await play("@ann /attack target:Dalek range:12 rolled:4,5,5,5,4,4,3,3,3,3")
-    assert (shot.fields["Target"], shot.fields["Damage"], shot.fields["Status"]) == ("9", "6", "wounded")
+    assert (shot.fields["Target"], shot.fields["Damage"], shot.fields["Status"]) == ("9 or less", "6", "wounded")
     dodged = await play.ok("@gm /encounter next\n@gm /attack target:Mira character:Dalek rolled:4,4")
     assert dodged.fields["Result"] == "failure (dodged)"
 

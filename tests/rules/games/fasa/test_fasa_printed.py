@@ -49,6 +49,6 @@ async def test_a_campaign_uses_its_matrix_until_it_is_reset(play):
     assert (await play("@ann /fasa matrix load", file=file)).refused
     assert not (await play("@gm /fasa matrix load", file=file)).refused
     await play.restart()
-    assert (await play(check)).fields["Target"] == "11"
+    assert (await play(check)).fields["Target"] == "11 or less"
     await play.ok("@gm /fasa matrix reset")
-    assert (await play(check)).fields["Target"] == "10"
+    assert (await play(check)).fields["Target"] == "10 or less"

@@ -66,9 +66,9 @@ def test_rates_of_healing(table, stats, care, healed):
 def test_first_aid_gets_harder_and_then_the_patient_sleeps_it_off(table):
     medic, patient = table.make("General Medicine 15"), table.make(name="Tom")
     table.damage(patient, 31)
-    assert table.run("medic first-aid", [3, 3], character=medic, target=patient).fields["Target"] == "5"
+    assert table.run("medic first-aid", [3, 3], character=medic, target=patient).fields["Target"] == "5 or less"
     report = table.run("medic first-aid", [3, 3], character=medic, target=patient, modifier="TARDIS")
-    assert (report.fields["Target"], table.ends(patient)) == ("7", (1, 1, "unconscious"))
+    assert (report.fields["Target"], table.ends(patient)) == ("7 or less", (1, 1, "unconscious"))
     table.rest(patient, 3 * DAY, [1, 1])
     assert table.ends(patient) == (13, 13, "wounded")
 
@@ -101,14 +101,14 @@ def test_botched_treatment_harms(table):
     table.run("medic treat", [6, 6], character=medic, target=patient)
     table.rest(patient, DAY)
     assert table.figure(patient, "Wounds") == 9
-    assert table.run("medic treat", [3, 3], character=medic, target=patient).fields["Target"] == "4"
+    assert table.run("medic treat", [3, 3], character=medic, target=patient).fields["Target"] == "4 or less"
 
 
 def test_a_healer_takes_it_all_and_an_antitoxin_has_three_tries(table):
     healer, patient = table.make("Special Ability: Healing, General Medicine 12"), table.make(name="Tom")
     table.damage(patient, 8)
     table.damage(patient, 2, kind="temporary")
-    assert table.run("medic absorb", [4, 4], character=healer, target=patient).fields["Target"] == "8"
+    assert table.run("medic absorb", [4, 4], character=healer, target=patient).fields["Target"] == "8 or less"
     assert (table.ends(patient), table.ends(healer)) == ((24, 24, "unhurt"), (14, 16, "wounded"))
     table.run("medic antitoxin", [4, 4, 6, 6, 3, 4, 3], target=healer)
     table.run("medic constrictor", target=healer, damage=4)
@@ -211,7 +211,7 @@ def test_k9_fails_system_by_system(table):
     assert k9.part(Body).faults == {"Defence": 2}
     with pytest.raises(Refusal, match="out of order"):
         table.attack(k9, mira, [])
-    assert table.run("repair", [5, 5, 4], target=k9, character=mira).view(gm=True).fields["Target"] == "10"
+    assert table.run("repair", [5, 5, 4], target=k9, character=mira).view(gm=True).fields["Target"] == "10 or less"
     assert table.ends(k9) == (30, 30, "unhurt")
     table.damage(k9, 40, [3, 3, 4])
     assert table.ends(k9)[2] == "shut down"

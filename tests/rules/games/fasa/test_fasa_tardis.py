@@ -20,7 +20,7 @@ def pilot(table):
 )
 def test_jumps_start_at_two_and_go_no_lower(table, pilot, kind, modifier, target):
     report = table.run("tardis jump", [1, 2], character=pilot, kind=kind, modifier=modifier, destination="Skaro")
-    assert (int(report.fields["Target"]), tardis_of(table).location) == (target, "Skaro")
+    assert (int(report.fields["Target"].split()[0]), tardis_of(table).location) == (target, "Skaro")
 
 
 def test_at_eight_there_is_no_roll(table, pilot):
@@ -36,17 +36,17 @@ def test_a_double_misjump_rerolls_doubles_and_may_do_damage(table, pilot):
     tardis = tardis_of(table)
     assert tardis.location.startswith("Another planet; An annoyance")
     assert list(tardis.faults) == ["Chameleon Circuit"]
-    assert table.run("tardis jump", [3, 3], character=pilot).fields["Target"] == "7"
+    assert table.run("tardis jump", [3, 3], character=pilot).fields["Target"] == "7 or less"
 
 
 def test_a_major_system_falters_then_stops_then_holds_by_a_stopgap(table, pilot):
     table.run("tardis damage", [1, 2])
-    assert table.run("tardis jump", [2, 2], character=pilot).fields["Target"] == "5"
+    assert table.run("tardis jump", [2, 2], character=pilot).fields["Target"] == "5 or less"
     table.run("tardis damage", system="main power")
     with pytest.raises(Refusal, match="major system out"):
         table.run("tardis jump", character=pilot)
-    assert table.run("tardis repair", [3, 4, 5], character=pilot, how="stopgap").fields["Target"] == "7"
-    assert table.run("tardis jump", [3, 4, 4], character=pilot).fields["Target"] == "8"
+    assert table.run("tardis repair", [3, 4, 5], character=pilot, how="stopgap").fields["Target"] == "7 or less"
+    assert table.run("tardis jump", [3, 4, 4], character=pilot).fields["Target"] == "8 or less"
     assert table.run("tardis jump", [2], character=pilot).fields["Result"] == "failure (it does not leave)"
     assert table.run("tardis repair", [3, 4, 5], character=pilot, how="without tools").fields["Hours"][:2] == "10"
     assert table.run("tardis show").fields["Status"] == "sound"
@@ -80,7 +80,7 @@ def test_switches_and_stans_question_for_the_computer(table, pilot):
     table.run("tardis task", [3, 3], character=pilot, task="HADS")
     assert "Hostile Action Defence: on" in table.run("tardis show").lines
     report = table.run("tardis task", [3, 3], character=pilot, task="computer", modifier="levels -1")
-    assert report.fields["Target"] == "10"
+    assert report.fields["Target"] == "10 or less"
 
 
 def test_times(table):

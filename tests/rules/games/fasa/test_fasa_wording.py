@@ -52,7 +52,7 @@ def test_checks(table, name, difficulty, target):
 )
 def test_attacks(table, foe, stats, weapon, distance, modifier, used, target):
     report = table.attack(table.make(stats), foe, [5, 5], modifier, weapon=weapon, range=distance)
-    assert (report.title, int(report.fields["Target"])) == (f"Mira attacks Foe: {used}", target)
+    assert (report.title, int(report.fields["Target"].split()[0])) == (f"Mira attacks Foe: {used}", target)
 
 
 def test_concealment_and_size_move_the_column(table, foe):

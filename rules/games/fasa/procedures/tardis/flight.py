@@ -8,18 +8,17 @@ from rules.data import Row
 from rules.errors import Refusal
 from rules.games.fasa.character.skills import trained
 from rules.games.fasa.checks.levels import IMPOSSIBLE, numeral
-from rules.games.fasa.checks.modifiers import applied, with_implied
 from rules.games.fasa.checks.ratings import check_of
-from rules.games.fasa.checks.rolls import attempt
+from rules.games.fasa.checks.rolls import applied, attempt
 from rules.games.fasa.checks.tasks import TARDIS_TASKS, carry_out
-from rules.games.fasa.health.body import Body, need_able
+from rules.games.fasa.health.body import VITALS, Body
 from rules.games.fasa.procedures.tardis.ship import SYSTEMS, Tardis, is_grounded, tardis_of
 from rules.games.fasa.tables import draw
 from rules.names import fold
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import Modifier, named, total
+from rules.plugin.parsing.modifiers import Modifier, named, total, with_implied
 from rules.plugin.parsing.pairs import read_value
 from rules.report import Report
 from rules.text import bold, code, plural
@@ -43,7 +42,7 @@ def jump(
     modifier: Modifiers = (),
 ) -> Report:
     tardis = tardis_of(scene)
-    need_able(character)
+    VITALS.need_able(character)
     if is_grounded(tardis):
         raise Refusal(f"{tardis.name} has a major system out. Mend it with {code('/fasa tardis repair')}.")
     if not trained(character, PILOTING) and not named(modifier, "pre-recorded"):
@@ -54,7 +53,7 @@ def jump(
     if is_grounded(tardis):
         return report.show("Result", "failure (it does not leave)")
     shifts = [Modifier(kind, 2 if kind == "time and space" else 1, "level"), *_wear(tardis, modifier)]
-    known = with_implied(modifier, *_circumstances(character, place))
+    known = with_implied(modifier, map(applied, _circumstances(character, place)))
     shifts += [each for each in known if each.kind == "level"]
     level = clamp(EASIEST + total(shifts, "level"), EASIEST, IMPOSSIBLE)
     report.say(f"Difficulty {numeral(level)}: II, {', '.join(map(str, shifts))}")
@@ -63,7 +62,7 @@ def jump(
         report.show("Result", "failure (automatic misjump)")
     else:
         others = [each for each in modifier if each.kind != "level"]
-        arrived = attempt(scene, character, check_of(scene, character, PILOTING, level, others), report).passed
+        arrived = bool(attempt(scene, character, check_of(scene, character, PILOTING, level, others), report).passed)
     astray = "" if arrived else _misjump(scene, tardis, "micro-misjump" if kind == "microjump" else "misjump", report)
     tardis.location = " · ".join(filter(None, (place, astray)))
     return report if astray else report.say(f"It arrives as planned{f': {place}' * bool(place)}.")

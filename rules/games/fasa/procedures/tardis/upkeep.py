@@ -6,8 +6,8 @@ from rules.errors import Refusal
 from rules.games.fasa.character.skills import SKILLS
 from rules.games.fasa.checks.levels import MASTERY, NUMERALS, read_level
 from rules.games.fasa.checks.ratings import check_of, side_of
-from rules.games.fasa.checks.rolls import Side, aside, attempt
-from rules.games.fasa.health.body import need_able
+from rules.games.fasa.checks.rolls import Side, aside, attempt, target_of
+from rules.games.fasa.health.body import VITALS
 from rules.games.fasa.procedures.repairs import mends
 from rules.games.fasa.procedures.tardis.ship import SYSTEMS, Sabotage, Severity, tardis_of
 from rules.games.fasa.tables import throw
@@ -63,12 +63,12 @@ def sabotage(
 @procedure("tardis search", "Look for sabotage")
 def search(scene: Scene, character: Actor, modifier: Modifiers = ()) -> Report:
     """One hidden roll serves for all of it, and is made even if there is none, so that nothing is given away."""
-    need_able(character)
+    VITALS.need_able(character)
     tardis, rolled = tardis_of(scene), throw(scene.dice, "2D6")
     report = Report(f"{character.name} searches {tardis.name}").say(veil(f"Roll: {rolled}", ""))
     found = []
     for name, trap in list(tardis.sabotage.items()):
-        target = int(check_of(scene, character, SKILL, trap.level, modifier).target)
+        target = target_of(check_of(scene, character, SKILL, trap.level, modifier))
         report.say(veil(f"{name}: target {target}", ""))
         if rolled.total <= target:
             found.append(name)

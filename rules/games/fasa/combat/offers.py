@@ -1,0 +1,132 @@
+"""What a fighter's action points allow at each moment."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.data import read_toml
+from rules.errors import Refusal
+from rules.games.fasa import PACKAGE
+from rules.games.fasa.character.skills import has_power
+from rules.games.fasa.checks.rolls import applied
+from rules.games.fasa.combat.costs import attack_costs
+from rules.games.fasa.combat.rules import refuse_if_unable
+from rules.games.fasa.combat.to_hit import BANDS, SCALE, Blow, choose_weapon, line_up
+from rules.games.fasa.combat.turns import cost_of, riposte_key
+from rules.games.fasa.combat.weapons import Weapon, best_weapon
+from rules.games.fasa.health.body import is_immobile
+from rules.games.fasa.state import ACTIONS, FightState, points_left
+from rules.plugin.contract.combat import AttackRequest
+from rules.plugin.contract.offers import ActionOffer, AttackOptions, Moment, Offer, OfferRules
+from rules.plugin.model.fight import Fighter
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import with_implied
+from rules.text import plural
+
+_MENUS = read_toml(PACKAGE, "data/actions.toml")
+FEW_SQUARES = 3
+
+
+class Offers(OfferRules):
+    covers = ("half concealed", "mostly concealed")
+
+    def offer(self, moment: Moment) -> Offer:
+        fighter = moment.fighter
+        turn = fighter.part(FightState)
+        left = points_left(fighter)
+        if left is None:
+            return Offer(attack=not moment.attacks_made, hint="With no DEX score, action points are not counted.")
+        if moment.slot and moment.slot.key == riposte_key(fighter):
+            hint = "A riposte is a hand-to-hand attack, and takes the whole round's AP. It may be passed up."
+            return Offer(attack=not turn.spent, targets=turn.riposte, hint=hint)
+        try:
+            weapon = choose_weapon(fighter.sheet, turn, moment.weapon)
+        except Refusal:
+            return Offer()
+        cost = sum(attack_costs(turn, weapon.on_stun() if turn.on_stun and weapon.stun_setting else weapon).values())
+        if turn.prepaid:
+            return Offer(attack=cost <= left, hint="The attack is paid for.")
+        price = f"all of them, {cost:g} at least" if weapon.melee else f"{cost:g}"
+        hint = f"{left:g} action points (AP) left. An attack takes {price}." if left else "No action points left."
+        actions = list(_actions(fighter, weapon, left))
+        return Offer(attack=cost <= left, actions=actions, hint=fighter.sheet.secret(hint, ""))
+
+    def attack_options(self, scene: Scene, request: AttackRequest) -> AttackOptions:
+        blow = line_up(scene, request)
+        refuse_if_unable(blow)
+        weapon = blow.weapon
+        modifiers = [*_MENUS["suggested"]["melee" if weapon.melee else "ranged"]]
+        if weapon.stun_setting:
+            modifiers.insert(0, "set to stun")
+        if has_power(blow.attacker, "Luck"):
+            modifiers.append("luck")
+        return AttackOptions(
+            ranges=() if weapon.melee else _ranges(weapon),
+            contact=str(SCALE.of(1)) if weapon.melee else "",
+            modifiers=[name for name in modifiers if _can_add(scene, request, name)],
+            objection=_objection(scene, blow),
+        )
+
+    def weapon_for(self, sheet: Sheet) -> str | None:
+        return best_weapon(sheet)
+
+
+def _actions(fighter: Fighter, weapon: Weapon, left: float) -> Iterator[ActionOffer]:
+    """The actions that are of use and that the points will pay for."""
+    turn = fighter.part(FightState)
+    of_use = {
+        "Aim": not weapon.melee and turn.gives != "careful aim",
+        "Reload": weapon.single_shot and turn.used == weapon.name,
+        "Pick up weapon": bool(turn.dropped),
+    }
+    for action in map(ACTIONS.find, _MENUS["offered"]):
+        cost = cost_of(action, turn)
+        if cost > left or not of_use.get(action.name, True) or (action.posture == turn.posture and not action.moves):
+            continue
+        if is_immobile(fighter.sheet) and (action.moves or action.needs or action.posture):
+            continue
+        if not action.moves:
+            yield ActionOffer(action.name, label=f"{action.name} ({'all' if action.all else f'{cost:g}'} AP)")
+            continue
+        farthest = int((left - turn.changes_to(action.needs)) // action.cost)
+        for squares in sorted({min(FEW_SQUARES, farthest), farthest}) if action.name == "Move" else [farthest]:
+            yield ActionOffer(action.name, squares, f"{action.name} {plural(squares, 'square')}")
+
+
+def _ranges(weapon: Weapon) -> list[tuple[str, str]]:
+    ranges = [("Point blank: the next square", str(SCALE.of(1)))]
+    if weapon.ranges is None:
+        return [*ranges, *((band.capitalize(), band) for band in BANDS[1:])]
+    for band, squares in zip(BANDS[1:], weapon.ranges, strict=True):
+        if (distance := str(SCALE.of(squares))) != ranges[-1][1]:
+            ranges.append((f"{band.capitalize()}: up to {distance}", distance))
+    return ranges
+
+
+def _can_add(scene: Scene, request: AttackRequest, name: str) -> bool:
+    """Whether a modifier is not counted already, and would leave the attack within the rules."""
+    counted = line_up(scene, request).modifiers
+    if with_implied(counted, [applied(name)]) == counted:
+        return False
+    try:
+        blow = line_up(scene, replace(request, modifiers=(*request.modifiers, applied(name))))
+        blow.check(scene)
+    except Refusal:
+        return False
+    return not _objection(scene, blow)
+
+
+def _objection(scene: Scene, blow: Blow) -> str:
+    if (fighter := scene.fighter(blow.attacker)) is None:
+        return ""
+    turn = fighter.part(FightState)
+    left = points_left(fighter)
+    if blow.item and not turn.holds(blow.item):
+        return "That weapon must be picked up first."
+    if turn.riposting and not blow.weapon.melee:
+        return "A riposte is a hand-to-hand attack."
+    if turn.prepaid == "Flying tackle" and not blow.weapon.tackles:
+        return "The points have gone on a flying tackle."
+    if left is not None and sum(attack_costs(turn, blow.weapon, blow.modifiers).values()) > left:
+        return "Too few action points are left."
+    return ""
