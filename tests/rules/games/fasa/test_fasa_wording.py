@@ -34,7 +34,7 @@ def test_stats(table, typed, stored):
     [("Security Procedures, Stealth", "routine", 10), ("Stealth", "Hard", 5), ("MAX OP END", "average", 7)],
 )
 def test_checks(table, name, difficulty, target):
-    assert int(table.check(table.make(), name, [3, 3], difficulty=difficulty).fields["Target"]) == target
+    assert int(table.check(table.make(), name, [3, 3], difficulty=difficulty).fields["Target"].split()[0]) == target
 
 
 @pytest.mark.parametrize(
