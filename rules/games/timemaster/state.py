@@ -4,14 +4,17 @@ from typing import ClassVar, Literal
 
 from pydantic import Field, NonNegativeInt
 
-from rules.games.timemaster.health.body import is_helpless
-from rules.plugin.model.fight import Fight, Fighter, part_of
+from rules.games.timemaster.health.body import SLOWED, is_helpless
+from rules.plugin.model.fight import PLAYERS, Fight, Fighter, part_of
 from rules.plugin.model.parts import P, Part
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 
 MAX_LUCK = 2
+DEFENSIVE_STEPS = (7, 12)
 
+Side = Literal["A", "B"]
+Pace = Literal["", "walk", "run", "sprint", "gallop"]
 Form = Literal["", "talent", "missile", "melee", "rest", "reload", "other"]
 
 
@@ -22,19 +25,25 @@ class Stance(Part):
     skill: str = ""
     """The melee skill that the character is taken to have declared."""
     seat: Literal["", "mounted", "driving"] = ""
+    craft: str = ""
+    """The key of the aircraft that the character is flying."""
 
     @property
     def words(self) -> list[str]:
-        return [word for word in (f"Luck {self.luck}" * bool(self.luck), self.skill, self.seat) if word]
+        luck = f"Luck {self.luck}" if self.luck else ""
+        return [word for word in (luck, self.skill, self.seat, self.craft and "flying") if word]
 
 
-class Turn(Part):
+class RoundState(Part):
     """One round of a fighter's doings. It is wiped at the end of the round."""
 
     key: ClassVar[str] = "timemaster.turn"
     form: Form = ""
-    pace: Literal["", "walk", "run", "sprint", "gallop"] = ""
+    pace: Pace = ""
+    fleeing: bool = False
     skill: str = ""
+    weapon: str = ""
+    """The weapon of the last attack."""
     attacks: NonNegativeInt = 0
     allowed: int = 1
     exerted: bool = False
@@ -44,14 +53,19 @@ class Turn(Part):
     blocks: int = 0
     """Attacks that a shield has met."""
     stopped: Literal["", "surprised", "knocked down", "in agony"] = ""
+    arm_useless: bool = False
+    outflown: dict[int, str] = Field(default_factory=dict)
+    """The letters that each enemy craft's manoeuvre earned against this one, by fighter."""
 
 
-class Stint(Part):
+class FightState(Part):
     """What outlasts a round, but not the fight."""
 
     key: ClassVar[str] = "timemaster.stint"
     floored: int = 0
     """The round of the last knockdown."""
+    dropped: int = 0
+    """The round in which the weapon was dropped, until it is used again."""
     holder: int | None = None
     grip: Literal["", "H", "C"] = ""
     """A wrestler's result. An unskilled hold has none."""
@@ -69,7 +83,7 @@ class Stint(Part):
     """Rounds of fighting on horseback."""
 
 
-class Sequence(Part):
+class SequenceOfPlay(Part):
     """Where the fight stands in the book's sequence of play."""
 
     key: ClassVar[str] = "timemaster.sequence"
@@ -79,12 +93,32 @@ class Sequence(Part):
     tactical: bool = False
     """Whether this round is a ten-minute turn of a battle."""
     next_tactical: bool = False
+    skirmish: bool = False
     elapsed: NonNegativeInt = 0
     """Seconds of a tactical turn that conditions have counted already."""
 
 
-def is_tactical(scene: Scene) -> bool:
-    return scene.fight is not None and scene.fight.part(Sequence).tactical
+def sequence_of(scene: Scene) -> SequenceOfPlay:
+    """Outside a fight it is a blank."""
+    return scene.fight.part(SequenceOfPlay) if scene.fight else SequenceOfPlay()
+
+
+def round_of(scene: Scene) -> int:
+    return scene.fight.round if scene.fight else 0
+
+
+def lost_initiative(scene: Scene, sheet: Sheet) -> bool:
+    """Whether it has been rolled this round, and the character is on Side B."""
+    fighter = scene.fighting(sheet)
+    rolled = sequence_of(scene).players_first is not None
+    return bool(scene.fight and fighter and rolled and side_of(scene.fight, fighter) == "B")
+
+
+def side_of(fight: Fight, fighter: Fighter) -> Side:
+    """With nobody to roll against, the only side is Side A."""
+    first = fight.part(SequenceOfPlay).players_first
+    won = first is None or (fighter.side == PLAYERS) == first
+    return "A" if won and not fighter.sheet.condition(SLOWED) else "B"
 
 
 def kept(scene: Scene, sheet: Sheet, kind: type[P]) -> P:
@@ -92,19 +126,19 @@ def kept(scene: Scene, sheet: Sheet, kind: type[P]) -> P:
 
 
 def rounds_since_floored(scene: Scene, sheet: Sheet) -> int | None:
-    floored = kept(scene, sheet, Stint).floored
-    return scene.fight.round - floored if scene.fight and floored else None
+    floored = kept(scene, sheet, FightState).floored
+    return round_of(scene) - floored if floored else None
 
 
 def holder_of(fight: Fight, fighter: Fighter) -> Fighter | None:
     """Whoever still has this fighter in a hold."""
-    holder = fighter.part(Stint).holder
+    holder = fighter.part(FightState).holder
     return next((each for each in fight.fighters if each.id == holder and not is_helpless(each.sheet)), None)
 
 
 def let_go(fight: Fight, holder: Fighter) -> list[Fighter]:
     """End a fighter's holds, and give those who are freed."""
-    freed = [each for each in fight.fighters if each.part(Stint).holder == holder.id]
+    freed = [each for each in fight.fighters if each.part(FightState).holder == holder.id]
     for each in freed:
-        each.part(Stint).holder = None
+        each.part(FightState).holder = None
     return freed

@@ -114,6 +114,8 @@ class Sheets(SheetRules):
 
     def shown(self, sheet: Sheet, name: str) -> str:
         stored = sheet.stats.get(name)
+        if name == "PER" and (gain := body.personality(sheet) - ability(sheet, name)):
+            return f"{body.personality(sheet)} ({gain} from Adaptation)"
         if name in ABILITIES:
             return str(ability(sheet, name))
         if isinstance(stored, int):

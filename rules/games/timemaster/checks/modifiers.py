@@ -7,7 +7,7 @@ from rules.data import load_catalog
 from rules.games.timemaster import PACKAGE
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, NamedModifier, not_counted, unasked
-from rules.text import bold
+from rules.text import bold, veil_if
 
 MODIFIERS = load_catalog(PACKAGE, "data/modifiers.toml", "modifier", NamedModifier)
 
@@ -25,10 +25,12 @@ def sift(modifiers: Sequence[Modifier], kinds: tuple[str, ...], *besides: str) -
     return counted, not_counted(each for each in modifiers if each not in counted)
 
 
-def strike_number(attacker: Sheet, name: str, base: int, modifiers: list[Modifier]) -> tuple[int, str]:
-    """As `add_up`, but of an NPC's attack the players read the modifiers alone."""
+def strike_number(
+    attacker: Sheet, name: str, base: int, modifiers: list[Modifier], *, secret: bool = False
+) -> tuple[int, str]:
+    """As `add_up`, but of an NPC's attack or a `secret` one the players read the modifiers alone."""
     strike, line = add_up(None, name, base, modifiers)
-    return strike, attacker.secret(line, ", ".join(map(str, modifiers)))
+    return strike, veil_if(secret or attacker.npc, line, ", ".join(map(str, modifiers)))
 
 
 def add_up(sheet: Sheet | None, name: str, base: int, modifiers: Iterable[Modifier]) -> tuple[int, str]:

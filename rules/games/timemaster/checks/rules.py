@@ -28,6 +28,7 @@ from rules.games.timemaster.checks.action_table import (
     column_for,
 )
 from rules.games.timemaster.checks.modifiers import MODIFIERS, add_up
+from rules.games.timemaster.health.body import personality
 from rules.names import Catalog
 from rules.plugin.contract.checks import Check, CheckRequest, CheckRules, Opponent, Verdict
 from rules.plugin.contract.stats import Stat
@@ -106,7 +107,7 @@ def score_of(sheet: Sheet, stat: Stat) -> int:
     if stat.name in _FIGURES:
         return int(_FIGURES[stat.name].compute(sheet))
     if stat.name == "PER":
-        return talents.personality(sheet)
+        return personality(sheet)
     return ability(sheet, stat.name) if stat.name in ABILITIES else sheet.number(stat.name)
 
 

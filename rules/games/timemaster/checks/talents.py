@@ -2,7 +2,7 @@
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
-from rules.games.timemaster.character.abilities import ability, is_demorean
+from rules.games.timemaster.character.abilities import is_demorean
 from rules.games.timemaster.character.sheet import SHEET
 from rules.games.timemaster.character.skills import Talent
 from rules.games.timemaster.combat.outcome import show_harm
@@ -10,7 +10,7 @@ from rules.games.timemaster.health import body
 from rules.games.timemaster.health.afflictions import STAGES
 from rules.games.timemaster.health.harm import ability_passes, roll_loss
 from rules.games.timemaster.health.hazards import apply_result
-from rules.games.timemaster.state import Turn, kept
+from rules.games.timemaster.state import RoundState, kept
 from rules.plugin.combat.refusals import unable
 from rules.plugin.contract.conditions import DAY, HOUR, MINUTE
 from rules.plugin.model.scene import Scene
@@ -39,7 +39,7 @@ def check_able(sheet: Sheet, talent: Talent, extra: int) -> None:
 
 
 def pay(scene: Scene, sheet: Sheet, cost: int, report: Report) -> None:
-    turn = kept(scene, sheet, Turn)
+    turn = kept(scene, sheet, RoundState)
     turn.form, turn.attacks = "talent", turn.attacks + 1
     if cost:
         body.set_willpower(sheet, body.willpower(sheet) - cost)
@@ -98,9 +98,3 @@ def _sense(scene: Scene, subject: Sheet, report: Report) -> None:
         rating = 0 if is_demorean(subject) else subject.number("Significance")
         sensed = scene.dice.pick(range(max(1, rating - SENSING_ERROR), rating + SENSING_ERROR + 1))
         report.say(f"{subject.name}'s significance feels like {sensed}.")
-
-
-def personality(sheet: Sheet) -> int:
-    """PER with any Adaptation that has taken hold. Skills and talents do not feel it."""
-    adapted = sheet.condition(body.ADAPTED)
-    return ability(sheet, "PER") + (adapted.number("bonus") if adapted and adapted.steps else 0)

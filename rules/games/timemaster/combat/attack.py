@@ -10,7 +10,7 @@ from rules.games.timemaster.combat.to_hit import Attempt
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.harm import Harm, luck_ready, spend_luck
 from rules.games.timemaster.health.hazards import catastrophe
-from rules.games.timemaster.state import Turn, kept
+from rules.games.timemaster.state import RoundState, kept
 from rules.games.timemaster.tables import TABLES, Answer
 from rules.plugin.contract.checks import Check, Judge, Verdict, resolve
 from rules.plugin.model.scene import Scene
@@ -35,8 +35,9 @@ def personal_odds(scene: Scene, attempt: Attempt) -> Check:
 
 
 def strike_check(attempt: Attempt, judge: Judge) -> Check:
-    secret = attempt.attacker.npc or attempt.secret
-    return Check(attempt.weapon.name, str(attempt.strike), judge, attempt.working, secret, attempt.skill or None)
+    return Check(
+        attempt.weapon.name, str(attempt.strike), judge, attempt.working, attempt.hidden, attempt.skill or None
+    )
 
 
 def personal_attack(scene: Scene, attempt: Attempt, report: Report) -> None:
@@ -63,7 +64,7 @@ def personal_attack(scene: Scene, attempt: Attempt, report: Report) -> None:
             hits = [(target, _read(scene, attempt, target, guard, verdict, report)) for target, guard in guards]
         _land_all(scene, attempt, hits, report)
     for target in aimed_at:
-        turn = kept(scene, target, Turn)
+        turn = kept(scene, target, RoundState)
         turn.attacked, turn.blocks = True, turn.blocks + (attempt.weapon.blow in SHIELDS_STOP)
 
 

@@ -20,7 +20,7 @@ from rules.games.timemaster.health.harm import (
     suffer,
     use_crippled_arm,
 )
-from rules.games.timemaster.state import Stance, Stint, Turn, kept, let_go
+from rules.games.timemaster.state import FightState, RoundState, Stance, kept, let_go, round_of
 from rules.games.timemaster.tables import TABLES, Answer
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Item, Sheet
@@ -58,11 +58,16 @@ def land(scene: Scene, attempt: Attempt, target: Sheet, result: str, report: Rep
 
 def knock_down(scene: Scene, sheet: Sheet, report: Report, *, armed: bool) -> None:
     report.say(f"{sheet.name} is knocked down and back 5 ft, and can do no more this round.")
-    turn = kept(scene, sheet, Turn)
+    turn = kept(scene, sheet, RoundState)
     turn.stopped = turn.stopped or "knocked down"
-    kept(scene, sheet, Stint).floored = scene.fight.round if scene.fight else 0
+    kept(scene, sheet, FightState).floored = round_of(scene)
     if armed:
-        ability_passes(scene, sheet, "DEX", report, ("keeps hold of everything", "drops what is in hand"))
+        _keep_grip(scene, sheet, report, ("keeps hold of everything", "drops what is in hand"))
+
+
+def _keep_grip(scene: Scene, sheet: Sheet, report: Report, outcomes: tuple[str, str]) -> None:
+    if ability_passes(scene, sheet, "DEX", report, outcomes) is False and sheet.in_hand():
+        kept(scene, sheet, FightState).dropped = round_of(scene)
 
 
 def keep_seat(scene: Scene, sheet: Sheet, harm: Harm, report: Report) -> None:
@@ -160,9 +165,9 @@ def _follow_up(scene: Scene, attempt: Attempt, target: Sheet, result: str, calle
 def _hold(scene: Scene, attempt: Attempt, target: Sheet, result: str, report: Report, *, strangling: bool) -> None:
     report.say(f"{target.name} is {'being strangled' if strangling else 'held'}.")
     if scene.fight and (holder := scene.fighting(attempt.attacker)):
-        stint = kept(scene, target, Stint)
-        stint.holder, stint.strangled, stint.held_since = holder.id, strangling, scene.fight.round
-        stint.grip = "" if attempt.skill != "Wrestling" else "C" if result[0] == "C" else "H"
+        state = kept(scene, target, FightState)
+        state.holder, state.strangled, state.held_since = holder.id, strangling, scene.fight.round
+        state.grip = "" if attempt.skill != "Wrestling" else "C" if result[0] == "C" else "H"
 
 
 def _break_holds(scene: Scene, target: Sheet, report: Report) -> None:
@@ -171,7 +176,7 @@ def _break_holds(scene: Scene, target: Sheet, report: Report) -> None:
 
 
 def _break_trance(scene: Scene, target: Sheet, report: Report) -> None:
-    turn = kept(scene, target, Turn)
+    turn = kept(scene, target, RoundState)
     if turn.form == "talent" and not turn.attacks:
         turn.form = "other"
         report.say(f"{target.name}'s concentration is broken.")
@@ -187,4 +192,4 @@ def _hit_on_arm(scene: Scene, sheet: Sheet, report: Report, *, crippling: bool) 
         sheet.part(Body).crippled = True
         use_crippled_arm(scene, sheet, report)
     else:
-        ability_passes(scene, sheet, "DEX", report, ("keeps a grip on the weapon", "drops the weapon"))
+        _keep_grip(scene, sheet, report, ("keeps a grip on the weapon", "drops the weapon"))

@@ -4,15 +4,13 @@ from collections.abc import Iterable
 from typing import Literal
 
 from rules.games.timemaster.character.sheet import SHEET
-from rules.games.timemaster.health.body import SLOWED
-from rules.games.timemaster.state import Sequence
+from rules.games.timemaster.state import SequenceOfPlay, Side, side_of
 from rules.plugin.model.fight import PLAYERS, Fight, Fighter, Slot
 from rules.plugin.model.scene import Scene
 from rules.report import Report
 
 INITIATIVE = 3
 """The step in which it is rolled."""
-Side = Literal["A", "B"]
 Doing = Literal["talent", "missile", "move", "defence", "melee"]
 
 _WORDS = {"talent": "talents", "missile": "missiles", "move": "moves", "defence": "defensive fire", "melee": "melee"}
@@ -24,7 +22,7 @@ def is_contested(fight: Fight) -> bool:
 
 def awaits_initiative(fight: Fight) -> bool:
     """Once its step has gone by, a newcomer's arrival does not call for it."""
-    sequence = fight.part(Sequence)
+    sequence = fight.part(SequenceOfPlay)
     due = sequence.players_first is None and not sequence.tactical and sequence.step <= INITIATIVE
     return due and is_contested(fight)
 
@@ -34,16 +32,9 @@ def roll_initiative(scene: Scene, fight: Fight, report: Report) -> None:
     throws = [scene.dice.roll(2, 10)]
     while throws[-1][0] == throws[-1][1]:
         throws.append(scene.dice.roll(2, 10))
-    won = fight.part(Sequence).players_first = throws[-1][0] > throws[-1][1]
+    won = fight.part(SequenceOfPlay).players_first = throws[-1][0] > throws[-1][1]
     rolls = "; then ".join(f"players {players}, foes {foes}" for players, foes in throws)
     report.say(f"Initiative: {rolls}. The {'players' if won else 'foes'} are Side A.")
-
-
-def side_of(fight: Fight, fighter: Fighter) -> Side:
-    """With nobody to roll against, the only side is Side A."""
-    first = fight.part(Sequence).players_first
-    won = first is None or (fighter.side == PLAYERS) == first
-    return "A" if won and not fighter.sheet.condition(SLOWED) else "B"
 
 
 def step(number: int, name: str, fighters: Iterable[Fighter]) -> Slot:

@@ -4,8 +4,10 @@ import re
 
 from rules.errors import Refusal
 from rules.games.timemaster.character.skills import SKILLS, level
+from rules.games.timemaster.combat.battle.counters import flies
 from rules.games.timemaster.state import MAX_LUCK, Stance
 from rules.names import Catalog
+from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.text import quote
 
@@ -15,14 +17,17 @@ _LUCK = re.compile(r"(?:(?:spend )?luck ?([0-9]{0,6})|([0-9]{1,6})(?: luck)?)(?:
 STANCES = ("luck 1", "luck 2", "melee", "mounted", "driving", "none", *(skill.name for skill in _MELEE_SKILLS))
 
 
-def set_stance(sheet: Sheet, words: str) -> str:
+def set_stance(scene: Scene, sheet: Sheet, words: str) -> str:
     stance = sheet.part(Stance)
     if words == "none":
-        stance.luck, stance.skill, stance.seat = 0, "", ""
+        del sheet.parts[Stance.key]
         return "No standing defence."
     if words in ("mounted", "driving"):
         stance.seat = "mounted" if words == "mounted" else "driving"
         return f"{words.capitalize()}: wounds call for a check to stay in control."
+    if words.startswith("flying ") and flies(craft := scene.character(words.removeprefix("flying "))):
+        stance.craft = scene.key(craft)
+        return f"Flies {craft.name}, whose MR counts in a dogfight."
     if luck := _LUCK.fullmatch(words):
         points = int(luck[1] or luck[2] or 1)
         if sheet.npc or points > MAX_LUCK:
@@ -35,7 +40,7 @@ def set_stance(sheet: Sheet, words: str) -> str:
     if skill is None or skill not in trained:
         raise Refusal(
             f"{quote(words)} is no stance for {sheet.name}. "
-            "Give luck 1, luck 2, a melee skill on the sheet, mounted, driving or none."
+            "Give luck 1, luck 2, a melee skill on the sheet, mounted, driving, flying and a craft's name, or none."
         )
     stance.skill = skill.name
     return f"Defends in melee with {skill.name}, in any round spent on nothing else."

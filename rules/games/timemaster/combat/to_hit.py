@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from rules.errors import Refusal
 from rules.games.timemaster.character.abilities import ability, unskilled_melee
 from rules.games.timemaster.character.skills import LEVELS, SKILLS, level, skill_score
-from rules.games.timemaster.checks.modifiers import BURST, MELEE, MISSILE, applied, sift, strike_number
+from rules.games.timemaster.checks.modifiers import BURST, MELEE, MISSILE, sift, strike_number
 from rules.games.timemaster.combat.called_shots import Called, read_called
-from rules.games.timemaster.combat.weapons import Distance, Weapon, attacks_allowed, range_penalty
+from rules.games.timemaster.combat.situation import implied_modifiers
+from rules.games.timemaster.combat.weapons import Distance, Weapon, range_penalty
 from rules.games.timemaster.health import body
-from rules.games.timemaster.state import Stance, Stint, Turn, holder_of, kept, rounds_since_floored
+from rules.games.timemaster.state import FightState, RoundState, holder_of, kept
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, named
 from rules.text import code
 
-_MOVING = {"walk": "walking", "run": "running", "sprint": "sprinting"}
 _REPLACES = {
     "getting up": "turning",
     "charging with long weapon": "moved to close",
@@ -24,7 +24,6 @@ _REPLACES = {
     **dict.fromkeys(("running", "sprinting"), "going to cover"),
     **dict.fromkeys(("target running", "target sprinting"), "target going to cover"),
 }
-_SHOTS = ("first shot", "second shot", "third shot", "fourth shot")
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,12 @@ class Attempt:
     """The skill that it uses, if the attacker has it."""
     called: Called = Called()  # noqa: RUF009
     secret: bool = False
-    """Whether the strike number gives away a figure of the target's."""
+    """Whether the strike number gives away a figure of an NPC other than the attacker."""
+
+    @property
+    def hidden(self) -> bool:
+        """Whether the strike number is the gamemaster's alone."""
+        return self.secret or self.attacker.npc
 
     def uses(self, modifier: str) -> bool:
         return named(self.modifiers, modifier) is not None
@@ -50,15 +54,15 @@ class Attempt:
 def take_aim(scene: Scene, request: AttackRequest, weapon: Weapon, distance: Distance | None) -> Attempt:
     attacker, targets = request.attacker, request.targets
     kinds = MELEE if weapon.melee else BURST if named(request.modifiers, "burst") else MISSILE
-    seen = _implied(scene, request, weapon)
+    seen = implied_modifiers(scene, request, weapon)
     replaced = _replaced([each for each in (*request.modifiers, *seen) if each.kind in kinds])
     typed, notes = sift(request.modifiers, kinds, *replaced)
     implied, _ = sift(seen, kinds, *replaced)
     ranged, lost = range_modifier(weapon, None if weapon.melee else distance)
     skill = _skill_used(attacker, weapon)
-    if named(typed, "aiming") and not (skill and SKILLS.find(skill).extra_attacks):
+    if named(typed, "aiming") and (reason := _cannot_aim(scene, request, skill)):
         typed = [modifier for modifier in typed if modifier.name != "aiming"]
-        notes.append(attacker.secret("Aiming helps only those skilled with the firearm.", ""))
+        notes.append(reason)
     modifiers = [*ranged, *typed, *implied]
     name, base = _base_chance(attacker, weapon, skill)
     strike, line = strike_number(attacker, name, base, modifiers)
@@ -67,6 +71,15 @@ def take_aim(scene: Scene, request: AttackRequest, weapon: Weapon, distance: Dis
     _check_called(scene, attempt)
     _check_hold(scene, attempt)
     return attempt
+
+
+def _cannot_aim(scene: Scene, request: AttackRequest, skill: str) -> str:
+    """Why aiming is no help, if it is none."""
+    if named(request.modifiers, "burst") or kept(scene, request.attacker, RoundState).attacks:
+        return "Aiming helps only a single shot, and the only one of its round."
+    if not (skill and SKILLS.find(skill).extra_attacks):
+        return request.attacker.secret("Aiming helps only those skilled with the firearm.", "No help from aiming.")
+    return ""
 
 
 def _replaced(modifiers: list[Modifier]) -> set[str]:
@@ -96,35 +109,6 @@ def _base_chance(sheet: Sheet, weapon: Weapon, skill: str) -> tuple[str, int]:
     if skill:
         return skill, skill_score(sheet, SKILLS.find(skill))
     return ("Unskilled Melee", unskilled_melee(sheet)) if weapon.melee else ("DEX", ability(sheet, "DEX"))
-
-
-def _implied(scene: Scene, request: AttackRequest, weapon: Weapon) -> list[Modifier]:
-    """Modifiers that follow from what the bot has seen, unless the attacker named their like."""
-    attacker, implied = request.attacker, []
-
-    def imply(name: str, *unless: str) -> None:
-        if not any(named(request.modifiers, other) for other in (name, *unless)):
-            implied.append(applied(name))
-
-    turn = kept(scene, attacker, Turn)
-    if not weapon.melee and turn.form == "missile" and 0 < turn.attacks < attacks_allowed(attacker, weapon):
-        imply(_SHOTS[turn.attacks], *_SHOTS)
-    for whose, pace in (("", turn.pace), ("target ", kept(scene, request.target, Turn).pace)):
-        if pace in _MOVING:
-            imply(whose + _MOVING[pace], *(whose + name for name in (*_MOVING.values(), "going to cover")))
-    if rounds_since_floored(scene, attacker) == 1:
-        imply("getting up", "on ground", "turning")
-    if rounds_since_floored(scene, request.target) == 0:
-        imply("target prone")
-    if attacker.part(Stance).seat == "mounted" or named(request.modifiers, "mounted"):
-        if not weapon.mounted:
-            raise Refusal(f"{weapon.name} cannot be used from the saddle. Dismount, or pick another weapon.")
-        if named(request.modifiers, "charging with long weapon"):
-            imply("charging on horseback")
-        lancer = weapon.skill == "Lance" and level(attacker, "Lance")
-        if not lancer and not level(attacker, "Mounted Melee" if weapon.melee else "Mounted Missile"):
-            imply("unskilled riding")
-    return implied
 
 
 def _check_mode(attempt: Attempt) -> None:
@@ -165,11 +149,11 @@ def _check_hold(scene: Scene, attempt: Attempt) -> None:
     holder = holder_of(scene.fight, fighter) if scene.fight and fighter else None
     if not fighter or not holder:
         return
-    if fighter.part(Stint).grip:
+    if fighter.part(FightState).grip:
         raise Refusal(f"{fighter.sheet.name} is pinned. Try {code('/encounter act action:Break hold')}.")
     if holder.sheet is not attempt.targets[0] or not attempt.weapon.melee:
         raise Refusal(f"{fighter.sheet.name} is held. Only a melee attack on whoever holds them can break free.")
 
 
 def is_surprised(scene: Scene, attempt: Attempt) -> bool:
-    return attempt.uses("target surprised") or kept(scene, attempt.targets[0], Turn).stopped == "surprised"
+    return attempt.uses("target surprised") or kept(scene, attempt.targets[0], RoundState).stopped == "surprised"

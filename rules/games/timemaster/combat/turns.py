@@ -8,17 +8,15 @@ from rules.games.timemaster.combat.battle.counters import Unit, counter, flies
 from rules.games.timemaster.combat.sides import (
     INITIATIVE,
     Doing,
-    Side,
     awaits_initiative,
     is_contested,
     roll_initiative,
-    side_of,
     side_step,
     step,
 )
 from rules.games.timemaster.combat.weapons import choose, in_hand, read_distance, weapon_of
 from rules.games.timemaster.health import body
-from rules.games.timemaster.state import Sequence, Stint, Turn, holder_of
+from rules.games.timemaster.state import FightState, RoundState, SequenceOfPlay, Side, holder_of
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.turns import Action, TurnRules
 from rules.plugin.model.fight import PLAYERS, Fight, Fighter, Slot
@@ -45,7 +43,7 @@ class Turns(TurnRules):
 
     def slots(self, fight: Fight) -> list[Slot]:
         """The step in hand stays even once its fighters are done, so that it keeps its name."""
-        sequence = fight.part(Sequence)
+        sequence = fight.part(SequenceOfPlay)
         slots = tactical.steps(fight) if sequence.tactical else _steps(fight)
         return [slot for slot in slots if slot.fighters or slot.rank[0] == sequence.step or _rolls(fight, slot)]
 
@@ -54,7 +52,7 @@ class Turns(TurnRules):
             upkeep.spring_surprise(scene, fighter, report)
 
     def begin_round(self, scene: Scene, fight: Fight, report: Report) -> None:
-        sequence = fight.part(Sequence)
+        sequence = fight.part(SequenceOfPlay)
         sequence.tactical, sequence.elapsed = sequence.next_tactical, 0
         if sequence.tactical:
             roll_initiative(scene, fight, report)
@@ -62,7 +60,7 @@ class Turns(TurnRules):
             upkeep.open_round(scene, fighter, report)
 
     def begin_slot(self, scene: Scene, fight: Fight, slot: Slot, report: Report) -> None:
-        sequence = fight.part(Sequence)
+        sequence = fight.part(SequenceOfPlay)
         sequence.step = slot.rank[0]
         if sequence.tactical:
             tactical.begin_step(scene, fight, report)
@@ -71,38 +69,36 @@ class Turns(TurnRules):
 
     def end_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         upkeep.close_round(scene, fight, fight.fighters, report)
-        sequence = fight.part(Sequence)
+        sequence = fight.part(SequenceOfPlay)
         sequence.players_first, sequence.step = None, 0
 
     def seconds_left(self, fight: Fight) -> int:
-        sequence = fight.part(Sequence)
+        sequence = fight.part(SequenceOfPlay)
         return max(0, tactical.TURN - sequence.elapsed) if sequence.tactical else body.ROUND
 
     def act(self, scene: Scene, fighter: Fighter, action: Action, count: int, report: Report) -> None:
-        fight = scene.fight or Fight()
-        second = fight.part(Sequence).players_first is not None and side_of(fight, fighter) == "B"
-        declare(scene, fight, fighter, action.name, report, second=second)
+        declare(scene, scene.fight or Fight(), fighter, action.name, report)
 
     def plan(self, fighter: Fighter, request: AttackRequest) -> None:
         weapon = choose(fighter.sheet, request.weapon, read_distance(request.range))
-        turn = fighter.part(Turn)
+        turn = fighter.part(RoundState)
         turn.form, turn.skill = ("melee", weapon.skill) if weapon.melee else ("missile", "")
 
     def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:
         """A declared shot waits for its side's own missile step, and is not spent in defence."""
-        battle = fight.part(Sequence).tactical
+        battle = fight.part(SequenceOfPlay).tactical
         if battle and not counter(fighter.sheet):
             return True
-        form, due = fighter.part(Turn).form, (tactical.STEPS if battle else _STEPS).get(slot.rank[0])
+        form, due = fighter.part(RoundState).form, (tactical.STEPS if battle else _STEPS).get(slot.rank[0])
         return form not in ("missile", "melee", "talent") or (due is not None and due[1] == form)
 
     def note(self, fight: Fight, fighter: Fighter) -> str:
-        turn = fighter.part(Turn)
-        held = ("strangled" if fighter.part(Stint).strangled else "held") if holder_of(fight, fighter) else ""
+        turn = fighter.part(RoundState)
+        held = ("strangled" if fighter.part(FightState).strangled else "held") if holder_of(fight, fighter) else ""
         # Players are not told that an NPC is using a talent, only what they can see.
         form = fighter.sheet.secret("talent", "in a trance") if turn.form == "talent" else turn.form
         if turn.form == "reload":
-            form = "reloading" + fighter.sheet.secret(f" ({fighter.part(Stint).to_reload} to go)", "")
+            form = "reloading" + fighter.sheet.secret(f" ({fighter.part(FightState).to_reload} to go)", "")
         doing = [turn.stopped] if turn.stopped else [form if form != "other" else "", turn.pace]
         return ", ".join(filter(None, [*doing, held]))
 
@@ -127,12 +123,12 @@ def _rolls(fight: Fight, slot: Slot) -> bool:
 
 def _can_act(fighter: Fighter) -> bool:
     sheet = fighter.sheet
-    return not (SHEET.status(sheet).out or fighter.part(Turn).stopped or body.is_helpless(sheet))
+    return not (SHEET.status(sheet).out or fighter.part(RoundState).stopped or body.is_helpless(sheet))
 
 
 def _does(fighter: Fighter, doing: Doing, fight: Fight) -> bool:
     """One who declares nothing is called at the step for the weapon in hand."""
-    turn, sheet = fighter.part(Turn), fighter.sheet
+    turn, sheet = fighter.part(RoundState), fighter.sheet
     running_away = sheet.part(Unit).routed or body.is_broken(sheet)
     if doing == "move" or running_away:
         return doing == "move" and (bool(turn.pace) or running_away)

@@ -19,7 +19,7 @@ from rules.games.timemaster.health.harm import (
 )
 from rules.games.timemaster.health.horses import tire_horse
 from rules.games.timemaster.health.recovery import regain_stamina
-from rules.games.timemaster.state import Stance, Stint, Turn, holder_of, kept
+from rules.games.timemaster.state import FightState, RoundState, Stance, holder_of, kept
 from rules.plugin.model.fight import Fight, Fighter
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -30,7 +30,7 @@ SPRINT_COST = 3
 
 def check_surprise(scene: Scene, sheet: Sheet, report: Report) -> None:
     if ability_passes(scene, sheet, "PCN", report, ("is not surprised", "is surprised, and freezes")) is False:
-        kept(scene, sheet, Turn).stopped = "surprised"
+        kept(scene, sheet, RoundState).stopped = "surprised"
         if sheet.part(Stance).seat == "driving":
             keep_control(scene, sheet, report)
 
@@ -45,8 +45,8 @@ def spring_surprise(scene: Scene, fighter: Fighter, report: Report) -> None:
 def open_round(scene: Scene, fighter: Fighter, report: Report) -> None:
     sheet = fighter.sheet
     spring_surprise(scene, fighter, report)
-    if fighter.part(Stint).reloading:
-        fighter.part(Turn).form = "reload"
+    if fighter.part(FightState).reloading:
+        fighter.part(RoundState).form = "reload"
     if counter(sheet) or body.is_senseless(sheet):
         return
     if body.is_critical(sheet):
@@ -59,7 +59,7 @@ def close_round(scene: Scene, fight: Fight, fighters: list[Fighter], report: Rep
     for fighter in fighters:
         _close_for(scene, fight, fighter, report)
     for fighter in fighters:
-        fighter.parts.pop(Turn.key, None)
+        fighter.parts.pop(RoundState.key, None)
 
 
 def _close_for(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
@@ -88,20 +88,20 @@ def _close_for_counter(scene: Scene, sheet: Sheet, report: Report) -> None:
 
 def _squeeze(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
     """The attack itself did the first round's damage."""
-    sheet, stint = fighter.sheet, fighter.part(Stint)
-    if fight.round > stint.held_since:
+    sheet, state = fighter.sheet, fighter.part(FightState)
+    if fight.round > state.held_since:
         report.say(f"{sheet.name} is still held.")
-        harm = roll_harm(scene, stint.grip, report, armed=False) if stint.grip else Harm(scene.dice.die(10))
-        if not stint.grip:
+        harm = roll_harm(scene, state.grip, report, armed=False) if state.grip else Harm(scene.dice.die(10))
+        if not state.grip:
             report.say(f"It costs {harm.stamina} Stamina [d10].")
         suffer(scene, sheet, harm, report)
-    choking = stint.strangled and not body.is_collapsed(sheet)
+    choking = state.strangled and not body.is_collapsed(sheet)
     if choking and not passes(scene, sheet, "Stamina", body.stamina(sheet), report, ("draws breath", "is throttled")):
         knock_out(scene, sheet, report)
 
 
 def _tire_or_recover(scene: Scene, fighter: Fighter, report: Report) -> None:
-    sheet, turn = fighter.sheet, fighter.part(Turn)
+    sheet, turn = fighter.sheet, fighter.part(RoundState)
     strenuous = turn.exerted or turn.pace in ("run", "sprint")
     if lost := (fatigue(sheet) if strenuous else 0) + (SPRINT_COST if turn.pace == "sprint" else 0):
         report.say(sheet.secret(f"{sheet.name} tires: {lost} Stamina.", ""))

@@ -39,6 +39,9 @@ class Weapon(Gear):
     loads: int = 0
     """Bullets put in each round, where part of a load is quicker than all of it."""
     mounted: bool = True
+    bow: bool = False
+    long: bool = False
+    """Whether it thrusts, and is long enough to charge with."""
     thrown: str = ""
     """What it becomes beyond arm's reach."""
     worst: Literal["M", "C"] = "C"

@@ -112,3 +112,9 @@ def _figures(sheet: Sheet) -> str:
     if body.willpower_lost and has(sheet, "WPR"):
         figures.append(f"WPR {willpower(sheet)}/{ability(sheet, 'WPR')}")
     return ", ".join(figures)
+
+
+def personality(sheet: Sheet) -> int:
+    """PER with any Adaptation that has taken hold. Skills and talents do not feel it."""
+    adapted = sheet.condition(ADAPTED)
+    return ability(sheet, "PER") + (adapted.number("bonus") if adapted and adapted.steps else 0)

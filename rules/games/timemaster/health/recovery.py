@@ -1,9 +1,10 @@
 """Getting Stamina, Willpower and wound boxes back."""
 
+from rules.data import load_catalog
+from rules.games.timemaster import PACKAGE
 from rules.games.timemaster.character.abilities import has, recovery_rate, wound_boxes
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.body import ROUND, Body
-from rules.names import Catalog
 from rules.plugin.contract.conditions import DAY, HOUR
 from rules.plugin.contract.recovery import RecoveryRules
 from rules.plugin.model.scene import Scene
@@ -34,21 +35,7 @@ def heal_wounds(sheet: Sheet, wounds: int) -> int:
 
 
 class Recovery(RecoveryRules):
-    care = Catalog(
-        "kind of care",
-        [
-            NamedModifier(
-                name="medic",
-                aliases=("doctor", "medical care", "medicine", "medical skill"),
-                about="Daily care: 4 wounds a day, not 2.",
-            ),
-            NamedModifier(
-                name="bed rest", aliases=("bedrest", "sleep"), about="What a rest is, unless told otherwise."
-            ),
-            NamedModifier(name="awake", about="No sleep, so no Willpower comes back."),
-            NamedModifier(name="no bed", aliases=("active",), about="No bed rest, so no wounds heal."),
-        ],
-    )
+    care = load_catalog(PACKAGE, "data/health.toml", "kind_of_care", NamedModifier)
 
     def rest(self, scene: Scene, sheet: Sheet, seconds: int, care: tuple[Modifier, ...], report: Report) -> None:
         hurt, gains = sheet.part(Body), []

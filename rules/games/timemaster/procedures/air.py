@@ -7,16 +7,17 @@ from rules.games.timemaster.character.skills import SKILLS, level, skill_score
 from rules.games.timemaster.checks.action_table import General, Specific, column_for
 from rules.games.timemaster.checks.modifiers import add_up
 from rules.games.timemaster.checks.result_keys import letters_of
-from rules.games.timemaster.combat.battle.counters import Unit, flies, handling
+from rules.games.timemaster.combat.battle.counters import Unit, craft_of, flies, handling
 from rules.games.timemaster.health.harm import Harm, ability_passes, die
 from rules.games.timemaster.health.hazards import catastrophe, fall
 from rules.games.timemaster.procedures.perils import Victims, befall
+from rules.games.timemaster.state import RoundState, Stance, kept, lost_initiative
 from rules.games.timemaster.tables import filled
 from rules.plugin.contract.checks import Check, resolve
 from rules.plugin.contract.procedures import Modifiers, Option, procedure
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import Modifier
+from rules.plugin.parsing.modifiers import Modifier, named
 from rules.report import Report
 from rules.text import code, plural
 
@@ -40,14 +41,24 @@ def _airworthy(craft: Sheet) -> Sheet:
     return craft
 
 
+def _piloting(sheet: Sheet) -> int:
+    """A craft with no pilot of note flies on its counter's Missile Value."""
+    if flies(sheet) and not level(sheet, "Pilot") and "Missile Value" in sheet.stats:
+        return sheet.number("Missile Value")
+    return skill_score(sheet, SKILLS.find("Pilot"))
+
+
 def _flying(scene: Scene, craft: Sheet, pilot: Sheet | None, modifiers: tuple[Modifier, ...]) -> tuple[int, str, bool]:
     """The target, its working, and whether it is the gamemaster's secret."""
-    if pilot is None or (level(_airworthy(craft), "Pilot") and scene.gm):
+    _airworthy(craft)
+    if pilot is None or (level(craft, "Pilot") and scene.gm):
         if craft.npc and not scene.gm:
             raise Refusal(f"The GM flies {craft.name}. Name your own pilot in {code('character')}.")
         pilot = craft
-    rating = Modifier("MR", handling(_airworthy(craft)))
-    target, line = add_up(pilot, "Pilot", skill_score(pilot, SKILLS.find("Pilot")), [rating, *modifiers])
+    else:
+        pilot.part(Stance).craft = scene.key(craft)
+    rating = [] if named(modifiers, "MR") else [Modifier("MR", handling(craft))]
+    target, line = add_up(pilot, "Pilot", _piloting(pilot), [*rating, *modifiers])
     return target, craft.secret(line, "Pilot and MR"), craft.npc or pilot.npc
 
 
@@ -70,14 +81,17 @@ def maneuver(
     modifier: Modifiers = (),
 ) -> Report:
     target, line, secret = _flying(scene, craft, character, modifier)
-    column = column_for(skill_score(enemy, SKILLS.find("Pilot")))
+    column = column_for(_piloting(enemy))
     check = Check("Pilot", str(target), Specific(target, column), [line, enemy.secret(f"Column {column}", "")], secret)
     report = Report(f"{craft.name} manoeuvres against {enemy.name}")
     result = letters_of(resolve(scene, check, report))
     report.say(filled(_POSITIONS[result[:1]], scene.dice))
-    return (
-        report.say("With the initiative, it stays out of that enemy's sights all round.") if "K" in result else report
-    )
+    if "K" in result:
+        report.say("With the initiative, it stays out of that enemy's sights all round.")
+    if fighter := scene.fighting(craft):
+        earned = result.removesuffix("K") if lost_initiative(scene, craft) else result
+        kept(scene, craft_of(scene, enemy) or enemy, RoundState).outflown[fighter.id] = earned
+    return report
 
 
 @procedure("air escape", "With the initiative, try to leave a dogfight")

@@ -9,7 +9,7 @@ from rules.games.timemaster.checks.result_keys import keyed, letters_of
 from rules.games.timemaster.combat.battle.counters import Unit, check_morale, counter, flies, rally
 from rules.games.timemaster.combat.outcome import show_harm
 from rules.games.timemaster.health.harm import Harm
-from rules.games.timemaster.state import Sequence
+from rules.games.timemaster.state import SequenceOfPlay
 from rules.plugin.contract.procedures import Modifiers, Option, procedure
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -58,5 +58,7 @@ def scale(
 ) -> Report:
     if scene.fight is None:
         raise Refusal(f"There is no encounter here. Begin one with {code('/encounter start')}.")
-    scene.fight.part(Sequence).next_tactical = scale == "tactical"
+    sequence = scene.fight.part(SequenceOfPlay)
+    sequence.next_tactical = scale == "tactical"
+    sequence.skirmish = scale == "skirmish"
     return Report(f"{scale.capitalize()} scale", [_SCALES[scale], "It holds from the start of the next round."])

@@ -10,7 +10,7 @@ from rules.games.timemaster.checks.action_table import Specific, column_for
 from rules.games.timemaster.checks.modifiers import add_up
 from rules.games.timemaster.checks.result_keys import REACTIONS, keyed, letters_of, show_key
 from rules.games.timemaster.checks.rules import score_of
-from rules.games.timemaster.checks.talents import personality
+from rules.games.timemaster.health.body import personality
 from rules.games.timemaster.tables import TABLES, Answer
 from rules.plugin.contract.checks import Check, resolve
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure

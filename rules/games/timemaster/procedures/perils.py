@@ -17,7 +17,7 @@ from rules.games.timemaster.health.afflictions import POISON
 from rules.games.timemaster.health.body import Body
 from rules.games.timemaster.health.harm import Harm, ability_passes, passes
 from rules.games.timemaster.health.hazards import apply_result, catastrophe, fall, missile_defence
-from rules.games.timemaster.state import Turn, kept
+from rules.games.timemaster.state import RoundState, kept
 from rules.plugin.contract.checks import Check, resolve
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.model.scene import Scene
@@ -39,7 +39,7 @@ def surprise(
     report = Report("Surprise")
     for sheet in target:
         if automatic:
-            kept(scene, sheet, Turn).stopped = "surprised"
+            kept(scene, sheet, RoundState).stopped = "surprised"
             report.say(f"{sheet.name} is surprised, and freezes.")
         else:
             check_surprise(scene, sheet, report)

@@ -51,7 +51,7 @@ def clash(scene: Scene, attempt: Attempt, report: Report) -> None:
     verdict = resolve(scene, strike_check(attempt, General(attempt.strike)), report)
     if verdict.passed:
         guard = Defence(column_for(target.number("Morale")), "morale")
-        result = guard.read(scene, target, verdict.margin, report, secret_margin=attacker.npc or attempt.secret)
+        result = guard.read(scene, target, verdict.margin, report, secret_margin=attempt.hidden)
         strike_counter(scene, target, result, report)
         show_results(report, [result])
         show_harm(report, [(target, Harm())])

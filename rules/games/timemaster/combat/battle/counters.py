@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from rules.games.timemaster.character.abilities import word
 from rules.games.timemaster.health.harm import passes
+from rules.games.timemaster.state import RoundState, Stance, kept
 from rules.plugin.contract.stats import Status
 from rules.plugin.model.parts import Part
 from rules.plugin.model.scene import Scene
@@ -36,6 +37,25 @@ def counter(sheet: Sheet) -> str:
 
 def flies(sheet: Sheet) -> bool:
     return counter(sheet) in (AIRCRAFT, SPACECRAFT)
+
+
+def craft_of(scene: Scene, sheet: Sheet) -> Sheet | None:
+    """The craft itself, the one in the character's stance, or else their side's only craft that has no pilot."""
+    if counter(sheet):
+        return sheet if flies(sheet) else None
+    if key := sheet.part(Stance).craft:
+        return scene.by_key(key)
+    if scene.fight is None or (fighter := scene.fighter(sheet)) is None:
+        return None
+    ours = [each.sheet for each in scene.fight.fighters if each.side == fighter.side]
+    free = [each for each in ours if flies(each) and "Pilot" not in each.stats and not each.part(Unit).destroyed]
+    return free[0] if len(free) == 1 else None
+
+
+def outflown(scene: Scene, craft: Sheet, enemy: Sheet) -> str:
+    """The letters of the enemy's manoeuvre against the craft this round."""
+    fighter = scene.fighting(enemy)
+    return kept(scene, craft, RoundState).outflown.get(fighter.id, "") if fighter else ""
 
 
 def own_bonus(sheet: Sheet) -> int:

@@ -4,9 +4,17 @@ from rules.errors import Refusal
 from rules.games.timemaster.character.abilities import share
 from rules.games.timemaster.character.skills import SKILLS, level, skill_score
 from rules.games.timemaster.checks.action_table import General
-from rules.games.timemaster.checks.modifiers import HEAVY, sift, strike_number
+from rules.games.timemaster.checks.modifiers import HEAVY, applied, sift, strike_number
 from rules.games.timemaster.combat.attack import strike_check
-from rules.games.timemaster.combat.battle.counters import TROOPS, counter, flies, handling, strike_counter
+from rules.games.timemaster.combat.battle.counters import (
+    TROOPS,
+    counter,
+    craft_of,
+    flies,
+    handling,
+    outflown,
+    strike_counter,
+)
 from rules.games.timemaster.combat.battle.restrictions import can_harm, defence_bonus, mark_of
 from rules.games.timemaster.combat.defence import against_missile
 from rules.games.timemaster.combat.hits import land
@@ -14,7 +22,7 @@ from rules.games.timemaster.combat.outcome import show_harm, show_results
 from rules.games.timemaster.combat.to_hit import Attempt, range_modifier
 from rules.games.timemaster.combat.weapons import Distance, Weapon
 from rules.games.timemaster.health.harm import Harm, spend_luck
-from rules.games.timemaster.state import Turn, kept
+from rules.games.timemaster.state import DEFENSIVE_STEPS, RoundState, kept, sequence_of
 from rules.plugin.contract.checks import resolve
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.scene import Scene
@@ -24,7 +32,7 @@ from rules.report import Report
 from rules.text import code, plural
 
 
-def lay_gun(request: AttackRequest, weapon: Weapon, distance: Distance | None) -> Attempt:
+def lay_gun(scene: Scene, request: AttackRequest, weapon: Weapon, distance: Distance | None) -> Attempt:
     attacker, targets = request.attacker, request.targets
     typed, notes = sift(request.modifiers, HEAVY, "leader")
     grounded = bool(named(typed, "grounded"))
@@ -43,10 +51,15 @@ def lay_gun(request: AttackRequest, weapon: Weapon, distance: Distance | None) -
     modifiers = [*ranged, *bonus, *_numbers(request, weapon), *typed]
     name, base = _gunnery(attacker, weapon)
     skill = name if SKILLS.exact(name) and level(attacker, name) else ""
-    if airborne and flies(attacker):
-        name, base = f"{name} with MR", base + handling(attacker)
-    strike, line = strike_number(attacker, name, base, modifiers)
-    return Attempt(attacker, targets, weapon, modifiers, strike, [line, *lost, *notes], skill)
+    secret = False
+    if airborne and weapon.aerial and (craft := craft_of(scene, attacker)):
+        defending = sequence_of(scene).step in DEFENSIVE_STEPS
+        if defending and "L" in outflown(scene, craft, request.target) and not named(typed, "enemy above"):
+            modifiers.append(applied("enemy above"))
+        if not named(typed, "MR"):
+            name, base, secret = f"{name} with MR", base + handling(craft), craft.npc
+    strike, line = strike_number(attacker, name, base, modifiers, secret=secret)
+    return Attempt(attacker, targets, weapon, modifiers, strike, [line, *lost, *notes], skill, secret=secret)
 
 
 def _gunnery(sheet: Sheet, weapon: Weapon) -> tuple[str, int]:
@@ -80,7 +93,7 @@ def open_fire(scene: Scene, attempt: Attempt, report: Report) -> None:
     luck = [spend_luck(target, report) for target in attempt.targets]
     verdict = resolve(scene, strike_check(attempt, General(attempt.strike)), report, attempt.attacker)
     for target in attempt.targets:
-        kept(scene, target, Turn).attacked = True
+        kept(scene, target, RoundState).attacked = True
     shell = attempt.weapon.spread == "shell"
     if not verdict.passed and not (shell and _lands_near(scene, attempt.weapon, report)):
         return
@@ -92,7 +105,7 @@ def open_fire(scene: Scene, attempt: Attempt, report: Report) -> None:
             report.say(f"It has no effect on {target.name}.")
             continue
         guard = against_missile(spent, Modifier("armour", defence_bonus(attempt.weapon, target)))
-        results.append(guard.read(scene, target, max(0, verdict.margin), report, secret_margin=attempt.attacker.npc))
+        results.append(guard.read(scene, target, max(0, verdict.margin), report, secret_margin=attempt.hidden))
         victims.append((target, _strike(scene, attempt, target, results[-1], report)))
     show_results(report, results if verdict.passed else [])
     show_harm(report, victims)

@@ -2,10 +2,10 @@
 
 from rules.games.timemaster.combat import upkeep
 from rules.games.timemaster.combat.battle.counters import Unit, counter
-from rules.games.timemaster.combat.sides import Doing, Side, side_step, step
+from rules.games.timemaster.combat.sides import Doing, side_step, step
 from rules.games.timemaster.health.afflictions import AFFLICTIONS
 from rules.games.timemaster.health.body import ROUND
-from rules.games.timemaster.state import Sequence, Turn
+from rules.games.timemaster.state import RoundState, SequenceOfPlay, Side
 from rules.plugin.contract.conditions import MINUTE, pass_time
 from rules.plugin.model.fight import Fight, Slot
 from rules.plugin.model.scene import Scene
@@ -39,13 +39,13 @@ def steps(fight: Fight) -> list[Slot]:
 def begin_step(scene: Scene, fight: Fight, report: Report) -> None:
     """Troops may attack in every step of theirs, and each role-playing round is a whole round."""
     characters = [each for each in fight.fighters if not counter(each.sheet)]
-    if fight.part(Sequence).step in STEPS:
+    if fight.part(SequenceOfPlay).step in STEPS:
         for each in fight.fighters:
             if counter(each.sheet):
-                each.part(Turn).attacks = 0
-    elif fight.part(Sequence).step != ROLE_PLAYING[0]:
+                each.part(RoundState).attacks = 0
+    elif fight.part(SequenceOfPlay).step != ROLE_PLAYING[0]:
         upkeep.close_round(scene, fight, characters, report)
-        fight.part(Sequence).elapsed += ROUND
+        fight.part(SequenceOfPlay).elapsed += ROUND
         for each in fight.fighters:
             pass_time(scene, AFFLICTIONS, each.sheet, ROUND, report)
         for each in characters:

@@ -1,0 +1,108 @@
+"""What the book has against an attack at this point of a round. A typed attack stands, and is told of it."""
+
+from collections.abc import Iterator
+
+from rules.games.timemaster.character.abilities import word
+from rules.games.timemaster.combat.ammunition import shots_left
+from rules.games.timemaster.combat.battle.counters import counter, craft_of, flies, outflown
+from rules.games.timemaster.combat.to_hit import Attempt
+from rules.games.timemaster.combat.weapons import attacks_allowed
+from rules.games.timemaster.health.body import BLOWN, WINDED
+from rules.games.timemaster.state import DEFENSIVE_STEPS, FightState, RoundState, Stance, kept, round_of, sequence_of
+from rules.plugin.model.scene import Scene
+from rules.text import code, plural
+
+MAX_ASSAILANTS, MAX_ON_LARGE = 3, 6
+BOW_RULE = "By the book firing a bow allows no movement in the same round."
+
+
+def objections(scene: Scene, attempt: Attempt) -> list[str]:
+    rules = (_to_the_form, _to_the_weapon, _to_the_crowd, _to_the_horse, _in_the_air)
+    return [line for rule in rules for line in rule(scene, attempt)]
+
+
+def note_attack(scene: Scene, attempt: Attempt) -> None:
+    """Remember the attack for the rest of the round."""
+    weapon, turn = attempt.weapon, kept(scene, attempt.attacker, RoundState)
+    turn.allowed = _allowed(scene, attempt)
+    turn.attacks += 1
+    turn.form = "melee" if weapon.melee else "missile"
+    turn.skill = attempt.skill if weapon.melee else ""
+    turn.weapon = weapon.name
+    turn.exerted = turn.exerted or weapon.melee or weapon.blow == "thrown"
+    if attempt.uses("charging on horseback"):
+        turn.pace = "gallop"
+    if weapon.blow != "unarmed":
+        kept(scene, attempt.attacker, FightState).dropped = 0
+    fighter, assailants = scene.fighting(attempt.attacker), kept(scene, attempt.targets[0], RoundState).assailants
+    if fighter and weapon.melee and fighter.id not in assailants:
+        assailants.append(fighter.id)
+
+
+def _allowed(scene: Scene, attempt: Attempt) -> int:
+    """A burst or an aimed shot is the round's only attack, and no later attack raises the number."""
+    turn = kept(scene, attempt.attacker, RoundState)
+    single = attempt.uses("burst") or attempt.uses("aiming")
+    allowed = 1 if single else attacks_allowed(attempt.attacker, attempt.weapon)
+    return min(allowed, turn.allowed) if turn.attacks else allowed
+
+
+def _to_the_form(scene: Scene, attempt: Attempt) -> Iterator[str]:
+    attacker, turn = attempt.attacker, kept(scene, attempt.attacker, RoundState)
+    # A master of Martial Arts may mix blows and shurikens.
+    mixed = turn.form != ("melee" if attempt.weapon.melee else "missile") and attempt.skill != "Martial Arts"
+    if turn.stopped:
+        yield f"By the book {attacker.name} is {turn.stopped}, and could not act this round."
+    elif turn.pace == "sprint" or turn.fleeing:
+        yield "By the book whoever sprints or flees does nothing else that round."
+    elif mixed and turn.attacks:
+        yield "By the book a round allows only one of talent, missile and melee."
+    elif mixed and turn.form not in ("", "reload"):
+        yield f"By the book {attacker.name} must keep to what was declared for this round."
+    elif turn.attacks >= (allowed := _allowed(scene, attempt)):
+        yield attacker.secret(f"By the book {attacker.name} has only {plural(allowed, 'attack')} this round.", "")
+
+
+def _to_the_weapon(scene: Scene, attempt: Attempt) -> Iterator[str]:
+    attacker, weapon = attempt.attacker, attempt.weapon
+    turn = kept(scene, attacker, RoundState)
+    if weapon.bow and turn.pace and attacker.part(Stance).seat != "mounted":  # it is the horse that moves
+        yield BOW_RULE
+    if shots_left(scene, attacker, weapon) == 0:
+        reload = "" if weapon.aerial else f": see {code('/encounter act action:Reload')}"
+        yield f"By the book it was not loaded{reload}."
+    if weapon.blow != "unarmed" and turn.arm_useless:
+        yield f"By the book {attacker.name} cannot use the crippled arm this round."
+    if weapon.blow != "unarmed" and 0 < kept(scene, attacker, FightState).dropped == round_of(scene):
+        yield f"{attacker.name} dropped the weapon this round, and has had no time to pick it up."
+
+
+def _to_the_crowd(scene: Scene, attempt: Attempt) -> Iterator[str]:
+    target, fighter = attempt.targets[0], scene.fighting(attempt.attacker)
+    assailants = kept(scene, target, RoundState).assailants
+    most = MAX_ON_LARGE if word(target, "Size") == "large" else MAX_ASSAILANTS
+    crowded = fighter and len(assailants) >= most and fighter.id not in assailants[:most]
+    if crowded and attempt.weapon.melee and not counter(target):
+        yield f"By the book only {most} can strike at {target.name} in a round."
+
+
+def _to_the_horse(scene: Scene, attempt: Attempt) -> Iterator[str]:
+    rider, charging = attempt.attacker, attempt.uses("charging on horseback")
+    if rider.condition(WINDED) and (charging or rider.part(Stance).seat == "mounted"):
+        yield "By the book the horse is winded, and cannot be fought from."
+    elif rider.condition(BLOWN) and charging:
+        yield "By the book the horse is too tired to charge."
+
+
+def _in_the_air(scene: Scene, attempt: Attempt) -> Iterator[str]:
+    craft, weapon, target = craft_of(scene, attempt.attacker), attempt.weapon, attempt.targets[0]
+    if craft is None or not weapon.aerial:
+        return
+    if craft.carried("weapon") and not craft.item(weapon.name):
+        yield f"By the book {craft.name} has no {weapon.name.lower()} to attack with."
+    strafing = weapon.spread == "fire" and (attempt.uses("grounded") or not flies(target))
+    if strafing and word(craft, "Bomber") == "level":
+        yield "By the book a level bomber may not strafe."
+    beaten = outflown(scene, craft, target)
+    if "K" in beaten or ("C" in beaten and sequence_of(scene).step in DEFENSIVE_STEPS):
+        yield f"By the book {target.name} has manoeuvred out of the line of fire."
