@@ -5,8 +5,8 @@ from typing import ClassVar, Literal
 from pydantic import Field, NonNegativeInt
 
 from rules.games.timemaster.health.body import SLOWED, is_helpless
-from rules.plugin.model.fight import PLAYERS, Fight, Fighter, part_of
-from rules.plugin.model.parts import P, Part
+from rules.plugin.model.fight import PLAYERS, Fight, Fighter
+from rules.plugin.model.parts import Part
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 
@@ -38,6 +38,7 @@ class RoundState(Part):
     """One round of a fighter's doings. It is wiped at the end of the round."""
 
     key: ClassVar[str] = "timemaster.turn"
+    needs_round: ClassVar[bool] = True
     form: Form = ""
     pace: Pace = ""
     fleeing: bool = False
@@ -62,6 +63,7 @@ class FightState(Part):
     """What outlasts a round, but not the fight."""
 
     key: ClassVar[str] = "timemaster.stint"
+    needs_round: ClassVar[bool] = True
     floored: int = 0
     """The round of the last knockdown."""
     dropped: int = 0
@@ -121,12 +123,8 @@ def side_of(fight: Fight, fighter: Fighter) -> Side:
     return "A" if won and not fighter.sheet.condition(SLOWED) else "B"
 
 
-def kept(scene: Scene, sheet: Sheet, kind: type[P]) -> P:
-    return part_of(scene.fighting(sheet), kind)
-
-
 def rounds_since_floored(scene: Scene, sheet: Sheet) -> int | None:
-    floored = kept(scene, sheet, FightState).floored
+    floored = scene.state(sheet, FightState).floored
     return round_of(scene) - floored if floored else None
 
 

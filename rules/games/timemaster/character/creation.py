@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.games.timemaster.character.abilities import ABILITIES
 from rules.games.timemaster.character.sheet import RANKS, SHEET
 from rules.games.timemaster.character.skills import KNOWN, LEVELS, SKILLS, TALENTS, Skill
-from rules.games.timemaster.combat.weapons import WEAPONS
+from rules.games.timemaster.combat.weapons import weapon_for_skill
 from rules.games.timemaster.health.body import BROKEN_WILL
 from rules.plugin.contract.creation import Interview
 from rules.plugin.model.sheet import Sheet
@@ -43,11 +43,7 @@ def create(interview: Interview, sheet: Sheet) -> None:
     sheet.stats.update({skill.name: LEVELS[1] for skill in (*(each for each in SKILLS if each.basic), *skills)})
     sheet.stats.update({"Paranormal Memory": KNOWN, talent: KNOWN, "Born": era})
     sheet.stats.update({"Rank": RANKS[0], "Grade": 0, "Success Points": 0})
-    weapons = [
-        next((each.name for each in WEAPONS if each.skill == s.name and not each.level), "")
-        for s in skills
-        if s.use != "heavy"
-    ]
+    weapons = [weapon_for_skill(skill.name) for skill in skills if skill.use != "heavy"]
     issued = [*weapons, "Stunner", "Communicator", "Chronoscooter", *(_KITS.get(skill.name, "") for skill in skills)]
     sheet.gear = [SHEET.equip(name, None, {}) for name in issued if name]
 

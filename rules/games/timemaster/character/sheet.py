@@ -1,7 +1,5 @@
 """The character sheet: what it stores, derives and shows."""
 
-from collections.abc import Mapping
-
 from rules.data import load_catalog
 from rules.dice.source import Dice
 from rules.errors import Refusal
@@ -11,15 +9,17 @@ from rules.games.timemaster.character.abilities import ABILITIES, ability
 from rules.games.timemaster.character.build import usual_weight
 from rules.games.timemaster.character.skills import KNOWN, LEVELS, SKILLS, TALENTS, Skill, skill_called
 from rules.games.timemaster.checks.action_table import column_for
-from rules.games.timemaster.combat.armour import ARMOUR, CRUMPLED, armour_of, describe_armour, fatigue
+from rules.games.timemaster.combat.armour import ARMOUR, CRUMPLED, describe_armour, fatigue
 from rules.games.timemaster.combat.battle.counters import KINDS, counter, counter_status
-from rules.games.timemaster.combat.weapons import WEAPONS, describe_weapon, in_hand, weapon_of
+from rules.games.timemaster.combat.weapons import WEAPONS, choose, describe_weapon
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.body import Body
 from rules.games.timemaster.state import Stance
 from rules.names import Catalog, fold
-from rules.plugin.contract.stats import Derived, Gear, SheetRules, Stat, Status, Stock
-from rules.plugin.model.sheet import Item, ItemKind, Sheet, Value
+from rules.plugin.combat.armoury import Gear
+from rules.plugin.combat.vitals import Status
+from rules.plugin.contract.stats import Derived, SheetRules, Stat, Stock
+from rules.plugin.model.sheet import Item, Sheet, Value
 from rules.text import listing, plural, quote
 
 RANKS = (
@@ -90,9 +90,9 @@ DERIVED = (
 class Sheets(SheetRules):
     stats = Catalog("stat", [*_STATS[: len(ABILITIES)], *SKILLS, *TALENTS, *_STATS[len(ABILITIES) :]])
     derived = DERIVED
-    telling: Mapping[str, ItemKind] = {"like": "weapon", "ar": "armour"}
+    armouries = (WEAPONS, ARMOUR)
     unseen = (body.UNCONSCIOUS, body.ASLEEP, body.ADAPTED, body.DOMINATED, body.SHIELDED)
-    gear = Catalog("item", [*WEAPONS, *ARMOUR, *KIT])
+    gear = Catalog("item", [*WEAPONS.rows, *ARMOUR.rows, *KIT])
     stock = load_catalog(PACKAGE, "data/stock.toml", "stock_character", Stock)
 
     def status(self, sheet: Sheet) -> Status:
@@ -144,17 +144,17 @@ class Sheets(SheetRules):
 
     def describe(self, item: Item) -> str:
         if item.kind == "weapon":
-            return describe_weapon(weapon_of(item))
+            return describe_weapon(WEAPONS.row(item))
         if item.kind == "armour":
             pierced = f"; pierced at {str(item.numbers[CRUMPLED]).lower()}" if CRUMPLED in item.numbers else ""
-            return describe_armour(armour_of(item)) + pierced
+            return describe_armour(ARMOUR.row(item)) + pierced
         kit = KIT.exact(item.name)
         return f"significance {kit.significance}" if kit and kit.significance else super().describe(item)
 
     def build(self, stock: Stock, game: str, dice: Dice) -> Sheet:
         """One with a melee skill for the weapon in hand is taken to be using it."""
         sheet = super().build(stock, game, dice)
-        weapon = weapon_of(in_hand(sheet))
+        weapon = choose(sheet)
         if weapon.melee and skills.level(sheet, weapon.skill):
             sheet.part(Stance).skill = weapon.skill
         return sheet

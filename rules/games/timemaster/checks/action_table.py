@@ -9,7 +9,7 @@ from rules.arithmetic import clamp, divided_up
 from rules.data import Row, load_rows
 from rules.dice.source import Dice
 from rules.games.timemaster import PACKAGE
-from rules.plugin.contract.checks import Verdict
+from rules.plugin.model.results import NO_ROLL, SUCCESS, Grade, Roll, Verdict
 
 ABILITY_COLUMN, SKILL_COLUMN, LAST_COLUMN = 2, 3, 10
 LETTERS = "SLMHC"
@@ -54,9 +54,7 @@ class General:
 
     def __call__(self, dice: Dice) -> Verdict:
         roll = dice.die(100)
-        return Verdict(
-            roll <= self.target, "success" if roll <= self.target else "failure", str(roll), self.target - roll
-        )
+        return Verdict(Grade(roll <= self.target), Roll(roll), self.target - roll)
 
 
 @dataclass(frozen=True)
@@ -72,7 +70,7 @@ class Specific:
         if not verdict.passed:
             return verdict
         column = self.column + (dice.die(10) if self.rolled else 0)
-        return Verdict(True, f"success ({letters(verdict.margin, column)})", verdict.roll, verdict.margin)
+        return Verdict(Grade(True, letters=letters(verdict.margin, column)), verdict.roll, verdict.margin)
 
 
 @dataclass(frozen=True)
@@ -80,4 +78,4 @@ class Automatic:
     """Something that the book lets succeed without a roll."""
 
     def __call__(self, dice: Dice) -> Verdict:
-        return Verdict(True, "success", "none needed")
+        return Verdict(SUCCESS, NO_ROLL)

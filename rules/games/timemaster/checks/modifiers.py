@@ -6,12 +6,12 @@ from functools import partial
 from rules.data import load_catalog
 from rules.games.timemaster import PACKAGE
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import Modifier, NamedModifier, not_counted, unasked
+from rules.plugin.parsing.modifiers import Modifier, NamedModifier, implied_modifier, not_counted
 from rules.text import bold, veil_if
 
 MODIFIERS = load_catalog(PACKAGE, "data/modifiers.toml", "modifier", NamedModifier)
 
-applied = partial(unasked, MODIFIERS)
+applied = partial(implied_modifier, MODIFIERS)
 BURST = ("", "missile or melee", "missile")
 MISSILE = (*BURST, "missile target")
 MELEE = ("", "missile or melee", "melee")

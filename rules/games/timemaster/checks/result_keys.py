@@ -4,7 +4,8 @@ from rules.games.timemaster.character.abilities import ability
 from rules.games.timemaster.character.skills import Learnt, Skill
 from rules.games.timemaster.health.harm import passes
 from rules.games.timemaster.tables import TABLES, filled
-from rules.plugin.contract.checks import CheckRequest, Verdict
+from rules.plugin.contract.checks import CheckRequest
+from rules.plugin.model.results import Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import named
@@ -19,11 +20,6 @@ REACTIONS = {
     "C": "Charmed or cowed, and ready to run some risk.",
     "": "A refusal. A lie is seen through, and a threat may bring violence.",
 }
-
-
-def letters_of(verdict: Verdict) -> str:
-    """Empty for a failure."""
-    return (verdict.result.partition("(")[2].rstrip(")") or "L") if verdict.passed else ""
 
 
 def keyed(key: dict[str, int], result: str) -> int | None:
@@ -51,5 +47,5 @@ def watch(scene: Scene, skill: Skill, result: str, request: CheckRequest, report
 
 
 def coincidence(sheet: Sheet | None, verdict: Verdict, report: Report) -> None:
-    if sheet and not sheet.npc and verdict.roll == str(sheet.stats.get("LCK")):
+    if sheet and not sheet.npc and verdict.roll.total == sheet.stats.get("LCK"):
         report.say("The roll equals LCK: a stroke of luck, if the GM plays coincidences.")

@@ -30,8 +30,9 @@ from rules.games.timemaster.checks.action_table import (
 from rules.games.timemaster.checks.modifiers import MODIFIERS, add_up
 from rules.games.timemaster.health.body import personality
 from rules.names import Catalog
-from rules.plugin.contract.checks import Check, CheckRequest, CheckRules, Opponent, Verdict
+from rules.plugin.contract.checks import Check, CheckRequest, CheckRules, Opponent
 from rules.plugin.contract.stats import Stat
+from rules.plugin.model.results import FAILURE, Target, Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import named, not_counted
@@ -52,7 +53,7 @@ class Stunt:
 
     def __call__(self, dice: Dice) -> Verdict:
         verdict = self.check(dice)
-        return verdict if result_keys.letters_of(verdict).startswith("C") else Verdict(False, "failure", verdict.roll)
+        return verdict if verdict.grade.letters.startswith("C") else Verdict(FAILURE, verdict.roll)
 
 
 class Checks(CheckRules):
@@ -75,7 +76,7 @@ class Checks(CheckRules):
         judge = Specific(target, column)
         return Check(
             name=stat.name,
-            target=str(target),
+            target=Target(target),
             judge=Stunt(judge) if named(request.modifiers, "stunt") else judge,
             working=[f"{line} · {column_line}"],
             secret=bool(sheet and sheet.npc),
@@ -120,7 +121,7 @@ def _extra(request: CheckRequest, stat: Stat) -> int:
 
 def _without_a_roll(sheet: Sheet, stat: Stat, request: CheckRequest) -> Check:
     line = stat.key["success"] if isinstance(stat, Talent) else sheet.secret(_ENDURANCE[stat.name](sheet), "")
-    return Check(stat.name, "automatic", Automatic(), [line, *not_counted(request.modifiers)])
+    return Check(stat.name, Target(None), Automatic(), [line, *not_counted(request.modifiers)])
 
 
 def _column(request: CheckRequest, stat: Stat) -> tuple[int, str]:
@@ -156,7 +157,7 @@ def _opposing(against: Opponent, stat: Stat) -> str:
 
 
 def _follow(scene: Scene, request: CheckRequest, stat: Stat, verdict: Verdict, report: Report) -> None:
-    result = result_keys.letters_of(verdict)
+    result = verdict.grade.letters
     sheet = request.sheet if request.score is None else None
     subject = request.against.sheet if request.against else None
     if isinstance(stat, Talent) and sheet:

@@ -10,8 +10,7 @@ from rules.games.timemaster.health import body
 from rules.games.timemaster.health.afflictions import STAGES
 from rules.games.timemaster.health.harm import ability_passes, roll_loss
 from rules.games.timemaster.health.hazards import apply_result
-from rules.games.timemaster.state import RoundState, kept
-from rules.plugin.combat.refusals import unable
+from rules.games.timemaster.state import RoundState
 from rules.plugin.contract.conditions import DAY, HOUR, MINUTE
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Condition, Sheet
@@ -26,8 +25,7 @@ def check_able(sheet: Sheet, talent: Talent, extra: int) -> None:
     """Nobody may spend below 21 Willpower, except on Domination."""
     cost = talent.cost + extra
     left = body.willpower(sheet) - cost
-    if body.is_senseless(sheet):
-        raise unable(sheet, SHEET.status(sheet).condition, "use a talent")
+    SHEET.vitals.need_able(sheet, "use a talent")
     if body.willpower(sheet) <= body.BROKEN_WILL or left < (0 if talent.name == "Domination" else body.BROKEN_WILL + 1):
         has = "" if sheet.npc else f" {sheet.name} has {body.willpower(sheet)}."
         raise Refusal(
@@ -39,7 +37,7 @@ def check_able(sheet: Sheet, talent: Talent, extra: int) -> None:
 
 
 def pay(scene: Scene, sheet: Sheet, cost: int, report: Report) -> None:
-    turn = kept(scene, sheet, RoundState)
+    turn = scene.state(sheet, RoundState)
     turn.form, turn.attacks = "talent", turn.attacks + 1
     if cost:
         body.set_willpower(sheet, body.willpower(sheet) - cost)

@@ -8,7 +8,7 @@ from rules.games.timemaster import PACKAGE
 from rules.games.timemaster.character.abilities import unskilled_melee
 from rules.games.timemaster.character.skills import SKILLS, level, skill_score
 from rules.games.timemaster.combat.ammunition import start_reloading
-from rules.games.timemaster.combat.armour import worn
+from rules.games.timemaster.combat.armour import ARMOUR
 from rules.games.timemaster.combat.limits import BOW_RULE
 from rules.games.timemaster.combat.weapons import choose
 from rules.games.timemaster.health.harm import passes
@@ -44,7 +44,7 @@ def declare(scene: Scene, fight: Fight, fighter: Fighter, name: str, report: Rep
     turn, sheet = fighter.part(RoundState), fighter.sheet
     if turn.stopped:
         raise Refusal(f"{sheet.name} is {turn.stopped}, and can do nothing until the next round.")
-    if name == "Sprint" and any(armour.metal for armour in worn(sheet)):
+    if name == "Sprint" and any(armour.metal for armour in ARMOUR.carried(sheet)):
         raise Refusal("Nobody can sprint in metal armour. Run instead.")
     if name == "Gallop":
         check_horse(sheet)
@@ -55,7 +55,7 @@ def declare(scene: Scene, fight: Fight, fighter: Fighter, name: str, report: Rep
     elif name == "Break hold":
         _break_hold(scene, fight, fighter, report)
     action = ACTIONS.find(name)
-    if action.pace and turn.weapon and choose(sheet, turn.weapon, None).bow:
+    if action.pace and turn.weapon and choose(sheet, turn.weapon).bow:
         report.say(BOW_RULE)
     if name == "Sprint" and rounds_since_floored(scene, sheet) == 1:
         report.say("By the book nobody can stand up and sprint in one round.")

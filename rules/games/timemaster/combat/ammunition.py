@@ -6,7 +6,7 @@ from rules.games.timemaster.combat.battle.counters import counter
 from rules.games.timemaster.combat.to_hit import Attempt
 from rules.games.timemaster.combat.weapons import Weapon, reload_rounds
 from rules.games.timemaster.health.body import is_helpless
-from rules.games.timemaster.state import FightState, RoundState, kept, sequence_of
+from rules.games.timemaster.state import FightState, RoundState, sequence_of
 from rules.plugin.model.fight import Fighter
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -20,13 +20,13 @@ def shots_left(scene: Scene, sheet: Sheet, weapon: Weapon) -> int | None:
     """None where they are not counted: troops load by turns, and in ten minutes any gun is loaded."""
     if not weapon.ammo or (counter(sheet) and (not weapon.heavy or sequence_of(scene).tactical)):
         return None
-    return max(0, weapon.ammo - kept(scene, sheet, FightState).fired.get(weapon.name, 0))
+    return max(0, weapon.ammo - scene.state(sheet, FightState).fired.get(weapon.name, 0))
 
 
 def use_ammunition(scene: Scene, attempt: Attempt, report: Report) -> None:
     """An empty weapon that is fired all the same is taken to have been loaded."""
     attacker, weapon = attempt.attacker, attempt.weapon
-    state = kept(scene, attacker, FightState)
+    state = scene.state(attacker, FightState)
     state.reloading = False
     if (left := shots_left(scene, attacker, weapon)) is None:
         return

@@ -2,15 +2,17 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from rules.data import load_catalog
 from rules.errors import Refusal
 from rules.games.timemaster import PACKAGE
 from rules.games.timemaster.checks.action_table import column_for
 from rules.games.timemaster.combat.weapons import Blow
 from rules.names import fold
-from rules.plugin.contract.stats import Gear
+from rules.plugin.combat.armoury import Armoury, Gear, GearNumbers
 from rules.plugin.model.sheet import Item, ItemKind, Sheet
-from rules.text import code, listing, quote
+from rules.text import listing, quote
 
 PARTS = ("head", "torso", "abdomen", "arm", "leg", "hand", "foot")
 CRUMPLED = "crumpled"
@@ -38,33 +40,32 @@ class Armour(Gear):
         return blow == "unarmed" or blow in _WITHSTANDS[self.immunity]
 
 
-ARMOUR = load_catalog(PACKAGE, "data/gear.toml", "armour", Armour)
+class ArmourNumbers(GearNumbers):
+    ar: int = Field(default=0, ge=0, description="a whole number")
+    immunity: str = Field(default="", pattern="^[ABCabc]?$", description="A, B or C")
+    covers: str = ""
+    crumpled: str = ""
+
+    def changes(self, base: Armour) -> dict[str, object]:
+        parts = [word.replace("feet", "foot").removesuffix("s") for word in fold(self.covers).split()]
+        if set(parts) - set(PARTS):
+            raise Refusal(f"Armour cannot cover {quote(self.covers)}. Give any of {listing(PARTS)}.")
+        rating = self.ar if "ar" in self.model_fields_set else base.rating
+        immunity = self.immunity.upper() or base.immunity
+        return {"rating": rating, "immunity": immunity, "covers": " ".join(parts) or base.covers}
 
 
-def armour_of(item: Item) -> Armour:
-    """A sheet's armour: the book's of that name, with any `AR`, `immunity` or `covers` of its own."""
-    numbers = {name: value for name, value in item.folded().items() if name != CRUMPLED}
-    model = ARMOUR.exact(item.name) or Armour(name=item.name, rating=-1, covers="torso abdomen")
-    rating = numbers.pop("ar", model.rating)
-    immunity = str(numbers.pop("immunity", model.immunity)).upper()
-    covers = [
-        word.replace("feet", "foot").removesuffix("s")
-        for word in fold(str(numbers.pop("covers", model.covers))).split()
-    ]
-    if numbers or not isinstance(rating, int) or rating < 0 or immunity not in _WITHSTANDS or set(covers) - set(PARTS):
-        raise Refusal(
-            f"The numbers for {quote(item.name)} should read like {code('AR 20, immunity A, covers: torso arms')}. "
-            f"Immunity is A, B or C, and armour may cover {listing(PARTS)}."
-        )
-    return model.model_copy(update={"rating": rating, "immunity": immunity, "covers": " ".join(covers)})
-
-
-def worn(sheet: Sheet) -> list[Armour]:
-    return [armour_of(item) for item in sheet.carried("armour")]
+ARMOUR = Armoury(
+    load_catalog(PACKAGE, "data/gear.toml", "armour", Armour),
+    ArmourNumbers,
+    blank=Armour(name="", covers="torso abdomen"),
+    defining=("ar",),
+    example="AR 20, immunity A, covers: torso arms",
+)
 
 
 def is_armoured(sheet: Sheet) -> bool:
-    return any(armour.covers for armour in worn(sheet))
+    return any(armour.covers for armour in ARMOUR.carried(sheet))
 
 
 def guarding(sheet: Sheet, location: str) -> Item | None:
@@ -73,9 +74,9 @@ def guarding(sheet: Sheet, location: str) -> Item | None:
     pieces = [
         item
         for item in sheet.carried("armour")
-        if words & set(armour_of(item).covers.split()) and location not in _crumpled(item)
+        if words & set(ARMOUR.row(item).covers.split()) and location not in _crumpled(item)
     ]
-    return max(pieces, key=lambda item: armour_of(item).rating, default=None)
+    return max(pieces, key=lambda item: ARMOUR.row(item).rating, default=None)
 
 
 def crumple(item: Item, location: str) -> None:
@@ -87,12 +88,12 @@ def _crumpled(item: Item) -> list[str]:
 
 
 def shield_shift(sheet: Sheet) -> int:
-    return max((armour.shift for armour in worn(sheet)), default=0)
+    return max((armour.shift for armour in ARMOUR.carried(sheet)), default=0)
 
 
 def fatigue(sheet: Sheet) -> int:
     """Stamina lost in each round of melee, throwing or running."""
-    return max((column_for(armour.rating) for armour in worn(sheet) if armour.tiring), default=0)
+    return max((column_for(armour.rating) for armour in ARMOUR.carried(sheet) if armour.tiring), default=0)
 
 
 def describe_armour(armour: Armour) -> str:

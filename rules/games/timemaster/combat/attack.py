@@ -10,12 +10,13 @@ from rules.games.timemaster.combat.to_hit import Attempt
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.harm import Harm, luck_ready, spend_luck
 from rules.games.timemaster.health.hazards import catastrophe
-from rules.games.timemaster.state import RoundState, kept
+from rules.games.timemaster.state import RoundState
 from rules.games.timemaster.tables import TABLES, Answer
-from rules.plugin.contract.checks import Check, Judge, Verdict, resolve
+from rules.plugin.contract.checks import Check, Judge, resolve
+from rules.plugin.model.results import Target, Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import heeded, not_counted
+from rules.plugin.parsing.modifiers import counted_line, not_counted
 from rules.report import Report
 from rules.text import bold
 
@@ -36,7 +37,7 @@ def personal_odds(scene: Scene, attempt: Attempt) -> Check:
 
 def strike_check(attempt: Attempt, judge: Judge) -> Check:
     return Check(
-        attempt.weapon.name, str(attempt.strike), judge, attempt.working, attempt.hidden, attempt.skill or None
+        attempt.weapon.name, Target(attempt.strike), judge, attempt.working, attempt.hidden, attempt.skill or None
     )
 
 
@@ -44,8 +45,8 @@ def personal_attack(scene: Scene, attempt: Attempt, report: Report) -> None:
     if _is_certain(attempt):
         report.say(f"{attempt.targets[0].name} is helpless, so there is no roll.")
         report.say(*not_counted(each for each in attempt.modifiers if each.value))
-        report.say(*heeded(each for each in attempt.modifiers if each.row and not each.value))
-        resolve(scene, Check(attempt.weapon.name, "automatic", Automatic()), report)
+        report.say(*counted_line(each for each in attempt.modifiers if each.row and not each.value))
+        resolve(scene, Check(attempt.weapon.name, Target(None), Automatic()), report)
         _land_all(scene, attempt, [(attempt.targets[0], "C")], report)
         return
     aimed_at = attempt.targets[:1] if attempt.uses("into melee") else attempt.targets
@@ -64,7 +65,7 @@ def personal_attack(scene: Scene, attempt: Attempt, report: Report) -> None:
             hits = [(target, _read(scene, attempt, target, guard, verdict, report)) for target, guard in guards]
         _land_all(scene, attempt, hits, report)
     for target in aimed_at:
-        turn = kept(scene, target, RoundState)
+        turn = scene.state(target, RoundState)
         turn.attacked, turn.blocks = True, turn.blocks + (attempt.weapon.blow in SHIELDS_STOP)
 
 

@@ -7,9 +7,9 @@ from rules.games.timemaster.character.skills import SELF_DEFENSE, SKILLS, level,
 from rules.games.timemaster.checks.action_table import column_for, letters, on_table
 from rules.games.timemaster.combat.armour import shield_shift
 from rules.games.timemaster.combat.to_hit import Attempt, is_surprised
-from rules.games.timemaster.combat.weapons import in_hand, weapon_of
+from rules.games.timemaster.combat.weapons import choose
 from rules.games.timemaster.health import body
-from rules.games.timemaster.state import RoundState, Stance, kept
+from rules.games.timemaster.state import RoundState, Stance
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier
@@ -51,7 +51,7 @@ def against_missile(luck: int, *shifts: Modifier) -> Defence:
 
 
 def defence(scene: Scene, attempt: Attempt, target: Sheet, luck: int) -> Defence:
-    blocks = attempt.weapon.blow in SHIELDS_STOP and kept(scene, target, RoundState).blocks < SHIELD_BLOCKS
+    blocks = attempt.weapon.blow in SHIELDS_STOP and scene.state(target, RoundState).blocks < SHIELD_BLOCKS
     shield = Modifier("shield", shield_shift(target) if blocks else 0)
     if not attempt.weapon.melee:
         return against_missile(luck, shield)
@@ -70,9 +70,9 @@ def defence(scene: Scene, attempt: Attempt, target: Sheet, luck: int) -> Defence
 
 def melee_guard(scene: Scene, sheet: Sheet) -> tuple[str, int]:
     """A melee skill counts if it is this round's action. A stance stands in for declaring it."""
-    turn = kept(scene, sheet, RoundState)
+    turn = scene.state(sheet, RoundState)
     name = (turn.skill or sheet.part(Stance).skill) if turn.form in ("", "melee") else ""
-    if not name and turn.form == "melee" and not turn.attacks and (weapon := weapon_of(in_hand(sheet))).melee:
+    if not name and turn.form == "melee" and not turn.attacks and (weapon := choose(sheet)).melee:
         name = weapon.skill
     if name and level(sheet, name):
         return name, skill_score(sheet, SKILLS.find(name))

@@ -3,7 +3,7 @@
 from rules.games.timemaster.character.abilities import has, penetration_bonus, word
 from rules.games.timemaster.character.skills import driving, riding
 from rules.games.timemaster.checks.action_table import LETTERS
-from rules.games.timemaster.combat.armour import armour_of, crumple, guarding, is_armoured
+from rules.games.timemaster.combat.armour import ARMOUR, crumple, guarding, is_armoured
 from rules.games.timemaster.combat.called_shots import Called
 from rules.games.timemaster.combat.to_hit import Attempt
 from rules.games.timemaster.health import body
@@ -20,7 +20,7 @@ from rules.games.timemaster.health.harm import (
     suffer,
     use_crippled_arm,
 )
-from rules.games.timemaster.state import FightState, RoundState, Stance, kept, let_go, round_of
+from rules.games.timemaster.state import FightState, RoundState, Stance, let_go, round_of
 from rules.games.timemaster.tables import TABLES, Answer
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Item, Sheet
@@ -58,16 +58,16 @@ def land(scene: Scene, attempt: Attempt, target: Sheet, result: str, report: Rep
 
 def knock_down(scene: Scene, sheet: Sheet, report: Report, *, armed: bool) -> None:
     report.say(f"{sheet.name} is knocked down and back 5 ft, and can do no more this round.")
-    turn = kept(scene, sheet, RoundState)
+    turn = scene.state(sheet, RoundState)
     turn.stopped = turn.stopped or "knocked down"
-    kept(scene, sheet, FightState).floored = round_of(scene)
+    scene.state(sheet, FightState).floored = round_of(scene)
     if armed:
         _keep_grip(scene, sheet, report, ("keeps hold of everything", "drops what is in hand"))
 
 
 def _keep_grip(scene: Scene, sheet: Sheet, report: Report, outcomes: tuple[str, str]) -> None:
     if ability_passes(scene, sheet, "DEX", report, outcomes) is False and sheet.in_hand():
-        kept(scene, sheet, FightState).dropped = round_of(scene)
+        scene.state(sheet, FightState).dropped = round_of(scene)
 
 
 def keep_seat(scene: Scene, sheet: Sheet, harm: Harm, report: Report) -> None:
@@ -123,7 +123,7 @@ def _locate(scene: Scene, attempt: Attempt, target: Sheet, report: Report) -> st
 
 def _armour_met(scene: Scene, attempt: Attempt, target: Sheet, location: str, report: Report) -> Item | None:
     piece = guarding(target, location) if attempt.weapon.blow != "flame" else None
-    if piece and location == "Head" and armour_of(piece).open_face:
+    if piece and location == "Head" and ARMOUR.row(piece).open_face:
         drawn = TABLES.roll("open-helmet", scene.dice)
         report.say(f"Open helmet [{drawn.number}]: it strikes {drawn.text.lower()}")
         return piece if drawn.read(Answer).yes else None
@@ -132,7 +132,7 @@ def _armour_met(scene: Scene, attempt: Attempt, target: Sheet, location: str, re
 
 def _through(attempt: Attempt, target: Sheet, piece: Item, location: str, harm: Harm, report: Report) -> Harm:
     """What is left of a hit on armour. A blow to the head costs its Stamina regardless."""
-    armour, blow, attacker = armour_of(piece), attempt.weapon.blow, attempt.attacker
+    armour, blow, attacker = ARMOUR.row(piece), attempt.weapon.blow, attempt.attacker
     name = target.secret(f"{armour.name} (AR {armour.rating})", "Armour")
     bonus = penetration_bonus(attacker) if blow in ("melee", "thrown") and has(attacker, "STR") else 0
     pierces = blow in ("firearm", "photon") or harm.stamina + bonus >= armour.rating
@@ -165,7 +165,7 @@ def _follow_up(scene: Scene, attempt: Attempt, target: Sheet, result: str, calle
 def _hold(scene: Scene, attempt: Attempt, target: Sheet, result: str, report: Report, *, strangling: bool) -> None:
     report.say(f"{target.name} is {'being strangled' if strangling else 'held'}.")
     if scene.fight and (holder := scene.fighting(attempt.attacker)):
-        state = kept(scene, target, FightState)
+        state = scene.state(target, FightState)
         state.holder, state.strangled, state.held_since = holder.id, strangling, scene.fight.round
         state.grip = "" if attempt.skill != "Wrestling" else "C" if result[0] == "C" else "H"
 
@@ -176,7 +176,7 @@ def _break_holds(scene: Scene, target: Sheet, report: Report) -> None:
 
 
 def _break_trance(scene: Scene, target: Sheet, report: Report) -> None:
-    turn = kept(scene, target, RoundState)
+    turn = scene.state(target, RoundState)
     if turn.form == "talent" and not turn.attacks:
         turn.form = "other"
         report.say(f"{target.name}'s concentration is broken.")

@@ -6,9 +6,9 @@ from rules.games.timemaster.character.abilities import word
 from rules.games.timemaster.combat.ammunition import shots_left
 from rules.games.timemaster.combat.battle.counters import counter, craft_of, flies, outflown
 from rules.games.timemaster.combat.to_hit import Attempt
-from rules.games.timemaster.combat.weapons import attacks_allowed
+from rules.games.timemaster.combat.weapons import ARMS_REACH, attacks_allowed, is_beyond_reach
 from rules.games.timemaster.health.body import BLOWN, WINDED
-from rules.games.timemaster.state import DEFENSIVE_STEPS, FightState, RoundState, Stance, kept, round_of, sequence_of
+from rules.games.timemaster.state import DEFENSIVE_STEPS, FightState, RoundState, Stance, round_of, sequence_of
 from rules.plugin.model.scene import Scene
 from rules.text import code, plural
 
@@ -23,7 +23,7 @@ def objections(scene: Scene, attempt: Attempt) -> list[str]:
 
 def note_attack(scene: Scene, attempt: Attempt) -> None:
     """Remember the attack for the rest of the round."""
-    weapon, turn = attempt.weapon, kept(scene, attempt.attacker, RoundState)
+    weapon, turn = attempt.weapon, scene.state(attempt.attacker, RoundState)
     turn.allowed = _allowed(scene, attempt)
     turn.attacks += 1
     turn.form = "melee" if weapon.melee else "missile"
@@ -33,22 +33,22 @@ def note_attack(scene: Scene, attempt: Attempt) -> None:
     if attempt.uses("charging on horseback"):
         turn.pace = "gallop"
     if weapon.blow != "unarmed":
-        kept(scene, attempt.attacker, FightState).dropped = 0
-    fighter, assailants = scene.fighting(attempt.attacker), kept(scene, attempt.targets[0], RoundState).assailants
+        scene.state(attempt.attacker, FightState).dropped = 0
+    fighter, assailants = scene.fighting(attempt.attacker), scene.state(attempt.targets[0], RoundState).assailants
     if fighter and weapon.melee and fighter.id not in assailants:
         assailants.append(fighter.id)
 
 
 def _allowed(scene: Scene, attempt: Attempt) -> int:
     """A burst or an aimed shot is the round's only attack, and no later attack raises the number."""
-    turn = kept(scene, attempt.attacker, RoundState)
+    turn = scene.state(attempt.attacker, RoundState)
     single = attempt.uses("burst") or attempt.uses("aiming")
     allowed = 1 if single else attacks_allowed(attempt.attacker, attempt.weapon)
     return min(allowed, turn.allowed) if turn.attacks else allowed
 
 
 def _to_the_form(scene: Scene, attempt: Attempt) -> Iterator[str]:
-    attacker, turn = attempt.attacker, kept(scene, attempt.attacker, RoundState)
+    attacker, turn = attempt.attacker, scene.state(attempt.attacker, RoundState)
     # A master of Martial Arts may mix blows and shurikens.
     mixed = turn.form != ("melee" if attempt.weapon.melee else "missile") and attempt.skill != "Martial Arts"
     if turn.stopped:
@@ -65,21 +65,23 @@ def _to_the_form(scene: Scene, attempt: Attempt) -> Iterator[str]:
 
 def _to_the_weapon(scene: Scene, attempt: Attempt) -> Iterator[str]:
     attacker, weapon = attempt.attacker, attempt.weapon
-    turn = kept(scene, attacker, RoundState)
+    turn = scene.state(attacker, RoundState)
     if weapon.bow and turn.pace and attacker.part(Stance).seat != "mounted":  # it is the horse that moves
         yield BOW_RULE
+    if weapon.melee and is_beyond_reach(attempt.distance):
+        yield f"By the book a melee attack reaches {ARMS_REACH} feet. Move closer, or pick a missile weapon."
     if shots_left(scene, attacker, weapon) == 0:
         reload = "" if weapon.aerial else f": see {code('/encounter act action:Reload')}"
         yield f"By the book it was not loaded{reload}."
     if weapon.blow != "unarmed" and turn.arm_useless:
         yield f"By the book {attacker.name} cannot use the crippled arm this round."
-    if weapon.blow != "unarmed" and 0 < kept(scene, attacker, FightState).dropped == round_of(scene):
+    if weapon.blow != "unarmed" and 0 < scene.state(attacker, FightState).dropped == round_of(scene):
         yield f"{attacker.name} dropped the weapon this round, and has had no time to pick it up."
 
 
 def _to_the_crowd(scene: Scene, attempt: Attempt) -> Iterator[str]:
     target, fighter = attempt.targets[0], scene.fighting(attempt.attacker)
-    assailants = kept(scene, target, RoundState).assailants
+    assailants = scene.state(target, RoundState).assailants
     most = MAX_ON_LARGE if word(target, "Size") == "large" else MAX_ASSAILANTS
     crowded = fighter and len(assailants) >= most and fighter.id not in assailants[:most]
     if crowded and attempt.weapon.melee and not counter(target):

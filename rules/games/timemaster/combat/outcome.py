@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.games.timemaster.character.sheet import SHEET
 from rules.games.timemaster.combat.battle.counters import counter
 from rules.games.timemaster.health.harm import Harm
+from rules.plugin.model.results import Grade
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 
@@ -15,4 +16,4 @@ def show_harm(report: Report, victims: Sequence[tuple[Sheet, Harm]]) -> Report:
 
 def show_results(report: Report, results: Sequence[str]) -> None:
     if results:
-        report.show("Result", f"success ({', '.join(results)})")
+        report.show("Result", Grade(True, letters=", ".join(results)))

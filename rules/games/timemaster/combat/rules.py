@@ -15,15 +15,15 @@ from rules.games.timemaster.combat.battle.clash import clash, close_ranks
 from rules.games.timemaster.combat.battle.counters import Unit, counter, degrade, flies
 from rules.games.timemaster.combat.battle.heavy import lay_gun, open_fire
 from rules.games.timemaster.combat.limits import note_attack, objections
+from rules.games.timemaster.combat.ranges import HEXES, SCALE, SKY_RANGES
 from rules.games.timemaster.combat.stances import STANCES, set_stance
 from rules.games.timemaster.combat.to_hit import Attempt, take_aim
-from rules.games.timemaster.combat.weapons import SKY_RANGES, WEAPONS, choose, read_distance
+from rules.games.timemaster.combat.weapons import WEAPONS, weapon_in_use
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.harm import Harm, suffer
 from rules.games.timemaster.health.recovery import heal_wounds, regain_stamina
-from rules.games.timemaster.state import Stance, sequence_of
+from rules.games.timemaster.state import RoundState, Stance, sequence_of
 from rules.names import fold
-from rules.plugin.combat.refusals import already_down, unable
 from rules.plugin.contract.checks import Check
 from rules.plugin.contract.combat import AttackRequest, CombatRules, attack_report
 from rules.plugin.model.scene import Scene
@@ -35,17 +35,18 @@ from rules.text import code
 
 class Combat(CombatRules):
     ranges = ("10 ft", "20 ft", "30 ft", "50 ft", "100 ft", "100 yards", "200 yards", "500 yards", *SKY_RANGES)
+    scale = SCALE
     stances = STANCES
     damage_kinds = load_catalog(PACKAGE, "data/health.toml", "kind_of_damage", NamedRow)
 
     def to_hit(self, scene: Scene, request: AttackRequest) -> Check:
-        attempt, carry_out = _prepare(scene, request)
+        attempt, carry_out = prepare_attack(scene, request)
         if carry_out is personal_attack:
             return personal_odds(scene, attempt)
         return strike_check(attempt, General(attempt.strike))
 
     def attack(self, scene: Scene, request: AttackRequest) -> Report:
-        attempt, carry_out = _prepare(scene, request)
+        attempt, carry_out = prepare_attack(scene, request)
         report = attack_report(request.attacker, attempt.targets, attempt.weapon.name)
         bent = objections(scene, attempt)
         note_attack(scene, attempt)
@@ -82,30 +83,31 @@ class Combat(CombatRules):
             heal_wounds(sheet, amount)
 
 
-def _prepare(scene: Scene, request: AttackRequest) -> tuple[Attempt, Callable[[Scene, Attempt, Report], None]]:
+def prepare_attack(scene: Scene, request: AttackRequest) -> tuple[Attempt, Callable[[Scene, Attempt, Report], None]]:
     everyone = (request.attacker, request.target, *request.others)
     _check_able(request.attacker)
-    for target in everyone[1:]:
-        if body.is_dead(target) or target.part(Unit).destroyed:
-            raise already_down(target, SHEET.status(target).condition)
-    distance = read_distance(request.range)
-    weapon = choose(request.attacker, request.weapon, distance)
-    if distance and distance.in_hexes and not (weapon.aerial or flies(request.target)):
+    for target in request.targets:
+        SHEET.vitals.need_target(target)
+        if target.part(Unit).destroyed:  # not dead, since healing puts a counter back in play
+            raise Refusal(f"{target.name} is already out of the battle. Choose another target.")
+    distance = request.distance
+    weapon = weapon_in_use(request, scene.state(request.attacker, RoundState).form)
+    if distance and distance.unit == HEXES and not (weapon.aerial or flies(request.target)):
         raise Refusal("A hex on the ground is 5 feet to 100 yards, by the map. Give the range in feet or yards.")
     if not weapon.heavy and not any(map(counter, everyone)):
-        return take_aim(scene, request, weapon, distance), personal_attack
+        return take_aim(scene, request, weapon), personal_attack
     scale = "tactical" if sequence_of(scene).tactical else "skirmish" if sequence_of(scene).skirmish else ""
     if scale and not named(request.modifiers, scale):
         request = replace(request, modifiers=(*request.modifiers, applied(scale)))
     if weapon.melee or any(modifier.kind == "troop melee" for modifier in request.modifiers):
-        return close_ranks(request, WEAPONS.find("Unarmed").model_copy(update={"name": "Melee"})), clash
-    return lay_gun(scene, request, weapon, distance), open_fire
+        return close_ranks(request, WEAPONS.rows.find("Unarmed").model_copy(update={"name": "Melee"})), clash
+    return lay_gun(scene, request, weapon), open_fire
 
 
 def _check_able(sheet: Sheet) -> None:
-    status = SHEET.status(sheet)
-    if status.out or sheet.part(Unit).routed:
-        raise unable(sheet, status.condition, "attack")
+    SHEET.vitals.need_able(sheet, "attack")
+    if sheet.part(Unit).routed:
+        raise Refusal(f"{sheet.name} is routed, and cannot attack. Wait for a rally, or name another character.")
     if sheet.condition(body.ENTANGLED):
         raise Refusal(f"{sheet.name} is bound and helpless. Wait, or cut them free with {code('/condition remove')}.")
     if body.is_broken(sheet):

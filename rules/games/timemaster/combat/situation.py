@@ -5,25 +5,17 @@ from collections.abc import Iterator
 from rules.errors import Refusal
 from rules.games.timemaster.character.skills import level
 from rules.games.timemaster.checks.modifiers import applied
-from rules.games.timemaster.combat.weapons import Weapon, in_hand, weapon_of
+from rules.games.timemaster.combat.weapons import Weapon, choose
 from rules.games.timemaster.health import body
-from rules.games.timemaster.state import FightState, RoundState, Stance, kept, lost_initiative, rounds_since_floored
+from rules.games.timemaster.state import FightState, RoundState, Stance, lost_initiative, rounds_since_floored
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import Modifier
+from rules.plugin.parsing.modifiers import Modifier, with_implied
 
 _MOVING = {"walk": "walking", "run": "running", "sprint": "sprinting"}
 _SHOTS = ("first shot", "second shot", "third shot", "fourth shot")
 _IN_THE_SADDLE = {"mounted", "charging on horseback", "against polearm"}
-_ALTERNATIVES = (
-    _SHOTS,
-    ("walking", "running", "sprinting", "going to cover"),
-    ("target walking", "target running", "target sprinting", "target going to cover"),
-    ("getting up", "on ground", "turning"),
-    ("moved to close", "charging with long weapon"),
-)
-"""Typing any one of a set overrides whichever of it the bot would apply."""
 
 
 def implied_modifiers(scene: Scene, request: AttackRequest, weapon: Weapon) -> list[Modifier]:
@@ -32,16 +24,15 @@ def implied_modifiers(scene: Scene, request: AttackRequest, weapon: Weapon) -> l
     names = [*on_foot(scene, request, weapon), *_from_the_saddle(scene, request, weapon, typed)]
     if (since := rounds_since_floored(scene, request.attacker)) in (0, 1):
         names.append("getting up" if since else "on ground")
-    overridden = typed.union(*(group for group in _ALTERNATIVES if typed.intersection(group)))
-    return [applied(name) for name in names if name not in overridden]
+    return list(with_implied(request.modifiers, map(applied, names))[len(request.modifiers) :])
 
 
 def is_fleeing(scene: Scene, sheet: Sheet) -> bool:
-    return kept(scene, sheet, RoundState).fleeing or body.is_broken(sheet)
+    return scene.state(sheet, RoundState).fleeing or body.is_broken(sheet)
 
 
 def _in_missile_fire(scene: Scene, request: AttackRequest, weapon: Weapon) -> Iterator[str]:
-    turn = kept(scene, request.attacker, RoundState)
+    turn = scene.state(request.attacker, RoundState)
     if turn.form == "missile" and turn.attacks:
         yield _SHOTS[min(turn.attacks, len(_SHOTS) - 1)]  # the table stops at a fourth
         if turn.weapon not in ("", weapon.name):
@@ -50,7 +41,7 @@ def _in_missile_fire(scene: Scene, request: AttackRequest, weapon: Weapon) -> It
         yield _MOVING[turn.pace]
     if turn.assailants:
         yield "charged"
-    if kept(scene, request.attacker, FightState).dropped:
+    if scene.state(request.attacker, FightState).dropped:
         yield "drawing"
     # A shotgun takes the modifiers of whoever is easiest to hit.
     marks = request.targets if weapon.spread == "shot" else (request.target,)
@@ -60,17 +51,17 @@ def _in_missile_fire(scene: Scene, request: AttackRequest, weapon: Weapon) -> It
 def _as_target(scene: Scene, target: Sheet) -> list[str]:
     if rounds_since_floored(scene, target) == 0:
         return ["target prone"]
-    pace = kept(scene, target, RoundState).pace
+    pace = scene.state(target, RoundState).pace
     return [f"target {_MOVING[pace]}"] if pace in _MOVING else []
 
 
 def _in_melee(scene: Scene, request: AttackRequest, weapon: Weapon) -> Iterator[str]:
-    pace = kept(scene, request.attacker, RoundState).pace
+    pace = scene.state(request.attacker, RoundState).pace
     if is_fleeing(scene, request.target) and lost_initiative(scene, request.target):
         yield from ("defender fleeing", "from behind")
     if pace == "run" and weapon.long:
         yield "charging with long weapon"
-    elif pace in _MOVING and not kept(scene, request.target, RoundState).pace:
+    elif pace in _MOVING and not scene.state(request.target, RoundState).pace:
         yield "moved to close"
 
 
@@ -80,10 +71,10 @@ def _from_the_saddle(scene: Scene, request: AttackRequest, weapon: Weapon, typed
         return
     if not weapon.mounted:
         raise Refusal(f"{weapon.name} cannot be used from the saddle. Dismount, or pick another weapon.")
-    galloping = kept(scene, rider, RoundState).pace == "gallop"
+    galloping = scene.state(rider, RoundState).pace == "gallop"
     if galloping or typed & {"charging with long weapon", "charging on horseback"}:
         yield "charging on horseback"
-        if weapon_of(in_hand(request.target)).skill == "Polearm" and "from behind" not in typed:
+        if choose(request.target).skill == "Polearm" and "from behind" not in typed:
             yield "against polearm"
     lancer = weapon.skill == "Lance" and level(rider, "Lance")
     if not lancer and not level(rider, "Mounted Melee" if weapon.melee else "Mounted Missile"):

@@ -7,10 +7,12 @@ from rules.games.timemaster.character.abilities import ability, unskilled_melee
 from rules.games.timemaster.character.skills import LEVELS, SKILLS, level, skill_score
 from rules.games.timemaster.checks.modifiers import BURST, MELEE, MISSILE, sift, strike_number
 from rules.games.timemaster.combat.called_shots import Called, read_called
+from rules.games.timemaster.combat.ranges import range_modifier
 from rules.games.timemaster.combat.situation import implied_modifiers
-from rules.games.timemaster.combat.weapons import Distance, Weapon, range_penalty
+from rules.games.timemaster.combat.weapons import Weapon
 from rules.games.timemaster.health import body
-from rules.games.timemaster.state import FightState, RoundState, holder_of, kept
+from rules.games.timemaster.state import FightState, RoundState, holder_of
+from rules.plugin.combat.distance import Distance
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -39,6 +41,7 @@ class Attempt:
     skill: str = ""
     """The skill that it uses, if the attacker has it."""
     called: Called = Called()  # noqa: RUF009
+    distance: Distance | None = None
     secret: bool = False
     """Whether the strike number gives away a figure of an NPC other than the attacker."""
 
@@ -51,14 +54,14 @@ class Attempt:
         return named(self.modifiers, modifier) is not None
 
 
-def take_aim(scene: Scene, request: AttackRequest, weapon: Weapon, distance: Distance | None) -> Attempt:
+def take_aim(scene: Scene, request: AttackRequest, weapon: Weapon) -> Attempt:
     attacker, targets = request.attacker, request.targets
     kinds = MELEE if weapon.melee else BURST if named(request.modifiers, "burst") else MISSILE
     seen = implied_modifiers(scene, request, weapon)
     replaced = _replaced([each for each in (*request.modifiers, *seen) if each.kind in kinds])
     typed, notes = sift(request.modifiers, kinds, *replaced)
     implied, _ = sift(seen, kinds, *replaced)
-    ranged, lost = range_modifier(weapon, None if weapon.melee else distance)
+    ranged, lost = range_modifier(weapon, request.distance)
     skill = _skill_used(attacker, weapon)
     if named(typed, "aiming") and (reason := _cannot_aim(scene, request, skill)):
         typed = [modifier for modifier in typed if modifier.name != "aiming"]
@@ -66,7 +69,10 @@ def take_aim(scene: Scene, request: AttackRequest, weapon: Weapon, distance: Dis
     modifiers = [*ranged, *typed, *implied]
     name, base = _base_chance(attacker, weapon, skill)
     strike, line = strike_number(attacker, name, base, modifiers)
-    attempt = Attempt(attacker, targets, weapon, modifiers, strike, [line, *lost, *notes], skill, read_called(typed))
+    working = [line, *lost, *notes]
+    attempt = Attempt(
+        attacker, targets, weapon, modifiers, strike, working, skill, read_called(typed), request.distance
+    )
     _check_mode(attempt)
     _check_called(scene, attempt)
     _check_hold(scene, attempt)
@@ -75,7 +81,7 @@ def take_aim(scene: Scene, request: AttackRequest, weapon: Weapon, distance: Dis
 
 def _cannot_aim(scene: Scene, request: AttackRequest, skill: str) -> str:
     """Why aiming is no help, if it is none."""
-    if named(request.modifiers, "burst") or kept(scene, request.attacker, RoundState).attacks:
+    if named(request.modifiers, "burst") or scene.state(request.attacker, RoundState).attacks:
         return "Aiming helps only a single shot, and the only one of its round."
     if not (skill and SKILLS.find(skill).extra_attacks):
         return request.attacker.secret("Aiming helps only those skilled with the firearm.", "No help from aiming.")
@@ -85,14 +91,6 @@ def _cannot_aim(scene: Scene, request: AttackRequest, skill: str) -> str:
 def _replaced(modifiers: list[Modifier]) -> set[str]:
     """Those that the book says another takes the place of."""
     return {lesser for name, lesser in _REPLACES.items() if named(modifiers, name)}
-
-
-def range_modifier(weapon: Weapon, distance: Distance | None) -> tuple[list[Modifier], list[str]]:
-    """The modifier, or a line to say that the book's figure is lost."""
-    penalty = range_penalty(weapon, distance) if distance else 0
-    if penalty is None:
-        return [], [f"No range figure survives for {weapon.name.lower()}: give one as a modifier."]
-    return [Modifier(f"range {distance}", penalty)] if distance else [], []
 
 
 def _skill_used(sheet: Sheet, weapon: Weapon) -> str:
@@ -156,4 +154,4 @@ def _check_hold(scene: Scene, attempt: Attempt) -> None:
 
 
 def is_surprised(scene: Scene, attempt: Attempt) -> bool:
-    return attempt.uses("target surprised") or kept(scene, attempt.targets[0], RoundState).stopped == "surprised"
+    return attempt.uses("target surprised") or scene.state(attempt.targets[0], RoundState).stopped == "surprised"

@@ -14,7 +14,7 @@ from rules.games.timemaster.combat.sides import (
     side_step,
     step,
 )
-from rules.games.timemaster.combat.weapons import choose, in_hand, read_distance, weapon_of
+from rules.games.timemaster.combat.weapons import choose, weapon_in_use
 from rules.games.timemaster.health import body
 from rules.games.timemaster.state import FightState, RoundState, SequenceOfPlay, Side, holder_of
 from rules.plugin.contract.combat import AttackRequest
@@ -80,8 +80,8 @@ class Turns(TurnRules):
         declare(scene, scene.fight or Fight(), fighter, action.name, report)
 
     def plan(self, fighter: Fighter, request: AttackRequest) -> None:
-        weapon = choose(fighter.sheet, request.weapon, read_distance(request.range))
         turn = fighter.part(RoundState)
+        weapon = weapon_in_use(request, "")
         turn.form, turn.skill = ("melee", weapon.skill) if weapon.melee else ("missile", "")
 
     def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:
@@ -138,4 +138,4 @@ def _does(fighter: Fighter, doing: Doing, fight: Fight) -> bool:
         return turn.form == "missile" and is_contested(fight)
     if doing == "melee" and turn.form == "missile":
         return flies(sheet)  # in a dogfight the melee step is another chance to fire
-    return doing == (turn.form or ("" if turn.pace else "melee" if weapon_of(in_hand(sheet)).melee else "missile"))
+    return doing == (turn.form or ("" if turn.pace else "melee" if choose(sheet).melee else "missile"))

@@ -19,7 +19,7 @@ from rules.games.timemaster.health.harm import (
 )
 from rules.games.timemaster.health.horses import tire_horse
 from rules.games.timemaster.health.recovery import regain_stamina
-from rules.games.timemaster.state import FightState, RoundState, Stance, holder_of, kept
+from rules.games.timemaster.state import FightState, RoundState, Stance, holder_of
 from rules.plugin.model.fight import Fight, Fighter
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -30,7 +30,7 @@ SPRINT_COST = 3
 
 def check_surprise(scene: Scene, sheet: Sheet, report: Report) -> None:
     if ability_passes(scene, sheet, "PCN", report, ("is not surprised", "is surprised, and freezes")) is False:
-        kept(scene, sheet, RoundState).stopped = "surprised"
+        scene.state(sheet, RoundState).stopped = "surprised"
         if sheet.part(Stance).seat == "driving":
             keep_control(scene, sheet, report)
 

@@ -1,27 +1,20 @@
-"""Weapons: the book's, a sheet's own, and what range does to each."""
+"""The book's weapons, a sheet's own, and which one an attack uses."""
 
-import re
-from dataclasses import dataclass
 from typing import Literal
 
-from rules.arithmetic import divided_up
 from rules.data import load_catalog
-from rules.errors import Refusal
 from rules.games.timemaster import PACKAGE
 from rules.games.timemaster.character.skills import SKILLS, level
-from rules.names import Catalog, fold
-from rules.plugin.contract.stats import Gear
-from rules.plugin.model.sheet import Item, ItemKind, Sheet
-from rules.text import code, listing, quote
+from rules.games.timemaster.state import Form
+from rules.names import fold
+from rules.plugin.combat.armoury import Armoury, Gear, GearNumbers
+from rules.plugin.combat.distance import Distance
+from rules.plugin.contract.combat import AttackRequest
+from rules.plugin.model.sheet import ItemKind, Sheet
 
 Blow = Literal["unarmed", "melee", "thrown", "sling", "shortbow", "bow", "firearm", "beam", "photon", "dart", "flame"]
 
 ARMS_REACH = 5
-SKY_RANGES = {"level bombing": 35, "dogfighting": 20, "strafing": 5, "straight flight": 20}
-"""Hexes from a gun on the ground, by what the aircraft is doing."""
-
-_DISTANCE = re.compile(r"([0-9]{1,6})\s*(|ft|feet|foot|'|’|y|yds?|yards?|hex|hexes)\.?")
-_NUMBERS = ("near", "far", "reach", "ammo", "rate", "reload", "radius")
 
 
 class Weapon(Gear):
@@ -60,89 +53,58 @@ class Weapon(Gear):
         return self.blow in ("unarmed", "melee")
 
 
-WEAPONS = load_catalog(PACKAGE, "data/weapons.toml", "weapon", Weapon)
+class WeaponNumbers(GearNumbers):
+    near: int = 0
+    far: int = 0
+    reach: int = 0
+    ammo: int = 0
+    rate: int = 1
+    reload: int = 0
+    radius: int = 0
+
+    def changes(self, base: Weapon) -> dict[str, object]:
+        """A penalty may be typed with its sign, and one time to reload serves for every level."""
+        given = {name: abs(value) for name, value in super().changes(base).items()}
+        return {name: (value,) * 4 if name == "reload" else value for name, value in given.items()}
 
 
-@dataclass(frozen=True)
-class Distance:
-    feet: int
-    in_yards: bool = False
-    in_hexes: bool = False
-
-    def __str__(self) -> str:
-        return f"{self.feet // 3} yd" if self.in_yards else f"{self.feet} ft"
-
-
-def read_distance(text: str | None) -> Distance | None:
-    """Feet unless it says yards. Hexes are those of a dogfight, 100 yards each."""
-    if not (text := (text or "").strip().lower().replace(",", "")):
-        return None
-    if text in SKY_RANGES:
-        return Distance(300 * SKY_RANGES[text], in_yards=True)
-    if text == "dive bombing":
-        raise Refusal("The book's range to a dive bomber is lost. Give one, such as 5 hexes.")
-    if not (match := _DISTANCE.fullmatch(text)):
-        raise Refusal(f"{quote(text)} is not a range. Give feet or yards, such as 30 or 200 yards.")
-    feet_each = {"y": 3, "h": 300}.get(match[2][:1], 1)
-    return Distance(int(match[1]) * feet_each, in_yards=feet_each > 1, in_hexes=feet_each == 300)
+WEAPONS = Armoury(
+    load_catalog(PACKAGE, "data/weapons.toml", "weapon", Weapon),
+    WeaponNumbers,
+    blank=Weapon(name="", blow="melee"),
+    defining=(),
+    example="like revolver, near 5",
+)
 
 
-def weapon_of(item: Item) -> Weapon:
-    """A sheet's weapon: the book's of that name or the one that it is `like`, with any numbers of its own."""
-    numbers = item.folded()
-    like = numbers.pop("like", None)
-    model = WEAPONS.find(str(like)) if like else WEAPONS.exact(item.name)
-    if model is None:
-        raise Refusal(f"The book has no weapon called {quote(item.name)}. Equip it with {code('numbers:like sword')}.")
-    changes: dict[str, object] = {"name": item.name, "aliases": ()} if like else {}
-    for name, value in numbers.items():
-        if name not in _NUMBERS or not isinstance(value, int):
-            raise Refusal(f"{quote(f'{name} {value}')} is not a weapon's number. Give whole {listing(_NUMBERS, 'or')}.")
-        changes[name] = (abs(value),) * 4 if name == "reload" else abs(value)
-    return model.model_copy(update=changes)
+def choose(sheet: Sheet, typed: str | None = None) -> Weapon:
+    """By default the first weapon on the sheet, or else bare hands."""
+    if not typed and (held := sheet.in_hand()):
+        return WEAPONS.row(held)
+    weapon = WEAPONS.called(sheet, typed or _bare_hands(sheet))
+    # Its shots are counted under one name, whichever alias is typed.
+    return weapon if sheet.item(weapon.name) else WEAPONS.rows.find(weapon.book_name)
 
 
-def in_hand(sheet: Sheet) -> Item:
-    """The first weapon on the sheet, or else bare hands."""
-    return sheet.in_hand() or Item(name=_bare_hands(sheet), kind="weapon")
+def weapon_in_use(request: AttackRequest, declared: Form) -> Weapon:
+    """A knife, axe or spear is thrown from beyond arm's reach, unless melee was declared."""
+    weapon = choose(request.attacker, request.weapon)
+    thrown = is_beyond_reach(request.distance) if request.distance else declared == "missile"
+    return WEAPONS.rows.find(weapon.thrown) if weapon.thrown and thrown and declared != "melee" else weapon
 
 
-def choose(sheet: Sheet, typed: str | None, distance: Distance | None) -> Weapon:
-    if not typed:
-        weapon = weapon_of(in_hand(sheet))
-    else:
-        own = Catalog("weapon", sheet.carried("weapon"))
-        # `pistol` is the pistol that is carried, of whatever kind; but `rifle` is a weapon's own name.
-        book = WEAPONS.exact(typed)
-        item = own.exact(typed) or (None if book and fold(book.name) == fold(typed) else own.get(typed))
-        if item is None:
-            name = WEAPONS.find(typed).name
-            item = own.exact(name) or Item(name=name)
-        weapon = weapon_of(item)
-    if not weapon.melee or distance is None or distance.feet <= ARMS_REACH:
-        return weapon
-    if not weapon.thrown:
-        raise Refusal(f"{weapon.name} reaches {ARMS_REACH} feet. Leave out the range, or pick a missile weapon.")
-    return WEAPONS.find(weapon.thrown)
+def is_beyond_reach(distance: Distance | None) -> bool:
+    return distance is not None and (distance.length is None or distance.length > ARMS_REACH)
+
+
+def weapon_for_skill(skill: str) -> str:
+    """The first of the book's weapons that a beginner in the skill may use, if there is one."""
+    return next((weapon.name for weapon in WEAPONS.rows if weapon.skill == skill and not weapon.level), "")
 
 
 def _bare_hands(sheet: Sheet) -> str:
     best = max(("Martial Arts", "Boxing", "Wrestling"), key=lambda name: level(sheet, name))
     return best if level(sheet, best) else "Unarmed"
-
-
-def range_penalty(weapon: Weapon, distance: Distance) -> int | None:
-    """None where the book's figure is lost."""
-    hundreds = divided_up(distance.feet, 300)
-    if weapon.reach and distance.feet > weapon.reach:
-        raise Refusal(f"{weapon.name} reaches {weapon.reach} feet at most. Move closer, or pick another weapon.")
-    if weapon.aerial:
-        return -weapon.far * max(0, hundreds - 1) if weapon.far or weapon.name == "Bomb" else None
-    if weapon.far and distance.feet >= 300 and (weapon.heavy or distance.in_yards):
-        return -weapon.far * hundreds
-    if weapon.heavy:
-        return 0
-    return None if weapon.near is None else -int(weapon.near * max(0, divided_up(distance.feet, 10) - 1))
 
 
 def attacks_allowed(sheet: Sheet, weapon: Weapon) -> int:

@@ -5,7 +5,8 @@ from typing import ClassVar
 from pydantic import NonNegativeInt
 
 from rules.games.timemaster.character.abilities import ability, has, wound_boxes
-from rules.plugin.contract.stats import Status
+from rules.plugin.combat.vitals import Status
+from rules.plugin.contract.conditions import Progress
 from rules.plugin.model.parts import Part
 from rules.plugin.model.sheet import Condition, Sheet, Value
 
@@ -29,6 +30,10 @@ class Body(Part):
     """A doctor has dulled the pain of a critical wound or a crippled arm."""
     crippled: bool = False
     """The weapon arm or hand has taken a crippling wound."""
+
+
+class Adaptation(Progress):
+    bonus: int = 0
 
 
 def impose(sheet: Sheet, kind: str, seconds: int, **numbers: Value) -> None:
@@ -91,7 +96,7 @@ def is_broken(sheet: Sheet) -> bool:
 
 def status(sheet: Sheet) -> Status:
     if is_dead(sheet):
-        return Status("dead", _figures(sheet), out=True)
+        return Status("dead", _figures(sheet), out=True, dead=True)
     if is_senseless(sheet):
         return Status("unconscious", _figures(sheet), out=True)
     body = sheet.part(Body)
@@ -117,4 +122,4 @@ def _figures(sheet: Sheet) -> str:
 def personality(sheet: Sheet) -> int:
     """PER with any Adaptation that has taken hold. Skills and talents do not feel it."""
     adapted = sheet.condition(ADAPTED)
-    return ability(sheet, "PER") + (adapted.number("bonus") if adapted and adapted.steps else 0)
+    return ability(sheet, "PER") + (Adaptation.of(adapted).bonus if adapted and adapted.steps else 0)

@@ -6,7 +6,7 @@ from rules.games.timemaster.character.abilities import ability, has, wound_boxes
 from rules.games.timemaster.checks.action_table import INJURIES, General
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.body import Body
-from rules.games.timemaster.state import RoundState, Stance, kept
+from rules.games.timemaster.state import RoundState, Stance
 from rules.plugin.contract.conditions import DAY, MINUTE
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -113,13 +113,13 @@ def bear_pain(scene: Scene, sheet: Sheet, report: Report) -> None:
     """The Willpower check of the critically wounded."""
     outcomes = ("fights on through a critical wound", "is in too much pain to act this round")
     if body.feels_pain(sheet) and ability_passes(scene, sheet, "WPR", report, outcomes) is False:
-        kept(scene, sheet, RoundState).stopped = "in agony"
+        scene.state(sheet, RoundState).stopped = "in agony"
 
 
 def use_crippled_arm(scene: Scene, sheet: Sheet, report: Report) -> None:
     outcomes = ("can use the crippled arm", "cannot use that arm this round")
     if body.feels_pain(sheet) and ability_passes(scene, sheet, "WPR", report, outcomes) is False:
-        kept(scene, sheet, RoundState).arm_useless = True
+        scene.state(sheet, RoundState).arm_useless = True
 
 
 def luck_ready(sheet: Sheet) -> int:

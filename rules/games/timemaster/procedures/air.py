@@ -6,15 +6,15 @@ from rules.errors import Refusal
 from rules.games.timemaster.character.skills import SKILLS, level, skill_score
 from rules.games.timemaster.checks.action_table import General, Specific, column_for
 from rules.games.timemaster.checks.modifiers import add_up
-from rules.games.timemaster.checks.result_keys import letters_of
 from rules.games.timemaster.combat.battle.counters import Unit, craft_of, flies, handling
 from rules.games.timemaster.health.harm import Harm, ability_passes, die
 from rules.games.timemaster.health.hazards import catastrophe, fall
 from rules.games.timemaster.procedures.perils import Victims, befall
-from rules.games.timemaster.state import RoundState, Stance, kept, lost_initiative
+from rules.games.timemaster.state import RoundState, Stance, lost_initiative
 from rules.games.timemaster.tables import filled
 from rules.plugin.contract.checks import Check, resolve
 from rules.plugin.contract.procedures import Modifiers, Option, procedure
+from rules.plugin.model.results import Target
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, named
@@ -82,15 +82,17 @@ def maneuver(
 ) -> Report:
     target, line, secret = _flying(scene, craft, character, modifier)
     column = column_for(_piloting(enemy))
-    check = Check("Pilot", str(target), Specific(target, column), [line, enemy.secret(f"Column {column}", "")], secret)
+    check = Check(
+        "Pilot", Target(target), Specific(target, column), [line, enemy.secret(f"Column {column}", "")], secret
+    )
     report = Report(f"{craft.name} manoeuvres against {enemy.name}")
-    result = letters_of(resolve(scene, check, report))
+    result = resolve(scene, check, report).grade.letters
     report.say(filled(_POSITIONS[result[:1]], scene.dice))
     if "K" in result:
         report.say("With the initiative, it stays out of that enemy's sights all round.")
     if fighter := scene.fighting(craft):
         earned = result.removesuffix("K") if lost_initiative(scene, craft) else result
-        kept(scene, craft_of(scene, enemy) or enemy, RoundState).outflown[fighter.id] = earned
+        scene.state(craft_of(scene, enemy) or enemy, RoundState).outflown[fighter.id] = earned
     return report
 
 
@@ -98,7 +100,7 @@ def maneuver(
 def escape(scene: Scene, craft: Craft, character: Pilot = None, modifier: Modifiers = ()) -> Report:
     target, line, secret = _flying(scene, craft, character, modifier)
     speed, report = craft.number("Speed"), Report(f"{craft.name} tries to escape")
-    if not resolve(scene, Check("Pilot", str(target), General(target), [line], secret), report).passed:
+    if not resolve(scene, Check("Pilot", Target(target), General(target), [line], secret), report).passed:
         return report.say(_POSITIONS[""])
     hexes = scene.dice.die(10) + speed
     report.say("It is away, unless another enemy is within 10 hexes." if hexes > SIGHT else "It is still in the fight.")

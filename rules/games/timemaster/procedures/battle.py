@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from rules.errors import Refusal
 from rules.games.timemaster.character.skills import SKILLS, skill_score
 from rules.games.timemaster.checks.action_table import SKILL_COLUMN, Specific
-from rules.games.timemaster.checks.result_keys import keyed, letters_of
+from rules.games.timemaster.checks.result_keys import keyed
 from rules.games.timemaster.combat.battle.counters import Unit, check_morale, counter, flies, rally
 from rules.games.timemaster.combat.outcome import show_harm
 from rules.games.timemaster.health.harm import Harm
@@ -47,7 +47,7 @@ def _lead(scene: Scene, leader: Sheet, report: Report) -> int:
     skill = SKILLS.find("Military Leadership")
     score = skill_score(leader, skill)
     verdict = Specific(score, SKILL_COLUMN)(scene.dice)
-    points = keyed(skill.bonus, letters_of(verdict)) or 0
+    points = keyed(skill.bonus, verdict.grade.letters) or 0
     report.say(f"{leader.name}, {skill.name}{leader.secret(f' {score}', '')}: rolls {verdict.roll}, {signed(points)}.")
     return points
 

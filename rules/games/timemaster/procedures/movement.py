@@ -11,6 +11,7 @@ from rules.games.timemaster.procedures.perils import crash_into
 from rules.names import Catalog
 from rules.plugin.contract.checks import Check, resolve
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.model.results import Target
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, NamedModifier, read_modifiers
@@ -85,7 +86,7 @@ def drive(
         return report.say(f"That is safe: the limit for {safe.name} is {safe.mph} mph.")
     target, line = add_up(character, "Driving", driving(character), modifier)
     working = [f"Unsafe: the limit for {safe.name} is {safe.mph} mph.", line]
-    if resolve(scene, Check("Driving", str(target), General(target), working, character.npc), report).passed:
+    if resolve(scene, Check("Driving", Target(target), General(target), working, character.npc), report).passed:
         return report
     aboard = [character, *(sheet for sheet in passengers if sheet is not character)]
     return crash_into(scene, aboard, mph, report.say("An accident."))

@@ -8,12 +8,13 @@ from rules.games.timemaster.character.abilities import ability
 from rules.games.timemaster.character.skills import SKILLS, level
 from rules.games.timemaster.checks.action_table import Specific, column_for
 from rules.games.timemaster.checks.modifiers import add_up
-from rules.games.timemaster.checks.result_keys import REACTIONS, keyed, letters_of, show_key
+from rules.games.timemaster.checks.result_keys import REACTIONS, keyed, show_key
 from rules.games.timemaster.checks.rules import score_of
 from rules.games.timemaster.health.body import personality
 from rules.games.timemaster.tables import TABLES, Answer
 from rules.plugin.contract.checks import Check, resolve
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.model.results import Target
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier
@@ -54,7 +55,7 @@ def _direct_action(agent: Sheet, npc: Sheet, resists: str, modifiers: list[Modif
     target, line = add_up(agent, name, score, modifiers)
     column = column_for(ability(npc, resists))
     line += f" · against {resists}" + npc.secret(f" {ability(npc, resists)}, column {column}", "")
-    return Check(name, str(target), Specific(target, column), [line], agent.npc)
+    return Check(name, Target(target), Specific(target, column), [line], agent.npc)
 
 
 @procedure("npc react", "An NPC's mood, and how they take a request, lie, threat or courtship")
@@ -75,10 +76,10 @@ def react(
     modifiers = [*([Modifier("mood", feeling.modifier)] if feeling.modifier else []), *modifier]
     if feeling.flirts and not mood and approach != "romance":
         glance = _direct_action(character, npc, "PER", modifiers).judge(scene.dice)
-        love = "love at first sight, if drawn to them" if letters_of(glance).startswith("C") else "only a flirtation"
+        love = "love at first sight, if drawn to them" if glance.grade.letters.startswith("C") else "only a flirtation"
         report.say(veil(f"First sight [{glance.roll}]: {love}.", ""))
     check = _direct_action(character, npc, RESISTED_BY[approach], modifiers, asks=approach == "question")
-    result = letters_of(resolve(scene, check, report))[:1]
+    result = resolve(scene, check, report).grade.letters[:1]
     if approach == "romance":
         report.say("After a day together, it is love." if result == "C" else "A day together does not bring love.")
     else:
@@ -113,7 +114,7 @@ def bribe(
     report.say(veil(f"The least that will do is ${least_bribe(status, significance):,}.", ""))
     if dollars < least_bribe(status, significance):
         return report.say("That is too little to be considered.").show("Result", "failure")
-    result = letters_of(resolve(scene, _direct_action(character, npc, "WPR", list(modifier)), report))[:1]
+    result = resolve(scene, _direct_action(character, npc, "WPR", list(modifier)), report).grade.letters[:1]
     return report.say({"C": "The bribe is taken.", "": "The bribe is refused outright."}.get(result, "They want more."))
 
 
@@ -147,7 +148,7 @@ def _cheat(scene: Scene, gambler: Sheet, dupes: list[Sheet], report: Report) -> 
     target, line = add_up(gambler, skill.name, score_of(gambler, skill), ())
     column = column_for(ability(sharpest, "PCN"))
     line += sharpest.secret(f" · column {column}", "")
-    check = Check(skill.name, str(target), Specific(target, column), [line], gambler.npc, skill.name)
-    result = letters_of(resolve(scene, check, report, gambler))
+    check = Check(skill.name, Target(target), Specific(target, column), [line], gambler.npc, skill.name)
+    result = resolve(scene, check, report, gambler).grade.letters
     show_key(scene, skill, result, report)
     return result

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from rules.arithmetic import divided_up
-from rules.errors import Refusal
+from rules.games.timemaster.character.sheet import SHEET
 from rules.games.timemaster.character.skills import SKILLS, skill_score
 from rules.games.timemaster.checks.action_table import LAST_COLUMN, General, on_table
 from rules.games.timemaster.checks.modifiers import add_up
@@ -17,9 +17,10 @@ from rules.games.timemaster.health.afflictions import POISON
 from rules.games.timemaster.health.body import Body
 from rules.games.timemaster.health.harm import Harm, ability_passes, passes
 from rules.games.timemaster.health.hazards import apply_result, catastrophe, fall, missile_defence
-from rules.games.timemaster.state import RoundState, kept
+from rules.games.timemaster.state import RoundState
 from rules.plugin.contract.checks import Check, resolve
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.model.results import Target
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
@@ -39,7 +40,7 @@ def surprise(
     report = Report("Surprise")
     for sheet in target:
         if automatic:
-            kept(scene, sheet, RoundState).stopped = "surprised"
+            scene.state(sheet, RoundState).stopped = "surprised"
             report.say(f"{sheet.name} is surprised, and freezes.")
         else:
             check_surprise(scene, sheet, report)
@@ -109,14 +110,14 @@ def crash(scene: Scene, target: Victims, mph: Annotated[int, Option("The speed",
 def treat(
     scene: Scene, patient: Annotated[Sheet, Option("Who is treated")], character: Actor, modifier: Modifiers = ()
 ) -> Report:
-    if body.is_dead(patient) or body.is_senseless(character):
-        raise Refusal("Treatment takes a living patient and a conscious doctor. Pick someone else.")
+    SHEET.vitals.need_patient(patient)
+    SHEET.vitals.need_able(character, "treat anyone")
     report = Report(f"{character.name} treats {patient.name}")
     target, line = add_up(character, "Medicine", skill_score(character, SKILLS.find("Medicine")), modifier)
     outcomes = ("can operate", "cannot face it")
     if patient is character and not passes(scene, character, "Willpower", body.willpower(character), report, outcomes):
         return report.show("Result", "failure")
-    check = Check("Medicine", str(target), General(target), [line], character.npc, "Medicine")
+    check = Check("Medicine", Target(target), General(target), [line], character.npc, "Medicine")
     if resolve(scene, check, report, character).passed:
         hurt = patient.part(Body)
         hurt.treated = body.is_critical(patient) or hurt.crippled

@@ -38,7 +38,8 @@ def try_something(corps, rng):
             GAME.combat.heal(corps, one, 50, pick(GAME.combat.damage_kinds).name, report)
         case _:
             others, distance = (third,) * rng.choice((0, 0, 1)), rng.choice((None, None, "20", "300 yards"))
-            request = AttackRequest(one, other, others, pick(WEAPONS).name, distance, modifiers)
+            distance = distance and GAME.combat.scale.read(distance)
+            request = AttackRequest(one, other, others, pick(WEAPONS.rows).name, modifiers=modifiers, distance=distance)
             GAME.combat.to_hit(corps, request)
             assert {"Roll", "Target", "Result"} <= set(GAME.combat.attack(corps, request).fields)
 

@@ -255,7 +255,7 @@ def test_the_books_own_words_for_weapons_and_modifiers(corps, weapon, modifier, 
 
 def test_pistol_means_the_one_that_is_carried(corps):
     agent = corps.agent("", "Sword", "Automatic pistol")
-    assert corps.attack([100], agent, "pistol", corps.npc(), distance="20").fields["Target"] == "44"
+    assert corps.attack([100], agent, "pistol", corps.npc(), distance="20").fields["Target"] == "44 or less"
 
 
 def test_a_hex_on_the_ground_has_no_one_length(corps):

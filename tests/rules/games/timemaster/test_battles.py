@@ -130,7 +130,7 @@ def test_a_dogfight(corps):
 
 def test_ground_fire_takes_its_range_from_what_the_craft_is_doing(corps):
     gunner, plane = corps.agent("Artillery 80"), corps.npc(stock="WWI bomber")
-    assert corps.attack([100], gunner, "AA gun", plane, distance="level bombing").fields["Target"] == "10"
+    assert corps.attack([100], gunner, "AA gun", plane, distance="level bombing").fields["Target"] == "10 or less"
 
 
 def test_a_bad_landing_is_a_fall_of_thirty_feet(corps):
@@ -155,7 +155,7 @@ def test_a_tanks_gun_must_be_reloaded(corps):
 def test_mr_counts_in_a_dogfight_and_stays_secret(corps):
     ace, enemy = corps.npc("Pilot 70", stock="Superior WWI fighter"), corps.npc(stock="WWI bomber")
     report = corps.attack([100], ace, None, enemy)
-    assert report.view(gm=True).fields["Target"] == "90"
+    assert report.view(gm=True).fields["Target"] == "90 or less"
     assert "20" not in str(report.view(gm=False).lines)
 
 
@@ -164,7 +164,7 @@ def test_troop_melee_does_not_give_away_an_npcs_armour(corps):
     ours.npc = False
     report = corps.attack([1, 1], ours, "melee", theirs, modifier="flank")
     seen = report.view(gm=False)
-    assert report.view(gm=True).fields["Target"] == "75"
+    assert report.view(gm=True).fields["Target"] == "75 or less"
     assert (seen.fields["Target"], seen.fields["Chance"], seen.lines[0]) == ("hidden", "hidden", "flank +30")
     assert "Margin" not in str(seen.lines)
 

@@ -134,7 +134,7 @@ def test_every_line_of_a_key_has_a_result_and_dice_that_roll(stat):
 def test_a_talent_costs_willpower_even_when_it_fails(corps):
     agent = corps.agent("Telepathic Probe known")
     report = corps.check([99], "Telepathic Probe", agent, "extra willpower 12")
-    assert report.fields["Target"] == "55"  # (72 + 50 + 48) / 4 rounded up, and 12
+    assert report.fields["Target"] == "55 or less"  # (72 + 50 + 48) / 4 rounded up, and 12
     assert corps.figure(agent, "Current Willpower") == 50
     corps.rest([], agent, 2 * HOUR)
     assert corps.figure(agent, "Current Willpower") == 70
@@ -159,9 +159,9 @@ def test_ignore_pain_spares_the_check_until_it_wears_off(corps):
 def test_adaptation_takes_a_day_and_one_try(corps):
     agent = corps.agent("Adaptation 50, Investigation specialist")
     corps.check([40], "Adaptation", agent)
-    assert corps.check([100], "PER", agent).fields["Target"] == "50"
+    assert corps.check([100], "PER", agent).fields["Target"] == "50 or less"
     corps.rest([], agent, DAY)
-    assert corps.check([100], "PER", agent).fields["Target"] == "65"
+    assert corps.check([100], "PER", agent).fields["Target"] == "65 or less"
     assert GAME.sheet.shown(agent, "Investigation") == "76 (specialist)"
     with pytest.raises(Refusal, match="once an adventure"):
         corps.check([], "Adaptation", agent)

@@ -52,7 +52,7 @@ def test_a_knockdown_cancels_the_round_and_costs_the_next_attack(corps):
     corps.attack([60, 1], agent, "fists", foe)
     assert 13 not in corps.steps()
     corps.next_round()
-    assert corps.attack([100], foe, None, agent).view(gm=True).fields["Target"] == "30"
+    assert corps.attack([100], foe, None, agent).view(gm=True).fields["Target"] == "30 or less"
 
 
 def test_critical_wounds_are_checked_each_round_until_treated(corps):
@@ -128,8 +128,10 @@ def test_declared_movement_counts_against_a_shot(corps):
     corps.begin()
     corps.declare(agent, "Move")
     corps.declare(foe, "Sprint")
-    assert corps.attack([100], agent, "revolver", foe).fields["Target"] == "16"
-    assert corps.attack([100], agent, "revolver", foe, modifier="target going to cover").fields["Target"] == "26"
+    assert corps.attack([100], agent, "revolver", foe).fields["Target"] == "16 or less"
+    assert (
+        corps.attack([100], agent, "revolver", foe, modifier="target going to cover").fields["Target"] == "26 or less"
+    )
 
 
 def test_a_hit_breaks_a_trance(corps):

@@ -44,7 +44,7 @@ def test_npcs_use_the_minor_figures_for_luck(corps):
 
 def test_a_second_specialty_has_the_same_formula(corps):
     agent = corps.agent("Historical Specialty Rome: expert")
-    assert corps.check([100], "Rome", agent).fields["Target"] == "96"
+    assert corps.check([100], "Rome", agent).fields["Target"] == "96 or less"
 
 
 @pytest.mark.parametrize("stats", ["Sword wizard", "Juggling expert", "STR high", "Rank Admiral", "Current Stamina 3"])
@@ -64,7 +64,7 @@ def test_a_partial_sheet_still_shows_and_names_what_it_lacks(corps):
 def test_gear_of_ones_own(corps):
     agent = corps.agent("Pistol specialist")
     agent.gear.append(GAME.sheet.equip("Peacemaker", None, {"like": "revolver", "near": 5}))
-    assert corps.attack([100], agent, None, corps.npc(), distance="30").fields["Target"] == "61"
+    assert corps.attack([100], agent, None, corps.npc(), distance="30").fields["Target"] == "61 or less"
     assert "AR 20" in GAME.sheet.describe(GAME.sheet.equip("Buff coat", None, {"AR": 20, "covers": "torso arms"}))
     for kind, numbers in (("weapon", {}), ("weapon", {"like": "sword", "zap": 3}), ("armour", {"covers": "tail"})):
         with pytest.raises(Refusal):

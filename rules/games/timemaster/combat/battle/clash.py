@@ -13,6 +13,7 @@ from rules.games.timemaster.combat.weapons import Weapon
 from rules.games.timemaster.health.harm import Harm
 from rules.plugin.contract.checks import Check, resolve
 from rules.plugin.contract.combat import AttackRequest
+from rules.plugin.model.results import Target
 from rules.plugin.model.scene import Scene
 from rules.plugin.parsing.modifiers import Modifier, named, not_counted
 from rules.report import Report
@@ -36,7 +37,9 @@ def close_ranks(request: AttackRequest, weapon: Weapon) -> Attempt:
         modifiers.append(Modifier("difference in AR", difference))
     strike, line = add_up(attacker, name, attacker.number(name), modifiers)
     line = target.secret(line, ", ".join(map(str, stated)))
-    return Attempt(attacker, (target,), weapon, modifiers, strike, [line, *notes], secret=target.npc)
+    return Attempt(
+        attacker, (target,), weapon, modifiers, strike, [line, *notes], distance=request.distance, secret=target.npc
+    )
 
 
 def clash(scene: Scene, attempt: Attempt, report: Report) -> None:
@@ -45,7 +48,7 @@ def clash(scene: Scene, attempt: Attempt, report: Report) -> None:
     if unit.routed:
         unit.destroyed = True
         working = ["Routed troops cannot stand a melee.", *not_counted(each for each in attempt.modifiers if each.row)]
-        resolve(scene, Check("Melee", "automatic", Automatic(), working), report)
+        resolve(scene, Check("Melee", Target(None), Automatic(), working), report)
         show_harm(report, [(target, Harm())])
         return
     verdict = resolve(scene, strike_check(attempt, General(attempt.strike)), report)

@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from rules.games.timemaster.character.abilities import word
 from rules.games.timemaster.health.harm import passes
-from rules.games.timemaster.state import RoundState, Stance, kept
-from rules.plugin.contract.stats import Status
+from rules.games.timemaster.state import RoundState, Stance
+from rules.plugin.combat.vitals import Status
 from rules.plugin.model.parts import Part
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -55,7 +55,7 @@ def craft_of(scene: Scene, sheet: Sheet) -> Sheet | None:
 def outflown(scene: Scene, craft: Sheet, enemy: Sheet) -> str:
     """The letters of the enemy's manoeuvre against the craft this round."""
     fighter = scene.fighting(enemy)
-    return kept(scene, craft, RoundState).outflown.get(fighter.id, "") if fighter else ""
+    return scene.state(craft, RoundState).outflown.get(fighter.id, "") if fighter else ""
 
 
 def own_bonus(sheet: Sheet) -> int:

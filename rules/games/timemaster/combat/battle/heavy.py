@@ -19,10 +19,11 @@ from rules.games.timemaster.combat.battle.restrictions import can_harm, defence_
 from rules.games.timemaster.combat.defence import against_missile
 from rules.games.timemaster.combat.hits import land
 from rules.games.timemaster.combat.outcome import show_harm, show_results
-from rules.games.timemaster.combat.to_hit import Attempt, range_modifier
-from rules.games.timemaster.combat.weapons import Distance, Weapon
+from rules.games.timemaster.combat.ranges import range_modifier
+from rules.games.timemaster.combat.to_hit import Attempt
+from rules.games.timemaster.combat.weapons import Weapon
 from rules.games.timemaster.health.harm import Harm, spend_luck
-from rules.games.timemaster.state import DEFENSIVE_STEPS, RoundState, kept, sequence_of
+from rules.games.timemaster.state import DEFENSIVE_STEPS, RoundState, sequence_of
 from rules.plugin.contract.checks import resolve
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.scene import Scene
@@ -32,7 +33,7 @@ from rules.report import Report
 from rules.text import code, plural
 
 
-def lay_gun(scene: Scene, request: AttackRequest, weapon: Weapon, distance: Distance | None) -> Attempt:
+def lay_gun(scene: Scene, request: AttackRequest, weapon: Weapon) -> Attempt:
     attacker, targets = request.attacker, request.targets
     typed, notes = sift(request.modifiers, HEAVY, "leader")
     grounded = bool(named(typed, "grounded"))
@@ -45,7 +46,7 @@ def lay_gun(scene: Scene, request: AttackRequest, weapon: Weapon, distance: Dist
         weapon = weapon.model_copy(update={"spread": ""})
     if request.others and not weapon.spread and counter(attacker) != TROOPS:
         raise Refusal(f"That {weapon.name.lower()} fire strikes one target. Name one.")
-    ranged, lost = range_modifier(weapon, distance)
+    ranged, lost = range_modifier(weapon, request.distance)
     # A craft's guns count as machine guns when strafing, but not in a dogfight.
     bonus = [Modifier("machine gun", weapon.bonus)] if weapon.bonus and not (weapon.aerial and airborne) else []
     modifiers = [*ranged, *bonus, *_numbers(request, weapon), *typed]
@@ -64,13 +65,13 @@ def lay_gun(scene: Scene, request: AttackRequest, weapon: Weapon, distance: Dist
 
 def _gunnery(sheet: Sheet, weapon: Weapon) -> tuple[str, int]:
     if counter(sheet) and not level(sheet, weapon.skill):
-        name = "Bombing Value" if weapon.name == "Bomb" else "Missile Value"
+        name = "Bombing Value" if weapon.book_name == "Bomb" else "Missile Value"
         return name, sheet.number(name)
     skill = weapon.skill
     if weapon.aerial and not level(sheet, "Pilot"):
-        if weapon.name == "Bomb":
+        if weapon.book_name == "Bomb":
             return "Bombardier", share(sheet, ("PCN", "DEX"))
-        skill = "Machine Gun" if weapon.name == "Aircraft gun" else skill
+        skill = "Machine Gun" if weapon.book_name == "Aircraft gun" else skill
     return (skill, skill_score(sheet, SKILLS.find(skill))) if skill else ("DEX", share(sheet, ("DEX",)))
 
 
@@ -93,7 +94,7 @@ def open_fire(scene: Scene, attempt: Attempt, report: Report) -> None:
     luck = [spend_luck(target, report) for target in attempt.targets]
     verdict = resolve(scene, strike_check(attempt, General(attempt.strike)), report, attempt.attacker)
     for target in attempt.targets:
-        kept(scene, target, RoundState).attacked = True
+        scene.state(target, RoundState).attacked = True
     shell = attempt.weapon.spread == "shell"
     if not verdict.passed and not (shell and _lands_near(scene, attempt.weapon, report)):
         return

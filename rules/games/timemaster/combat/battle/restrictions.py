@@ -6,7 +6,7 @@ from pydantic import field_serializer
 
 from rules.data import NamedRow, load_catalog
 from rules.games.timemaster import PACKAGE
-from rules.games.timemaster.combat.armour import shield_shift, worn
+from rules.games.timemaster.combat.armour import ARMOUR, shield_shift
 from rules.games.timemaster.combat.battle.counters import HARD_VEHICLE, TROOPS, VEHICLE, counter, flies, own_bonus
 from rules.games.timemaster.combat.weapons import Weapon
 from rules.plugin.model.sheet import Sheet
@@ -47,12 +47,14 @@ def fire_of(weapon: Weapon) -> Fire:
 
 
 def wears_body_suit(sheet: Sheet) -> bool:
-    return any(armour.name == "Body suit" for armour in worn(sheet))
+    return any(armour.book_name == "Body suit" for armour in ARMOUR.carried(sheet))
 
 
 def armour_rating(sheet: Sheet) -> int:
     """The body's armour: helmets do not count."""
-    return sheet.number("AR", max((armour.rating for armour in worn(sheet) if "torso" in armour.covers), default=0))
+    return sheet.number(
+        "AR", max((armour.rating for armour in ARMOUR.carried(sheet) if "torso" in armour.covers), default=0)
+    )
 
 
 def mark_of(sheet: Sheet) -> Mark:
