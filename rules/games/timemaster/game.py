@@ -7,6 +7,8 @@ from rules.games.timemaster.character.creation import create
 from rules.games.timemaster.character.sheet import SHEET
 from rules.games.timemaster.checks.rules import Checks
 from rules.games.timemaster.combat.battle.restrictions import FIRE
+from rules.games.timemaster.combat.offers import Offers
+from rules.games.timemaster.combat.ranges import PACES
 from rules.games.timemaster.combat.rules import Combat
 from rules.games.timemaster.combat.turns import Turns
 from rules.games.timemaster.health.afflictions import AFFLICTIONS
@@ -26,6 +28,7 @@ GAME = Game(
     combat=Combat(),
     recovery=Recovery(),
     creation=create,
+    offers=Offers(),
     advancement=Advancement(),
     afflictions=AFFLICTIONS,
     procedures=(
@@ -55,7 +58,7 @@ GAME = Game(
     ),
     generators=(npc,),
     topics=load_rows(PACKAGE, "data/topics.toml", "topic", Topic),
-    references=(FIRE, movement.PACES, movement.HINDRANCES, movement.ROADS, movement.TERRAIN, movement.TRANSPORT),
+    references=(FIRE, PACES, movement.HINDRANCES, movement.ROADS, movement.TERRAIN, movement.TRANSPORT),
     starter=Starter(
         party=load_rows(PACKAGE, "data/party.toml", "agent", Stock),
         foes=(("Thug", 2), ("Demorean", 1)),

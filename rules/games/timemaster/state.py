@@ -11,11 +11,22 @@ from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 
 MAX_LUCK = 2
-DEFENSIVE_STEPS = (7, 12)
 
 Side = Literal["A", "B"]
 Pace = Literal["", "walk", "run", "sprint", "gallop"]
 Form = Literal["", "talent", "missile", "melee", "rest", "reload", "other"]
+Doing = Literal["talent", "missile", "move", "defence", "melee"]
+
+
+def _in_order(numbers: range, *doings: Doing) -> dict[int, tuple[Side, Doing]]:
+    """Side A takes its steps and then Side B. Defensive fire is the other side's."""
+    halves: tuple[tuple[Side, Side], ...] = (("A", "B"), ("B", "A"))
+    steps = [(other if doing == "defence" else side, doing) for side, other in halves for doing in doings]
+    return dict(zip(numbers, steps, strict=True))
+
+
+STEPS = _in_order(range(4, 14), "talent", "missile", "move", "defence", "melee")
+TACTICAL_STEPS = _in_order(range(3, 18, 2), "missile", "move", "defence", "melee")
 
 
 class Stance(Part):
@@ -44,7 +55,12 @@ class RoundState(Part):
     fleeing: bool = False
     skill: str = ""
     weapon: str = ""
-    """The weapon of the last attack."""
+    """The weapon of the last attack, or of the one declared."""
+    foe: str = ""
+    """The name of the declared target."""
+    fired_in_defence: bool = False
+    struggling: bool = False
+    """Whether an attempt to break a hold waits on the initiative."""
     attacks: NonNegativeInt = 0
     allowed: int = 1
     exerted: bool = False
@@ -99,10 +115,23 @@ class SequenceOfPlay(Part):
     elapsed: NonNegativeInt = 0
     """Seconds of a tactical turn that conditions have counted already."""
 
+    def doing_in(self, step: int) -> Doing | None:
+        """What a step is for, if it is a side's."""
+        due = (TACTICAL_STEPS if self.tactical else STEPS).get(step)
+        return due[1] if due else None
+
+    @property
+    def doing(self) -> Doing | None:
+        return self.doing_in(self.step)
+
 
 def sequence_of(scene: Scene) -> SequenceOfPlay:
     """Outside a fight it is a blank."""
     return scene.fight.part(SequenceOfPlay) if scene.fight else SequenceOfPlay()
+
+
+def is_mounted(sheet: Sheet) -> bool:
+    return sheet.part(Stance).seat == "mounted"
 
 
 def round_of(scene: Scene) -> int:

@@ -10,7 +10,10 @@ from rules.games.timemaster.character.skills import SKILLS, level, skill_score
 from rules.games.timemaster.combat.ammunition import start_reloading
 from rules.games.timemaster.combat.armour import ARMOUR
 from rules.games.timemaster.combat.limits import BOW_RULE
-from rules.games.timemaster.combat.weapons import choose
+from rules.games.timemaster.combat.ranges import CONTACT, PACES, SCALE
+from rules.games.timemaster.combat.sides import awaits_initiative
+from rules.games.timemaster.combat.weapons import ARMS_REACH, choose, is_beyond_reach, weapon_in_use
+from rules.games.timemaster.health.body import BLOWN, WINDED
 from rules.games.timemaster.health.harm import passes
 from rules.games.timemaster.health.horses import check_horse
 from rules.games.timemaster.state import (
@@ -19,13 +22,19 @@ from rules.games.timemaster.state import (
     Pace,
     RoundState,
     holder_of,
+    is_mounted,
     let_go,
     lost_initiative,
     rounds_since_floored,
+    sequence_of,
 )
+from rules.plugin.combat.distance import Distance
+from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.turns import Action
 from rules.plugin.model.fight import Fight, Fighter
+from rules.plugin.model.positions import Cover, give_range, given_range, moved
 from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import code
 
@@ -37,6 +46,7 @@ class Declaration(Action):
     pace: Pace = Field(default="", exclude=True)
 
 
+_PACES: tuple[Pace, ...] = ("walk", "run", "gallop")
 ACTIONS = load_catalog(PACKAGE, "data/actions.toml", "action", Declaration)
 
 
@@ -53,13 +63,50 @@ def declare(scene: Scene, fight: Fight, fighter: Fighter, name: str, report: Rep
     elif name == "Let go":
         report.say(*(f"{freed.sheet.name} is free." for freed in let_go(fight, fighter)))
     elif name == "Break hold":
-        _break_hold(scene, fight, fighter, report)
+        _check_pinned(scene, fight, fighter)
+        turn.form, turn.struggling = "other", True
+        break_hold(scene, fight, fighter, report)
     action = ACTIONS.find(name)
-    if action.pace and turn.weapon and choose(sheet, turn.weapon).bow:
+    if action.pace and turn.attacks and turn.weapon and choose(sheet, turn.weapon).bow:
         report.say(BOW_RULE)
     if name == "Sprint" and rounds_since_floored(scene, sheet) == 1:
         report.say("By the book nobody can stand up and sprint in one round.")
     _take_up(turn, action)
+    if action.pace:
+        fighter.part(Cover).modifier = ""  # it counts only for someone who keeps to it all round
+    if action.pace and (sequence_of(scene).doing or not fight.round):
+        move(fight, fighter)
+
+
+def plan(fighter: Fighter, request: AttackRequest) -> None:
+    """A declared attack sets the round's form. A melee from beyond reach brings the pace that closes the gap."""
+    turn = fighter.part(RoundState)
+    weapon = weapon_in_use(request, "melee" if turn.pace else "")
+    _take_up(turn, ACTIONS.find("Melee" if weapon.melee else "Missile"))
+    turn.skill = weapon.skill if weapon.melee else ""
+    turn.weapon = weapon.name
+    turn.foe = request.target.name
+    if weapon.melee and is_beyond_reach(request.distance) and turn.pace in ("", "walk"):
+        turn.pace = pace_to_close(fighter.sheet, request.distance) or turn.pace
+    if weapon.bow and not is_mounted(fighter.sheet):
+        turn.pace = ""
+
+
+def pace_to_close(sheet: Sheet, distance: Distance | None) -> Pace:
+    """The slowest that brings a target within reach in one round, if any does."""
+    feet = (distance.length or 0) - ARMS_REACH if distance else 0
+    paces = _PACES if is_mounted(sheet) and not sheet.condition(BLOWN, WINDED) else _PACES[:-1]
+    return next((pace for pace in paces if feet <= PACES.find(pace).feet), "")
+
+
+def move(fight: Fight, fighter: Fighter) -> None:
+    """Ranges are forgotten, except that whoever closes for a melee ends within reach of the declared foe."""
+    turn = fighter.part(RoundState)
+    foe = next((each for each in fight.fighters if each.sheet.name == turn.foe), None)
+    given = given_range(fight, fighter, foe) if foe else None
+    moved(fight, fighter)
+    if foe and turn.form == "melee" and pace_to_close(fighter.sheet, SCALE.read(given.text) if given else None):
+        give_range(fight, [fighter], [foe], CONTACT)
 
 
 def _take_up(turn: RoundState, action: Declaration) -> None:
@@ -73,14 +120,24 @@ def _take_up(turn: RoundState, action: Declaration) -> None:
             turn.pace, turn.fleeing = "", False
 
 
-def _break_hold(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
+def _check_pinned(scene: Scene, fight: Fight, fighter: Fighter) -> None:
+    name = fighter.sheet.name
+    if not holder_of(fight, fighter) or not fighter.part(FightState).grip:
+        raise Refusal(f"No wrestler has {name} pinned. A hit with {code('/attack')} breaks any other hold.")
+    if lost_initiative(scene, fighter.sheet):
+        raise Refusal(f"{name} needs the initiative to break a hold. Try again next round.")
+
+
+def break_hold(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
+    """One that is declared before the initiative is rolled waits for it."""
     sheet, state = fighter.sheet, fighter.part(FightState)
-    if not holder_of(fight, fighter) or not state.grip:
-        raise Refusal(f"No wrestler has {sheet.name} pinned. A hit with {code('/attack')} breaks any other hold.")
+    if awaits_initiative(fight):
+        return
+    fighter.part(RoundState).struggling = False
     if lost_initiative(scene, sheet):
-        raise Refusal(f"{sheet.name} needs the initiative to break a hold. Try again next round.")
+        report.say(f"Without the initiative, {sheet.name} stays pinned.")
+        return
     trained = [skill_score(sheet, SKILLS.find(name)) for name in ("Wrestling", "Martial Arts") if level(sheet, name)]
     score = max([unskilled_melee(sheet), *trained]) - (40 if state.grip == "C" else 20)
-    fighter.part(RoundState).form = "other"
     if passes(scene, sheet, "escape", score, report, ("breaks free", "is still pinned")):
         state.holder = None

@@ -97,6 +97,7 @@ def _into_melee(
 ) -> list[tuple[Sheet, str]]:
     """Half of all hits go astray, unless the attacker called the target and earns a C."""
     intended, *others = attempt.targets
+    others = others or _in_melee_with(scene, intended, attempt.attacker)
     result = _read(scene, attempt, intended, guard, verdict, report) if "target" in attempt.called.tricks else ""
     if result.startswith("C"):
         return [(intended, result)]
@@ -109,6 +110,17 @@ def _into_melee(
         return []
     victim = others[scene.dice.die(len(others)) - 1] if len(others) > 1 else others[0]
     return [(victim, _read(scene, attempt, victim, defence(scene, attempt, victim, 0), verdict, report))]
+
+
+def _in_melee_with(scene: Scene, target: Sheet, attacker: Sheet) -> list[Sheet]:
+    """Whoever has struck at the target this round, or been struck at by it."""
+    if scene.fight is None or (fighter := scene.fighting(target)) is None:
+        return []
+    assailants = fighter.part(RoundState).assailants
+    near = [
+        each for each in scene.fight.fighters if each.id in assailants or fighter.id in each.part(RoundState).assailants
+    ]
+    return [each.sheet for each in near if each.sheet is not attacker and not body.is_dead(each.sheet)]
 
 
 def _explode(scene: Scene, attempt: Attempt, verdict: Verdict, report: Report) -> None:

@@ -8,7 +8,15 @@ from rules.games.timemaster.combat.battle.counters import counter, craft_of, fli
 from rules.games.timemaster.combat.to_hit import Attempt
 from rules.games.timemaster.combat.weapons import ARMS_REACH, attacks_allowed, is_beyond_reach
 from rules.games.timemaster.health.body import BLOWN, WINDED
-from rules.games.timemaster.state import DEFENSIVE_STEPS, FightState, RoundState, Stance, round_of, sequence_of
+from rules.games.timemaster.state import (
+    FightState,
+    RoundState,
+    holder_of,
+    is_mounted,
+    lost_initiative,
+    round_of,
+    sequence_of,
+)
 from rules.plugin.model.scene import Scene
 from rules.text import code, plural
 
@@ -17,7 +25,7 @@ BOW_RULE = "By the book firing a bow allows no movement in the same round."
 
 
 def objections(scene: Scene, attempt: Attempt) -> list[str]:
-    rules = (_to_the_form, _to_the_weapon, _to_the_crowd, _to_the_horse, _in_the_air)
+    rules = (_to_the_form, _to_the_weapon, _to_the_melee, _to_the_horse, _in_the_air)
     return [line for rule in rules for line in rule(scene, attempt)]
 
 
@@ -29,6 +37,7 @@ def note_attack(scene: Scene, attempt: Attempt) -> None:
     turn.form = "melee" if weapon.melee else "missile"
     turn.skill = attempt.skill if weapon.melee else ""
     turn.weapon = weapon.name
+    turn.fired_in_defence |= sequence_of(scene).doing == "defence" and not sequence_of(scene).tactical
     turn.exerted = turn.exerted or weapon.melee or weapon.blow == "thrown"
     if attempt.uses("charging on horseback"):
         turn.pace = "gallop"
@@ -59,6 +68,8 @@ def _to_the_form(scene: Scene, attempt: Attempt) -> Iterator[str]:
         yield "By the book a round allows only one of talent, missile and melee."
     elif mixed and turn.form not in ("", "reload"):
         yield f"By the book {attacker.name} must keep to what was declared for this round."
+    elif turn.fired_in_defence and sequence_of(scene).doing == "defence":
+        yield "By the book defensive fire is one shot."
     elif turn.attacks >= (allowed := _allowed(scene, attempt)):
         yield attacker.secret(f"By the book {attacker.name} has only {plural(allowed, 'attack')} this round.", "")
 
@@ -66,10 +77,8 @@ def _to_the_form(scene: Scene, attempt: Attempt) -> Iterator[str]:
 def _to_the_weapon(scene: Scene, attempt: Attempt) -> Iterator[str]:
     attacker, weapon = attempt.attacker, attempt.weapon
     turn = scene.state(attacker, RoundState)
-    if weapon.bow and turn.pace and attacker.part(Stance).seat != "mounted":  # it is the horse that moves
+    if weapon.bow and turn.pace and not is_mounted(attacker):  # it is the horse that moves
         yield BOW_RULE
-    if weapon.melee and is_beyond_reach(attempt.distance):
-        yield f"By the book a melee attack reaches {ARMS_REACH} feet. Move closer, or pick a missile weapon."
     if shots_left(scene, attacker, weapon) == 0:
         reload = "" if weapon.aerial else f": see {code('/encounter act action:Reload')}"
         yield f"By the book it was not loaded{reload}."
@@ -79,18 +88,27 @@ def _to_the_weapon(scene: Scene, attempt: Attempt) -> Iterator[str]:
         yield f"{attacker.name} dropped the weapon this round, and has had no time to pick it up."
 
 
-def _to_the_crowd(scene: Scene, attempt: Attempt) -> Iterator[str]:
+def _to_the_melee(scene: Scene, attempt: Attempt) -> Iterator[str]:
+    if not attempt.weapon.melee:
+        return
     target, fighter = attempt.targets[0], scene.fighting(attempt.attacker)
+    lost = lost_initiative(scene, attempt.attacker)
+    if is_beyond_reach(attempt.distance):
+        yield f"By the book a melee attack reaches {ARMS_REACH} feet. Move closer, or pick a missile weapon."
+    if lost and scene.state(target, RoundState).fleeing and not scene.state(target, RoundState).stopped:
+        yield f"By the book {target.name} has the initiative, and is away before the blow."
+    if lost and scene.fight and fighter and holder_of(scene.fight, fighter):
+        yield "By the book it takes the initiative to fight out of a hold."
     assailants = scene.state(target, RoundState).assailants
     most = MAX_ON_LARGE if word(target, "Size") == "large" else MAX_ASSAILANTS
     crowded = fighter and len(assailants) >= most and fighter.id not in assailants[:most]
-    if crowded and attempt.weapon.melee and not counter(target):
+    if crowded and not counter(target):
         yield f"By the book only {most} can strike at {target.name} in a round."
 
 
 def _to_the_horse(scene: Scene, attempt: Attempt) -> Iterator[str]:
     rider, charging = attempt.attacker, attempt.uses("charging on horseback")
-    if rider.condition(WINDED) and (charging or rider.part(Stance).seat == "mounted"):
+    if rider.condition(WINDED) and (charging or is_mounted(rider)):
         yield "By the book the horse is winded, and cannot be fought from."
     elif rider.condition(BLOWN) and charging:
         yield "By the book the horse is too tired to charge."
@@ -106,5 +124,5 @@ def _in_the_air(scene: Scene, attempt: Attempt) -> Iterator[str]:
     if strafing and word(craft, "Bomber") == "level":
         yield "By the book a level bomber may not strafe."
     beaten = outflown(scene, craft, target)
-    if "K" in beaten or ("C" in beaten and sequence_of(scene).step in DEFENSIVE_STEPS):
+    if "K" in beaten or ("C" in beaten and sequence_of(scene).doing == "defence"):
         yield f"By the book {target.name} has manoeuvred out of the line of fire."

@@ -1,24 +1,35 @@
-"""How range is measured, and what it costs each weapon."""
+"""How range is measured, what it costs each weapon, and how fast it is covered."""
 
 from dataclasses import replace
 from fractions import Fraction
 
 from rules.arithmetic import divided_up
-from rules.data import load_rows
+from rules.data import NamedRow, load_catalog, load_rows, read_toml
 from rules.errors import Refusal
 from rules.games.timemaster import PACKAGE
-from rules.games.timemaster.combat.weapons import Weapon
+from rules.games.timemaster.combat.weapons import ARMS_REACH, Weapon
 from rules.plugin.combat.distance import FOOT, YARD, Band, Distance, Scale, Unit
 from rules.plugin.parsing.modifiers import Modifier
 
 HUNDRED_YARDS = 300
+CONTACT = f"{ARMS_REACH} ft"
 FEET = replace(FOOT, size=1)
 HEXES = Unit("hex", "hexes", HUNDRED_YARDS)
 """Those of a dogfight."""
 
+_HOPELESS = -150
+_MENU = read_toml(PACKAGE, "data/weapons.toml")["menu"]
 _BANDS = load_rows(PACKAGE, "data/weapons.toml", "sky_range", Band)
 SKY_RANGES = [band.name for band in _BANDS if band.length]
 SCALE = Scale([FEET, replace(YARD, size=3), HEXES], metres=Fraction(FOOT.size), bands=_BANDS)
+
+
+class Gait(NamedRow):
+    feet: int
+    mounted: bool = False
+
+
+PACES = load_catalog(PACKAGE, "data/movement.toml", "pace", Gait)
 
 
 def range_modifier(weapon: Weapon, distance: Distance | None) -> tuple[list[Modifier], list[str]]:
@@ -45,3 +56,16 @@ def range_penalty(weapon: Weapon, distance: Distance) -> int | None:
     if weapon.heavy:
         return 0
     return None if weapon.near is None else -int(weapon.near * max(0, divided_up(feet, 10) - 1))
+
+
+def range_choices(weapon: Weapon, *, airborne: bool) -> list[tuple[str, str]]:
+    """The ranges to ask among, each labelled with its penalty: those in reach, up to one that nobody could hit at."""
+    kind = "aerial" if weapon.aerial else "heavy" if weapon.heavy else "personal"
+    choices = []
+    for text in SKY_RANGES if airborne and not weapon.aerial else _MENU[kind]:
+        distance = SCALE.read(text)
+        in_reach = not weapon.reach or (distance.length or 0) <= weapon.reach
+        penalty = range_penalty(weapon, distance) if in_reach else None
+        if penalty is not None and penalty >= _HOPELESS:
+            choices.append((f"{text} ({penalty})" if penalty else text, text))
+    return choices if weapon.near or weapon.far or weapon.reach else []

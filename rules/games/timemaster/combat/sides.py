@@ -1,18 +1,15 @@
 """Initiative: who is Side A, and the steps that each side takes."""
 
 from collections.abc import Iterable
-from typing import Literal
 
 from rules.games.timemaster.character.sheet import SHEET
-from rules.games.timemaster.state import SequenceOfPlay, Side, side_of
+from rules.games.timemaster.state import Doing, SequenceOfPlay, Side, side_of
 from rules.plugin.model.fight import PLAYERS, Fight, Fighter, Slot
 from rules.plugin.model.scene import Scene
 from rules.report import Report
 
 INITIATIVE = 3
 """The step in which it is rolled."""
-Doing = Literal["talent", "missile", "move", "defence", "melee"]
-
 _WORDS = {"talent": "talents", "missile": "missiles", "move": "moves", "defence": "defensive fire", "melee": "melee"}
 
 

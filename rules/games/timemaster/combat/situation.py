@@ -5,9 +5,15 @@ from collections.abc import Iterator
 from rules.errors import Refusal
 from rules.games.timemaster.character.skills import level
 from rules.games.timemaster.checks.modifiers import applied
-from rules.games.timemaster.combat.weapons import Weapon, choose
+from rules.games.timemaster.combat.weapons import Weapon, choose, is_beyond_reach
 from rules.games.timemaster.health import body
-from rules.games.timemaster.state import FightState, RoundState, Stance, lost_initiative, rounds_since_floored
+from rules.games.timemaster.state import (
+    FightState,
+    RoundState,
+    is_mounted,
+    lost_initiative,
+    rounds_since_floored,
+)
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -22,13 +28,15 @@ def implied_modifiers(scene: Scene, request: AttackRequest, weapon: Weapon) -> l
     typed = {each.name for each in request.modifiers if each.row}
     on_foot = _in_melee if weapon.melee else _in_missile_fire
     names = [*on_foot(scene, request, weapon), *_from_the_saddle(scene, request, weapon, typed)]
-    if (since := rounds_since_floored(scene, request.attacker)) in (0, 1):
-        names.append("getting up" if since else "on ground")
+    if rounds_since_floored(scene, request.attacker) == 1:
+        names.append("getting up")
     return list(with_implied(request.modifiers, map(applied, names))[len(request.modifiers) :])
 
 
-def is_fleeing(scene: Scene, sheet: Sheet) -> bool:
-    return scene.state(sheet, RoundState).fleeing or body.is_broken(sheet)
+def _is_charged(scene: Scene, sheet: Sheet) -> bool:
+    """A declared melee counts whoever has the initiative. A hidden one does not, since its label would show."""
+    seen = [each.part(RoundState) for each in scene.fight.fighters if not each.hidden] if scene.fight else []
+    return any(turn.form == "melee" and turn.foe == sheet.name for turn in seen)
 
 
 def _in_missile_fire(scene: Scene, request: AttackRequest, weapon: Weapon) -> Iterator[str]:
@@ -39,7 +47,7 @@ def _in_missile_fire(scene: Scene, request: AttackRequest, weapon: Weapon) -> It
             yield "two weapons"
     if turn.pace in _MOVING:
         yield _MOVING[turn.pace]
-    if turn.assailants:
+    if turn.assailants or _is_charged(scene, request.attacker):
         yield "charged"
     if scene.state(request.attacker, FightState).dropped:
         yield "drawing"
@@ -57,17 +65,21 @@ def _as_target(scene: Scene, target: Sheet) -> list[str]:
 
 def _in_melee(scene: Scene, request: AttackRequest, weapon: Weapon) -> Iterator[str]:
     pace = scene.state(request.attacker, RoundState).pace
-    if is_fleeing(scene, request.target) and lost_initiative(scene, request.target):
+    theirs = scene.state(request.target, RoundState)
+    in_contact = request.distance is not None and not is_beyond_reach(request.distance) and not pace
+    runs_off = in_contact and theirs.pace in ("run", "sprint") and theirs.form != "melee"
+    fleeing = theirs.fleeing or runs_off or body.is_broken(request.target)
+    if fleeing and lost_initiative(scene, request.target):
         yield from ("defender fleeing", "from behind")
     if pace == "run" and weapon.long:
         yield "charging with long weapon"
-    elif pace in _MOVING and not scene.state(request.target, RoundState).pace:
+    elif pace in _MOVING and not theirs.pace:
         yield "moved to close"
 
 
 def _from_the_saddle(scene: Scene, request: AttackRequest, weapon: Weapon, typed: set[str]) -> Iterator[str]:
     rider = request.attacker
-    if rider.part(Stance).seat != "mounted" and not typed & _IN_THE_SADDLE:
+    if not is_mounted(rider) and not typed & _IN_THE_SADDLE:
         return
     if not weapon.mounted:
         raise Refusal(f"{weapon.name} cannot be used from the saddle. Dismount, or pick another weapon.")

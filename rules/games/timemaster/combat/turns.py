@@ -1,45 +1,38 @@
 """The fourteen steps of a round."""
 
 from rules.games.timemaster.character.sheet import SHEET
-from rules.games.timemaster.combat import upkeep
-from rules.games.timemaster.combat.actions import ACTIONS, declare
+from rules.games.timemaster.combat import actions, upkeep
 from rules.games.timemaster.combat.battle import tactical
 from rules.games.timemaster.combat.battle.counters import Unit, counter, flies
 from rules.games.timemaster.combat.sides import (
     INITIATIVE,
-    Doing,
     awaits_initiative,
     is_contested,
     roll_initiative,
     side_step,
     step,
 )
-from rules.games.timemaster.combat.weapons import choose, weapon_in_use
+from rules.games.timemaster.combat.weapons import choose
 from rules.games.timemaster.health import body
-from rules.games.timemaster.state import FightState, RoundState, SequenceOfPlay, Side, holder_of
+from rules.games.timemaster.state import (
+    STEPS,
+    Doing,
+    FightState,
+    RoundState,
+    SequenceOfPlay,
+    Stance,
+    holder_of,
+)
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.turns import Action, TurnRules
 from rules.plugin.model.fight import PLAYERS, Fight, Fighter, Slot
 from rules.plugin.model.scene import Scene
 from rules.report import Report
 
-_STEPS: dict[int, tuple[Side, Doing]] = {
-    4: ("A", "talent"),
-    5: ("A", "missile"),
-    6: ("A", "move"),
-    7: ("B", "defence"),
-    8: ("A", "melee"),
-    9: ("B", "talent"),
-    10: ("B", "missile"),
-    11: ("B", "move"),
-    12: ("A", "defence"),
-    13: ("B", "melee"),
-}
-
 
 class Turns(TurnRules):
     round_seconds = body.ROUND
-    actions = ACTIONS
+    actions = actions.ACTIONS
 
     def slots(self, fight: Fight) -> list[Slot]:
         """The step in hand stays even once its fighters are done, so that it keeps its name."""
@@ -66,6 +59,11 @@ class Turns(TurnRules):
             tactical.begin_step(scene, fight, report)
         elif sequence.step == INITIATIVE and awaits_initiative(fight):
             roll_initiative(scene, fight, report)
+        for fighter in filter(can_act, fight.fighters):
+            if sequence.doing == "move" and fighter.id in slot.fighters and not sequence.tactical:
+                actions.move(fight, fighter)
+            if fighter.part(RoundState).struggling:
+                actions.break_hold(scene, fight, fighter, fighter.told_in(report))
 
     def end_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         upkeep.close_round(scene, fight, fight.fighters, report)
@@ -77,20 +75,20 @@ class Turns(TurnRules):
         return max(0, tactical.TURN - sequence.elapsed) if sequence.tactical else body.ROUND
 
     def act(self, scene: Scene, fighter: Fighter, action: Action, count: int, report: Report) -> None:
-        declare(scene, scene.fight or Fight(), fighter, action.name, report)
+        actions.declare(scene, scene.fight or Fight(), fighter, action.name, report)
 
     def plan(self, fighter: Fighter, request: AttackRequest) -> None:
-        turn = fighter.part(RoundState)
-        weapon = weapon_in_use(request, "")
-        turn.form, turn.skill = ("melee", weapon.skill) if weapon.melee else ("missile", "")
+        actions.plan(fighter, request)
 
     def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:
         """A declared shot waits for its side's own missile step, and is not spent in defence."""
-        battle = fight.part(SequenceOfPlay).tactical
-        if battle and not counter(fighter.sheet):
+        sequence, form = fight.part(SequenceOfPlay), fighter.part(RoundState).form
+        if sequence.tactical and not counter(fighter.sheet):
             return True
-        form, due = fighter.part(RoundState).form, (tactical.STEPS if battle else _STEPS).get(slot.rank[0])
-        return form not in ("missile", "melee", "talent") or (due is not None and due[1] == form)
+        doing = sequence.doing_in(slot.rank[0])
+        return (
+            form not in ("missile", "melee", "talent") or doing == form or (doing == "melee" and flies(fighter.sheet))
+        )
 
     def note(self, fight: Fight, fighter: Fighter) -> str:
         turn = fighter.part(RoundState)
@@ -105,15 +103,15 @@ class Turns(TurnRules):
 
 def _steps(fight: Fight) -> list[Slot]:
     """Step 14 needs nobody's say, so it runs as the round ends."""
-    able = [each for each in fight.fighters if _can_act(each)]
+    able = [each for each in fight.fighters if can_act(each)]
     slots = [
         step(1, "the GM declares", [each for each in able if each.side != PLAYERS]),
         step(2, "players declare", [each for each in able if each.side == PLAYERS]),
         step(INITIATIVE, "initiative", []),
     ]
     if not awaits_initiative(fight):
-        for number, (side, doing) in _STEPS.items():
-            slots.append(side_step(fight, number, side, doing, [each for each in able if _does(each, doing, fight)]))
+        for number, (side, doing) in STEPS.items():
+            slots.append(side_step(fight, number, side, doing, [each for each in able if acts_in(each, doing, fight)]))
     return slots
 
 
@@ -121,12 +119,12 @@ def _rolls(fight: Fight, slot: Slot) -> bool:
     return slot.rank[0] == INITIATIVE and awaits_initiative(fight)
 
 
-def _can_act(fighter: Fighter) -> bool:
+def can_act(fighter: Fighter) -> bool:
     sheet = fighter.sheet
     return not (SHEET.status(sheet).out or fighter.part(RoundState).stopped or body.is_helpless(sheet))
 
 
-def _does(fighter: Fighter, doing: Doing, fight: Fight) -> bool:
+def acts_in(fighter: Fighter, doing: Doing, fight: Fight) -> bool:
     """One who declares nothing is called at the step for the weapon in hand."""
     turn, sheet = fighter.part(RoundState), fighter.sheet
     running_away = sheet.part(Unit).routed or body.is_broken(sheet)
@@ -137,5 +135,5 @@ def _does(fighter: Fighter, doing: Doing, fight: Fight) -> bool:
     if doing == "defence":
         return turn.form == "missile" and is_contested(fight)
     if doing == "melee" and turn.form == "missile":
-        return flies(sheet)  # in a dogfight the melee step is another chance to fire
+        return flies(sheet) or bool(sheet.part(Stance).craft)  # in a dogfight the melee step is another chance to fire
     return doing == (turn.form or ("" if turn.pace else "melee" if choose(sheet).melee else "missile"))

@@ -3,7 +3,7 @@
 from rules.errors import Refusal
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.body import BLOWN, ROUND, WINDED
-from rules.games.timemaster.state import FightState, RoundState, Stance
+from rules.games.timemaster.state import FightState, RoundState, is_mounted
 from rules.plugin.contract.conditions import MINUTE
 from rules.plugin.model.fight import Fighter
 from rules.plugin.model.sheet import Sheet
@@ -16,7 +16,7 @@ FIGHTING_MINUTES, RESTING_MINUTES = 20, 30
 
 def check_horse(sheet: Sheet) -> None:
     """Refuse a gallop that the character has no fit horse for."""
-    if sheet.part(Stance).seat != "mounted":
+    if not is_mounted(sheet):
         raise Refusal(f"{sheet.name} is not on horseback. Mount with {code('/stance stance:mounted')}.")
     if sheet.condition(BLOWN, WINDED):
         raise Refusal(f"{sheet.name}'s horse is too tired to gallop. Pick a slower pace.")
@@ -26,7 +26,7 @@ def tire_horse(fighter: Fighter, report: Report) -> None:
     """At the end of a round, which conditions have yet to count: so each is a round longer."""
     sheet, state, galloping = fighter.sheet, fighter.part(FightState), fighter.part(RoundState).pace == "gallop"
     state.galloped = state.galloped + 1 if galloping else 0
-    state.ridden = state.ridden + 1 if galloping or sheet.part(Stance).seat == "mounted" else 0
+    state.ridden = state.ridden + 1 if galloping or is_mounted(sheet) else 0
     if state.galloped >= GALLOP_ROUNDS:
         state.galloped = 0
         body.impose(sheet, BLOWN, (EASING_ROUNDS + 1) * ROUND)

@@ -4,9 +4,11 @@ from typing import Annotated, Literal
 
 from rules.data import NamedRow, load_catalog
 from rules.errors import Refusal
+from rules.games.timemaster import PACKAGE
 from rules.games.timemaster.character.skills import driving
 from rules.games.timemaster.checks.action_table import General
 from rules.games.timemaster.checks.modifiers import add_up
+from rules.games.timemaster.combat.ranges import PACES
 from rules.games.timemaster.procedures.perils import crash_into
 from rules.names import Catalog
 from rules.plugin.contract.checks import Check, resolve
@@ -19,12 +21,7 @@ from rules.report import Report
 from rules.text import code, plural
 
 WALK = 25
-_DATA = ("rules.games.timemaster", "data/movement.toml")
-
-
-class Pace(NamedRow):
-    feet: int
-    mounted: bool = False
+_DATA = (PACKAGE, "data/movement.toml")
 
 
 class Road(NamedRow):
@@ -40,7 +37,6 @@ class Transport(NamedRow):
     daily: tuple[int, int]
 
 
-PACES = load_catalog(*_DATA, "pace", Pace)
 HINDRANCES = load_catalog(*_DATA, "hindrance", NamedModifier)
 ROADS = load_catalog(*_DATA, "road", Road)
 TERRAIN = load_catalog(*_DATA, "terrain", Terrain)

@@ -55,14 +55,13 @@ def test_the_two_keys_on_column_six(corps, weapon, roll, damage, health):
 )
 def test_strike_numbers(corps, weapon, distance, modifier, target):
     report = corps.attack([100], corps.agent(), weapon, corps.npc(), modifier=modifier, distance=distance)
-    assert report.fields["Target"] == str(target)
+    assert report.fields["Target"] == f"{target} or less"
 
 
 @pytest.mark.parametrize(
     ("weapon", "options", "cause"),
     [
         ("stunner", {"distance": "31"}, "30 feet at most"),
-        ("sword", {"distance": "20"}, "reaches 5 feet"),
         ("sword", {"distance": "far"}, "not a range"),
         ("bullwhip", {}, "untrained"),
         ("shuriken", {}, "master"),
@@ -250,7 +249,10 @@ def test_no_npc_figure_reaches_the_players(corps):
     ],
 )
 def test_the_books_own_words_for_weapons_and_modifiers(corps, weapon, modifier, target):
-    assert corps.attack([100], corps.agent(), weapon, corps.npc(), modifier=modifier).fields["Target"] == target
+    assert (
+        corps.attack([100], corps.agent(), weapon, corps.npc(), modifier=modifier).fields["Target"]
+        == f"{target} or less"
+    )
 
 
 def test_pistol_means_the_one_that_is_carried(corps):

@@ -13,7 +13,11 @@ def test_a_hit_on_a_tank_forces_a_destruction_check(corps):
     gunner, tank = corps.agent("Artillery 80"), corps.npc(TANK, stock="Heavy tank")
     # 80 - 4 for range; margin 20 on column 1 + 4 is an M, so the check is at 65 - 15.
     report = corps.attack([56, 1, 50], gunner, "heavy ATG", tank, distance="200 yards")
-    assert (report.fields["Target"], report.fields["Result"], corps.status(tank)) == ("76", "success (M)", "intact")
+    assert (report.fields["Target"], report.fields["Result"], corps.status(tank)) == (
+        "76 or less",
+        "success (M)",
+        "intact",
+    )
     corps.attack([56, 1, 51], gunner, "heavy ATG", tank, distance="200 yards")
     assert corps.status(tank) == "destroyed"
 
@@ -40,7 +44,12 @@ def test_strike_numbers_between_troops_and_characters(corps):
         corps.attack([100], agent, "machine gun", unit),
         corps.attack([100], agent, "automatic rifle", unit, modifier="vehicle moving 2"),
     ]
-    assert [shot.view(gm=True).fields["Target"] for shot in shots] == ["85", "75", "86", "26"]
+    assert [shot.view(gm=True).fields["Target"] for shot in shots] == [
+        "85 or less",
+        "75 or less",
+        "86 or less",
+        "26 or less",
+    ]
     with pytest.raises(Refusal, match="heavy weapon"):
         corps.attack([], agent, "revolver", unit)
 
@@ -86,7 +95,7 @@ def test_a_flamethrower_sets_its_victim_alight(corps):
 def test_melee_between_troops(corps):
     horse, foot = troops(corps, "AR 15"), troops(corps, "AR 10")
     report = corps.attack([75, 46], horse, "melee", foot, modifier="cavalry charging, building, leader 30")
-    assert (report.view(gm=True).fields["Target"], corps.status(foot)) == ("95", "routed")
+    assert (report.view(gm=True).fields["Target"], corps.status(foot)) == ("95 or less", "routed")
     corps.attack([], horse, "melee", foot)
     assert corps.status(foot) == "eliminated"
 
@@ -122,9 +131,9 @@ def test_a_dogfight(corps):
     assert corps.procedure([4, 1, 2, 3, 5, 5, 5], "air sight", craft=[plane, enemy]).fields["Range"] == "14 hexes"
     report = corps.procedure([40, 3], "air maneuver", craft=plane, enemy=enemy, character=ace)  # 90, column 4: H
     assert "tail, at range 3" in report.lines[-1]
-    report = corps.attack([40, 5, 6], ace, "aircraft gun", enemy)  # MK
+    report = corps.attack([60, 5, 6], ace, "aircraft gun", enemy)  # 70 and MR 20: MK
     assert report.view(gm=True).fields["Status"] == "damaged · MR -40, fuel for 9 rounds"
-    corps.attack([70, 6], ace, "aircraft gun", enemy)
+    corps.attack([90, 6], ace, "aircraft gun", enemy)
     assert corps.status(enemy) == "destroyed"
 
 
@@ -139,7 +148,7 @@ def test_a_bad_landing_is_a_fall_of_thirty_feet(corps):
 
 
 def test_a_tank_is_hard_before_its_bonus_is_given(corps):
-    gunner, tank = corps.agent("Artillery 80"), corps.npc("Morale 65", stock="Light tank")
+    gunner, tank = corps.agent("Artillery 80"), corps.npc("Counter: hard vehicle, Morale 65")
     with pytest.raises(Refusal, match="no effect"):
         corps.attack([], gunner, "machine gun", tank)
     with pytest.raises(Refusal, match="Defence Bonus"):

@@ -70,7 +70,7 @@ def test_bonus_points_come_in_tens(corps):
 
 def test_status_sours_the_mood_and_a_snub_may_start_a_plot(corps):
     report = corps.procedure([4, 41, 30], "npc react", character=corps.agent("PER 60"), npc=corps.npc("Status 3"))
-    assert (report.fields["Target"], report.fields["Result"]) == ("40", "failure")
+    assert (report.fields["Target"], report.fields["Result"]) == ("40 or less", "failure")
     assert "a plot begins" in report.view(gm=True).lines[-1]
     assert "plot" not in str(report.view(gm=False))
 

@@ -82,7 +82,7 @@ def test_skills_that_are_not_on_the_sheet(corps):
     targets = {
         name: corps.check([100], name, agent).fields["Target"] for name in ("Sword", "Pistol", "Stunner", "Riding")
     }
-    assert targets == {"Sword": "61", "Pistol": "56", "Stunner": "71", "Riding": "32"}
+    assert targets == {"Sword": "61 or less", "Pistol": "56 or less", "Stunner": "71 or less", "Riding": "32 or less"}
     with pytest.raises(Refusal, match="lacks Stealth"):
         corps.check([], "Stealth", agent)
 

@@ -15,7 +15,7 @@ async def values(play, seat, *names):
 async def test_a_first_evening(play):
     await play.ok(SET_UP)
     check = await play("@ann /save name:dex rolled:50")
-    assert [check.fields[name] for name in ("Target", "Result", "Chance")] == ["56", "success (MK)", "56.0%"]
+    assert [check.fields[name] for name in ("Target", "Result", "Chance")] == ["56 or less", "success (MK)", "56.0%"]
     assert await values(play, "@ann", "Sword", "Wound Boxes", "Current Stamina") == ["76 (specialist)", "15", "70"]
     assert (await play("@gm /table roll name:hit-location rolled:00")).fields["Result"] == "Left foot"
     assert (await play("@ann /roll dice:3d10 rolled:5,0,2")).fields["Total"] == "17"
@@ -49,7 +49,7 @@ async def test_three_rounds_with_a_restart(play):
     # 76, less 20 for getting up. Margin 26 on column 4 is M: 22 Stamina and 3 wounds.
     cut = await play("@ann /attack target:Soldier rolled:30,5,6")
     assert (cut.fields["Target"], cut.fields["Damage"], cut.fields["Status"]) == (
-        "56",
+        "56 or less",
         "22 Stamina, 3 wounds",
         "wounded",
     )

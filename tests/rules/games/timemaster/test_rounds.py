@@ -39,7 +39,7 @@ def test_later_shots_are_harder_and_the_gun_runs_dry(corps):
     agent, foe = corps.agent("Pistol master", "Revolver"), corps.npc()
     corps.begin()
     shots = [corps.attack([100], agent, None, foe, modifier="-20") for _ in range(4)]
-    assert [shot.fields["Target"] for shot in shots] == ["91", "81", "71", "61"]
+    assert [shot.fields["Target"] for shot in shots] == ["91 or less", "81 or less", "71 or less", "61 or less"]
     corps.next_round()
     shots = [corps.attack([100], agent, None, foe, modifier="-20") for _ in range(2)]
     assert ["2 rounds to reload" in shot.lines[-1] for shot in shots] == [False, True]
@@ -219,4 +219,4 @@ def test_a_shot_after_a_blow_is_pointed_out_and_is_no_second_shot(corps):
     corps.begin()
     corps.attack([100], agent, "sword", foe)
     shot = corps.attack([100], agent, "revolver", foe)
-    assert (shot.fields["Target"], "only one of" in shot.lines[-1]) == ("71", True)
+    assert (shot.fields["Target"], "only one of" in shot.lines[-1]) == ("71 or less", True)

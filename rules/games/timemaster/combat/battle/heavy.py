@@ -23,7 +23,7 @@ from rules.games.timemaster.combat.ranges import range_modifier
 from rules.games.timemaster.combat.to_hit import Attempt
 from rules.games.timemaster.combat.weapons import Weapon
 from rules.games.timemaster.health.harm import Harm, spend_luck
-from rules.games.timemaster.state import DEFENSIVE_STEPS, RoundState, sequence_of
+from rules.games.timemaster.state import RoundState, sequence_of
 from rules.plugin.contract.checks import resolve
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.scene import Scene
@@ -54,7 +54,7 @@ def lay_gun(scene: Scene, request: AttackRequest, weapon: Weapon) -> Attempt:
     skill = name if SKILLS.exact(name) and level(attacker, name) else ""
     secret = False
     if airborne and weapon.aerial and (craft := craft_of(scene, attacker)):
-        defending = sequence_of(scene).step in DEFENSIVE_STEPS
+        defending = sequence_of(scene).doing == "defence"
         if defending and "L" in outflown(scene, craft, request.target) and not named(typed, "enemy above"):
             modifiers.append(applied("enemy above"))
         if not named(typed, "MR"):

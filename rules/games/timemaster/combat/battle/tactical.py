@@ -2,25 +2,15 @@
 
 from rules.games.timemaster.combat import upkeep
 from rules.games.timemaster.combat.battle.counters import Unit, counter
-from rules.games.timemaster.combat.sides import Doing, side_step, step
+from rules.games.timemaster.combat.sides import side_step, step
 from rules.games.timemaster.health.afflictions import AFFLICTIONS
 from rules.games.timemaster.health.body import ROUND
-from rules.games.timemaster.state import RoundState, SequenceOfPlay, Side
+from rules.games.timemaster.state import TACTICAL_STEPS, RoundState, SequenceOfPlay
 from rules.plugin.contract.conditions import MINUTE, pass_time
 from rules.plugin.model.fight import Fight, Slot
 from rules.plugin.model.scene import Scene
 from rules.report import Report
 
-STEPS: dict[int, tuple[Side, Doing]] = {
-    3: ("A", "missile"),
-    5: ("A", "move"),
-    7: ("B", "defence"),
-    9: ("A", "melee"),
-    11: ("B", "missile"),
-    13: ("B", "move"),
-    15: ("A", "defence"),
-    17: ("B", "melee"),
-}
 TURN = 10 * MINUTE
 ROLE_PLAYING = range(2, 19, 2)
 
@@ -31,7 +21,7 @@ def steps(fight: Fight) -> list[Slot]:
     steady = [each for each in counters if not each.sheet.part(Unit).routed]
     characters = [each for each in fight.fighters if not counter(each.sheet)]
     slots = [step(number, "a role-playing round", characters) for number in ROLE_PLAYING]
-    for number, (side, doing) in STEPS.items():
+    for number, (side, doing) in TACTICAL_STEPS.items():
         slots.append(side_step(fight, number, side, doing, counters if doing == "move" else steady))
     return sorted(slots, key=lambda slot: slot.rank)
 
@@ -39,7 +29,7 @@ def steps(fight: Fight) -> list[Slot]:
 def begin_step(scene: Scene, fight: Fight, report: Report) -> None:
     """Troops may attack in every step of theirs, and each role-playing round is a whole round."""
     characters = [each for each in fight.fighters if not counter(each.sheet)]
-    if fight.part(SequenceOfPlay).step in STEPS:
+    if fight.part(SequenceOfPlay).step in TACTICAL_STEPS:
         for each in fight.fighters:
             if counter(each.sheet):
                 each.part(RoundState).attacks = 0

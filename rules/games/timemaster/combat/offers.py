@@ -1,0 +1,148 @@
+"""What the book lets a fighter do at each step of a round."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.data import read_toml
+from rules.errors import Refusal
+from rules.games.timemaster import PACKAGE
+from rules.games.timemaster.character.skills import SKILLS, TALENTS, knows, level
+from rules.games.timemaster.checks.modifiers import MODIFIERS
+from rules.games.timemaster.combat.actions import pace_to_close
+from rules.games.timemaster.combat.ammunition import shots_left
+from rules.games.timemaster.combat.armour import ARMOUR
+from rules.games.timemaster.combat.battle.counters import Unit, counter, flies
+from rules.games.timemaster.combat.limits import objections
+from rules.games.timemaster.combat.ranges import CONTACT, range_choices
+from rules.games.timemaster.combat.rules import prepare_attack
+from rules.games.timemaster.combat.sides import INITIATIVE
+from rules.games.timemaster.combat.to_hit import Attempt
+from rules.games.timemaster.combat.turns import can_act
+from rules.games.timemaster.combat.weapons import choose, weapon_for_skill
+from rules.games.timemaster.health import body
+from rules.games.timemaster.state import (
+    FightState,
+    RoundState,
+    SequenceOfPlay,
+    holder_of,
+    is_mounted,
+    rounds_since_floored,
+    sequence_of,
+)
+from rules.plugin.contract.combat import AttackRequest
+from rules.plugin.contract.offers import ActionOffer, AttackOptions, Moment, Offer, OfferRules
+from rules.plugin.model.fight import Fight, Slot
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import read_modifiers
+from rules.text import plural
+
+_DATA = read_toml(PACKAGE, "data/actions.toml")
+
+
+class Offers(OfferRules):
+    covers = ("target behind cover",)
+
+    def declares(self, fight: Fight, slot: Slot) -> bool:
+        return slot.rank[0] < INITIATIVE and not fight.part(SequenceOfPlay).tactical
+
+    def step(self, fight: Fight, slot: Slot) -> str:
+        sequence = fight.part(SequenceOfPlay)
+        other = "role_playing" if sequence.tactical else "declare" if self.declares(fight, slot) else "initiative"
+        return str(_DATA["steps"][sequence.doing_in(slot.rank[0]) or other])
+
+    def offer(self, moment: Moment) -> Offer:
+        sheet, sequence = moment.fighter.sheet, moment.fight.part(SequenceOfPlay)
+        if not can_act(moment.fighter):
+            return Offer(hint="Cannot act this round.")
+        if body.is_broken(sheet) or sheet.part(Unit).routed:
+            return Offer(hint="Will not fight, and makes for safety.")
+        if moment.slot is None or self.declares(moment.fight, moment.slot):
+            return _declaring(moment)
+        doing = sequence.doing_in(moment.slot.rank[0])
+        if doing in ("missile", "defence", "melee"):
+            return _attacking(moment, once=doing == "defence" or flies(sheet))
+        if sequence.tactical and doing is None:
+            return replace(_declaring(moment), attack=_attacking(moment, once=False).attack)
+        return Offer(actions=[ActionOffer("Move")] if sequence.tactical else ())
+
+    def attack_options(self, scene: Scene, request: AttackRequest) -> AttackOptions:
+        attempt, _ = prepare_attack(scene, request)
+        weapon = attempt.weapon
+        return AttackOptions(
+            ranges=range_choices(weapon, airborne=flies(request.target)),
+            contact=CONTACT if weapon.melee else "",
+            modifiers=list(_suggested(scene, request, attempt)),
+            objection=_objection(scene, attempt),
+        )
+
+    def shots(self, scene: Scene, sheet: Sheet, weapon: str | None) -> tuple[int, int] | None:
+        chosen = choose(sheet, weapon)
+        left = shots_left(scene, sheet, chosen)
+        return None if left is None or not scene.fighting(sheet) else (left, chosen.ammo)
+
+    def weapon_for(self, sheet: Sheet) -> str | None:
+        trained = [skill.name for skill in SKILLS if skill.use in ("melee", "missile") and level(sheet, skill.name)]
+        best_first = sorted(trained, key=lambda name: -level(sheet, name))
+        return next(filter(None, map(weapon_for_skill, best_first)), None)
+
+
+def _declaring(moment: Moment) -> Offer:
+    fighter, sheet = moment.fighter, moment.fighter.sheet
+    state = fighter.part(FightState)
+    if holder := holder_of(moment.fight, fighter):
+        hint = "Held: with the initiative, try to break free."
+        return (
+            Offer(actions=[ActionOffer("Break hold")], hint=hint) if state.grip else Offer(True, (), [holder.id], hint)
+        )
+    on_foot = not counter(sheet) and not is_mounted(sheet)
+    nimble = not any(each.metal for each in ARMOUR.carried(sheet)) and rounds_since_floored(moment.scene, sheet) != 1
+    allowed = {
+        "Reload": state.last_fired in state.fired and state.to_reload,
+        "Let go": any(holder_of(moment.fight, each) is fighter for each in moment.fight.fighters),
+        "Gallop": is_mounted(sheet) and not sheet.condition(body.BLOWN, body.WINDED),
+        "Move": True,
+        "Run": on_foot,
+        "Rest": sheet.part(body.Body).stamina_lost,
+        "Flee": on_foot,
+        "Sprint": on_foot and nimble,
+        "Talent": any(knows(sheet, talent) and talent.base for talent in TALENTS),
+        "Wait": True,
+    }
+    hint = "Reloading goes on unless another action is declared." if state.reloading else ""
+    return Offer(True, [ActionOffer(name) for name, allows in allowed.items() if allows], hint=hint)
+
+
+def _attacking(moment: Moment, *, once: bool) -> Offer:
+    sheet, turn = moment.fighter.sheet, moment.fighter.part(RoundState)
+    left = turn.allowed - turn.attacks
+    if left <= 0 or (once and moment.attacks_made):
+        return Offer()
+    if (moment.weapon or turn.weapon) and shots_left(
+        moment.scene, sheet, choose(sheet, moment.weapon or turn.weapon)
+    ) == 0:
+        return Offer(hint="The weapon is empty: declare Reload next round.")
+    return Offer(True, hint=sheet.secret(f"{plural(left, 'attack')} left this round.", "") if turn.attacks else "")
+
+
+def _objection(scene: Scene, attempt: Attempt) -> str:
+    """A melee may be declared at anyone who can be reached this round. A step allows only its own form."""
+    sequence, weapon = sequence_of(scene), attempt.weapon
+    if sequence.doing is None and weapon.melee and pace_to_close(attempt.attacker, attempt.distance):
+        attempt = replace(attempt, distance=None)
+    if sequence.doing and not weapon.aerial and weapon.melee != (sequence.doing == "melee"):
+        return f"This step is not for {'melee' if weapon.melee else 'missiles'}."
+    return next(iter(objections(scene, attempt)), "")
+
+
+def _suggested(scene: Scene, request: AttackRequest, attempt: Attempt) -> Iterator[str]:
+    """Those that the attack would accept and count, and does not have already."""
+    lists = _DATA["suggested"]
+    for text in (*lists["single"], *lists["melee" if attempt.weapon.melee else "missile"], *lists["battle"]):
+        (modifier,) = read_modifiers(text, MODIFIERS)
+        try:
+            tried, _ = prepare_attack(scene, replace(request, modifiers=(*request.modifiers, modifier)))
+        except Refusal:
+            continue
+        if tried.uses(modifier.name) and not attempt.uses(modifier.name) and not _objection(scene, tried):
+            yield text
