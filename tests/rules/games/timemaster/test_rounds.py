@@ -130,7 +130,8 @@ def test_declared_movement_counts_against_a_shot(corps):
     corps.declare(foe, "Sprint")
     assert corps.attack([100], agent, "revolver", foe).fields["Target"] == "16 or less"
     assert (
-        corps.attack([100], agent, "revolver", foe, modifier="target going to cover").fields["Target"] == "26 or less"
+        corps.attack([100], agent, "revolver", foe, modifier="target going to cover, first shot").fields["Target"]
+        == "26 or less"
     )
 
 
