@@ -13,7 +13,8 @@ from rules.errors import Refusal
 from rules.games.gallifrey import PACKAGE
 from rules.games.gallifrey.character.sheet import SHEET
 from rules.games.gallifrey.health.injuries import status
-from rules.plugin.contract.checks import Check, CheckRequest, CheckRules, Verdict
+from rules.plugin.contract.checks import Check, CheckRequest, CheckRules
+from rules.plugin.model.results import Grade, Roll, Target, Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, NamedModifier, named
@@ -21,7 +22,6 @@ from rules.plugin.parsing.pairs import read_value
 from rules.text import code, percent, quote, signed, veil_if
 
 MODIFIERS = load_catalog(PACKAGE, "data/modifiers.toml", "modifier", NamedModifier)
-RESULTS = {True: "success", False: "failure", None: "stand-off"}
 
 
 @dataclass(frozen=True)
@@ -58,12 +58,13 @@ class Contest:
         return lead > 0 if lead else None
 
     @property
-    def result(self) -> str:
-        return RESULTS[self.passed] + (" by an Edge" if self.edge and self.score == self.opposing else "")
+    def target(self) -> Target:
+        return Target(self.opposing, "opposed")
 
     def __call__(self, dice: Dice) -> Verdict:
-        roll = veil_if(self.secret, self.score)
-        return Verdict(self.passed, self.result, roll, self.score - self.opposing)
+        margin = self.score - self.opposing
+        grade = Grade(self.passed, remark="by an Edge" if self.edge and not margin else "")
+        return Verdict(grade, Roll(self.score, secret=self.secret), margin)
 
 
 def shifts(modifiers: Iterable[Modifier], *kinds: str) -> tuple[tuple[str, int], ...]:
@@ -91,13 +92,14 @@ class Checks(CheckRules):
         theirs = bool(named(request.modifiers, "opposing edge") or named(effects, "edge"))
         contest = Contest(own.value, other.value, ours - theirs, own.secret)
         secret = own.secret or other.secret
-        working = [f"{own}{', with an Edge' * ours}", f"Against {other}{', with an opposing Edge' * theirs}"]
+        working = [f"{own}, with an Edge" if ours else str(own)]
+        working.append(f"Against {other}, with an opposing Edge" if theirs else f"Against {other}")
         if request.sheet and (state := status(request.sheet)).out:
             working.append(f"{request.sheet.name} is {state.condition}, and can take no action.")
         if scene.world and not shifts(request.modifiers, "card"):
             line = f"With a Time Card: {percent(_chance_with_card(contest, scene.world.part(Deck), request.sheet))}"
             working.append(veil_if(secret, line, ""))
-        return Check(own.name, str(other.value), contest, working, secret)
+        return Check(own.name, contest.target, contest, working, secret)
 
 
 def _chance_with_card(contest: Contest, deck: Deck, sheet: Sheet | None) -> Fraction:

@@ -8,7 +8,6 @@ from rules.games.gallifrey.combat.terms import terms_in_force
 from rules.games.gallifrey.health import recovery
 from rules.games.gallifrey.health.injuries import injuries_text
 from rules.games.gallifrey.state import MAX_DESCRIPTION, MAX_INJURIES, Body, Defeat, Depth, Terms
-from rules.plugin.combat.refusals import unable
 from rules.plugin.contract.procedures import Actor, Option, Patient, procedure
 from rules.plugin.model.fight import FOES, PLAYERS
 from rules.plugin.model.scene import Scene
@@ -64,12 +63,13 @@ def injury(
 
 @procedure("treat", "Heal someone's injuries with Arcalian Medicine", dice=False)
 def treat(scene: Scene, target: Patient, character: Actor) -> Report:
-    medicine, body = character.number(MEDICINE), target.part(Body)
+    medicine = character.number(MEDICINE)
+    body = target.part(Body)
     if medicine < 1:
         raise Refusal(f"Treatment takes {MEDICINE} 1 or more. Try {code('/rest')}.")
-    if (state := SHEET.status(character)).out:
-        raise unable(character, state.condition, "treat anyone")
-    if body.dead or not (body.injuries or body.defeat):
+    SHEET.vitals.need_able(character, "treat anyone")
+    SHEET.vitals.need_patient(target)
+    if not (body.injuries or body.defeat):
         raise Refusal(f"{target.name} is {SHEET.status(target).condition}. Choose a patient who can be helped.")
     report = Report(f"{character.name} treats {target.name}").say(character.secret(f"{MEDICINE} {medicine}", ""))
     recovery.treat(target, medicine, report)

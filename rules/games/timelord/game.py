@@ -5,31 +5,29 @@ from rules.games.timelord import PACKAGE
 from rules.games.timelord.character.creation import create
 from rules.games.timelord.character.sheet import SHEET
 from rules.games.timelord.checks.rules import Checks
-from rules.games.timelord.combat.holds import break_free, release
+from rules.games.timelord.combat.holds import break_free, pick_up, release
 from rules.games.timelord.combat.rules import Combat
 from rules.games.timelord.combat.turns import Turns
-from rules.games.timelord.health.poisons import POISONS
+from rules.games.timelord.health.afflictions import AFFLICTIONS
 from rules.games.timelord.health.recovery import Recovery
-from rules.games.timelord.health.suffocation import AIRLESS
-from rules.games.timelord.health.treatment import first_aid, medicine, wake
+from rules.games.timelord.health.treatment import first_aid, medicine, regenerate, wake
 from rules.games.timelord.procedures.hazards import explosion, fall
 from rules.games.timelord.procedures.movement import TERRAIN, move
-from rules.names import Catalog
 from rules.plugin.contract.game import Game, Starter, Topic
 from rules.plugin.contract.stats import Stock
 
 GAME = Game(
     id="timelord",
     name="Time Lord",
-    package="rules.games.timelord",
+    package=PACKAGE,
     sheet=SHEET,
     checks=Checks(),
     turns=Turns(),
     combat=Combat(),
     recovery=Recovery(),
     creation=create,
-    afflictions=Catalog("condition", [*POISONS, AIRLESS]),
-    procedures=(move, break_free, release, explosion, fall, first_aid, medicine, wake),
+    afflictions=AFFLICTIONS,
+    procedures=(move, break_free, release, pick_up, explosion, fall, first_aid, medicine, wake, regenerate),
     topics=load_rows(PACKAGE, "data/topics.toml", "topic", Topic),
     references=(TERRAIN,),
     starter=Starter(

@@ -2,15 +2,13 @@
 
 from pydantic import Field
 
-from rules.plugin.model.fight import part_of
 from rules.plugin.model.parts import Part
-from rules.plugin.model.scene import Scene
-from rules.plugin.model.sheet import Sheet
 
 ACTION_TURN = 5
 """In seconds. The book says only that it is a few."""
 RESEARCH_TURN = 900
 SUFFOCATION = "Suffocation"
+MAX_DROPPED = 200
 
 
 class Health(Part):
@@ -36,6 +34,8 @@ class Guard(Part):
     """The key of the one opponent to evade or parry. Empty for whoever attacks first."""
     held_by: dict[str, int] = Field(default_factory=dict)
     """Each captor's key, and the difficulty of breaking their grip."""
+    dropped: list[str] = Field(default_factory=list, max_length=MAX_DROPPED)
+    """Weapons knocked away outside an encounter."""
 
 
 class Tinkering(Part):
@@ -45,24 +45,28 @@ class Tinkering(Part):
     """The difficulty of the gadget that has just failed to work."""
 
 
-class Turn(Part):
+class RoundState(Part):
     """A fighter's doings in this action turn."""
 
     key = "timelord.turn"
+    needs_round = True
 
     slot: str = ""
     """The key of the slot in which they have come up, so that a change of speed does not bring them up again."""
     action: str = ""
+    target: int | None = None
+    """The id of the fighter on whom they declared an attack."""
+    moved: bool = False
     attacked: bool = False
     forfeit: str = ""
-    """What they have done that rules out an attack: `dodged` or `dashed`."""
+    """What they have done that rules out an attack, such as `dodged`."""
     defended: bool = False
     """Whether the one parry or evasion is spent."""
     grappling: bool = False
     seized: bool = False
 
 
-class Bout(Part):
+class FightState(Part):
     """A fighter's state until the fight ends."""
 
     key = "timelord.bout"
@@ -73,6 +77,14 @@ class Bout(Part):
     loading: int = 0
     """Actions spent so far on reloading."""
     dropped: list[str] = Field(default_factory=list)
+    thrown: list[str] = Field(default_factory=list, max_length=MAX_DROPPED)
+
+
+class Fuses(Part):
+    key = "timelord.fuses"
+
+    burning: list[int] = Field(default_factory=list)
+    """The Wounds of each grenade that goes off next turn."""
 
 
 class Order(Part):
@@ -80,12 +92,3 @@ class Order(Part):
 
     declared_in: int = 0
     """The last round that opened with declaring. It keeps its steps, whoever then joins or is moved."""
-
-
-def turn_of(scene: Scene, sheet: Sheet) -> Turn:
-    """Outside a fight nothing is counted, so each attack meets a fresh turn."""
-    return part_of(scene.fighting(sheet), Turn)
-
-
-def bout_of(scene: Scene, sheet: Sheet) -> Bout:
-    return part_of(scene.fighting(sheet), Bout)

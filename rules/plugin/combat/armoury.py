@@ -87,7 +87,7 @@ class Armoury(Generic[G]):
         if listed is None and fold(typed).partition(" ")[0] in self.defining:
             return Item(name=shorten(typed, MAX_NAME), kind=self.kind, numbers=read_keyed(typed))
         listed = listed or self._partly_named(sheet, typed)
-        return carried.exact(listed.name) or Item(name=_spelling(listed, typed), kind=self.kind)
+        return carried.exact(listed.name) or Item(name=spelling(listed, typed), kind=self.kind)
 
     def called(self, sheet: Sheet, typed: str) -> G:
         return self.row(self.item_called(sheet, typed))
@@ -106,7 +106,7 @@ class Armoury(Generic[G]):
         return f"Pick one from the list, or give its numbers: {code(command)}."
 
 
-def _spelling(row: Gear, typed: str) -> str:
+def spelling(row: Gear, typed: str) -> str:
     """The row's name, or the example of it that was asked for: a sword stays a sword."""
     names = Catalog(row.kind, [NamedRow(name=name) for name in (row.name, *row.aliases)])
     name = (names.get(typed) or row).name

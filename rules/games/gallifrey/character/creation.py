@@ -3,7 +3,8 @@
 from rules.cards.deck import deck_of
 from rules.cards.hand import Hand, Role, role_name
 from rules.errors import Refusal
-from rules.games.gallifrey.character.sheet import ASPECTS, HIGHEST_ASPECT, MEDICINE, SHEET, WEAPONS
+from rules.games.gallifrey.character.sheet import ASPECTS, HIGHEST_ASPECT, MEDICINE, SHEET
+from rules.games.gallifrey.combat.weapons import WEAPONS
 from rules.names import Catalog, fold
 from rules.plugin.contract.creation import Interview
 from rules.plugin.model.sheet import Sheet, Value
@@ -36,7 +37,7 @@ def create(ask: Interview, sheet: Sheet) -> None:
     sheet.stats.update(aspects | sciences)
     for role in _CARDS:
         _choose_card(ask, sheet.part(Hand), role)
-    weapons = [weapon.name for weapon in WEAPONS if weapon.defeat != "kill"]
+    weapons = [weapon.name for weapon in WEAPONS.rows if weapon.defeat != "kill"]
     weapon = ask.choose(
         "Weapon", "It sets what defeat means when you win.", weapons, lambda: ask.rng.choice(weapons[1:])
     )

@@ -2,30 +2,22 @@
 
 from rules.cards.hand import Hand
 from rules.data import load_catalog
-from rules.errors import Refusal
 from rules.games.gallifrey import PACKAGE
 from rules.games.gallifrey.character.omega import OMEGA_POINTS
+from rules.games.gallifrey.combat.weapons import WEAPONS
 from rules.games.gallifrey.health.injuries import fatal_injuries, status
 from rules.games.gallifrey.health.recovery import needs
-from rules.games.gallifrey.state import DEFEATS, Body, Defeat
+from rules.games.gallifrey.state import Body
 from rules.names import fold
-from rules.plugin.contract.stats import OWN_GROUP, Derived, Gear, SheetRules, Stat, Status, Stock
-from rules.plugin.model.sheet import Item, ItemKind, Sheet, Value
-from rules.text import code, listing
+from rules.plugin.combat.vitals import Status
+from rules.plugin.contract.stats import OWN_GROUP, Derived, SheetRules, Stat, Stock
+from rules.plugin.model.sheet import Item, Sheet, Value
 
 ASPECTS = ("Dynamism", "Stasis", "Memory", "Foresight")
 MEDICINE = "Arcalian Medicine"
 HIGHEST_ASPECT = 10
 CARDS_PER_TEN = 9
 _EDGES = {"Edges": "", "Combat Edge": " (in combat)"}
-
-
-class Weapon(Gear):
-    kind: ItemKind = "weapon"
-    defeat: Defeat
-
-
-WEAPONS = load_catalog(PACKAGE, "data/sheet.toml", "weapon", Weapon)
 
 
 def tens_unlocked(sheet: Sheet) -> int:
@@ -39,18 +31,10 @@ def has_combat_edge(sheet: Sheet) -> bool:
     return "venusian aikido" in fold(str(sheet.stats.get("Edges", "")))
 
 
-def defeat_called(word: Value) -> Defeat | None:
-    return next((defeat for defeat in DEFEATS if defeat == fold(str(word))), None)
-
-
-def weapon_defeat(item: Item) -> Defeat | None:
-    listed = WEAPONS.exact(item.name)
-    return defeat_called(item.numbers.get("defeat", "")) or (listed.defeat if listed else None)
-
-
 class Sheets(SheetRules):
     stats = load_catalog(PACKAGE, "data/sheet.toml", "stat", Stat)
-    gear = WEAPONS
+    gear = WEAPONS.rows
+    armouries = (WEAPONS,)
     stock = load_catalog(PACKAGE, "data/stock.toml", "stock_character", Stock)
     derived = (
         Derived("Injuries", lambda sheet: len(sheet.part(Body).injuries), about="How many are unhealed."),
@@ -92,17 +76,8 @@ class Sheets(SheetRules):
         }
         return {heading: lines for heading, lines in sections.items() if lines}
 
-    def equip(self, name: str, kind: ItemKind | None, numbers: dict[str, Value]) -> Item:
-        item = super().equip(name, kind, {fold(key): value for key, value in numbers.items()})
-        if "defeat" in item.numbers:
-            item.kind = "weapon"
-        if item.kind == "weapon" and not defeat_called(item.numbers.get("defeat") or weapon_defeat(item) or ""):
-            example = code('numbers:"defeat wound"')
-            raise Refusal(f"Say what {item.name} does, such as {example}. It can {listing(DEFEATS, 'or')}.")
-        return item
-
     def describe(self, item: Item) -> str:
-        return f"to {defeat}" if (defeat := weapon_defeat(item)) else super().describe(item)
+        return f"to {WEAPONS.row(item).defeat}" if item.kind == "weapon" else super().describe(item)
 
 
 SHEET = Sheets()

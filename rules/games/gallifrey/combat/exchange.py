@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.games.gallifrey.checks import Contest, Score, own_shifts
-from rules.games.gallifrey.health.injuries import fatal_injuries, status
+from rules.games.gallifrey.health.injuries import VITALS, fatal_injuries
 from rules.games.gallifrey.state import Body, Defeat
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier
@@ -36,7 +36,7 @@ class Side:
 
     @property
     def able(self) -> bool:
-        return not status(self.sheet).out
+        return VITALS.can_act(self.sheet)
 
     def _score(self, aspect: str, modifiers: tuple[Modifier, ...]) -> Score:
         return Score(aspect, self.sheet.number(aspect), own_shifts(modifiers), self.sheet.npc)

@@ -7,22 +7,22 @@ from rules.cards.hand import Hand
 from rules.cards.waiting import spend_waiting_card
 from rules.data import NamedRow
 from rules.errors import Refusal
-from rules.games.gallifrey.character.sheet import ASPECTS, SHEET, defeat_called, has_combat_edge
+from rules.games.gallifrey.character.sheet import ASPECTS, SHEET, has_combat_edge
 from rules.games.gallifrey.checks import MODIFIERS, check_played_card
 from rules.games.gallifrey.combat import exchange
 from rules.games.gallifrey.combat.exchange import Blow, Side
-from rules.games.gallifrey.combat.terms import aim_of, chosen, escalated, terms_in_force
-from rules.games.gallifrey.health.injuries import DEFEATED, fatal_injuries, injure, injuries_text, mend, status
+from rules.games.gallifrey.combat.terms import aim_of, chosen, defeat_called, escalated, terms_in_force
+from rules.games.gallifrey.health.injuries import DEFEATED, injure, injuries_text, mend
 from rules.games.gallifrey.state import DEFEATS, DEPTHS, Body, Depth, Stance
-from rules.names import Catalog
-from rules.plugin.combat.refusals import already_down
+from rules.names import MAX_NAME, Catalog
+from rules.plugin.combat.distance import Distance, Scale, Unit
 from rules.plugin.contract.checks import Check, resolve
 from rules.plugin.contract.combat import AttackRequest, CombatRules, attack_report
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import Modifier, heeded, named, total, unasked
+from rules.plugin.parsing.modifiers import Modifier, counted_line, implied_modifier, named, total
 from rules.report import Report
-from rules.text import bold, code
+from rules.text import bold, code, shorten
 
 _RESOLUTIONS = {"simple": exchange.simple, "dramatic": exchange.dramatic, "climactic": exchange.climactic}
 _UNTOLD = ("escalation", "opposing card", "opposing edge", "aspect")
@@ -32,7 +32,18 @@ _STANCES = Catalog[NamedRow](
 )
 
 
+class _AnyRange(Scale):
+    """Range counts for nothing in this game, so words that are no distance are taken as they stand."""
+
+    def read(self, text: str) -> Distance:
+        try:
+            return super().read(text)
+        except Refusal:
+            return Distance(None, self.units[0], shorten(text.strip(), MAX_NAME))
+
+
 class Combat(CombatRules):
+    scale = _AnyRange([Unit("square", "squares")])
     stances = tuple(stance.name for stance in _STANCES)
     damage_kinds = Catalog("kind of damage", [NamedRow(name="injuries", aliases=("injury", "wounds"))])
 
@@ -45,7 +56,7 @@ class Combat(CombatRules):
         depth = _depth(scene, request)
         report = attack_report(request.attacker, request.targets)
         report.footer = f"{depth.title()} combat"
-        if request.range:
+        if request.distance:
             report.say(f"Range counts for nothing in this game. A hard shot takes {code('modifier:-1')}.")
         attacker, defender = _sides(scene, _with_cards(scene, _with_waiting_cards(request), report), depth)
         for sheet, _ in _not_drawing(request):
@@ -77,10 +88,8 @@ class Combat(CombatRules):
         injure(sheet, amount, report)
 
     def heal(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
-        body, stasis = sheet.part(Body), sheet.number("Stasis", 0)
         mend(sheet, amount)
-        body.defeat = None
-        body.dead = bool(stasis) and len(body.injuries) >= fatal_injuries(stasis)
+        sheet.part(Body).defeat = None
 
 
 def _refuse_impossible(request: AttackRequest) -> None:
@@ -89,12 +98,7 @@ def _refuse_impossible(request: AttackRequest) -> None:
         raise Refusal(f"An attack takes one Time Card. Leave out either {code('card:true')} or that modifier.")
     if request.others:
         raise Refusal("A fight here is one against one. Attack each target in turn.")
-    if request.attacker is request.target:
-        raise Refusal(f"A fight takes two. Choose another target, or use {code('/damage')}.")
-    if (state := status(request.attacker)).out:
-        raise Refusal(f"{request.attacker.name} is {state.condition}, and cannot attack. {code('/heal')} ends that.")
-    if request.target.part(Body).dead:
-        raise already_down(request.target)
+    SHEET.vitals.need_able(request.attacker, "attack")
 
 
 def _depth(scene: Scene, request: AttackRequest) -> Depth:
@@ -134,7 +138,7 @@ def _with_cards(scene: Scene, request: AttackRequest, report: Report) -> AttackR
 def _surprise(scene: Scene, request: AttackRequest) -> tuple[Modifier, ...]:
     """A target that the encounter began by surprising gives the modifier until its first round is over."""
     if scene.caught_unawares(request.target) and not named(request.modifiers, "surprise"):
-        return (unasked(MODIFIERS, "surprise"),)
+        return (implied_modifier(MODIFIERS, "surprise"),)
     return ()
 
 
@@ -174,8 +178,8 @@ def _check(depth: Depth, attacker: Side, defender: Side) -> Check:
             working.append(f"Defence: {side.defence}")
         if depth == "dramatic":
             working.append(side.sheet.secret(f"Total: {side.total}", ""))
-    working += heeded(each for each in attacker.attacking if each.row and each.kind in _UNTOLD)
-    return Check(attacker.active, str(contest.opposing), contest, working, secret=defender.sheet.npc)
+    working += counted_line(each for each in attacker.attacking if each.row and each.kind in _UNTOLD)
+    return Check(attacker.active, contest.target, contest, working, secret=defender.sheet.npc)
 
 
 def _land(blow: Blow, report: Report, *, on_target: bool) -> None:

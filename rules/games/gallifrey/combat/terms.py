@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from rules.cards.deck import deck_of
-from rules.data import NamedRow
 from rules.errors import Refusal
-from rules.games.gallifrey.character.sheet import WEAPONS, defeat_called, weapon_defeat
+from rules.games.gallifrey.combat.weapons import WEAPONS
 from rules.games.gallifrey.state import DEFEATS, USUAL_DEFEATS, Defeat, Stance, Terms
-from rules.names import Catalog
+from rules.names import fold
 from rules.plugin.model.fight import FOES, PLAYERS
 from rules.plugin.model.scene import Scene
-from rules.plugin.model.sheet import Item, Sheet
+from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, named
 from rules.text import listing
 
@@ -35,31 +34,27 @@ def chosen(modifiers: Iterable[Modifier], options: Iterable[S]) -> S | None:
     return given[0] if given else None
 
 
+def defeat_called(word: str) -> Defeat | None:
+    return next((defeat for defeat in DEFEATS if defeat == fold(word)), None)
+
+
 def aim_of(scene: Scene, sheet: Sheet, weapon: str | None = None) -> Defeat:
     """What someone fights to do: a weapon just drawn, or their stance, their side's terms, or the weapon in hand."""
     if weapon:
-        return defeat_called(weapon) or _within_threat(scene, _named_weapon(sheet, weapon))
+        return defeat_called(weapon) or _within_threat(scene, WEAPONS.called(sheet, weapon).defeat)
     fighter = scene.fighter(sheet)
     side = fighter.side if fighter else FOES if sheet.npc else PLAYERS
     if declared := sheet.part(Stance).defeat or terms_in_force(scene).defeats.get(side):
         return declared
-    return _within_threat(scene, weapon_defeat(item) if (item := sheet.in_hand()) else None)
+    return _within_threat(scene, WEAPONS.row(item).defeat if (item := sheet.in_hand()) else "subdue")
 
 
 def escalated(defeat: Defeat, steps: int) -> Defeat:
     return DEFEATS[min(DEFEATS.index(defeat) + max(0, steps), len(DEFEATS) - 1)]
 
 
-def _named_weapon(sheet: Sheet, name: str) -> Defeat | None:
-    """A weapon on the sheet, or else one of the book's, which need not be carried."""
-    own = [NamedRow(name=item.name) for item in sheet.carried("weapon") if not WEAPONS.exact(item.name)]
-    found = Catalog("weapon", [*own, *WEAPONS]).find(name, f"Pick one, or give {listing(DEFEATS, 'or')}.")
-    return weapon_defeat(sheet.item(found.name) or Item(name=found.name))
-
-
-def _within_threat(scene: Scene, defeat: Defeat | None) -> Defeat:
+def _within_threat(scene: Scene, defeat: Defeat) -> Defeat:
     """A threat level keeps what nobody declared to its two usual defeats."""
-    defeat = defeat or "subdue"
     if threat := deck_of(scene.world).threat:
         mildest, worst = USUAL_DEFEATS[threat]
         return sorted((mildest, defeat, worst), key=DEFEATS.index)[1]

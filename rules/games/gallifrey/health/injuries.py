@@ -4,7 +4,7 @@ from itertools import count, islice
 
 from rules.arithmetic import divided_up
 from rules.games.gallifrey.state import DEFEATS, MAX_INJURIES, Body, Defeat, Injury
-from rules.plugin.contract.stats import Status
+from rules.plugin.combat.vitals import Status, Vitals
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import plural
@@ -27,13 +27,16 @@ def status(sheet: Sheet) -> Status:
     taken = len(body.injuries)
     figures = injuries_text(taken) if taken else ""
     if body.dead:
-        return Status("dead", figures, out=True)
+        return Status("dead", figures, out=True, dead=True)
     if stasis and taken:
         figures = f"Injuries {taken}/{stasis}"
     words = [DEFEATED[body.defeat]] if body.defeat else []
     if stasis and taken >= stasis:
         words.insert(0, "out of action")
     return Status(", ".join(words) or ("injured" if taken else "unhurt"), figures, out=bool(words))
+
+
+VITALS = Vitals(status)
 
 
 def injure(sheet: Sheet, number: int, report: Report, defeat: Defeat | None = None) -> None:

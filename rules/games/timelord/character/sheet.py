@@ -14,14 +14,20 @@ from rules.games.timelord.character.abilities import (
     special,
     total_ability,
 )
-from rules.games.timelord.combat import gear
+from rules.games.timelord.combat.armour import ARMOURS, ability_in_armour, protection
+from rules.games.timelord.combat.weapons import FISTS, WEAPONS, attack_with
 from rules.games.timelord.health import wounds
 from rules.games.timelord.state import Health
 from rules.names import Catalog
-from rules.plugin.contract.stats import OWN_GROUP, Derived, Gear, SheetRules, Status, Stock
+from rules.plugin.combat.armoury import Gear, spelling
+from rules.plugin.combat.vitals import Status
+from rules.plugin.contract.stats import OWN_GROUP, Derived, SheetRules, Stock
 from rules.plugin.model.sheet import Item, ItemKind, Sheet, Value
 
-STOCK = load_catalog(PACKAGE, "data/stock.toml", "stock_character", Stock)
+
+def _attack(sheet: Sheet) -> int:
+    item = sheet.in_hand()
+    return attack_with(sheet, WEAPONS.row(item) if item else FISTS).total
 
 
 def _dodging(sheet: Sheet) -> int:
@@ -32,11 +38,7 @@ DERIVED = (
     Derived("Wounds", lambda sheet: sheet.part(Health).wounds, ("Wounds taken",), "The Wounds taken so far."),
     Derived("Light Wound Limit", wounds.light_limit, (), "Strength and Iron Constitution. Any more is serious."),
     Derived("Death Limit", wounds.death_limit, (), "Twice Strength, Iron Constitution and Cheat Death. More kills."),
-    Derived(
-        "Attack",
-        lambda sheet: gear.attack_with(sheet, gear.in_hand(sheet, [])).total,
-        about="Control, and the special ability for the weapon in hand.",
-    ),
+    Derived("Attack", _attack, (), "Control, and the special ability for the weapon in hand."),
     Derived("Defence", lambda sheet: common(sheet, "Size"), ("Defense", "Basic Defence"), "Size."),
     Derived("Dodging Defence", _dodging, ("Evading Defence",), "Size, Control and Gymnastics."),
 )
@@ -45,22 +47,23 @@ DERIVED = (
 class Sheets(SheetRules):
     stats = ABILITIES
     derived = DERIVED
-    gear = Catalog[Gear]("item", [*gear.WEAPONS, *gear.ARMOURS])
-    stock = STOCK
+    gear = Catalog[Gear]("item", [*WEAPONS.rows, *ARMOURS.rows])
+    stock = load_catalog(PACKAGE, "data/stock.toml", "stock_character", Stock)
+    armouries = (WEAPONS, ARMOURS)
 
     def status(self, sheet: Sheet) -> Status:
         return wounds.status(sheet)
 
     def shown(self, sheet: Sheet, name: str) -> str:
         if name == "Armour":
-            return str(gear.protection(sheet))
-        if name == "Move" and (move := gear.move_in_armour(sheet)) != common(sheet, name):
+            return str(protection(sheet))
+        if name == "Move" and (move := ability_in_armour(sheet, name).total) != common(sheet, name):
             return f"{move} (in full armour)"
         if name in COMMON:
             return str(common(sheet, name))
         if parent_of(name):
             with suppress(Refusal):
-                return f"{special(sheet, name)} (total {total_ability(sheet, name).total})"
+                return f"{special(sheet, name)} (total {ability_in_armour(sheet, name).total})"
         return super().shown(sheet, name)
 
     def sections(self, sheet: Sheet) -> dict[str, list[str]]:
@@ -72,31 +75,14 @@ class Sheets(SheetRules):
     def equip(self, name: str, kind: ItemKind | None, numbers: dict[str, Value]) -> Item:
         item = super().equip(name, kind, numbers)
         if listed := self.gear.exact(item.name):
-            item.name = gear.as_typed(listed, name)
-        elif kind is None:
-            item.kind = self._kind_of(gear.numbers_of(item))
-        _summary(item)
+            item.name = spelling(listed, name)
         return item
 
     def describe(self, item: Item) -> str:
         with suppress(Refusal):
             if item.kind != "gear":
-                return _summary(item)
+                return (WEAPONS.row(item) if item.kind == "weapon" else ARMOURS.row(item)).summary()
         return super().describe(item)
-
-    def _kind_of(self, numbers: dict[str, Value]) -> ItemKind:
-        if "like" in numbers:
-            return self.gear.find(str(numbers["like"])).kind
-        if numbers.keys() & {"wounds", "blast"}:
-            return "weapon"
-        return "armour" if numbers.keys() & {"armour", "shield"} else "gear"
-
-
-def _summary(item: Item) -> str:
-    """It refuses a weapon or armour whose numbers make no sense."""
-    if item.kind == "gear":
-        return ""
-    return ", ".join((gear.as_weapon(item) if item.kind == "weapon" else gear.as_armour(item)).summary())
 
 
 SHEET = Sheets()

@@ -5,16 +5,13 @@ from typing import Self
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
-from rules.plugin.contract.checks import Check, Verdict
+from rules.plugin.contract.checks import Check
+from rules.plugin.model.results import NO_ROLL, Grade, Roll, Target, Verdict
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier
 from rules.text import quote, veil
 
 BEST_RESULT = 5
-
-
-def result_of(first: int, second: int) -> int:
-    return abs(first - second)
 
 
 @dataclass(frozen=True)
@@ -25,17 +22,16 @@ class Difference:
 
     def __call__(self, dice: Dice) -> Verdict:
         if self.gap < 0:
-            return Verdict(True, "success (automatic)", "none needed", -self.gap)
+            return Verdict(Grade(True, remark="automatic"), NO_ROLL, -self.gap)
         first, second = dice.roll(2, sides=6)
-        result = result_of(first, second)
-        passed = result > self.gap
-        return Verdict(passed, "success" if passed else "failure", f"{result} ({first}, {second})", result - self.gap)
+        result = abs(first - second)
+        return Verdict(Grade(result > self.gap), Roll(result, (first, second)), result - self.gap)
 
     @property
-    def target(self) -> str:
+    def target(self) -> Target:
         if self.gap < 0:
-            return f"{self.gap} (no roll)"
-        return f"{self.gap} to beat" + (" (impossible)" if self.gap >= BEST_RESULT else "")
+            return Target(self.gap, "opposed", "no roll")
+        return Target(self.gap, "above", "impossible" if self.gap >= BEST_RESULT else "")
 
 
 @dataclass
@@ -47,8 +43,11 @@ class Sum:
     terms: list[str] = field(default_factory=list)
     public: list[str] = field(default_factory=list)
     """The terms that give no NPC's figure away."""
+    label: str = ""
+    """The name of the last figure added, for a sum that has only one."""
 
     def add(self, label: str, value: int, owner: Sheet | None = None) -> Self:
+        self.label = label
         return self._count(f"{label} {value}", value, owner)
 
     def modify(self, modifiers: tuple[Modifier, ...], *kinds: str) -> Self:
@@ -72,8 +71,8 @@ class Sum:
         full = f"{self.name} {self.total}"
         if len(self.terms) > 1:
             full += f": {', '.join(self.terms)}"
-        elif (label := self.terms[0].rpartition(" ")[0]).lower() not in self.name.lower():
-            full += f" ({label})"
+        elif self.label.lower() not in self.name.lower():
+            full += f" ({self.label})"
         known = f", with {', '.join(self.public)}" if self.public else ""
         return veil(full, f"{self.name} hidden{known}") if self.secret else full
 

@@ -1,11 +1,11 @@
 """The book's named modifiers, and a turn's actions."""
 
-from functools import partial
+from dataclasses import replace
 
 from rules.data import load_catalog
 from rules.games.timelord import PACKAGE
 from rules.plugin.contract.turns import Action
-from rules.plugin.parsing.modifiers import Modifier, NamedModifier, unasked
+from rules.plugin.parsing.modifiers import Modifier, NamedModifier, implied_modifier
 
 
 class Situation(NamedModifier):
@@ -25,7 +25,12 @@ class Intention(Action):
 
 MODIFIERS = load_catalog(PACKAGE, "data/modifiers.toml", "modifier", Situation)
 ACTIONS = load_catalog(PACKAGE, "data/modifiers.toml", "action", Intention)
-applied = partial(unasked, MODIFIERS)
+
+
+def implied(name: str, amount: int = 1) -> Modifier:
+    """A named modifier that the fight settles, so that nobody need type it."""
+    modifier = implied_modifier(MODIFIERS, name)
+    return replace(modifier, value=modifier.value * amount, amount=amount)
 
 
 def of_kind(modifiers: tuple[Modifier, ...], kind: str) -> tuple[Situation, int] | None:

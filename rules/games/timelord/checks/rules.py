@@ -3,12 +3,14 @@
 from functools import partial
 
 from rules.errors import Refusal
-from rules.games.timelord.character.abilities import ABILITIES, COMMON, Ability, parent_of, special, total_ability
+from rules.games.timelord.character.abilities import ABILITIES, COMMON, Ability, parent_of, special
 from rules.games.timelord.character.sheet import SHEET
 from rules.games.timelord.checks.difference import Sum, check_of, whole_number
 from rules.games.timelord.checks.modifiers import MODIFIERS
+from rules.games.timelord.combat.armour import ability_in_armour
 from rules.games.timelord.state import Tinkering
-from rules.plugin.contract.checks import Check, CheckRequest, CheckRules, Opponent, Verdict
+from rules.plugin.contract.checks import Check, CheckRequest, CheckRules, Opponent
+from rules.plugin.model.results import Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier
@@ -37,7 +39,7 @@ class Checks(CheckRules):
             return modified(name, _score(request.score), _difficulty(request, name), request.modifiers)
         name = SHEET.known(sheet).find(request.name).name
         difficulty = _difficulty(request, name)
-        check = modified(name, total_ability(sheet, name), difficulty, request.modifiers)
+        check = modified(name, ability_in_armour(sheet, name), difficulty, request.modifiers)
         if name not in COMMON and not parent_of(name):
             check.working.append(f"{name} stands alone. To add a common ability, name it like “{name} (Control)”.")
         if name == THUMPING:
@@ -70,7 +72,7 @@ def _opposition(opponent: Opponent, name: str) -> Sum:
         return Sum("Difficulty").add("opponent", opponent.score or 0)
     row = ABILITIES.exact(name)
     theirs = SHEET.known(opponent.sheet).find(opponent.stat or (row and row.opposed) or name).name
-    return total_ability(opponent.sheet, theirs, f"{opponent.sheet.name}'s {theirs}")
+    return ability_in_armour(opponent.sheet, theirs, f"{opponent.sheet.name}'s {theirs}")
 
 
 def _tinkered(sheet: Sheet, difficulty: int | None, scene: Scene, verdict: Verdict, report: Report) -> None:

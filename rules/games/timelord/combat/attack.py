@@ -1,16 +1,15 @@
 """One attack, from the roll to hit to the rounds that it spends."""
 
-from rules.errors import Refusal
 from rules.games.timelord.checks.difference import check_of
 from rules.games.timelord.combat.defence import defence, spend_reaction
-from rules.games.timelord.combat.explosions import scatter
-from rules.games.timelord.combat.hits import land, show_harm
-from rules.games.timelord.combat.holds import holds_on
+from rules.games.timelord.combat.explosions import blast_at, scatter
+from rules.games.timelord.combat.hits import blow, land, show_harm
 from rules.games.timelord.combat.strike import BURST_ROUNDS, Strike
-from rules.games.timelord.health.wounds import need_awake
-from rules.games.timelord.state import bout_of, turn_of
-from rules.plugin.contract.checks import Check, Verdict, resolve
+from rules.games.timelord.health.wounds import VITALS
+from rules.games.timelord.state import FightState, RoundState
+from rules.plugin.contract.checks import Check, resolve
 from rules.plugin.contract.combat import attack_report
+from rules.plugin.model.results import Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
@@ -26,29 +25,23 @@ def to_hit(scene: Scene, strike: Strike, target: Sheet) -> Check:
 
 
 def attack(scene: Scene, strike: Strike) -> Report:
-    _check_free_to_attack(scene, strike)
+    VITALS.need_able(strike.attacker, "attack")
     aimed_at = strike.targets if strike.at_area or strike.sweeps else strike.targets[:1]
     report = attack_report(strike.attacker, aimed_at, strike.manner)
-    show_harm(report, (_at_area if strike.at_area else _sweep if strike.sweeps else _at_one)(scene, strike, report))
-    turn = turn_of(scene, strike.attacker)
-    turn.attacked, turn.grappling = True, strike.weapon.holds
+    turn = scene.state(strike.attacker, RoundState)
+    if strike.at_area:
+        harm = _at_area(scene, strike, report)
+    elif strike.sweeps:
+        harm = _sweep(scene, strike, report)
+    else:
+        harm = _at_one(scene, strike, report)
+    show_harm(report, harm)
+    if turn.forfeit:
+        report.say(f"By the book, {strike.attacker.name} has {turn.forfeit} this turn, which forfeits the attack.")
+    turn.attacked = True
+    turn.grappling = strike.weapon.holds
     _spend_rounds(scene, strike, report)
     return report
-
-
-def _check_free_to_attack(scene: Scene, strike: Strike) -> None:
-    attacker, turn = strike.attacker, turn_of(scene, strike.attacker)
-    need_awake(attacker)
-    if turn.forfeit:
-        raise Refusal(
-            f"{attacker.name} has {turn.forfeit} this turn, which forfeits the attack. Wait for the next turn. "
-            f"To attack and defend in one turn, use {code('/stance stance:evade')}."
-        )
-    if holds_on(scene, attacker) and not turn.seized and not strike.weapon.holds:
-        raise Refusal(f"{attacker.name} is restrained. Grapple back, or try {code('/timelord break-free')}.")
-    if strike.weapon.name in bout_of(scene, attacker).dropped:
-        fix = code('/encounter act action:"pick up"')
-        raise Refusal(f"{attacker.name} has dropped that weapon. Use another, or {fix}.")
 
 
 def _roll(scene: Scene, strike: Strike, target: Sheet, report: Report) -> Verdict:
@@ -78,7 +71,8 @@ def _sweep(scene: Scene, strike: Strike, report: Report) -> Harm:
     harm: Harm = []
     report.say(str(strike.attack()), *strike.notes())
     for target in strike.targets:
-        guard, shot = defence(scene, strike, target), Report("")
+        guard = defence(scene, strike, target)
+        shot = Report("")
         verdict = _roll(scene, strike, target, shot)
         report.say(f"{bold(target.name)}: {'hit' if verdict.passed else 'missed'} · {guard} · roll {verdict.roll}")
         if not report.fields or (verdict.passed and not harm):
@@ -90,16 +84,25 @@ def _sweep(scene: Scene, strike: Strike, report: Report) -> Harm:
 
 def _at_area(scene: Scene, strike: Strike, report: Report) -> Harm:
     verdict = resolve(scene, to_hit(scene, strike, strike.targets[0]), report)
-    wounds = scatter(scene, strike, verdict, report)
-    return [(target, land(scene, strike, target, wounds, report)) for target in strike.targets] if wounds else []
+    beyond = scatter(scene, strike.wounds, verdict, report)
+    if beyond is None:
+        return []
+    wounds = blast_at(strike.wounds, beyond)
+    harm = [(target, land(scene, strike, target, wounds, report)) for target in strike.targets if wounds]
+    # It cannot fall shorter than the thrower's feet. With no range given, nobody knows where they stand.
+    if strike.range is not None and (wounds := blast_at(strike.wounds, max(0, strike.range + beyond))):
+        report.say(f"{strike.attacker.name} is caught in the blast too.")
+        harm.append((strike.attacker, blow(scene, strike.attacker, wounds, report)))
+    return harm
 
 
 def _spend_rounds(scene: Scene, strike: Strike, report: Report) -> None:
     """An empty weapon is pointed out and not refused, since the book leaves the counting to the referee."""
-    weapon, bout = strike.weapon, bout_of(scene, strike.attacker)
+    weapon = strike.weapon
+    state = scene.state(strike.attacker, FightState)
     if not weapon.shots or scene.fight is None or not scene.fight.round:
         return
-    fired = bout.fired[weapon.name] = bout.fired.pop(weapon.name, 0) + (BURST_ROUNDS if strike.burst else 1)
+    fired = state.fired[weapon.name] = state.fired.pop(weapon.name, 0) + (BURST_ROUNDS if strike.burst else 1)
     reloading = f"{plural(weapon.reload, 'action')} of {code('/encounter act action:reload')}"
     if fired > weapon.shots:
         report.say(f"The {weapon.name} needed reloading first: {reloading}.")

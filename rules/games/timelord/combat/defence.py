@@ -4,11 +4,12 @@ from rules.errors import Refusal
 from rules.games.timelord.character.abilities import best, common, special, with_special
 from rules.games.timelord.checks.difference import Sum
 from rules.games.timelord.checks.modifiers import ACTIONS, of_kind
-from rules.games.timelord.combat.gear import FISTS, WEAPONS, in_hand, worn
+from rules.games.timelord.combat.armour import ARMOURS
 from rules.games.timelord.combat.holds import standing
 from rules.games.timelord.combat.strike import Strike
+from rules.games.timelord.combat.weapons import FISTS, WEAPONS, wielded
 from rules.games.timelord.health.wounds import is_out
-from rules.games.timelord.state import Guard, bout_of, turn_of
+from rules.games.timelord.state import Guard, RoundState
 from rules.names import fold
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -33,7 +34,8 @@ def set_stance(scene: Scene, sheet: Sheet, typed: str, report: Report) -> None:
             f"{quote(typed)} is not a stance. Choose dodge, evade, parry or none. "
             f"Evade and parry may name an opponent, as in {code('parry Guard 1')}."
         )
-    guard, stance = sheet.part(Guard), found[0]
+    guard = sheet.part(Guard)
+    stance = found[0]
     if stance != "none":
         common(sheet, "Control")
     guard.stance = "" if stance == "none" else stance
@@ -44,13 +46,18 @@ def set_stance(scene: Scene, sheet: Sheet, typed: str, report: Report) -> None:
 
 
 def _aware(scene: Scene, strike: Strike, target: Sheet) -> bool:
+    """Whether the target can defend itself or use a shield."""
     surprised = scene.fighting(target) and scene.caught_unawares(target)
-    held = any(standing(scene, key) for key in target.part(Guard).held_by) and not turn_of(scene, target).seized
+    held = (
+        any(standing(scene, key) for key in target.part(Guard).held_by) and not scene.state(target, RoundState).seized
+    )
     return not (surprised or held or is_out(target) or strike.has("unaware"))
 
 
 def _intended(scene: Scene, strike: Strike, target: Sheet) -> str:
-    turn, guard = turn_of(scene, target), target.part(Guard)
+    """The defence that the target has chosen and not yet spent: as typed, as declared, or else its stance."""
+    turn = scene.state(target, RoundState)
+    guard = target.part(Guard)
     if forced := of_kind(strike.modifiers, "defence"):
         return forced[0].stance
     if turn.grappling:
@@ -70,15 +77,16 @@ def _parrying_skill(scene: Scene, strike: Strike, target: Sheet) -> str | None:
     """None if this attack cannot be parried. Bare hands stop only bare hands, unless they know Martial Arts."""
     if strike.weapon.ranged:
         return None
-    weapon = in_hand(target, bout_of(scene, target).dropped)
+    weapon = wielded(scene, target)
     if weapon.ranged:
-        weapon = WEAPONS.find("gun butt") if "Marksmanship" in weapon.skills else FISTS
+        weapon = WEAPONS.rows.find("gun butt") if "Marksmanship" in weapon.skills else FISTS
     if weapon.natural != "soft":
         return best(target, weapon.skills)
     soft_blow = strike.weapon.natural == "soft" and not strike.martial
     # The book's weapons need not be on the sheet, so one who lists none parries with any that they are trained in.
     unlisted = () if target.carried("weapon") else ("Edged Weapons", "Blunt Weapons")
-    skill = best(target, ("Martial Arts", *(["Fisticuffs"] if soft_blow else []), *unlisted))
+    bare_handed = ("Martial Arts", "Fisticuffs") if soft_blow else ("Martial Arts",)
+    skill = best(target, (*bare_handed, *unlisted))
     return skill if special(target, skill) else None
 
 
@@ -88,7 +96,7 @@ def reaction(scene: Scene, strike: Strike, target: Sheet) -> tuple[str, str]:
     if stance == "dodge" and strike.has("contorted"):
         return "none", ""
     if stance == "grapple":
-        return stance, best(target, WEAPONS.find("grapple").skills)
+        return stance, best(target, WEAPONS.rows.find("grapple").skills)
     if stance == "parry":
         skill = _parrying_skill(scene, strike, target)
         return ("evade", "Gymnastics") if skill is None else (stance, skill)
@@ -98,7 +106,7 @@ def reaction(scene: Scene, strike: Strike, target: Sheet) -> tuple[str, str]:
 def defence(scene: Scene, strike: Strike, target: Sheet) -> Sum:
     total = Sum("Defence")
     if aim := strike.aim:
-        total.add(aim[0], aim[1])
+        total.add(aim.label, aim.size)
     else:
         total.add("Size", common(target, "Size"), target)
     if not strike.at_area:
@@ -117,13 +125,14 @@ def _add_own_efforts(total: Sum, scene: Scene, strike: Strike, target: Sheet) ->
     if stance != "none":
         with_special(total.add(f"{stance} with Control", common(target, "Control"), target), target, skill)
     stated = of_kind(strike.modifiers, "shield")
-    shield = stated[0].value if stated else max((each.shield for each in worn(target)), default=0)
+    shield = stated[0].value if stated else max((each.shield for each in ARMOURS.carried(target)), default=0)
     if shield and _aware(scene, strike, target) and not strike.has("past shield"):
         total.add("shield", shield, None if stated else target)
 
 
 def spend_reaction(scene: Scene, strike: Strike, target: Sheet) -> None:
-    stance, turn = reaction(scene, strike, target)[0], turn_of(scene, target)
+    stance, _ = reaction(scene, strike, target)
+    turn = scene.state(target, RoundState)
     if stance == "dodge":
         turn.forfeit = "dodged"
     turn.defended |= stance in ("evade", "parry")

@@ -3,11 +3,12 @@
 from rules.games.timelord.character.abilities import common, special
 from rules.games.timelord.character.sheet import SHEET
 from rules.games.timelord.checks.difference import contest
-from rules.games.timelord.combat.gear import attack_with, in_hand, protection
+from rules.games.timelord.combat.armour import protection
 from rules.games.timelord.combat.holds import holds_on
 from rules.games.timelord.combat.strike import Strike
+from rules.games.timelord.combat.weapons import attack_with, dropped_by, wielded
 from rules.games.timelord.health.wounds import injure
-from rules.games.timelord.state import Guard, bout_of, turn_of
+from rules.games.timelord.state import Guard, RoundState
 from rules.names import MAX_NAME
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -40,7 +41,7 @@ def land(scene: Scene, strike: Strike, target: Sheet, wounds: int, report: Repor
     if strike.has("break weapon"):
         _break_weapon(scene, strike, target, report)
         return 0
-    part = strike.aim[2] if strike.aim else "body"
+    part = strike.aim.part if strike.aim else "body"
     armour = strike.amount("armour") if strike.has("armour") else protection(target, part, laser=strike.weapon.laser)
     # As with reflective armour, an immunity adds to Armour where there is any, and otherwise to Strength.
     immunity = special(target, "Special Immunity") if strike.has("immunity") else 0
@@ -60,27 +61,27 @@ def show_harm(report: Report, harm: list[tuple[Sheet, int]]) -> None:
 
 def _seize(scene: Scene, strike: Strike, target: Sheet, report: Report) -> None:
     captor = strike.attacker
-    own, theirs = common(captor, "Strength"), common(target, "Strength")
+    own = common(captor, "Strength")
+    theirs = common(target, "Strength")
     held, working = contest(scene.dice, ("Strength", own), ("Strength", theirs), captor, target)
     report.say(f"{target.name} {'is restrained' if held else 'shakes off the hold'}{working}")
     if held:
         holds = holds_on(scene, target)
-        turn_of(scene, target).seized |= not holds
+        scene.state(target, RoundState).seized |= not holds
         holds[scene.key(captor)] = own + attack_with(captor, strike.weapon).total
 
 
 def _disarm(scene: Scene, strike: Strike, target: Sheet, report: Report) -> None:
-    bout = bout_of(scene, target)
-    weapon = in_hand(target, bout.dropped)
+    weapon = wielded(scene, target)
     strength = ("Strength", common(target, "Strength"))
     dropped, working = contest(scene.dice, ("Wounds", strike.wounds), strength, strike.attacker, target)
     report.say(f"{target.name} {'drops' if dropped else 'keeps hold of'} the weapon{working}")
     if dropped and not weapon.natural:
-        bout.dropped.append(weapon.name)
+        dropped_by(scene, target).append(weapon.name)
 
 
 def _break_weapon(scene: Scene, strike: Strike, target: Sheet, report: Report) -> None:
-    weapon = in_hand(target, bout_of(scene, target).dropped)
+    weapon = wielded(scene, target)
     strength = ("Strength", strike.amount("break weapon"))
     broken, working = contest(scene.dice, ("Wounds", strike.wounds), strength, strike.attacker)
     report.say(f"{target.name}'s weapon {'breaks' if broken else 'holds'}{working}")

@@ -1,4 +1,4 @@
-"""Getting out of a grapple."""
+"""Getting out of a grapple, and taking up a lost weapon."""
 
 from typing import Annotated
 
@@ -6,21 +6,22 @@ from rules.errors import Refusal
 from rules.games.timelord.character.abilities import best, special, total_ability
 from rules.games.timelord.checks.difference import Sum
 from rules.games.timelord.checks.rules import modified
-from rules.games.timelord.combat.gear import WEAPONS
-from rules.games.timelord.health.wounds import is_out, need_awake
-from rules.games.timelord.state import Guard
+from rules.games.timelord.combat.weapons import WEAPONS, dropped_by, out_of_hand
+from rules.games.timelord.health.wounds import VITALS, is_out
+from rules.games.timelord.state import FightState, Guard, RoundState
 from rules.plugin.contract.checks import resolve
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
-from rules.text import code
+from rules.text import code, listing
 
 
 @procedure("break-free", "Struggle out of a grapple")
 def break_free(scene: Scene, character: Actor, modifier: Modifiers = ()) -> Report:
-    need_awake(character)
+    VITALS.need_able(character)
     holds = _need_holds(scene, character)
+    scene.state(character, RoundState).forfeit = "struggled"
     report = Report(f"{character.name} struggles")
     if resolve(scene, modified("Break free", _effort(character), _grip(scene, holds), modifier), report).passed:
         holds.clear()
@@ -40,6 +41,17 @@ def release(
     else:
         raise Refusal(f"Only a captor can let {target.name} go. Otherwise try {code('/timelord break-free')}.")
     return Report(f"{target.name} is {'still held by another' if holds else 'released'}")
+
+
+@procedure("pick-up", "Take up a weapon that you dropped or threw", dice=False)
+def pick_up(scene: Scene, character: Actor) -> Report:
+    VITALS.need_able(character)
+    if not (names := out_of_hand(scene, character)):
+        raise Refusal(f"{character.name} has dropped nothing. Choose another action.")
+    dropped_by(scene, character).clear()
+    scene.state(character, FightState).thrown.clear()
+    scene.state(character, RoundState).forfeit = "picked up a weapon"
+    return Report(f"{character.name} picks up", [f"{character.name} has the {listing(names)} again."])
 
 
 def holds_on(scene: Scene, sheet: Sheet) -> dict[str, int]:
@@ -62,7 +74,7 @@ def _need_holds(scene: Scene, sheet: Sheet) -> dict[str, int]:
 
 def _effort(sheet: Sheet) -> Sum:
     """Strength, or Control with a grappling ability where that is better."""
-    skill = best(sheet, WEAPONS.find("grapple").skills)
+    skill = best(sheet, WEAPONS.rows.find("grapple").skills)
     ways = ["Strength", skill] if special(sheet, skill) and "Control" in sheet.stats else ["Strength"]
     return max((total_ability(sheet, way) for way in ways), key=lambda effort: effort.total)
 

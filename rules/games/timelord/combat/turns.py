@@ -5,16 +5,16 @@ from collections import defaultdict
 from rules.errors import Refusal
 from rules.games.timelord.character.abilities import common, special
 from rules.games.timelord.checks.modifiers import ACTIONS
-from rules.games.timelord.combat.explosions import Fuses, blast_command
-from rules.games.timelord.combat.gear import WEAPONS, weapon_called
-from rules.games.timelord.combat.holds import holds_on
+from rules.games.timelord.combat.explosions import blast_command
+from rules.games.timelord.combat.holds import holds_on, pick_up
+from rules.games.timelord.combat.weapons import WEAPONS
 from rules.games.timelord.health import wounds as health
-from rules.games.timelord.state import ACTION_TURN, Bout, Guard, Health, Order, Turn
+from rules.games.timelord.state import ACTION_TURN, FightState, Fuses, Guard, Health, Order, RoundState
 from rules.plugin.contract.turns import Action, TurnRules, own_turn
 from rules.plugin.model.fight import Fight, Fighter, Slot
 from rules.plugin.model.scene import Scene
 from rules.report import Report
-from rules.text import listing, plural
+from rules.text import plural
 
 DECLARE = "declare"
 
@@ -30,7 +30,7 @@ class Turns(TurnRules):
         together: dict[tuple[tuple[int, ...], str], list[int]] = defaultdict(list)
         for fighter in fight.fighters:
             rank, key = _place(fighter)
-            together[rank, fighter.part(Turn).slot or key].append(fighter.id)
+            together[rank, fighter.part(RoundState).slot or key].append(fighter.id)
         acting = [
             Slot(
                 key, rank, tuple(ids), "" if by_hand or ids[0] in placed else "Fast Reactions" if rank[0] else "All act"
@@ -47,13 +47,16 @@ class Turns(TurnRules):
             return
         for fighter in fight.fighters:
             if fighter.id in slot.fighters:
-                fighter.part(Turn).slot = slot.key
+                fighter.part(RoundState).slot = slot.key
 
     def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:
         return slot.key != DECLARE
 
     def join(self, scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
         health.settle(scene, fighter.sheet)
+        guard = fighter.sheet.part(Guard)
+        fighter.part(FightState).dropped += guard.dropped
+        guard.dropped = []
 
     def begin_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         fuses = fight.part(Fuses)
@@ -66,7 +69,7 @@ class Turns(TurnRules):
                 report.say(line)
         for fighter in fight.fighters:
             holds_on(scene, fighter.sheet)
-            fighter.parts.pop(Turn.key, None)
+            fighter.parts.pop(RoundState.key, None)
 
     def end_fight(self, scene: Scene, fight: Fight, report: Report) -> None:
         """Holds end with the encounter, since its captors may."""
@@ -79,8 +82,8 @@ class Turns(TurnRules):
         if action.name == "reload":
             report.say(_reload(fighter, count))
         elif action.name == "pick up":
-            report.say(_pick_up(fighter))
-        fighter.part(Turn).action = action.name
+            report.say(*pick_up.run(scene, fighter.sheet).lines)
+        fighter.part(RoundState).action = action.name
 
     def note(self, fight: Fight, fighter: Fighter) -> str:
         stance = fighter.sheet.part(Guard).stance
@@ -101,28 +104,21 @@ def _end_turn(scene: Scene, fight: Fight, fighter: Fighter) -> str:
     if sheet.part(Health).falling:
         health.fall(scene, sheet)
         return f"{sheet.name} falls {'dead' if health.is_dead(sheet) else 'unconscious'}."
-    if health.may_wake(sheet) and fighter.part(Bout).fell_in < fight.round:
-        return health.try_to_wake(scene, sheet)[1]
+    if health.may_wake(sheet) and fighter.part(FightState).fell_in < fight.round:
+        return health.try_to_wake(scene, sheet)
     return ""
 
 
 def _reload(fighter: Fighter, actions: int) -> str:
-    sheet, bout = fighter.sheet, fighter.part(Bout)
-    if not bout.fired:
+    sheet = fighter.sheet
+    state = fighter.part(FightState)
+    if not state.fired:
         raise Refusal(f"{sheet.name} has fired nothing that needs reloading. Choose another action.")
-    name = list(bout.fired)[-1]
-    needed = weapon_called(sheet, name).reload if sheet.item(name) or WEAPONS.exact(name) else 1
-    bout.loading += actions
-    if bout.loading < needed:
-        return f"The {name} needs {plural(needed - bout.loading, 'more action')}."
-    bout.loading = 0
-    del bout.fired[name]
+    name = list(state.fired)[-1]
+    needed = WEAPONS.called(sheet, name).reload if sheet.item(name) or WEAPONS.rows.exact(name) else 1
+    state.loading += actions
+    if state.loading < needed:
+        return f"The {name} needs {plural(needed - state.loading, 'more action')}."
+    state.loading = 0
+    del state.fired[name]
     return f"The {name} is loaded."
-
-
-def _pick_up(fighter: Fighter) -> str:
-    bout = fighter.part(Bout)
-    if not bout.dropped:
-        raise Refusal(f"{fighter.sheet.name} has dropped nothing. Choose another action.")
-    names, bout.dropped = bout.dropped, []
-    return f"{fighter.sheet.name} has the {listing(names)} again."

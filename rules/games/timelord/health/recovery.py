@@ -5,7 +5,7 @@ from rules.games.timelord import PACKAGE
 from rules.games.timelord.character.abilities import special
 from rules.games.timelord.checks.difference import BEST_RESULT
 from rules.games.timelord.health import wounds
-from rules.games.timelord.state import RESEARCH_TURN, Health
+from rules.games.timelord.state import RESEARCH_TURN, Guard, Health
 from rules.plugin.contract.conditions import HOUR, WEEK
 from rules.plugin.contract.recovery import RecoveryRules
 from rules.plugin.model.scene import Scene
@@ -33,6 +33,8 @@ class Recovery(RecoveryRules):
         state = sheet.part(Health)
         wounds.settle(scene, sheet)
         state.medicine_wait = max(0, state.medicine_wait - seconds)
+        sheet.part(Guard).dropped.clear()
+        report.say(*wounds.regeneration_hint(sheet))
         if wounds.is_dead(sheet) or not (state.wounds or state.unconscious):
             return
         if not wounds.has_strength(sheet):
@@ -54,7 +56,8 @@ def _could_wake(sheet: Sheet) -> bool:
 
 
 def _research_turns(scene: Scene, sheet: Sheet, turns: int, report: Report) -> None:
-    state, powers = sheet.part(Health), special(sheet, "Regenerative Powers")
+    state = sheet.part(Health)
+    powers = special(sheet, "Regenerative Powers")
     worse = mended = 0
     last_try = ""
     for turn in range(1, turns + 1):
@@ -67,7 +70,7 @@ def _research_turns(scene: Scene, sheet: Sheet, turns: int, report: Report) -> N
             state.wounds += 1
             worse += 1
         if _could_wake(sheet):
-            last_try = f"After {plural(turn, 'research turn')}, {wounds.try_to_wake(scene, sheet)[1]}"
+            last_try = f"After {plural(turn, 'research turn')}, {wounds.try_to_wake(scene, sheet)}"
     if last_try:
         report.say(last_try)
     if mended:

@@ -1,4 +1,4 @@
-"""First Aid, Medicine, and trying to come round."""
+"""First Aid, Medicine, trying to come round, and regeneration."""
 
 from typing import Annotated
 
@@ -8,7 +8,7 @@ from rules.games.timelord.character.sheet import SHEET
 from rules.games.timelord.checks.difference import Sum, check_of
 from rules.games.timelord.checks.rules import modified
 from rules.games.timelord.health import wounds
-from rules.games.timelord.health.poisons import neutralise
+from rules.games.timelord.health.poisons import POISON_KINDS
 from rules.games.timelord.state import Health
 from rules.plugin.contract.checks import resolve
 from rules.plugin.contract.conditions import DAY
@@ -45,8 +45,11 @@ def medicine(
         raise Refusal(f"{character.name} is not trained in Medicine. Try {code('/timelord first-aid')}.")
     report = Report(f"{character.name} treats {target.name}")
     if antidote:
-        wounds.need_awake(character)
-        neutralise(target)
+        wounds.VITALS.need_able(character)
+        wounds.VITALS.need_patient(target)
+        if not target.condition(*POISON_KINDS):
+            raise Refusal(f"{target.name} has no poison or infection. Leave out the antidote to treat Wounds.")
+        target.lift(*POISON_KINDS)
         return report.say("The antidote works at once.").show("Status", SHEET.status_text(target))
     state = _patient(character, target)
     if state.medicine_wait:
@@ -62,8 +65,7 @@ def wake(scene: Scene, character: Actor) -> Report:
         raise Refusal(f"In a fight, {character.name} tries as each turn ends. Move on with {code('/encounter next')}.")
     wounds.settle(scene, character)
     state = character.part(Health)
-    if wounds.is_dead(character):
-        wounds.need_awake(character)
+    wounds.VITALS.need_patient(character)
     if not state.unconscious:
         raise Refusal(f"{character.name} is conscious already. Name someone who is not.")
     report = Report(f"{character.name} tries to come round")
@@ -72,14 +74,28 @@ def wake(scene: Scene, character: Actor) -> Report:
     return report.show("Status", SHEET.status_text(character))
 
 
+@procedure("regenerate", "Give a dead or dying Time Lord a new body, with no Wounds", gm=True, dice=False)
+def regenerate(scene: Scene, target: Patient) -> Report:
+    """The book says that a Time Lord survives this way, and gives no roll, price or limit."""
+    if not special(target, "Regenerative Powers"):
+        raise Refusal(f"That takes Regenerative Powers. Add it with {target.to_set('Regenerative Powers', '1')}.")
+    if not (wounds.is_dead(target) or wounds.is_serious(target)):
+        raise Refusal(f"{target.name} is in no danger. Lesser Wounds mend with {code('/rest')}.")
+    target.parts[Health.key] = Health()
+    target.clocks.clear()
+    target.lift(*POISON_KINDS)
+    report = Report(f"{target.name} regenerates", tone="good")
+    report.say(f"Give the new body any abilities that differ with {code('/character set')}.")
+    return report.show("Status", SHEET.status_text(target))
+
+
 def _wounds(sheet: Sheet) -> Sum:
     return Sum("Difficulty").add("Wounds", sheet.part(Health).wounds, sheet)
 
 
 def _patient(healer: Sheet, patient: Sheet) -> Health:
-    wounds.need_awake(healer)
-    if wounds.is_dead(patient):
-        wounds.need_awake(patient)
+    wounds.VITALS.need_able(healer)
+    wounds.VITALS.need_patient(patient)
     if not patient.part(Health).wounds:
         raise Refusal(f"{patient.name} has no Wounds. Name someone who is hurt.")
     return patient.part(Health)

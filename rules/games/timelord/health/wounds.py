@@ -1,17 +1,13 @@
 """Wound levels, being overcome, and coming round."""
 
-from rules.errors import Refusal
-from rules.games.timelord.character.abilities import strength
+from rules.games.timelord.character.abilities import special, strength
 from rules.games.timelord.checks.difference import contest
-from rules.games.timelord.state import SUFFOCATION, Guard, Health, bout_of
-from rules.plugin.combat.refusals import past_help
-from rules.plugin.contract.stats import Status
+from rules.games.timelord.state import SUFFOCATION, FightState, Guard, Health
+from rules.plugin.combat.vitals import Status, Vitals
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import code, plural
-
-SERIOUS, DEAD = "seriously wounded", "dead"
 
 
 def light_limit(sheet: Sheet) -> int:
@@ -28,23 +24,27 @@ def has_strength(sheet: Sheet) -> bool:
     return isinstance(sheet.stats.get("Strength"), int)
 
 
-def level(sheet: Sheet) -> str:
+def _level(sheet: Sheet) -> str:
     wounds = sheet.part(Health).wounds
     if not wounds:
         return "unhurt"
     if not has_strength(sheet):
         return "wounded"
-    if wounds > death_limit(sheet):
-        return DEAD
-    return SERIOUS if wounds > light_limit(sheet) else "lightly wounded"
+    if is_dead(sheet):
+        return "dead"
+    return "seriously wounded" if is_serious(sheet) else "lightly wounded"
 
 
 def is_dead(sheet: Sheet) -> bool:
-    return level(sheet) == DEAD
+    return has_strength(sheet) and sheet.part(Health).wounds > death_limit(sheet)
+
+
+def is_serious(sheet: Sheet) -> bool:
+    return has_strength(sheet) and light_limit(sheet) < sheet.part(Health).wounds <= death_limit(sheet)
 
 
 def worsening(sheet: Sheet) -> bool:
-    return level(sheet) == SERIOUS and not sheet.part(Health).tended
+    return is_serious(sheet) and not sheet.part(Health).tended
 
 
 def is_out(sheet: Sheet) -> bool:
@@ -53,7 +53,8 @@ def is_out(sheet: Sheet) -> bool:
 
 
 def status(sheet: Sheet) -> Status:
-    health, words = sheet.part(Health), [level(sheet)]
+    health = sheet.part(Health)
+    words = [_level(sheet)]
     if health.falling:
         words.append("falling" if is_dead(sheet) else "overcome")
     elif health.unconscious and not is_dead(sheet):
@@ -63,14 +64,10 @@ def status(sheet: Sheet) -> Status:
     figures = plural(health.wounds, "Wound") if health.wounds else ""
     if figures and has_strength(sheet) and not is_dead(sheet):
         figures = f"Wounds {health.wounds}/{death_limit(sheet)}" + (", worsening" if worsening(sheet) else "")
-    return Status(", ".join(words), figures, is_out(sheet))
+    return Status(", ".join(words), figures, out=is_out(sheet), dead=is_dead(sheet))
 
 
-def need_awake(sheet: Sheet) -> None:
-    if is_out(sheet):
-        if is_dead(sheet):
-            raise past_help(sheet)
-        raise Refusal(f"{sheet.name} is unconscious. Wait for the turn's end, or pass time with {code('/rest')}.")
+VITALS = Vitals(status)
 
 
 def add_wounds(sheet: Sheet, wounds: int) -> None:
@@ -95,7 +92,7 @@ def remove_wounds(sheet: Sheet, wounds: int) -> int:
 def fall(scene: Scene, sheet: Sheet) -> None:
     health = sheet.part(Health)
     if scene.fight and not health.unconscious:
-        bout_of(scene, sheet).fell_in = scene.fight.round
+        scene.state(sheet, FightState).fell_in = scene.fight.round
     health.falling, health.unconscious = False, True
 
 
@@ -137,6 +134,7 @@ def injure(
 
 def overcome(scene: Scene, sheet: Sheet, report: Report, *, at_once: bool = False) -> None:
     """In a fight the victim acts until the turn ends, unless the blow came from faster reactions."""
+    report.say(*regeneration_hint(sheet))
     if scene.fighting(sheet) and not at_once:
         if not sheet.part(Health).falling:
             report.say(f"{sheet.name} falls when this turn ends.")
@@ -145,16 +143,22 @@ def overcome(scene: Scene, sheet: Sheet, report: Report, *, at_once: bool = Fals
         fall(scene, sheet)
 
 
+def regeneration_hint(sheet: Sheet) -> list[str]:
+    if not (is_dead(sheet) and special(sheet, "Regenerative Powers")):
+        return []
+    return [sheet.secret(f"If {sheet.name} is a Time Lord, the gamemaster can use {code('/timelord regenerate')}.", "")]
+
+
 def waking_strength(sheet: Sheet) -> int:
     return strength(sheet, "Quick Recovery")
 
 
-def try_to_wake(scene: Scene, sheet: Sheet) -> tuple[bool, str]:
-    """Gives whether the character came round, and the line that says so."""
+def try_to_wake(scene: Scene, sheet: Sheet) -> str:
+    """Roll to come round. Gives the line that says how it went."""
     health = sheet.part(Health)
     woke, working = contest(scene.dice, ("Strength", waking_strength(sheet)), ("Wounds", health.wounds), sheet)
     health.unconscious = not woke
-    return woke, f"{sheet.name} {'comes round' if woke else 'stays unconscious'}{working}"
+    return f"{sheet.name} {'comes round' if woke else 'stays unconscious'}{working}"
 
 
 def may_wake(sheet: Sheet) -> bool:

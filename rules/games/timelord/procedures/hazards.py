@@ -7,9 +7,9 @@ from rules.errors import Refusal
 from rules.games.timelord.character.abilities import ABILITIES, total_ability
 from rules.games.timelord.character.sheet import SHEET
 from rules.games.timelord.checks.difference import Sum, check_of
-from rules.games.timelord.combat.explosions import secondary
+from rules.games.timelord.combat.explosions import blast_at
 from rules.games.timelord.combat.hits import blow, show_harm
-from rules.games.timelord.health.wounds import injure, need_awake
+from rules.games.timelord.health.wounds import VITALS, injure
 from rules.plugin.contract.checks import resolve
 from rules.plugin.contract.procedures import Actor, Option, procedure
 from rules.plugin.model.scene import Scene
@@ -34,9 +34,9 @@ def explosion(
     if twice := [sheet.name for sheet in centre if any(sheet is other for other in adjacent)]:
         raise Refusal(f"{twice[0]} is in both zones. Name each character once.")
     report = Report(
-        "Explosion", [f"{plural(wounds, 'Wound')} at the centre, {secondary(wounds)} around it"], tone="bad"
+        "Explosion", [f"{plural(wounds, 'Wound')} at the centre, {blast_at(wounds, 1)} around it"], tone="bad"
     )
-    zones = [(sheet, wounds) for sheet in centre] + [(sheet, secondary(wounds)) for sheet in adjacent]
+    zones = [(sheet, wounds) for sheet in centre] + [(sheet, blast_at(wounds, 1)) for sheet in adjacent]
     show_harm(report, [(sheet, blow(scene, sheet, force, report)) for sheet, force in zones])
     return report
 
@@ -59,7 +59,7 @@ def fall(
     if not ability:
         report.say(str(harm))
     else:
-        need_awake(character)
+        VITALS.need_able(character)
         name = SHEET.known(character).find(ability).name
         if resolve(scene, check_of(name, total_ability(character, name), harm), report).passed:
             return report.say(f"{character.name} lands unharmed.")

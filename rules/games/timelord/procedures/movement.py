@@ -6,21 +6,22 @@ from typing import Annotated, Literal
 from rules.data import NamedRow, load_catalog
 from rules.errors import Refusal
 from rules.games.timelord import PACKAGE
-from rules.games.timelord.character.abilities import total_ability, with_special
+from rules.games.timelord.character.abilities import with_special
 from rules.games.timelord.checks.difference import Sum, whole_number
 from rules.games.timelord.checks.rules import modified
-from rules.games.timelord.combat.gear import move_in_armour
-from rules.games.timelord.health.wounds import need_awake
-from rules.games.timelord.state import turn_of
+from rules.games.timelord.combat.armour import ON_FOOT, ability_in_armour
+from rules.games.timelord.combat.holds import holds_on
+from rules.games.timelord.health.wounds import VITALS
+from rules.games.timelord.state import RoundState
 from rules.plugin.contract.checks import resolve
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.model.positions import moved
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import code, plural
 
 Way = Literal["Running", "Swimming", "Driving", "Riding", "Piloting", "Sailing"]
-_UNAIDED = ("Running", "Swimming")
 
 
 class Terrain(NamedRow):
@@ -40,7 +41,7 @@ def move(
     vehicle: Annotated[int, Option("The Move of the vehicle or mount; a horse is 4", high=100)] | None = None,
     modifier: Modifiers = (),
 ) -> Report:
-    need_awake(character)
+    VITALS.need_able(character)
     route = _route(areas, terrain)
     way = ability or ("Running" if vehicle is None else "Driving")
     pace = _pace(character, way, vehicle)
@@ -53,12 +54,22 @@ def move(
     if not resolve(scene, check, report).passed:
         covered = sum(difficulty < pace.total for difficulty in accumulate(route[:-1]))
         report.say(f"{character.name} stumbles, and covers {plural(covered, 'area')}.")
+    turn = scene.state(character, RoundState)
+    if holds_on(scene, character):
+        report.say(f"By the book, {character.name} must break free before moving.")
+    elif turn.moved or turn.forfeit:
+        report.say(f"By the book, {character.name} has {turn.forfeit or 'moved'} this turn, and goes no further.")
+    turn.moved = True
+    moved(scene.fight, scene.fighter(character))
     if ground.total >= pace.total:
-        turn = turn_of(scene, character)
-        turn.action, turn.forfeit = "dash", "dashed"
+        turn.action = "dash"
+        turn.forfeit = "dashed"
         report.say("That takes the turn, with no attack or defence.")
+    elif hurried:
+        turn.forfeit = f"used {way}"
+        report.say(f"Using {way} is this turn's action.")
     else:
-        report.say(f"Using {way} is this turn's action." if hurried else "There is still time for an action.")
+        report.say("There is still time for an action.")
     return report
 
 
@@ -75,11 +86,10 @@ def _route(areas: int, terrain: str) -> list[int]:
 
 
 def _pace(sheet: Sheet, way: str, vehicle: int | None) -> Sum:
-    if way in _UNAIDED and vehicle is not None:
+    if way in ON_FOOT and vehicle is not None:
         raise Refusal(f"{way} uses the character's own Move. Leave out the vehicle, or choose another ability.")
-    if way in _UNAIDED:
-        pace = total_ability(sheet, "Move", "Move")
-        return pace.add("full armour", -1, sheet) if move_in_armour(sheet) < pace.total else pace
+    if way in ON_FOOT:
+        return ability_in_armour(sheet, "Move", "Move")
     if vehicle is None:
         raise Refusal(f"{way} adds to the Move of the vehicle or mount. Give that, such as {code('vehicle:4')}.")
     return Sum("Move").add("vehicle or mount", vehicle)

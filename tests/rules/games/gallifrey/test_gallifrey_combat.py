@@ -122,14 +122,14 @@ def test_terms_are_per_side_and_a_stance_overrides_them(campaign):
 def test_other_aspects_and_a_power_that_gives_an_edge(campaign):
     mira, guard = campaign.sheet("Memory 4, Edges: Venusian Aikido"), campaign.sheet("Foresight 4", "Guard")
     GAME.combat.stance(campaign, guard, "fore", Report(""))
-    assert campaign.attack(mira, guard, "with Memory").fields["Result"] == "success by an Edge"
+    assert campaign.attack(mira, guard, "with Memory").fields["Result"] == "success (by an Edge)"
 
 
 def test_a_weapon_of_ones_own_needs_its_defeat(campaign):
     mira = campaign.sheet("")
     mira.gear = [GAME.sheet.equip("Staser", None, {"Defeat": "Kill"})]
     assert aim_of(campaign, mira) == aim_of(campaign, mira, "stas") == "kill"
-    with pytest.raises(Refusal, match="Say what Staser does"):
+    with pytest.raises(Refusal, match="defeat wound"):
         GAME.sheet.equip("Staser", "weapon", {})
 
 

@@ -114,3 +114,30 @@ def test_players_see_none_of_an_npcs_figures(table):
         seen = report.view(gm=False)
         assert not re.search("17|23|19|13|42|34", " ".join([*seen.lines, *seen.fields.values()]))
         assert seen.fields["Target"] == seen.fields["Chance"] == "hidden"
+
+
+@pytest.mark.parametrize(
+    ("areas", "dice", "thrower", "target"),
+    [("1", [1, 3], 6, 3), ("1", [1, 6], 3, 6), ("1", [1, 1], 0, 3), ("2", [1, 3], 3, 3), ("2", [1, 6], 0, 6)],
+)
+def test_a_grenade_hurts_a_thrower_who_is_in_or_beside_its_area(table, areas, dice, thrower, target):
+    sheets = table.add("Strength 2, Control 1"), table.add("Strength 2")
+    table.attack(*sheets, weapon="grenade", range=areas, dice=dice)
+    assert [table.wounds(each) for each in sheets] == [thrower, target]
+
+
+def test_a_weapon_knocked_away_outside_an_encounter_stays_on_the_floor(table):
+    leela, gunman = table.add("Leela"), table.add("Strength 3, Control 3", "pistol")
+    table.attack(leela, gunman, modifier="disarm")
+    with pytest.raises(Refusal, match="dropped the pistol"):
+        table.attack(gunman, leela, range="1")
+    table.procedure([], "pick-up", character=gunman)
+    assert table.attack(gunman, leela, range="1", dice=[1, 1]).title.endswith("pistol")
+
+
+@pytest.mark.parametrize("stock", GAME.sheet.stock, ids=lambda stock: stock.name)
+def test_every_stock_character_can_attack_and_dodge(table, stock):
+    one, other = table.add(stock.name), table.add(stock.name, name="Twin")
+    table.stance(other, "dodge")
+    assert GAME.combat.to_hit(table, table.request(one, other)).target.value is not None
+    assert table.figure(one, "Death Limit") >= 6

@@ -90,3 +90,11 @@ def test_movement(table, who, areas, options, dice, target, says):
     report = table.run(move.run, areas, table.add(who), dice=dice, **options)
     assert int(report.fields["Target"].split()[0]) == target
     assert says in " ".join(report.lines)
+
+
+@pytest.mark.parametrize(
+    ("name", "target"), [("Move", "2 to beat"), ("Running", "1 to beat"), ("Control", "1 to beat")]
+)
+def test_full_armour_counts_in_checks_of_getting_about(table, name, target):
+    knight = table.add("Control 3, Running 1", "full plate")
+    assert table.check(name, knight, difficulty="4", dice=[1, 1]).fields["Target"] == target

@@ -58,7 +58,7 @@ def test_a_slow_poison_climbs_then_fades(table, name, numbers, every):
     potencies = []
     for _ in range(5):
         table.rest(steven, every, dice=MISS)
-        potencies.append(steven.conditions[0].number("potency"))
+        potencies.append(steven.conditions[0].numbers["potency"])
     table.rest(steven, every)
     assert (potencies, steven.conditions, table.wounds(steven)) == ([1, 2, 3, 2, 1], [], 0)
 
@@ -67,7 +67,7 @@ def test_a_dosed_poison_climbs_only_with_each_dose(table):
     victim = table.add("Strength 6")
     for _ in range(3):
         table.afflict(victim, "dosed poison", "wounds 2, hours 24", dice=MISS)
-    assert victim.conditions[0].number("potency") == 2
+    assert victim.conditions[0].numbers["potency"] == 2
     table.rest(victim, 48 * HOUR, dice=MISS)
     assert victim.conditions == []
 
@@ -87,7 +87,7 @@ def test_an_antidote_ends_a_poison(table):
 
 
 @pytest.mark.parametrize(
-    ("numbers", "cause"), [("", "needs its wounds"), ("wounds lots", "cannot be"), ("wounds 3, colour 2", "not one of")]
+    ("numbers", "cause"), [("", "needs its wounds"), ("wounds lots", "cannot be"), ("wounds 3, colour 2", "no use for")]
 )
 def test_a_poisons_numbers_are_checked(table, numbers, cause):
     with pytest.raises(Refusal, match=cause):

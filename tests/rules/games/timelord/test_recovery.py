@@ -93,3 +93,12 @@ def test_an_imported_clock_of_a_week_or_more_does_not_stall_a_rest(table):
     patient.clocks["bed rest"] = WEEK
     table.rest(patient, DAY, "active")
     assert table.wounds(patient) == 2
+
+
+def test_a_time_lord_regenerates_from_death(table):
+    doctor = table.add("The Doctor", wounds=7)
+    assert "regenerate" in table.rest(doctor, 900).lines[0]
+    assert table.procedure([], "regenerate", target=doctor).fields["Status"] == "unhurt"
+    for patient, cause in ((doctor, "no danger"), (table.add("Tegan", wounds=7), "takes Regenerative Powers")):
+        with pytest.raises(Refusal, match=cause):
+            table.procedure([], "regenerate", target=patient)

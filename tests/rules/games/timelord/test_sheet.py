@@ -78,7 +78,7 @@ def test_full_armour_slows_unless_it_is_light(table, armour, move):
     [
         ("weapon", {}, "no weapon called"),
         ("weapon", {"damage": 3}, "no use for"),
-        (None, {"wounds": "lots"}, "whole number"),
+        (None, {"wounds": "lots"}, "cannot be"),
         (None, {"armour": 3, "cover": "knees"}, "full, body"),
     ],
 )

@@ -52,8 +52,7 @@ def test_an_evasion_meets_one_attack_a_turn_and_a_dodge_meets_all(table):
     table.stance(dodger, "dodging")
     table.start_fight()
     assert [defence(table.attack(thug, each, dice=[1, 1])) for each in (evader, evader, dodger, dodger)] == [7, 3, 7, 7]
-    with pytest.raises(Refusal, match="forfeits"):
-        table.attack(dodger, thug)
+    assert "dodged this turn, which forfeits" in table.attack(dodger, thug, dice=[1, 1]).lines[-1]
     table.end_turn()
     assert defence(table.attack(thug, evader, dice=[1, 1])) == 7
 
@@ -94,8 +93,7 @@ def test_a_dash_forfeits_attack_and_defence(table):
     table.start_fight()
     table.run(move.run, 4, runner, dice=[1, 6])
     assert defence(table.attack(thug, runner, dice=[1, 1])) == 3
-    with pytest.raises(Refusal, match="forfeits"):
-        table.attack(runner, thug)
+    assert "dashed this turn, which forfeits" in table.attack(runner, thug, dice=[1, 1]).lines[-1]
 
 
 def test_a_crossbow_takes_two_actions_to_load(table):

@@ -1,34 +1,34 @@
-"""Suffocation and drowning."""
+"""What `/condition` can start: suffocation and drowning, and the poisons."""
 
 from pydantic import Field
 
-from rules.data import Row
 from rules.errors import Refusal
 from rules.games.timelord.character.abilities import common, strength
 from rules.games.timelord.checks.difference import contest
 from rules.games.timelord.health import wounds
-from rules.games.timelord.health.options import read_numbers
+from rules.games.timelord.health.poisons import POISONS
 from rules.games.timelord.state import ACTION_TURN, RESEARCH_TURN, SUFFOCATION, Health
+from rules.names import Catalog
 from rules.plugin.contract.conditions import Affliction
 from rules.plugin.model.scene import Scene
-from rules.plugin.model.sheet import Condition, Sheet, Value
+from rules.plugin.model.sheet import Condition, Sheet
+from rules.plugin.parsing.numbers import Numbers
 from rules.report import Report
 from rules.text import code, plural
 
 WOUNDS = 3
 
 
-class Airless(Row):
+class Airless(Numbers):
     turns: int = Field(default=0, ge=0, le=200)
     """If given, so many turns are played out at once, and then the air is back."""
     trance: bool = False
 
 
-def _start(scene: Scene, sheet: Sheet, numbers: dict[str, Value], report: Report) -> Condition | None:
+def _start(scene: Scene, sheet: Sheet, airless: Airless, report: Report) -> Condition | None:
     common(sheet, "Strength")
     if sheet.condition(SUFFOCATION):
         raise Refusal(f"{sheet.name} is without air already. End that with {code('/condition remove')}.")
-    airless = read_numbers(Airless, numbers, "turns 6, trance no")
     condition = Condition(kind=SUFFOCATION, every=RESEARCH_TURN if airless.trance else ACTION_TURN)
     if not airless.turns:
         turn = "research turn" if airless.trance else "action turn"
@@ -49,7 +49,7 @@ def _step(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> b
     turns = condition.steps
     condition.note = f"{plural(turns, 'turn')} without air"
     if sheet.part(Health).unconscious:
-        report.say(wounds.try_to_wake(scene, sheet)[1])
+        report.say(wounds.try_to_wake(scene, sheet))
     bore, working = False, ""
     if not sheet.part(Health).unconscious:
         stamina = strength(sheet, "Iron Constitution")
@@ -64,11 +64,13 @@ def _step(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> b
     return not wounds.is_dead(sheet)
 
 
-AIRLESS = Affliction(
+_AIRLESS = Affliction(
     SUFFOCATION,
     "Turns without air are tested against Strength; each failure is 3 Wounds. Give turns to play them out at once.",
     "turns 6, trance no",
     _start,
     _step,
     ("Drowning",),
+    Airless,
 )
+AFFLICTIONS = Catalog("condition", [*POISONS, _AIRLESS])
