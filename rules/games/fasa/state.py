@@ -1,4 +1,4 @@
-"""Action points, and the rest of what a fighter carries from turn to turn."""
+"""What a fighter carries from turn to turn, and a Gallifreyan from life to life."""
 
 from typing import ClassVar, Literal, get_args
 
@@ -9,13 +9,14 @@ from rules.games.fasa import PACKAGE
 from rules.games.fasa.health.body import action_points
 from rules.plugin.contract.turns import Action
 from rules.plugin.model.fight import Fighter
-from rules.plugin.model.parts import Part
+from rules.plugin.model.parts import Model, Part
 from rules.plugin.model.scene import Scene
-from rules.plugin.model.sheet import Item, Sheet
+from rules.plugin.model.sheet import Item, Sheet, Value
 
+BODILY = ("Height", "Build", "Looks", "Apparent Age", "STR", "END", "DEX")
+"""What regeneration changes."""
 Posture = Literal["standing", "kneeling", "prone"]
 POSTURES: tuple[Posture, ...] = get_args(Posture)
-PRONE, KNEELING = "target prone", "target kneeling"
 
 
 class CostedAction(Action):
@@ -124,4 +125,23 @@ def stun(scene: Scene, sheet: Sheet) -> None:
     if scene.fight and (fighter := scene.fighter(sheet)):
         spend(fighter, 0, everything=True)
         turn = fighter.part(FightState)
-        turn.stunned, turn.defence = scene.fight.round + 1, ""
+        turn.stunned = scene.fight.round + 1
+        turn.defence = ""
+
+
+class Life(Model):
+    number: int
+    stats: dict[str, Value] = Field(default_factory=dict)
+
+    def __str__(self) -> str:
+        kept = ", ".join(f"{name} {self.stats[name]}" for name in BODILY if name in self.stats)
+        return f"Life {self.number}: {kept}"
+
+
+class Lives(Part):
+    key: ClassVar[str] = "fasa.lives"
+    past: list[Life] = Field(default_factory=list)
+    current: int = 0
+    """Which life the body is, while failed regenerations are running up the count."""
+    controlled: bool = False
+    """Whether a regeneration is waiting on its Time Lord's choices."""

@@ -10,7 +10,7 @@ from rules.games.fasa.checks.confrontation import TEACHING
 from rules.games.fasa.checks.funds import UNLUCKY, Funds
 from rules.games.fasa.checks.levels import AVERAGE, MASTERY, level_of, numeral
 from rules.games.fasa.checks.ratings import check_of, save
-from rules.games.fasa.checks.rolls import Side, attempt, cross, difficulty, scored, target_of
+from rules.games.fasa.checks.rolls import Side, attempt, cross_reference, difficulty, scored, target_of
 from rules.games.fasa.health.body import Body
 from rules.games.fasa.tables import throw
 from rules.names import checked_name
@@ -54,7 +54,8 @@ class Advancement(AdvancementRules):
         return [skill for skill in sheet.part(Earned).skills if skill in sheet.stats]
 
     def improve(self, scene: Scene, sheet: Sheet, offer: str, report: Report) -> None:
-        earned, before = sheet.part(Earned), sheet.number(offer)
+        earned = sheet.part(Earned)
+        before = sheet.number(offer)
         earned.skills.remove(offer)
         if earned.choices:
             passed = save(scene, sheet, "MNT", "to learn", report).passed
@@ -62,7 +63,7 @@ class Advancement(AdvancementRules):
             earned.choices -= 1
             earned.skills = earned.skills if earned.choices else []
         else:
-            target = target_of(cross(scene, scored(offer, before), difficulty(AVERAGE)))
+            target = target_of(cross_reference(scene, scored(offer, before), difficulty(AVERAGE)))
             rolled = throw(scene.dice, "2D6")
             gain = int(rolled.total > target)
             report.say(f"It improves on a roll over {target}: {rolled}")

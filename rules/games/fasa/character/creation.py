@@ -37,7 +37,7 @@ def create(ask: Interview, sheet: Sheet) -> None:
     abilities = special_abilities(TABLES.roll("special-ability", ask.dice))
     ask.tell(f"Special ability: {' and '.join(abilities) or 'none'}")
     free = _enhance(ask, abilities, scores)
-    needed = [purchase.SIDEARMS[not time_lord], "Stealth", *(purchase.TIME_LORD if time_lord else ())]
+    needed = ["Stun Pistol", "Stealth", *purchase.TIME_LORD] if time_lord else ["Revolver", "Stealth"]
     funds = write_pairs({name: purchase.skill_points(score) for name, score in scores.items()})
     skills = ask.form(
         "Skills",

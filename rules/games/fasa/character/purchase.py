@@ -4,7 +4,9 @@ import random
 from collections import Counter
 from math import ceil
 
+from rules.data import read_toml
 from rules.errors import Refusal
+from rules.games.fasa import PACKAGE
 from rules.games.fasa.character.skills import ARMED, ATTRIBUTES, SKILLS, STATS, UNARMED, Ability, is_skill, listed_name
 from rules.games.fasa.checks.levels import FLOORS, floor_of, from_numeral, level_of
 from rules.names import Catalog
@@ -18,15 +20,9 @@ PROFESSIONAL = floor_of(5)
 
 BLANKET = (*ARMED, UNARMED)
 """A new character learns to fight one weapon or style at a time."""
-SIDEARMS = ("Stun Pistol", "Revolver")
-USEFUL = (
-    *("Brawling", "Climbing", "Boxing", "Swimming", "Carousing", "Wilderness Survival"),
-    *("Stealth", "Lockpicking", "Martial Arts", "Concealment", "Ground Vehicles"),
-    *("Bluffing", "Negotiation/Diplomacy", "Leadership", "Disguise", "Haggling"),
-    *("General Medicine", "Computer Systems", "Electronics", "History", "Chemistry", "Navigation"),
-    *("Surveillance", "Streetwise", "Trap Discovery", "Gambling"),
-)
-TIME_LORD = ("Temporal Vehicle Operation", "TARDIS Systems", "Temporal Science")
+_LISTS = read_toml(PACKAGE, "data/skills.toml")
+USEFUL: list[str] = _LISTS["useful"]
+TIME_LORD: list[str] = _LISTS["time_lord"]
 
 
 def _score(name: str, value: Value, least: int) -> int:

@@ -4,17 +4,18 @@ from typing import Annotated
 
 from rules.errors import Refusal
 from rules.games.fasa.character.creation import roll_appearance
-from rules.games.fasa.character.lives import BODILY, Life, Lives
 from rules.games.fasa.character.sheet import SHEET
 from rules.games.fasa.character.skills import PHYSICAL
 from rules.games.fasa.checks.levels import level_of, numeral, read_level
 from rules.games.fasa.checks.ratings import check_of
-from rules.games.fasa.checks.rolls import Side, aside
+from rules.games.fasa.checks.rolls import Side, roll_in_line
 from rules.games.fasa.health.body import REGENERATIONS, Body, is_gallifreyan
 from rules.games.fasa.health.injury import kill, show_status
+from rules.games.fasa.state import BODILY, Life, Lives
 from rules.games.fasa.tables import draw
+from rules.plugin.contract.checks import show_result
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
-from rules.plugin.model.results import CRITICAL_FAILURE, CRITICAL_SUCCESS, Grade
+from rules.plugin.model.results import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, Grade
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet, Value
 from rules.plugin.parsing.modifiers import Modifier
@@ -35,10 +36,11 @@ def regenerate(
     modifier: Modifiers = (),
 ) -> Report:
     _refuse_if_unable(character)
-    wishes, lives = _read_wishes(character, become), character.part(Lives)
+    wishes = _read_wishes(character, become)
+    lives = character.part(Lives)
     report = Report(f"{character.name} regenerates")
     lives.current = lives.current or character.number(USED, 0) + 1
-    grade = CRITICAL_SUCCESS if lives.controlled else _struggle(scene, character, modifier, report)
+    grade = CRITICAL_SUCCESS if lives.controlled else _roll_until_changed(scene, character, modifier, report)
     lives.controlled = grade == CRITICAL_SUCCESS and not (wishes or stay)
     if not grade.passed:
         kill(character)
@@ -52,9 +54,8 @@ def regenerate(
         _change(character, wishes, report)
     else:
         report.say(f"It is under control. When ready, run this again with {code('become')} or {code('stay')}.")
-    report.show("Result", grade if grade.passed else "failure")
+    show_result(report, grade.passed).show("Result", grade if grade.passed else FAILURE)
     report.show("Regenerations", character.secret(f"{character.number(USED, 0)} of {REGENERATIONS} used"))
-    report.tone = "good" if grade.passed else "bad"
     return show_status(character, report)
 
 
@@ -87,12 +88,12 @@ def _difficulty(scene: Scene, sheet: Sheet, report: Report) -> int:
     return sheet.number(DIFFICULTY)
 
 
-def _struggle(scene: Scene, sheet: Sheet, modifiers: tuple[Modifier, ...], report: Report) -> Grade:
+def _roll_until_changed(scene: Scene, sheet: Sheet, modifiers: tuple[Modifier, ...], report: Report) -> Grade:
     """Each failure burns a life and each critical failure two, until one roll succeeds or none is left."""
     task = Side(_difficulty(scene, sheet, report), "difficulty", secret=sheet.npc)
     check = check_of(scene, sheet, "MNT", task, modifiers)
     report.say(*check.working)
-    while not (grade := aside(scene, "Roll", check, report)).passed:
+    while not (grade := roll_in_line(scene, "Roll", check, report)).passed:
         sheet.stats[USED] = min(REGENERATIONS, sheet.number(USED, 0) + (2 if grade == CRITICAL_FAILURE else 1))
         if sheet.stats[USED] == REGENERATIONS:
             break
@@ -100,10 +101,10 @@ def _struggle(scene: Scene, sheet: Sheet, modifiers: tuple[Modifier, ...], repor
 
 
 def _change(sheet: Sheet, new: dict[str, Value], report: Report) -> None:
-    lives, used = sheet.part(Lives), sheet.number(USED, 0)
+    lives = sheet.part(Lives)
     kept = {name: sheet.stats[name] for name in (*BODILY, "Personality") if name in sheet.stats}
     lives.past.append(Life(number=lives.current, stats=kept))
-    sheet.stats |= {**new, USED: used + 1}
+    sheet.stats |= {**new, USED: sheet.number(USED, 0) + 1}
     lives.current = 0
     sheet.parts[Body.key] = Body(stance=sheet.part(Body).stance)
     sheet.conditions.clear()

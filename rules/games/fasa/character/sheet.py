@@ -3,9 +3,8 @@
 import re
 from collections.abc import Callable
 
-from rules.data import load_catalog
+from rules.data import NamedRow, load_catalog, load_rows
 from rules.games.fasa import PACKAGE
-from rules.games.fasa.character.lives import Lives
 from rules.games.fasa.character.skills import ABILITIES, DETAILS, POWERS, STATS, Power, has_power, listed_name, rating
 from rules.games.fasa.checks.funds import luck_points, sensing_points
 from rules.games.fasa.checks.levels import MASTERY, floor_of, from_numeral, level_of, numeral
@@ -13,6 +12,7 @@ from rules.games.fasa.checks.ratings import side_of
 from rules.games.fasa.combat.weapons import ARMOUR, GEAR, NATURAL, WEAPONS, armour_rated
 from rules.games.fasa.health import body
 from rules.games.fasa.health.body import Body
+from rules.games.fasa.state import Lives
 from rules.names import fold
 from rules.plugin.combat.vitals import Status
 from rules.plugin.contract.stats import OWN_GROUP, Derived, SheetRules, Stock
@@ -21,8 +21,24 @@ from rules.plugin.model.sheet import Item, Sheet, Value
 _TITLED = re.compile(r"(.*\w)\W+level", re.IGNORECASE)
 
 
-def _endurance(name: str, compute: Callable[[Sheet], Value], about: str, *aliases: str) -> Derived:
-    return Derived(name, compute, aliases, about, "Endurance")
+class Figure(NamedRow):
+    group: str = "Endurance"
+
+
+_FORMULAS: dict[str, Callable[[Sheet], Value]] = {
+    "AP": body.action_points,
+    "MAX OP END": body.max_op_end,
+    "CURR OP END": body.curr_op_end,
+    "Wounds": lambda sheet: sheet.part(Body).wounds,
+    "Temporary Damage": lambda sheet: sheet.part(Body).temporary,
+    "WOUND HEAL RATE": body.heal_rate,
+    "FATIGUE HEAL RATE": body.heal_rate,
+    "INACT SAVE": lambda _: body.INACT_SAVE,
+    "UNC THRESH": lambda _: body.UNC_THRESH,
+    "Luck Points": luck_points,
+    "Sensing Points": sensing_points,
+}
+_FIGURES = load_rows(PACKAGE, "data/skills.toml", "figure", Figure)
 
 
 class Sheets(SheetRules):
@@ -30,30 +46,7 @@ class Sheets(SheetRules):
     gear = GEAR
     armouries = (WEAPONS, ARMOUR)
     stock = load_catalog(PACKAGE, "data/stock.toml", "stock_character", Stock)
-    derived = (
-        Derived("AP", body.action_points, ("Action Points",), "DEX ÷ 3, rounded down, + 4", "Combat"),
-        _endurance("MAX OP END", body.max_op_end, "2 × END, less wounds", "Maximum Operating Endurance", "MAX OPEND"),
-        _endurance(
-            "CURR OP END",
-            body.curr_op_end,
-            "MAX OP END, less temporary damage",
-            "Current Operating Endurance",
-            "CURR OPEND",
-            "Current OP END",
-        ),
-        _endurance("Wounds", lambda sheet: sheet.part(Body).wounds, "Wound damage taken", "Wound Damage"),
-        _endurance("Temporary Damage", lambda sheet: sheet.part(Body).temporary, "Fatigue and stun", "Fatigue"),
-        _endurance("WOUND HEAL RATE", body.heal_rate, "END level, for each day of rest"),
-        _endurance("FATIGUE HEAL RATE", body.heal_rate, "END level, for each half hour of rest"),
-        _endurance(
-            "INACT SAVE", lambda _: body.INACT_SAVE, "Under this, any action needs an END save", "Inaction Save"
-        ),
-        _endurance(
-            "UNC THRESH", lambda _: body.UNC_THRESH, "Under this, a character passes out", "Unconsciousness Threshold"
-        ),
-        Derived("Luck Points", luck_points, (), "What is left of this adventure's fund", "Special abilities"),
-        Derived("Sensing Points", sensing_points, (), "What is left of this adventure's fund", "Special abilities"),
-    )
+    derived = tuple(Derived(compute=_FORMULAS[each.name], **dict(each)) for each in _FIGURES)
 
     def status(self, sheet: Sheet) -> Status:
         return body.status(sheet)
@@ -61,7 +54,8 @@ class Sheets(SheetRules):
     def read(self, name: str, value: Value) -> tuple[str, Value]:
         """A level, as in `Stealth V` or `Stealth Level 5`, stands for its lowest score."""
         if (titled := _TITLED.fullmatch(name)) and (isinstance(value, str) or 1 <= value <= MASTERY):
-            name, value = titled[1], value if isinstance(value, str) else numeral(value)
+            name = titled[1]
+            value = value if isinstance(value, str) else numeral(value)
         name = listed_name(name)
         stat = self.stats.get(name)
         if stat and stat.name == NATURAL:
@@ -86,7 +80,7 @@ class Sheets(SheetRules):
         state = sheet.part(Body)
         more = {
             "Special abilities": powers,
-            "Combat": [f"Stance: {state.stance}"] * bool(state.stance),
+            "Combat": [f"Stance: {state.stance}"] if state.stance else [],
             "Endurance": [name.capitalize() for name in state.timers],
             "Faults": [f"{system}: {'major' if size > 1 else 'minor'}" for system, size in state.faults.items()],
             "Past lives": [str(life) for life in sheet.part(Lives).past],

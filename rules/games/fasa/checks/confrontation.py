@@ -34,11 +34,11 @@ def task_of(ability: Ability, request: CheckRequest) -> Side:
     if request.against and not opponent:
         task = replace(task, label="the task, not the listener: difficulty")
     if named(request.modifiers, "influencing") or (opponent and ability.name == "CHA"):
-        return _shifted(_heeding(task, "influencing"), max(task.level, LEAST_TO_INFLUENCE))
+        return _shifted(_counting(task, "influencing"), max(task.level, LEAST_TO_INFLUENCE))
     return task
 
 
-def valuing(sheet: Sheet | None, ability: Ability) -> list[Modifier]:
+def valuation(sheet: Sheet | None, ability: Ability) -> list[Modifier]:
     """Two hagglers each average in Valuation, if they have it."""
     if sheet and ability.name == "Haggling" and trained(sheet, "Valuation"):
         return [Modifier("averaged with", 0, "note", text="Valuation")]
@@ -50,7 +50,7 @@ def _opposed(ability: Ability, request: CheckRequest, opponent: Opponent) -> Sid
     if ability.name == "Empathy":
         return _shifted(task, IMPOSSIBLE - task.level)
     if named(request.modifiers, "learning"):
-        return _shifted(_heeding(task, "learning"), min(MASTERY + 1, TEACHING - task.level))
+        return _shifted(_counting(task, "learning"), min(MASTERY + 1, TEACHING - task.level))
     return task
 
 
@@ -59,17 +59,17 @@ def _resistance(ability: Ability, request: CheckRequest, opponent: Opponent) -> 
     if sheet is None:
         return scored("a score of", opponent.score or 0)
     unnamed = not opponent.stat and opponent.score is None
-    heeds = [] if opponent.stat else ["projecting"]
+    counted_notes = [] if opponent.stat else ["projecting"]
     if named(request.modifiers, "reading motives") or (unnamed and ability.name == "ITN"):
         side = side_of(sheet, find_ability(sheet, "MNT"), [HELPED_BY_ITN])
-        heeds = ["reading motives"]
+        counted_notes = ["reading motives"]
     else:
         theirs = find_ability(sheet, opponent.stat) if opponent.stat else _resisted_with(sheet, ability, request)
         debate = [each for each in request.modifiers if each.name == "debate"]
-        side = side_of(sheet, theirs, [*debate, *valuing(sheet, theirs)], opponent.score)
-        if "debate" in side.heeds:
-            heeds.append("debate")
-    return replace(side, label=f"{sheet.name}'s {side.label}", heeds=tuple(heeds))
+        side = side_of(sheet, theirs, [*debate, *valuation(sheet, theirs)], opponent.score)
+        if "debate" in side.counted_notes:
+            counted_notes.append("debate")
+    return replace(side, label=f"{sheet.name}'s {side.label}", counted_notes=tuple(counted_notes))
 
 
 def _resisted_with(sheet: Sheet, ability: Ability, request: CheckRequest) -> Ability:
@@ -83,8 +83,8 @@ def _resisted_with(sheet: Sheet, ability: Ability, request: CheckRequest) -> Abi
     return ability if name == ability.name else find_ability(sheet, name)
 
 
-def _heeding(task: Side, modifier: str) -> Side:
-    return replace(task, heeds=(*task.heeds, modifier))
+def _counting(task: Side, modifier: str) -> Side:
+    return replace(task, counted_notes=(*task.counted_notes, modifier))
 
 
 def _shifted(task: Side, level: int) -> Side:

@@ -7,16 +7,15 @@ from rules.errors import Refusal
 from rules.games.fasa.character.skills import ABILITIES
 from rules.games.fasa.checks.funds import Funds
 from rules.games.fasa.checks.levels import NUMERALS, read_level
-from rules.games.fasa.checks.outcomes import meaning
 from rules.games.fasa.checks.ratings import HELPED_BY_ITN, check_of, side_of
-from rules.games.fasa.checks.rolls import Side, aside, attempt
+from rules.games.fasa.checks.rolls import Side, attempt, meaning, roll_in_line
 from rules.games.fasa.checks.rolls import difficulty as task_at
 from rules.games.fasa.health.body import VITALS
 from rules.games.fasa.health.injury import show_status, tire
 from rules.games.fasa.tables import throw
 from rules.plugin.contract.checks import show_result
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
-from rules.plugin.model.results import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE
+from rules.plugin.model.results import CRITICAL_FAILURE, CRITICAL_SUCCESS
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier
@@ -65,15 +64,16 @@ def telekinesis(
     modifiers = [*(Modifier(name, value, "column") for name, value in strains.items() if value), *modifier]
     report = Report(f"{character.name} moves {kg:,} kg")
     report.say(*check_of(scene, character, "Telekinesis", 1, modifiers).working)
-    moved, cost, grade = 0, 0.0, FAILURE
+    moved = 0
+    cost = 0.0
     for block in range(1, ceil(squares / level) + 1):
         check = check_of(scene, character, "Telekinesis", block, modifiers)
-        if not (grade := aside(scene, f"Difficulty {NUMERALS[block - 1]}", check, report)).passed:
+        if not (grade := roll_in_line(scene, f"Difficulty {NUMERALS[block - 1]}", check, report)).passed:
             report.say("It drops like a stone." if grade == CRITICAL_FAILURE else "It is set down gently.")
             break
         moved = min(squares, moved + level)
         cost += ceil(kg / (5 * level)) / (2 if grade == CRITICAL_SUCCESS else 1)
-    show_result(report, grade.passed).show("Moved", plural(moved, "square"))
+    show_result(report, moved == squares).show("Moved", plural(moved, "square"))
     report.show("Fatigue", character.secret(ceil(cost)))
     tire(scene, character, ceil(cost), report)
     return show_status(character, report)

@@ -6,9 +6,8 @@ from rules.arithmetic import clamp
 from rules.errors import Refusal
 from rules.games.fasa.character.skills import rating_in
 from rules.games.fasa.checks.levels import AVERAGE
-from rules.games.fasa.checks.outcomes import meaning
 from rules.games.fasa.checks.ratings import check_of
-from rules.games.fasa.checks.rolls import Side, Under, target_of
+from rules.games.fasa.checks.rolls import Side, Under, meaning, target_of
 from rules.games.fasa.health.body import Body
 from rules.plugin.contract.checks import Check, show_result
 from rules.plugin.contract.conditions import DAY
@@ -77,7 +76,8 @@ def sensing(sheet: Sheet, task: Side, check: Check) -> Check:
         report.show("Roll", veil(verdict.roll)).show("Result", veil(grade))
         report.tone = "plain"
 
-    check.then, check.secret = pay, check.secret or task.secret
+    check.then = pay
+    check.secret = check.secret or task.secret
     if task.level < AVERAGE:
         check.judge = Under(target_of(check), sure=True)
     return check

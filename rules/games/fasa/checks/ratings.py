@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.games.fasa.character.skills import Ability, Attribute, find_ability, is_skill, rating, rating_in, trained
 from rules.games.fasa.checks.levels import AVERAGE, level_of, numeral
-from rules.games.fasa.checks.rolls import Side, applied, aside, cross, difficulty, scored
+from rules.games.fasa.checks.rolls import Side, applied, cross_reference, difficulty, roll_in_line, scored
 from rules.games.fasa.health.body import Air, Body, max_op_end, op_end_level
 from rules.plugin.contract.checks import Check
 from rules.plugin.model.results import Grade
@@ -37,7 +37,7 @@ def side_of(sheet: Sheet, ability: Ability, modifiers: Sequence[Modifier] = (), 
         score = (score + sum(scores)) // (1 + len(scores))
         others = ", ".join(f"{each.name} {value}" for each, value in zip(partners, scores, strict=True))
         detail = f"{detail} averaged with {others}: {score}"
-    return replace(scored(ability.name, score, sheet, detail), heeds=_ON_A_RATING)
+    return replace(scored(ability.name, score, sheet, detail), counted_notes=_ON_A_RATING)
 
 
 def _attribute(sheet: Sheet, ability: Ability) -> Side:
@@ -64,7 +64,8 @@ def _mean_level(sheet: Sheet, own: Side, partners: Sequence[Ability]) -> Side:
 
 def _helpers(ability: Ability, modifiers: Sequence[Modifier]) -> list[str]:
     helpers = [each.text for each in modifiers if each.name == "helped by"]
-    return helpers + ["Public Performance"] * bool(named(modifiers, "debate")) + [ability.helped] * bool(ability.helped)
+    debating = "Public Performance" if named(modifiers, "debate") else ""
+    return [name for name in (*helpers, debating, ability.helped) if name]
 
 
 def _adjusted(sheet: Sheet, ability: Ability, score: int, modifiers: Sequence[Modifier]) -> tuple[int, str]:
@@ -83,7 +84,7 @@ def _adjusted(sheet: Sheet, ability: Ability, score: int, modifiers: Sequence[Mo
     return score + sum(thirds.values()), " ".join(steps)
 
 
-def suited(sheet: Sheet | None, modifiers: Sequence[Modifier]) -> list[Modifier]:
+def with_suit_level(sheet: Sheet | None, modifiers: Sequence[Modifier]) -> list[Modifier]:
     """The book adds 9 less the wearer's level and says that this hinders, so it moves the column to the left."""
     suit = named(modifiers, "environmental suit")
     if suit is None or suit.value:
@@ -96,7 +97,7 @@ def check_of(scene: Scene, sheet: Sheet, name: str, task: Side | int, modifiers:
     """A roll that a rule calls for by name."""
     ability = find_ability(sheet, name)
     task = difficulty(task) if isinstance(task, int) else task
-    check = cross(scene, side_of(sheet, ability, modifiers), task, suited(sheet, modifiers))
+    check = cross_reference(scene, side_of(sheet, ability, modifiers), task, with_suit_level(sheet, modifiers))
     check.skill = ability.name if is_skill(ability) else None
     return check
 
@@ -104,4 +105,4 @@ def check_of(scene: Scene, sheet: Sheet, name: str, task: Side | int, modifiers:
 def save(scene: Scene, sheet: Sheet, name: str, why: str, report: Report, task: Side | int = AVERAGE) -> Grade:
     """A saving roll in one line. Where the book names no difficulty it is IV."""
     effects = scene.check_effects(sheet)
-    return aside(scene, f"{sheet.name}, {name} save {why}", check_of(scene, sheet, name, task, effects), report)
+    return roll_in_line(scene, f"{sheet.name}, {name} save {why}", check_of(scene, sheet, name, task, effects), report)

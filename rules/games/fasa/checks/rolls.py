@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from rules.data import load_catalog
+from rules.data import NamedRow, load_catalog
 from rules.dice.source import Dice
 from rules.games.fasa import PACKAGE
 from rules.games.fasa.checks.levels import AVERAGE, level_of, numeral
@@ -74,7 +74,7 @@ class Side:
     label: str
     detail: str = ""
     secret: bool = False
-    heeds: tuple[str, ...] = ()
+    counted_notes: tuple[str, ...] = ()
     """The modifiers of kind `note` that have a bearing on it."""
 
     def __str__(self) -> str:
@@ -90,12 +90,12 @@ def difficulty(level: int) -> Side:
     return Side(level, "difficulty")
 
 
-def cross(
-    scene: Scene, ability: Side, task: Side, modifiers: Sequence[Modifier] = (), heeds: Sequence[str] = ()
+def cross_reference(
+    scene: Scene, ability: Side, task: Side, modifiers: Sequence[Modifier] = (), counted_notes: Sequence[str] = ()
 ) -> Check:
     """Cross-reference an ability with a task.
 
-    `heeds` names the modifiers of kind `note` that the caller acts on.
+    `counted_notes` names the modifiers of kind `note` that the caller acts on.
     """
     row = row_of(ability.level, total(modifiers, *ROW))
     column = column_of(task.level + total(modifiers, "level"), total(modifiers, "column"))
@@ -106,20 +106,20 @@ def cross(
         ("Column", column, task, STEP * (AVERAGE - task.level), ("level", "column")),
     ):
         if moves := [_describe(each, ability) for each in modifiers if each.kind in kinds]:
-            at = f" {signed(line)}{' (the edge)' * (abs(line) == EDGE)}"
+            at = f" {signed(line)}{' (the edge)' if abs(line) == EDGE else ''}"
             start = f"level {numeral(side.level)} {signed(share)}, " if share else ""
             at = veil_if(side.secret or any(map(is_veiled, moves)), at, "")
             working.append(f"{name}{at}: {veil_if(side.secret, start, '')}{', '.join(moves)}")
-    working += _notes(modifiers, {*ability.heeds, *task.heeds, *heeds})
+    working += _notes(modifiers, {*ability.counted_notes, *task.counted_notes, *counted_notes})
     return Check(ability.label, Target(target), Under(target), working, secret=ability.secret or task.secret)
 
 
-def _notes(modifiers: Sequence[Modifier], heeds: set[str]) -> list[str]:
+def _notes(modifiers: Sequence[Modifier], counted_notes: set[str]) -> list[str]:
     """An average is left out, since the ability's own working tells of it."""
     notes = [each for each in modifiers if each.kind == "note" and each.row]
     return [
-        *counted_line(each for each in notes if each.name in heeds and each.name != "averaged with"),
-        *not_counted(each for each in notes if each.name not in heeds),
+        *counted_line(each for each in notes if each.name in counted_notes and each.name != "averaged with"),
+        *not_counted(each for each in notes if each.name not in counted_notes),
     ]
 
 
@@ -136,9 +136,32 @@ def attempt(scene: Scene, sheet: Sheet, check: Check, report: Report) -> Grade:
     return resolve(scene, check, report, sheet).grade
 
 
-def aside(scene: Scene, label: str, check: Check, report: Report) -> Grade:
+def roll_in_line(scene: Scene, label: str, check: Check, report: Report) -> Grade:
     """A roll on the way, told in one line."""
     verdict = check.judge(scene.dice)
     needed = f" against {target_of(check)}"
     report.say(f"{label}: {verdict.roll}{veil_if(check.secret, needed, '')}, {verdict.grade}")
     return verdict.grade
+
+
+class Outcome(NamedRow):
+    critical: str
+    success: str
+    marginal: str = ""
+    failure: str
+    disaster: str
+    informs: bool = False
+    """Whether the skill is also used to find things out."""
+
+
+OUTCOMES = load_catalog(PACKAGE, "data/outcomes.toml", "outcome", Outcome)
+
+
+def meaning(key: str, grade: Grade) -> str:
+    """What a grade means for a kind of skill."""
+    row = OUTCOMES.find(key)
+    if grade.passed:
+        words = {"critical": row.critical, "marginal": row.marginal}.get(grade.degree) or row.success
+    else:
+        words = row.disaster if grade.critical else row.failure
+    return f"{words} As a question: {meaning('knowledge', grade).lower()}" if row.informs else words

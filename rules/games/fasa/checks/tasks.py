@@ -7,9 +7,8 @@ from pydantic import Field
 from rules.data import NamedRow, load_catalog
 from rules.games.fasa import PACKAGE
 from rules.games.fasa.checks.levels import numeral
-from rules.games.fasa.checks.outcomes import meaning
 from rules.games.fasa.checks.ratings import check_of
-from rules.games.fasa.checks.rolls import attempt
+from rules.games.fasa.checks.rolls import attempt, meaning
 from rules.games.fasa.tables import Amount, throw
 from rules.names import Catalog
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure

@@ -26,7 +26,7 @@ def past_armour(scene: Scene, sheet: Sheet, damage: int, weapon: Weapon, report:
     return max(0, damage)
 
 
-def betrays_armour(sheet: Sheet) -> bool:
+def has_secret_armour(sheet: Sheet) -> bool:
     """Whether damage before and after armour would give away an NPC's fixed figure."""
     return sheet.npc and any(armour.protection.lstrip("0").isdigit() for armour in worn(sheet))
 
@@ -46,7 +46,7 @@ def blast(
     weapon = Weapon(name=bomb, damage="A" if metres <= full else "2D6", sort="energy")
     for sheet in targets:
         rolled = weapon.roll(scene.dice)
-        report.say(f"{sheet.name}: {veil_if(betrays_armour(sheet), rolled)}")
+        report.say(f"{sheet.name}: {veil_if(has_secret_armour(sheet), rolled)}")
         damage = past_armour(scene, sheet, rolled.total, weapon, report)
         wound(scene, sheet, damage, report)
         report.say(f"{sheet.name} takes {damage}: {SHEET.status_text(sheet)}")

@@ -5,10 +5,10 @@ from typing import Literal
 from rules.data import Row
 from rules.games.fasa.character.sheet import SHEET
 from rules.games.fasa.checks.ratings import save
-from rules.games.fasa.combat.to_hit import Blow
+from rules.games.fasa.combat.to_hit import Attack
 from rules.games.fasa.combat.weapons import WEAPONS, Weapon, table_a
 from rules.games.fasa.health.injury import kill, knock_out, tire, wound
-from rules.games.fasa.state import PRONE, FightState, stun
+from rules.games.fasa.state import FightState, stun
 from rules.games.fasa.tables import draw
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Item, Sheet
@@ -44,14 +44,16 @@ def roll_mishap(scene: Scene, table: str, weapon: Weapon, report: Report) -> tup
         extra = table_a(scene.dice, weapon.sort)
         report.say(f"Extra damage: {extra}")
         return mishap, extra.total
-    return mishap, drawn.values[0] if mishap.harms == "victim" else weapon.most // 2 * mishap.own_weapon
+    if mishap.own_weapon:
+        return mishap, weapon.most // 2
+    return mishap, drawn.values[0] if mishap.harms == "victim" else 0
 
 
-def befall(scene: Scene, victim: Sheet, mishap: Mishap, held: Item | None, report: Report) -> None:
+def apply_mishap(scene: Scene, victim: Sheet, mishap: Mishap, held: Item | None, report: Report) -> None:
     """Everything but the damage. `held` is the victim's weapon."""
     slipped = bool(mishap.save) and "DEX" in victim.stats and not save(scene, victim, "DEX", mishap.save, report).passed
     if mishap.falls or slipped:
-        scene.state(victim, FightState).exposes = PRONE
+        scene.state(victim, FightState).take_posture("prone")
     if mishap.drops or (slipped and mishap.falls):
         scene.state(victim, FightState).drop(held)
     if mishap.stunned:
@@ -66,14 +68,14 @@ def befall(scene: Scene, victim: Sheet, mishap: Mishap, held: Item | None, repor
         kill(victim)
 
 
-def fumble(scene: Scene, blow: Blow, report: Report) -> None:
-    attacker = blow.attacker
-    mishap, damage = roll_mishap(scene, "fumble", blow.weapon, report)
+def fumble(scene: Scene, attack: Attack, report: Report) -> None:
+    attacker = attack.attacker
+    mishap, damage = roll_mishap(scene, "fumble", attack.weapon, report)
     if mishap.ally == "most":
-        _ally_takes(blow.weapon.most, report)
-    befall(scene, attacker, mishap, attacker.item(blow.weapon.name), report)
+        _ally_takes(attack.weapon.most, report)
+    apply_mishap(scene, attacker, mishap, attack.item, report)
     if damage and "END" in attacker.stats:
-        if mishap.own_weapon and blow.weapon.stuns:
+        if mishap.own_weapon and attack.weapon.stuns:
             tire(scene, attacker, damage, report, stun=True)
         else:
             wound(scene, attacker, damage, report)
@@ -82,5 +84,5 @@ def fumble(scene: Scene, blow: Blow, report: Report) -> None:
 
 
 def _ally_takes(amount: int, report: Report) -> None:
-    """The bot has no map, so it cannot tell who is nearest."""
+    """Who is nearest is left to the gamemaster."""
     report.say(f"For the ally: {code(f'/damage amount:{amount}')}")

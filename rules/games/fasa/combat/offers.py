@@ -8,10 +8,9 @@ from rules.errors import Refusal
 from rules.games.fasa import PACKAGE
 from rules.games.fasa.character.skills import has_power
 from rules.games.fasa.checks.rolls import applied
-from rules.games.fasa.combat.costs import attack_costs
 from rules.games.fasa.combat.rules import refuse_if_unable
-from rules.games.fasa.combat.to_hit import BANDS, SCALE, Blow, choose_weapon, line_up
-from rules.games.fasa.combat.turns import cost_of, riposte_key
+from rules.games.fasa.combat.to_hit import BANDS, SCALE, Attack, choose_weapon, prepare_attack
+from rules.games.fasa.combat.turns import attack_costs, cost_of, riposte_key
 from rules.games.fasa.combat.weapons import Weapon, best_weapon
 from rules.games.fasa.health.body import is_immobile
 from rules.games.fasa.state import ACTIONS, FightState, points_left
@@ -52,19 +51,19 @@ class Offers(OfferRules):
         return Offer(attack=cost <= left, actions=actions, hint=fighter.sheet.secret(hint, ""))
 
     def attack_options(self, scene: Scene, request: AttackRequest) -> AttackOptions:
-        blow = line_up(scene, request)
-        refuse_if_unable(blow)
-        weapon = blow.weapon
+        attack = prepare_attack(scene, request)
+        refuse_if_unable(attack)
+        weapon = attack.weapon
         modifiers = [*_MENUS["suggested"]["melee" if weapon.melee else "ranged"]]
         if weapon.stun_setting:
             modifiers.insert(0, "set to stun")
-        if has_power(blow.attacker, "Luck"):
+        if has_power(attack.attacker, "Luck"):
             modifiers.append("luck")
         return AttackOptions(
             ranges=() if weapon.melee else _ranges(weapon),
             contact=str(SCALE.of(1)) if weapon.melee else "",
             modifiers=[name for name in modifiers if _can_add(scene, request, name)],
-            objection=_objection(scene, blow),
+            objection=_objection(scene, attack),
         )
 
     def weapon_for(self, sheet: Sheet) -> str | None:
@@ -105,28 +104,28 @@ def _ranges(weapon: Weapon) -> list[tuple[str, str]]:
 
 def _can_add(scene: Scene, request: AttackRequest, name: str) -> bool:
     """Whether a modifier is not counted already, and would leave the attack within the rules."""
-    counted = line_up(scene, request).modifiers
+    counted = prepare_attack(scene, request).modifiers
     if with_implied(counted, [applied(name)]) == counted:
         return False
     try:
-        blow = line_up(scene, replace(request, modifiers=(*request.modifiers, applied(name))))
-        blow.check(scene)
+        attack = prepare_attack(scene, replace(request, modifiers=(*request.modifiers, applied(name))))
+        attack.check(scene)
     except Refusal:
         return False
-    return not _objection(scene, blow)
+    return not _objection(scene, attack)
 
 
-def _objection(scene: Scene, blow: Blow) -> str:
-    if (fighter := scene.fighter(blow.attacker)) is None:
+def _objection(scene: Scene, attack: Attack) -> str:
+    if (fighter := scene.fighter(attack.attacker)) is None:
         return ""
     turn = fighter.part(FightState)
     left = points_left(fighter)
-    if blow.item and not turn.holds(blow.item):
+    if attack.item and not turn.holds(attack.item):
         return "That weapon must be picked up first."
-    if turn.riposting and not blow.weapon.melee:
+    if turn.riposting and not attack.weapon.melee:
         return "A riposte is a hand-to-hand attack."
-    if turn.prepaid == "Flying tackle" and not blow.weapon.tackles:
+    if turn.prepaid == "Flying tackle" and not attack.weapon.tackles:
         return "The points have gone on a flying tackle."
-    if left is not None and sum(attack_costs(turn, blow.weapon, blow.modifiers).values()) > left:
+    if left is not None and sum(attack_costs(turn, attack.weapon, attack.modifiers).values()) > left:
         return "Too few action points are left."
     return ""

@@ -6,13 +6,13 @@ from rules.games.fasa import PACKAGE
 from rules.games.fasa.checks.levels import level_of
 from rules.games.fasa.checks.ratings import save
 from rules.games.fasa.checks.rolls import attempt
-from rules.games.fasa.combat.armour import betrays_armour, past_armour
-from rules.games.fasa.combat.costs import pay_for_attack
+from rules.games.fasa.combat.armour import has_secret_armour, past_armour
 from rules.games.fasa.combat.defences import STANCES, choose_defence, defence_against, parries
-from rules.games.fasa.combat.mishaps import Mishap, befall, fumble, roll_mishap
-from rules.games.fasa.combat.to_hit import BANDS, SCALE, Blow, line_up
+from rules.games.fasa.combat.mishaps import Mishap, apply_mishap, fumble, roll_mishap
+from rules.games.fasa.combat.to_hit import BANDS, SCALE, Attack, prepare_attack
+from rules.games.fasa.combat.turns import pay_for_attack
 from rules.games.fasa.health.body import VITALS, Body, is_machine
-from rules.games.fasa.health.injury import kill, mend, rally, show_status, tire, wound
+from rules.games.fasa.health.injury import kill, mend, show_status, tire, wake_if_recovered, wound
 from rules.games.fasa.state import FightState
 from rules.plugin.contract.checks import Check, forestalled
 from rules.plugin.contract.combat import AttackRequest, CombatRules, attack_report
@@ -30,25 +30,25 @@ class Combat(CombatRules):
     damage_kinds = load_catalog(PACKAGE, "data/care.toml", "kind_of_damage", NamedRow)
 
     def to_hit(self, scene: Scene, request: AttackRequest) -> Check:
-        blow = line_up(scene, request)
-        return blow.check(scene, dodged=defence_against(scene, blow) == "dodge")
+        attack = prepare_attack(scene, request)
+        return attack.check(scene, dodged=defence_against(scene, attack) == "dodge")
 
     def attack(self, scene: Scene, request: AttackRequest) -> Report:
-        blow = line_up(scene, request)
-        refuse_if_unable(blow)
-        report = attack_report(blow.attacker, request.targets, blow.weapon.name)
-        if not pay_for_attack(scene, blow, report):
-            return forestalled(report, blow.check(scene), "too weak to attack")
-        defence = choose_defence(scene, blow, report)
+        attack = prepare_attack(scene, request)
+        refuse_if_unable(attack)
+        report = attack_report(attack.attacker, request.targets, attack.weapon.name)
+        if not pay_for_attack(scene, attack, report):
+            return forestalled(report, attack.check(scene), "too weak to attack")
+        defence = choose_defence(scene, attack, report)
         if defence == "duck":
-            _duck(scene, blow, report)
-        elif defence == "dodge" and save(scene, blow.target, "DEX", "to dodge", report, blow.side).passed:
-            forestalled(report, blow.check(scene, dodged=True), "dodged")
+            _duck(scene, attack, report)
+        elif defence == "dodge" and save(scene, attack.target, "DEX", "to dodge", report, attack.side).passed:
+            forestalled(report, attack.check(scene, dodged=True), "dodged")
         else:
-            _roll_to_hit(scene, blow, defence, report)
-        if blow.weapon.tackles:
-            scene.state(blow.attacker, FightState).take_posture("prone")
-            report.say(f"{blow.attacker.name} ends up prone.")
+            _roll_to_hit(scene, attack, defence, report)
+        if attack.weapon.tackles:
+            scene.state(attack.attacker, FightState).take_posture("prone")
+            report.say(f"{attack.attacker.name} ends up prone.")
         return report
 
     def stance(self, scene: Scene, sheet: Sheet, stance: str, report: Report) -> None:
@@ -69,62 +69,64 @@ class Combat(CombatRules):
             mend(sheet, wounds=amount)
         else:
             mend(sheet, temporary=amount)
-        rally(sheet, report)
+        wake_if_recovered(sheet, report)
 
 
-def refuse_if_unable(blow: Blow) -> None:
+def refuse_if_unable(attack: Attack) -> None:
     """A missing score is named before any die is rolled, so that a refusal never hangs on the dice."""
-    attacker = blow.attacker
-    blow.target.number("END")
-    if blow.weapon.sort == "body":
+    attacker = attack.attacker
+    attack.target.number("END")
+    if attack.weapon.sort == "body":
         attacker.number("STR")
     VITALS.need_able(attacker)
-    if "Defence" in attacker.part(Body).faults and blow.weapon.sort == "energy":
+    if "Defence" in attacker.part(Body).faults and attack.weapon.sort == "energy":
         raise Refusal(f"{attacker.name}'s weapon is out of order. Mend it with {code('/fasa repair')}.")
 
 
-def _duck(scene: Scene, blow: Blow, report: Report) -> None:
+def _duck(scene: Scene, attack: Attack, report: Report) -> None:
     """The save alone decides it: what is not ducked hits."""
-    ducked = save(scene, blow.target, "DEX", "to duck", report, blow.side).passed
-    forestalled(report, blow.check(scene), "ducked")
+    ducked = save(scene, attack.target, "DEX", "to duck", report, attack.side).passed
+    forestalled(report, attack.check(scene), "ducked")
     if ducked:
         report.say(f"Squares that it flies on: {scene.dice.die(6)}")
     else:
         report.show("Result", Grade(True, remark="not ducked")).tone = "good"
-        _hit(scene, blow, report, critical=False)
+        _hit(scene, attack, report, critical=False)
 
 
-def _roll_to_hit(scene: Scene, blow: Blow, defence: str, report: Report) -> None:
-    grade = attempt(scene, blow.attacker, blow.check(scene, dodged=defence == "dodge"), report)
+def _roll_to_hit(scene: Scene, attack: Attack, defence: str, report: Report) -> None:
+    grade = attempt(scene, attack.attacker, attack.check(scene, dodged=defence == "dodge"), report)
     if grade == CRITICAL_FAILURE:
-        fumble(scene, blow, report)
-    elif grade.passed and defence == "parry" and parries(scene, blow, report):
-        show_status(blow.target, report.show("Damage", "0 (parried)"))
+        fumble(scene, attack, report)
+    elif grade.passed and defence == "parry" and parries(scene, attack, report):
+        show_status(attack.target, report.show("Damage", "0 (parried)"))
     elif grade.passed:
-        _hit(scene, blow, report, critical=grade == CRITICAL_SUCCESS)
+        _hit(scene, attack, report, critical=grade == CRITICAL_SUCCESS)
 
 
-def _hit(scene: Scene, blow: Blow, report: Report, *, critical: bool) -> None:
-    target, weapon = blow.target, blow.weapon
+def _hit(scene: Scene, attack: Attack, report: Report, *, critical: bool) -> None:
+    target, weapon = attack.target, attack.weapon
     mishap, extra = roll_mishap(scene, "critical-hit", weapon, report) if critical else (Mishap(), 0)
     if mishap.killed or (weapon.kills and not is_machine(target) and not _grazed(scene, target, report)):
         kill(target)
         show_status(target, report.show("Damage", "0 (killed outright)"))
         return
     rolled = weapon.roll(scene.dice)
-    bonus = level_of(blow.attacker.number("STR")) + blow.side.level if weapon.sort == "body" else 0
-    added = f" + {bonus} for STR and skill" * bool(bonus) + f" + {extra} critical" * bool(extra)
+    bonus = level_of(attack.attacker.number("STR")) + attack.side.level if weapon.sort == "body" else 0
+    added = "".join(
+        f" + {points} {why}" for points, why in ((bonus, "for STR and skill"), (extra, "critical")) if points
+    )
     line = f"{weapon.name}: {rolled}{added}"
-    report.say(veil_if((bonus and blow.attacker.npc) or betrays_armour(target), line, ""))
+    report.say(veil_if((bonus and attack.attacker.npc) or has_secret_armour(target), line, ""))
     damage = past_armour(scene, target, rolled.total + bonus + extra, weapon, report)
-    report.show("Damage", f"{damage}{' temporary' * weapon.stuns}")
+    report.show("Damage", f"{damage} temporary" if weapon.stuns else damage)
     if mishap.unconscious:
         target.part(Body).unconscious = True
     if weapon.stuns:
         tire(scene, target, damage, report, stun=True)
     else:
         wound(scene, target, damage, report)
-    befall(scene, target, mishap, next(iter(scene.state(target, FightState).held(target)), None), report)
+    apply_mishap(scene, target, mishap, next(iter(scene.state(target, FightState).held(target)), None), report)
     if weapon.tackles:
         scene.state(target, FightState).take_posture("prone")
         report.say(f"{target.name} is brought down.")

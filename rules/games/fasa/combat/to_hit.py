@@ -7,11 +7,11 @@ from rules.errors import Refusal
 from rules.games.fasa.character.skills import SKILLS, Ability, own_skills, trained
 from rules.games.fasa.checks.funds import with_luck
 from rules.games.fasa.checks.levels import AVERAGE
-from rules.games.fasa.checks.ratings import side_of, suited
-from rules.games.fasa.checks.rolls import MODIFIERS, Side, applied, cross, difficulty
+from rules.games.fasa.checks.ratings import side_of, with_suit_level
+from rules.games.fasa.checks.rolls import MODIFIERS, Side, applied, cross_reference, difficulty
 from rules.games.fasa.combat.weapons import WEAPONS, Weapon, named_weapon
 from rules.games.fasa.health.body import status
-from rules.games.fasa.state import KNEELING, PRONE, FightState
+from rules.games.fasa.state import FightState
 from rules.names import Catalog, fold
 from rules.plugin.combat.distance import Band, Scale, Unit
 from rules.plugin.contract.checks import Check
@@ -21,6 +21,7 @@ from rules.plugin.model.sheet import Item, Sheet
 from rules.plugin.parsing.modifiers import Modifier, named, with_implied
 from rules.text import code
 
+PRONE, KNEELING = "target prone", "target kneeling"
 STYLES = ("Brawling", "Martial Arts", "Grappling")
 MARTIAL = {"Fist": "Chop", "Kick": "Martial Arts Kick"}
 SIZES = ("tiny", "very small", "small", "man-sized", "large", "very large", "huge")
@@ -34,7 +35,7 @@ SCALE = Scale(
 
 
 @dataclass(frozen=True)
-class Blow:
+class Attack:
     """An attack, lined up but not yet rolled."""
 
     attacker: Sheet
@@ -56,8 +57,8 @@ class Blow:
             replace(each, value=self.weapon.ddf) if each.name == "target dodging" and not each.value else each
             for each in modifiers
         ]
-        heeds = ["luck", "from behind" if self.weapon.melee else "set to stun"]
-        check = cross(scene, self.side, self._task(), _aimed(modifiers), heeds)
+        counted_notes = ["luck", "from behind" if self.weapon.melee else "set to stun"]
+        check = cross_reference(scene, self.side, self._task(), _aimed(modifiers), counted_notes)
         check.skill = self.skill.name
         return with_luck(scene, self.attacker, check) if named(modifiers, "luck") else check
 
@@ -89,25 +90,26 @@ def skill_with(sheet: Sheet, weapon: Weapon) -> Ability:
     return next((skill for skill in skills.values() if trained(sheet, skill.name)), skills[usual])
 
 
-def line_up(scene: Scene, request: AttackRequest) -> Blow:
+def prepare_attack(scene: Scene, request: AttackRequest) -> Attack:
     """Work out the weapon, skill and modifiers of an attack."""
     attacker = request.attacker
     if request.others:
         raise Refusal(f"An attack has one target. Attack each in turn, or use {code('/fasa blast')} for a bomb.")
     chosen = choose_weapon(attacker, scene.state(attacker, FightState), request.weapon)
     weapon, band = _at_range(chosen.on_stun() if named(request.modifiers, "set to stun") else chosen, request)
-    typed = [each for each in suited(attacker, request.modifiers) if each.name != band]
+    typed = [each for each in with_suit_level(attacker, request.modifiers) if each.name != band]
     modifiers = with_implied([named(request.modifiers, band) or applied(band), *typed], _known(scene, request, weapon))
     skill = skill_with(attacker, weapon)
     side = side_of(attacker, skill, modifiers)
-    return Blow(attacker, request.target, weapon, skill, side, modifiers, attacker.item(chosen.name))
+    return Attack(attacker, request.target, weapon, skill, side, modifiers, attacker.item(chosen.name))
 
 
 def _aimed(modifiers: list[Modifier]) -> list[Modifier]:
     """A shot at one part takes the place of every other size modifier, unless the target is tiny."""
     if not named(modifiers, "aimed shot"):
         return modifiers
-    replaced = (*SIZES[1:], PRONE, KNEELING, "aimed shot" if named(modifiers, "tiny") else "")
+    replaced = ["aimed shot"] if named(modifiers, "tiny") else []
+    replaced += [*SIZES[1:], PRONE, KNEELING]
     return [replace(each, kind="note") if each.name in replaced else each for each in modifiers]
 
 

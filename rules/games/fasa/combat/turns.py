@@ -1,16 +1,20 @@
 """Ten-second turns, in which each fighter spends action points."""
 
+from collections.abc import Sequence
+
 from rules.errors import Refusal
 from rules.games.fasa.checks.ratings import save
-from rules.games.fasa.combat.to_hit import choose_weapon
+from rules.games.fasa.combat.to_hit import Attack, choose_weapon
+from rules.games.fasa.combat.weapons import Weapon
 from rules.games.fasa.health.body import VITALS, is_failing, is_immobile
-from rules.games.fasa.health.injury import STRAIN, push_on, show_status, tire
+from rules.games.fasa.health.injury import save_against_fatigue, save_to_act, show_status
 from rules.games.fasa.health.recovery import elapse
-from rules.games.fasa.state import ACTIONS, KNEELING, PRONE, CostedAction, FightState, points_left, points_note, spend
+from rules.games.fasa.state import ACTIONS, CostedAction, FightState, points_left, points_note, spend
 from rules.plugin.contract.turns import Action, TurnRules, own_turn
 from rules.plugin.model.fight import Fight, Fighter, Slot
 from rules.plugin.model.positions import moved
 from rules.plugin.model.scene import Scene
+from rules.plugin.parsing.modifiers import Modifier, named
 from rules.report import Report
 from rules.text import code, listing
 
@@ -59,23 +63,25 @@ class Turns(TurnRules):
             report.say(f"Hand-to-hand fighting is tiring: {code('/fasa fatigue action:combat')} for {listing(names)}.")
 
     def act(self, scene: Scene, fighter: Fighter, action: Action, count: int, report: Report) -> None:
-        deed, turn, sheet = ACTIONS.find(action.name), fighter.part(FightState), fighter.sheet
+        chosen = ACTIONS.find(action.name)
+        sheet = fighter.sheet
+        turn = fighter.part(FightState)
         VITALS.need_able(sheet)
         whole_turn = not turn.spent
-        cost = cost_of(deed, turn, count)
-        if not spend(fighter, cost, everything=deed.all):
+        cost = cost_of(chosen, turn, count)
+        if not spend(fighter, cost, everything=chosen.all):
             left = sheet.secret(f" has {points_left(fighter):g}", " has fewer")
             raise Refusal(f"That takes {cost:g} AP and {sheet.name}{left}. Do less, or wait for the next round.")
-        if changes := turn.changes_to(deed.needs):
-            report.say(f"{sheet.name} is {turn.posture}, and must be {deed.needs} first: {changes} AP of the cost.")
-        if deed.moves and is_immobile(sheet):
+        if changes := turn.changes_to(chosen.needs):
+            report.say(f"{sheet.name} is {turn.posture}, and must be {chosen.needs} first: {changes} AP of the cost.")
+        if chosen.moves and is_immobile(sheet):
             report.say(f"By the book, {sheet.name} must be carried until his mobility is repaired.")
-        if brace(scene, turn, fighter, report):
-            _perform(scene, fighter, deed, report)
-            if deed.tiring and whole_turn and (points_left(fighter) or 0) < deed.cost:
-                _weary(scene, fighter, deed.tiring, report)
+        if save_once_to_act(scene, turn, fighter, report):
+            _perform(scene, fighter, chosen, report)
+            if chosen.tiring and whole_turn and (points_left(fighter) or 0) < chosen.cost:
+                _weary(scene, fighter, chosen.tiring, report)
         times = f" × {count}" if count > 1 else ""
-        report.say(f"{deed.name}{times}: {'the rest of the' if deed.all else f'{cost:g}'} AP")
+        report.say(f"{chosen.name}{times}: {'the rest of the' if chosen.all else f'{cost:g}'} AP")
         if (left_now := points_left(fighter)) is not None:
             report.show("AP", sheet.secret(f"{left_now:g} left"))
 
@@ -86,7 +92,8 @@ class Turns(TurnRules):
     def note(self, fight: Fight, fighter: Fighter) -> str:
         turn = fighter.part(FightState)
         stunned = "stunned" if turn.stunned and turn.stunned >= fight.round else ""
-        words = [stunned, turn.exposes.removeprefix("target "), "aiming" * (turn.gives == "careful aim"), turn.defence]
+        aiming = "aiming" if turn.gives == "careful aim" else ""
+        words = [stunned, turn.exposes.removeprefix("target "), aiming, turn.defence]
         return f"{points_note(fighter)} {', '.join(filter(None, words))}".strip()
 
 
@@ -94,49 +101,95 @@ def riposte_key(fighter: Fighter) -> str:
     return f"{fighter.id}:riposte"
 
 
-def cost_of(deed: CostedAction, turn: FightState, count: int = 1) -> float:
+def cost_of(chosen: CostedAction, turn: FightState, count: int = 1) -> float:
     """The least AP that an action takes, with any position changes that must come first."""
-    if deed.stepwise:
-        return max(deed.cost, turn.changes_to(deed.posture))
-    times = 1 if deed.all and not deed.moves else count
-    return deed.cost * times + turn.changes_to(deed.needs)
+    if chosen.stepwise:
+        return max(chosen.cost, turn.changes_to(chosen.posture))
+    times = 1 if chosen.all and not chosen.moves else count
+    return chosen.cost * times + turn.changes_to(chosen.needs)
 
 
-def brace(scene: Scene, turn: FightState, fighter: Fighter, report: Report) -> bool:
+def save_once_to_act(scene: Scene, turn: FightState, fighter: Fighter, report: Report) -> bool:
     """One save to act covers a round, or a shot that is drawn, aimed and fired would need three."""
     if turn.braced or not is_failing(fighter.sheet):
         return True
-    turn.braced = push_on(scene, fighter.sheet, report)
+    turn.braced = save_to_act(scene, fighter.sheet, report)
     if not turn.braced:
-        turn.exposes = PRONE
+        turn.take_posture("prone")
         show_status(fighter.sheet, report)
     return turn.braced
 
 
-def _perform(scene: Scene, fighter: Fighter, deed: CostedAction, report: Report) -> None:
+def _perform(scene: Scene, fighter: Fighter, chosen: CostedAction, report: Report) -> None:
     turn = fighter.part(FightState)
-    turn.take_posture(deed.posture or deed.needs or turn.posture)
-    turn.exposes = deed.exposes or turn.exposes
-    turn.gives = deed.gives or (turn.gives if deed.attack else "")
-    turn.defence = deed.defence or turn.defence
-    turn.prepaid = deed.name if deed.attack else ""
-    if deed.moves or deed.name in ("Dive roll", "Roll sideways"):
+    turn.take_posture(chosen.posture or chosen.needs or turn.posture)
+    turn.exposes = chosen.exposes or turn.exposes
+    turn.gives = chosen.gives or (turn.gives if chosen.attack else "")
+    turn.defence = chosen.defence or turn.defence
+    turn.prepaid = chosen.name if chosen.attack else ""
+    if chosen.moves:
         moved(scene.fight, fighter)
-    if deed.readies:
+    if chosen.readies:
         turn.used = ""
-    if deed.retrieves:
+    if chosen.retrieves:
         turn.dropped.clear()
-    if deed.name == "Dive roll":
+    if chosen.name == "Dive roll":
         rolled = save(scene, fighter.sheet, "DEX", "to roll", report, DIVE_ROLL).passed
         report.say("Two squares, ending on one knee." if rolled else "One square, ending prone.")
-        turn.exposes = KNEELING if rolled else PRONE
-    if deed.gives == "running" and scene.fight and turn.ran != scene.fight.round:
+        turn.take_posture("kneeling" if rolled else "prone")
+        moved(scene.fight, fighter)
+    if chosen.gives == "running" and scene.fight and turn.ran != scene.fight.round:
         if turn.ran and turn.ran == scene.fight.round - 1:
             _weary(scene, fighter, RUNNING_ON_OPEN_GROUND, report)
         turn.ran = scene.fight.round
 
 
 def _weary(scene: Scene, fighter: Fighter, level: int, report: Report) -> None:
-    if "END" in fighter.sheet.stats and not save(scene, fighter.sheet, "END", "against fatigue", report, level).passed:
-        tire(scene, fighter.sheet, STRAIN, report)
+    if save_against_fatigue(scene, fighter.sheet, "against fatigue", report, level):
         show_status(fighter.sheet, report)
+
+
+def attack_costs(turn: FightState, weapon: Weapon, modifiers: Sequence[Modifier] = ()) -> dict[str, float]:
+    """The AP of each action that an attack takes and that is not yet paid for."""
+    quick = named(modifiers, "quick-draw")
+    same = turn.used == weapon.name
+    needed = {
+        "Draw weapon": turn.used and not same and weapon.sort != "body" and not quick,
+        "Reload": same and weapon.single_shot,
+        "Adjust weapon": same and weapon.stuns != turn.on_stun,
+        "Aim": named(modifiers, "careful aim") and turn.gives != "careful aim",
+    }
+    if weapon.melee:
+        needed["Flying tackle" if weapon.tackles else "Attack"] = not turn.prepaid
+    else:
+        needed["Quick-draw and fire" if quick else "Fire"] = not turn.prepaid
+    return {name: cost_of(ACTIONS.find(name), turn) for name in needed if needed[name]}
+
+
+def pay_for_attack(scene: Scene, attack: Attack, report: Report) -> bool:
+    """Pay the AP, and make any save to act. Too few AP is pointed out, and left to the gamemaster."""
+    attacker, weapon = attack.attacker, attack.weapon
+    if (fighter := scene.fighter(attacker)) is None:
+        return save_to_act(scene, attacker, report)
+    turn = fighter.part(FightState)
+    costs = attack_costs(turn, weapon, attack.modifiers)
+    if len(costs) > 1:
+        report.say(", ".join(f"{name} {cost:g} AP" for name, cost in costs.items()))
+    if not spend(fighter, sum(costs.values()), everything=weapon.melee):
+        spend(fighter, 0, everything=True)
+        report.say(attacker.secret(f"By the book, {attacker.name} lacks the {sum(costs.values()):g} AP for this.", ""))
+    if attack.item and not turn.holds(attack.item):
+        report.say(f"By the book, {attacker.name} must first pick the weapon up.")
+    report.footer = points_note(fighter)
+    turn.gives = turn.prepaid = ""
+    turn.take_posture(turn.posture)  # which ends any running or evading
+    if not save_once_to_act(scene, turn, fighter, report):
+        return False
+    if weapon.melee:
+        turn.brawled = scene.state(attack.target, FightState).brawled = True
+    if weapon.sort == "thrown" and not weapon.single_shot:
+        turn.drop(attack.item)
+    elif weapon.sort != "body":
+        turn.used = weapon.name
+        turn.on_stun = weapon.stuns
+    return True

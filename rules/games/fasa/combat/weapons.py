@@ -79,7 +79,8 @@ class Weapon(Gear):
             return f"{self.damage} + STR level + {self.skill or 'Brawling'} level"
         damage = "Table A" if self.damage == "A" else self.damage
         reach = f", range {'/'.join(map(str, self.ranges))}" if self.ranges else ""
-        return f"{'kills, or ' * self.kills}{damage}{' temporary' * self.stuns}, DDF {self.ddf}{reach}"
+        effect = f"kills, or {damage}" if self.kills else f"{damage} temporary" if self.stuns else damage
+        return f"{effect}, DDF {self.ddf}{reach}"
 
 
 class Armour(Gear):

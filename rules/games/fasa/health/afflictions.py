@@ -5,7 +5,7 @@ from functools import partial
 from rules.games.fasa.checks.ratings import save
 from rules.games.fasa.health.body import VITALS, Air, Body, Vault, is_dying, is_gallifreyan, is_regenerating, max_op_end
 from rules.games.fasa.health.drugs import DRUGS
-from rules.games.fasa.health.injury import STRAIN, tire, wound
+from rules.games.fasa.health.injury import save_against_fatigue, wound
 from rules.games.fasa.health.sickness import SICKNESSES, Timed, need_flesh
 from rules.games.fasa.tables import throw
 from rules.names import Catalog
@@ -43,10 +43,8 @@ def _if_room(report: Report) -> Report:
 
 
 def _labour(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bool:
-    report = _if_room(report)
-    active = "END" in sheet.stats and VITALS.can_act(sheet)
-    if active and not save(scene, sheet, "END", f"in {condition.kind.lower()}", report).passed:
-        tire(scene, sheet, STRAIN, report)
+    if VITALS.can_act(sheet):
+        save_against_fatigue(scene, sheet, f"in {condition.kind.lower()}", _if_room(report))
     return True
 
 

@@ -41,6 +41,11 @@ class Body(Part):
     faults: dict[str, int] = Field(default_factory=dict)
     """A K-9 unit's failed systems: 1 for a minor failure, 2 for a major one."""
 
+    def collapse(self) -> None:
+        """Fall unconscious, with no time set for waking."""
+        self.unconscious = True
+        self.wakes_in = 0
+
     @field_validator("temporary")
     @classmethod
     def _within_reason(cls, points: int) -> int:

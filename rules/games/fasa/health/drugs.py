@@ -7,9 +7,9 @@ from rules.data import NamedRow, load_catalog
 from rules.games.fasa import PACKAGE
 from rules.games.fasa.checks.levels import AVERAGE
 from rules.games.fasa.checks.ratings import endurance, save
-from rules.games.fasa.checks.rolls import aside, cross, difficulty
+from rules.games.fasa.checks.rolls import cross_reference, difficulty, roll_in_line
 from rules.games.fasa.health.body import UNC_THRESH, Body, Drug, curr_op_end, max_op_end
-from rules.games.fasa.health.injury import can_wake, knock_out, reel, wake, wound
+from rules.games.fasa.health.injury import can_wake, knock_out, stay_conscious, wake, wound
 from rules.games.fasa.health.sickness import need_flesh
 from rules.games.fasa.tables import Amount, throw
 from rules.plugin.contract.conditions import HOUR, MINUTE, Affliction
@@ -39,14 +39,14 @@ def _sedate(scene: Scene, sheet: Sheet, numbers: Dosage, report: Report) -> Cond
     hours = 2 * dose.strength
     report.say(f"CURR OP END falls by {drop} for {hours} hours.")
     if (below := drop.total - curr_op_end(sheet)) > 0:
-        check = cross(scene, endurance(sheet, below), difficulty(AVERAGE))
-        if not aside(scene, f"{sheet.name}, END save against overdose", check, report).passed:
+        check = cross_reference(scene, endurance(sheet, below), difficulty(AVERAGE))
+        if not roll_in_line(scene, f"{sheet.name}, END save against overdose", check, report).passed:
             wound(scene, sheet, max_op_end(sheet) + below, report)
             return None
     condition = Condition(kind="Sedative", every=hours * HOUR, note=dose.name)
     condition.numbers = Drug(endurance=-drop.total).stored()
     sheet.conditions.append(condition)
-    reel(scene, sheet, report)
+    stay_conscious(scene, sheet, report)
     return sheet.conditions.pop()
 
 

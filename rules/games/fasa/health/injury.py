@@ -1,8 +1,8 @@
-"""Damage and what it sets off: saves, unconsciousness, dying and death."""
+"""Damage and what it sets off: saves, unconsciousness, dying and death, or in a machine its faults."""
 
 from rules.games.fasa.character.sheet import SHEET
+from rules.games.fasa.checks.levels import AVERAGE
 from rules.games.fasa.checks.ratings import save
-from rules.games.fasa.health import machines
 from rules.games.fasa.health.body import (
     BEYOND_AID,
     UNC_THRESH,
@@ -10,10 +10,11 @@ from rules.games.fasa.health.body import (
     can_regenerate,
     curr_op_end,
     is_failing,
+    is_k9,
     is_machine,
     max_op_end,
 )
-from rules.games.fasa.tables import throw
+from rules.games.fasa.tables import TABLES, throw
 from rules.plugin.contract.conditions import MINUTE
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -23,28 +24,32 @@ from rules.text import code
 STRAIN = 2
 """What a failed save against fatigue or collapse costs."""
 WOUND_CLOCK, FATIGUE_CLOCK = "fasa.wounds", "fasa.fatigue"
+FAULTS_FROM = 16
+MINOR, MAJOR = 1, 2
 
 
 def wound(scene: Scene, sheet: Sheet, amount: int, report: Report) -> None:
     if amount <= 0:
         return
-    body, before = sheet.part(Body), max_op_end(sheet)
+    body = sheet.part(Body)
+    before = max_op_end(sheet)
     body.wounds += amount
-    body.treated, body.treatments, body.declined = False, 0, False
+    body.treated = body.declined = False
+    body.treatments = 0
     if body.dead:
         return
     if is_machine(sheet):
-        machines.damaged(scene, sheet, before, report)
+        _damage_machine(scene, sheet, before, report)
     elif max_op_end(sheet) <= 1 and can_regenerate(sheet):
-        body.unconscious, body.wakes_in = True, 0
+        body.collapse()
         report.say(f"{sheet.name} begins to change: {code('/fasa regenerate')}.")
     elif max_op_end(sheet) <= BEYOND_AID:
         kill(sheet)
     elif max_op_end(sheet) <= 0:
-        body.unconscious, body.wakes_in = True, 0
+        body.collapse()
         report.say(f"{sheet.name} will die without {code('/fasa medic first-aid')}.")
     else:
-        reel(scene, sheet, report)
+        stay_conscious(scene, sheet, report)
 
 
 def tire(scene: Scene, sheet: Sheet, amount: int, report: Report, *, stun: bool = False) -> None:
@@ -61,10 +66,18 @@ def tire(scene: Scene, sheet: Sheet, amount: int, report: Report, *, stun: bool 
     if taken < amount:
         knock_out(scene, sheet, report)
     else:
-        reel(scene, sheet, report)
+        stay_conscious(scene, sheet, report)
 
 
-def reel(scene: Scene, sheet: Sheet, report: Report) -> None:
+def save_against_fatigue(scene: Scene, sheet: Sheet, why: str, report: Report, level: int = AVERAGE) -> bool:
+    """An END save that costs temporary damage if it fails. Returns whether it did."""
+    tired = "END" in sheet.stats and not save(scene, sheet, "END", why, report, level).passed
+    if tired:
+        tire(scene, sheet, STRAIN, report)
+    return tired
+
+
+def stay_conscious(scene: Scene, sheet: Sheet, report: Report) -> None:
     """Under the INACT SAVE a character saves to stay conscious. Under the UNC THRESH there is no save."""
     if sheet.part(Body).unconscious or not is_failing(sheet):
         return
@@ -97,11 +110,12 @@ def start_waking(scene: Scene, sheet: Sheet, report: Report) -> None:
 def wake(sheet: Sheet, report: Report) -> None:
     body = sheet.part(Body)
     body.temporary = max(0, body.temporary - body.stun)
-    body.unconscious, body.wakes_in, body.stun = False, 0, 0
+    body.unconscious = False
+    body.wakes_in = body.stun = 0
     report.say(f"{sheet.name} comes round.")
 
 
-def rally(sheet: Sheet, report: Report) -> None:
+def wake_if_recovered(sheet: Sheet, report: Report) -> None:
     """Healing that lifts a sleeper clear of the INACT SAVE wakes them at once."""
     if sheet.part(Body).unconscious and not is_failing(sheet):
         wake(sheet, report)
@@ -109,16 +123,19 @@ def rally(sheet: Sheet, report: Report) -> None:
 
 def kill(sheet: Sheet) -> None:
     body = sheet.part(Body)
-    body.dead, body.unconscious, body.wakes_in = True, False, 0
+    body.dead = True
+    body.unconscious = False
+    body.wakes_in = 0
     sheet.conditions.clear()
 
 
-def push_on(scene: Scene, sheet: Sheet, report: Report, *, risky: bool = False) -> bool:
+def save_to_act(scene: Scene, sheet: Sheet, report: Report, *, risky: bool = False) -> bool:
     """Whether someone under the INACT SAVE manages an action. A `risky` one tears their wounds if they fail."""
     if not is_failing(sheet) or save(scene, sheet, "END", "to act", report).passed:
         return True
     report.say(f"{sheet.name} collapses, for {STRAIN} more {'wound' if risky else 'temporary'} damage.")
-    (wound if risky else tire)(scene, sheet, STRAIN, report)
+    harm = wound if risky else tire
+    harm(scene, sheet, STRAIN, report)
     return False
 
 
@@ -136,3 +153,31 @@ def mend(sheet: Sheet, *, wounds: int = 0, temporary: int = 0) -> None:
 
 def show_status(sheet: Sheet, report: Report) -> Report:
     return report.show("Status", SHEET.status_text(sheet))
+
+
+def _damage_machine(scene: Scene, sheet: Sheet, before: int, report: Report) -> None:
+    """What follows a wound that found MAX OP END at `before`."""
+    now = max_op_end(sheet)
+    if now <= 0:
+        _shut_down(scene, sheet, -now, report)
+    elif is_k9(sheet) and now <= FAULTS_FROM and (before > FAULTS_FROM or _fails_again(scene, report)):
+        drawn = TABLES.roll("k9-fault", scene.dice)
+        faults, system = sheet.part(Body).faults, drawn.cells["System"]
+        faults[system] = MAJOR if system in faults else MINOR
+        size = "Major" if faults[system] == MAJOR else "Minor"
+        report.say(f"{size} failure, {drawn.roll}: {system}. {drawn.cells['Effect']}.")
+
+
+def _fails_again(scene: Scene, report: Report) -> bool:
+    face = scene.dice.die(6)
+    report.say(f"Another system fails on 1 to 3: {face}")
+    return face <= 3
+
+
+def _shut_down(scene: Scene, sheet: Sheet, below: int, report: Report) -> None:
+    report.say(f"{sheet.name} shuts down.")
+    if below and is_k9(sheet):
+        rolled = throw(scene.dice, "3D6")
+        sheet.part(Body).dead = rolled.total < below
+        verdict = "beyond repair" if rolled.total < below else "a major repair will do"
+        report.say(f"Salvage: {rolled}{sheet.secret(f' against {below} below zero', '')}, {verdict}")

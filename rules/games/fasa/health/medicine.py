@@ -9,9 +9,9 @@ from rules.games.fasa.character.sheet import SHEET
 from rules.games.fasa.character.skills import need_power, trained
 from rules.games.fasa.checks.levels import AVERAGE, IMPOSSIBLE, level_of
 from rules.games.fasa.checks.ratings import check_of
-from rules.games.fasa.checks.rolls import Side, applied, attempt, cross, difficulty, target_of
+from rules.games.fasa.checks.rolls import Side, applied, attempt, cross_reference, difficulty, target_of
 from rules.games.fasa.health.body import VITALS, Body, differ_in_race, is_machine, max_op_end
-from rules.games.fasa.health.injury import kill, mend, rally, show_status, tire, wound
+from rules.games.fasa.health.injury import kill, mend, show_status, tire, wake_if_recovered, wound
 from rules.games.fasa.health.recovery import BEST_FACILITIES, MISTREATED, QUARTER_HOUR, TREATED, elapse, first_aid_level
 from rules.games.fasa.tables import throw
 from rules.plugin.contract.checks import Check, show_result
@@ -114,9 +114,10 @@ def absorb(scene: Scene, target: Patient, character: Actor, modifier: Modifiers 
     if BEYOND_HEALER in body.timers:
         raise Refusal(f"Healing has failed on {target.name} within the last day. Try again after a {code('/rest')}.")
     report = Report(f"{character.name} heals {target.name}")
-    intuition, help_ = character.number("ITN"), trained(character, MEDICINE) // 3
-    side = Side(level_of(intuition + help_), "Healing", f"{intuition} + {help_} from medicine", character.npc)
-    if not attempt(scene, character, cross(scene, side, difficulty(AVERAGE), modifier), report).passed:
+    intuition = character.number("ITN")
+    bonus = trained(character, MEDICINE) // 3
+    side = Side(level_of(intuition + bonus), "Healing", f"{intuition} + {bonus} from medicine", character.npc)
+    if not attempt(scene, character, cross_reference(scene, side, difficulty(AVERAGE), modifier), report).passed:
         body.timers[BEYOND_HEALER] = DAY
         return report.say("It cannot be tried on this patient for 24 hours.")
     wounds, temporary = body.wounds, body.temporary
@@ -124,7 +125,7 @@ def absorb(scene: Scene, target: Patient, character: Actor, modifier: Modifiers 
         target.secret(f"{wounds} wound and {temporary} temporary damage, in {divided_up(wounds, 2)} minutes", "")
     )
     mend(target, wounds=wounds, temporary=temporary)
-    rally(target, report)
+    wake_if_recovered(target, report)
     character.part(Body).temporary += temporary if wounds else 0
     wound(scene, character, wounds, report)
     tire(scene, character, 0 if wounds else temporary, report)
@@ -141,7 +142,7 @@ def antitoxin(scene: Scene, target: Patient) -> Report:
         if rolled.total <= 7:
             cured = throw(scene.dice, cure)
             mend(target, wounds=cured.total)
-            rally(target, report)
+            wake_if_recovered(target, report)
             return show_status(target, show_result(report, True).show("Cured", cured))
     return show_status(target, show_result(report, False))
 
@@ -156,5 +157,5 @@ def constrictor(
     saved = min(damage, _admit(target).wounds) // (2 if cut else 4)
     report = Report(f"A constrictor for {target.name}").say(f"It spares {'half' if cut else 'a quarter'}: {saved}")
     mend(target, wounds=saved)
-    rally(target, report)
+    wake_if_recovered(target, report)
     return show_status(target, report)

@@ -4,13 +4,14 @@ from math import ceil
 from typing import Annotated, Literal
 
 from rules.errors import Refusal
-from rules.games.fasa.checks.ratings import check_of, save
+from rules.games.fasa.checks.ratings import check_of
 from rules.games.fasa.checks.rolls import attempt
-from rules.games.fasa.health.body import VITALS, action_points, is_failing, status
-from rules.games.fasa.health.injury import STRAIN, push_on, show_status, tire
+from rules.games.fasa.health.body import VITALS, action_points, is_failing
+from rules.games.fasa.health.injury import STRAIN, save_against_fatigue, save_to_act, show_status, tire
 from rules.games.fasa.state import FightState
 from rules.plugin.contract.checks import show_result
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
+from rules.plugin.model.positions import moved
 from rules.plugin.model.scene import Scene
 from rules.report import Report
 from rules.text import plural
@@ -54,7 +55,7 @@ def strain(
     VITALS.need_able(character)
     if not is_failing(character):
         report.say("They are fit enough to need no save.")
-    managed = scene.state(character, FightState).braced = push_on(scene, character, report, risky=risky)
+    managed = scene.state(character, FightState).braced = save_to_act(scene, character, report, risky=risky)
     return show_status(character, show_result(report, managed))
 
 
@@ -87,15 +88,17 @@ def travel(
             or (pace == "run" and turn > 1)
             or (scale != "tactical" and turn > 2)
         )
-        if tiring and not save(scene, character, "END", f"in turn {turn}", report, OVER_GROUND[pace][ground]).passed:
-            tire(scene, character, STRAIN, report)
-        if status(character).out:
-            turns, squares = turn, min(squares, a_turn * turn)
+        if tiring:
+            save_against_fatigue(scene, character, f"in turn {turn}", report, OVER_GROUND[pace][ground])
+        if not VITALS.can_act(character):
+            turns = turn
+            squares = min(squares, a_turn * turn)
             report.say(f"They get no further than square {squares}.")
             break
     report.title = f"{character.name} travels {squares * metres * (1.5 if diagonal else 1):,.0f} m"
     report.show("AP", f"{squares * each:g}")
     report.show("Time", character.secret(f"{turns * seconds / 60:.4g} minutes ({plural(turns, 'turn')})"))
+    moved(scene.fight, scene.fighter(character))
     return show_status(character, report)
 
 

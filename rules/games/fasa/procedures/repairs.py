@@ -7,8 +7,7 @@ from rules.errors import Refusal
 from rules.games.fasa.checks.ratings import check_of
 from rules.games.fasa.checks.rolls import attempt
 from rules.games.fasa.health.body import Body, is_k9, is_machine, max_op_end
-from rules.games.fasa.health.injury import show_status
-from rules.games.fasa.health.machines import MAJOR
+from rules.games.fasa.health.injury import MAJOR, show_status
 from rules.games.fasa.tables import throw
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.model.scene import Scene
@@ -18,7 +17,7 @@ from rules.report import Report
 from rules.text import code
 
 
-def mends(
+def roll_repair(
     scene: Scene, sheet: Sheet, skill: str, modifiers: Sequence[Modifier], report: Report, *, major: bool, slow: bool
 ) -> bool:
     """The hours are spent whether or not it works."""
@@ -44,12 +43,13 @@ def repair_robot(
         raise Refusal(f"{target.name} is {'beyond repair' if body.dead else 'in good order'}. There is nothing to do.")
     down = max_op_end(target) <= 0
     system = "" if down else max(body.faults, key=body.faults.__getitem__, default="")
-    report = Report(f"{character.name} repairs {target.name}" + f": {system}" * bool(system))
-    directs = is_k9(target) and not down and not {"Communications", "Computer"} & body.faults.keys()
-    if directs := directs and "K-9 Maintenance" in target.stats:
+    report = Report(f"{character.name} repairs {target.name}" + (f": {system}" if system else ""))
+    can_speak = is_k9(target) and not down and not {"Communications", "Computer"} & body.faults.keys()
+    sheet, skill = character, "Electronics"
+    if can_speak and "K-9 Maintenance" in target.stats:
         report.say(f"{target.name} directs the work.")
-    sheet, skill = (target, "K-9 Maintenance") if directs else (character, "Electronics")
-    if mends(scene, sheet, skill, modifier, report, major=down or body.faults.get(system) == MAJOR, slow=pressed):
+        sheet, skill = target, "K-9 Maintenance"
+    if roll_repair(scene, sheet, skill, modifier, report, major=down or body.faults.get(system) == MAJOR, slow=pressed):
         body.faults.pop(system, None)
         if not system or not body.faults:
             body.wounds = 0

@@ -6,6 +6,7 @@ from rules.arithmetic import clamp
 from rules.data import NamedRow, load_catalog
 from rules.dice.source import Dice
 from rules.errors import Refusal
+from rules.games.fasa import PACKAGE
 from rules.plugin.contract.generators import Steps, generator
 from rules.text import quote
 
@@ -16,7 +17,7 @@ class Index(NamedRow):
     ratings: tuple[str, ...]
 
 
-INDICES = load_catalog("rules.games.fasa", "data/indices.toml", "index", Index)
+INDICES = load_catalog(PACKAGE, "data/indices.toml", "index", Index)
 
 
 @generator("civilisation", "A civilisation's technology and society, with its index", "civilization")

@@ -11,7 +11,7 @@ from rules.games.fasa.character import purchase
 from rules.games.fasa.character.skills import PHYSICAL
 from rules.games.fasa.checks.levels import floor_of, numeral
 from rules.games.fasa.health.body import action_points, max_op_end
-from rules.games.fasa.procedures.generators.people import lots
+from rules.games.fasa.procedures.generators.people import seeded_choices
 from rules.games.fasa.procedures.generators.worlds import Gravity
 from rules.games.fasa.tables import TABLES, throw
 from rules.plugin.contract.generators import Steps, generator
@@ -72,12 +72,14 @@ def species(steps: Steps) -> None:
     beast.abilities = beast.abilities[: max(0, len(beast.abilities) - lost)]
     beast.size += (beast.size < MEDIUM) - (beast.size > MEDIUM)
     steps.show("Size now", SIZES[beast.size])
-    fund, rng = steps.number("Attribute points", "2d6+36", 38, 48), lots(steps)
+    fund = steps.number("Attribute points", "2d6+36", 38, 48)
+    rng = seeded_choices(steps)
     beast.scores = purchase.spread(fund, max(PHYSICAL, key=beast.scores.__getitem__), rng)
     skills = purchase.sensible_skills(beast.scores, [], rng)
+    skills.pop("Brawling", None)  # its temperament sets that
     steps.show("To decide", "which limbs hold tools, and how it speaks")
-    _record(steps, beast).stats |= {name: rating for name, rating in skills.items() if name != "Brawling"}
-    steps.show("Skills", write_pairs({name: rating for name, rating in skills.items() if name != "Brawling"}))
+    _record(steps, beast).stats |= skills
+    steps.show("Skills", write_pairs(skills))
 
 
 def _total(amounts: list[str], dice: Dice) -> int:

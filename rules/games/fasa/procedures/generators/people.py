@@ -12,7 +12,7 @@ from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.pairs import write_pairs
 
 
-def lots(steps: Steps) -> random.Random:
+def seeded_choices(steps: Steps) -> random.Random:
     """For what the book leaves to taste. It is a step, so that it stays put when another is rerolled."""
     seed = steps.number("Choices", lambda dice: dice.pick(range(1000)))
     steps.show("Choices", "")
@@ -26,7 +26,7 @@ def major_npc(steps: Steps) -> None:
     attribute_scores = _scores(steps.table("Attribute levels", TABLES, "npc-attributes").text)
     skill_ratings = _scores(steps.table("Skill levels", TABLES, "npc-skills").text)
     abilities = special_abilities(steps.table("Special ability", TABLES, "special-ability"))
-    rng = lots(steps)
+    rng = seeded_choices(steps)
     scores = dict(zip(purchase.NAMES, rng.sample(attribute_scores, len(attribute_scores)), strict=True))
     needed = ["Staser Pistol", *purchase.TIME_LORD] if race == "Gallifreyan" else ["Automatic Pistol"]
     names = [*needed, *rng.sample(purchase.USEFUL, len(skill_ratings) - len(needed))]

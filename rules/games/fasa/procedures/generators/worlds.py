@@ -20,7 +20,7 @@ class Gravity(Row):
 def star_system(steps: Steps) -> None:
     steps.title = f"{steps.given('Name', 'Unnamed')} system"
     for number, position in enumerate(_positions(steps), 1):
-        steps.heading(f"Planet {numeral(position)}" + f" ({number})" * (number > 1))
+        steps.heading(f"Planet {numeral(position)}" + (f" ({number})" if number > 1 else ""))
         _moons(steps, "" if number == 1 else f" of planet {number}")
 
 

@@ -15,6 +15,7 @@ from rules.games.fasa.health.body import VITALS, Body
 from rules.games.fasa.procedures.tardis.ship import SYSTEMS, Tardis, is_grounded, tardis_of
 from rules.games.fasa.tables import draw
 from rules.names import fold
+from rules.plugin.contract.checks import show_result
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -58,14 +59,14 @@ def jump(
     level = clamp(EASIEST + total(shifts, "level"), EASIEST, IMPOSSIBLE)
     report.say(f"Difficulty {numeral(level)}: II, {', '.join(map(str, shifts))}")
     if level == IMPOSSIBLE or any(SYSTEMS.find(name).steers for name in tardis.out_of_order()):
-        arrived, report.tone = False, "bad"
-        report.show("Result", "failure (automatic misjump)")
+        arrived = False
+        show_result(report, False).show("Result", "failure (automatic misjump)")
     else:
         others = [each for each in modifier if each.kind != "level"]
         arrived = bool(attempt(scene, character, check_of(scene, character, PILOTING, level, others), report).passed)
     astray = "" if arrived else _misjump(scene, tardis, "micro-misjump" if kind == "microjump" else "misjump", report)
     tardis.location = " · ".join(filter(None, (place, astray)))
-    return report if astray else report.say(f"It arrives as planned{f': {place}' * bool(place)}.")
+    return report if astray else report.say(f"It arrives as planned: {place}." if place else "It arrives as planned.")
 
 
 def _circumstances(pilot: Sheet, destination: str) -> Iterator[str]:
@@ -110,7 +111,7 @@ def travel_time(
         return report.say(f"Dice: {faces}").show("Time", drawn.text)
     if kind == "time":
         report.say(f"6 seconds, and 1 for each of {plural(years, 'year')}")
-    return report.show("Time", f"{6 + years * (kind == 'time')} seconds")
+    return report.show("Time", f"{6 + years if kind == 'time' else 6} seconds")
 
 
 @procedure("tardis task", "Work a TARDIS system: disguise, sensors, rooms, keys, defences")
@@ -120,7 +121,8 @@ def console_task(
     character: Actor,
     modifier: Modifiers = (),
 ) -> Report:
-    tardis, chosen = tardis_of(scene), TARDIS_TASKS.find(task)
+    tardis = tardis_of(scene)
+    chosen = TARDIS_TASKS.find(task)
     if (system := chosen.system) in tardis.out_of_order():
         raise Refusal(f"{system} is not working. Mend it with {code('/fasa tardis repair')}.")
     report = Report(f"{character.name}: {chosen.name}")
@@ -128,9 +130,8 @@ def console_task(
     if system in tardis.out_of_order():
         return report.show("Result", "failure (the system is out)")
     weak = [name for name in ("Main Power", "Control Computer") if name in tardis.out_of_order()]
-    if carry_out(
-        scene, character, chosen, [*modifier, *(Modifier(f"erratic {name}", 2, "level") for name in weak[:1])], report
-    ):
+    erratic = [Modifier(f"erratic {weak[0]}", 2, "level")] if weak else []
+    if carry_out(scene, character, chosen, [*modifier, *erratic], report):
         tardis.failures.pop(system, None)
         if chosen.switch:
             tardis.switched[system] = not tardis.is_on(system)

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from rules.data import NamedRow, load_catalog
+from rules.games.fasa import PACKAGE
 from rules.games.fasa.checks.levels import numeral
 from rules.games.fasa.tables import draw
 from rules.names import checked_name
@@ -24,7 +25,7 @@ class System(NamedRow):
     landed: bool = False
 
 
-SYSTEMS = load_catalog("rules.games.fasa", "data/tardis.toml", "system", System)
+SYSTEMS = load_catalog(PACKAGE, "data/tardis.toml", "system", System)
 SWITCHES = {"Hostile Action Defence": False, "Weapons Deactivation": True}
 """How each stands until someone switches it."""
 
@@ -100,7 +101,7 @@ def _fault_line(system: str, fault: Fault) -> str:
     erratic = SYSTEMS.find(system).major and fault.severity == "minor"
     state = "held by a stopgap" if fault.stopgap else "erratic" if erratic else "not working"
     damage = "a breakdown" if fault.severity == "breakdown" else f"{fault.severity} damage"
-    return f"{bold(system)}: {damage}, {state}" + ", cause unknown" * bool(fault.disguised)
+    return f"{bold(system)}: {damage}, {state}" + (", cause unknown" if fault.disguised else "")
 
 
 def _sheet(tardis: Tardis) -> Report:

@@ -6,9 +6,9 @@ from rules.errors import Refusal
 from rules.games.fasa.character.skills import SKILLS
 from rules.games.fasa.checks.levels import MASTERY, NUMERALS, read_level
 from rules.games.fasa.checks.ratings import check_of, side_of
-from rules.games.fasa.checks.rolls import Side, aside, attempt, target_of
+from rules.games.fasa.checks.rolls import Side, attempt, roll_in_line, target_of
 from rules.games.fasa.health.body import VITALS
-from rules.games.fasa.procedures.repairs import mends
+from rules.games.fasa.procedures.repairs import roll_repair
 from rules.games.fasa.procedures.tardis.ship import SYSTEMS, Sabotage, Severity, tardis_of
 from rules.games.fasa.tables import throw
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
@@ -50,7 +50,9 @@ def sabotage(
     major: Annotated[bool, Option("Whether the damage is major")] = False,
     modifier: Modifiers = (),
 ) -> Report:
-    tardis, rigged, level = tardis_of(scene), SYSTEMS.find(system), read_level(difficulty, highest=MASTERY)
+    tardis = tardis_of(scene)
+    rigged = SYSTEMS.find(system)
+    level = read_level(difficulty, highest=MASTERY)
     report = Report(f"{character.name} sabotages {rigged.name}")
     times = max(1, level - side_of(character, SKILLS.find(SKILL)).level + 1)
     minutes = throw(scene.dice, "2D6")
@@ -64,7 +66,8 @@ def sabotage(
 def search(scene: Scene, character: Actor, modifier: Modifiers = ()) -> Report:
     """One hidden roll serves for all of it, and is made even if there is none, so that nothing is given away."""
     VITALS.need_able(character)
-    tardis, rolled = tardis_of(scene), throw(scene.dice, "2D6")
+    tardis = tardis_of(scene)
+    rolled = throw(scene.dice, "2D6")
     report = Report(f"{character.name} searches {tardis.name}").say(veil(f"Roll: {rolled}", ""))
     found = []
     for name, trap in list(tardis.sabotage.items()):
@@ -95,11 +98,13 @@ def repair(
     report = Report(f"{character.name} repairs {name}")
     if fault.disguised:
         hidden = Side(fault.disguised, "the sabotage", secret=True)
-        if not aside(scene, "Tracing the cause", check_of(scene, character, SKILL, hidden, modifier), report).passed:
+        if not roll_in_line(
+            scene, "Tracing the cause", check_of(scene, character, SKILL, hidden, modifier), report
+        ).passed:
             return report.show("Result", "failure (the cause is not found)")
         fault.disguised = 0
     slow = how in ("under pressure", "without tools")
-    if not mends(scene, character, SKILL, modifier, report, major=fault.severity != "minor", slow=slow):
+    if not roll_repair(scene, character, SKILL, modifier, report, major=fault.severity != "minor", slow=slow):
         return report.say("It is no better.")
     if how == "stopgap":
         fault.stopgap = True
