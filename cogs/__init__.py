@@ -1,6 +1,5 @@
 """Slash commands, controls and autocomplete: everything between Discord and the referee."""
 
-from discord import app_commands
 from discord.ext import commands
 
 from cogs.campaigns import Campaigns
@@ -16,7 +15,7 @@ from cogs.odds import Odds
 from cogs.rolls import Rolls
 from cogs.sheets import Sheets
 from cogs.support.cog import RefereeCog
-from cogs.support.dispatch import Dispatcher, answer_error
+from cogs.support.dispatch import Dispatcher
 from cogs.support.trackers import Trackers
 from cogs.tables import Tables
 from rules.referee.core.referee import Referee
@@ -41,12 +40,10 @@ COGS: tuple[type[RefereeCog], ...] = (
 
 async def setup(bot: commands.Bot | commands.AutoShardedBot, store: Store) -> None:
     """Add every cog to a client, giving each its services."""
-    bot.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
-    bot.tree.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
-    bot.tree.error(answer_error)
     referee = Referee(store)
     dispatcher = Dispatcher(referee, Trackers(referee))
     await bot.add_cog(dispatcher)
+    bot.tree.error(dispatcher.answer_error)
     for kind in COGS:
         cog = kind(dispatcher)
         await bot.add_cog(cog)

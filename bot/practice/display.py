@@ -62,7 +62,7 @@ class Display:
 
 def _embed(embed: discord.Embed, reply: Reply, seat: str) -> Panel:
     return Panel(
-        Group(*_parts(embed, reply.names)),
+        Group(*_parts(embed, reply.embed_names)),
         border_style=str(embed.colour or "white"),
         subtitle=Text(f"only @{seat} sees this") if reply.ephemeral else None,
         subtitle_align="right",

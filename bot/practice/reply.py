@@ -48,6 +48,11 @@ class Reply:
         )
 
     @property
+    def embed_names(self) -> dict[int, str]:
+        """Channels alone. In an embed, Discord's client shows the id of a user whom it has not cached."""
+        return {id_: name for id_, name in self.names.items() if name.startswith("#")}
+
+    @property
     def title(self) -> str:
         return self._plain(self.embeds[0].title) if self.embeds else ""
 
@@ -71,7 +76,7 @@ class Reply:
     @property
     def text(self) -> str:
         """Every word of the message, in reading order."""
-        parts = [self._plain(self.content)]
+        parts = [styled(self.content, self.names).plain]
         for embed in self.embeds:
             parts += [visible(embed.author.name or ""), self._plain(embed.title), self._plain(embed.description)]
             parts += [f"{self._plain(item.name)}: {self._plain(item.value)}" for item in embed.fields]
@@ -100,7 +105,7 @@ class Reply:
         return f"<Reply {self.form or self.text!r} buttons={self.buttons}{' ephemeral' if self.ephemeral else ''}>"
 
     def _plain(self, markdown: str | None) -> str:
-        return styled(markdown or "", self.names).plain
+        return styled(markdown or "", self.embed_names).plain
 
 
 def components_of(message: ResponseMessage) -> list[dict[str, Any]]:

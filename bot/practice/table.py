@@ -46,6 +46,8 @@ class Table:
         """Where they act when a line names no place. A line that holds only a place moves it."""
         self.forms: dict[str, Form] = {}
         """What each seat has open."""
+        self._chosen: dict[tuple[str, int, str], list[str]] = {}
+        """What each seat's menus still show, by seat, message and menu."""
 
     async def play(self, text: str, **options: object) -> Reply | None:
         """Act out one line, with any further options ready made. None means that it asked nothing of the bot."""
@@ -91,8 +93,7 @@ class Table:
                 except TableError as error:
                     errors.append(error)
                     continue
-                actor = self._actor(seat, in_dm=self.world.is_dm(message.channel_id))
-                return await self._act(actor, actor.select(message, values, custom_id=menu["custom_id"]))
+                return await self._select(seat, message, menu["custom_id"], values)
         raise errors[0] if errors else TableError(f"@{seat} can see no menu.")
 
     async def submit(self, seat: str, answers: Mapping[str, str]) -> Reply:
@@ -118,6 +119,23 @@ class Table:
         await self.bot.store.close()
         self.bot = type(self.bot)(self.bot.store.data_dir)
         await self.world.env.restart_bot(self.bot)
+
+    async def _select(self, seat: str, message: ResponseMessage, menu: str, values: list[str]) -> Reply:
+        """As in Discord, a menu keeps its choice until its message is updated, and does not send it twice."""
+        if self._chosen.get((seat, message.id, menu)) == values:
+            raise TableError("That is still chosen in the menu, so Discord would send nothing.")
+        self._chosen[seat, message.id, menu] = values
+        actor = self._actor(seat, in_dm=self.world.is_dm(message.channel_id))
+        before = Reply.read(message, self.world)
+        reply = await self._act(actor, actor.select(message, values, custom_id=menu))
+        if reply.message is None or reply.message.id != message.id:
+            return reply
+        self._chosen = {key: shown for key, shown in self._chosen.items() if key[1] != message.id}
+        if not reply.more or reply.text != before.text:
+            return reply
+        answer, *rest = reply.more  # the update only reset the menu
+        answer.more = rest
+        return answer
 
     async def _command(self, line: Line, ready: Mapping[str, object]) -> Reply:
         command, rest = commands.find(self.commands, line.action)

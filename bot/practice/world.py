@@ -104,8 +104,10 @@ class World:
         return {file["filename"]: self._backend.cdn.get(file["url"]) or b"" for file in attached}
 
     def pings(self, message: ResponseMessage) -> list[str]:
-        """Whom a message notifies."""
+        """Whom a message notifies. An edit notifies nobody, and a reply that follows a deferral is an edit."""
         sent = self._backend.get_message(message.channel_id, message.id)
+        if sent.edited_timestamp:
+            return []
         everyone = ["@everyone"] if sent.mention_everyone else []
         return everyone + [self.names.get(id_, f"@{id_}") for id_ in (*sent.ping_user_ids, *sent.ping_role_ids)]
 
@@ -114,7 +116,7 @@ class World:
         from simcord.preview._markdown import _FIELD_POLICIES
 
         for part in ("embed_description", "embed_field_value"):
-            _FIELD_POLICIES[part]["mentions"] = True  # Discord shows names there, and the page would show ids
+            _FIELD_POLICIES[part]["mentions"] = True  # Discord shows channels there, and the page would show ids
         if self.is_dm(channel):
             return self.env.preview(self.dm(seats[0]), viewers=[self.seat(seats[0]).user], **options)
         place = self.place(self.names[channel].removeprefix("#"))

@@ -1,6 +1,7 @@
 """The client as a long-running service: sharded, with a pulse, and finishing its work before it stops."""
 
 import asyncio
+import json
 import logging
 from contextlib import suppress
 from pathlib import Path
@@ -14,8 +15,12 @@ from discord.utils import utcnow
 
 from bot import claims
 from bot.client import Cloister
+from bot.service.lateness import Lateness
 from bot.service.retention import Retention
 from bot.shards import Shards
+from cogs.support.deferral import Deferral
+from cogs.support.dispatch import caller_of
+from cogs.support.failures import DISCORD_ERRORS
 
 log = logging.getLogger(__name__)
 
@@ -26,21 +31,25 @@ TIME_TO_FINISH = 8.0
 """Docker allows ten seconds between asking a process to stop and killing it."""
 
 _FOR_THE_TREE = (discord.InteractionType.application_command, discord.InteractionType.autocomplete)
-_ANSWERING = ("CommandTree-invoker", "discord.py: on_interaction")
-"""discord.py's names for the tasks that run commands and controls."""
 
 
 class Service(Cloister, discord.AutoShardedClient):
     def __init__(self, data_dir: Path, shards: Shards) -> None:
         connector = aiohttp.TCPConnector(limit=MAX_REQUESTS + len(shards.ids))
-        super().__init__(data_dir, shard_count=shards.count, shard_ids=list(shards.ids), connector=connector)
+        super().__init__(
+            data_dir,
+            shard_count=shards.count,
+            shard_ids=list(shards.ids),
+            connector=connector,
+            enable_debug_events=True,  # no other event holds Discord's own list of the bot's servers
+        )
         self._served = shards
         self._retention = Retention(self.store)
         self._reconciled: set[int] = set()
-        self._seen: FIFOCache[str, None] = FIFOCache(REMEMBERED_INTERACTIONS)
-        # discord.py has no event for either that comes early enough, or that holds Discord's own list of servers.
-        parsers = self._connection.parsers
-        parsers.update(INTERACTION_CREATE=self._on_raw_interaction, READY=self._on_raw_ready)
+        self._seen: FIFOCache[int, None] = FIFOCache(REMEMBERED_INTERACTIONS)
+        self._lateness = Lateness()
+        self._reconnecting: set[int] = set()
+        self._answering: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:
         await super().setup_hook()
@@ -56,9 +65,33 @@ class Service(Cloister, discord.AutoShardedClient):
                 log.error("Discord did not take the list of commands, so it keeps the old one: %s", error)
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        """The cogs listen for controls. A command has its own task, and need not wait behind one for the listener."""
-        if event != "interaction" or args[0].type not in _FOR_THE_TREE:
-            super().dispatch(event, *args, **kwargs)
+        """Note what must be known in the order of its arrival, which a listener's task would lose."""
+        match event:
+            case "socket_raw_receive":
+                self._read_frame(args[0])
+            case "shard_disconnect":
+                self._reconnecting.add(args[0])
+            case "shard_resumed" | "shard_connect":
+                self._reconnecting.discard(args[0])
+            case "interaction":
+                args[0].extras["replayed"] = bool(self._reconnecting)
+                if args[0].type in _FOR_THE_TREE:
+                    return  # it has a task of its own, and need not wait behind one for the controls' listener
+        super().dispatch(event, *args, **kwargs)
+
+    async def admit(self, interaction: discord.Interaction) -> bool:
+        """Drop a second delivery, and one that can no longer be answered: its user will try again."""
+        if interaction.id in self._seen:
+            return False
+        self._seen[interaction.id] = None
+        if task := asyncio.current_task():
+            self._answering.add(task)
+            task.add_done_callback(self._answering.discard)
+        home = caller_of(interaction).home
+        if home and home.folder == "guilds":
+            with suppress(OSError):
+                self._retention.returned(home.id)  # a server can have the commands without the bot user
+        return await self._is_alive(interaction)
 
     async def on_shard_connect(self, shard: int) -> None:
         log.info("Connected as %s, shard %d of %d", self.user, shard, self._served.count)
@@ -84,19 +117,30 @@ class Service(Cloister, discord.AutoShardedClient):
         self._beat.cancel()
         self._sweep.cancel()
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
-        if answering := [task for task in asyncio.all_tasks() if task.get_name() in _ANSWERING]:
-            await asyncio.wait(answering, timeout=TIME_TO_FINISH)
+        if self._answering:
+            await asyncio.wait(self._answering, timeout=TIME_TO_FINISH)
         await super().close()
 
-    def _on_raw_interaction(self, data: Any) -> None:
-        """A second delivery is dropped here, so that it cannot race the first to answer."""
-        if data["id"] not in self._seen:
-            self._seen[data["id"]] = None
-            self._connection.parse_interaction_create(data)
+    async def _is_alive(self, interaction: discord.Interaction) -> bool:
+        """One that seems too old is deferred before anything is done, and Discord's answer settles it."""
+        lag = (utcnow() - interaction.created_at).total_seconds()
+        suspect = self._lateness.is_suspect(lag, replayed=interaction.extras.get("replayed", False))
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True  # it changes nothing
+        deferral = Deferral.of(interaction, self._lateness.age(lag))
+        if suspect:
+            try:
+                await deferral.now()
+            except DISCORD_ERRORS:
+                log.info("server=%s dropped an interaction that had expired", interaction.guild_id or "dm")
+                return False
+            self._lateness.was_alive(lag)
+        return True
 
-    def _on_raw_ready(self, data: Any) -> None:
-        self._connection.parse_ready(data)
-        self.dispatch("server_list", data["shard"][0], {int(guild["id"]) for guild in data["guilds"]})
+    def _read_frame(self, text: str) -> None:
+        if '"READY"' in text and (frame := json.loads(text)).get("t") == "READY":
+            ready = frame["d"]
+            self.dispatch("server_list", ready["shard"][0], {int(guild["id"]) for guild in ready["guilds"]})
 
     @tasks.loop(seconds=claims.PULSE)
     async def _beat(self) -> None:

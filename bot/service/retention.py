@@ -17,7 +17,7 @@ GRACE = timedelta(days=30)
 
 
 class Retention:
-    """A removal is a dated note in `removed/`, which the bot's return takes away."""
+    """A removal is a dated note in `removed/`, which the bot's return or any command there takes away."""
 
     def __init__(self, store: FileStore) -> None:
         self._store = store

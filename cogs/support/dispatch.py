@@ -9,8 +9,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.support import responder
+from cogs.support import deferral
 from cogs.support.components import read_call
+from cogs.support.forms import REOPEN, Forms
+from cogs.support.names import Names
 from cogs.support.responder import Responder
 from cogs.support.trackers import Trackers
 from rules.errors import Refusal
@@ -45,6 +47,8 @@ class Dispatcher(commands.Cog):
     def __init__(self, referee: Referee, trackers: Trackers) -> None:
         self._referee = referee
         self._trackers = trackers
+        self._forms = Forms()
+        self._names = Names()
 
     @classmethod
     def of(cls, interaction: discord.Interaction) -> "Dispatcher":
@@ -52,9 +56,13 @@ class Dispatcher(commands.Cog):
         return cast(Dispatcher, cast(commands.Bot, interaction.client).get_cog(cls.__name__))
 
     @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _CONTROLS:
-            await self.respond(interaction, lambda session: perform(session, *read_call(interaction)), private=True)
+    async def on_interaction(self, interaction: discord.Interaction[commands.Bot]) -> None:
+        """A control passes the same check as a command."""
+        if interaction.type in _CONTROLS and await interaction.client.tree.interaction_check(interaction):
+            await self._answer(interaction, self._use_control(interaction), private=True)
+
+    async def cog_unload(self) -> None:
+        self._trackers.close()
 
     async def look(self, interaction: discord.Interaction, read: Callable[[Session], T]) -> T:
         """Read something, saving nothing and sending nothing."""
@@ -64,7 +72,7 @@ class Dispatcher(commands.Cog):
         """A look that cannot be deferred. None means that it was refused, or would be too late."""
         looking = asyncio.create_task(self._referee.look(caller_of(interaction), read, urgent=True))
         with suppress(Refusal, TimeoutError):
-            async with asyncio.timeout(responder.DEFER_AFTER):
+            async with asyncio.timeout(deferral.DEFER_AFTER):
                 return await asyncio.shield(looking)  # a transaction that has begun must be left to end
         return None
 
@@ -103,19 +111,26 @@ class Dispatcher(commands.Cog):
 
         await self._answer(interaction, work(), private=private or secret)
 
+    async def answer_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        """Answer a command that failed before it reached the referee."""
+
+        async def fail() -> Answer:
+            if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+                raise Refusal("That command has changed. Restart Discord to fetch the new one.")
+            raise error.__cause__ or error
+
+        await self._answer(interaction, fail(), private=True)
+
+    async def _use_control(self, interaction: discord.Interaction) -> Answer:
+        call, values = read_call(interaction)
+        if call.startswith(REOPEN):
+            return self._forms.reopened(call)
+        return await self._referee.run(caller_of(interaction), lambda session: perform(session, call, values))
+
     async def _answer(self, interaction: discord.Interaction, work: Awaitable[Answer], *, private: bool) -> None:
-        answer = await Responder(interaction, private=private).answer(work)
+        answer = await Responder(interaction, self._forms, self._names).answer(work, private=private)
         if isinstance(answer, Reply):
             for channel, insist in answer.trackers.items():
-                await self._trackers.refresh(interaction.client, caller_of(interaction), channel, insist=insist)
-
-
-async def answer_error(interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
-    """Answer a command that failed before it reached the referee."""
-
-    async def fail() -> Answer:
-        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            raise Refusal("That command has changed. Restart Discord to fetch the new one.")
-        raise error.__cause__ or error
-
-    await Responder(interaction, private=True).answer(fail())
+                await self._trackers.refresh(
+                    interaction.client, caller_of(interaction), channel, insist=insist, interaction=interaction
+                )

@@ -4,27 +4,26 @@ Limits are checked here and not by Discord, which would cut a long paste short w
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import islice
 from typing import Annotated, Any, get_args
 
 import discord
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
-from cogs.support.components import OPTION
+from cogs.support import labels
+from cogs.support.deferral import Deferral
 from cogs.support.dispatch import Dispatcher
-from cogs.support.markdown import clipped, length
 from rules.errors import Refusal
 from rules.games.registry import GAMES
-from rules.names import MAX_SUGGESTIONS
 from rules.referee.core import suggestions
 from rules.referee.core.session import Session
 from rules.text import clean, code
 
 Suggest = Callable[[Session, str, Mapping[str, str]], Iterable[str | tuple[str, str]]]
-"""From the text so far and the other options, gives values, or labels with their values."""
+"""From the text so far and the other options, gives values, or labels with their values (see `labels`)."""
 
 _MOST_TYPED = 200
+_MOST_LABELLED = 2000
 
 
 class Option(app_commands.Transformer[discord.Client]):
@@ -53,36 +52,58 @@ class Option(app_commands.Transformer[discord.Client]):
 
 
 class _Completed(Option):
+    """Text with suggestions, in which every label acts as its value."""
+
     def __init__(self, about: str, check: Callable[[Any], Any], suggest: Suggest) -> None:
         super().__init__(Kind.string, about, check)
         self._suggest = suggest
 
+    def offers(self, session: Session, typed: str, others: Mapping[str, str]) -> list[tuple[str, str]]:
+        """Labels and values for the text so far, whose earlier items may be labels themselves."""
+        return labels.labelled(self._suggest(session, self.value_of(session, typed, others), others))
+
+    def value_of(self, session: Session, typed: str, others: Mapping[str, str]) -> str:
+        return labels.unlabelled(typed, lambda start: self._suggest(session, start, others))
+
+    async def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
+        if len(value) <= _MOST_LABELLED and labels.may_hold_label(value):
+            typed = clean(value).strip()
+            Deferral.of(interaction)  # the server's file may be busy, so the clock starts here
+            value = await Dispatcher.of(interaction).look(
+                interaction, lambda session: self.value_of(session, typed, _others(session, interaction))
+            )
+        return self._check(value)
+
     async def autocomplete(self, interaction: discord.Interaction, value: Any, /) -> list[app_commands.Choice[Any]]:
         typed = clean(str(value)[:_MOST_TYPED]).lstrip()
-        others = {name: clean(str(given)[:_MOST_TYPED]).strip() for name, given in interaction.namespace}
-        dispatcher = Dispatcher.of(interaction)
-        found = await dispatcher.read_for_autocomplete(
-            interaction, lambda session: _choices(self._suggest(session, typed, others))
+        found = await Dispatcher.of(interaction).read_for_autocomplete(
+            interaction, lambda session: self.offers(session, typed, _others(session, interaction))
         )
-        return found or []
+        return [app_commands.Choice(name=label, value=value) for label, value in found or ()]
 
 
-def _choices(found: Iterable[str | tuple[str, str]]) -> list[app_commands.Choice[Any]]:
-    pairs = ((each, each) if isinstance(each, str) else each for each in found)
-    fitting = ((label, value) for label, value in pairs if 0 < length(value) <= OPTION)
-    return [
-        app_commands.Choice(name=clipped(label, OPTION), value=value)
-        for label, value in islice(fitting, MAX_SUGGESTIONS)
-    ]
+def _others(session: Session, interaction: discord.Interaction) -> dict[str, str]:
+    """All the options that are filled in, as text, with values in place of labels."""
+    given = {name: clean(str(value)[:_MOST_TYPED]).strip() for name, value in interaction.namespace}
+    command = interaction.command
+    if isinstance(command, app_commands.Command) and any(map(labels.may_hold_label, given.values())):
+        options = options_of(command)
+        for parameter in command.parameters:
+            option = options.get(parameter.name)
+            if isinstance(option, _Completed) and parameter.display_name in given:
+                given[parameter.display_name] = option.value_of(session, given[parameter.display_name], given)
+    return given
+
+
+def options_of(command: app_commands.Command[Any, ..., Any]) -> dict[str, Option]:
+    """The `Option` in each parameter's annotation."""
+    hints = command.callback.__annotations__.items()
+    return {name: option for name, hint in hints for option in get_args(hint) if isinstance(option, Option)}
 
 
 def describe_options(command: app_commands.Command[Any, ..., Any]) -> None:
     """Give each of a command's options the description in its annotation."""
-    descriptions = {}
-    for name, hint in command.callback.__annotations__.items():
-        for option in get_args(hint):
-            if isinstance(option, Option):
-                descriptions[name] = option.about
+    descriptions = {name: option.about for name, option in options_of(command).items()}
     app_commands.describe(**descriptions)(command)
 
 

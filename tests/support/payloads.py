@@ -54,8 +54,8 @@ def attachment(id_, url, size):
 
 
 def message(id_):
-    empty = {"content": "", "attachments": [], "embeds": [], "mentions": [], "mention_roles": []}
-    return {"id": str(id_), "channel_id": "1", "author": BOT, "type": 0, "timestamp": WHEN, **empty}
+    empty = {"content": "", "attachments": [], "embeds": [], "mentions": [], "mention_roles": [], "components": []}
+    return {"id": str(id_), "channel_id": CHANNEL["id"], "author": BOT, "type": 0, "timestamp": WHEN, **empty}
 
 
 def command(id_, guild_id, user_id, name, values, focus):
@@ -69,16 +69,24 @@ def command(id_, guild_id, user_id, name, values, focus):
     root, *nested = name.split()
     for depth, word in enumerate(reversed(nested)):
         options = [{"name": word, "type": 2 if depth else 1, "options": options}]
+    data = {"id": "1", "name": root, "type": 1, "options": options, "resolved": {"attachments": files}}
+    return interaction(id_, guild_id, user_id, 4 if focus else 2, data)
+
+
+def interaction(id_, guild_id, user_id, kind, data):
     return {
         "id": str(id_),
         "application_id": BOT["id"],
-        "type": 4 if focus else 2,
+        "type": kind,
         "token": f"interaction-{id_}",
         "version": 1,
-        "attachment_size_limit": 10 * 2**20,
-        "data": {"id": "1", "name": root, "type": 1, "options": options, "resolved": {"attachments": files}},
+        "data": data,
         **_place(guild_id, user_id),
     }
+
+
+def member(id_):
+    return {"user": user(id_), "roles": [], "joined_at": WHEN, "flags": 0, "permissions": "0"}
 
 
 def _place(guild_id, user_id):
@@ -89,6 +97,6 @@ def _place(guild_id, user_id):
         "context": 0,
         "guild_id": str(guild_id),
         "channel": CHANNEL,
-        "member": {"user": user(user_id), "roles": [], "joined_at": WHEN, "flags": 0, "permissions": "0"},
+        "member": member(user_id),
         "authorizing_integration_owners": {"0": str(guild_id)},
     }

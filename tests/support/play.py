@@ -1,12 +1,15 @@
 """The practice table as tests use it: an error anywhere in the bot fails the test, with its traceback."""
 
 import logging
+import re
 from contextlib import asynccontextmanager
 
 from bot.practice.reply import Reply
 from bot.practice.table import Table, open_table
 from bot.practice.world import SERVER
 from rules.referee.core.store import StoreKey
+
+_MENTION = re.compile(r"(?<![\\`])<@\d{15}")
 
 
 class Errors(logging.Handler):
@@ -90,6 +93,8 @@ class Play:
             for message in (reply, *reply.more) if reply else ():
                 assert not message.failed, message.text
                 assert message.answered, "The bot did not answer."
+                embeds = str([embed.to_dict() for embed in message.embeds])
+                assert not _MENTION.search(embeds), f"A mention in an embed may show as a raw id: {message.text}"
         return reply
 
 

@@ -12,7 +12,7 @@ toy = app_commands.Group(name="toy", description="Toys")
 
 
 async def say(interaction, text, **extras):
-    embed = discord.Embed(title="Toy", description=text).add_field(name="Who", value=interaction.user.mention)
+    embed = discord.Embed(title="Toy", description=text).add_field(name="Who", value=f"@{interaction.user.name}")
     await interaction.response.send_message(embed=embed, **extras)
 
 
@@ -26,7 +26,7 @@ async def echo(
     who: discord.User | None = None,
     where: discord.TextChannel | None = None,
 ):
-    given = [count, loud, way, who and who.mention, where and where.mention]
+    given = [count, loud, way, who and f"@{who.name}", where and where.mention]
     await say(interaction, " ".join([text, *(repr(value) for value in given if value is not None)]))
 
 

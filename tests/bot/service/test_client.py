@@ -1,49 +1,20 @@
 """The service in the tests' own process, over real sockets, so that its clock and files can be held up."""
 
 import asyncio
-from contextlib import asynccontextmanager
 from datetime import timedelta
 
 import pytest
-import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 from discord.utils import utcnow
 
 from bot.service import client
-from bot.shards import Shards
 from bot.store.folder import homes
-from cogs.support import responder
+from cogs.support import deferral
 from rules.referee.core.store import Search, StoreKey
 from tests.support import payloads
-from tests.support.gateway import TOKEN
 from tests.support.journal import put
 from tests.support.processes import until
 
 HERE, THERE = payloads.server(0), payloads.server(1)
-
-
-@pytest.fixture
-def serving(gateway, tmp_path, monkeypatch):
-    monkeypatch.setattr(Route, "BASE", f"{gateway.url}/api")
-    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(f"ws{gateway.url[4:]}/gateway"))
-
-    @asynccontextmanager
-    async def serve():
-        async with client.Service(tmp_path, Shards()) as bot:
-            task = asyncio.create_task(bot.start(TOKEN))
-            await bot.wait_for("server_list", timeout=60)
-            yield bot
-        await task
-
-    return serve
-
-
-@pytest.fixture
-async def bot(serving, gateway):
-    async with serving() as service:
-        await gateway.ask(HERE, "campaign start", game="fasa")
-        yield service
 
 
 async def rolls_made(bot):
@@ -52,8 +23,8 @@ async def rolls_made(bot):
 
 async def deferred(bot, gateway, monkeypatch, calls, **options):
     """What the bot says to a roll whose file is held up until it has deferred."""
-    monkeypatch.setattr(responder, "DEFER_AFTER", 0.01)
-    async with bot.store._holding(StoreKey("guilds", HERE)):
+    monkeypatch.setattr(deferral, "DEFER_AFTER", 0.01)
+    async with bot.store._locked(StoreKey("guilds", HERE)):
         exchange = await gateway.deliver(gateway.command(HERE, "roll", **options))
         await until(lambda: exchange.calls)
         assert "Total" in (await gateway.ask(THERE, "roll", dice="1d6")).fields
@@ -64,8 +35,8 @@ async def deferred(bot, gateway, monkeypatch, calls, **options):
 
 @pytest.mark.parametrize("secret", [False, True])
 async def test_a_slow_answer_is_deferred_as_privately_as_it_will_be_given(bot, gateway, monkeypatch, secret):
-    deferral, answer = await deferred(bot, gateway, monkeypatch, 2, dice="1d6", secret=secret)
-    assert deferral.ephemeral is secret
+    placeholder, answer = await deferred(bot, gateway, monkeypatch, 2, dice="1d6", secret=secret)
+    assert placeholder.ephemeral is secret
     assert answer.kind == "edit"
     assert "Total" in answer.fields
 
@@ -87,13 +58,14 @@ async def test_an_interaction_delivered_twice_applies_once_even_across_a_restart
         await gateway.deliver(roll)
         await gateway.ask(HERE, "campaign show")
         assert await rolls_made(bot) == 1
-    assert len(roll.calls) == 1
+    assert sum(call.is_answer for call in roll.calls) == 1
 
 
 async def test_a_roll_whose_reply_fails_is_in_the_log_once(bot, gateway):
     roll = gateway.command(HERE, "roll", dice="1d6 the lost one")
     roll.lost = True
-    await (await gateway.deliver(roll)).answer
+    await gateway.deliver(roll)
+    await until(lambda: roll.calls)
     assert str((await gateway.ask(HERE, "log")).embed).count("the lost one") == 1
     assert (await rolls_made(bot), len(roll.calls)) == (1, 1)
 
@@ -102,15 +74,11 @@ async def test_nothing_is_lost_when_the_gateway_drops_and_resumes(bot, gateway):
     rolls = [gateway.command(HERE, "roll", dice="1d6") for _ in range(6)]
     for roll in rolls[:3]:
         await gateway.deliver(roll)
-    session = gateway.session_of(HERE)
-    dropping = asyncio.create_task(session.socket.close(code=4000))
-    await asyncio.sleep(0)
-    for roll in rolls[3:]:
-        await gateway.deliver(roll)
-    await asyncio.wait_for(asyncio.gather(dropping, *(roll.answer for roll in rolls)), 60)
+    await gateway.drop_and_resume(HERE, *rolls[3:])
+    await asyncio.wait_for(asyncio.gather(*(roll.answer for roll in rolls)), 60)
     assert (gateway.identifies, gateway.resumes) == (1, 1)
     assert await rolls_made(bot) == 6
-    assert [len(roll.calls) for roll in rolls] == [1] * 6
+    assert [sum(call.is_answer for call in roll.calls) for roll in rolls] == [1] * 6
 
 
 async def test_a_file_goes_30_days_after_a_removal_but_not_after_an_outage(
@@ -148,6 +116,6 @@ async def test_a_file_goes_30_days_after_a_removal_but_not_after_an_outage(
 async def test_autocomplete_that_would_be_late_offers_nothing(bot, gateway, monkeypatch):
     typing = {"focus": "name", "name": "ste"}
     assert (await gateway.ask(HERE, "skill", **typing)).message["choices"]
-    monkeypatch.setattr(responder, "DEFER_AFTER", 0.01)
-    async with bot.store._holding(StoreKey("guilds", HERE)):
+    monkeypatch.setattr(deferral, "DEFER_AFTER", 0.01)
+    async with bot.store._locked(StoreKey("guilds", HERE)):
         assert (await gateway.ask(HERE, "skill", **typing)).message["choices"] == []

@@ -24,6 +24,8 @@ class Tracker(Stored):
     message: int = 0
     may_post: bool = True
     may_pin: bool = True
+    warned: str = ""
+    """What a gamemaster has been told that it cannot do: `post` or `pin`."""
 
 
 class Wanted(NamedTuple):
