@@ -1,6 +1,6 @@
-"""The book's random tables, as its rules roll them."""
+"""The book's random tables and its charts."""
 
-from rules.data import Row
+from rules.data import Row, read_toml
 from rules.dice.rolling import throw
 from rules.dice.source import Dice
 from rules.games.timemaster import PACKAGE
@@ -8,6 +8,7 @@ from rules.tables.inline import Throw, pieces
 from rules.tables.table_set import load_tables
 
 TABLES = load_tables(PACKAGE)
+CHARTS = read_toml(PACKAGE, "data/charts.toml")
 
 
 class Answer(Row):
@@ -16,7 +17,7 @@ class Answer(Row):
     yes: bool
 
 
-def filled(text: str, dice: Dice) -> str:
+def with_dice_rolled(text: str, dice: Dice) -> str:
     """A line of a result key, with its dice rolled."""
     return "".join(
         str(throw(piece.expression, dice).total if isinstance(piece, Throw) else piece)

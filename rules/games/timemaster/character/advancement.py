@@ -5,19 +5,10 @@ from typing import ClassVar
 from pydantic import Field, NonNegativeInt
 
 from rules.arithmetic import clamp
+from rules.games.timemaster.character import skills
 from rules.games.timemaster.character.abilities import ABILITIES, HIGHEST
 from rules.games.timemaster.character.sheet import RANKS
-from rules.games.timemaster.character.skills import (
-    KNOWN,
-    LEVELS,
-    SKILLS,
-    TALENTS,
-    Skill,
-    knows,
-    may_learn,
-    own_level,
-    skill_called,
-)
+from rules.games.timemaster.character.skills import KNOWN, LEVELS, SKILLS, TALENTS, Skill
 from rules.games.timemaster.health import body
 from rules.plugin.contract.recovery import AdvancementRules
 from rules.plugin.model.parts import Part
@@ -72,8 +63,8 @@ def _price(sheet: Sheet, name: str) -> int:
     free = sheet.part(Career).free_picks
     if name in ABILITIES:
         return ABILITY_PRICE
-    if skill := skill_called(name):
-        return 0 if free and not own_level(sheet, skill) else LEVEL_PRICES[own_level(sheet, skill)]
+    if skill := skills.skill_called(name):
+        return 0 if free and not skills.own_level(sheet, skill) else LEVEL_PRICES[skills.own_level(sheet, skill)]
     return 0 if free else TALENT_PRICE
 
 
@@ -81,7 +72,7 @@ def _can_train(sheet: Sheet, skill: Skill) -> bool:
     """A fixed score has no level to raise, and the mounted skills have only one."""
     if skill.name in sheet.part(Career).trained or isinstance(sheet.stats.get(skill.name), int):
         return False
-    return own_level(sheet, skill) < (len(LEVEL_PRICES) if skill.base else 1) and may_learn(sheet, skill)
+    return skills.own_level(sheet, skill) < (len(LEVEL_PRICES) if skill.base else 1) and skills.may_learn(sheet, skill)
 
 
 class Advancement(AdvancementRules):
@@ -97,33 +88,35 @@ class Advancement(AdvancementRules):
 
     def offers(self, sheet: Sheet) -> list[str]:
         """What the agent has comes first, and what is new last."""
-        listed = [skill for name in sheet.stats if (skill := skill_called(name))]
-        skills = sorted((*listed, *SKILLS), key=lambda skill: -own_level(sheet, skill))
+        listed = [skill for name in sheet.stats if (skill := skills.skill_called(name))]
+        best_first = sorted((*listed, *SKILLS), key=lambda skill: -skills.own_level(sheet, skill))
         names = [
             *(name for name in ABILITIES if sheet.number(name, HIGHEST) < HIGHEST),
-            *(skill.name for skill in skills if _can_train(sheet, skill)),
-            *(talent.name for talent in TALENTS if not talent.demorean and not knows(sheet, talent)),
+            *(skill.name for skill in best_first if _can_train(sheet, skill)),
+            *(talent.name for talent in TALENTS if not talent.demorean and not skills.knows(sheet, talent)),
         ]
         return [name for name in dict.fromkeys(names) if _price(sheet, name) <= sheet.number(POINTS, 0)]
 
     def price(self, sheet: Sheet, offer: str) -> str:
-        skill = skill_called(offer)
-        gain = "One point" if offer in ABILITIES else _STEPS[own_level(sheet, skill)] if skill else "New talent"
+        skill = skills.skill_called(offer)
+        gain = "One point" if offer in ABILITIES else _STEPS[skills.own_level(sheet, skill)] if skill else "New talent"
         return f"{gain}, {_price(sheet, offer) or 'free'}"
 
     def funds(self, sheet: Sheet) -> str:
         return plural(sheet.number(POINTS, 0), "Success Point") + " to spend."
 
     def improve(self, scene: Scene, sheet: Sheet, offer: str, report: Report) -> None:
-        price, career = _price(sheet, offer), sheet.part(Career)
+        price = _price(sheet, offer)
+        career = sheet.part(Career)
         if offer in ABILITIES:
             sheet.stats[offer] = sheet.number(offer) + 1
-        elif skill := skill_called(offer):
-            sheet.stats[offer] = LEVELS[own_level(sheet, skill) + 1]
+        elif skill := skills.skill_called(offer):
+            sheet.stats[offer] = LEVELS[skills.own_level(sheet, skill) + 1]
             career.trained.append(offer)
         else:
             sheet.stats[offer] = KNOWN
         award(sheet, -price)
-        career.free_picks -= not price
+        if not price:
+            career.free_picks -= 1
         paid = f"for {price} Success Points; {sheet.stats[POINTS]} are left" if price else "free with the new rank"
         report.say(f"{offer} is now {sheet.stats[offer]}, {paid}.")

@@ -4,20 +4,11 @@ import re
 
 from rules.errors import Refusal
 from rules.games.timemaster.character.abilities import word
+from rules.games.timemaster.tables import CHARTS
 from rules.plugin.model.sheet import Sheet
 from rules.text import code
 
-# Tallest height in inches, then the range in pounds for men and for women.
-_BUILDS = (
-    (60, "110-140", "80-120"),
-    (62, "120-140", "90-130"),
-    (64, "130-150", "100-140"),
-    (66, "140-160", "110-150"),
-    (68, "150-170", "120-160"),
-    (69, "150-185", "120-170"),  # the chart skips 5'9", so this spans its neighbours
-    (71, "165-185", "140-170"),
-    (73, "175-195", "145-175"),
-)
+_BUILDS: list[tuple[int, str, str]] = CHARTS["builds"]
 _SHORTEST = 58
 
 

@@ -9,27 +9,14 @@ from rules.games.timemaster.character.sheet import RANKS, SHEET
 from rules.games.timemaster.character.skills import KNOWN, LEVELS, SKILLS, TALENTS, Skill
 from rules.games.timemaster.combat.weapons import weapon_for_skill
 from rules.games.timemaster.health.body import BROKEN_WILL
+from rules.games.timemaster.tables import CHARTS
 from rules.plugin.contract.creation import Interview
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.pairs import read_pairs, write_pairs
 
 LOW_SCORE, HOPELESS = 40, 3
 
-ERAS = {
-    "Bronze Age (2000 BC)": -2000,
-    "Classical world (400 BC)": -400,
-    "Roman era (AD 100)": 100,
-    "Early Middle Ages (900)": 900,
-    "12th century": 1150,
-    "13th century": 1250,
-    "14th or 15th century": 1400,
-    "16th or 17th century": 1600,
-    "18th century": 1750,
-    "19th century": 1850,
-    "20th to 29th century": 1950,
-    "30th to 71st century": 3000,
-    "72nd century": 7150,
-}
+ERAS: dict[str, int] = CHARTS["eras"]
 _KITS = {"Medicine": "Medical kit", "Electronics": "Electronics kit", "Disguise": "Disguise kit"}
 _SIDEARMS = ("Sword", "Pistol", "Dagger", "Short-Handled Weapons", "Martial Arts", "Boxing", "Laser Pistol")
 

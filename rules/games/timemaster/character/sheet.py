@@ -1,5 +1,7 @@
 """The character sheet: what it stores, derives and shows."""
 
+from collections.abc import Callable, Sequence
+
 from rules.data import load_catalog
 from rules.dice.source import Dice
 from rules.errors import Refusal
@@ -15,6 +17,7 @@ from rules.games.timemaster.combat.weapons import WEAPONS, choose, describe_weap
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.body import Body
 from rules.games.timemaster.state import Stance
+from rules.games.timemaster.tables import CHARTS
 from rules.names import Catalog, fold
 from rules.plugin.combat.armoury import Gear
 from rules.plugin.combat.vitals import Status
@@ -22,20 +25,8 @@ from rules.plugin.contract.stats import Derived, SheetRules, Stat, Stock
 from rules.plugin.model.sheet import Item, Sheet, Value
 from rules.text import listing, plural, quote
 
-RANKS = (
-    "Trainee",
-    "Probationer",
-    "Agent",
-    "Operative",
-    "Veteran",
-    "Lifer",
-    "Sentry",
-    "Time Guard",
-    "Protector",
-    "Timemaster",
-)
-
-_CHOICES = {"Rank": RANKS, "Counter": KINDS, "Hand": ("right", "left")}
+RANKS: list[str] = CHARTS["ranks"]
+_CHOICES: dict[str, Sequence[str]] = {"Rank": RANKS, "Counter": KINDS, "Hand": ("right", "left")}
 
 
 class Kit(Gear):
@@ -47,44 +38,33 @@ _STATS = list(load_catalog(PACKAGE, "data/stats.toml", "stat", Stat))
 
 
 def running_range(sheet: Sheet) -> str:
-    pace = column_for(skills.skill_score(sheet, SKILLS.find("Distance Running")))
+    pace = column_for(skills.score_in(sheet, "Distance Running"))
     return f"{pace} mph for {plural(pace, 'hour')}"
 
 
 def swimming_range(sheet: Sheet) -> str:
-    skills.skill_score(sheet, SKILLS.find("Swimming"))
+    skills.score_in(sheet, "Swimming")
     return f"{3 * column_for(body.stamina(sheet))} miles a day"
 
 
-DERIVED = (
-    Derived(
-        "Current Stamina",
-        body.stamina,
-        ("Current STA", "Current Stamina Score"),
-        "STA less what has been lost",
-        "Current",
-    ),
-    Derived("Current Willpower", body.willpower, ("Current WPR",), "WPR less what has been spent", "Current"),
-    Derived(
-        "Wounds", lambda sheet: sheet.part(Body).wounds, ("Wounds Taken", "Wound"), "Wound boxes marked", "Current"
-    ),
-    Derived("Wound Boxes", abilities.wound_boxes, ("Wound Box", "No. of Wounds"), "11 to 15, by STA"),
-    Derived("Unskilled Melee", abilities.unskilled_melee, ("Unskilled Melee Score",), "(STR + AGL) / 2"),
-    Derived("Penetration Bonus", abilities.penetration_bonus, (), "5 for each 10 of STR from 50"),
-    Derived("Recovery Rate", abilities.recovery_rate, ("Stamina Recovery Rate",), "STA's column, each round of rest"),
-    Derived(
-        "Armour Fatigue",
-        fatigue,
-        ("Armor Stamina Loss", "Armor Stamina Loss/Round", "Armor Fatigue"),
-        "Stamina lost in a strenuous round",
-    ),
-    Derived("Lift", lambda sheet: 5 * ability(sheet, "STR"), ("Maximum Lift", "Lifting Limit"), "5 × STR, in pounds"),
-    Derived("Driving", skills.driving, ("Driving Capability",), "(PCN + AGL) / 2, or Stunt Driving"),
-    Derived("Riding", skills.riding, (), "AGL / 2, or Equestrian"),
-    Derived("Usual Weight", usual_weight, (), "By Height and Sex", "Background"),
-    Derived("Running Range", running_range, (), "The column of Distance Running"),
-    Derived("Swimming Range", swimming_range, (), "3 miles a day per column of current Stamina"),
-)
+_FORMULAS: dict[str, Callable[[Sheet], Value]] = {
+    "Current Stamina": body.stamina,
+    "Current Willpower": body.willpower,
+    "Wounds": lambda sheet: sheet.part(Body).wounds,
+    "Wound Boxes": abilities.wound_boxes,
+    "Unskilled Melee": abilities.unskilled_melee,
+    "Penetration Bonus": abilities.penetration_bonus,
+    "Recovery Rate": abilities.recovery_rate,
+    "Armour Fatigue": fatigue,
+    "Lift": lambda sheet: 5 * ability(sheet, "STR"),
+    "Driving": skills.driving,
+    "Riding": skills.riding,
+    "Usual Weight": usual_weight,
+    "Running Range": running_range,
+    "Swimming Range": swimming_range,
+}
+_FIGURES = load_catalog(PACKAGE, "data/stats.toml", "derived", Stat)
+DERIVED = [Derived(row.name, _FORMULAS[row.name], row.aliases, row.about, row.group) for row in _FIGURES]
 
 
 class Sheets(SheetRules):
@@ -160,7 +140,7 @@ class Sheets(SheetRules):
         return sheet
 
 
-def _one_of(name: str, value: Value, choices: tuple[str, ...], besides: str = "") -> str:
+def _one_of(name: str, value: Value, choices: Sequence[str], besides: str = "") -> str:
     found = [choice for choice in choices if fold(choice).startswith(fold(str(value)))]
     if len(found) != 1:
         raise Refusal(f"{name} cannot be {quote(str(value))}. Give {listing(choices, 'or')}{besides}.")

@@ -155,14 +155,18 @@ def talent_score(sheet: Sheet, talent: Talent) -> int:
     return fixed if isinstance(fixed, int) else share(sheet, talent.base, talent.by)
 
 
+def score_in(sheet: Sheet, name: str) -> int:
+    return skill_score(sheet, SKILLS.find(name))
+
+
 def riding(sheet: Sheet) -> int:
-    return skill_score(sheet, SKILLS.find("Equestrian"))
+    return score_in(sheet, "Equestrian")
 
 
 def driving(sheet: Sheet) -> int:
     """Stunt Driving stands in for the basic score."""
     if level(sheet, "Stunt Driving"):
-        return skill_score(sheet, SKILLS.find("Stunt Driving"))
+        return score_in(sheet, "Stunt Driving")
     return share(sheet, ("PCN", "AGL"))
 
 

@@ -19,7 +19,7 @@ HEAVY = ("", "heavy weapons", "terrain", "battle")
 CLASH = ("", "troop melee", "terrain", "battle")
 
 
-def sift(modifiers: Sequence[Modifier], kinds: tuple[str, ...], *besides: str) -> tuple[list[Modifier], list[str]]:
+def of_kinds(modifiers: Sequence[Modifier], kinds: tuple[str, ...], *besides: str) -> tuple[list[Modifier], list[str]]:
     """Those that are of these kinds and not named in `besides`, and a line for the rest."""
     counted = [each for each in modifiers if each.kind in kinds and each.name not in besides]
     return counted, not_counted(each for each in modifiers if each not in counted)

@@ -3,7 +3,7 @@
 from rules.games.timemaster.character.abilities import ability
 from rules.games.timemaster.character.skills import Learnt, Skill
 from rules.games.timemaster.health.harm import passes
-from rules.games.timemaster.tables import TABLES, filled
+from rules.games.timemaster.tables import CHARTS, TABLES, with_dice_rolled
 from rules.plugin.contract.checks import CheckRequest
 from rules.plugin.model.results import Verdict
 from rules.plugin.model.scene import Scene
@@ -12,17 +12,10 @@ from rules.plugin.parsing.modifiers import named
 from rules.report import Report
 
 GRADES = {"S": "Slight", "L": "Limited", "M": "Moderate", "H": "High", "C": "Colossal"}
-REACTIONS = {
-    "S": "Neither yes nor no: there is more talking to do.",
-    "L": "A little help, at no risk or cost and in little time.",
-    "M": "Help, so long as there is no risk.",
-    "H": "Just what was asked, gladly, within reason and without risk.",
-    "C": "Charmed or cowed, and ready to run some risk.",
-    "": "A refusal. A lie is seen through, and a threat may bring violence.",
-}
+REACTIONS: dict[str, str] = CHARTS["reactions"]
 
 
-def keyed(key: dict[str, int], result: str) -> int | None:
+def key_number(key: dict[str, int], result: str) -> int | None:
     """A key's number. Where it has no S, which only a high column gives, that counts as L."""
     return key.get(result[0], key.get("L") if result[0] == "S" else None) if result else key.get("failure")
 
@@ -30,7 +23,7 @@ def keyed(key: dict[str, int], result: str) -> int | None:
 def show_key(scene: Scene, stat: Learnt, result: str, report: Report) -> None:
     names = (result[0], "L", "success") if result else ("failure",)
     if line := next((stat.key[name] for name in names if name in stat.key), ""):
-        report.say(filled(line, scene.dice))
+        report.say(with_dice_rolled(line, scene.dice))
     if isinstance(stat, Skill) and stat.mishap and not result:
         drawn = TABLES.roll(stat.mishap, scene.dice)
         report.say(f"{drawn.text} [{drawn.number}].")
@@ -40,7 +33,8 @@ def show_key(scene: Scene, stat: Learnt, result: str, report: Report) -> None:
 
 def watch(scene: Scene, skill: Skill, result: str, request: CheckRequest, report: Report) -> None:
     """The Perception check of whoever the `watched by` modifier names, or else of the opponent."""
-    watcher, penalty = named(request.modifiers, "watched by"), keyed(skill.notice, result)
+    watcher = named(request.modifiers, "watched by")
+    penalty = key_number(skill.notice, result)
     sheet = scene.character(watcher.text) if watcher else request.against.sheet if request.against else None
     if sheet and penalty is not None:
         passes(scene, sheet, "PCN", ability(sheet, "PCN") + penalty, report, ("notices", "notices nothing"))

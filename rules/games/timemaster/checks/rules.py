@@ -5,19 +5,10 @@ from dataclasses import dataclass
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
+from rules.games.timemaster.character import skills
 from rules.games.timemaster.character.abilities import ABILITIES, ability
 from rules.games.timemaster.character.sheet import DERIVED, SHEET, running_range, swimming_range
-from rules.games.timemaster.character.skills import (
-    Learnt,
-    Skill,
-    Talent,
-    level,
-    require,
-    skill_called,
-    skill_score,
-    talent_called,
-    talent_score,
-)
+from rules.games.timemaster.character.skills import Learnt, Skill, Talent
 from rules.games.timemaster.checks import result_keys, talents
 from rules.games.timemaster.checks.action_table import (
     ABILITY_COLUMN,
@@ -65,12 +56,12 @@ class Checks(CheckRules):
         sheet = request.sheet if request.score is None else None
         extra = _extra(request, stat)
         if sheet and isinstance(stat, Talent):
-            require(sheet, stat)
+            skills.require(sheet, stat)
             talents.check_able(sheet, stat, extra)
         if sheet and (stat.name in _ENDURANCE or (isinstance(stat, Talent) and not stat.base)):
             return _without_a_roll(sheet, stat, request)
         base = score_of(sheet, stat) if sheet else request.score or 0
-        untrained = sheet and not sheet.npc and isinstance(stat, Skill) and not level(sheet, stat.name)
+        untrained = sheet and not sheet.npc and isinstance(stat, Skill) and not skills.level(sheet, stat.name)
         target, line = add_up(sheet, f"{stat.name} (unskilled)" if untrained else stat.name, base, request.modifiers)
         column, column_line = _column(request, stat)
         judge = Specific(target, column)
@@ -97,14 +88,14 @@ def _known(sheet: Sheet | None) -> Catalog[Stat]:
 def _stat(request: CheckRequest) -> Stat:
     sheet, name = request.sheet, request.name
     stat = find_stat(sheet, name) if request.score is None else _known(sheet).exact(name) or Stat(name=name)
-    return (talent_called(sheet, stat.name) if sheet else None) or skill_called(stat.name) or stat
+    return (skills.talent_called(sheet, stat.name) if sheet else None) or skills.skill_called(stat.name) or stat
 
 
 def score_of(sheet: Sheet, stat: Stat) -> int:
     if isinstance(stat, Skill):
-        return skill_score(sheet, stat)
+        return skills.skill_score(sheet, stat)
     if isinstance(stat, Talent):
-        return talent_score(sheet, stat)
+        return skills.talent_score(sheet, stat)
     if stat.name in _FIGURES:
         return int(_FIGURES[stat.name].compute(sheet))
     if stat.name == "PER":
@@ -136,7 +127,7 @@ def _column(request: CheckRequest, stat: Stat) -> tuple[int, str]:
         return column_for(against.score), f"column {column_for(against.score)}, against {against.score}"
     if against and against.sheet and (name := _opposing(against, stat)):
         opposing = find_stat(against.sheet, name)
-        score = score_of(against.sheet, skill_called(opposing.name) or opposing)
+        score = score_of(against.sheet, skills.skill_called(opposing.name) or opposing)
         figures = against.sheet.secret(f" {score}, column {column_for(score)}", "")
         return column_for(score), f"against {against.sheet.name}'s {opposing.name}{figures}"
     usual = ABILITY_COLUMN if isinstance(stat, Talent) or stat.name in (*ABILITIES, *_ROLLED[:2]) else SKILL_COLUMN

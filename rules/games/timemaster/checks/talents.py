@@ -5,11 +5,10 @@ from rules.errors import Refusal
 from rules.games.timemaster.character.abilities import is_demorean
 from rules.games.timemaster.character.sheet import SHEET
 from rules.games.timemaster.character.skills import Talent
-from rules.games.timemaster.combat.outcome import show_harm
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.afflictions import STAGES
 from rules.games.timemaster.health.harm import ability_passes, roll_loss
-from rules.games.timemaster.health.hazards import apply_result
+from rules.games.timemaster.health.hazards import apply_result, show_harm
 from rules.games.timemaster.state import RoundState
 from rules.plugin.contract.conditions import DAY, HOUR, MINUTE
 from rules.plugin.model.scene import Scene
@@ -38,7 +37,8 @@ def check_able(sheet: Sheet, talent: Talent, extra: int) -> None:
 
 def pay(scene: Scene, sheet: Sheet, cost: int, report: Report) -> None:
     turn = scene.state(sheet, RoundState)
-    turn.form, turn.attacks = "talent", turn.attacks + 1
+    turn.form = "talent"
+    turn.attacks += 1
     if cost:
         body.set_willpower(sheet, body.willpower(sheet) - cost)
         report.say(f"Costs {cost} Willpower" + sheet.secret(f", leaving {body.willpower(sheet)}", "") + ".")

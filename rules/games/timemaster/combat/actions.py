@@ -6,16 +6,16 @@ from rules.data import load_catalog
 from rules.errors import Refusal
 from rules.games.timemaster import PACKAGE
 from rules.games.timemaster.character.abilities import unskilled_melee
-from rules.games.timemaster.character.skills import SKILLS, level, skill_score
+from rules.games.timemaster.character.skills import level, score_in
 from rules.games.timemaster.combat.ammunition import start_reloading
 from rules.games.timemaster.combat.armour import ARMOUR
-from rules.games.timemaster.combat.limits import BOW_RULE
+from rules.games.timemaster.combat.attacks.limits import BOW_RULE
+from rules.games.timemaster.combat.horses import check_horse
 from rules.games.timemaster.combat.ranges import CONTACT, PACES, SCALE
 from rules.games.timemaster.combat.sides import awaits_initiative
 from rules.games.timemaster.combat.weapons import ARMS_REACH, choose, is_beyond_reach, weapon_in_use
 from rules.games.timemaster.health.body import BLOWN, WINDED
 from rules.games.timemaster.health.harm import passes
-from rules.games.timemaster.health.horses import check_horse
 from rules.games.timemaster.state import (
     FightState,
     Form,
@@ -51,7 +51,8 @@ ACTIONS = load_catalog(PACKAGE, "data/actions.toml", "action", Declaration)
 
 
 def declare(scene: Scene, fight: Fight, fighter: Fighter, name: str, report: Report) -> None:
-    turn, sheet = fighter.part(RoundState), fighter.sheet
+    turn = fighter.part(RoundState)
+    sheet = fighter.sheet
     if turn.stopped:
         raise Refusal(f"{sheet.name} is {turn.stopped}, and can do nothing until the next round.")
     if name == "Sprint" and any(armour.metal for armour in ARMOUR.carried(sheet)):
@@ -64,7 +65,8 @@ def declare(scene: Scene, fight: Fight, fighter: Fighter, name: str, report: Rep
         report.say(*(f"{freed.sheet.name} is free." for freed in let_go(fight, fighter)))
     elif name == "Break hold":
         _check_pinned(scene, fight, fighter)
-        turn.form, turn.struggling = "other", True
+        turn.form = "other"
+        turn.struggling = True
         break_hold(scene, fight, fighter, report)
     action = ACTIONS.find(name)
     if action.pace and turn.attacks and turn.weapon and choose(sheet, turn.weapon).bow:
@@ -112,12 +114,14 @@ def move(fight: Fight, fighter: Fighter) -> None:
 def _take_up(turn: RoundState, action: Declaration) -> None:
     """Only missiles and melee go with movement, so any other pairing gives way to the later action."""
     if action.pace:
-        turn.pace, turn.fleeing = action.pace, action.name == "Flee"
+        turn.pace = action.pace
+        turn.fleeing = action.name == "Flee"
         turn.form = action.form or ("" if turn.form in ("talent", "rest") else turn.form)
     elif action.form:
         turn.form = action.form
         if action.form not in ("missile", "melee") or turn.pace == "sprint" or turn.fleeing:
-            turn.pace, turn.fleeing = "", False
+            turn.pace = ""
+            turn.fleeing = False
 
 
 def _check_pinned(scene: Scene, fight: Fight, fighter: Fighter) -> None:
@@ -130,14 +134,15 @@ def _check_pinned(scene: Scene, fight: Fight, fighter: Fighter) -> None:
 
 def break_hold(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
     """One that is declared before the initiative is rolled waits for it."""
-    sheet, state = fighter.sheet, fighter.part(FightState)
+    sheet = fighter.sheet
+    state = fighter.part(FightState)
     if awaits_initiative(fight):
         return
     fighter.part(RoundState).struggling = False
     if lost_initiative(scene, sheet):
         report.say(f"Without the initiative, {sheet.name} stays pinned.")
         return
-    trained = [skill_score(sheet, SKILLS.find(name)) for name in ("Wrestling", "Martial Arts") if level(sheet, name)]
+    trained = [score_in(sheet, name) for name in ("Wrestling", "Martial Arts") if level(sheet, name)]
     score = max([unskilled_melee(sheet), *trained]) - (40 if state.grip == "C" else 20)
     if passes(scene, sheet, "escape", score, report, ("breaks free", "is still pinned")):
         state.holder = None

@@ -2,8 +2,8 @@
 
 from rules.arithmetic import divided_up
 from rules.errors import Refusal
+from rules.games.timemaster.combat.attacks.to_hit import Attempt
 from rules.games.timemaster.combat.battle.counters import counter
-from rules.games.timemaster.combat.to_hit import Attempt
 from rules.games.timemaster.combat.weapons import Weapon, reload_rounds
 from rules.games.timemaster.health.body import is_helpless
 from rules.games.timemaster.state import FightState, RoundState, sequence_of
@@ -33,24 +33,28 @@ def use_ammunition(scene: Scene, attempt: Attempt, report: Report) -> None:
     used = weapon.ammo - left if left else 0
     used += BURST_ROUNDS if attempt.uses("burst") else 2 if attempt.uses("both barrels") else 1
     rounds = reload_rounds(attacker, weapon)
-    state.fired[weapon.name], state.last_fired = used, weapon.name
+    state.fired[weapon.name] = used
+    state.last_fired = weapon.name
     state.to_reload = min(rounds, divided_up(used, weapon.loads)) if weapon.loads else rounds
     if used >= weapon.ammo and rounds:
         report.say(f"{weapon.name} empty" + attacker.secret(f": {plural(rounds, 'round')} to reload", "") + ".")
 
 
 def start_reloading(fighter: Fighter, report: Report) -> None:
-    sheet, state = fighter.sheet, fighter.part(FightState)
+    sheet = fighter.sheet
+    state = fighter.part(FightState)
     if state.last_fired not in state.fired or not state.to_reload:
         raise Refusal(f"{sheet.name} has fired nothing since last loading. Pick another action.")
-    state.reloading, fighter.part(RoundState).form = True, "reload"
+    state.reloading = True
+    fighter.part(RoundState).form = "reload"
     left = sheet.secret(f": {plural(state.to_reload, 'round')} to go", "")
     report.say(f"{state.last_fired}{left}. Loading goes on each round, unless another action breaks it off.")
 
 
 def go_on_reloading(fighter: Fighter, report: Report) -> None:
     """At the end of a round. Work that is broken off is kept, for when it is taken up again."""
-    state, turn = fighter.part(FightState), fighter.part(RoundState)
+    state = fighter.part(FightState)
+    turn = fighter.part(RoundState)
     state.reloading = state.reloading and turn.form == "reload"
     if not state.reloading or turn.attacks or turn.stopped or is_helpless(fighter.sheet):
         return

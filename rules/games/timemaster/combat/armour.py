@@ -9,6 +9,7 @@ from rules.errors import Refusal
 from rules.games.timemaster import PACKAGE
 from rules.games.timemaster.checks.action_table import column_for
 from rules.games.timemaster.combat.weapons import Blow
+from rules.games.timemaster.tables import CHARTS
 from rules.names import fold
 from rules.plugin.combat.armoury import Armoury, Gear, GearNumbers
 from rules.plugin.model.sheet import Item, ItemKind, Sheet
@@ -17,12 +18,7 @@ from rules.text import listing, quote
 PARTS = ("head", "torso", "abdomen", "arm", "leg", "hand", "foot")
 CRUMPLED = "crumpled"
 
-_WITHSTANDS: dict[str, tuple[Blow, ...]] = {
-    "": (),
-    "A": ("sling",),
-    "B": ("sling", "shortbow", "thrown"),
-    "C": ("sling", "shortbow", "thrown", "bow", "firearm"),
-}
+_WITHSTANDS: dict[str, list[Blow]] = CHARTS["immunities"]
 
 
 class Armour(Gear):

@@ -11,12 +11,12 @@ from rules.games.timemaster.checks.modifiers import MODIFIERS
 from rules.games.timemaster.combat.actions import pace_to_close
 from rules.games.timemaster.combat.ammunition import shots_left
 from rules.games.timemaster.combat.armour import ARMOUR
+from rules.games.timemaster.combat.attacks.limits import objections
+from rules.games.timemaster.combat.attacks.to_hit import Attempt
 from rules.games.timemaster.combat.battle.counters import Unit, counter, flies
-from rules.games.timemaster.combat.limits import objections
 from rules.games.timemaster.combat.ranges import CONTACT, range_choices
 from rules.games.timemaster.combat.rules import prepare_attack
 from rules.games.timemaster.combat.sides import INITIATIVE
-from rules.games.timemaster.combat.to_hit import Attempt
 from rules.games.timemaster.combat.turns import can_act
 from rules.games.timemaster.combat.weapons import choose, weapon_for_skill
 from rules.games.timemaster.health import body
@@ -52,7 +52,8 @@ class Offers(OfferRules):
         return str(_DATA["steps"][sequence.doing_in(slot.rank[0]) or other])
 
     def offer(self, moment: Moment) -> Offer:
-        sheet, sequence = moment.fighter.sheet, moment.fight.part(SequenceOfPlay)
+        sheet = moment.fighter.sheet
+        sequence = moment.fight.part(SequenceOfPlay)
         if not can_act(moment.fighter):
             return Offer(hint="Cannot act this round.")
         if body.is_broken(sheet) or sheet.part(Unit).routed:
@@ -114,7 +115,8 @@ def _declaring(moment: Moment) -> Offer:
 
 
 def _attacking(moment: Moment, *, once: bool) -> Offer:
-    sheet, turn = moment.fighter.sheet, moment.fighter.part(RoundState)
+    sheet = moment.fighter.sheet
+    turn = moment.fighter.part(RoundState)
     left = turn.allowed - turn.attacks
     if left <= 0 or (once and moment.attacks_made):
         return Offer()
@@ -127,7 +129,8 @@ def _attacking(moment: Moment, *, once: bool) -> Offer:
 
 def _objection(scene: Scene, attempt: Attempt) -> str:
     """A melee may be declared at anyone who can be reached this round. A step allows only its own form."""
-    sequence, weapon = sequence_of(scene), attempt.weapon
+    sequence = sequence_of(scene)
+    weapon = attempt.weapon
     if sequence.doing is None and weapon.melee and pace_to_close(attempt.attacker, attempt.distance):
         attempt = replace(attempt, distance=None)
     if sequence.doing and not weapon.aerial and weapon.melee != (sequence.doing == "melee"):

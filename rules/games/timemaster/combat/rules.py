@@ -10,14 +10,14 @@ from rules.games.timemaster.character.sheet import SHEET
 from rules.games.timemaster.checks.action_table import General
 from rules.games.timemaster.checks.modifiers import applied
 from rules.games.timemaster.combat.ammunition import use_ammunition
-from rules.games.timemaster.combat.attack import personal_attack, personal_odds, strike_check
-from rules.games.timemaster.combat.battle.clash import clash, close_ranks
+from rules.games.timemaster.combat.attacks.limits import note_attack, objections
+from rules.games.timemaster.combat.attacks.personal import personal_attack, personal_odds, strike_check
+from rules.games.timemaster.combat.attacks.to_hit import Attempt, personal_attempt
+from rules.games.timemaster.combat.battle.clash import clash, clash_attempt
 from rules.games.timemaster.combat.battle.counters import Unit, counter, degrade, flies
-from rules.games.timemaster.combat.battle.heavy import lay_gun, open_fire
-from rules.games.timemaster.combat.limits import note_attack, objections
+from rules.games.timemaster.combat.battle.heavy import heavy_attempt, open_fire
 from rules.games.timemaster.combat.ranges import HEXES, SCALE, SKY_RANGES
 from rules.games.timemaster.combat.stances import STANCES, set_stance
-from rules.games.timemaster.combat.to_hit import Attempt, take_aim
 from rules.games.timemaster.combat.weapons import WEAPONS, weapon_in_use
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.harm import Harm, suffer
@@ -73,7 +73,8 @@ class Combat(CombatRules):
     def heal(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
         if counter(sheet):
             unit = sheet.part(Unit)
-            unit.routed, unit.destroyed, unit.mr_lost = False, False, max(0, unit.mr_lost - amount)
+            unit.routed = unit.destroyed = False
+            unit.mr_lost = max(0, unit.mr_lost - amount)
         elif kind == "willpower":
             body.set_willpower(sheet, body.willpower(sheet) + amount)
         elif kind == "stamina":
@@ -95,13 +96,13 @@ def prepare_attack(scene: Scene, request: AttackRequest) -> tuple[Attempt, Calla
     if distance and distance.unit == HEXES and not (weapon.aerial or flies(request.target)):
         raise Refusal("A hex on the ground is 5 feet to 100 yards, by the map. Give the range in feet or yards.")
     if not weapon.heavy and not any(map(counter, everyone)):
-        return take_aim(scene, request, weapon), personal_attack
+        return personal_attempt(scene, request, weapon), personal_attack
     scale = "tactical" if sequence_of(scene).tactical else "skirmish" if sequence_of(scene).skirmish else ""
     if scale and not named(request.modifiers, scale):
         request = replace(request, modifiers=(*request.modifiers, applied(scale)))
     if weapon.melee or any(modifier.kind == "troop melee" for modifier in request.modifiers):
-        return close_ranks(request, WEAPONS.rows.find("Unarmed").model_copy(update={"name": "Melee"})), clash
-    return lay_gun(scene, request, weapon), open_fire
+        return clash_attempt(request, WEAPONS.rows.find("Unarmed").model_copy(update={"name": "Melee"})), clash
+    return heavy_attempt(scene, request, weapon), open_fire
 
 
 def _check_able(sheet: Sheet) -> None:

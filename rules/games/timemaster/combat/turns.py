@@ -1,28 +1,13 @@
 """The fourteen steps of a round."""
 
 from rules.games.timemaster.character.sheet import SHEET
-from rules.games.timemaster.combat import actions, upkeep
+from rules.games.timemaster.combat import actions, sides, upkeep
 from rules.games.timemaster.combat.battle import tactical
 from rules.games.timemaster.combat.battle.counters import Unit, counter, flies
-from rules.games.timemaster.combat.sides import (
-    INITIATIVE,
-    awaits_initiative,
-    is_contested,
-    roll_initiative,
-    side_step,
-    step,
-)
+from rules.games.timemaster.combat.sides import INITIATIVE
 from rules.games.timemaster.combat.weapons import choose
 from rules.games.timemaster.health import body
-from rules.games.timemaster.state import (
-    STEPS,
-    Doing,
-    FightState,
-    RoundState,
-    SequenceOfPlay,
-    Stance,
-    holder_of,
-)
+from rules.games.timemaster.state import STEPS, Doing, FightState, RoundState, SequenceOfPlay, Stance, holder_of
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.turns import Action, TurnRules
 from rules.plugin.model.fight import PLAYERS, Fight, Fighter, Slot
@@ -46,9 +31,10 @@ class Turns(TurnRules):
 
     def begin_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         sequence = fight.part(SequenceOfPlay)
-        sequence.tactical, sequence.elapsed = sequence.next_tactical, 0
+        sequence.tactical = sequence.next_tactical
+        sequence.elapsed = 0
         if sequence.tactical:
-            roll_initiative(scene, fight, report)
+            sides.roll_initiative(scene, fight, report)
         for fighter in fight.fighters:
             upkeep.open_round(scene, fighter, report)
 
@@ -57,8 +43,8 @@ class Turns(TurnRules):
         sequence.step = slot.rank[0]
         if sequence.tactical:
             tactical.begin_step(scene, fight, report)
-        elif sequence.step == INITIATIVE and awaits_initiative(fight):
-            roll_initiative(scene, fight, report)
+        elif sequence.step == INITIATIVE and sides.awaits_initiative(fight):
+            sides.roll_initiative(scene, fight, report)
         for fighter in filter(can_act, fight.fighters):
             if sequence.doing == "move" and fighter.id in slot.fighters and not sequence.tactical:
                 actions.move(fight, fighter)
@@ -68,7 +54,8 @@ class Turns(TurnRules):
     def end_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         upkeep.close_round(scene, fight, fight.fighters, report)
         sequence = fight.part(SequenceOfPlay)
-        sequence.players_first, sequence.step = None, 0
+        sequence.players_first = None
+        sequence.step = 0
 
     def seconds_left(self, fight: Fight) -> int:
         sequence = fight.part(SequenceOfPlay)
@@ -82,7 +69,8 @@ class Turns(TurnRules):
 
     def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:
         """A declared shot waits for its side's own missile step, and is not spent in defence."""
-        sequence, form = fight.part(SequenceOfPlay), fighter.part(RoundState).form
+        sequence = fight.part(SequenceOfPlay)
+        form = fighter.part(RoundState).form
         if sequence.tactical and not counter(fighter.sheet):
             return True
         doing = sequence.doing_in(slot.rank[0])
@@ -105,18 +93,20 @@ def _steps(fight: Fight) -> list[Slot]:
     """Step 14 needs nobody's say, so it runs as the round ends."""
     able = [each for each in fight.fighters if can_act(each)]
     slots = [
-        step(1, "the GM declares", [each for each in able if each.side != PLAYERS]),
-        step(2, "players declare", [each for each in able if each.side == PLAYERS]),
-        step(INITIATIVE, "initiative", []),
+        sides.step(1, "the GM declares", [each for each in able if each.side != PLAYERS]),
+        sides.step(2, "players declare", [each for each in able if each.side == PLAYERS]),
+        sides.step(INITIATIVE, "initiative", []),
     ]
-    if not awaits_initiative(fight):
+    if not sides.awaits_initiative(fight):
         for number, (side, doing) in STEPS.items():
-            slots.append(side_step(fight, number, side, doing, [each for each in able if acts_in(each, doing, fight)]))
+            slots.append(
+                sides.side_step(fight, number, side, doing, [each for each in able if acts_in(each, doing, fight)])
+            )
     return slots
 
 
 def _rolls(fight: Fight, slot: Slot) -> bool:
-    return slot.rank[0] == INITIATIVE and awaits_initiative(fight)
+    return slot.rank[0] == INITIATIVE and sides.awaits_initiative(fight)
 
 
 def can_act(fighter: Fighter) -> bool:
@@ -126,14 +116,15 @@ def can_act(fighter: Fighter) -> bool:
 
 def acts_in(fighter: Fighter, doing: Doing, fight: Fight) -> bool:
     """One who declares nothing is called at the step for the weapon in hand."""
-    turn, sheet = fighter.part(RoundState), fighter.sheet
+    turn = fighter.part(RoundState)
+    sheet = fighter.sheet
     running_away = sheet.part(Unit).routed or body.is_broken(sheet)
     if doing == "move" or running_away:
         return doing == "move" and (bool(turn.pace) or running_away)
     if turn.attacks >= turn.allowed:
         return False
     if doing == "defence":
-        return turn.form == "missile" and is_contested(fight)
+        return turn.form == "missile" and sides.is_contested(fight)
     if doing == "melee" and turn.form == "missile":
         return flies(sheet) or bool(sheet.part(Stance).craft)  # in a dogfight the melee step is another chance to fire
     return doing == (turn.form or ("" if turn.pace else "melee" if choose(sheet).melee else "missile"))

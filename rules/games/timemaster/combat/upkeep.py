@@ -3,21 +3,12 @@
 from rules.games.timemaster.character.abilities import has, recovery_rate
 from rules.games.timemaster.combat.ammunition import go_on_reloading
 from rules.games.timemaster.combat.armour import fatigue
+from rules.games.timemaster.combat.attacks.hits import keep_control
 from rules.games.timemaster.combat.battle.counters import Unit, counter, rally
-from rules.games.timemaster.combat.hits import keep_control
-from rules.games.timemaster.health import body
+from rules.games.timemaster.combat.horses import tire_horse
+from rules.games.timemaster.health import body, harm
 from rules.games.timemaster.health.body import Body
-from rules.games.timemaster.health.harm import (
-    Harm,
-    ability_passes,
-    bear_pain,
-    knock_out,
-    passes,
-    roll_harm,
-    suffer,
-    use_crippled_arm,
-)
-from rules.games.timemaster.health.horses import tire_horse
+from rules.games.timemaster.health.harm import Harm
 from rules.games.timemaster.health.recovery import regain_stamina
 from rules.games.timemaster.state import FightState, RoundState, Stance, holder_of
 from rules.plugin.model.fight import Fight, Fighter
@@ -29,7 +20,7 @@ SPRINT_COST = 3
 
 
 def check_surprise(scene: Scene, sheet: Sheet, report: Report) -> None:
-    if ability_passes(scene, sheet, "PCN", report, ("is not surprised", "is surprised, and freezes")) is False:
+    if harm.ability_passes(scene, sheet, "PCN", report, ("is not surprised", "is surprised, and freezes")) is False:
         scene.state(sheet, RoundState).stopped = "surprised"
         if sheet.part(Stance).seat == "driving":
             keep_control(scene, sheet, report)
@@ -50,9 +41,9 @@ def open_round(scene: Scene, fighter: Fighter, report: Report) -> None:
     if counter(sheet) or body.is_senseless(sheet):
         return
     if body.is_critical(sheet):
-        bear_pain(scene, sheet, report)
+        harm.bear_pain(scene, sheet, report)
     if sheet.part(Body).crippled:
-        use_crippled_arm(scene, sheet, report)
+        harm.use_crippled_arm(scene, sheet, report)
 
 
 def close_round(scene: Scene, fight: Fight, fighters: list[Fighter], report: Report) -> None:
@@ -88,23 +79,27 @@ def _close_for_counter(scene: Scene, sheet: Sheet, report: Report) -> None:
 
 def _squeeze(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
     """The attack itself did the first round's damage."""
-    sheet, state = fighter.sheet, fighter.part(FightState)
+    sheet = fighter.sheet
+    state = fighter.part(FightState)
     if fight.round > state.held_since:
         report.say(f"{sheet.name} is still held.")
-        harm = roll_harm(scene, state.grip, report, armed=False) if state.grip else Harm(scene.dice.die(10))
+        hurt = harm.roll_harm(scene, state.grip, report, armed=False) if state.grip else Harm(scene.dice.die(10))
         if not state.grip:
-            report.say(f"It costs {harm.stamina} Stamina [d10].")
-        suffer(scene, sheet, harm, report)
+            report.say(f"It costs {hurt.stamina} Stamina [d10].")
+        harm.suffer(scene, sheet, hurt, report)
     choking = state.strangled and not body.is_collapsed(sheet)
-    if choking and not passes(scene, sheet, "Stamina", body.stamina(sheet), report, ("draws breath", "is throttled")):
-        knock_out(scene, sheet, report)
+    if choking and not harm.passes(
+        scene, sheet, "Stamina", body.stamina(sheet), report, ("draws breath", "is throttled")
+    ):
+        harm.knock_out(scene, sheet, report)
 
 
 def _tire_or_recover(scene: Scene, fighter: Fighter, report: Report) -> None:
-    sheet, turn = fighter.sheet, fighter.part(RoundState)
+    sheet = fighter.sheet
+    turn = fighter.part(RoundState)
     strenuous = turn.exerted or turn.pace in ("run", "sprint")
     if lost := (fatigue(sheet) if strenuous else 0) + (SPRINT_COST if turn.pace == "sprint" else 0):
         report.say(sheet.secret(f"{sheet.name} tires: {lost} Stamina.", ""))
-        suffer(scene, sheet, Harm(lost), report)
+        harm.suffer(scene, sheet, Harm(lost), report)
     elif turn.form == "rest" and not turn.attacked and (points := regain_stamina(sheet, recovery_rate(sheet))):
         report.say(sheet.secret(f"{sheet.name} rests: {points} Stamina back.", ""))

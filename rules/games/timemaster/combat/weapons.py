@@ -120,7 +120,8 @@ def reload_rounds(sheet: Sheet, weapon: Weapon) -> int:
 
 
 def describe_weapon(weapon: Weapon) -> str:
-    quickest, slowest = min(weapon.reload), max(weapon.reload)
+    quickest = min(weapon.reload)
+    slowest = max(weapon.reload)
     facts = {
         "melee": weapon.melee,
         f"{weapon.skill} skill": weapon.skill and fold(weapon.skill) != fold(weapon.name),

@@ -6,7 +6,7 @@ from pydantic import Field, NonNegativeInt, create_model
 
 from rules.data import NamedRow, load_rows, read_toml
 from rules.games.timemaster import PACKAGE
-from rules.games.timemaster.combat.defence import Defence
+from rules.games.timemaster.combat.attacks.defence import Defence
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.body import ROUND
 from rules.games.timemaster.health.harm import Harm, ability_passes, die, face_death, passes, suffer

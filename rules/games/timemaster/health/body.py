@@ -109,7 +109,8 @@ def status(sheet: Sheet) -> Status:
 
 def _figures(sheet: Sheet) -> str:
     """Only what is below its best, to keep the tracker's lines short."""
-    body, figures = sheet.part(Body), []
+    body = sheet.part(Body)
+    figures = []
     if body.stamina_lost and has(sheet, "STA"):
         figures.append(f"STA {stamina(sheet)}/{ability(sheet, 'STA')}")
     if body.wounds and has_boxes(sheet):

@@ -57,7 +57,8 @@ def roll_harm(scene: Scene, letter: str, report: Report, *, armed: bool) -> Harm
 
 
 def suffer(scene: Scene, sheet: Sheet, harm: Harm, report: Report) -> None:
-    was_dead, was_critical = body.is_dead(sheet), body.is_critical(sheet)
+    was_dead = body.is_dead(sheet)
+    was_critical = body.is_critical(sheet)
     left = body.stamina(sheet) - harm.stamina if harm.stamina else None
     if left is not None:
         body.set_stamina(sheet, left)

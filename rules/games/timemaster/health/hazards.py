@@ -1,10 +1,14 @@
-"""Falls, blasts and other harm that the book treats as a missile attack."""
+"""Falls, blasts and other harm that the book treats as a missile attack, and the fields that show any harm."""
 
+from collections.abc import Sequence
+
+from rules.games.timemaster.character.sheet import SHEET
+from rules.games.timemaster.combat.attacks.defence import Defence, against_missile
+from rules.games.timemaster.combat.attacks.hits import knock_down
 from rules.games.timemaster.combat.battle.counters import counter, own_bonus, strike_counter
-from rules.games.timemaster.combat.defence import Defence, against_missile
-from rules.games.timemaster.combat.hits import knock_down
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.harm import Harm, face_death, roll_harm, spend_luck, suffer
+from rules.plugin.model.results import Grade
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier
@@ -48,3 +52,12 @@ def fall(scene: Scene, sheet: Sheet, feet: int, report: Report) -> Harm:
     else:
         return catastrophe(scene, sheet, 90 + feet, report)
     return Harm()
+
+
+def show_harm(report: Report, victims: Sequence[tuple[Sheet, Harm]]) -> Report:
+    return SHEET.show_harm(report, [(sheet, None if counter(sheet) else harm) for sheet, harm in victims])
+
+
+def show_results(report: Report, results: Sequence[str]) -> None:
+    if results:
+        report.show("Result", Grade(True, letters=", ".join(results)))

@@ -38,7 +38,8 @@ class Recovery(RecoveryRules):
     care = load_catalog(PACKAGE, "data/health.toml", "kind_of_care", NamedModifier)
 
     def rest(self, scene: Scene, sheet: Sheet, seconds: int, care: tuple[Modifier, ...], report: Report) -> None:
-        hurt, gains = sheet.part(Body), []
+        hurt = sheet.part(Body)
+        gains = []
         if body.is_dead(sheet):
             return
         if hurt.stamina_lost and not body.is_collapsed(sheet) and has(sheet, "STA"):

@@ -3,15 +3,15 @@
 from typing import Annotated, Literal
 
 from rules.errors import Refusal
-from rules.games.timemaster.character.skills import SKILLS, level, skill_score
+from rules.games.timemaster.character.skills import level, score_in
 from rules.games.timemaster.checks.action_table import General, Specific, column_for
 from rules.games.timemaster.checks.modifiers import add_up
 from rules.games.timemaster.combat.battle.counters import Unit, craft_of, flies, handling
 from rules.games.timemaster.health.harm import Harm, ability_passes, die
 from rules.games.timemaster.health.hazards import catastrophe, fall
-from rules.games.timemaster.procedures.perils import Victims, befall
+from rules.games.timemaster.procedures.perils import Victims, harm_each
 from rules.games.timemaster.state import RoundState, Stance, lost_initiative
-from rules.games.timemaster.tables import filled
+from rules.games.timemaster.tables import CHARTS, with_dice_rolled
 from rules.plugin.contract.checks import Check, resolve
 from rules.plugin.contract.procedures import Modifiers, Option, procedure
 from rules.plugin.model.results import Target
@@ -25,14 +25,7 @@ Craft = Annotated[Sheet, Option("The aircraft or spacecraft")]
 Pilot = Annotated[Sheet | None, Option("Who flies it, if it has no Pilot score of its own", actor=True)]
 
 SIGHT, HARD_LANDING, CRASH = 10, 30, 175
-_POSITIONS = {
-    "S": "Ends dead ahead of the enemy, at range [[1d10]].",
-    "L": "Ends ahead of the enemy and above, at range [[1d10]]. Its defensive fire is at -30.",
-    "M": "Ends on either flank of the enemy, at range [[1d10]].",
-    "H": "Ends on the enemy's tail, at range [[1d10]].",
-    "C": "Ends behind and above the enemy, at range 1, and safe from its defensive fire.",
-    "": "Flies straight on.",
-}
+_POSITIONS: dict[str, str] = CHARTS["positions"]
 
 
 def _airworthy(craft: Sheet) -> Sheet:
@@ -45,7 +38,7 @@ def _piloting(sheet: Sheet) -> int:
     """A craft with no pilot of note flies on its counter's Missile Value."""
     if flies(sheet) and not level(sheet, "Pilot") and "Missile Value" in sheet.stats:
         return sheet.number("Missile Value")
-    return skill_score(sheet, SKILLS.find("Pilot"))
+    return score_in(sheet, "Pilot")
 
 
 def _flying(scene: Scene, craft: Sheet, pilot: Sheet | None, modifiers: tuple[Modifier, ...]) -> tuple[int, str, bool]:
@@ -87,7 +80,7 @@ def maneuver(
     )
     report = Report(f"{craft.name} manoeuvres against {enemy.name}")
     result = resolve(scene, check, report).grade.letters
-    report.say(filled(_POSITIONS[result[:1]], scene.dice))
+    report.say(with_dice_rolled(_POSITIONS[result[:1]], scene.dice))
     if "K" in result:
         report.say("With the initiative, it stays out of that enemy's sights all round.")
     if fighter := scene.fighting(craft):
@@ -99,7 +92,8 @@ def maneuver(
 @procedure("air escape", "With the initiative, try to leave a dogfight")
 def escape(scene: Scene, craft: Craft, character: Pilot = None, modifier: Modifiers = ()) -> Report:
     target, line, secret = _flying(scene, craft, character, modifier)
-    speed, report = craft.number("Speed"), Report(f"{craft.name} tries to escape")
+    speed = craft.number("Speed")
+    report = Report(f"{craft.name} tries to escape")
     if not resolve(scene, Check("Pilot", Target(target), General(target), [line], secret), report).passed:
         return report.say(_POSITIONS[""])
     hexes = scene.dice.die(10) + speed
@@ -127,4 +121,4 @@ def bail_out(
             die(sheet, report)
         return Harm()
 
-    return befall(report, target, strike)
+    return harm_each(report, target, strike)

@@ -5,21 +5,19 @@ from typing import Annotated, Literal
 from rules.errors import Refusal
 from rules.games.timemaster.character.skills import SKILLS, skill_score
 from rules.games.timemaster.checks.action_table import SKILL_COLUMN, Specific
-from rules.games.timemaster.checks.result_keys import keyed
+from rules.games.timemaster.checks.result_keys import key_number
 from rules.games.timemaster.combat.battle.counters import Unit, check_morale, counter, flies, rally
-from rules.games.timemaster.combat.outcome import show_harm
 from rules.games.timemaster.health.harm import Harm
+from rules.games.timemaster.health.hazards import show_harm
 from rules.games.timemaster.state import SequenceOfPlay
+from rules.games.timemaster.tables import CHARTS
 from rules.plugin.contract.procedures import Modifiers, Option, procedure
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import code, signed
 
-_SCALES = {
-    "tactical": "A hex is 100 yards, and the tracker walks the steps of a ten-minute turn.",
-    "skirmish": "A hex is 10 yards, and a round has its usual steps.",
-}
+_SCALES: dict[str, str] = CHARTS["scales"]
 
 
 @procedure("battle morale", "Check a counter's morale, or rally it if it is routed", gm=True)
@@ -47,7 +45,7 @@ def _lead(scene: Scene, leader: Sheet, report: Report) -> int:
     skill = SKILLS.find("Military Leadership")
     score = skill_score(leader, skill)
     verdict = Specific(score, SKILL_COLUMN)(scene.dice)
-    points = keyed(skill.bonus, verdict.grade.letters) or 0
+    points = key_number(skill.bonus, verdict.grade.letters) or 0
     report.say(f"{leader.name}, {skill.name}{leader.secret(f' {score}', '')}: rolls {verdict.roll}, {signed(points)}.")
     return points
 

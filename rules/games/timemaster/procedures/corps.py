@@ -3,16 +3,8 @@
 from typing import Annotated, Literal
 
 from rules.errors import Refusal
-from rules.games.timemaster.character.advancement import (
-    GRADES,
-    PRICES,
-    TOP,
-    Career,
-    award,
-    earns_points,
-    set_standing,
-    standing,
-)
+from rules.games.timemaster.character import advancement
+from rules.games.timemaster.character.advancement import GRADES, PRICES, TOP, Career
 from rules.games.timemaster.character.sheet import SHEET
 from rules.games.timemaster.health.body import is_dead
 from rules.names import Catalog
@@ -39,7 +31,8 @@ def mission(
         raise Refusal(f"There are no agents to reward. Name them in {code('agents')}.")
     mistakes += sum(getattr(_TELLTALE.find(name), "significance", 0) for name in left.split(",") if name.strip())
     for sheet in team:
-        sheet.part(Career).trained, sheet.part(Career).debriefed = [], True
+        sheet.part(Career).trained = []
+        sheet.part(Career).debriefed = True
     report = Report("Debriefing", tone="bad")
     if not completed:
         return report.say("The mission was not completed, so it earns nothing.").show("Result", "failure")
@@ -56,13 +49,15 @@ def mission(
 
 def _reward(sheet: Sheet, points: int) -> str:
     """The demoted climb back a grade a mission, but earn no points on the way."""
-    before, earns, career = standing(sheet), earns_points(sheet), sheet.part(Career)
+    before = advancement.standing(sheet)
+    earns = advancement.earns_points(sheet)
+    career = sheet.part(Career)
     if career.banished or before >= TOP:
         return f"{bold(sheet.name)} is past earning points."
-    line = f"{bold(sheet.name)}: {set_standing(sheet, before + 1)}"
+    line = f"{bold(sheet.name)}: {advancement.set_standing(sheet, before + 1)}"
     if not earns:
         return f"{line}, no points while demoted"
-    award(sheet, points)
+    advancement.award(sheet, points)
     promoted = (before + 1) % GRADES == 0 and before + 1 < TOP
     career.free_picks += promoted
     return f"{line}, {points} points" + (", and the next new skill or talent is free" if promoted else "")
@@ -76,9 +71,9 @@ def bonus(
 ) -> Report:
     if points % 10:
         raise Refusal("Bonus points come in tens. Give 10, 20, 30, 40 or 50.")
-    if not earns_points(agent):
+    if not advancement.earns_points(agent):
         raise Refusal(f"{agent.name} earns no points while demoted, banished or at the very top. Reward another.")
-    award(agent, points)
+    advancement.award(agent, points)
     return Report(f"{agent.name} earns {points} Success Points", tone="good").show(
         "Value", agent.stats["Success Points"]
     )
@@ -92,7 +87,8 @@ def offence(
         Literal["one grade", "one rank", "two ranks", "banishment"] | None, Option("In place of the usual one")
     ] = None,
 ) -> Report:
-    career, before = agent.part(Career), standing(agent)
+    career = agent.part(Career)
+    before = advancement.standing(agent)
     career.offences += 1
     usual = ("one grade", "one rank", "two ranks", "banishment")[min(career.offences, 4) - 1]
     report = Report(f"{agent.name}: offence {career.offences}", tone="bad")
@@ -100,5 +96,5 @@ def offence(
         career.banished = True
         return report.say("Banished to a prison Parallel.")
     career.demoted_from = max(career.demoted_from, before)
-    now = set_standing(agent, before - {"one grade": 1, "one rank": GRADES, "two ranks": 2 * GRADES}[given])
+    now = advancement.set_standing(agent, before - {"one grade": 1, "one rank": GRADES, "two ranks": 2 * GRADES}[given])
     return report.say(f"Demoted {given}, to {now}. No Success Points until the old standing is regained.")

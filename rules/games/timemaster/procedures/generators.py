@@ -12,7 +12,8 @@ from rules.plugin.model.sheet import Sheet
 def npc(steps: Steps) -> None:
     species = steps.choice("Species", ["human", "Demorean"])
     sheet = steps.sheet = Sheet(name=steps.given("Name", "Stranger"), game="timemaster", npc=True)
-    steps.title, sheet.stats["Species"] = sheet.name, species
+    steps.title = sheet.name
+    sheet.stats["Species"] = species
     names = [name for name in ABILITIES if name != "LCK"]
     if steps.choice("Abilities", ["quick", "rolled"]) == "rolled":
         sheet.stats.update({name: steps.number(name, "3d10x2+20", low=1) for name in names})

@@ -55,7 +55,8 @@ def move(
     hindrances: Annotated[str, Option("Such as stairs 2, shots 1", suggest=HINDRANCES)] = "",
 ) -> Report:
     """The book trebles a walk's loss for a run, so other paces on foot are scaled alike."""
-    gait, met = PACES.find(pace), read_modifiers(hindrances, HINDRANCES)
+    gait = PACES.find(pace)
+    met = read_modifiers(hindrances, HINDRANCES)
     if barred := next((each for each in met if gait.name in each.kind.split()), None):
         raise Refusal(f"Nobody can {gait.name} while {barred.name}. Pick a slower pace.")
     scale = 1 if gait.mounted else max(1, gait.feet // WALK)
@@ -94,7 +95,8 @@ def march(
     unit: Annotated[Literal["infantry", "cavalry", "truck", "other"], Option("What moves")],
     path: Annotated[str, Option("Such as clear 3, light woods 1, crest, turn 2", suggest=TERRAIN)],
 ) -> Report:
-    report, moves = Report(f"Moving {unit}"), 0
+    report = Report(f"Moving {unit}")
+    moves = 0
     for stretch in read_modifiers(path, _HEXES):
         costs = TERRAIN.find(stretch.name).costs
         if unit not in costs or stretch.amount < 1:

@@ -8,10 +8,10 @@ from rules.games.timemaster.character.abilities import ability
 from rules.games.timemaster.character.skills import SKILLS, level
 from rules.games.timemaster.checks.action_table import Specific, column_for
 from rules.games.timemaster.checks.modifiers import add_up
-from rules.games.timemaster.checks.result_keys import REACTIONS, keyed, show_key
+from rules.games.timemaster.checks.result_keys import REACTIONS, key_number, show_key
 from rules.games.timemaster.checks.rules import score_of
 from rules.games.timemaster.health.body import personality
-from rules.games.timemaster.tables import TABLES, Answer
+from rules.games.timemaster.tables import CHARTS, TABLES, Answer
 from rules.plugin.contract.checks import Check, resolve
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.model.results import Target
@@ -24,14 +24,7 @@ from rules.text import bold, listing, veil
 Approach = Literal["request", "question", "lie", "persuade", "threaten", "romance"]
 Someone = Annotated[Sheet | None, Option("Whom; a minor NPC by default")]
 
-RESISTED_BY = {
-    "request": "PER",
-    "question": "PER",
-    "romance": "PER",
-    "lie": "PCN",
-    "persuade": "WPR",
-    "threaten": "WPR",
-}
+RESISTED_BY: dict[str, str] = CHARTS["resisted_by"]
 
 
 class Mood(Row):
@@ -129,14 +122,15 @@ def gamble(
     players = [character, *(sheet for sheet in against if sheet is not character)]
     if len(players) < 2:
         raise Refusal("A hand takes two players. Name someone else to play against.")
-    report, bonus = Report("A hand of chance"), 0
+    report = Report("A hand of chance")
+    bonus = 0
     if cheat:
         if not character.npc and not all(sheet.npc for sheet in players[1:]):
             raise Refusal("An agent never cheats another agent. Play fairly, or with NPCs alone.")
         result = _cheat(scene, character, players[1:], report)
         if not result:
             return report
-        bonus = keyed(SKILLS.find("Gambling").bonus, result) or 0
+        bonus = key_number(SKILLS.find("Gambling").bonus, result) or 0
     hands = [scene.dice.die(100) + (bonus if sheet is character else 0) for sheet in players]
     winners = [sheet.name for sheet, hand in zip(players, hands, strict=True) if hand == max(hands)]
     report.say(", ".join(f"{sheet.name} {hand}" for sheet, hand in zip(players, hands, strict=True)))
@@ -144,7 +138,8 @@ def gamble(
 
 
 def _cheat(scene: Scene, gambler: Sheet, dupes: list[Sheet], report: Report) -> str:
-    skill, sharpest = SKILLS.find("Gambling"), max(dupes, key=lambda sheet: ability(sheet, "PCN"))
+    skill = SKILLS.find("Gambling")
+    sharpest = max(dupes, key=lambda sheet: ability(sheet, "PCN"))
     target, line = add_up(gambler, skill.name, score_of(gambler, skill), ())
     column = column_for(ability(sharpest, "PCN"))
     line += sharpest.secret(f" · column {column}", "")

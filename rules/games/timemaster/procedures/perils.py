@@ -5,18 +5,17 @@ from typing import Annotated
 
 from rules.arithmetic import divided_up
 from rules.games.timemaster.character.sheet import SHEET
-from rules.games.timemaster.character.skills import SKILLS, skill_score
+from rules.games.timemaster.character.skills import score_in
 from rules.games.timemaster.checks.action_table import LAST_COLUMN, General, on_table
 from rules.games.timemaster.checks.modifiers import add_up
+from rules.games.timemaster.combat.attacks.defence import Defence
 from rules.games.timemaster.combat.battle.restrictions import mark_of
-from rules.games.timemaster.combat.defence import Defence
-from rules.games.timemaster.combat.outcome import show_harm
 from rules.games.timemaster.combat.upkeep import check_surprise
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.afflictions import POISON
 from rules.games.timemaster.health.body import Body
 from rules.games.timemaster.health.harm import Harm, ability_passes, passes
-from rules.games.timemaster.health.hazards import apply_result, catastrophe, fall, missile_defence
+from rules.games.timemaster.health.hazards import apply_result, catastrophe, fall, missile_defence, show_harm
 from rules.games.timemaster.state import RoundState
 from rules.plugin.contract.checks import Check, resolve
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
@@ -29,7 +28,7 @@ from rules.text import bold
 Victims = Annotated[tuple[Sheet, ...], Option("Who is caught, with commas")]
 
 
-def befall(report: Report, victims: Sequence[Sheet], strike: Callable[[Sheet], Harm]) -> Report:
+def harm_each(report: Report, victims: Sequence[Sheet], strike: Callable[[Sheet], Harm]) -> Report:
     return show_harm(report, [(sheet, Harm() if body.is_dead(sheet) else strike(sheet)) for sheet in victims])
 
 
@@ -51,7 +50,7 @@ def surprise(
 @procedure("hazard fall", "A fall from a height", gm=True)
 def falling(scene: Scene, target: Victims, feet: Annotated[int, Option("How far", low=1)]) -> Report:
     report = Report(f"A fall of {feet} feet")
-    return befall(report, target, lambda sheet: fall(scene, sheet, feet, report))
+    return harm_each(report, target, lambda sheet: fall(scene, sheet, feet, report))
 
 
 @procedure("hazard catastrophe", "An explosion, collapse or avalanche", gm=True)
@@ -61,7 +60,7 @@ def disaster(
     strike: Annotated[int, Option("100 by default; a grenade is 75", low=1, high=1000)] = 100,
 ) -> Report:
     report = Report("Catastrophe")
-    return befall(report, target, lambda sheet: catastrophe(scene, sheet, strike, report))
+    return harm_each(report, target, lambda sheet: catastrophe(scene, sheet, strike, report))
 
 
 @procedure("hazard stray-shell", "The blast of a shell or bomb that missed", gm=True)
@@ -73,7 +72,7 @@ def stray_shell(scene: Scene, target: Victims) -> Report:
             return Harm()
         return apply_result(scene, sheet, missile_defence(sheet, report).read(scene, sheet, 0, report), report)
 
-    return befall(report, target, strike)
+    return harm_each(report, target, strike)
 
 
 @procedure("hazard run-down", "A vehicle drives at someone", gm=True)
@@ -86,7 +85,7 @@ def run_down(
         clear = not body.is_helpless(sheet) and ability_passes(scene, sheet, "AGL", report, ("leaps clear", "is hit"))
         return Harm() if clear else catastrophe(scene, sheet, 130 if armoured else 100, report)
 
-    return befall(report, target, strike)
+    return harm_each(report, target, strike)
 
 
 def crash_into(scene: Scene, aboard: Sequence[Sheet], mph: int, report: Report) -> Report:
@@ -98,7 +97,7 @@ def crash_into(scene: Scene, aboard: Sequence[Sheet], mph: int, report: Report) 
         report.say(f"{bold(sheet.name)}: 100 less a roll of {roll}")
         return apply_result(scene, sheet, defence.read(scene, sheet, 100 - roll, report), report)
 
-    return befall(report, aboard, strike)
+    return harm_each(report, aboard, strike)
 
 
 @procedure("hazard crash", "A road accident", gm=True)
@@ -113,7 +112,7 @@ def treat(
     SHEET.vitals.need_patient(patient)
     SHEET.vitals.need_able(character, "treat anyone")
     report = Report(f"{character.name} treats {patient.name}")
-    target, line = add_up(character, "Medicine", skill_score(character, SKILLS.find("Medicine")), modifier)
+    target, line = add_up(character, "Medicine", score_in(character, "Medicine"), modifier)
     outcomes = ("can operate", "cannot face it")
     if patient is character and not passes(scene, character, "Willpower", body.willpower(character), report, outcomes):
         return report.show("Result", "failure")

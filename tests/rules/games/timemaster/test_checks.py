@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.games.timemaster.character.skills import SKILLS, TALENTS
 from rules.games.timemaster.checks.action_table import Specific, column_for, letters
 from rules.games.timemaster.game import GAME
-from rules.games.timemaster.tables import filled
+from rules.games.timemaster.tables import with_dice_rolled
 from rules.plugin.contract.checks import Opponent, chance, odds
 from rules.plugin.contract.conditions import DAY, HOUR, MINUTE
 
@@ -128,7 +128,9 @@ def test_a_roll_equal_to_luck_is_a_coincidence(corps):
 @pytest.mark.parametrize("stat", [stat for stat in (*SKILLS, *TALENTS) if stat.key], ids=lambda stat: stat.name)
 def test_every_line_of_a_key_has_a_result_and_dice_that_roll(stat):
     assert set(stat.key) <= {*"SLMHC", "success", "failure"}
-    assert not any("[" in filled(line, Dice()) or "(" in filled(line, Dice()) for line in stat.key.values())
+    assert not any(
+        "[" in with_dice_rolled(line, Dice()) or "(" in with_dice_rolled(line, Dice()) for line in stat.key.values()
+    )
 
 
 def test_a_talent_costs_willpower_even_when_it_fails(corps):

@@ -2,15 +2,15 @@
 
 from rules.errors import Refusal
 from rules.games.timemaster.checks.action_table import Automatic, General, column_for
-from rules.games.timemaster.checks.modifiers import CLASH, add_up, sift
-from rules.games.timemaster.combat.attack import strike_check
+from rules.games.timemaster.checks.modifiers import CLASH, add_up, of_kinds
+from rules.games.timemaster.combat.attacks.defence import Defence
+from rules.games.timemaster.combat.attacks.personal import strike_check
+from rules.games.timemaster.combat.attacks.to_hit import Attempt
 from rules.games.timemaster.combat.battle.counters import Unit, counter, flies, strike_counter
 from rules.games.timemaster.combat.battle.restrictions import armour_rating
-from rules.games.timemaster.combat.defence import Defence
-from rules.games.timemaster.combat.outcome import show_harm, show_results
-from rules.games.timemaster.combat.to_hit import Attempt
 from rules.games.timemaster.combat.weapons import Weapon
 from rules.games.timemaster.health.harm import Harm
+from rules.games.timemaster.health.hazards import show_harm, show_results
 from rules.plugin.contract.checks import Check, resolve
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.results import Target
@@ -22,14 +22,14 @@ from rules.text import code
 BUILDING = -30
 
 
-def close_ranks(request: AttackRequest, weapon: Weapon) -> Attempt:
+def clash_attempt(request: AttackRequest, weapon: Weapon) -> Attempt:
     attacker, target = request.attacker, request.target
     if request.others or not all(counter(sheet) and not flies(sheet) for sheet in (attacker, target)):
         raise Refusal(
             "A counter melees one other counter on the ground. Against characters it fights as individuals: "
             f"add them with {code('/encounter add name:Soldier')}."
         )
-    typed, notes = sift(request.modifiers, CLASH)
+    typed, notes = of_kinds(request.modifiers, CLASH)
     stated = [Modifier(each.name, BUILDING) if each.name == "building" else each for each in typed]
     modifiers = list(stated)
     name = "Missile Value" if named(typed, "overrun") else "Morale"
@@ -43,8 +43,10 @@ def close_ranks(request: AttackRequest, weapon: Weapon) -> Attempt:
 
 
 def clash(scene: Scene, attempt: Attempt, report: Report) -> None:
-    attacker, target = attempt.attacker, attempt.targets[0]
-    unit, result = target.part(Unit), ""
+    attacker = attempt.attacker
+    target = attempt.targets[0]
+    unit = target.part(Unit)
+    result = ""
     if unit.routed:
         unit.destroyed = True
         working = ["Routed troops cannot stand a melee.", *not_counted(each for each in attempt.modifiers if each.row)]

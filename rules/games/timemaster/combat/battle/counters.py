@@ -79,7 +79,8 @@ def counter_status(sheet: Sheet) -> Status:
 
 def check_morale(scene: Scene, sheet: Sheet, modifier: int, report: Report, *, falls_back: bool = False) -> bool:
     """The check against rout, or for a vehicle against destruction."""
-    unit, troops = sheet.part(Unit), counter(sheet) == TROOPS
+    unit = sheet.part(Unit)
+    troops = counter(sheet) == TROOPS
     failure = "is destroyed" if not troops else "is eliminated" if unit.routed else "is routed"
     outcomes = ("holds, but falls back one hex" if falls_back else "holds", failure)
     name = f"morale {signed(modifier)} →" if modifier else "morale"
@@ -87,7 +88,8 @@ def check_morale(scene: Scene, sheet: Sheet, modifier: int, report: Report, *, f
         scene, sheet, sheet.secret(name, name.removesuffix(" →")), _morale(scene, sheet) + modifier, report, outcomes
     ):
         return True
-    unit.destroyed, unit.routed = unit.routed or not troops, troops
+    unit.destroyed = unit.routed or not troops
+    unit.routed = troops
     if not troops:
         report.say(f"Any agent aboard faces {code('/timemaster hazard catastrophe')}.")
     elif not unit.destroyed:
@@ -132,7 +134,8 @@ def shoot_down(sheet: Sheet, report: Report, *, grounded: bool = False) -> None:
 
 
 def _hole_tanks(scene: Scene, sheet: Sheet, report: Report) -> None:
-    unit, rounds = sheet.part(Unit), scene.dice.die(10)
+    unit = sheet.part(Unit)
+    rounds = scene.dice.die(10)
     if unit.fuel is not None:
         unit.fuel = max(0, unit.fuel - rounds)
     report.say(f"A fuel line is hit: {plural(rounds, 'round')} less on target [d10].")

@@ -2,10 +2,13 @@
 
 from rules.errors import Refusal
 from rules.games.timemaster.character.abilities import share
-from rules.games.timemaster.character.skills import SKILLS, level, skill_score
+from rules.games.timemaster.character.skills import SKILLS, level, score_in
 from rules.games.timemaster.checks.action_table import General
-from rules.games.timemaster.checks.modifiers import HEAVY, applied, sift, strike_number
-from rules.games.timemaster.combat.attack import strike_check
+from rules.games.timemaster.checks.modifiers import HEAVY, applied, of_kinds, strike_number
+from rules.games.timemaster.combat.attacks.defence import against_missile
+from rules.games.timemaster.combat.attacks.hits import land
+from rules.games.timemaster.combat.attacks.personal import strike_check
+from rules.games.timemaster.combat.attacks.to_hit import Attempt
 from rules.games.timemaster.combat.battle.counters import (
     TROOPS,
     counter,
@@ -16,13 +19,10 @@ from rules.games.timemaster.combat.battle.counters import (
     strike_counter,
 )
 from rules.games.timemaster.combat.battle.restrictions import can_harm, defence_bonus, mark_of
-from rules.games.timemaster.combat.defence import against_missile
-from rules.games.timemaster.combat.hits import land
-from rules.games.timemaster.combat.outcome import show_harm, show_results
 from rules.games.timemaster.combat.ranges import range_modifier
-from rules.games.timemaster.combat.to_hit import Attempt
 from rules.games.timemaster.combat.weapons import Weapon
 from rules.games.timemaster.health.harm import Harm, spend_luck
+from rules.games.timemaster.health.hazards import show_harm, show_results
 from rules.games.timemaster.state import RoundState, sequence_of
 from rules.plugin.contract.checks import resolve
 from rules.plugin.contract.combat import AttackRequest
@@ -33,9 +33,9 @@ from rules.report import Report
 from rules.text import code, plural
 
 
-def lay_gun(scene: Scene, request: AttackRequest, weapon: Weapon) -> Attempt:
+def heavy_attempt(scene: Scene, request: AttackRequest, weapon: Weapon) -> Attempt:
     attacker, targets = request.attacker, request.targets
-    typed, notes = sift(request.modifiers, HEAVY, "leader")
+    typed, notes = of_kinds(request.modifiers, HEAVY, "leader")
     grounded = bool(named(typed, "grounded"))
     airborne = flies(request.target) and not grounded
     if not can_harm(weapon, request.target, grounded=grounded):
@@ -58,7 +58,9 @@ def lay_gun(scene: Scene, request: AttackRequest, weapon: Weapon) -> Attempt:
         if defending and "L" in outflown(scene, craft, request.target) and not named(typed, "enemy above"):
             modifiers.append(applied("enemy above"))
         if not named(typed, "MR"):
-            name, base, secret = f"{name} with MR", base + handling(craft), craft.npc
+            name += " with MR"
+            base += handling(craft)
+            secret = craft.npc
     strike, line = strike_number(attacker, name, base, modifiers, secret=secret)
     return Attempt(attacker, targets, weapon, modifiers, strike, [line, *lost, *notes], skill, secret=secret)
 
@@ -72,14 +74,15 @@ def _gunnery(sheet: Sheet, weapon: Weapon) -> tuple[str, int]:
         if weapon.book_name == "Bomb":
             return "Bombardier", share(sheet, ("PCN", "DEX"))
         skill = "Machine Gun" if weapon.book_name == "Aircraft gun" else skill
-    return (skill, skill_score(sheet, SKILLS.find(skill))) if skill else ("DEX", share(sheet, ("DEX",)))
+    return (skill, score_in(sheet, skill)) if skill else ("DEX", share(sheet, ("DEX",)))
 
 
 def _numbers(request: AttackRequest, weapon: Weapon) -> list[Modifier]:
     """Troops find a lone character easy to hit, and a lone character makes little mark on them."""
     tactical = named(request.modifiers, "tactical")
     massed = bool(tactical or named(request.modifiers, "skirmish"))
-    shooter, mark = counter(request.attacker), counter(request.target)
+    shooter = counter(request.attacker)
+    mark = counter(request.target)
     points = 40 if tactical else 20
     if not mark and (shooter == TROOPS or (shooter and massed)):
         return [Modifier("troops at characters", points)]
@@ -98,7 +101,8 @@ def open_fire(scene: Scene, attempt: Attempt, report: Report) -> None:
     shell = attempt.weapon.spread == "shell"
     if not verdict.passed and not (shell and _lands_near(scene, attempt.weapon, report)):
         return
-    results, victims = [], []
+    results = []
+    victims = []
     for target, spent in zip(attempt.targets if verdict.passed else attempt.targets[:1], luck, strict=False):
         direct = verdict.passed and target is attempt.targets[0]
         sheltered = shell and not direct and mark_of(target) == "hard"

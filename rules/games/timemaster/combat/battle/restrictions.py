@@ -9,26 +9,15 @@ from rules.games.timemaster import PACKAGE
 from rules.games.timemaster.combat.armour import ARMOUR, shield_shift
 from rules.games.timemaster.combat.battle.counters import HARD_VEHICLE, TROOPS, VEHICLE, counter, flies, own_bonus
 from rules.games.timemaster.combat.weapons import Weapon
+from rules.games.timemaster.tables import CHARTS
 from rules.plugin.model.sheet import Sheet
 from rules.text import listing
 
 Mark = Literal["hard", "soft", "armoured", "unarmoured", "suit"]
 
 ARMOURED = 60
-_MARKS = {
-    "hard": "hard vehicles",
-    "soft": "soft vehicles",
-    "armoured": "infantry in AR 60",
-    "unarmoured": "unarmoured infantry",
-    "suit": "those in body suits",
-}
-_BY_BLOW = {
-    "bow": "Missiles B",
-    "firearm": "Small arms",
-    "dart": "Small arms",
-    "beam": "Lasers",
-    "photon": "Photon rifle",
-}
+_MARKS: dict[str, str] = CHARTS["marks"]
+_BY_BLOW: dict[str, str] = CHARTS["fire_by_blow"]
 
 
 class Fire(NamedRow):

@@ -2,14 +2,13 @@
 
 from rules.games.timemaster.checks.action_table import Automatic, General, Specific
 from rules.games.timemaster.checks.result_keys import coincidence
+from rules.games.timemaster.combat.attacks.defence import SHIELDS_STOP, Defence, defence
+from rules.games.timemaster.combat.attacks.hits import land
+from rules.games.timemaster.combat.attacks.to_hit import Attempt
 from rules.games.timemaster.combat.battle.restrictions import wears_body_suit
-from rules.games.timemaster.combat.defence import SHIELDS_STOP, Defence, defence
-from rules.games.timemaster.combat.hits import land
-from rules.games.timemaster.combat.outcome import show_harm, show_results
-from rules.games.timemaster.combat.to_hit import Attempt
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.harm import Harm, luck_ready, spend_luck
-from rules.games.timemaster.health.hazards import catastrophe
+from rules.games.timemaster.health.hazards import catastrophe, show_harm, show_results
 from rules.games.timemaster.state import RoundState
 from rules.games.timemaster.tables import TABLES, Answer
 from rules.plugin.contract.checks import Check, Judge, resolve
@@ -66,7 +65,9 @@ def personal_attack(scene: Scene, attempt: Attempt, report: Report) -> None:
         _land_all(scene, attempt, hits, report)
     for target in aimed_at:
         turn = scene.state(target, RoundState)
-        turn.attacked, turn.blocks = True, turn.blocks + (attempt.weapon.blow in SHIELDS_STOP)
+        turn.attacked = True
+        if attempt.weapon.blow in SHIELDS_STOP:
+            turn.blocks += 1
 
 
 def _is_certain(attempt: Attempt) -> bool:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from rules.games.timemaster.character.abilities import unskilled_melee
-from rules.games.timemaster.character.skills import SELF_DEFENSE, SKILLS, level, riding, skill_score
+from rules.games.timemaster.character.skills import SELF_DEFENSE, level, riding, score_in
 from rules.games.timemaster.checks.action_table import column_for, letters, on_table
 from rules.games.timemaster.combat.armour import shield_shift
-from rules.games.timemaster.combat.to_hit import Attempt, is_surprised
+from rules.games.timemaster.combat.attacks.to_hit import Attempt, is_surprised
 from rules.games.timemaster.combat.weapons import choose
 from rules.games.timemaster.health import body
 from rules.games.timemaster.state import RoundState, Stance
@@ -75,5 +75,5 @@ def melee_guard(scene: Scene, sheet: Sheet) -> tuple[str, int]:
     if not name and turn.form == "melee" and not turn.attacks and (weapon := choose(sheet)).melee:
         name = weapon.skill
     if name and level(sheet, name):
-        return name, skill_score(sheet, SKILLS.find(name))
+        return name, score_in(sheet, name)
     return "Unskilled Melee", unskilled_melee(sheet)

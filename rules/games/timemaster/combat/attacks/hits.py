@@ -4,22 +4,11 @@ from rules.games.timemaster.character.abilities import has, penetration_bonus, w
 from rules.games.timemaster.character.skills import driving, riding
 from rules.games.timemaster.checks.action_table import LETTERS
 from rules.games.timemaster.combat.armour import ARMOUR, crumple, guarding, is_armoured
-from rules.games.timemaster.combat.called_shots import Called
-from rules.games.timemaster.combat.to_hit import Attempt
-from rules.games.timemaster.health import body
+from rules.games.timemaster.combat.attacks.called_shots import Called
+from rules.games.timemaster.combat.attacks.to_hit import Attempt
+from rules.games.timemaster.health import body, harm
 from rules.games.timemaster.health.body import ROUND, Body
-from rules.games.timemaster.health.harm import (
-    Harm,
-    ability_passes,
-    face_death,
-    knock_out,
-    pass_out,
-    passes,
-    put_to_sleep,
-    roll_harm,
-    suffer,
-    use_crippled_arm,
-)
+from rules.games.timemaster.health.harm import Harm
 from rules.games.timemaster.state import FightState, RoundState, Stance, let_go, round_of
 from rules.games.timemaster.tables import TABLES, Answer
 from rules.plugin.model.scene import Scene
@@ -38,22 +27,22 @@ def land(scene: Scene, attempt: Attempt, target: Sheet, result: str, report: Rep
     armed = attempt.weapon.blow != "unarmed" or "lethal" in called.tricks
     location = called.location or _locate(scene, attempt, target, report)
     piece = None if "joint" in called.tricks else _armour_met(scene, attempt, target, location, report)
-    harm = roll_harm(scene, letter, report, armed=armed)
+    hurt = harm.roll_harm(scene, letter, report, armed=armed)
     if attempt.uses("both barrels"):
-        harm = Harm(2 * harm.stamina, 2 * harm.wounds)
+        hurt = Harm(2 * hurt.stamina, 2 * hurt.wounds)
         report.say("Both barrels: doubled.")
     if piece:
-        harm = _through(attempt, target, piece, location, harm, report)
-    suffer(scene, target, harm, report)
+        hurt = _through(attempt, target, piece, location, hurt, report)
+    harm.suffer(scene, target, hurt, report)
     if not body.is_dead(target):
         _follow_up(scene, attempt, target, result, called, report)
     if not body.is_senseless(target):
-        if harm.wounds and _is_weapon_arm(target, location):
+        if hurt.wounds and _is_weapon_arm(target, location):
             _hit_on_arm(scene, target, report, crippling=armed and letter == "C")
-        keep_seat(scene, target, harm, report)
+        keep_seat(scene, target, hurt, report)
         if "K" in result:
             knock_down(scene, target, report, armed=armed)
-    return harm
+    return hurt
 
 
 def knock_down(scene: Scene, sheet: Sheet, report: Report, *, armed: bool) -> None:
@@ -66,36 +55,36 @@ def knock_down(scene: Scene, sheet: Sheet, report: Report, *, armed: bool) -> No
 
 
 def _keep_grip(scene: Scene, sheet: Sheet, report: Report, outcomes: tuple[str, str]) -> None:
-    if ability_passes(scene, sheet, "DEX", report, outcomes) is False and sheet.in_hand():
+    if harm.ability_passes(scene, sheet, "DEX", report, outcomes) is False and sheet.in_hand():
         scene.state(sheet, FightState).dropped = round_of(scene)
 
 
-def keep_seat(scene: Scene, sheet: Sheet, harm: Harm, report: Report) -> None:
+def keep_seat(scene: Scene, sheet: Sheet, hurt: Harm, report: Report) -> None:
     stance = sheet.part(Stance)
-    if stance.seat == "mounted" and harm.wounds:
-        if not passes(scene, sheet, "riding", riding(sheet), report, ("stays in the saddle", "falls off")):
+    if stance.seat == "mounted" and hurt.wounds:
+        if not harm.passes(scene, sheet, "riding", riding(sheet), report, ("stays in the saddle", "falls off")):
             stance.seat = ""
-    elif stance.seat == "driving" and harm.wounds > 1:
+    elif stance.seat == "driving" and hurt.wounds > 1:
         keep_control(scene, sheet, report)
 
 
 def keep_control(scene: Scene, sheet: Sheet, report: Report) -> None:
     accident = f"has an accident: {code('/timemaster hazard crash')}"
-    passes(scene, sheet, "driving", driving(sheet), report, ("keeps control", accident))
+    harm.passes(scene, sheet, "driving", driving(sheet), report, ("keeps control", accident))
 
 
 def _without_damage(scene: Scene, attempt: Attempt, target: Sheet, result: str, called: Called, report: Report) -> bool:
     """Deal with the hits that bypass the combat keys, and say whether this was one."""
     weapon = attempt.weapon
     if "kill" in called.tricks:
-        face_death(scene, target, report)
+        harm.face_death(scene, target, report)
     elif weapon.blow == "dart" and word(target, "Size") == "large":
         body.impose(target, body.SLOWED, 4 * ROUND)  # the rest of this round, and three more
         report.say(f"{target.name} is too big to put to sleep, but loses the initiative for 3 rounds.")
     elif weapon.blow == "dart":
-        put_to_sleep(scene, target, report)
+        harm.put_to_sleep(scene, target, report)
     elif "knockout" in called.tricks:
-        knock_out(scene, target, report)
+        harm.knock_out(scene, target, report)
     elif weapon.skill in ("Lasso", "Net") and result[0] != "C":
         report.say(f"Only a C catches anyone in a {weapon.skill.lower()}.")
     elif weapon.skill == "Net":
@@ -130,19 +119,21 @@ def _armour_met(scene: Scene, attempt: Attempt, target: Sheet, location: str, re
     return piece
 
 
-def _through(attempt: Attempt, target: Sheet, piece: Item, location: str, harm: Harm, report: Report) -> Harm:
+def _through(attempt: Attempt, target: Sheet, piece: Item, location: str, hurt: Harm, report: Report) -> Harm:
     """What is left of a hit on armour. A blow to the head costs its Stamina regardless."""
-    armour, blow, attacker = ARMOUR.row(piece), attempt.weapon.blow, attempt.attacker
+    armour = ARMOUR.row(piece)
+    blow = attempt.weapon.blow
+    attacker = attempt.attacker
     name = target.secret(f"{armour.name} (AR {armour.rating})", "Armour")
     bonus = penetration_bonus(attacker) if blow in ("melee", "thrown") and has(attacker, "STR") else 0
-    pierces = blow in ("firearm", "photon") or harm.stamina + bonus >= armour.rating
+    pierces = blow in ("firearm", "photon") or hurt.stamina + bonus >= armour.rating
     force = attacker.secret(f", penetration +{bonus}", "") if bonus else ""
     if pierces and not armour.withstands(blow) and not (armour.open_face and location == "Head"):
         crumple(piece, location)
         report.say(f"{name}{force}: pierced, and now useless there.")
-        return harm
+        return hurt
     report.say(f"{name}{force}: holds" + (", but the blow still costs Stamina." if location == "Head" else "."))
-    return Harm(harm.stamina if location == "Head" else 0)
+    return Harm(hurt.stamina if location == "Head" else 0)
 
 
 def _follow_up(scene: Scene, attempt: Attempt, target: Sheet, result: str, called: Called, report: Report) -> None:
@@ -158,15 +149,19 @@ def _follow_up(scene: Scene, attempt: Attempt, target: Sheet, result: str, calle
     if (attempt.skill == "Wrestling" and result[0] in "HC") or called.tricks & {"hold", "strangle"}:
         _hold(scene, attempt, target, result, report, strangling="strangle" in called.tricks)
     jarred = attempt.skill == "Boxing" and "K" in result and not body.is_senseless(target)
-    if jarred and not passes(scene, target, "Stamina", body.stamina(target), report, ("stays conscious", "is out")):
-        pass_out(scene, target, report)
+    if jarred and not harm.passes(
+        scene, target, "Stamina", body.stamina(target), report, ("stays conscious", "is out")
+    ):
+        harm.pass_out(scene, target, report)
 
 
 def _hold(scene: Scene, attempt: Attempt, target: Sheet, result: str, report: Report, *, strangling: bool) -> None:
     report.say(f"{target.name} is {'being strangled' if strangling else 'held'}.")
     if scene.fight and (holder := scene.fighting(attempt.attacker)):
         state = scene.state(target, FightState)
-        state.holder, state.strangled, state.held_since = holder.id, strangling, scene.fight.round
+        state.holder = holder.id
+        state.strangled = strangling
+        state.held_since = scene.fight.round
         state.grip = "" if attempt.skill != "Wrestling" else "C" if result[0] == "C" else "H"
 
 
@@ -190,6 +185,6 @@ def _is_weapon_arm(sheet: Sheet, location: str) -> bool:
 def _hit_on_arm(scene: Scene, sheet: Sheet, report: Report, *, crippling: bool) -> None:
     if crippling:
         sheet.part(Body).crippled = True
-        use_crippled_arm(scene, sheet, report)
+        harm.use_crippled_arm(scene, sheet, report)
     else:
         _keep_grip(scene, sheet, report, ("keeps a grip on the weapon", "drops the weapon"))

@@ -7,13 +7,7 @@ from rules.games.timemaster.character.skills import level
 from rules.games.timemaster.checks.modifiers import applied
 from rules.games.timemaster.combat.weapons import Weapon, choose, is_beyond_reach
 from rules.games.timemaster.health import body
-from rules.games.timemaster.state import (
-    FightState,
-    RoundState,
-    is_mounted,
-    lost_initiative,
-    rounds_since_floored,
-)
+from rules.games.timemaster.state import FightState, RoundState, is_mounted, lost_initiative, rounds_since_floored
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet

@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 from rules.errors import Refusal
 from rules.games.timemaster.character.abilities import ability, unskilled_melee
-from rules.games.timemaster.character.skills import LEVELS, SKILLS, level, skill_score
-from rules.games.timemaster.checks.modifiers import BURST, MELEE, MISSILE, sift, strike_number
-from rules.games.timemaster.combat.called_shots import Called, read_called
+from rules.games.timemaster.character.skills import LEVELS, SKILLS, level, score_in
+from rules.games.timemaster.checks.modifiers import BURST, MELEE, MISSILE, of_kinds, strike_number
+from rules.games.timemaster.combat.attacks.called_shots import Called, read_called
+from rules.games.timemaster.combat.attacks.situation import implied_modifiers
 from rules.games.timemaster.combat.ranges import range_modifier
-from rules.games.timemaster.combat.situation import implied_modifiers
 from rules.games.timemaster.combat.weapons import Weapon
 from rules.games.timemaster.health import body
 from rules.games.timemaster.state import FightState, RoundState, holder_of
+from rules.games.timemaster.tables import CHARTS
 from rules.plugin.combat.distance import Distance
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.scene import Scene
@@ -19,13 +20,7 @@ from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, named
 from rules.text import code
 
-_REPLACES = {
-    "getting up": "turning",
-    "charging with long weapon": "moved to close",
-    "charging on horseback": "charging with long weapon",
-    **dict.fromkeys(("running", "sprinting"), "going to cover"),
-    **dict.fromkeys(("target running", "target sprinting"), "target going to cover"),
-}
+_REPLACES: dict[str, str] = CHARTS["replaces"]
 
 
 @dataclass(frozen=True)
@@ -54,13 +49,13 @@ class Attempt:
         return named(self.modifiers, modifier) is not None
 
 
-def take_aim(scene: Scene, request: AttackRequest, weapon: Weapon) -> Attempt:
+def personal_attempt(scene: Scene, request: AttackRequest, weapon: Weapon) -> Attempt:
     attacker, targets = request.attacker, request.targets
     kinds = MELEE if weapon.melee else BURST if named(request.modifiers, "burst") else MISSILE
     seen = implied_modifiers(scene, request, weapon)
     replaced = _replaced([each for each in (*request.modifiers, *seen) if each.kind in kinds])
-    typed, notes = sift(request.modifiers, kinds, *replaced)
-    implied, _ = sift(seen, kinds, *replaced)
+    typed, notes = of_kinds(request.modifiers, kinds, *replaced)
+    implied, _ = of_kinds(seen, kinds, *replaced)
     ranged, lost = range_modifier(weapon, request.distance)
     skill = _skill_used(attacker, weapon)
     if named(typed, "aiming") and (reason := _cannot_aim(scene, request, skill)):
@@ -105,7 +100,7 @@ def _skill_used(sheet: Sheet, weapon: Weapon) -> str:
 
 def _base_chance(sheet: Sheet, weapon: Weapon, skill: str) -> tuple[str, int]:
     if skill:
-        return skill, skill_score(sheet, SKILLS.find(skill))
+        return skill, score_in(sheet, skill)
     return ("Unskilled Melee", unskilled_melee(sheet)) if weapon.melee else ("DEX", ability(sheet, "DEX"))
 
 
@@ -122,7 +117,9 @@ def _check_mode(attempt: Attempt) -> None:
 
 
 def _check_called(scene: Scene, attempt: Attempt) -> None:
-    tricks, weapon, target = attempt.called.tricks, attempt.weapon, attempt.targets[0]
+    tricks = attempt.called.tricks
+    weapon = attempt.weapon
+    target = attempt.targets[0]
     unawares = attempt.uses("from behind") or is_surprised(scene, attempt)
     needs = {
         "kill": (body.is_helpless(target), "a helpless target"),

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rules.games.timemaster.character.abilities import word
 from rules.games.timemaster.combat.ammunition import shots_left
+from rules.games.timemaster.combat.attacks.to_hit import Attempt
 from rules.games.timemaster.combat.battle.counters import counter, craft_of, flies, outflown
-from rules.games.timemaster.combat.to_hit import Attempt
 from rules.games.timemaster.combat.weapons import ARMS_REACH, attacks_allowed, is_beyond_reach
 from rules.games.timemaster.health.body import BLOWN, WINDED
 from rules.games.timemaster.state import (
@@ -31,7 +31,8 @@ def objections(scene: Scene, attempt: Attempt) -> list[str]:
 
 def note_attack(scene: Scene, attempt: Attempt) -> None:
     """Remember the attack for the rest of the round."""
-    weapon, turn = attempt.weapon, scene.state(attempt.attacker, RoundState)
+    weapon = attempt.weapon
+    turn = scene.state(attempt.attacker, RoundState)
     turn.allowed = _allowed(scene, attempt)
     turn.attacks += 1
     turn.form = "melee" if weapon.melee else "missile"
@@ -43,7 +44,8 @@ def note_attack(scene: Scene, attempt: Attempt) -> None:
         turn.pace = "gallop"
     if weapon.blow != "unarmed":
         scene.state(attempt.attacker, FightState).dropped = 0
-    fighter, assailants = scene.fighting(attempt.attacker), scene.state(attempt.targets[0], RoundState).assailants
+    fighter = scene.fighting(attempt.attacker)
+    assailants = scene.state(attempt.targets[0], RoundState).assailants
     if fighter and weapon.melee and fighter.id not in assailants:
         assailants.append(fighter.id)
 
@@ -57,7 +59,8 @@ def _allowed(scene: Scene, attempt: Attempt) -> int:
 
 
 def _to_the_form(scene: Scene, attempt: Attempt) -> Iterator[str]:
-    attacker, turn = attempt.attacker, scene.state(attempt.attacker, RoundState)
+    attacker = attempt.attacker
+    turn = scene.state(attempt.attacker, RoundState)
     # A master of Martial Arts may mix blows and shurikens.
     mixed = turn.form != ("melee" if attempt.weapon.melee else "missile") and attempt.skill != "Martial Arts"
     if turn.stopped:
@@ -91,7 +94,8 @@ def _to_the_weapon(scene: Scene, attempt: Attempt) -> Iterator[str]:
 def _to_the_melee(scene: Scene, attempt: Attempt) -> Iterator[str]:
     if not attempt.weapon.melee:
         return
-    target, fighter = attempt.targets[0], scene.fighting(attempt.attacker)
+    target = attempt.targets[0]
+    fighter = scene.fighting(attempt.attacker)
     lost = lost_initiative(scene, attempt.attacker)
     if is_beyond_reach(attempt.distance):
         yield f"By the book a melee attack reaches {ARMS_REACH} feet. Move closer, or pick a missile weapon."
@@ -107,7 +111,8 @@ def _to_the_melee(scene: Scene, attempt: Attempt) -> Iterator[str]:
 
 
 def _to_the_horse(scene: Scene, attempt: Attempt) -> Iterator[str]:
-    rider, charging = attempt.attacker, attempt.uses("charging on horseback")
+    rider = attempt.attacker
+    charging = attempt.uses("charging on horseback")
     if rider.condition(WINDED) and (charging or is_mounted(rider)):
         yield "By the book the horse is winded, and cannot be fought from."
     elif rider.condition(BLOWN) and charging:
@@ -115,7 +120,9 @@ def _to_the_horse(scene: Scene, attempt: Attempt) -> Iterator[str]:
 
 
 def _in_the_air(scene: Scene, attempt: Attempt) -> Iterator[str]:
-    craft, weapon, target = craft_of(scene, attempt.attacker), attempt.weapon, attempt.targets[0]
+    craft = craft_of(scene, attempt.attacker)
+    weapon = attempt.weapon
+    target = attempt.targets[0]
     if craft is None or not weapon.aerial:
         return
     if craft.carried("weapon") and not craft.item(weapon.name):

@@ -24,7 +24,9 @@ def check_horse(sheet: Sheet) -> None:
 
 def tire_horse(fighter: Fighter, report: Report) -> None:
     """At the end of a round, which conditions have yet to count: so each is a round longer."""
-    sheet, state, galloping = fighter.sheet, fighter.part(FightState), fighter.part(RoundState).pace == "gallop"
+    sheet = fighter.sheet
+    state = fighter.part(FightState)
+    galloping = fighter.part(RoundState).pace == "gallop"
     state.galloped = state.galloped + 1 if galloping else 0
     state.ridden = state.ridden + 1 if galloping or is_mounted(sheet) else 0
     if state.galloped >= GALLOP_ROUNDS:

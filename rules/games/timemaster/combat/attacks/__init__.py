@@ -1,0 +1,1 @@
+"""One attack, from its strike number to what it does."""
