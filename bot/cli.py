@@ -17,6 +17,7 @@ from bot.shards import Shards
 from bot.store import folder
 from bot.upkeep.backups import backup, restore
 from bot.upkeep.doctor import doctor
+from bot.upkeep.inspection import check_sqlite
 
 NEEDS_THE_OPERATOR = 2
 """The exit status when starting again would not help."""
@@ -49,6 +50,7 @@ def _run_or_play(settings: Settings, args: Namespace) -> int:
 
 
 def _run(settings: Settings, args: Namespace) -> int:
+    check_sqlite()
     start_logging(logging.INFO, settings.checked_token())
     with claims.claim(settings.data_dir, settings.shards):
         from bot.service.run import run
@@ -57,6 +59,7 @@ def _run(settings: Settings, args: Namespace) -> int:
 
 
 def _play(settings: Settings, args: Namespace) -> int:
+    check_sqlite()
     data_dir = settings.data_dir / "practice"
     with claims.claim(data_dir, Shards()):
         from bot.practice.session import in_browser, in_terminal

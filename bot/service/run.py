@@ -46,6 +46,7 @@ async def run(settings: Settings) -> int:
     shards = settings.shards
     starts = claims.shard_file(settings.data_dir, shards, shards.ids[0], ".starts")
     async with Service(settings.data_dir, shards) as bot:
+        bot.store.quota = settings.quota
         serving = asyncio.create_task(_serve(bot, settings, starts))
         stop = asyncio.Event()
         serving.add_done_callback(lambda _: stop.set())

@@ -13,10 +13,10 @@ from bot.store import faults, folder
 from bot.store.connection import Connection
 from bot.store.file import File
 from bot.store.open_limiter import OpenLimiter
-from bot.store.quota import DEFAULT_QUOTA_MB
+from bot.store.quota import DEFAULT_QUOTA
 from bot.store.transaction import FileTransaction
 from rules.errors import Refusal
-from rules.referee.core.store import MEGABYTE, DamagedRecord, StoreKey, Transaction
+from rules.referee.core.store import DamagedRecord, StoreKey, Transaction
 
 T = TypeVar("T")
 
@@ -28,7 +28,7 @@ MAX_OPEN = 128
 class FileStore:
     def __init__(self, data_dir: Path, max_open: int = MAX_OPEN) -> None:
         self.data_dir = data_dir
-        self.quota = DEFAULT_QUOTA_MB * MEGABYTE
+        self.quota = DEFAULT_QUOTA
         """Bytes for each file, or 0 for no limit."""
         self._files: dict[StoreKey, File] = {}
         """Those that have a connection or are wanted, least recently used first."""

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from rules.errors import Refusal
-from rules.referee.core.store import Record, Space
+from rules.referee.core.store import MEGABYTE, Record, Space
 
-DEFAULT_QUOTA_MB = 250
+DEFAULT_QUOTA = 250 * MEGABYTE
 SMALL_GROWTH = 256
 """Characters by which a roll or a wound may lengthen its records without counting as an addition."""
 

@@ -34,10 +34,12 @@ def erase(db: sqlite3.Connection, user: int, characters: Collection[str]) -> Non
             db.execute(sql.PUT_RECORD, address._asdict() | record._asdict())
 
 
-def trim(db: sqlite3.Connection, before: int) -> None:
+def trim(db: sqlite3.Connection, before: int, campaign: str | None) -> None:
     """See `Transaction.trim`."""
     _forget_changes(db)
-    if db.execute(sql.DROP_OLD_ENTRIES, {"before": before}).rowcount:
+    dropped = db.execute(sql.DROP_OLD_ENTRIES, {"before": before}).rowcount
+    dropped += db.execute(sql.DROP_CAMPAIGN_ENTRIES, {"campaign": campaign}).rowcount
+    if dropped:
         db.execute(sql.DROP_LOOSE_SUBJECTS)
         BODIES.revise(db, lambda body: body)
 

@@ -61,6 +61,7 @@ NEWEST_ENTRY = compiled(select(func.max(entry.c.id)))
 ENTRY_IDS = compiled(select(entry.c.id).where(entry.c.id.between(bindparam("first"), bindparam("last"))))
 
 GET_PICTURE = compiled(select(picture.c.data).where(picture.c.name == bindparam("name")))
+ALL_PICTURES = compiled(select(picture))
 ADD_PICTURE = compiled(sqlite.insert(picture).on_conflict_do_nothing())
 DROP_PICTURE = compiled(delete(picture).where(picture.c.name == bindparam("name")))
 PICTURES_PAST_UNDO = compiled(select(picture.c.name).where(picture.c.name.not_in(select(picture_use.c.picture))))
@@ -85,6 +86,7 @@ ERASE_SUBJECT = compiled(
 DROP_LOOSE_SUBJECTS = compiled(delete(subject).where(subject.c.entry.not_in(select(entry.c.id))))
 DROP_SUBJECT = compiled(delete(subject).where(subject.c.key == bindparam("key")))
 DROP_OLD_ENTRIES = compiled(delete(entry).where(entry.c.at < bindparam("before")))
+DROP_CAMPAIGN_ENTRIES = compiled(delete(entry).where(entry.c.campaign == bindparam("campaign")))
 BODIES_HOLDING = compiled(select(record.c.body).where(func.instr(record.c.body, bindparam("text"))))
 
 

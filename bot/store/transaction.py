@@ -3,8 +3,8 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import asdict
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import asdict, replace
 from typing import Any, TypeVar
 
 from sqlalchemy.util import await_
@@ -13,11 +13,11 @@ from bot.store import reads
 from bot.store import statements as sql
 from bot.store.file import File
 from bot.store.reads import to_record
-from bot.store.writes import Batch, Erase, Journal
+from bot.store.writes import Batch, Erase, Journal, Trim
 from rules.errors import Refusal
 from rules.names import Catalog
 from rules.referee.core import pictures
-from rules.referee.core.store import Address, Change, Entry, Label, Record, Search, Space
+from rules.referee.core.store import MEGABYTE, Address, Change, Entry, Label, Record, Search, Space
 
 T = TypeVar("T")
 
@@ -97,15 +97,21 @@ class FileTransaction:
 
     def journal(self, entry: Entry, changed: Mapping[Address, Record | None]) -> None:
         self.last_id = max(self.last_id, entry.id)
-        self.batch.journal.append(Journal(entry, dict(changed)))
+        self.batch.journal.append([Journal(entry, dict(changed))])
         self.breathe()
+
+    def add_history(self, campaign: str, entries: Iterable[Entry], count: int) -> None:
+        ids = range(self.last_id + 1, self.last_id + 1 + count)
+        self.last_id += count
+        numbered = zip(ids, entries, strict=True)
+        self.batch.journal.append(Journal(replace(entry, id=new, campaign=campaign), {}) for new, entry in numbered)
 
     def amend(self, entry: Entry) -> None:
         self.batch.amended.append(entry)
 
     def put_picture(self, data: bytes) -> str:
         if len(data) > pictures.MAX_PICTURE_BYTES:
-            raise Refusal(f"That picture is over {pictures.MAX_PICTURE_BYTES // 2**20} MB. Send a smaller one.")
+            raise Refusal(f"That picture is over {pictures.MAX_PICTURE_BYTES / MEGABYTE} MB. Send a smaller one.")
         name = pictures.name_of(data)
         self.batch.pictures[name] = data
         return name
@@ -113,8 +119,8 @@ class FileTransaction:
     def abandon(self, entry_ids: Collection[int]) -> None:
         self.batch.abandoned.extend(entry_ids)
 
-    def trim(self, before: int) -> None:
-        self.batch.trim_before = before
+    def trim(self, *, before: int = 0, campaign: str | None = None) -> None:
+        self.batch.trims.append(Trim(before, campaign))
 
     def erase(self, user: int, characters: Collection[str]) -> None:
         self.batch.erasures.append(Erase(user, tuple(characters)))

@@ -1,8 +1,9 @@
 """The one write path. A transaction's writes are applied here, on the file's thread, all or none."""
 
 import sqlite3
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, NamedTuple
 
 from bot.store import bundles, quota, reads, removal
@@ -22,20 +23,26 @@ class Erase(NamedTuple):
     characters: Collection[str]
 
 
+class Trim(NamedTuple):
+    before: int
+    campaign: str | None
+
+
 @dataclass
 class Batch:
     """All that one transaction writes. Each field is described at its method of `Transaction`."""
 
     pictures: dict[str, bytes] = field(default_factory=dict)
-    journal: list[Journal] = field(default_factory=list)
+    journal: list[Iterable[Journal]] = field(default_factory=list)
+    """In runs, so that an imported log can be unpacked as it is written."""
     amended: list[Entry] = field(default_factory=list)
     abandoned: list[int] = field(default_factory=list)
     erasures: list[Erase] = field(default_factory=list)
-    trim_before: int | None = None
+    trims: list[Trim] = field(default_factory=list)
 
     @property
     def removes_history(self) -> bool:
-        return bool(self.erasures) or self.trim_before is not None
+        return bool(self.erasures or self.trims)
 
     def __bool__(self) -> bool:
         return bool(self.journal or self.amended or self.abandoned or self.removes_history)
@@ -82,7 +89,7 @@ class _Writer:
         db = self._db
         for name, data in batch.pictures.items():
             self.growth.new_things += db.execute(sql.ADD_PICTURE, {"name": name, "data": data}).rowcount
-        for entry, changed in batch.journal:
+        for entry, changed in chain.from_iterable(batch.journal):
             self.growth.entries += 1
             if changed or not self._space.exhausted:
                 self._journal(entry, changed)
@@ -92,8 +99,8 @@ class _Writer:
             self._release_pictures(entry_id)
         for user, characters in batch.erasures:
             removal.erase(db, user, characters)
-        if batch.trim_before is not None:
-            removal.trim(db, batch.trim_before)
+        for before, campaign in batch.trims:
+            removal.trim(db, before, campaign)
         if self._pictures_loosened or batch.pictures or batch.removes_history:
             removal.free_pictures(db)
         if batch.removes_history or self._newest != last_id:

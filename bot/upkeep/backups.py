@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -10,7 +9,8 @@ from bot import claims
 from bot.errors import SetupError
 from bot.shards import Shards
 from bot.store import folder, opening
-from bot.upkeep.inspection import FILE_ERRORS, described, fault_in
+from bot.store.faults import FILE_ERRORS
+from bot.upkeep.inspection import described, fault_in, reading
 from rules.referee.core.store import StoreKey
 from rules.text import plural
 
@@ -22,7 +22,8 @@ def backup(data_dir: Path, target: Path) -> int:
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise SetupError(f"{target} is in use already. Name a new or empty folder for the backup.")
     folder.make_folder(target)
-    homes, failures = list(folder.homes(data_dir)), 0
+    homes = list(folder.homes(data_dir))
+    failures = 0
     for home in homes:
         try:
             _copy(folder.path_of(data_dir, home), folder.path_of(target, home))
@@ -55,8 +56,8 @@ def restore(source: Path, data_dir: Path, wanted: Callable[[StoreKey], bool]) ->
 
 
 def _copy(source: Path, target: Path) -> None:
-    with closing(opening.connect(source)) as db:
-        db.execute("SELECT 1 FROM alembic_version").fetchall()  # an empty file would copy without complaint
+    folder.make_folder(target.parent)
+    with reading(source, scratch=target.parent) as db:
         opening.copy(db, target)
 
 

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
@@ -10,7 +11,8 @@ from bot import claims
 from bot.errors import SetupError
 from bot.settings import Settings, no_token
 from bot.store import folder
-from bot.upkeep.inspection import fault_in
+from bot.upkeep.inspection import check_sqlite, fault_in
+from rules.referee.core.store import Space
 from rules.text import plural
 
 Finding = tuple[Literal["ok", "note", "FAULT"], str]
@@ -20,7 +22,7 @@ LOW_SPACE = 100 * 2**20
 
 def doctor(settings: Settings) -> int:
     faults = 0
-    for check in (_token, _data_folder, _processes, _files):
+    for check in (_token, _sqlite, _data_folder, _processes, _files):
         for grade, text in check(settings):
             print(f"{grade:<6}{text}")
             faults += grade == "FAULT"
@@ -44,6 +46,15 @@ def _token(settings: Settings) -> Iterator[Finding]:
         yield "note", "Other users of this machine can read .env. Run: chmod 600 .env"
 
 
+def _sqlite(settings: Settings) -> Iterator[Finding]:
+    try:
+        check_sqlite()
+    except SetupError as error:
+        yield "FAULT", str(error)
+    else:
+        yield "ok", f"SQLite is version {sqlite3.sqlite_version}."
+
+
 def _data_folder(settings: Settings) -> Iterator[Finding]:
     data_dir = settings.data_dir.absolute()
     nearest = next(path for path in (data_dir, *data_dir.parents) if path.exists())
@@ -64,13 +75,18 @@ def _processes(settings: Settings) -> Iterator[Finding]:
 
 
 def _files(settings: Settings) -> Iterator[Finding]:
-    homes, sound = list(folder.homes(settings.data_dir)), 0
+    homes = list(folder.homes(settings.data_dir))
+    sound = 0
     for home in homes:
         path = folder.path_of(settings.data_dir, home)
-        if fault := fault_in(path) or (None if os.access(path, os.W_OK) else "cannot be written by this user"):
+        if fault := fault_in(path, thorough=True):
             yield "FAULT", f"{path} {fault}."
+        elif not os.access(path, os.W_OK):
+            yield "FAULT", f"{path} cannot be written by this user."
         else:
             sound += 1
+            if (space := Space(path.stat().st_size, settings.quota)).full:
+                yield "note", f"{path} takes {space}. CLOISTER_QUOTA_MB sets the quota."
     if others := sum(not settings.shards.serve(home) for home in homes):
         yield "note", f"Other shards own {plural(others, 'file')} here. cloister shards lists them."
     yield "ok" if sound == len(homes) else "note", f"Sound: {sound:,} of {plural(len(homes), 'file')}."

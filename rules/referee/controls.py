@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.errors import Refusal
-from rules.referee.campaigns import adventures, privacy, starter
+from rules.referee.campaigns import adventures, privacy, starter, storage
 from rules.referee.cards import contest_buttons, insights
 from rules.referee.characters import creation, edits, managing, recovery, sheets
 from rules.referee.checks import calls, repeats
@@ -41,6 +41,7 @@ ACTIONS = actions.actions_in(
     sheet_transfer,
     sheets,
     starter,
+    storage,
 )
 
 

@@ -2,16 +2,19 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 
+from rules.referee.campaigns.storage import free_room, may_free_room
 from rules.referee.core.actions import Press, action, confirm
 from rules.referee.core.ledger import KINDS, SERVER
 from rules.referee.core.records import Campaign, Character
 from rules.referee.core.replies import Button, File, Menu, Reply
 from rules.referee.core.session import Session
 from rules.referee.core.store import Entry, Search
-from rules.referee.journal.log import FILE_ENTRIES, log_file, walk
+from rules.referee.journal.log import FILE_CHARACTERS, FILE_ENTRIES, log_file, walk
 from rules.referee.transfer.documents import dump
+from rules.referee.transfer.picture_files import Album
 from rules.report import Report
 from rules.text import code, listing, plural, shorten
 
@@ -26,15 +29,21 @@ def show(session: Session) -> Reply:
     owned = session.transaction.records(owner=session.caller.user)
     names = [record.name for address, record in owned.items() if address.kind == Character.kind]
     others = Counter(address.kind for address in owned if address.kind != Character.kind)
-    entries, running = len(_entries(session, 0)), _running(session)
+    entries = sum(1 for _ in islice(_entries(session, 0), FILE_ENTRIES + 1))
+    running = _running(session)
     report = Report("What Cloister holds about you here", [_POLICY])
     report.show("Characters", shorten(", ".join(names), 500) or "none")
     report.show("Campaigns that you run", shorten(", ".join(each.name for each in running), 500) or "none")
     report.show("Journal entries", f"{FILE_ENTRIES:,} or more" if entries > FILE_ENTRIES else f"{entries:,}")
     if others:
         report.show("Other records", listing(f"{_NOUNS.get(kind, kind)} ({count})" for kind, count in others.items()))
-    controls: list[Button | Menu] = [_export.button("Export", 0), _ask.button("Erase", style="danger")]
-    return Reply(report, private=True, controls=controls if owned or entries or running else [])
+    controls: list[Button | Menu] = []
+    if owned or entries or running:
+        controls += [_export.button("Export", 0), _ask.button("Erase", style="danger")]
+    if may_free_room(session):
+        report.show("Storage", session.transaction.space())
+        controls.append(free_room.button("Free room"))
+    return Reply(report, private=True, controls=controls)
 
 
 @action("mydata")

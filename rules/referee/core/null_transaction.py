@@ -1,6 +1,6 @@
 """The storage of a place that keeps nothing."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from rules.names import Catalog
 from rules.referee.core import pictures
@@ -48,6 +48,9 @@ class NullTransaction:
     def journal(self, entry: Entry, changed: Mapping[Address, Record | None]) -> None:
         return
 
+    def add_history(self, campaign: str, entries: Iterable[Entry], count: int) -> None:
+        return
+
     def amend(self, entry: Entry) -> None:
         return
 
@@ -57,7 +60,7 @@ class NullTransaction:
     def abandon(self, entry_ids: Collection[int]) -> None:
         return
 
-    def trim(self, before: int) -> None:
+    def trim(self, *, before: int = 0, campaign: str | None = None) -> None:
         return
 
     def erase(self, user: int, characters: Collection[str]) -> None:

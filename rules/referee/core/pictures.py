@@ -11,7 +11,8 @@ from typing import Annotated
 from pydantic import StringConstraints
 
 PREFIX = "picture:"
-MAX_PICTURE_BYTES = 2 * 2**20
+MAX_PICTURE_BYTES = 1_500_000
+"""In base 64, this just fits one value of an imported file."""
 
 _NAME = re.compile(PREFIX + "[0-9a-f]{32}")
 

@@ -1,6 +1,6 @@
 """What the referee needs of storage: records, and a journal through which alone they change."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
@@ -190,6 +190,9 @@ class Transaction(Protocol):
     def journal(self, entry: Entry, changed: Mapping[Address, Record | None]) -> None:
         """Add an entry, and put or delete its records. If it is undoable, keep what changed in each."""
 
+    def add_history(self, campaign: str, entries: Iterable[Entry], count: int) -> None:
+        """Add a campaign's past entries, with new ids. They are read one at a time at the commit, on another thread."""
+
     def amend(self, entry: Entry) -> None:
         """Replace an entry's visibility, body, `undoable` and `undone`."""
 
@@ -199,8 +202,8 @@ class Transaction(Protocol):
     def abandon(self, entry_ids: Collection[int]) -> None:
         """These undone entries will never be redone, so free the pictures that only they name."""
 
-    def trim(self, before: int) -> None:
-        """Free room: forget what every entry changed, and delete the entries made before this time."""
+    def trim(self, *, before: int = 0, campaign: str | None = None) -> None:
+        """Free room: forget what every entry changed, and delete those before this time or of this campaign."""
 
     def erase(self, user: int, characters: Collection[str]) -> None:
         """Leave no trace of someone in the journal, or in the file's free space.

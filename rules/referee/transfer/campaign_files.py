@@ -1,8 +1,5 @@
-"""A whole campaign as one JSON file, compressed if it is large."""
+"""Reads a whole campaign from one JSON file, which may be compressed."""
 
-import gzip
-import json
-import sys
 import zlib
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -14,9 +11,11 @@ from rules.games.registry import game_called
 from rules.names import checked_name
 from rules.referee.core.ledger import KINDS, Stored
 from rules.referee.core.records import Campaign, Character
-from rules.referee.core.store import Address, Entry, Record
+from rules.referee.core.store import Entry
 from rules.referee.journal.entries import Note
-from rules.referee.transfer.documents import MAX_NUMBER, blaming, check_format, checked_size, cleaned, dump
+from rules.referee.transfer.documents import MAX_NUMBER, blaming, check_format, checked_size, cleaned
+from rules.referee.transfer.packed_log import PackedLog
+from rules.referee.transfer.picture_files import read_pictures
 from rules.referee.transfer.sheet_files import check_sheet
 from rules.report import Report
 from rules.text import code, quote
@@ -24,14 +23,14 @@ from rules.uploads.encodings import open_text
 from rules.uploads.json_stream import JsonStream
 
 MAX_BYTES, MAX_UNPACKED = 10 * 2**20, 40 * 2**20
-COMPRESS_OVER = 2**20
 MAX_ENTRIES = 50_000
 MAX_RECORDS, MAX_RECORD_VALUES, MAX_RECORDS_LENGTH = 10_000, 500_000, 20 * 2**20
 
 _GZIP = b"\x1f\x8b"
 _MAX_KEYS = 20
 _MAX_LINES = 10_000
-_MAX_LOG_MEMORY = 80 * 2**20
+_MAX_LOG_LENGTH = 2 * MAX_UNPACKED
+"""Characters. Defaults that a file leaves out make its entries longer once they are read."""
 _NOT_A_CAMPAIGN = f"That is not a campaign. Send the file that {code('/campaign export')} gave."
 
 
@@ -75,29 +74,9 @@ class Archive:
     campaign: Campaign
     channel: int
     records: list[tuple[Kept, Stored]]
-    log: list[Entry]
+    pictures: list[bytes]
+    log: PackedLog
     """With no id, campaign or channel yet."""
-
-
-def write_archive(campaign: Record, channel: int, records: dict[Address, Record], log: list[Entry]) -> bytes:
-    kept = [
-        {"kind": address.kind, "key": address.key, "body": json.loads(record.body)}
-        | ({"encounter": int(address.scope.partition("/")[2])} if "/" in address.scope else {})
-        for address, record in records.items()
-    ]
-    logged = (
-        {name: getattr(entry, name) for name in Logged.model_fields if name != "report"}
-        | {"report": json.loads(entry.body)["report"]}
-        for entry in log
-    )
-    # Entry by entry, since one call for the whole log would keep the interpreter from every other server.
-    lines = ",\n".join(json.dumps(each, ensure_ascii=False) for each in logged)
-    opening = dump({"campaign": json.loads(campaign.body), "channel": channel, "records": kept}, None)
-    return opening.removesuffix(b"}\n") + f', "log": [\n{lines}]}}\n'.encode()
-
-
-def compressed(data: bytes) -> bytes:
-    return gzip.compress(data, 6, mtime=0)
 
 
 def read_archive(data: bytes) -> Archive:
@@ -111,6 +90,8 @@ def read_archive(data: bytes) -> Archive:
             raise Refusal(_NOT_A_CAMPAIGN)
         if key == "records":
             found[key] = _read_records(stream)
+        elif key == "pictures":
+            found[key] = read_pictures(stream.items())
         elif key == "log":
             found[key] = _read_log(stream)
         elif key in ("format", *_Heading.model_fields):
@@ -129,7 +110,7 @@ def read_archive(data: bytes) -> Archive:
         checked_size(campaign, Campaign.most_characters)
         campaign.name = checked_name(campaign.name)
         campaign.game = game_called(campaign.game).id
-    return Archive(campaign, heading.channel, found["records"], found["log"])
+    return Archive(campaign, heading.channel, found["records"], found.get("pictures", []), found["log"])
 
 
 def _read_records(stream: JsonStream) -> list[tuple[Kept, Stored]]:
@@ -161,14 +142,14 @@ def _model(kept: Kept) -> Stored:
     return model
 
 
-def _read_log(stream: JsonStream) -> list[Entry]:
-    log = []
-    memory = 0
+def _read_log(stream: JsonStream) -> PackedLog:
+    log = PackedLog()
+    length = 0
     for number, raw in enumerate(stream.items(), 1):
         with blaming(f"Log entry {number}"):
             entry = _entry(Logged.model_validate(raw))
-        memory += sys.getsizeof(entry.body)
-        if number > MAX_ENTRIES or memory > _MAX_LOG_MEMORY:
+        length += len(entry.body)
+        if number > MAX_ENTRIES or length > _MAX_LOG_LENGTH:
             raise Refusal(f"That log is longer than an export's, of {MAX_ENTRIES:,} entries at most. Export it again.")
         log.append(entry)
     return log
