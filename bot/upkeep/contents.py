@@ -11,10 +11,11 @@ from bot.store.texts import CHANGES
 from rules.errors import Refusal
 from rules.referee.core import pictures
 from rules.referee.core.ledger import KINDS
+from rules.referee.core.store import DamagedRecord
 from rules.referee.journal.entries import Note
 
 _PAGE = 512
-_UNREADABLE = (ValueError, KeyError, TypeError, Refusal)
+_UNREADABLE = (DamagedRecord, ValueError, KeyError, Refusal)
 
 
 def unreadable(db: sqlite3.Connection) -> Iterator[str]:

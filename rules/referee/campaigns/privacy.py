@@ -12,7 +12,7 @@ from rules.referee.core.records import Campaign, Character
 from rules.referee.core.replies import Button, File, Menu, Reply
 from rules.referee.core.session import Session
 from rules.referee.core.store import Entry, Search
-from rules.referee.journal.log import FILE_CHARACTERS, FILE_ENTRIES, log_file, walk
+from rules.referee.journal.log import FILE_ENTRIES, log_file, one_file_of, walk
 from rules.referee.transfer.documents import dump
 from rules.referee.transfer.picture_files import Album
 from rules.report import Report
@@ -48,16 +48,24 @@ def show(session: Session) -> Reply:
 
 @action("mydata")
 def _export(session: Session, press: Press) -> Reply:
-    user, entries = session.caller.user, _entries(session, press.number())
-    owned, running = session.transaction.records(owner=user), [each.name for each in _running(session)]
+    user = session.caller.user
+    entries, more = one_file_of(_entries(session, press.number()))
+    owned = session.transaction.records(owner=user)
+    running = [each.name for each in _running(session)]
+    album = Album.of(session.transaction, owned.values())
 
     def write() -> bytes:
         records = [{"kind": address.kind, **json.loads(record.body)} for address, record in owned.items()]
         return dump({"user": user, "gamemaster of": running, "records": records})
 
-    files = [File("my-records.json", write), log_file("my-journal", entries[:FILE_ENTRIES], reader=user, gm=False)]
-    more = entries[FILE_ENTRIES:] and _export.button("Export older entries", entries[FILE_ENTRIES - 1].id)
-    return Reply(Report("Your data"), private=True, controls=[more] if more else [], files=files)
+    report = Report("Your data")
+    files = [File("my-records.json", write), log_file("my-journal", entries, reader=user, gm=False)]
+    if album.pictures:
+        files.append(File("my-pictures.zip", album.zipped))
+    if album.left_out:
+        report.say(f"There is no room here for {plural(album.left_out, 'more picture')}.")
+    controls: list[Button | Menu] = [_export.button("Export older entries", entries[-1].id)] if more else []
+    return Reply(report, private=True, controls=controls, files=files)
 
 
 @action("erase?")
@@ -92,6 +100,6 @@ def _running(session: Session) -> list[Campaign]:
     return [campaign for campaign in session.ledger.all(Campaign, SERVER) if session.caller.user in campaign.gms]
 
 
-def _entries(session: Session, before: int) -> list[Entry]:
+def _entries(session: Session, before: int) -> Iterator[Entry]:
     search = Search(actor=session.caller.user, before=before or None, limit=1000)
-    return list(islice(walk(session.transaction, search), FILE_ENTRIES + 1))
+    return walk(session.transaction, search)

@@ -69,7 +69,9 @@ def _trim(session: Session, press: Press) -> Reply:
     _need_right(session)
     before = press.number()
     session.transaction.trim(before=before)
-    return _freed(session, "The older log entries and the undo history are gone." if before else "Undo history is gone.")
+    return _freed(
+        session, "The older log entries and the undo history are gone." if before else "Undo history is gone."
+    )
 
 
 @action("room campaign")

@@ -3,9 +3,11 @@
 import secrets
 from typing import Any, ClassVar, Self, TypeVar
 
+from pydantic import ValidationError
+
 from rules.names import Catalog
 from rules.plugin.model.parts import Model
-from rules.referee.core.store import Address, Label, Record, Transaction
+from rules.referee.core.store import Address, DamagedRecord, Label, Record, Transaction
 from rules.text import bold
 
 SERVER = ""
@@ -40,6 +42,13 @@ class Stored(Model):
         """Lines that say how it stands, now that `/undo` or `/redo` has changed it from `was`. Veil any secret."""
         return [f"{self.title()} is as it was."]
 
+    @classmethod
+    def from_record(cls, record: Record) -> Self:
+        try:
+            return cls.model_validate_json(record.body)
+        except ValidationError as error:
+            raise DamagedRecord(f"a record of the kind {cls.kind!r} cannot be read") from error
+
     def record(self) -> Record:
         body = self.model_dump_json(exclude_defaults=True)
         return Record(body, getattr(self, "name", ""), getattr(self, "owner", 0), getattr(self, "hidden", False))
@@ -73,7 +82,7 @@ class Ledger:
     def read(self, kind: type[S], scope: str, key: object) -> S | None:
         """A copy that is never saved, which spares a large model the comparison."""
         record = self.transaction.get(Address(kind.kind, scope, str(key)))
-        return None if record is None else kind.model_validate_json(record.body)
+        return None if record is None else kind.from_record(record)
 
     def all(self, kind: type[S], scope: str, owner: int | None = None) -> list[S]:
         """Those in the store that have not been removed since, oldest first."""
@@ -144,4 +153,4 @@ class Ledger:
 
     def _open(self, kind: type[Stored], address: Address, record: Record | None) -> None:
         self._stored[address] = record
-        self.place(address, None if record is None else kind.model_validate_json(record.body))
+        self.place(address, None if record is None else kind.from_record(record))

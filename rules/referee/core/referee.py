@@ -81,6 +81,7 @@ def _conclude(session: Session, reply: Reply, say: str | None) -> None:
     happened = bool(changed) or (in_campaign and (dice.used or session.log.step or session.secret))
     if happened or session.reserved_id is not None:
         _journal(session, reply, changed, happened=happened)
+        _warn_if_full(session, reply, changed=bool(changed))
     for further in reply.then:
         further.report = secrecy.veil_hidden(fight, further.report)
     for each in (reply, *reply.then):
@@ -95,6 +96,17 @@ def _visibility(session: Session, reply: Reply, *, happened: bool) -> Visibility
     if not happened:
         return "none"
     return "gm" if reply.private else "public"
+
+
+def _warn_if_full(session: Session, reply: Reply, *, changed: bool) -> None:
+    """Call it after the entry is made, so that the log does not repeat the warning."""
+    space = session.transaction.space()
+    if not space.full or not session.log.undoable:  # what cannot be undone may have just freed room
+        return
+    if space.exhausted and not changed:
+        reply.report.say(f"This is not in the log, since storage is full. {space.advice}")
+    else:
+        reply.report.say(f"Storage is full. {space.advice}")
 
 
 def _journal(session: Session, reply: Reply, changed: Mapping[Address, Record | None], *, happened: bool) -> None:

@@ -92,7 +92,7 @@ class Space(NamedTuple):
 
     def __str__(self) -> str:
         used = f"{self.used / MEGABYTE:,.1f}"
-        return f"{used} of {self.quota / MEGABYTE:,g} MB" if self.quota else f"{used} MB"
+        return f"{used} of {self.quota / MEGABYTE:,.0f} MB" if self.quota else f"{used} MB"
 
     @property
     def advice(self) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.errors import Refusal
 from rules.referee.core.session import Session
-from rules.referee.core.store import Entry
+from rules.referee.core.store import DamagedRecord, Entry
 from rules.report import Report
 
 
@@ -27,8 +27,11 @@ class Note:
 
     @classmethod
     def of(cls, entry: Entry) -> "Note":
-        body = json.loads(entry.body)
-        return cls(Report(**body["report"]), body["chance"], body["memo"])
+        try:
+            body = json.loads(entry.body)
+            return cls(Report(**body["report"]), body["chance"], body["memo"])
+        except (ValueError, KeyError, TypeError) as error:
+            raise DamagedRecord(f"journal entry {entry.id} cannot be read") from error
 
 
 def recall(session: Session, entry_id: int, *, live: bool = True) -> tuple[Entry, Note]:

@@ -50,6 +50,18 @@ def walk(transaction: Transaction, search: Search) -> Iterator[Entry]:
         search = replace(search, before=batch[-1].id)
 
 
+def one_file_of(entries: Iterator[Entry]) -> tuple[list[Entry], bool]:
+    """The first entries, as many as fit one file, and whether there are more."""
+    taken: list[Entry] = []
+    room = FILE_CHARACTERS
+    for entry in entries:
+        if len(taken) == FILE_ENTRIES or room < 0:
+            return taken, True
+        taken.append(entry)
+        room -= len(entry.body)
+    return taken, False
+
+
 def log_file(name: str, entries: list[Entry], *, reader: int, gm: bool) -> File:
     def rows() -> Iterator[tuple[object, ...]]:
         yield "Time (UTC)", "User", "What", "Working", "Results", "Undone"
@@ -80,15 +92,8 @@ def _page(session: Session, character: str, before: int) -> Reply:
 
 def _file(session: Session, character: str, before: int) -> Reply:
     name = f"{session.need_campaign().name} log"
-    entries: list[Entry] = []
-    controls: list[Button | Menu] = []
-    room = FILE_CHARACTERS
-    for entry in _readable(session, character, before, 500):
-        if len(entries) == FILE_ENTRIES or room < 0:
-            controls.append(_export.button("Export older entries", character, entries[-1].id))
-            break
-        entries.append(entry)
-        room -= len(entry.body)
+    entries, more = one_file_of(_readable(session, character, before, 500))
+    controls: list[Button | Menu] = [_export.button("Export older entries", character, entries[-1].id)] if more else []
     file = log_file(name, entries, reader=session.caller.user, gm=session.gm)
     return Reply(Report(name, [f"{plural(len(entries), 'entry', 'entries')}, newest first."]), True, controls, [file])
 

@@ -37,7 +37,9 @@ def export(session: Session) -> Reply:
     report.say(_contents(characters, len(log)), "It holds NPCs and secret rolls, so keep it from the players.")
     report.say(f"Own tables and saved NPCs stay with the server; {code('/table export')} moves a table.")
     if album.left_out:
-        report.say(f"The file has no room for {plural(album.left_out, 'picture')}, to be uploaded again after an import.")
+        report.say(
+            f"The file has no room for {plural(album.left_out, 'picture')}, to be uploaded again after an import."
+        )
     whole = Export(campaign.record(), session.caller.channel, records, album.pictures, log)
     if size > _COMPRESS_OVER:
         file = File(f"{campaign.name}.gz", whole.compressed)

@@ -10,7 +10,7 @@ from bot.store.files import FileStore
 from bot.store.folder import path_of
 from rules.errors import Refusal
 from rules.referee.core.store import Record, StoreKey
-from tests.support.damage import DAMAGE, from_the_future
+from tests.support.damage import DAMAGE, from_the_future, run_sql
 from tests.support.journal import HOME, MIRA, get, put
 
 NEIGHBOUR = StoreKey("guilds", 2)
@@ -88,3 +88,9 @@ async def test_the_refusal_reaches_the_table(play):
     from_the_future(path_of(play.data_dir, play.home))
     assert "newer version" in await play.refused("@ann /character create name:Mira stats:STR 10")
     assert (await play.ok("@ann #dm /roll dice:1d6 rolled:4")).fields["Total"] == "4"
+
+
+async def test_a_damaged_record_is_refused_as_damage(fasa):
+    run_sql(path_of(fasa.data_dir, fasa.home), "UPDATE record SET body = substr(body, 2) WHERE kind = 'character'")
+    fasa.strict = False  # the cause is logged for the operator
+    assert "restore it from a backup" in await fasa.refused("@ann /sheet")

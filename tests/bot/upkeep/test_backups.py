@@ -1,29 +1,46 @@
 import asyncio
+import json
 import shutil
+import sqlite3
+from pathlib import Path
 
 import pytest
 
 from bot.claims import claim
 from bot.shards import Shards
+from bot.store import opening
 from bot.store.files import FileStore
 from bot.store.folder import homes, path_of
-from rules.referee.core.store import Record, Search, StoreKey
-from tests.support.damage import DAMAGE, from_the_future, overwritten
-from tests.support.journal import MIRA, get, put
+from rules.referee.core.store import Address, Record, Search, StoreKey
+from rules.referee.journal.entries import Note
+from rules.report import Report
+from tests.support.damage import DAMAGE, from_the_future, overwritten, run_sql
+from tests.support.journal import get, put
 
 EVEN, ODD, DM = HOMES = StoreKey("guilds", 2 << 22), StoreKey("guilds", 3 << 22), StoreKey("dms", 7 << 22)
+BINDING = Address("channel", "", "1")
+RELEASED = Path(__file__).parents[2] / "fixtures/0.1.0/store.sqlite3"
+
+
+async def save(store, text, home):
+    record = Record(json.dumps({"campaign": text}))
+    await put(store, {BINDING: record}, home, body=Note(Report("Saved")).dump(), undoable=True)
+
+
+def text_of(record):
+    return json.loads(record.body)["campaign"]
 
 
 async def write(data_dir, body):
     store = FileStore(data_dir)
     for home in HOMES:
-        await put(store, {MIRA: Record(body)}, home)
+        await save(store, body, home)
     await store.close()
 
 
 async def read(data_dir):
     store = FileStore(data_dir)
-    bodies = {home: (await get(store, MIRA, home)).body for home in homes(data_dir)}
+    bodies = {home: text_of(await get(store, BINDING, home)) for home in homes(data_dir)}
     await store.close()
     return bodies
 
@@ -48,7 +65,7 @@ async def test_a_restore_mends_a_damaged_file_and_keeps_what_it_replaces(cloiste
 
 async def test_a_log_left_by_a_crash_is_not_replayed_into_a_restored_file(cloister, data, workplace):
     store = FileStore(data)
-    await put(store, {MIRA: Record("unsettled")}, EVEN)
+    await save(store, "unsettled", EVEN)
     crashed = shutil.copytree(data, workplace / "crashed")
     await store.close()
     assert cloister("restore", "backup", "--data", crashed)[0] == 0
@@ -59,16 +76,18 @@ async def test_a_backup_amid_changes_holds_one_whole_state(cloister, data, workp
     store, confirmed, backup = FileStore(data), 0, None
     while not (backup and backup.done()):
         confirmed += 1
-        await put(store, {MIRA: Record(str(confirmed))}, EVEN)
+        await save(store, str(confirmed), EVEN)
         if confirmed == 5:
             backup = asyncio.create_task(asyncio.to_thread(cloister, "backup", "live"))
     await store.close()
     assert backup.result()[0] == cloister("restore", "live", "--data", "elsewhere")[0] == 0
 
     store = FileStore(workplace / "elsewhere")
-    record, entries = await store.run(EVEN, lambda turn: (turn.get(MIRA), turn.entries(Search(after=2, limit=10**6))))
+    record, entries = await store.run(
+        EVEN, lambda turn: (turn.get(BINDING), turn.entries(Search(after=2, limit=10**6)))
+    )
     await store.close()
-    assert 5 <= int(record.body) == len(entries) <= confirmed
+    assert 5 <= int(text_of(record)) == len(entries) <= confirmed
 
 
 async def test_files_move_to_the_shards_that_own_them(cloister, data, workplace):
@@ -129,3 +148,61 @@ async def test_doctor_on_a_sound_folder(cloister, data, workplace):
     for finding in ("form of a bot's token", "chmod 600", "shard 0 of 2", "Other shards own 1 file", "Sound: 3 of 3"):
         assert finding in output
     assert "secret" not in output
+
+
+async def test_a_backup_takes_closed_and_crashed_files_from_a_full_disk(cloister, data, workplace, monkeypatch):
+    store = FileStore(data)
+    await save(store, "unsettled", EVEN)
+    full = shutil.copytree(data, workplace / "full")
+    await store.close()
+    connect = opening.connect
+
+    class WithoutRoom(sqlite3.Connection):
+        def execute(self, *arguments):
+            error = sqlite3.OperationalError("disk I/O error")
+            error.sqlite_errorcode = sqlite3.SQLITE_IOERR_SHMSIZE
+            raise error
+
+    monkeypatch.setattr(
+        opening, "connect", lambda path: WithoutRoom(":memory:") if full in path.parents else connect(path)
+    )
+    assert cloister("backup", "rescued", "--data", full) == (0, "Backed up 3 files to rescued.\n")
+    assert len(list(workplace.glob("rescued/*/*"))) == 3
+    assert await read(workplace / "rescued") == {EVEN: "unsettled", ODD: "new", DM: "new"}
+
+
+@pytest.mark.parametrize(
+    ("harm", "named"),
+    [
+        ("UPDATE record SET body = replace(body, ':', ';')", "at channel '1'"),
+        ("UPDATE record SET body = replace(body, 'campaign', 'cimpaign')", "at channel '1'"),
+        ("UPDATE body SET text = substr(text, 2) WHERE entry = 1", "at journal entry 1"),
+        ("UPDATE change SET text = substr(text, 2) WHERE entry = 2", "at journal entry 2"),
+        ("INSERT INTO picture VALUES ('picture:0', x'00')", "at picture:0"),
+    ],
+)
+async def test_doctor_names_a_damaged_part_of_a_file(cloister, data, harm, named):
+    run_sql(path_of(data, ODD), harm)
+    status, output = cloister("doctor")
+    assert (status, output.count("FAULT")) == (1, 1)
+    assert f"{ODD.id}.sqlite3 is damaged, {named}" in output
+
+
+async def test_doctor_reads_a_released_file_without_upgrading_it_and_notes_a_full_one(cloister, data, monkeypatch):
+    path = Path(shutil.copy(RELEASED, path_of(data, ODD)))
+    store = FileStore(data)
+    await save(store, "x" * 10**6, EVEN)
+    await store.close()
+    monkeypatch.setenv("CLOISTER_QUOTA_MB", "1")
+    status, output = cloister("doctor")
+    assert (status, output.count("of 1 MB")) == (0, 1)
+    assert path.read_bytes() == RELEASED.read_bytes()
+
+
+@pytest.mark.parametrize(("command", "status"), [("doctor", 1), ("run", 2), ("play", 2)])
+def test_a_sqlite_that_is_too_old_is_named(cloister, monkeypatch, command, status):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 22, 0))
+    monkeypatch.setattr("bot.cli.claims.claim", None)  # so that nothing can start
+    found, output = cloister(command)
+    assert found == status
+    assert "is too old" in output
