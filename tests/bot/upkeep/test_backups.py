@@ -189,7 +189,7 @@ async def test_doctor_names_a_damaged_part_of_a_file(cloister, data, harm, named
 
 
 async def test_doctor_reads_a_released_file_without_upgrading_it_and_notes_a_full_one(cloister, data, monkeypatch):
-    path = Path(shutil.copy(RELEASED, path_of(data, ODD)))
+    shutil.copy(RELEASED, path := path_of(data, ODD))
     store = FileStore(data)
     await save(store, "x" * 10**6, EVEN)
     await store.close()
