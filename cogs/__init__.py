@@ -10,6 +10,7 @@ from cogs.encounters import Encounters
 from cogs.games import Games
 from cogs.help import Help
 from cogs.journal import Journal
+from cogs.manage import Manage
 from cogs.npcs import Npcs
 from cogs.odds import Odds
 from cogs.rolls import Rolls
@@ -30,6 +31,7 @@ COGS: tuple[type[RefereeCog], ...] = (
     Games,
     Help,
     Journal,
+    Manage,
     Npcs,
     Odds,
     Rolls,

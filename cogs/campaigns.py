@@ -8,7 +8,8 @@ from cogs.support.cog import RefereeCog
 from cogs.support.options import GAME_CHOICES, flag, member, one_of, text, upload
 from cogs.support.uploads import read_upload
 from rules.cards.deck import Threat
-from rules.referee.campaigns import adventures, managing
+from rules.referee.campaigns import adventures, managing, removing
+from rules.referee.campaigns.choosing import campaign_names, ended_names
 from rules.referee.campaigns.privacy import show
 from rules.referee.cards.decks import Setting
 from rules.referee.cards.suggestions import graded_names, world_names
@@ -47,7 +48,7 @@ class Campaigns(RefereeCog):
     async def link(
         self,
         interaction: Interaction,
-        name: Annotated[str | None, text("Which campaign", suggest=managing.linkable)] = None,
+        name: Annotated[str | None, text("Which campaign", suggest=campaign_names)] = None,
     ) -> None:
         await self.respond(interaction, lambda session: managing.link(session, name))
 
@@ -78,6 +79,12 @@ class Campaigns(RefereeCog):
     @campaign.command(description="Archive the campaign and free its channels")
     async def end(self, interaction: Interaction) -> None:
         await self.respond(interaction, managing.end)
+
+    @campaign.command(description="Delete a campaign that has ended, with its characters")
+    async def delete(
+        self, interaction: Interaction, name: Annotated[str, text("Which campaign", suggest=ended_names)]
+    ) -> None:
+        await self.respond(interaction, lambda session: removing.ask_to_delete(session, name), private=True)
 
     @campaign.command(description="Get the whole campaign as a file, to keep or to move to another server")
     async def export(self, interaction: Interaction) -> None:

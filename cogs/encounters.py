@@ -8,6 +8,7 @@ from cogs.combat import AttackModifiers, Range, Weapon
 from cogs.support.cog import RefereeCog
 from cogs.support.options import Actor, Rolled, Say, Secret, flag, number, one_of, text
 from rules.plugin.model.fight import FOES, PLAYERS
+from rules.referee.campaigns.elsewhere import end_here_or_choose
 from rules.referee.core import suggestions
 from rules.referee.encounters import attacks
 from rules.referee.encounters import suggestions as encounter_suggestions
@@ -175,4 +176,4 @@ class Encounters(RefereeCog):
 
     @encounter.command(description="End the encounter; NPCs that were made for it go")
     async def end(self, interaction: Interaction, rolled: Rolled = None) -> None:
-        await self.respond(interaction, rounds.end, rolled=rolled)
+        await self.respond(interaction, end_here_or_choose, rolled=rolled)

@@ -1,4 +1,4 @@
-"""`/undo` and `/log`."""
+"""`/undo`, `/redo` and `/log`."""
 
 from typing import Annotated
 
@@ -8,6 +8,7 @@ from cogs.support.cog import RefereeCog
 from cogs.support.options import flag, text
 from rules.referee.core import suggestions
 from rules.referee.journal.log import show_log
+from rules.referee.journal.redo import redo
 from rules.referee.journal.undo import undo
 
 
@@ -15,6 +16,10 @@ class Journal(RefereeCog):
     @app_commands.command(name="undo", description="Take back this channel's last change")
     async def undo_last(self, interaction: Interaction) -> None:
         await self.respond(interaction, undo)
+
+    @app_commands.command(name="redo", description="Put back what the last undo took")
+    async def redo_last(self, interaction: Interaction) -> None:
+        await self.respond(interaction, redo)
 
     @app_commands.command(description="Read the campaign's rolls and changes, newest first")
     async def log(

@@ -86,12 +86,12 @@ async def state(play):
     def read(transaction):
         records = transaction.records().items()
         latest = transaction.entries(Search(undoable=True, limit=1))[0].id
-        return latest, {at: json.loads(record.body) for at, record in records if at.kind != "tracker"}
+        return latest, {at: json.loads(record.body) for at, record in records if at.kind not in ("tracker", "redo")}
 
     return await play.bot.store.run(play.home, read)
 
 
-async def test_any_run_undone_restores_the_state_exactly(run):
+async def test_any_run_undone_and_redone_restores_the_state_exactly(run):
     play, game, rng = run
     history = dict([await state(play)])
     for _ in range(45):
@@ -103,6 +103,9 @@ async def test_any_run_undone_restores_the_state_exactly(run):
     assert len(history) > 20
     for latest in sorted(history, reverse=True)[1:]:
         await play.ok("@gm /undo")
+        assert await state(play) == (latest, history[latest])
+    for latest in sorted(history)[1:]:
+        await play.ok("@gm /redo")
         assert await state(play) == (latest, history[latest])
 
 

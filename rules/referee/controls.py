@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.errors import Refusal
-from rules.referee.campaigns import adventures, privacy, starter, storage
+from rules.referee.campaigns import adventures, elsewhere, privacy, removing, starter, storage
 from rules.referee.cards import contest_buttons, insights
 from rules.referee.characters import creation, edits, managing, recovery, sheets
 from rules.referee.checks import calls, repeats
@@ -13,7 +13,7 @@ from rules.referee.core.session import Session
 from rules.referee.encounters.combatants import saved
 from rules.referee.encounters.display import board, controls
 from rules.referee.help import reference
-from rules.referee.journal import log
+from rules.referee.journal import log, redo
 from rules.referee.tables import browsing, generating, keeping
 from rules.referee.transfer import sheets as sheet_transfer
 
@@ -27,6 +27,7 @@ ACTIONS = actions.actions_in(
     controls,
     creation,
     edits,
+    elsewhere,
     generating,
     insights,
     keeping,
@@ -34,7 +35,9 @@ ACTIONS = actions.actions_in(
     managing,
     privacy,
     recovery,
+    redo,
     reference,
+    removing,
     repeats,
     saved,
     secrecy,

@@ -115,4 +115,4 @@ async def test_privacy_shows_exports_and_erases(fasa):
 async def test_an_undo_does_not_repeat_the_tips_of_what_it_undid(fasa):
     await fasa.ok("@ann /character delete name:Mira\n@ann press Delete")
     undone = await fasa.ok("@ann /undo")
-    assert (undone.title, undone.description) == ("Undone: Deleted Mira", "")
+    assert (undone.title, undone.description) == ("Undone: Deleted Mira", "Mira is back.")

@@ -40,11 +40,11 @@ async def test_a_bad_or_large_file_changes_nothing(fasa):
     assert "1 character" in (await fasa("@gm /character list")).footer
 
 
-async def test_a_server_holds_two_thousand_characters(fasa):
+async def test_a_member_can_make_two_thousand_characters(fasa):
     def crowd(count):
         return "crowd.csv", ("Name,STR\n" + "".join(f"Extra {n},9\n" for n in range(count))).encode()
 
-    assert "2,000" in (await fasa("@bob /character import", file=crowd(2000))).description
+    assert "2,000" in (await fasa("@bob /character import", file=crowd(2001))).description
     await fasa.ok("@bob /character import", file=crowd(1999))
     assert "2,000" in await fasa.refused('@bob /character create name:More stats:"STR 1"')
     assert len(await fasa.suggest("@bob /character use name:extra 1")) == 25

@@ -4,18 +4,19 @@ from itertools import count
 
 from rules.errors import Refusal
 from rules.games.registry import game_called
-from rules.names import MAX_NAME, Catalog, checked_name, fold
+from rules.names import MAX_NAME, checked_name, fold
+from rules.referee.campaigns.choosing import choose
 from rules.referee.campaigns.starter import starter_buttons
 from rules.referee.cards.decks import begin_campaign
 from rules.referee.core.ledger import SERVER
 from rules.referee.core.records import Binding, Campaign, Character
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
-from rules.referee.core.suggestions import Options, names
 from rules.report import Report
 from rules.text import channel_link, code, listing, mention
 
-MAX_CAMPAIGNS, MAX_GMS, MAX_CHANNELS = 500, 20, 50
+MAX_GMS, MAX_CHANNELS = 20, 50
+PARTY_SHOWN = 12
 
 
 def start(session: Session, game: str, name: str | None) -> Reply:
@@ -36,10 +37,9 @@ def establish(session: Session, campaign: Campaign) -> Campaign:
     """Store a new campaign in this channel, with the person asking as its gamemaster."""
     session.need_home()
     _need_free_channel(session)
-    if len(session.ledger.labels(Campaign, SERVER)) >= MAX_CAMPAIGNS:
-        raise Refusal(f"A server holds {MAX_CAMPAIGNS} campaigns. Take one up again with {code('/campaign link')}.")
     campaign.name = _unused(session, campaign.name)
-    campaign.gms, campaign.channels = [session.caller.user], []
+    campaign.gms = [session.caller.user]
+    campaign.channels = []
     _bind(session, session.ledger.put(campaign, SERVER))
     return campaign
 
@@ -51,7 +51,8 @@ def show(session: Session) -> Reply:
     report.show("Gamemaster", listing(map(mention, campaign.gms)) or "nobody")
     report.show("Channels", " ".join(map(channel_link, campaign.channels)))
     report.show("Adventure", f"{campaign.adventure} {campaign.adventure_name}".strip())
-    report.show("Party", ", ".join(party[:12]) + (f" and {len(party) - 12} more" if party[12:] else "") or "nobody yet")
+    more = f" and {len(party) - PARTY_SHOWN} more" if party[PARTY_SHOWN:] else ""
+    report.show("Party", ", ".join(party[:PARTY_SHOWN]) + more if party else "nobody yet")
     return Reply(report.show("Entered dice, cards and scores", _who_enters(campaign)))
 
 
@@ -60,7 +61,10 @@ def appoint(session: Session, user: int | None, *, remove: bool) -> Reply:
     user = user or session.caller.user
     if remove and user not in campaign.gms:
         raise Refusal(f"{mention(user)} is not a gamemaster here. See who is with {code('/campaign show')}.")
-    campaign.gms = [gm for gm in campaign.gms if gm != user] if remove else list(dict.fromkeys([*campaign.gms, user]))
+    if remove:
+        campaign.gms.remove(user)
+    elif user not in campaign.gms:
+        campaign.gms.append(user)
     if not campaign.gms:
         raise Refusal("A campaign needs a gamemaster. Appoint another first.")
     if len(campaign.gms) > MAX_GMS:
@@ -73,15 +77,7 @@ def link(session: Session, name: str | None) -> Reply:
     """Add this channel to a campaign. One that has ended starts again."""
     session.need_home()
     _need_free_channel(session)
-    mine = _linkable(session)
-    if not mine:
-        raise Refusal(f"You are the gamemaster of no campaign here. Start one with {code('/campaign start')}.")
-    running = [each for each in mine if each.channels] or list(mine)
-    if not name and len(running) > 1:
-        raise Refusal(
-            f"Say which campaign, with {code('name:')}: {listing((each.name for each in running[:8]), 'or')}."
-        )
-    campaign = mine.find(name) if name else running[0]
+    campaign = choose(session, name)
     if len(campaign.channels) >= MAX_CHANNELS:
         raise Refusal(f"A campaign can have {MAX_CHANNELS} channels. Use a thread, which follows its channel.")
     if not campaign.channels:
@@ -89,10 +85,6 @@ def link(session: Session, name: str | None) -> Reply:
     _bind(session, campaign)
     report = Report(f"This channel joins {campaign.name}")
     return Reply(report.show("Channels", " ".join(map(channel_link, campaign.channels))))
-
-
-def linkable(session: Session, text: str, options: Options) -> list[str]:
-    return list(dict.fromkeys(names(_linkable(session), text)))
 
 
 def settings(session: Session, entered: str | None, name: str | None) -> Reply:
@@ -108,12 +100,16 @@ def settings(session: Session, entered: str | None, name: str | None) -> Reply:
 
 def end(session: Session) -> Reply:
     campaign = session.need_campaign() if session.caller.manager else session.need_gm("end the campaign")
+    free_channels(session, campaign)
+    again = f"Its characters and log are kept. {code('/campaign link')} takes it up again."
+    return Reply(Report(f"{campaign.name} has ended", [again]))
+
+
+def free_channels(session: Session, campaign: Campaign) -> None:
     for channel in campaign.channels:
         if binding := session.ledger.get(Binding, SERVER, channel):
             session.ledger.remove(binding)
     campaign.channels = []
-    again = f"Its characters and log are kept. {code('/campaign link')} takes it up again."
-    return Reply(Report(f"{campaign.name} has ended", [again]))
 
 
 def _bind(session: Session, campaign: Campaign) -> None:
@@ -128,14 +124,6 @@ def _need_free_channel(session: Session) -> None:
         raise Refusal(
             f"This channel belongs to {campaign.name}. Use another, or free this one with {code('/campaign end')}."
         )
-
-
-def _linkable(session: Session) -> Catalog[Campaign]:
-    """Running campaigns first, then the most recently started."""
-    caller = session.caller
-    mine = [each for each in session.ledger.all(Campaign, SERVER) if caller.manager or caller.user in each.gms]
-    mine.sort(key=lambda campaign: bool(campaign.channels))
-    return Catalog("campaign of yours", reversed(mine))
 
 
 def _unused(session: Session, name: str) -> str:

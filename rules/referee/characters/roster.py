@@ -10,11 +10,11 @@ from rules.names import MAX_SUGGESTIONS, Catalog
 from rules.referee.core.hiding import hidden_fighters
 from rules.referee.core.ledger import Ledger
 from rules.referee.core.records import Active, Character
+from rules.referee.core.shares import check_share
 from rules.referee.core.store import Label
 from rules.referee.encounters.records import Encounter
-from rules.text import code, mention, plural
+from rules.text import code, mention
 
-MAX_CHARACTERS = 2000
 MAX_TARGETS = 100
 
 _MAKE_ONE = f"Make one with {code('/character create')}, or pick one with {code('/character use')}."
@@ -108,9 +108,8 @@ class Roster:
                 raise Refusal(f"There is already a character called {label.name}. Choose another name.")
 
     def check_room(self, adding: int = 1) -> None:
-        if self._ledger.transaction.count(Character.kind) + adding > MAX_CHARACTERS:
-            limit = plural(MAX_CHARACTERS, "character")
-            raise Refusal(f"A server holds {limit}. Make room with {code('/character delete')}.")
+        """Refuse early what the referee would refuse at the end of the command."""
+        check_share(self._ledger.transaction, Character, self._user, adding)
 
     def add(self, character: Character) -> Character:
         self.check_free(character.name)

@@ -11,6 +11,7 @@ from rules.referee.core.caller import Caller
 from rules.referee.core.null_transaction import NullTransaction
 from rules.referee.core.replies import Answer, Reply
 from rules.referee.core.session import Session
+from rules.referee.core.shares import charge_new
 from rules.referee.core.store import Address, Entry, Record, Store, Transaction, Visibility
 from rules.referee.encounters.upkeep import keep_up
 from rules.referee.journal.entries import Note
@@ -62,6 +63,7 @@ class Referee:
 def _conclude(session: Session, reply: Reply, say: str | None) -> None:
     """Finish the reply, journal the command, and cut the reply down to what its readers may see."""
     dice = session.dice
+    charge_new(session.ledger, session.caller.user, restoring=session.log.restoring)
     changed = session.ledger.changed()
     if changed:
         session.need_home()

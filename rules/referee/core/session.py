@@ -34,6 +34,8 @@ class Logging:
     step: bool = False
     """Whether it is logged, and `/undo` stops at it, even if it changed nothing, as with a missed attack."""
     undoable: bool = True
+    restoring: bool = False
+    """Whether it is an undo or a redo, which makes nothing new."""
     visibility: Visibility | None = None
     """By default, a public reply is public and a private one is for its reader and the gamemaster."""
     report: Report | None = None

@@ -6,7 +6,6 @@ from rules.referee.core.records import Character
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.core.store import Address, Record
-from rules.referee.encounters.display.prompts import prompt
 from rules.referee.encounters.display.tracker import due
 from rules.referee.encounters.records import Encounter
 
@@ -18,8 +17,6 @@ def keep_up(session: Session, reply: Reply, changed: Mapping[Address, Record | N
         return session.seated
     here = Address(Encounter.kind, session.encounter_scope, str(session.caller.channel))
     before = session.transaction.get(here)
-    if here in changed and "undid" in session.log.memo:
-        _reopen_turn(session, reply, before)
     record = changed.get(here, before)
     return session.fight if record and record.hidden and _met_the_hidden(session, record) else session.seated
 
@@ -29,10 +26,3 @@ def _met_the_hidden(session: Session, encounter: Record) -> bool:
     opened = session.ledger.opened(Character)
     fighters = Encounter.model_validate_json(encounter.body).fighters if opened else []
     return any(fighter.hidden and fighter.character in opened for fighter in fighters)
-
-
-def _reopen_turn(session: Session, reply: Reply, before: Record | None) -> None:
-    """A turn that an undo has brought back needs a fresh message, since the old one's buttons stay spent."""
-    fight = session.fight
-    if fight and fight.round and not (before and Encounter.model_validate_json(before.body).turn.id == fight.turn.id):
-        reply.then.append(prompt(session, fight))

@@ -17,7 +17,7 @@ from rules.uploads.grid import write_csv
 
 PAGE, FILE_ENTRIES, FILE_CHARACTERS = 10, 20_000, 2_000_000
 
-_TELLING = ("Roll", "Total", "Result", "Damage", "Card", "Effect", "Round", "Turn", "Status")
+_SUMMARY_FIELDS = ("Roll", "Total", "Result", "Damage", "Card", "Effect", "Round", "Turn", "Status")
 _EMPHASIS = re.compile(f"[{BOLD}{STRIKE}{CODE}]")
 _SUMMARY = 140
 
@@ -25,7 +25,7 @@ _SUMMARY = 140
 def show_log(session: Session, character: str | None, *, export: bool) -> Reply:
     session.need_campaign()
     key = session.ledger.key(session.characters.find(character)) if character else ""
-    return (_file if export else _page)(session, key, 0)
+    return _file(session, key, 0) if export else _page(session, key, 0)
 
 
 def summary(report: Report, *, gm: bool) -> str:
@@ -33,7 +33,7 @@ def summary(report: Report, *, gm: bool) -> str:
     seen = report.view(gm=gm)
     if "Total" in seen.fields:
         seen.fields.pop("Roll", None)
-    told = [f"{name}: {seen.fields[name]}" for name in _TELLING if name in seen.fields]
+    told = [f"{name}: {seen.fields[name]}" for name in _SUMMARY_FIELDS if name in seen.fields]
     lines = [line for line in seen.lines if line and f"{CODE}/" not in line]  # a tip is stale by now
     words = _EMPHASIS.sub("", " · ".join(told or lines))[: 2 * _SUMMARY].split()
     while len(" ".join(words)) > _SUMMARY:
@@ -81,8 +81,10 @@ def _page(session: Session, character: str, before: int) -> Reply:
     for entry in entries[:PAGE]:
         seen = _seen(entry, session.caller.user, gm=session.gm)
         title = _EMPHASIS.sub("", seen.view(gm=session.gm).title)[:100]
-        marks = " (undone)" * entry.undone + " (secret)" * (entry.visibility == "secret" and bool(seen.fields))
-        heading = f"{(strike if entry.undone else bold)(title)}{marks} · {mention(entry.actor)} {moment(entry.at)}"
+        heading = f"{strike(title)} (undone)" if entry.undone else bold(title)
+        if entry.visibility == "secret" and seen.fields:
+            heading += " (secret)"
+        heading += f" · {mention(entry.actor)} {moment(entry.at)}"
         report.say(f"{heading}\n{summary(seen, gm=session.gm)}".strip(), "")
     controls: list[Button | Menu] = [_turn.button("Newest", character, 0)] if before else []
     if len(entries) > PAGE:
@@ -109,6 +111,7 @@ def _export(session: Session, press: Press) -> Reply:
 
 
 def _readable(session: Session, character: str, before: int, batch: int) -> Iterator[Entry]:
+    """The entries that the person asking may see, newest first."""
     session.need_campaign()
     search = Search(session.campaign_key, character=character or None, before=before or None, limit=batch)
     for_all = ("public",) if character else ("public", "secret")
@@ -120,6 +123,7 @@ def _readable(session: Session, character: str, before: int, batch: int) -> Iter
 
 
 def _seen(entry: Entry, reader: int, *, gm: bool) -> Report:
+    """The entry's report, or a stub if it is another player's secret roll."""
     if entry.visibility == "secret" and not gm and entry.actor != reader:
         return Report("A secret roll")
     return Note.of(entry).report

@@ -13,7 +13,6 @@ from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.pairs import read_value
 from rules.referee.characters.edits import MAX_GEAR, MAX_NOTES, checked_portrait
 from rules.referee.characters.recovery import MAX_CONDITIONS
-from rules.referee.characters.roster import MAX_CHARACTERS
 from rules.referee.checks.shortcuts import MAX_SAVED
 from rules.referee.core.records import Character
 from rules.referee.transfer.documents import FORMAT, blaming, check_format, checked_size, cleaned, dump
@@ -172,5 +171,5 @@ def _set(game: Game, sheet: Sheet, cell: Cell) -> None:
 
 
 def _check_count(characters: int) -> None:
-    if not 0 < characters <= MAX_CHARACTERS:
-        raise Refusal(f"That file has {characters:,} characters with figures. Send from 1 to {MAX_CHARACTERS:,}.")
+    if not 0 < characters <= Character.share:
+        raise Refusal(f"That file has {characters:,} characters with figures. Send from 1 to {Character.share:,}.")
