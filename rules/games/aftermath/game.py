@@ -7,17 +7,10 @@ from rules.games.aftermath.character.creation import create
 from rules.games.aftermath.character.lists import BULKS, LOCKS, MASSES, MATERIALS, PARTY, STANCES, TERRAIN
 from rules.games.aftermath.character.sheet import SHEET
 from rules.games.aftermath.checks.rules import Checks
-from rules.games.aftermath.combat.criticals import INJURIES
-from rules.games.aftermath.combat.fumbles import COOK_OFF
+from rules.games.aftermath.combat.offers import Offers
 from rules.games.aftermath.combat.rules import Combat
 from rules.games.aftermath.combat.turns import Turns
-from rules.games.aftermath.health.hazards.acid import ACID
-from rules.games.aftermath.health.hazards.disease import DISEASE
-from rules.games.aftermath.health.hazards.fire import FIRE
-from rules.games.aftermath.health.hazards.infection import INFECTIONS
-from rules.games.aftermath.health.hazards.poison import POISONS
-from rules.games.aftermath.health.hazards.water import WATER
-from rules.games.aftermath.health.incapacitation import STUPORS
+from rules.games.aftermath.health.afflictions import AFFLICTIONS
 from rules.games.aftermath.health.recovery import Recovery
 from rules.games.aftermath.procedures import (
     doors,
@@ -31,7 +24,6 @@ from rules.games.aftermath.procedures import (
     wrestling,
 )
 from rules.games.aftermath.procedures.generators import oracle, reaction
-from rules.names import Catalog
 from rules.plugin.contract.game import Game, Starter, Topic
 
 GAME = Game(
@@ -42,6 +34,7 @@ GAME = Game(
     checks=Checks(),
     turns=Turns(),
     combat=Combat(),
+    offers=Offers(),
     recovery=Recovery(),
     creation=create,
     starter=Starter(
@@ -53,9 +46,7 @@ GAME = Game(
         score="name:Lockpicking score:48",
     ),
     advancement=Advancement(),
-    afflictions=Catalog(
-        "condition", [DISEASE, *POISONS, FIRE, ACID, *WATER, *INFECTIONS, *INJURIES, *STUPORS, COOK_OFF]
-    ),
+    afflictions=AFFLICTIONS,
     procedures=(
         *(moving.move, moving.take_a_fall, wrestling.wrestle, riding.ride, medicine.treat, medicine.expose),
         *(fieldcraft.travel, fieldcraft.rummage, fieldcraft.craft, doors.barrier, doors.force),

@@ -5,13 +5,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
-from rules.plugin.model.fight import part_of
 from rules.plugin.model.parts import Part
 from rules.plugin.model.scene import Scene
-from rules.plugin.model.sheet import Sheet
 
 Points = Annotated[int, Field(ge=0, le=10**12)]
-Location = Annotated[int, Field(ge=1, le=30)]
+Location = Annotated[int, Field(ge=1, le=30, description="a whole number from 1 to 30")]
 Gait = Literal["walk", "trot", "canter", "gallop"]
 Positioning = Literal["frontal", "presented", "refused"]
 OptionalRule = Literal[
@@ -92,8 +90,8 @@ class Learning(Part):
     """Progress towards a point of each attribute."""
 
 
-class Tempo(Part):
-    """A combatant's Combat Turn."""
+class FightState(Part):
+    """A combatant's state in a fight, most of which lasts for one Combat Turn."""
 
     key = "aftermath.tempo"
 
@@ -121,8 +119,8 @@ class Tempo(Part):
     """The way of moving that the present action is spent on."""
     shot_at: int | None = None
     """The combatant at whom the last shot was aimed."""
-    engaged_with: list[int] = Field(default_factory=list)
-    """The combatants who have struck at this one, until one of the two moves."""
+    attacks: int = 0
+    """How many have been made in the present action."""
     successes: list[str] = Field(default_factory=list)
     """Skills that have earned their learning roll in this fight."""
 
@@ -170,10 +168,6 @@ class Obstacle(Part):
 
 def in_play(scene: Scene, option: OptionalRule) -> bool:
     return scene.world is not None and option in scene.world.part(House).options
-
-
-def tempo(scene: Scene, sheet: Sheet) -> Tempo:
-    return part_of(scene.fighter(sheet), Tempo)
 
 
 def phase(scene: Scene) -> int:

@@ -6,10 +6,10 @@ from math import floor
 from rules.games.aftermath.character.build import personal_encumbrance
 from rules.games.aftermath.character.encumbrance import carried
 from rules.games.aftermath.checks.arithmetic import nearest
+from rules.games.aftermath.health.conditions import Effect
 from rules.games.aftermath.health.impairments import effective, effective_group, impairments
 from rules.games.aftermath.health.locations import is_vital
 from rules.games.aftermath.state import Body, Stance
-from rules.plugin.combat.refusals import unable
 from rules.plugin.model.sheet import Sheet
 
 HUMAN_SHOCK_FACTOR = 10
@@ -67,7 +67,7 @@ def helpless(sheet: Sheet) -> str:
     body = sheet.part(Body)
     if body.state != "dead" and any(is_vital(sheet, location) for location in body.critical):
         return "comatose"
-    return body.state or next((str(each.numbers["out"]) for each in sheet.conditions if "out" in each.numbers), "")
+    return body.state or next((each.out for each in map(Effect.of, sheet.conditions) if each.out), "")
 
 
 def is_limp(sheet: Sheet) -> bool:
@@ -77,11 +77,6 @@ def is_limp(sheet: Sheet) -> bool:
 def posture(sheet: Sheet) -> str:
     """Ruling: the unconscious lie prone."""
     return "prone" if is_limp(sheet) else sheet.part(Stance).posture
-
-
-def need_able(sheet: Sheet, deed: str) -> None:
-    if state := helpless(sheet):
-        raise unable(sheet, state, deed)
 
 
 def mass(sheet: Sheet, *, charging: bool = False, struggling: bool = False) -> int:

@@ -1,18 +1,18 @@
 """Weapons, armour and other items, read from the numbers on a sheet."""
 
 import re
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, ValidationError, model_validator
+from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
 
-from rules.data import Row
 from rules.errors import Refusal
-from rules.games.aftermath.character.lists import BULKS, KIT, MASSES
-from rules.names import fold
+from rules.games.aftermath.character.lists import BULKS, KIT, MASSES, Kit
+from rules.names import Catalog, fold
+from rules.plugin.combat.armoury import Armoury, GearNumbers
 from rules.plugin.model.sheet import Item, ItemKind, Value
-from rules.text import listing, quote
 
 DamageType = Literal["L", "S", "C", "B"]
 Length = Literal["short", "average", "long", "extra long"]
@@ -21,7 +21,6 @@ DAMAGE_TYPES: dict[DamageType, str] = {"L": "lethal", "S": "subdual", "C": "crus
 
 _AREAS = {"all": "1-30", "head": "1-2", "face": "2", "neck": "3", "torso": "4-12", "legs": "13-20", "arms": "21-30"}
 _WORDS = {word: letter for letter, word in DAMAGE_TYPES.items()} | {"yes": "1", "no": "0"}
-_SYNONYMS = {"damage": "type", "locations": "covers", "loc": "covers", "coverage": "covers", "in": "stowed"}
 _DECIMAL = re.compile(r"[0-9]{0,6}\.?[0-9]{1,6}")
 
 
@@ -52,11 +51,16 @@ Code = BeforeValidator(lambda value: _WORDS.get(fold(str(value)), str(value)).up
 Words = BeforeValidator(lambda value: fold(str(value)))
 
 
-class Numbers(Row):
-    """Each field's description is what a refusal asks for."""
+class Figures(GearNumbers):
+    """The numbers of any item."""
+
+    synonyms = {"damage": "type", "locations": "covers", "loc": "covers", "coverage": "covers", "in": "stowed"}  # noqa: RUF012
+    _typed: dict[str, Value] = PrivateAttr()
 
     enc: Amount = Field(default=Fraction(), description="a number such as 0.3")
     stowed: Value = ""
+    bulk: Value = ""
+    mass: Value = ""
     holds: Amount = Field(default=Fraction(), description="a number such as 10")
     wdm: Amount = Field(default=Fraction(), description="a number such as 1.5")
     bdg: Count = 0
@@ -70,6 +74,8 @@ class Numbers(Row):
     hands: Amount = Field(default=Fraction(1), description="1, 1.5 or 2")
     groups: int = Field(default=0, ge=-8, le=8, description="a change of Strength Group, from -8 to 8")
     bonus: int = Field(default=0, ge=-20, le=20, description="a BCS modifier, from -20 to 20")
+    attacks: int = Field(default=1, ge=1, le=20, description="how many an action allows, from 1 to 20")
+    material: Count | None = None
     survival: Count | None = None
     durability: Count | None = None
     flame: Count = 0
@@ -95,10 +101,10 @@ class Numbers(Row):
         """Reads 1.5L as a multiplier and a type, and works out what the book derives from bulk, mass and material."""
         given = {name: value for name, value in given.items() if not name.startswith("lost ")}
         if "bulk" in given or "mass" in given:
-            given = {"enc": _charted(given.pop("bulk", ""), given.pop("mass", ""))} | given
+            given = {"enc": _charted(given.get("bulk", ""), given.get("mass", ""))} | given
         if joined := re.fullmatch(r"([0-9.]+) ?([LSCB])", str(given.get("wdm", "")).upper()):
             given |= {"wdm": joined[1], "type": joined[2]}
-        if isinstance(material := given.pop("material", None), int):
+        if isinstance(material := given.get("material"), int):
             length = fold(str(given.get("length", "average")))
             given = {"survival": material + (LENGTHS.index(length) if length in LENGTHS else 0)} | given
         return given
@@ -109,36 +115,52 @@ class Numbers(Row):
             raise Refusal("A weapon has a wdm or a bdg, not both. Record a bayonet as a weapon of its own.")
         return self
 
+    @classmethod
+    def read(cls, typed: Mapping[str, Value], what: str, example: str = "") -> Self:
+        figures: Self = cls._read(tuple(typed.items()), what, example)
+        return figures
+
+    @classmethod
+    @lru_cache(maxsize=1024)
+    def _read(cls, pairs: tuple[tuple[str, Value], ...], what: str, example: str) -> Any:
+        """Remembered, since every roll weighs all that is carried."""
+        figures = super().read(dict(pairs), what, example)
+        figures._typed = cls.by_field(dict(pairs))
+        return figures
+
+    def changes(self, base: Kit) -> dict[str, Any]:
+        """A wdm, bdg or av of an item's own replaces all that our list says under its name."""
+        replaces = self._typed.keys() & {"wdm", "bdg", "av"} and not self.like
+        merged = self._typed if replaces else base.numbers | self._typed
+        return {"numbers": merged, "ours": base.ours and not self._typed.keys() & {"wdm", "bdg"}}
+
     @property
     def missile(self) -> bool:
         return bool(self.bdg) or self.form not in ("melee", "unarmed")
 
 
-def listed(item: Item) -> dict[str, Value]:
-    """An item's numbers. A wdm, bdg or av of its own replaces all that our list says under its name."""
-    row = KIT.exact(item.name)
-    return item.numbers if row is None or item.numbers.keys() & {"wdm", "bdg", "av"} else row.numbers | item.numbers
+def _armoury(kind: ItemKind, *defining: str, example: str) -> Armoury[Kit]:
+    rows = Catalog(kind, [row for row in KIT if row.kind == kind])
+    return Armoury(rows, Figures, blank=Kit(name="", kind=kind), defining=defining, example=example)
 
 
-def is_ours(item: Item) -> bool:
-    row = KIT.exact(item.name)
-    return row is not None and row.ours and not item.numbers.keys() & {"wdm", "bdg"}
+WEAPONS = _armoury("weapon", "wdm", "bdg", "flame", example="wdm 1.5")
+ARMOUR = _armoury("armour", "av", "shield", example="av 4, covers 4-12")
 
 
-def numbers(item: Item) -> Numbers:
-    return _validated(item.name, tuple(listed(item).items()))
+def listing_of(item: Item) -> Kit:
+    """An item's row, with its own numbers laid over it."""
+    defined = (armoury for armoury in (WEAPONS, ARMOUR) if item.numbers and armoury.defines(item))
+    known = (armoury for armoury in (WEAPONS, ARMOUR) if armoury.rows.exact(item.name))
+    if armoury := next(defined, None) or next(known, None):
+        return armoury.row(item)
+    row = KIT.find(str(item.numbers["like"])) if "like" in item.numbers else KIT.exact(item.name)
+    return Kit(name=item.name, numbers=(row.numbers if row else {}) | item.numbers)
 
 
-@lru_cache(maxsize=1024)
-def _validated(name: str, pairs: tuple[tuple[str, Value], ...]) -> Numbers:
-    try:
-        return Numbers.model_validate({"form": _likely_form(name, dict(pairs))} | dict(pairs))
-    except ValidationError as error:
-        key = str(error.errors()[0]["loc"][0])
-    if key not in Numbers.model_fields:
-        raise Refusal(f"{quote(key)} is not a number that {name} can have. Use {listing(Numbers.model_fields, 'or')}.")
-    wanted = Numbers.model_fields[key].description or "a whole number from 0 to 1,000"
-    raise Refusal(f"The {key} of {name} cannot be read. Give {wanted}, and put commas between numbers.")
+def numbers(item: Item) -> Figures:
+    given = listing_of(item).numbers
+    return Figures.read({"form": _likely_form(item.name, given)} | given, item.name)
 
 
 def _likely_form(name: str, given: dict[str, Value]) -> str:
@@ -152,22 +174,12 @@ def record(name: str, kind: ItemKind | None, typed: dict[str, Value]) -> Item:
     """A checked item from what someone typed."""
     row = KIT.exact(name) or (None if typed else KIT.get(name))
     alias = KIT.exact(name) is not None and row is not None and fold(name) != fold(row.name)
-    item = Item(name=row.name if row and not alias else name, numbers=dict(_tidied(*pair) for pair in typed.items()))
+    item = Item(name=row.name if row and not alias else name, numbers=Figures.by_field(typed))
     read = numbers(item)
     armed = bool(read.wdm or read.bdg or read.flame)
     item.kind = kind or ("weapon" if armed else "armour" if read.av or read.shield else "gear")
     if item.kind == "weapon" and not armed:
         raise Refusal(f"{item.name} needs its numbers from Book 2, such as wdm 1.5 or bdg 11.")
-    if item.kind == "armour" and not listed(item).keys() & {"av", "shield"}:
+    if item.kind == "armour" and not listing_of(item).numbers.keys() & {"av", "shield"}:
         raise Refusal(f"{item.name} needs its numbers from Book 2, such as av 4, covers 4-12.")
     return item
-
-
-def _tidied(name: str, value: Value) -> tuple[str, Value]:
-    """`skill Single Weapon` arrives split at its last space."""
-    key, _, rest = name.strip().partition(" ")
-    key = _SYNONYMS.get(key.lower(), key.lower())
-    if key == "lost":
-        return fold(name), value
-    value = f"{rest} {value}" if rest else value
-    return key, str(value).title() if key == "skill" and rest else value

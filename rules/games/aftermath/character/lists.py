@@ -36,6 +36,8 @@ class Kit(Gear):
 
 class Situation(NamedModifier):
     only: Literal["", "melee", "missile", "save"] = ""
+    suggested: tuple[str, ...] = Field(default=(), exclude=True)
+    """The kinds of attack whose menus offer it."""
 
 
 class Terrain(NamedRow):

@@ -6,7 +6,7 @@ from itertools import groupby
 from rules.errors import Refusal
 from rules.games.aftermath.character import abilities, build
 from rules.games.aftermath.character.derived import DAMAGE, DERIVED, UNLISTED
-from rules.games.aftermath.character.gear import is_ours, listed, numbers, record
+from rules.games.aftermath.character.gear import ARMOUR, WEAPONS, listing_of, numbers, record
 from rules.games.aftermath.character.lists import ATTRIBUTES, KIT, STATS, STOCK
 from rules.games.aftermath.checks.arithmetic import effect_die
 from rules.games.aftermath.checks.rolls import save_target
@@ -42,6 +42,7 @@ class Sheets(SheetRules):
     stats = STATS
     derived = DERIVED
     gear = KIT
+    armouries = (WEAPONS, ARMOUR)
     stock = STOCK
 
     def status(self, sheet: Sheet) -> Status:
@@ -58,7 +59,7 @@ class Sheets(SheetRules):
         figures = f"damage {body.total}" + (f"/{most}" if most else "")
         figures += f" ({body.subdual} subdual)" if body.subdual else ""
         figures += f" + {sum(body.critical.values())} critical" if body.critical else ""
-        return Status(", ".join(filter(None, words)), figures, out=bool(out))
+        return Status(", ".join(filter(None, words)), figures, out=bool(out), dead=body.state == "dead")
 
     def read(self, name: str, value: Value) -> tuple[str, Value]:
         if (figure := self.derived_figures.exact(name)) and STATS.exact(f"Given {figure.name}"):
@@ -116,8 +117,8 @@ class Sheets(SheetRules):
         return record(name, kind, numbers)
 
     def describe(self, item: Item) -> str:
-        shown = write_pairs(listed(item))
-        return f"{shown}; our numbers" if is_ours(item) else shown
+        shown = write_pairs(listing_of(item).numbers)
+        return f"{shown}; our numbers" if listing_of(item).ours else shown
 
 
 def _attribute(sheet: Sheet, name: str, group: str = "") -> str:

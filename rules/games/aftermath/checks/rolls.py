@@ -8,7 +8,7 @@ from rules.dice.rolling import Rolled
 from rules.games.aftermath.checks.arithmetic import Handful, effect_die, passes, save_number
 from rules.games.aftermath.checks.skills import add_plain, chance_with, changes_line, score_or_nothing, with_own_state
 from rules.games.aftermath.health.impairments import effective, effective_group, impairments
-from rules.games.aftermath.state import Learning, tempo
+from rules.games.aftermath.state import FightState, Learning
 from rules.games.aftermath.tables import TABLES, Outcome
 from rules.plugin.contract.checks import note_use
 from rules.plugin.model.scene import Scene
@@ -17,7 +17,7 @@ from rules.plugin.parsing.modifiers import Modifier
 from rules.report import Report
 from rules.text import veil_if
 
-Grade = Literal["critical", "ability", "failed", "disaster"]
+SaveGrade = Literal["critical", "ability", "failed", "disaster"]
 MOST_OWED = 5
 """Learning rolls that one skill can have waiting."""
 
@@ -46,7 +46,7 @@ def note_success(scene: Scene, sheet: Sheet, skill: str) -> None:
     """A success earns a learning roll, though a fight earns only one for each skill."""
     if sheet.npc:
         return
-    successes, learning = tempo(scene, sheet).successes, sheet.part(Learning)
+    successes, learning = scene.state(sheet, FightState).successes, sheet.part(Learning)
     if skill not in successes and learning.earned.count(skill) < MOST_OWED:
         successes.append(skill)
         learning.earned.append(skill)
@@ -85,13 +85,13 @@ class Rolls:
         dizzy = sum(each.saves for each in impairments(sheet) if each.sense == "balance")
         return self.save(sheet, attribute, why, critical=critical, bonus=dizzy)
 
-    def graded(self, sheet: Sheet, attribute: str, why: str, bonus: int = 0) -> Grade:
+    def graded(self, sheet: Sheet, attribute: str, why: str, bonus: int = 0) -> SaveGrade:
         """One d20, read against both the CST and the AST."""
         if self._lacks(sheet, attribute, f"{attribute} save {why}"):
             return "critical"
         roll = self.scene.dice.die(20)
         cst, ast = (self._number(sheet, attribute, critical=critical) + bonus for critical in (True, False))
-        grade: Grade = "critical" if passes(roll, cst) else "ability" if passes(roll, ast) else "failed"
+        grade: SaveGrade = "critical" if passes(roll, cst) else "ability" if passes(roll, ast) else "failed"
         verdict = {"critical": "CST made", "ability": "AST made", "failed": "failed"}[grade]
         needs = sheet.secret(f" against {cst}/{ast}", "")
         self.say(f"{sheet.name}, {attribute} save {why}: {roll}{needs}, {verdict}")

@@ -19,14 +19,14 @@ from rules.games.aftermath.checks.skills import (
     with_own_state,
 )
 from rules.games.aftermath.health.impairments import effective, impairments
+from rules.games.aftermath.health.incapacitation import faint
 from rules.games.aftermath.health.limbs import usable_arms
-from rules.games.aftermath.health.symptoms import faint
 from rules.names import fold
 from rules.plugin.contract.checks import Check, CheckRequest, CheckRules
-from rules.plugin.model.results import Verdict
+from rules.plugin.model.results import STAND_OFF, Grade, Roll, Target, Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import heeded, named, not_counted
+from rules.plugin.parsing.modifiers import counted_line, named, not_counted
 from rules.report import Report
 from rules.text import code, quote, signed, veil, veil_if
 
@@ -45,8 +45,7 @@ class RollUnder:
         roll = dice.die(self.sides)
         passed = passes(roll, self.target, self.sides)
         critical = roll == 1 or (roll == self.sides and not self.master)
-        result = f"{'critical ' * critical}{'success' if passed else 'failure'}"
-        return Verdict(passed, result, str(roll), self.target - roll)
+        return Verdict(Grade(passed, "critical" if critical else ""), Roll(roll), self.target - roll)
 
 
 @dataclass(frozen=True)
@@ -55,9 +54,7 @@ class SpecialAbility:
 
     def __call__(self, dice: Dice) -> Verdict:
         roll = dice.die(100)
-        if roll > 95:
-            return Verdict(False, "failure that backfires", str(roll))
-        return Verdict(roll <= self.target, "success" if roll <= self.target else "failure", str(roll))
+        return Verdict(Grade(False, remark="it backfires") if roll > 95 else Grade(roll <= self.target), Roll(roll))
 
 
 @dataclass(frozen=True)
@@ -70,10 +67,8 @@ class Contest:
     def __call__(self, dice: Dice) -> Verdict:
         ours, theirs = self.ours(dice), self.theirs(dice)
         mine, other = (max(0, side.margin) if side.passed else -1 for side in (ours, theirs))
-        roll = f"{ours.roll} against {theirs.roll}"
-        if mine == other:
-            return Verdict(None, "stand-off", roll)
-        return Verdict(mine > other, "success" if mine > other else "failure", roll)
+        grade = STAND_OFF if mine == other else Grade(mine > other)
+        return Verdict(grade, replace(ours.roll, remark=f"against {theirs.roll}"))
 
 
 class Checks(CheckRules):
@@ -129,10 +124,10 @@ def _skill(request: CheckRequest) -> Check:
             note_success(scene, sheet, skill)
 
     judge = RollUnder(chance.target, master=chance.score >= 100 and not about_skill(name).combat)
-    working = [*chance.working(sheet), *heeded(untold(request.modifiers)), *_idle(request, *SHAPING)]
+    working = [*chance.working(sheet), *counted_line(untold(request.modifiers)), *_idle(request, *SHAPING)]
     if sheet and about_skill(name).manual and not usable_arms(sheet):
         working.append(f"By the book, {sheet.name} has no hand to do this with.")
-    return Check(name, f"{chance.target} or less", judge, working, secret, skill, then)
+    return Check(name, Target(chance.target), judge, working, secret, skill, then)
 
 
 def _idle(request: CheckRequest, *heeds: str) -> list[str]:
@@ -165,10 +160,13 @@ def _save(request: CheckRequest, *, critical: bool) -> Check:
 
     working = [sheet.secret(basis, "") if sheet else basis, *changes_line(changes)]
     senses = [each.sense for each in (impairments(sheet) if sheet else ()) if each.saves]
-    working += [*heeded(each for each in request.modifiers if each.name in senses), *_idle(request, "d30", *senses)]
+    working += [
+        *counted_line(each for each in request.modifiers if each.name in senses),
+        *_idle(request, "d30", *senses),
+    ]
     secret = bool(sheet and sheet.npc)
     title = f"{name} {veil(kind, 'save') if request.hidden else kind}"
-    return Check(title, f"{target} or less", RollUnder(target, sides), working, secret, then=then)
+    return Check(title, Target(target), RollUnder(target, sides), working, secret, then=then)
 
 
 def _special_ability(request: CheckRequest) -> Check:
@@ -184,7 +182,7 @@ def _special_ability(request: CheckRequest) -> Check:
     working = [sheet.secret(basis, "") if sheet else basis, *changes_line(changes)]
     working += _idle(request, "special ability", *["averaged with"] * bool(sheet))
     secret = bool(sheet and sheet.npc)
-    return Check(f"{request.name} special ability", f"{target} or less", SpecialAbility(target), working, secret)
+    return Check(f"{request.name} special ability", Target(target), SpecialAbility(target), working, secret)
 
 
 def _opposed(scene: Scene, check: Check, request: CheckRequest) -> Check:

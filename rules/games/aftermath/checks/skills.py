@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 from rules.arithmetic import clamp
 from rules.errors import Refusal
 from rules.games.aftermath.character.encumbrance import LOAD_LEVELS
-from rules.games.aftermath.character.lists import KIT, MODIFIERS, OFF_HAND, SKILLS, Figure
+from rules.games.aftermath.character.gear import WEAPONS
+from rules.games.aftermath.character.lists import MODIFIERS, OFF_HAND, SKILLS, Figure
 from rules.games.aftermath.checks.arithmetic import nearest
 from rules.games.aftermath.health.impairments import WOUND_LEVELS, halved_by, impairments
 from rules.games.aftermath.health.limbs import must_use_off_hand
 from rules.games.aftermath.state import Learning, Stance
 from rules.names import Catalog
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import Modifier, named, unasked
+from rules.plugin.parsing.modifiers import Modifier, implied_modifier, named, with_implied
 from rules.text import code
 
 LIGHT = (0, -3, -5, -9, -12)
@@ -53,7 +54,7 @@ def weapon_defence(score: int) -> int:
 
 def about_skill(name: str) -> Figure:
     """A skill of one's own is a combat skill if it has a weapon's name."""
-    armed = (row := KIT.exact(name)) is not None and row.kind == "weapon"
+    armed = WEAPONS.rows.exact(name) is not None
     return SKILLS.exact(name) or Figure(name=name, high=200, combat=armed, talent="Combative" if armed else "")
 
 
@@ -176,7 +177,7 @@ def with_own_state(
     settled = {
         "mounted": combat and sheet.part(Stance).gait,
         "on deck": (combat or row.strenuous) and sheet.running("Rough water"),
-        "off-hand": manual and must_use_off_hand(sheet) and not named(modifiers, "favoured hand"),
+        "off-hand": manual and must_use_off_hand(sheet),
     }
     return implied(
         modifiers, {name: holds for name, holds in settled.items() if _AVERAGING.get(name) not in averaged_by_hand}
@@ -185,8 +186,7 @@ def with_own_state(
 
 def implied(modifiers: Sequence[Modifier], settled: Mapping[str, object]) -> tuple[Modifier, ...]:
     """The modifiers, and each named one that holds and is not among them already."""
-    names = [name for name, holds in settled.items() if holds and not named(modifiers, name)]
-    return (*modifiers, *(unasked(MODIFIERS, name) for name in names))
+    return with_implied(modifiers, (implied_modifier(MODIFIERS, name) for name, holds in settled.items() if holds))
 
 
 def _rescored(sheet: Sheet | None, score: int, modifier: Modifier, steps: list[str]) -> int:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.games.aftermath.character.abilities import bap, cda, mna, phases_consumed
-from rules.games.aftermath.state import Countdown, Tempo
+from rules.games.aftermath.state import Countdown, FightState
 from rules.plugin.model.fight import Fight, Fighter, Slot
 from rules.plugin.model.sheet import Sheet
 
@@ -43,7 +43,7 @@ def abilities_now(sheet: Sheet) -> dict[str, int]:
 
 def pace(fighter: Fighter) -> Pace:
     """Changes wait for the bookkeeping phase. Ruling: an initiative given by hand takes the place of the BAP."""
-    fixed = fighter.part(Tempo).fixed or abilities_now(fighter.sheet)
+    fixed = fighter.part(FightState).fixed or abilities_now(fighter.sheet)
     return Pace(fixed.get("BAP", 0) if fighter.initiative is None else fighter.initiative, fixed.get("MNA", 1))
 
 
@@ -58,7 +58,7 @@ def opening(fight: Fight) -> int:
 
 def schedule(fight: Fight, fighter: Fighter, begun: int, actions: int) -> None:
     """Fit as many actions as this turn has room for, and leave the rest for the next."""
-    own, turn = pace(fighter), fighter.part(Tempo)
+    own, turn = pace(fighter), fighter.part(FightState)
     room = max(1, sum(start <= begun for start in own.starts(opening(fight))))
     turn.left = max(0, actions - room)
     turn.resolves = 0 if turn.left else max(1, own.resolves(begun, actions))
@@ -66,7 +66,7 @@ def schedule(fight: Fight, fighter: Fighter, begun: int, actions: int) -> None:
 
 def slots_of(fight: Fight, fighter: Fighter, start: int) -> list[Slot]:
     """Ruling: within a phase the surprised come last, and otherwise the order is that of joining."""
-    turn, ids = fighter.part(Tempo), (fighter.id,)
+    turn, ids = fighter.part(FightState), (fighter.id,)
     late = fight.round <= 1 and (fighter.surprised or fight.part(Countdown).opener not in (None, fighter.id))
     slots = [Slot(f"ambush {fighter.id}", (-_AMBUSH, 0, fighter.id), ids, "Ambush")] if turn.ambush else []
     for number, begun in enumerate(pace(fighter).starts(start), 1):
@@ -81,7 +81,7 @@ def slots_of(fight: Fight, fighter: Fighter, start: int) -> list[Slot]:
 
 def _action(fighter: Fighter, begun: int) -> tuple[str, int, str]:
     """Its kind, its phase and its label. What was declared beforehand, by post, comes up as it resolves."""
-    own, turn = pace(fighter), fighter.part(Tempo)
+    own, turn = pace(fighter), fighter.part(FightState)
     if own.bap < 1:
         return "act", own.bap, "Last"
     if turn.doing and not fighter.declared and begun >= turn.resolves:
@@ -90,6 +90,18 @@ def _action(fighter: Fighter, begun: int) -> tuple[str, int, str]:
     if (ends := own.resolves(begun)) < 1:
         return "move", begun, f"Phase {begun}, {'time only to move' if own.mna else 'half an action'}"
     if fighter.declared:
-        ends = own.fires(begun) if fighter.part(Tempo).planned_gun else ends
+        ends = own.fires(begun) if fighter.part(FightState).planned_gun else ends
         return "act", ends, f"Phase {ends}, begun on {begun}"
     return "act", begun, f"Phase {begun}, resolves on {ends}"
+
+
+def kind_of(slot: Slot) -> str:
+    """`act`, `ambush`, `move` where there is no time for an action, or `end` where a declared attack lands."""
+    return slot.key.partition(" ")[0]
+
+
+def begins_on(fight: Fight, fighter: Fighter) -> int:
+    """The phase on which something that the fighter starts now begins."""
+    own = pace(fighter).bap
+    now = fight.part(Countdown).phase or min(own, opening(fight))
+    return max(1, now if fighter.part(FightState).ambush else min(now, own))

@@ -4,15 +4,18 @@ from rules.games.aftermath.character.abilities import healing_rate, is_personali
 from rules.games.aftermath.character.gear import DamageType
 from rules.games.aftermath.checks.arithmetic import TURN, Handful
 from rules.games.aftermath.checks.rolls import Rolls
+from rules.games.aftermath.health.conditions import Effect, Wound
 from rules.games.aftermath.health.harm import cripple, hurt, is_dead, kill
 from rules.games.aftermath.health.incapacitation import DAZED, STUNNED, daze, shock, stun
 from rules.games.aftermath.health.locations import is_vital, place, region
-from rules.games.aftermath.health.numbers import Given
-from rules.games.aftermath.state import Body
-from rules.plugin.contract.conditions import DAY, HOUR, Affliction
-from rules.plugin.model.scene import Scene
-from rules.plugin.model.sheet import Condition, Sheet, Value
-from rules.report import Report
+from rules.games.aftermath.state import Body, Location
+from rules.plugin.contract.conditions import DAY, HOUR
+from rules.plugin.model.sheet import Condition, Sheet
+from rules.plugin.parsing.numbers import Numbers
+
+
+class Injury(Numbers):
+    location: Location
 
 
 def roll_critical(rolls: Rolls, sheet: Sheet, modifier: int) -> str:
@@ -45,14 +48,14 @@ def suffer(rolls: Rolls, sheet: Sheet, effect: str, location: int, points: int, 
 
 def disable(rolls: Rolls, sheet: Sheet, location: int) -> None:
     note = f"{place(sheet, location)} is useless"
-    numbers: dict[str, Value] = {"location": location}
+    effect = Effect(location=location)
     if is_vital(sheet, location):
         grade = rolls.graded(sheet, "HLH", "against the numbing")
         if grade in ("failed", "disaster"):
             shock(rolls, sheet)
             return
-        note, numbers = ("dazed", DAZED) if grade == "critical" else ("stunned", STUNNED)
-    sheet.conditions.append(Condition(kind="Disabled", every=HOUR, note=note, numbers=dict(numbers)))
+        note, effect = ("dazed", DAZED) if grade == "critical" else ("stunned", STUNNED)
+    sheet.conditions.append(effect.model_copy().lasting("Disabled", HOUR, note))
     rolls.say(f"{sheet.name}: {note}, until an hourly Health AST.")
 
 
@@ -80,54 +83,39 @@ def _sever(rolls: Rolls, sheet: Sheet, location: int, kind: DamageType) -> None:
         body.scars.append(injury)
         body.severed = sorted({*body.severed, location})
     if cuts or not rolls.save(sheet, "HLH", "against a compound fracture"):
-        sheet.conditions.append(_bleeding(rolls, sheet))
+        sheet.conditions.append(bleeding(rolls, sheet))
 
 
 def mending(sheet: Sheet, injury: str, location: int) -> Condition:
     days = max(1, 100 - sheet.number("HLH", 0))
-    return Condition(kind="Mending", every=days * DAY, note=injury.lower(), numbers={"location": location})
+    return Wound(location=location).lasting("Mending", days * DAY, injury.lower())
 
 
-def _bleeding(rolls: Rolls, sheet: Sheet) -> Condition:
+def bleeding(rolls: Rolls, sheet: Sheet) -> Condition:
     turns = (healing_rate(sheet) if "HLH" in sheet.stats else 0) + rolls.throw(Handful(1, 6)).total
     within = sheet.secret(f"in {turns} turns", "soon")
     rolls.say(f"{sheet.name} will bleed to death {within} without first aid or cautery.")
     return Condition(kind="Bleeding", every=turns * TURN, note="needs first aid at once")
 
 
-def _start_bleeding(scene: Scene, sheet: Sheet, typed: dict[str, Value], report: Report) -> Condition:
-    Given(typed)
-    return _bleeding(Rolls(scene, report), sheet)
-
-
-def _bleed_out(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bool:
-    kill(Rolls(scene, report), sheet, "blood loss")
+def bleed_out(rolls: Rolls, sheet: Sheet, condition: Condition) -> bool:
+    kill(rolls, sheet, "blood loss")
     return False
 
 
-def _start_disabled(scene: Scene, sheet: Sheet, typed: dict[str, Value], report: Report) -> None:
-    disable(Rolls(scene, report), sheet, Given(typed, "location").number("location", high=30))
+def start_disabled(rolls: Rolls, sheet: Sheet, injury: Injury) -> None:
+    disable(rolls, sheet, injury.location)
 
 
-def _regain_use(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bool:
-    return not Rolls(scene, report).save(sheet, "HLH", "to shake off the numbness")
+def regain_use(rolls: Rolls, sheet: Sheet, condition: Condition) -> bool:
+    return not rolls.save(sheet, "HLH", "to shake off the numbness")
 
 
-def _start_mending(scene: Scene, sheet: Sheet, typed: dict[str, Value], report: Report) -> Condition:
-    location = Given(typed, "location").number("location", high=30)
-    return mending(sheet, f"Broken bone at {place(sheet, location)}", location)
+def broken_bone(rolls: Rolls, sheet: Sheet, injury: Injury) -> Condition:
+    return mending(sheet, f"Broken bone at {place(sheet, injury.location)}", injury.location)
 
 
-def _knit(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bool:
-    how = "well" if condition.number("set") else "without a surgeon's help"
-    report.say(f"{sheet.name} has healed {how}: {condition.note}.")
+def knit(rolls: Rolls, sheet: Sheet, condition: Condition) -> bool:
+    how = "well" if Wound.of(condition).set else "without a surgeon's help"
+    rolls.say(f"{sheet.name} has healed {how}: {condition.note}.")
     return False
-
-
-INJURIES = (
-    Affliction("Disabled", "Numb until an hourly Health AST", "location 21", _start_disabled, _regain_use),
-    Affliction("Bleeding", "Death in Health Group + 1d6 turns", "", _start_bleeding, _bleed_out),
-    Affliction(
-        "Mending", "A bone or stump takes 100 days less Health", "location 15", _start_mending, _knit, ("broken bone",)
-    ),
-)

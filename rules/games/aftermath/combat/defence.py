@@ -9,7 +9,7 @@ from rules.games.aftermath.combat.armour import shield_of
 from rules.games.aftermath.combat.weapons import Weapon, bare_hands, in_hand, trained_in
 from rules.games.aftermath.health.impairments import halved_by
 from rules.games.aftermath.health.limbs import usable_arms
-from rules.games.aftermath.state import Gait, Stance, tempo
+from rules.games.aftermath.state import FightState, Gait, Stance
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 
@@ -29,12 +29,12 @@ def parrying_weapon(sheet: Sheet) -> Weapon:
     return bare_hands(sheet) if weapon.numbers.missile else weapon
 
 
-def defending_score(sheet: Sheet) -> int:
+def defending_score(sheet: Sheet, *, defending: bool = False) -> int:
     """Someone with a missile weapon parries only by choice, since it spoils their shot."""
     stance = sheet.part(Stance)
     if not usable_arms(sheet):
         return 0
-    if in_hand(sheet).numbers.missile and stance.guard not in ("parry", "defend"):
+    if in_hand(sheet).numbers.missile and stance.guard not in ("parry", "defend") and not defending:
         return 0
     score = score_or_nothing(sheet, parrying_weapon(sheet).skill, combat=True)
     if not sheet.carried("weapon"):  # Ruling: a sheet that lists no weapons parries with its best skill.
@@ -45,13 +45,15 @@ def defending_score(sheet: Sheet) -> int:
 def defence(scene: Scene, sheet: Sheet, *, missile: bool, from_behind: bool = False) -> Defence:
     if helpless(sheet):
         return Defence()
-    stance, turn = sheet.part(Stance), tempo(scene, sheet)
+    stance, turn = sheet.part(Stance), scene.state(sheet, FightState)
     dodge = turn.fixed.get("CDA", cda(sheet) if sheet.stats.keys() >= {"DFT", "SPD"} else 0)
     if stance.gait:
         dodge = HORSE_CDA * (GAITS[stance.gait] if missile else 1) + dodge // 2
+    defending = stance.guard == "defend" or turn.doing == "Defend"
     # Ruling: nobody parries a blow from behind, as in the example of the alley.
-    parry = 0 if missile or from_behind or turn.unguarded or turn.off_guard else weapon_defence(defending_score(sheet))
-    if stance.guard == "defend" or turn.doing == "Defend":
+    open_to_it = missile or from_behind or turn.unguarded or turn.off_guard
+    parry = 0 if open_to_it else weapon_defence(defending_score(sheet, defending=defending))
+    if defending:
         parry = parry * 3 // 2
     if (shield := shield_of(sheet)) and not from_behind:
         parry += numbers(shield).bonus

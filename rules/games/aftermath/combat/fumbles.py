@@ -9,12 +9,8 @@ from rules.games.aftermath.health.harm import cripple, strike
 from rules.games.aftermath.health.incapacitation import daze, stun
 from rules.games.aftermath.health.limbs import favoured_side
 from rules.games.aftermath.health.locations import is_quadruped
-from rules.games.aftermath.health.numbers import Given
-from rules.games.aftermath.state import tempo
-from rules.plugin.contract.conditions import Affliction
-from rules.plugin.model.scene import Scene
-from rules.plugin.model.sheet import Condition, Item, Sheet, Value
-from rules.report import Report
+from rules.games.aftermath.state import FightState
+from rules.plugin.model.sheet import Condition, Item, Sheet
 
 _TABLES = {"unarmed": "miss-unarmed", "bow": "miss-bow", "black powder": "miss-black-powder"}
 _HAND, _FOREFOOT = 29, 21
@@ -40,7 +36,7 @@ def fumble(rolls: Rolls, sheet: Sheet, weapon: Weapon) -> bool:
             cripple(rolls, sheet, location, rolls.throw(Handful(1, 6)).total)
             disable(rolls, sheet, location)
         case "jam":
-            tempo(rolls.scene, sheet).jammed = 2
+            rolls.scene.state(sheet, FightState).jammed = 2
         case "cook-off":
             sheet.conditions.append(_cooking(weapon))
         case "explode":
@@ -68,19 +64,15 @@ def _cooking(gun: Weapon) -> Condition:
     return Condition(kind="Cook-off", every=TURN, note=gun.name)
 
 
-def _start_cooking(scene: Scene, sheet: Sheet, typed: dict[str, Value], report: Report) -> Condition | None:
-    Given(typed)
-    if not in_hand(sheet).numbers.bdg:
-        report.say(f"{sheet.name} has no gun in hand, so nothing cooks off.")
-        return None
-    return _cooking(in_hand(sheet))
+def start_cooking(rolls: Rolls, sheet: Sheet) -> Condition | None:
+    if in_hand(sheet).numbers.bdg:
+        return _cooking(in_hand(sheet))
+    rolls.say(f"{sheet.name} has no gun in hand, so nothing cooks off.")
+    return None
 
 
-def cook_off(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bool:
-    report.say(f"The round in {sheet.name}'s {condition.note} goes off.")
-    gun = wielded(sheet, sheet.item(condition.note) or Item(name=condition.note))
-    explode(Rolls(scene, report), sheet, gun, 30)
+def cook_off(rolls: Rolls, sheet: Sheet, condition: Condition) -> bool:
+    """The condition's note is the gun's name."""
+    rolls.say(f"The round in {sheet.name}'s {condition.note} goes off.")
+    explode(rolls, sheet, wielded(sheet, sheet.item(condition.note) or Item(name=condition.note)), 30)
     return False
-
-
-COOK_OFF = Affliction("Cook-off", "A round that explodes at bookkeeping unless cleared", "", _start_cooking, cook_off)

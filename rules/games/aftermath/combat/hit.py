@@ -3,23 +3,23 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.games.aftermath.character.abilities import helpless, mass, shock_factor
+from rules.games.aftermath.character.abilities import mass, shock_factor
 from rules.games.aftermath.character.gear import DAMAGE_TYPES, LENGTHS, DamageType
 from rules.games.aftermath.checks.arithmetic import Handful, bullet_dice, decimal, effect_die, nearest
 from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.checks.skills import aim
 from rules.games.aftermath.combat.armour import armour_value, layers, wear_away
-from rules.games.aftermath.combat.bash import bash
 from rules.games.aftermath.combat.criticals import disable, roll_critical, suffer
 from rules.games.aftermath.combat.hit_location import locate
 from rules.games.aftermath.combat.to_hit import Attack
-from rules.games.aftermath.health.falls import stop
+from rules.games.aftermath.health.falls import bash, stop
 from rules.games.aftermath.health.harm import is_dead, split
+from rules.games.aftermath.health.hazards.disease import sore_at
 from rules.games.aftermath.health.hazards.fire import scorch
-from rules.games.aftermath.health.hazards.infection import expose
-from rules.games.aftermath.health.incapacitation import daze, resist_shock, stun
+from rules.games.aftermath.health.hazards.infection import risk_infection
+from rules.games.aftermath.health.impairments import suffering
+from rules.games.aftermath.health.incapacitation import daze, resist_shock, retch, stun
 from rules.games.aftermath.health.locations import is_vital
-from rules.games.aftermath.health.symptoms import retch, sore_at, suffering
 from rules.games.aftermath.state import in_play
 from rules.games.aftermath.tables import Outcome
 from rules.plugin.model.sheet import Sheet
@@ -117,10 +117,10 @@ def _wound_effects(rolls: Rolls, attack: Attack, location: int, points: int, kin
     target = attack.request.target
     sore = sore_at(target, location) if points else ""
     lethal, subdual = split(points, kind)
-    if (points > shock_factor(target) or sore == "ulceration") and not helpless(target):
+    if points > shock_factor(target) or sore == "ulceration":
         resist_shock(rolls, target)
     if sore or (lethal and attack.amount("dirty weapon")):
-        expose(rolls, target)
+        risk_infection(rolls, target)
     if 6 <= location <= 12:
         retch(rolls, target)
     if suffering(target, "puerperal") and not is_vital(target, location) and rolls.chance("Bruising", subdual, 100):

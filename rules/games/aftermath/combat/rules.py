@@ -1,8 +1,8 @@
 """Attacks, stances, and damage done off the dice."""
 
-from rules.data import NamedRow
+from rules.data import NamedRow, load_catalog
 from rules.errors import Refusal
-from rules.games.aftermath.character.abilities import need_able
+from rules.games.aftermath import PACKAGE
 from rules.games.aftermath.character.gear import DAMAGE_TYPES
 from rules.games.aftermath.character.lists import STANCES
 from rules.games.aftermath.character.sheet import SHEET
@@ -12,38 +12,26 @@ from rules.games.aftermath.combat.clash import clash
 from rules.games.aftermath.combat.fumbles import fumble
 from rules.games.aftermath.combat.hit import land
 from rules.games.aftermath.combat.hit_location import locate
-from rules.games.aftermath.combat.situation import remember_attack
+from rules.games.aftermath.combat.situation import bar_to_attacking
 from rules.games.aftermath.combat.to_hit import Attack, grappled_penalty, prepare_attack
-from rules.games.aftermath.combat.weapons import REACHES
-from rules.games.aftermath.health.harm import check_shock, cripple, is_dead, mend, split, strike
-from rules.games.aftermath.health.incapacitation import is_stunned
-from rules.games.aftermath.state import Stance, in_play, tempo
-from rules.names import Catalog
-from rules.plugin.combat.refusals import past_help
+from rules.games.aftermath.combat.weapons import SCALE
+from rules.games.aftermath.health.harm import check_shock, cripple, mend, split, strike
+from rules.games.aftermath.state import FightState, Stance, in_play
 from rules.plugin.contract.checks import Check, forestalled, resolve
 from rules.plugin.contract.combat import AttackRequest, CombatRules, attack_report
-from rules.plugin.model.results import Verdict
+from rules.plugin.model.results import FAILURE, Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
-from rules.text import code
 
 _LETTERS = {name: letter for letter, name in DAMAGE_TYPES.items()}
 
 
 class Combat(CombatRules):
-    ranges = REACHES
+    scale = SCALE
+    ranges = ("own hex", "adjacent", "long")
     stances = tuple(stance.name for stance in STANCES)
-    damage_kinds = Catalog(
-        "kind of damage",
-        [
-            NamedRow(name="lethal", aliases=("L",), about="Heals by the day"),
-            NamedRow(name="subdual", aliases=("S",), about="Heals in minutes"),
-            NamedRow(name="crushing", aliases=("C",), about="One point in four is lethal"),
-            NamedRow(name="combination", aliases=("B",), about="One point in two is lethal"),
-            NamedRow(name="critical", about="Disables a location, which is rolled"),
-        ],
-    )
+    damage_kinds = load_catalog(PACKAGE, "data/combat.toml", "kind_of_damage", NamedRow)
 
     def to_hit(self, scene: Scene, request: AttackRequest) -> Check:
         return prepare_attack(scene, request).check
@@ -60,7 +48,7 @@ class Combat(CombatRules):
         verdict = resolve(scene, attack.check, report, attacker)
         if verdict.passed:
             note_success(scene, attacker, attack.weapon.skill)
-            report.show("Damage", land(rolls, attack, critical=verdict.result == "critical success"))
+            report.show("Damage", land(rolls, attack, critical=verdict.grade.critical))
             report.show("Status", SHEET.status_text(target))
         else:
             _miss(rolls, attack, verdict)
@@ -81,8 +69,7 @@ class Combat(CombatRules):
             strike(rolls, sheet, amount, _LETTERS[kind])
 
     def heal(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
-        if is_dead(sheet):
-            raise past_help(sheet)
+        SHEET.vitals.need_patient(sheet)
         if kind == "critical":
             mend(sheet, critical=amount)
         else:
@@ -93,27 +80,28 @@ class Combat(CombatRules):
 def _commit(scene: Scene, attack: Attack) -> None:
     """Refuse an attack that cannot be made, or give up the defence that making it costs."""
     attacker = attack.request.attacker
-    turn, stance = tempo(scene, attacker), attacker.part(Stance)
-    need_able(attacker, "attack")
-    if is_stunned(attacker) and scene.fight:
-        raise Refusal(f"{attacker.name} is stunned and cannot attack. Defend until it wears off.")
-    if turn.jammed and attack.weapon.numbers.bdg:
-        raise Refusal(f"{attacker.name}'s gun is jammed. Clear it with {code('/encounter act action:Clear Weapon')}.")
+    turn, stance = scene.state(attacker, FightState), attacker.part(Stance)
+    SHEET.vitals.need_able(attacker, "attack")
+    if reason := bar_to_attacking(scene, attacker, attack.weapon):
+        raise Refusal(reason)
     if stance.guard == "defend":
         stance.guard = ""
     turn.doing, turn.left = "", 0
     attack.weapon.item.numbers.pop("dropped", None)
-    remember_attack(scene, attack.request, attack.weapon)
+    if scene.fighting(attacker) and not attack.amount("secondary"):
+        turn.attacks += 1
+    if attack.weapon.numbers.missile and (target := scene.fighter(attack.request.target)):
+        turn.shot_at = target.id
     turn.unguarded = turn.unguarded or bool(attack.amount("secondary"))
 
 
 def _miss(rolls: Rolls, attack: Attack, verdict: Verdict) -> None:
     attacker, friends = attack.request.attacker, attack.amount("ignoring friends")
-    if verdict.result == "critical failure":
+    if verdict.grade.critical:
         # Ruling: a BCS past 20 always adds its excess, which the book leaves to the gamemaster.
         control = control_throw(attack.chance.score) + max(0, verdict.margin)
         if control and rolls.test(attacker, "Control Throw", control):
-            rolls.report.show("Result", "failure")
+            rolls.report.show("Result", FAILURE)
         elif not fumble(rolls, attacker, attack.weapon) and friends:
             rolls.say(f"It hits friend {rolls.scene.dice.die(friends)} of {friends}: roll location and damage.")
         return

@@ -1,95 +1,103 @@
 """The attack modifiers that the sheets and the fight settle, and the rules that an attack would bend."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.games.aftermath.character.abilities import helpless, posture
 from rules.games.aftermath.character.lists import MODIFIERS
 from rules.games.aftermath.checks.skills import implied, with_own_state
-from rules.games.aftermath.combat.weapons import Weapon, second_weapon
+from rules.games.aftermath.combat.countdown import VIOLENT
+from rules.games.aftermath.combat.weapons import SCALE, Weapon, in_hand, second_weapon
 from rules.games.aftermath.health.incapacitation import is_stunned
 from rules.games.aftermath.health.limbs import usable_arms
-from rules.games.aftermath.state import Stance, Tempo, tempo
+from rules.games.aftermath.state import FightState, Stance
 from rules.names import fold
 from rules.plugin.contract.combat import AttackRequest
-from rules.plugin.model.fight import Fight, Fighter
+from rules.plugin.model.positions import given_range
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import Modifier, named, unasked
-
-_POSTURES = ("prone", "kneeling")
+from rules.plugin.parsing.modifiers import Modifier, implied_modifier, named, with_implied
+from rules.text import code
 
 
 def attack_modifiers(scene: Scene, request: AttackRequest, weapon: Weapon) -> tuple[Modifier, ...]:
-    """Those that were given, and those that need no telling. A posture that is named replaces the known one."""
-    attacker = request.attacker
+    """Those that were given, and those that need no telling."""
+    attacker, state = request.attacker, scene.state(request.attacker, FightState)
     given = with_own_state(attacker, weapon.skill, request.modifiers, armed=weapon.numbers.form != "unarmed")
     if weapon.numbers.missile:
-        return implied(given, _for_a_shot(scene, request))
-    settled = {"one-handed": weapon.numbers.hands > 1 and usable_arms(attacker) == 1}
-    for prefix, sheet in (("", attacker), ("target ", request.target)):
-        if posture(sheet) in _POSTURES and not any(named(given, prefix + each) for each in _POSTURES):
-            settled[prefix + posture(sheet)] = True
-    given = implied(given, settled)
-    second = second_weapon(attacker, weapon)
-    if second and not named(given, "two weapons"):
-        return (*given, replace(unasked(MODIFIERS, "two weapons"), amount=second.numbers.rating))
-    return given
-
-
-def _for_a_shot(scene: Scene, request: AttackRequest) -> dict[str, object]:
-    """Ruling: a target is newly acquired if the last shot of this fight was at someone else."""
-    state, target = tempo(scene, request.attacker), scene.fighter(request.target)
-    return {
-        "surprised": scene.caught_unawares(request.attacker),
-        "hip fire": state.moving,
-        "new target": target and state.shot_at not in (None, target.id),
-        "engaged": _shoots_engaged(scene, request) and not scene.dice.entered,
+        target = scene.fighter(request.target)
+        settled = {
+            "surprised": scene.caught_unawares(attacker),
+            "hip fire": state.moving,
+            # Ruling: a target is newly acquired if the last shot of this fight was at someone else.
+            "new target": target and state.shot_at not in (None, target.id),
+            "engaged": is_engaged(scene, attacker) and not scene.dice.entered,
+        }
+        return implied(given, settled)
+    if second := second_weapon(attacker, weapon):
+        given = with_implied(given, [replace(implied_modifier(MODIFIERS, "two weapons"), amount=second.numbers.rating)])
+    settled = {
+        "one-handed": weapon.numbers.hands > 1 and usable_arms(attacker) == 1,
+        posture(attacker): posture(attacker) != "standing",
+        f"target {posture(request.target)}": posture(request.target) != "standing",
     }
-
-
-def _shoots_engaged(scene: Scene, request: AttackRequest) -> bool:
-    return is_engaged(scene, request.attacker) and not named(request.modifiers, "not engaged")
+    return implied(given, settled)
 
 
 def is_engaged(scene: Scene, sheet: Sheet) -> bool:
-    """Whether someone who has closed with the character is still able to attack."""
-    closed = tempo(scene, sheet).engaged_with
-    fighters = scene.fight.fighters if scene.fight else []
-    near = [each.sheet for each in fighters if each.id in closed or scene.key(each.sheet) == sheet.part(Stance).held_by]
-    return any(not helpless(other) and not is_stunned(other) for other in near)
+    """Whether a foe who could strike has hold of the character, or is known to be within a metre."""
+    fight, fighter = scene.fight, scene.fighter(sheet)
+    if fight is None or fighter is None:
+        return False
+    for foe in (each for each in fight.fighters if each.side != fighter.side and not each.hidden):
+        given = given_range(fight, fighter, foe)
+        near = given and SCALE.read(given.text).length in (0, 1) and not in_hand(foe.sheet).numbers.missile
+        holding = scene.key(foe.sheet) == sheet.part(Stance).held_by
+        if (near or holding) and not helpless(foe.sheet) and not is_stunned(foe.sheet):
+            return True
+    return False
 
 
-def remember_attack(scene: Scene, request: AttackRequest, weapon: Weapon) -> None:
-    attacker, target = scene.fighter(request.attacker), scene.fighter(request.target)
-    if attacker is None or target is None:
-        return
-    if weapon.numbers.missile:
-        attacker.part(Tempo).shot_at = target.id
-    else:
-        state = target.part(Tempo)
-        state.engaged_with = sorted({*state.engaged_with, attacker.id})
+def bar_to_attacking(scene: Scene, sheet: Sheet, weapon: Weapon) -> str:
+    """Why an attack cannot even be tried, or nothing if it can."""
+    if is_stunned(sheet) and scene.fight:
+        return f"{sheet.name} is stunned and cannot attack. Defend until it wears off."
+    if scene.state(sheet, FightState).jammed and weapon.numbers.bdg:
+        return f"{sheet.name}'s gun is jammed. Clear it with {code('/encounter act action:Clear Weapon')}."
+    return ""
 
 
-def disengage(fight: Fight, fighter: Fighter) -> None:
-    fighter.part(Tempo).engaged_with = []
-    for other in fight.fighters:
-        state = other.part(Tempo)
-        state.engaged_with = [each for each in state.engaged_with if each != fighter.id]
-
-
-def objections(scene: Scene, request: AttackRequest, weapon: Weapon) -> list[str]:
-    """Why the book would not allow this attack. No save is put ahead of dice from the table, so it is listed."""
-    sheet = request.attacker
-    unsaved = scene.dice.entered and _shoots_engaged(scene, request) and not named(request.modifiers, "engaged")
-    arms, form, state = usable_arms(sheet), weapon.numbers.form, tempo(scene, sheet)
+def objections(scene: Scene, sheet: Sheet, weapon: Weapon) -> list[str]:
+    """Why the book would not let this weapon be used as things stand."""
+    arms, figures, moving = usable_arms(sheet), weapon.numbers, scene.state(sheet, FightState).moving
+    held = in_hand(sheet)
+    drawn = weapon in (held, second_weapon(sheet, held)) or figures.form == "unarmed"
+    stowed = scene.fighting(sheet) and weapon.item in sheet.gear and not drawn
+    fires_on_the_move = figures.bdg or "crossbow" in fold(weapon.name) or sheet.part(Stance).gait
     reasons = {
-        f"{sheet.name} has no arm to use it with": not arms and form != "unarmed",
-        f"{sheet.name} is engaged, and needs a DFT AST to fire": unsaved and weapon.numbers.missile,
-        "a bow takes two arms": arms == 1 and form == "bow",
-        "only guns and crossbows fire on the move": state.moving
-        and form in ("bow", "thrown")
-        and "crossbow" not in fold(weapon.name),
+        f"{sheet.name} has no arm to use it with": not arms and figures.form != "unarmed",
+        "a bow takes two arms": arms == 1 and figures.form == "bow",
+        "only guns and crossbows are used on the move": moving and not fires_on_the_move,
         f"{sheet.name} is stunned, and cannot attack": is_stunned(sheet),
-        f"{sheet.name} must spend an action to pick it up": weapon.numbers.dropped,
+        f"it takes an action to {'pick up' if figures.dropped else 'draw'} the {weapon.name}": figures.dropped
+        or stowed,
     }
     return [reason for reason, holds in reasons.items() if holds]
+
+
+def is_spent(scene: Scene, sheet: Sheet, weapon: Weapon) -> bool:
+    """Whether the present action has no attack left in it."""
+    state = scene.state(sheet, FightState)
+    return state.attacks >= weapon.numbers.attacks or state.doing not in ("", *VIOLENT)
+
+
+def rules_bent(scene: Scene, request: AttackRequest, weapon: Weapon, modifiers: Sequence[Modifier]) -> list[str]:
+    """A line for each. No save is put ahead of dice from the table, so one that is owed is listed here."""
+    sheet = request.attacker
+    reasons = objections(scene, sheet, weapon)
+    if is_spent(scene, sheet, weapon) and not named(modifiers, "secondary"):
+        reasons.append(f"{sheet.name}'s action is spent, and another attack must wait for the next")
+    settled = named(modifiers, "engaged") or named(modifiers, "not engaged")
+    if weapon.numbers.missile and is_engaged(scene, sheet) and not settled:
+        reasons.append(f"{sheet.name} is engaged, and needs a DFT AST to fire")
+    return [f"By the book, {reason}." for reason in reasons]

@@ -4,22 +4,22 @@ from dataclasses import dataclass
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
-from rules.games.aftermath.character.gear import LENGTHS, is_ours
+from rules.games.aftermath.character.gear import LENGTHS, listing_of
 from rules.games.aftermath.character.lists import Situation
 from rules.games.aftermath.checks.arithmetic import nearest
 from rules.games.aftermath.checks.skills import Chance, add_plain, chance_with, changes_line, untold, weapon_defence
 from rules.games.aftermath.combat.defence import Defence, defence, defending_score
-from rules.games.aftermath.combat.situation import attack_modifiers, objections
+from rules.games.aftermath.combat.situation import attack_modifiers, rules_bent
 from rules.games.aftermath.combat.weapons import Weapon, chosen, strength_group
 from rules.games.aftermath.health.impairments import impairments
 from rules.games.aftermath.health.locations import checked_location
-from rules.games.aftermath.state import Stance, tempo
+from rules.games.aftermath.state import FightState, Stance
 from rules.plugin.contract.checks import Check
 from rules.plugin.contract.combat import AttackRequest
-from rules.plugin.model.results import Verdict
+from rules.plugin.model.results import CRITICAL_FAILURE, CRITICAL_SUCCESS, Grade, Roll, Target, Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import Modifier, amount_of, heeded, named, not_counted
+from rules.plugin.parsing.modifiers import Modifier, amount_of, counted_line, named, not_counted
 from rules.text import veil
 
 _UNDERWATER_STRIKE, _UNDERWATER_THRUST = (-1, -2, -4, -8), (2, 1, 0, -1)
@@ -35,16 +35,16 @@ class AttackRoll:
         roll = dice.die(20)
         margin = self.target - roll
         if roll == 20:
-            return Verdict(False, "critical failure", "20", margin)
+            return Verdict(CRITICAL_FAILURE, Roll(20), margin)
         if roll > 1:
-            return Verdict(margin >= 0, "success" if margin >= 0 else "failure", str(roll), margin)
+            return Verdict(Grade(margin >= 0), Roll(roll), margin)
         if self.target > 1:
-            return Verdict(True, "critical success", "1", margin)
+            return Verdict(CRITICAL_SUCCESS, Roll(1), margin)
         second = dice.die(20)
         confirmed = second <= self.base
         hit = confirmed or self.target == 1
         critical = confirmed and (self.target == 1 or second == 1)
-        return Verdict(hit, f"{'critical ' * critical}{'success' if hit else 'failure'}", f"1, then {second}", margin)
+        return Verdict(CRITICAL_SUCCESS if critical else Grade(hit), Roll(1, remark=f"then {second}"), margin)
 
 
 @dataclass(frozen=True)
@@ -87,15 +87,11 @@ def prepare_attack(scene: Scene, request: AttackRequest) -> Attack:
         *chance.working(attacker),
         *_manner(modifiers, missile=missile),
         *_notes(scene, request, weapon, guard, [each for each in offered if each not in modifiers]),
-        *(f"By the book, {reason}." for reason in objections(scene, request, weapon)),
+        *rules_bent(scene, request, weapon, modifiers),
     ]
     judge, secret = AttackRoll(adjusted, chance.base), attacker.npc or target.npc
-    check = Check(weapon.name, f"{adjusted} or less", judge, working, secret, weapon.skill)
-    group = (
-        0
-        if weapon.numbers.bdg or not weapon.numbers.wdm
-        else strength_group(attacker, weapon, modifiers, request.range)
-    )
+    check = Check(weapon.name, Target(adjusted), judge, working, secret, weapon.skill)
+    group = strength_group(attacker, weapon, modifiers, request.distance) if weapon.numbers.wdm else 0
     return Attack(request, weapon, modifiers, chance, guard, group, check)
 
 
@@ -120,7 +116,7 @@ def _shooting(
 ) -> None:
     if (named(modifiers, "braced") or named(modifiers, "sighted in")) and not named(modifiers, "firing stance"):
         chance.add("firing stance", 1)
-    chance.add("just hurt", -(tempo(scene, request.attacker).hurt // 2))
+    chance.add("just hurt", -(scene.state(request.attacker, FightState).hurt // 2))
     if request.attacker.part(Stance).guard == "parry":
         parry = weapon_defence(defending_score(request.attacker))
         chance.base -= parry
@@ -151,7 +147,7 @@ def _manner(modifiers: tuple[Modifier, ...], *, missile: bool) -> list[str]:
     """Those that shape the blow and are in no sum."""
     kinds = ("how", "facing") if missile else ("how",)
     shaping = [each for each in modifiers if each.kind in kinds and each.row and each.row.attack]
-    return heeded([*untold(modifiers), *shaping])
+    return counted_line([*untold(modifiers), *shaping])
 
 
 def _notes(scene: Scene, request: AttackRequest, weapon: Weapon, guard: Defence, unused: list[Modifier]) -> list[str]:
@@ -159,13 +155,13 @@ def _notes(scene: Scene, request: AttackRequest, weapon: Weapon, guard: Defence,
     taken = [(name, -value) for name, value in (("dodge", guard.dodge), ("weapon defence", guard.parry)) if value]
     notes = [target.secret(f"{target.name}: {line}", "") for line in changes_line(taken)]
     notes += not_counted(unused)
-    if request.range and weapon.numbers.missile:
+    if request.distance and not request.remembered and weapon.numbers.missile:
         notes.append("Range tables are in Book 2: give the range's effect as a modifier.")
-    dodging = target.part(Stance).guard == "dodge" or tempo(scene, target).moving in ("Dodge", "Dodge-run")
+    dodging = target.part(Stance).guard == "dodge" or scene.state(target, FightState).moving in ("Dodge", "Dodge-run")
     if weapon.numbers.missile and dodging:
         notes.append(target.secret(f"{target.name} is dodging: give Book 2's penalty as a modifier.", ""))
     if not target.stats.keys() >= {"DFT", "SPD"}:
         notes.append(veil(f"{target.name} needs DFT and SPD to dodge.", ""))
-    if is_ours(weapon.item) and not request.attacker.item(weapon.name):
+    if listing_of(weapon.item).ours and not request.attacker.item(weapon.name):
         notes.append(f"{weapon.name}: our numbers, not Book 2's.")
     return notes

@@ -6,24 +6,33 @@ from rules.data import load_catalog
 from rules.errors import Refusal
 from rules.games.aftermath import PACKAGE
 from rules.games.aftermath.character.abilities import bma, healing_rate, helpless, is_limp
+from rules.games.aftermath.character.sheet import SHEET
 from rules.games.aftermath.checks.arithmetic import TURN, decimal
 from rules.games.aftermath.checks.rolls import Rolls
-from rules.games.aftermath.combat.countdown import VIOLENT, abilities_now, opening, pace, schedule, slots_of
+from rules.games.aftermath.combat.countdown import (
+    VIOLENT,
+    abilities_now,
+    begins_on,
+    kind_of,
+    opening,
+    pace,
+    schedule,
+    slots_of,
+)
 from rules.games.aftermath.combat.fumbles import cook_off
-from rules.games.aftermath.combat.situation import disengage
+from rules.games.aftermath.combat.situation import bar_to_attacking, is_engaged
 from rules.games.aftermath.combat.weapons import chosen, in_hand, pick_up, put_away
-from rules.games.aftermath.health.incapacitation import clear_heads, is_stunned
+from rules.games.aftermath.health.incapacitation import clear_head_by_phase, faint, retch
 from rules.games.aftermath.health.limbs import hindrance_to_moving
-from rules.games.aftermath.health.symptoms import faint, retch
-from rules.games.aftermath.state import Countdown, Stance, Tempo
-from rules.plugin.combat.refusals import unable
+from rules.games.aftermath.state import Countdown, FightState, Stance
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.turns import Action, TurnRules
 from rules.plugin.model.fight import Fight, Fighter, Slot
+from rules.plugin.model.positions import moved
 from rules.plugin.model.scene import Scene
 from rules.plugin.parsing.pairs import write_pairs
 from rules.report import Report
-from rules.text import code, plural
+from rules.text import plural
 
 
 class Deed(Action):
@@ -46,13 +55,13 @@ class Turns(TurnRules):
         if fight.round == 1 and any(each.surprised for each in others):  # their phases must not move
             fight.part(Countdown).opening = opening(fight.model_copy(update={"fighters": others}))
         if fight.round:
-            fighter.part(Tempo).fixed = abilities_now(fighter.sheet)
+            fighter.part(FightState).fixed = abilities_now(fighter.sheet)
         if fighter.initiative is None and "SPD" not in fighter.sheet.stats:
             report.say(fighter.sheet.secret(f"{fighter.sheet.name} has no SPD score, and so acts last.", ""))
 
     def begin_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         for fighter in fight.fighters:
-            fighter.part(Tempo).fixed = abilities_now(fighter.sheet)
+            fighter.part(FightState).fixed = abilities_now(fighter.sheet)
         start, spills = opening(fight), fight.part(Countdown).spills
         report.say(*(f"Unless doused, the splash spreads a hex all round at strength {each}." for each in spills))
         spills.clear()
@@ -61,30 +70,32 @@ class Turns(TurnRules):
             if fight.round == 1 and fighter.surprised and not helpless(fighter.sheet):
                 rolls = Rolls(scene, fighter.told_in(report))
                 if start > pace(fighter).pca:
-                    fighter.part(Tempo).off_guard = not rolls.save(fighter.sheet, "SPD", "to parry this turn")
+                    fighter.part(FightState).off_guard = not rolls.save(fighter.sheet, "SPD", "to parry this turn")
                 else:
-                    fighter.part(Tempo).off_guard = True
+                    fighter.part(FightState).off_guard = True
                     rolls.say(f"{fighter.sheet.name} has no time to parry this turn.")
 
     def begin_slot(self, scene: Scene, fight: Fight, slot: Slot, report: Report) -> None:
         now = fight.part(Countdown).phase = min(-slot.rank[0], max(1, opening(fight)))
         for fighter in fight.fighters:
-            clear_heads(fighter.sheet, now, fighter.told_in(report))
-            turn = fighter.part(Tempo)
+            clear_head_by_phase(Rolls(scene, fighter.told_in(report)), fighter.sheet)
+            turn = fighter.part(FightState)
             if is_limp(fighter.sheet):
                 fighter.sheet.part(Stance).posture, fighter.sheet.part(Stance).gait = "prone", ""
-            if fighter.id in slot.fighters and not slot.key.startswith("end"):
-                turn.unguarded, turn.moving = False, ""
+            if fighter.id in slot.fighters and kind_of(slot) != "end":
+                turn.unguarded, turn.attacks = False, 0
+                turn.moving = turn.moving if fighter.declared else ""
                 turn.doing = turn.doing if turn.resolves <= now else ""
 
     def end_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         fight.part(Countdown).phase = 0
         for fighter in fight.fighters:
-            sheet, turn = fighter.sheet, fighter.part(Tempo)
+            sheet, turn = fighter.sheet, fighter.part(FightState)
             rolls = Rolls(scene, fighter.told_in(report))
             turn.left = 0 if helpless(sheet) else turn.left
             turn.doing = turn.doing if turn.left else ""
-            turn.resolves = turn.hurt = turn.slip = 0
+            turn.resolves = turn.hurt = turn.slip = turn.attacks = 0
+            turn.moving = ""
             turn.unguarded = turn.off_guard = turn.ambush = turn.planned_gun = False
             if sheet.conditions and "HLH" in sheet.stats and fight.round % max(1, healing_rate(sheet)) == 0:
                 faint(rolls, sheet)
@@ -102,33 +113,36 @@ class Turns(TurnRules):
 
     def act(self, scene: Scene, fighter: Fighter, action: Action, count: int, report: Report) -> None:
         assert scene.fight is not None
-        deed, sheet = self.actions.find(action.name), fighter.sheet
-        now = scene.fight.part(Countdown).phase or pace(fighter).bap
-        if state := helpless(sheet) or ("stunned" if is_stunned(sheet) and deed.name in VIOLENT else ""):
-            raise unable(sheet, state, "do that")
-        begun = now if fighter.part(Tempo).ambush else max(1, min(now, pace(fighter).bap))
+        deed, sheet, turn = self.actions.find(action.name), fighter.sheet, fighter.part(FightState)
+        rolls, begun = Rolls(scene, report), begins_on(scene.fight, fighter)
+        SHEET.vitals.need_able(sheet, "do that")
+        if deed.name in VIOLENT and (reason := bar_to_attacking(scene, sheet, in_hand(sheet))):
+            raise Refusal(reason)
+        if turn.attacks:
+            report.say(f"By the book, {sheet.name}'s action is spent.")
+        turn.doing, turn.left = "", 0
+        turn.moving = deed.name if deed.pace else ""
         if deed.pace:
             _move(fighter, deed, min(begun, pace(fighter).pca * count), report)
-            fighter.part(Tempo).doing, fighter.part(Tempo).left = "", 0
-            fighter.part(Tempo).moving = deed.name
-            disengage(scene.fight, fighter)
-        else:
-            fighter.part(Tempo).moving = ""
-            _begin(scene.fight, fighter, deed, begun, count, report)
-            _take_effect(Rolls(scene, report), fighter, deed, count)
+            moved(scene.fight, fighter)
+            return
+        _begin(scene.fight, fighter, deed, begun, count, report)
+        if not (deed.engaged and is_engaged(scene, sheet)) or rolls.save(sheet, deed.engaged, "while engaged"):
+            _take_effect(rolls, fighter, deed, count)
 
     def plan(self, fighter: Fighter, request: AttackRequest) -> None:
-        fighter.part(Tempo).planned_gun = bool(chosen(fighter.sheet, request.weapon).numbers.bdg)
+        turn = fighter.part(FightState)
+        turn.doing, turn.left, turn.moving = "", 0, ""
+        turn.planned_gun = bool(chosen(fighter.sheet, request.weapon).numbers.bdg)
 
     def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:
         """With an MNA of 0, an action ends in every second turn."""
-        return fight.round % 2 == 0 if not pace(fighter).mna else not slot.key.startswith(("end", "move"))
+        return fight.round % 2 == 0 if not pace(fighter).mna else kind_of(slot) in ("act", "ambush")
 
     def note(self, fight: Fight, fighter: Fighter) -> str:
-        turn = fighter.part(Tempo)
-        return ", ".join(
-            filter(None, (turn.doing.lower(), "cannot parry" * turn.off_guard, "jammed" * bool(turn.jammed)))
-        )
+        turn = fighter.part(FightState)
+        notes = {turn.doing: True, turn.moving: True, "cannot parry": turn.off_guard, "jammed": turn.jammed}
+        return ", ".join(note.lower() for note, holds in notes.items() if note and holds)
 
 
 def _move(fighter: Fighter, deed: Deed, phases: int, report: Report) -> None:
@@ -144,7 +158,7 @@ def _move(fighter: Fighter, deed: Deed, phases: int, report: Report) -> None:
 
 
 def _begin(fight: Fight, fighter: Fighter, deed: Deed, begun: int, count: int, report: Report) -> None:
-    own, turn, sheet = pace(fighter), fighter.part(Tempo), fighter.sheet
+    own, turn, sheet = pace(fighter), fighter.part(FightState), fighter.sheet
     if own.mna and own.resolves(begun) < 1:
         raise Refusal(f"Too few phases are left for {sheet.name} to finish an action. Move, or wait for the next turn.")
     turn.doing = deed.name
@@ -154,13 +168,11 @@ def _begin(fight: Fight, fighter: Fighter, deed: Deed, begun: int, count: int, r
     when = "runs on into the next turn" if turn.left else f"resolves on phase {turn.resolves}"
     report.say(sheet.secret(f"Begun on phase {begun}, it {when}.", ""))
     if deed.name in VIOLENT and not fighter.declared:
-        report.say(f"Roll it with {code('/attack')} when the tracker comes back to it.")
-    if deed.engaged:
-        report.say(f"If engaged, it needs a {deed.engaged} AST.")
+        report.say("Roll it when the tracker comes back to it.")
 
 
 def _carry_on(fight: Fight, fighter: Fighter, report: Report) -> None:
-    turn, sheet = fighter.part(Tempo), fighter.sheet
+    turn, sheet = fighter.part(FightState), fighter.sheet
     if not turn.left:
         return
     schedule(fight, fighter, max(1, pace(fighter).bap), turn.left)
@@ -169,7 +181,7 @@ def _carry_on(fight: Fight, fighter: Fighter, report: Report) -> None:
 
 
 def _take_effect(rolls: Rolls, fighter: Fighter, deed: Deed, count: int) -> None:
-    sheet, turn = fighter.sheet, fighter.part(Tempo)
+    sheet, turn = fighter.sheet, fighter.part(FightState)
     if deed.name == "Alter Position":
         stance = sheet.part(Stance)
         stance.posture = "prone" if stance.posture == "standing" else "standing"
@@ -184,4 +196,4 @@ def _take_effect(rolls: Rolls, fighter: Fighter, deed: Deed, count: int) -> None
         for cooking in sheet.running("Cook-off"):
             sheet.lift("Cook-off")
             if rolls.chance("It goes off in the hand", 50, 100):
-                cook_off(rolls.scene, sheet, cooking, rolls.report)
+                cook_off(rolls, sheet, cooking)

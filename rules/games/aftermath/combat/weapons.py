@@ -1,31 +1,31 @@
 """The weapon in hand, the skill behind it, and the Strength Group that it strikes with."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
+from rules.data import load_rows
 from rules.errors import Refusal
-from rules.games.aftermath.character.gear import Numbers, numbers, record
-from rules.games.aftermath.character.lists import KIT, Kit
+from rules.games.aftermath import PACKAGE
+from rules.games.aftermath.character.gear import WEAPONS, Figures, listing_of, numbers
 from rules.games.aftermath.checks.skills import about_skill, own_skills
 from rules.games.aftermath.health.impairments import effective_group
 from rules.games.aftermath.health.limbs import usable_arms
-from rules.names import MAX_NAME, Catalog, fold
+from rules.names import Catalog, fold
+from rules.plugin.combat.distance import METRE, Band, Distance, Scale, Unit
 from rules.plugin.model.sheet import Item, Sheet
 from rules.plugin.parsing.modifiers import Modifier, named
-from rules.plugin.parsing.pairs import read_keyed
-from rules.text import code, listing, quote, shorten
 
-REACHES = ("own hex", "adjacent", "long")
-_DISTANCES = {"0": "own hex", "1": "adjacent", "2": "long", "close": "own hex", "melee": "adjacent"}
+SCALE = Scale(
+    [METRE, Unit("hex", "hexes")], metres=Fraction(1), bands=load_rows(PACKAGE, "data/combat.toml", "range", Band)
+)
 _USUAL_SKILL = {"melee": "Single Weapon", "unarmed": "Brawling", "bow": "Bow", "thrown": "Throwing", "pistol": "Pistol"}
-_GUN = re.compile("gun|pistol|rifle|musket|magnum")
 
 
 @dataclass(frozen=True)
 class Weapon:
     item: Item
-    numbers: Numbers
+    numbers: Figures
     skill: str
 
     @property
@@ -41,10 +41,10 @@ def wielded(sheet: Sheet, item: Item) -> Weapon:
     return Weapon(item, read, _skill_for(sheet, item, read))
 
 
-def _skill_for(sheet: Sheet, item: Item, read: Numbers) -> str:
+def _skill_for(sheet: Sheet, item: Item, read: Figures) -> str:
     """The weapon's namesake, or the usual skill for its form, or else one such as `Knife Fighting` that names it."""
-    usual, row = _USUAL_SKILL.get(read.form, "Rifle"), KIT.exact(item.name)
-    names = (fold(item.name), fold(item.name).rpartition(" ")[2], fold(row.name if row else item.name))
+    usual, row = _USUAL_SKILL.get(read.form, "Rifle"), listing_of(item)
+    names = (fold(item.name), fold(item.name).rpartition(" ")[2], fold(row.book_name))
     held = {fold(name): name for name in sheet.stats}
     exact = (held[name] for name in (*names, fold(usual)) if name in held)
     words = {*names, read.form}
@@ -54,7 +54,7 @@ def _skill_for(sheet: Sheet, item: Item, read: Numbers) -> str:
 def trained_in(sheet: Sheet) -> list[Weapon]:
     """A stand-in for each combat skill on the sheet, the best first."""
     skills = sorted((name for name in sheet.stats if about_skill(name).combat), key=sheet.number, reverse=True)
-    items = [Item(name=skill if KIT.exact(skill) else "Knife", kind="weapon") for skill in skills]
+    items = [Item(name=skill if WEAPONS.rows.exact(skill) else "Knife", kind="weapon") for skill in skills]
     return [Weapon(item, numbers(item), skill) for item, skill in zip(items, skills, strict=True)]
 
 
@@ -76,6 +76,12 @@ def second_weapon(sheet: Sheet, first: Weapon) -> Weapon | None:
         return None
     others = (item for item in _ready(sheet) if item is not first.item and not numbers(item).missile)
     return next((wielded(sheet, item) for item in others), None)
+
+
+def next_weapon(sheet: Sheet) -> Item | None:
+    """What Exchange Weapons would take in hand: one that was dropped, or else the next on the sheet."""
+    dropped = [item for item in sheet.carried("weapon") if numbers(item).dropped]
+    return next(iter(dropped or _ready(sheet)[1:]), None)
 
 
 def drop(sheet: Sheet, weapon: Weapon) -> None:
@@ -103,31 +109,14 @@ def chosen(sheet: Sheet, typed: str | None) -> Weapon:
         unlisted = not sheet.carried("weapon") and weapon.skill not in sheet.stats
         return next(iter(trained_in(sheet)), weapon) if unlisted else weapon
     own = Catalog("weapon", sheet.carried("weapon"))
-    if own.get(typed) is None and fold(typed).startswith(("wdm", "bdg")):
-        return wielded(sheet, record(shorten(typed, MAX_NAME), "weapon", read_keyed(typed)))
     by_skill = (item for item in own if fold(wielded(sheet, item).skill) == fold(typed))
-    item = own.get(typed) or next(by_skill, None)
-    if item is None:
-        name = _known(own, typed)
-        item = sheet.item(name) or Item(name=fold(typed).capitalize() if KIT.exact(typed) else name, kind="weapon")
+    item = own.get(typed) or next(by_skill, None) or WEAPONS.item_called(sheet, typed)
     if numbers(item).broken:
         raise Refusal(f"{sheet.name}'s {item.name} is broken. Use another, or mend it: equip it with “broken no”.")
     return wielded(sheet, item)
 
 
-def _known(own: Catalog[Item], typed: str) -> str:
-    weapons = Catalog[Item | Kit]("weapon", [*own, *(row for row in KIT if row.kind == "weapon")])
-    if next(weapons.matches(typed), None):
-        return weapons.find(typed).name
-    near = listing((each.name for each in weapons.nearest(typed)), "or")
-    figure = "bdg 11" if _GUN.search(fold(typed)) else "wdm 2"
-    once = code(f'weapon:"{figure}"')
-    kept = code(f'/character equip item:"{shorten(typed, MAX_NAME)}" numbers:"{figure}"')
-    fix = f"Give its number from Book 2, as in {once}, or keep it with {kept}."
-    raise Refusal(f"There is no weapon called {quote(typed)}. {f'Did you mean {near}? ' if near else ''}{fix}")
-
-
-def strength_group(sheet: Sheet, weapon: Weapon, modifiers: Sequence[Modifier], reach: str | None) -> int:
+def strength_group(sheet: Sheet, weapon: Weapon, modifiers: Sequence[Modifier], reach: Distance | None) -> int:
     """The group whose effect die a muscle-powered weapon rolls."""
     thrust, read = bool(named(modifiers, "thrust")), weapon.numbers
     if read.missile:
@@ -150,18 +139,12 @@ def _too_heavy(sheet: Sheet, weapon: Weapon, modifiers: Sequence[Modifier]) -> b
     return rating > strength
 
 
-def _reach(weapon: Weapon, modifiers: Sequence[Modifier], typed: str | None) -> int:
-    word = fold(typed or "adjacent")
-    word = _DISTANCES.get(word.removesuffix("m").strip(), word)
-    reach = next((each for each in REACHES if each.startswith(word)), None)
+def _reach(weapon: Weapon, modifiers: Sequence[Modifier], distance: Distance | None) -> int:
+    """The change of Strength Group. Ruling: the Long row has lost its last cell, which is read as 0."""
     length = weapon.numbers.length
-    if reach is None:
-        raise Refusal(f"{weapon.name} cannot strike at {quote(word)}. Give own hex, adjacent or long.")
-    if reach == "own hex":
-        return {"short": 1, "average": 0}.get(length, -1)
-    if reach == "long" and "long" not in length:
-        raise Refusal(f"{weapon.name} does not reach that far. Close in, or use a long weapon.")
-    if reach == "long" and length == "extra long" and named(modifiers, "secondary"):
+    metres = 1 if distance is None else 2 if distance.band == "long" else distance.length
+    if metres is None or metres > (2 if length in ("long", "extra long") else 1):
+        raise Refusal(f"{weapon.name} does not reach that far. Close in, or use another weapon.")
+    if metres == 2 and length == "extra long" and named(modifiers, "secondary"):
         raise Refusal("An extra-long weapon has no secondary strike at full reach. Leave that modifier out.")
-    # Ruling: the Long row has lost its last cell, which is read as 0 like the row above.
-    return 0
+    return 0 if metres else {"short": 1, "average": 0}.get(length, -1)

@@ -1,4 +1,4 @@
-"""Falling over, falling from a height, and being knocked back."""
+"""Falling over, falling from a height, being knocked back, and one mass striking another."""
 
 from fractions import Fraction
 from math import floor
@@ -7,10 +7,12 @@ from rules.games.aftermath.character.abilities import helpless
 from rules.games.aftermath.checks.arithmetic import Handful, Number
 from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.combat.criticals import roll_critical, suffer
+from rules.games.aftermath.combat.defence import GAITS
 from rules.games.aftermath.combat.hit_location import locate
 from rules.games.aftermath.health.harm import check_shock
-from rules.games.aftermath.health.incapacitation import daze, knock_out
+from rules.games.aftermath.health.incapacitation import daze, knocked_out
 from rules.games.aftermath.state import Stance
+from rules.plugin.model.positions import moved
 from rules.plugin.model.sheet import Sheet
 
 
@@ -21,7 +23,7 @@ def tumble(rolls: Rolls, sheet: Sheet, bonus: int = 0) -> None:
     rolls.say(f"{sheet.name} falls prone.")
     grade = rolls.graded(sheet, "HLH", "on landing", bonus)
     if grade == "disaster":
-        knock_out(rolls, sheet)
+        sheet.impose(knocked_out(rolls, sheet))
     elif grade != "critical":  # Ruling: a plain failure has no stated result, so it dazes as the AST does.
         daze(rolls, sheet)
 
@@ -51,8 +53,26 @@ def stop(rolls: Rolls, sheet: Sheet, effect: Number) -> int:
     if effect < 1 and not rolls.chance("Stopping", floor(Fraction(effect) * 100), 100, secret=sheet.npc):
         return 0
     metres = rolls.total(f"{sheet.name} is knocked back, in metres", Handful(2, 3))
+    moved(rolls.scene.fight, rolls.scene.fighter(sheet))
     if helpless(sheet) or sheet.part(Stance).posture == "prone":
         return metres
     if effect > 10 or not rolls.footing(sheet, "DFT", critical=effect > 5):
         tumble(rolls, sheet)
     return metres
+
+
+def keep_seat(rolls: Rolls, rider: Sheet) -> None:
+    gait = rider.part(Stance).gait
+    if gait and not rolls.skill(rider, "Beast Riding"):
+        unseat(rolls, rider, GAITS[gait])
+
+
+def bash(rolls: Rolls, sheet: Sheet, difference: int, *, secret: bool) -> bool:
+    """The difference in mass is both the chance in 20 and the effect number."""
+    if not rolls.chance("Bash", difference, 20, secret=secret):
+        return False
+    if sheet.part(Stance).gait:
+        keep_seat(rolls, sheet)
+    else:
+        stop(rolls, sheet, difference)
+    return True

@@ -1,12 +1,12 @@
 """Damage done, and what the total does to a character."""
 
-from rules.games.aftermath.character.abilities import healing_rate, helpless, shock_factor
+from rules.games.aftermath.character.abilities import healing_rate, shock_factor
 from rules.games.aftermath.character.gear import DamageType
 from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.health.impairments import known_drt
 from rules.games.aftermath.health.incapacitation import resist_shock
 from rules.games.aftermath.health.locations import place
-from rules.games.aftermath.state import Body, tempo
+from rules.games.aftermath.state import Body, FightState
 from rules.plugin.model.sheet import Sheet
 
 _LETHAL_IN = {"L": 1, "B": 2, "C": 4}
@@ -32,7 +32,7 @@ def hurt(rolls: Rolls, sheet: Sheet, points: int, kind: DamageType) -> None:
     """Ruling: of mixed damage the lethal part lands first, so it kills only if it would have alone."""
     body, most = sheet.part(Body), known_drt(sheet)
     lethal, subdual = split(points, kind)
-    tempo(rolls.scene, sheet).hurt += points
+    rolls.scene.state(sheet, FightState).hurt += points
     body.lethal += lethal
     body.fresh += lethal
     over = 0 if most is None else body.total - most
@@ -49,8 +49,16 @@ def hurt(rolls: Rolls, sheet: Sheet, points: int, kind: DamageType) -> None:
         body.state = body.state or "unconscious"
 
 
+def suffocate(rolls: Rolls, sheet: Sheet, points: int, so_far: int, cause: str) -> bool:
+    """Take subdual damage, and die once `so_far` passes the DRT. Give whether the character lives."""
+    hurt(rolls, sheet, points, "S")
+    if so_far > (known_drt(sheet) or so_far) and not is_dead(sheet):
+        kill(rolls, sheet, cause)
+    return not is_dead(sheet)
+
+
 def check_shock(rolls: Rolls, sheet: Sheet, points: int) -> None:
-    if points > shock_factor(sheet) and not helpless(sheet):
+    if points > shock_factor(sheet):
         resist_shock(rolls, sheet)
 
 

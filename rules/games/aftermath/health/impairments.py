@@ -1,8 +1,4 @@
-"""Everything that lowers a character's attributes and chances for a while.
-
-A condition declares its own effect in its numbers: `cut` per cent off its `targets`, a `bcs` modifier,
-`halved` for half BCS and defence, and `out` for the word that describes someone who cannot act.
-"""
+"""Everything that lowers a character's attributes and chances for a while."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,8 +6,9 @@ from dataclasses import dataclass
 from rules.errors import Refusal
 from rules.games.aftermath.character.encumbrance import LOAD_LEVELS, load_level
 from rules.games.aftermath.checks.arithmetic import group, nearest, reduced, save_number
+from rules.games.aftermath.health.conditions import Illness
 from rules.games.aftermath.state import Body
-from rules.plugin.model.sheet import Condition, Sheet
+from rules.plugin.model.sheet import Sheet
 
 WOUND_LEVELS = ("hurt", "wounded", "seriously wounded")
 NIMBLE = ("DFT", "SPD")
@@ -19,12 +16,12 @@ NIMBLE = ("DFT", "SPD")
 
 @dataclass(frozen=True)
 class Impairment:
+    """What one cause does. Fields mean what they do in `Effect`."""
+
     name: str
     targets: tuple[str, ...] = ()
     cut: int = 0
-    """Per cent off each target."""
     drain: int = 0
-    """Points off each target."""
     groups: int = 0
     bcs: int = 0
     physical: bool = False
@@ -34,7 +31,6 @@ class Impairment:
     sense: str = ""
     """The one kind of save that `saves` hinders, if it is not all of them."""
     gloom: int = 0
-    """Steps of light lost."""
     stiffness: int = 0
     """Steps from front to side to rear by which attacks are turned."""
 
@@ -69,46 +65,29 @@ def impairments(sheet: Sheet) -> list[Impairment]:
         found.append(Impairment(WOUND_LEVELS[wounds], NIMBLE, cut=25 * wounds, bcs=-2 * wounds))
     if load := load_level(sheet):
         found.append(Impairment(LOAD_LEVELS[load], NIMBLE, cut=25 * load, bcs=-load, physical=True))
-    for condition in sheet.conditions:
-        found += [_declared(condition), *_episodic(sheet, condition), *_symptoms(sheet, condition)]
+    for each in map(Illness.of, sheet.conditions):
+        name = each.condition.kind.lower()
+        found.append(
+            Impairment(name, each.targets, each.cut, each.drain, bcs=each.bcs, halved=each.halved, gloom=each.gloom)
+        )
+        if each.format == "episodic":
+            stages = {target: stage(each.advance, sheet.number(target, 0)) for target in each.targets}
+            found += [Impairment("disease", (target,), cut=25 * level) for target, level in stages.items()]
+        found += _symptoms(sheet, each) if each.showing else []
     return found
 
 
-def listed_in(condition: Condition, name: str) -> tuple[str, ...]:
-    return tuple(word for word in str(condition.numbers.get(name, "")).split("+") if word)
+def suffering(sheet: Sheet, symptom: str) -> Illness | None:
+    """The disease that gives this symptom."""
+    return next((each for each in map(Illness.of, sheet.running("Disease")) if symptom in each.showing), None)
 
 
-def _declared(condition: Condition) -> Impairment:
-    return Impairment(
-        condition.kind.lower(),
-        listed_in(condition, "targets"),
-        cut=condition.number("cut"),
-        drain=condition.number("drain"),
-        bcs=condition.number("bcs"),
-        halved=bool(condition.number("halved")),
-        gloom=condition.number("gloom"),
-    )
-
-
-def _episodic(sheet: Sheet, condition: Condition) -> list[Impairment]:
-    targets = listed_in(condition, "targets") if condition.numbers.get("format") == "episodic" else ()
-    advance = condition.number("advance")
-    return [Impairment("disease", (each,), cut=25 * stage(advance, sheet.number(each, 0))) for each in targets]
-
-
-def symptoms(condition: Condition) -> tuple[str, ...]:
-    """Those of a disease that has broken out."""
-    return listed_in(condition, "symptoms") if condition.number("advance") else ()
-
-
-def _symptoms(sheet: Sheet, condition: Condition) -> list[Impairment]:
-    if not (showing := symptoms(condition)):
-        return []
-    advance, today = condition.number("advance"), condition.number("today")
+def _symptoms(sheet: Sheet, disease: Illness) -> list[Impairment]:
+    advance, today = disease.advance, disease.today
     level = stage(advance, sheet.number("HLH", 0))
     lasting = (
-        Impairment("dysfunction", listed_in(condition, "targets"), groups=advance // 10),
-        Impairment("dizziness", saves=-condition.number("virulence") if level == 2 else 0, sense="balance"),
+        Impairment("dysfunction", disease.targets, groups=advance // 10),
+        Impairment("dizziness", saves=-disease.virulence if level == 2 else 0, sense="balance"),
         Impairment("dystopia", gloom=level),
         Impairment("pain", bcs=-today, saves=-(today // 2)),
         Impairment("rheumatoid arms", stiffness=level),
@@ -117,7 +96,7 @@ def _symptoms(sheet: Sheet, condition: Condition) -> list[Impairment]:
         Impairment("tinnitus", bcs=-today, saves=-today, sense="hearing"),
         Impairment("weakness", ("STR", *NIMBLE), cut=25 * level, bcs=-level, physical=True),
     )
-    return [symptom for symptom in lasting if symptom.name in showing]
+    return [symptom for symptom in lasting if symptom.name in disease.showing]
 
 
 def effective(sheet: Sheet, attribute: str) -> int:

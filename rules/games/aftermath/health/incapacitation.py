@@ -1,26 +1,25 @@
-"""Daze, stun, system shock and the other states that take someone out of a fight for a while."""
+"""Daze, stun, system shock, fainting and the other states that take someone out of a fight for a while."""
 
+from rules.games.aftermath.character.abilities import helpless
 from rules.games.aftermath.checks.arithmetic import TURN
 from rules.games.aftermath.checks.rolls import Rolls
-from rules.games.aftermath.health.impairments import effective
-from rules.games.aftermath.health.numbers import Given
+from rules.games.aftermath.health.conditions import Effect
+from rules.games.aftermath.health.impairments import effective, suffering
 from rules.games.aftermath.state import phase
-from rules.plugin.contract.conditions import Affliction
-from rules.plugin.model.scene import Scene
-from rules.plugin.model.sheet import Condition, Sheet, Value
-from rules.report import Report
+from rules.plugin.model.sheet import Condition, Sheet
 from rules.text import code
 
-DAZED: dict[str, Value] = {"halved": 1}
-STUNNED: dict[str, Value] = {"halved": 1, "cut": 50, "targets": "DFT+SPD", "stunned": 1}
+DAZED = Effect(halved=True)
+STUNNED = Effect(halved=True, cut=50, targets=("DFT", "SPD"), stunned=True)
 
 
-def _dazed(at: int) -> Condition:
-    return Condition(kind="Dazed", every=TURN, note="half BCS and defence", numbers=DAZED | {"phase": at})
+def dazed(rolls: Rolls, sheet: Sheet, since: int | None = None) -> Condition:
+    began = phase(rolls.scene) if since is None else since
+    return DAZED.model_copy(update={"phase": began}).lasting("Dazed", TURN, "half BCS and defence")
 
 
-def _stunned(at: int) -> Condition:
-    return Condition(kind="Stunned", every=TURN, note="cannot attack", numbers=STUNNED | {"phase": at})
+def stunned(rolls: Rolls, sheet: Sheet) -> Condition:
+    return STUNNED.model_copy(update={"phase": phase(rolls.scene)}).lasting("Stunned", TURN, "cannot attack")
 
 
 def _for_a_turn(rolls: Rolls) -> str:
@@ -29,132 +28,90 @@ def _for_a_turn(rolls: Rolls) -> str:
 
 
 def daze(rolls: Rolls, sheet: Sheet) -> None:
-    if is_stunned(sheet):
-        return
-    sheet.impose(_dazed(phase(rolls.scene)))
-    rolls.say(f"{sheet.name} is dazed {_for_a_turn(rolls)}: half BCS and defence.")
+    if not is_stunned(sheet):
+        sheet.impose(dazed(rolls, sheet))
+        rolls.say(f"{sheet.name} is dazed {_for_a_turn(rolls)}: half BCS and defence.")
 
 
 def stun(rolls: Rolls, sheet: Sheet) -> None:
     sheet.lift("Dazed")
-    sheet.impose(_stunned(phase(rolls.scene)))
+    sheet.impose(stunned(rolls, sheet))
     rolls.say(f"{sheet.name} is stunned {_for_a_turn(rolls)}.")
 
 
 def is_stunned(sheet: Sheet) -> bool:
-    return any(condition.number("stunned") for condition in sheet.conditions)
+    return any(Effect.of(condition).stunned for condition in sheet.conditions)
 
 
-def clear_heads(sheet: Sheet, now: int, report: Report) -> None:
+def clear_head_by_phase(rolls: Rolls, sheet: Sheet) -> None:
     """A daze or a stun ends once the countdown of the next turn has passed the phase on which it began."""
     for condition in sheet.running("Dazed", "Stunned"):
-        if condition.steps and now < condition.number("phase"):
+        began = Effect.of(condition).phase
+        if condition.steps and phase(rolls.scene) < began:
             sheet.lift(condition.kind)
-            _wear_off(sheet, condition, condition.number("phase"), report)
+            _wear_off(rolls, sheet, condition, began)
 
 
-def _wear_off(sheet: Sheet, condition: Condition, at: int, report: Report) -> None:
-    if condition.kind == "Stunned":
-        sheet.impose(_dazed(at))
-    report.say(f"{sheet.name} is {'now only' if condition.kind == 'Stunned' else 'no longer'} dazed.")
-
-
-def _reel(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bool:
-    if condition.steps == 1 and condition.number("phase"):
+def clear_head(rolls: Rolls, sheet: Sheet, condition: Condition) -> bool:
+    """One that began on a phase outlasts the first bookkeeping phase."""
+    if condition.steps == 1 and Effect.of(condition).phase:
         return True
-    _wear_off(sheet, condition, 0, report)
+    _wear_off(rolls, sheet, condition, 0)
     return False
 
 
-def _shocked(sheet: Sheet) -> Condition:
+def _wear_off(rolls: Rolls, sheet: Sheet, condition: Condition, began: int) -> None:
+    if condition.kind == "Stunned":
+        sheet.impose(dazed(rolls, sheet, began))
+    rolls.say(f"{sheet.name} is {'now only' if condition.kind == 'Stunned' else 'no longer'} dazed.")
+
+
+def shocked(rolls: Rolls, sheet: Sheet) -> Condition:
     turns = max(1, 50 - (effective(sheet, "HLH") if "HLH" in sheet.stats else 0))
-    return Condition(kind="System shock", every=turns * TURN, note="out cold", numbers={"out": "unconscious"})
+    return Effect(out="unconscious").lasting("System shock", turns * TURN, "out cold")
 
 
 def shock(rolls: Rolls, sheet: Sheet) -> None:
-    sheet.impose(condition := _shocked(sheet))
+    sheet.impose(condition := shocked(rolls, sheet))
     rolls.say(f"{sheet.name} blacks out{sheet.secret(f' for {condition.every // TURN} turns', '')}.")
 
 
 def resist_shock(rolls: Rolls, sheet: Sheet, why: str = "against shock", bonus: int = 0) -> None:
-    if not rolls.save(sheet, "HLH", why, bonus=bonus):
+    if not helpless(sheet) and not rolls.save(sheet, "HLH", why, bonus=bonus):
         shock(rolls, sheet)
 
 
-def _come_round(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bool:
-    report.say(f"{sheet.name}'s shock passes.")
+def come_round(rolls: Rolls, sheet: Sheet, condition: Condition) -> bool:
+    rolls.say(f"{sheet.name}'s shock passes.")
     return False
 
 
-def knock_out(rolls: Rolls, sheet: Sheet) -> None:
-    sheet.impose(_knocked_out())
+def knocked_out(rolls: Rolls, sheet: Sheet) -> Condition:
     rolls.say(f"{sheet.name} is knocked out.")
+    return Effect(out="unconscious").lasting("Knocked out", TURN, "until a Health AST")
 
 
-def _knocked_out() -> Condition:
-    return Condition(kind="Knocked out", every=TURN, note="until a Health AST", numbers={"out": "unconscious"})
-
-
-def _wake(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bool:
-    rolls = Rolls(scene, report)
+def wake(rolls: Rolls, sheet: Sheet, condition: Condition) -> bool:
     if condition.steps == 1 or not rolls.save(sheet, "HLH", "to wake"):
         return True
     daze(rolls, sheet)
     return False
 
 
-def vomit(rolls: Rolls, sheet: Sheet) -> None:
-    sheet.impose(_vomiting())
+def vomiting(rolls: Rolls, sheet: Sheet) -> Condition:
     rolls.say(f"{sheet.name} is helpless with vomiting.")
+    return Effect(out="helpless").lasting("Vomiting", TURN, "until a Health AST")
 
 
-def _vomiting() -> Condition:
-    return Condition(kind="Vomiting", every=TURN, note="until a Health AST", numbers={"out": "helpless"})
+def keep_vomiting(rolls: Rolls, sheet: Sheet, condition: Condition) -> bool:
+    return not rolls.save(sheet, "HLH", "to stop vomiting")
 
 
-def _settle(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bool:
-    return not Rolls(scene, report).save(sheet, "HLH", "to stop vomiting")
+def faint(rolls: Rolls, sheet: Sheet) -> None:
+    if disease := suffering(sheet, "fainting"):
+        resist_shock(rolls, sheet, "against fainting", -disease.virulence)
 
 
-def _plain(typed: dict[str, Value], condition: Condition) -> Condition:
-    Given(typed)
-    return condition
-
-
-STUPORS = (
-    Affliction(
-        "Dazed",
-        "Half BCS and defence for a turn",
-        "",
-        lambda scene, sheet, typed, report: _plain(typed, _dazed(phase(scene))),
-        _reel,
-    ),
-    Affliction(
-        "Stunned",
-        "Dazed, slowed and unable to attack for a turn, then dazed for another",
-        "",
-        lambda scene, sheet, typed, report: _plain(typed, _stunned(phase(scene))),
-        _reel,
-    ),
-    Affliction(
-        "System shock",
-        "Unconscious for 50 turns less Health",
-        "",
-        lambda scene, sheet, typed, report: _plain(typed, _shocked(sheet)),
-        _come_round,
-    ),
-    Affliction(
-        "Knocked out",
-        "Unconscious until a Health AST",
-        "",
-        lambda scene, sheet, typed, report: _plain(typed, _knocked_out()),
-        _wake,
-    ),
-    Affliction(
-        "Vomiting",
-        "Helpless until a Health AST",
-        "",
-        lambda scene, sheet, typed, report: _plain(typed, _vomiting()),
-        _settle,
-    ),
-)
+def retch(rolls: Rolls, sheet: Sheet) -> None:
+    if suffering(sheet, "nausea") and not helpless(sheet) and not rolls.save(sheet, "HLH", "against nausea"):
+        sheet.impose(vomiting(rolls, sheet))

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.games.aftermath.health.conditions import Effect
 from rules.games.aftermath.health.locations import LEFT, RIGHT, is_vital, region, side_of
 from rules.games.aftermath.state import Body, Stance
 from rules.plugin.model.sheet import Sheet
@@ -13,7 +14,7 @@ def lost_sides(sheet: Sheet, limb: Literal["arm", "leg"]) -> set[int]:
     Ruling: a broken limb is useless too, until it knits.
     """
     body = sheet.part(Body)
-    injured = [each.number("location") for each in sheet.running("Disabled", "Mending")]
+    injured = [Effect.of(each).location for each in sheet.running("Disabled", "Mending")]
     locations = {*body.critical, *body.severed, *injured, sheet.part(Stance).held_at}
     return {side_of(location) for location in locations if region(sheet, location) == limb}
 

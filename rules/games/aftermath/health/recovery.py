@@ -4,6 +4,7 @@ from rules.data import load_catalog
 from rules.games.aftermath import PACKAGE
 from rules.games.aftermath.character.abilities import healing_rate
 from rules.games.aftermath.combat.weapons import pick_up
+from rules.games.aftermath.health.conditions import Effect
 from rules.games.aftermath.health.harm import is_dead, mend
 from rules.games.aftermath.health.hazards.fire import flames
 from rules.games.aftermath.health.hazards.infection import is_infected
@@ -25,8 +26,12 @@ class Recovery(RecoveryRules):
 
     def held_back(self, sheet: Sheet) -> str:
         """What kills within minutes is not left to a day's rest that nobody spelt out."""
-        smoke = [each for each in sheet.running("Smoke") if each.number("gloom")]
-        urgent = [*sheet.running("Bleeding", "Drowning", "Held breath"), *flames(sheet), *smoke]
+        smoke = [each for each in sheet.running("Smoke") if Effect.of(each).gloom]
+        urgent = [
+            *sheet.running("Bleeding", "Drowning", "Held breath"),
+            *(fire.condition for fire in flames(sheet)),
+            *smoke,
+        ]
         if not urgent:
             return ""
         return (

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from rules.games.aftermath.character.abilities import need_able
 from rules.games.aftermath.character.sheet import SHEET
 from rules.games.aftermath.checks.rolls import Rolls
 from rules.names import Catalog
@@ -37,7 +36,7 @@ def ways(runs: dict[str, F]) -> Catalog[Way[F]]:
 
 
 def begin(scene: Scene, sheet: Sheet, title: str, modifiers: tuple[Modifier, ...] | None = None) -> Rolls:
-    need_able(sheet, "do that")
+    SHEET.vitals.need_able(sheet, "do that")
     report = Report(f"{sheet.name}: {title}", [", ".join(map(str, modifiers))] if modifiers else [])
     return Rolls(scene, report, sheet, scene.effects(sheet) if modifiers is None else modifiers)
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from rules.arithmetic import divided_up
 from rules.errors import Refusal
 from rules.games.aftermath.character.abilities import daily_travel, healing_rate, helpless, mna
-from rules.games.aftermath.character.gear import listed, numbers
+from rules.games.aftermath.character.gear import listing_of, numbers
 from rules.games.aftermath.character.lists import TERRAIN
 from rules.games.aftermath.character.sheet import SHEET
 from rules.games.aftermath.checks.arithmetic import Handful, decimal, nearest
@@ -96,7 +96,7 @@ def craft(
         raise Refusal(f"That has been done to {piece.name} already. Choose other work.")
     changes = _worked(rolls, character, piece, work, av, Fraction(str(enc)))
     done = [*numbers(piece).made.split(), *([] if work in ("patch", "repair") else [work])]
-    piece.numbers = listed(piece) | changes | ({"made": " ".join(done)} if done else {})
+    piece.numbers = listing_of(piece).numbers | changes | ({"made": " ".join(done)} if done else {})
     piece.numbers = {key: value for key, value in piece.numbers.items() if value or not key.startswith("lost ")}
     rolls.say(character.secret(SHEET.describe(piece), ""))
     return rolls.report.show("Value", character.secret(f"{numbers(piece).av} AV"))

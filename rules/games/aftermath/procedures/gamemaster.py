@@ -8,7 +8,7 @@ from rules.games.aftermath.character.abilities import helpless
 from rules.games.aftermath.character.creation import OUR_ATTRIBUTE_POINTS, OUR_SKILL_POINTS
 from rules.games.aftermath.checks.rolls import save_target
 from rules.games.aftermath.combat.countdown import pace
-from rules.games.aftermath.state import Countdown, House, OptionalRule, Tempo
+from rules.games.aftermath.state import Countdown, FightState, House, OptionalRule
 from rules.names import Catalog
 from rules.plugin.contract.checks import show_result
 from rules.plugin.contract.procedures import Option, procedure
@@ -52,7 +52,7 @@ def surprise(
         raise Refusal(f"{character.name} must be in an encounter that has not begun. Use {code('/encounter start')}.")
     report = Report(f"{character.name} has the drop")
     if ambush:
-        fighter.part(Tempo).ambush = True
+        fighter.part(FightState).ambush = True
         return report.say("One free action comes before the usual countdown.")
     countdown, latest = scene.fight.part(Countdown), max(1, pace(fighter).bap)
     countdown.opening, countdown.opener = min(phase or latest, latest), fighter.id

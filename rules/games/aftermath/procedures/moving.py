@@ -15,11 +15,10 @@ from rules.games.aftermath.checks.skills import chance_with, score_or_nothing
 from rules.games.aftermath.health.falls import fall, tumble
 from rules.games.aftermath.health.harm import hurt
 from rules.games.aftermath.health.hazards.water import go_under
-from rules.games.aftermath.health.impairments import effective, effective_group, stage
+from rules.games.aftermath.health.impairments import effective, effective_group, stage, suffering
 from rules.games.aftermath.health.limbs import hindrance_to_moving
-from rules.games.aftermath.health.symptoms import suffering
 from rules.games.aftermath.procedures.common import begin, ways, with_status
-from rules.games.aftermath.state import Stance, tempo
+from rules.games.aftermath.state import FightState, Stance
 from rules.plugin.contract.checks import show_result
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.model.scene import Scene
@@ -34,8 +33,8 @@ _MOST_PHASES = 40
 def _slip(step: int, rolls: Rolls, sheet: Sheet, phases: int) -> None:
     if sheet.part(Stance).posture != "standing":
         raise Refusal(f"{sheet.name} is not standing. Get up with {code('/stance stance:standing')}.")
-    turn, dizzy = tempo(rolls.scene, sheet), suffering(sheet, "dizziness")
-    if dizzy and stage(dizzy.number("advance"), sheet.number("HLH")):
+    turn, dizzy = rolls.scene.state(sheet, FightState), suffering(sheet, "dizziness")
+    if dizzy and stage(dizzy.advance, sheet.number("HLH")):
         step *= 2
     left = min(phases or 1, _MOST_PHASES)
     while left > 0:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.combat.hit_location import locate
 from rules.games.aftermath.health.harm import is_dead
-from rules.games.aftermath.health.hazards.acid import ACID
+from rules.games.aftermath.health.hazards.acid import Splash, splash_acid
 from rules.games.aftermath.health.hazards.fire import scorch
 from rules.games.aftermath.health.locations import around, place
 from rules.games.aftermath.procedures.common import with_status
@@ -37,7 +37,7 @@ def splash(
         rolls.say(f"On {place(target, location)}:")
         if liquid == "fire":
             scorch(rolls, target, strength, location)
-        elif acid := ACID.start(scene, target, {"strength": strength, "location": location}, rolls.report):
+        elif acid := splash_acid(rolls, target, Splash(strength=strength, location=location)):
             target.conditions.append(acid)
     return with_status(rolls, target)
 

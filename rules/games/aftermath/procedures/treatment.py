@@ -8,12 +8,13 @@ from rules.games.aftermath.character.abilities import helpless, mna
 from rules.games.aftermath.character.lists import KIT
 from rules.games.aftermath.checks.arithmetic import group
 from rules.games.aftermath.checks.rolls import Rolls
+from rules.games.aftermath.health.conditions import Illness, Wound
 from rules.games.aftermath.health.harm import cripple, kill, mend
+from rules.games.aftermath.health.hazards.acid import Acid
 from rules.games.aftermath.health.hazards.fire import flames, scorch, smother
 from rules.games.aftermath.health.hazards.infection import unsettled_wounds
-from rules.games.aftermath.health.impairments import known_drt
+from rules.games.aftermath.health.impairments import known_drt, suffering
 from rules.games.aftermath.health.incapacitation import shock
-from rules.games.aftermath.health.symptoms import suffering
 from rules.games.aftermath.state import Body, Stance
 from rules.plugin.contract.checks import show_result
 from rules.plugin.model.sheet import Condition, Sheet
@@ -32,12 +33,9 @@ class Visit:
     drug: str = ""
 
     def case(self, *kinds: str) -> Condition:
-        if found := self.patient.running(*kinds):
-            return found[0]
+        if found := self.patient.condition(*kinds):
+            return found
         raise Refusal(f"{self.patient.name} has no {kinds[0].lower()} to treat. Choose another treatment.")
-
-    def cure(self, condition: Condition) -> None:
-        self.patient.end(condition)
 
     def attempt(self, skill: str, bonus: int = 0, *, halved: bool = False) -> bool:
         show_result(self.rolls.report, throw := self.rolls.skill(self.healer, skill, bonus=bonus, halved=halved))
@@ -100,32 +98,31 @@ def _revive(visit: Visit) -> None:
 
 def _set_bone(visit: Visit) -> None:
     visit.case("Mending")
-    injury = min(visit.patient.running("Mending"), key=lambda each: each.number("set"))
+    injury = min(map(Wound.of, visit.patient.running("Mending")), key=lambda each: each.set)
     if visit.attempt("Advanced Medical"):
-        injury.numbers["set"], injury.waited = 1, 0
+        injury.set, injury.condition.waited = True, 0
         visit.rolls.say("It is set, and its healing dates from today.")
 
 
 def _treat_infection(visit: Visit) -> None:
-    wound = visit.case("Infection", "Dirty wound", "Gangrene")
-    if wound.kind == "Gangrene":
+    wound = Wound.of(visit.case("Infection", "Dirty wound", "Gangrene"))
+    if wound.condition.kind == "Gangrene":
         _halt_gangrene(visit, wound)
         return
-    if wound.number("tried"):
+    if wound.tried:
         raise Refusal("Pathology can be tried once on each infection. The patient's own saves must do the rest.")
-    wound.numbers["tried"] = 1
+    wound.tried = 1
     if visit.attempt("Pathology"):
-        visit.cure(wound)
+        visit.patient.end(wound.condition)
 
 
-def _halt_gangrene(visit: Visit, gangrene: Condition) -> None:
-    virulence = gangrene.number("virulence")
-    if gangrene.number("tried") == virulence:
+def _halt_gangrene(visit: Visit, rot: Wound) -> None:
+    if rot.tried == rot.virulence:
         raise Refusal(f"Gangrene can be treated once a day. Pass the time with {code('/rest')}.")
-    gangrene.numbers["tried"] = virulence
-    if visit.attempt("Pathology", -virulence, halved=not visit.spend(SUPPLIES, virulence)):
-        visit.cure(gangrene)
-        cripple(visit.rolls, visit.patient, gangrene.number("location"), gangrene.number("rot"))
+    rot.tried = rot.virulence
+    if visit.attempt("Pathology", -rot.virulence, halved=not visit.spend(SUPPLIES, rot.virulence)):
+        visit.patient.end(rot.condition)
+        cripple(visit.rolls, visit.patient, rot.location, rot.rot)
 
 
 def _smother(visit: Visit) -> None:
@@ -139,20 +136,20 @@ def _smother(visit: Visit) -> None:
 
 
 def _neutralise(visit: Visit) -> None:
-    acid = visit.case("Acid")
-    acid.numbers["strength"] = left = acid.number("strength") - (visit.amount or 1)
+    acid = Acid.of(visit.case("Acid"))
+    acid.strength = left = acid.strength - (visit.amount or 1)
     visit.rolls.say(f"The acid is {f'down to strength {left}' if left > 0 else 'neutralised'}.")
     if left < 1:
-        visit.cure(acid)
+        visit.patient.end(acid.condition)
 
 
 def _pull_clear(visit: Visit) -> None:
     visit.case("Smoke", "Drowning")
     visit.patient.lift("Drowning")
     for smoke in visit.patient.running("Smoke"):
-        smoke.numbers["gloom"], smoke.note = 0, "coughing it up"
-        if not smoke.number("advance"):
-            visit.cure(smoke)
+        Illness.of(smoke).gloom, smoke.note = 0, "coughing it up"
+        if not Illness.of(smoke).advance:
+            visit.patient.end(smoke)
     visit.rolls.say(f"{visit.patient.name} is in clear air.")
 
 

@@ -10,11 +10,10 @@ from rules.games.aftermath.character.gear import numbers
 from rules.games.aftermath.character.sheet import SHEET
 from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.combat.armour import against_constriction, armour_value, layers, value_at
-from rules.games.aftermath.combat.bash import bash, keep_seat
 from rules.games.aftermath.combat.defence import GAITS
 from rules.games.aftermath.combat.hit_location import locate
 from rules.games.aftermath.combat.weapons import drop, in_hand
-from rules.games.aftermath.health.falls import stop, tumble
+from rules.games.aftermath.health.falls import bash, keep_seat, stop, tumble
 from rules.games.aftermath.health.harm import strike
 from rules.games.aftermath.health.limbs import favoured_side
 from rules.games.aftermath.health.locations import region, side_of

@@ -109,7 +109,7 @@ def test_talents_stand_in(ruins):
     assert ruins.target("Poker", quill, "gambling") == 8
     assert ruins.target("Charismatic", quill, "special ability, averaged with Natural") == 13
     assert (
-        ruins.check(ruins.prepare("Natural", quill, "special ability"), 97).fields["Result"] == "failure that backfires"
+        ruins.check(ruins.prepare("Natural", quill, "special ability"), 97).fields["Result"] == "failure (it backfires)"
     )
 
 

@@ -1,99 +1,96 @@
 """A disease, from exposure to recovery or the crisis."""
 
 import re
+from typing import Annotated
 
 from rules.errors import Refusal
 from rules.games.aftermath.checks.arithmetic import Handful, save_number
 from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.combat.hit_location import locate
-from rules.games.aftermath.health.harm import cripple, hurt, kill
-from rules.games.aftermath.health.hazards.formula import VECTORS
-from rules.games.aftermath.health.impairments import listed_in, wound_level
-from rules.games.aftermath.health.numbers import Given
+from rules.games.aftermath.health.conditions import NO_TIME, AnyLocation, Attributes, Illness, InHours, Rating, Text
+from rules.games.aftermath.health.harm import cripple, hurt, is_dead, kill
+from rules.games.aftermath.health.hazards.formula import Vector
+from rules.games.aftermath.health.impairments import wound_level
 from rules.games.aftermath.state import Body, in_play
-from rules.plugin.contract.conditions import DAY, HOUR, Affliction
-from rules.plugin.model.scene import Scene
-from rules.plugin.model.sheet import Condition, Sheet, Value
-from rules.report import Report
+from rules.plugin.contract.conditions import DAY
+from rules.plugin.model.sheet import Condition, Sheet
+from rules.plugin.parsing.numbers import Numbers, word_among
 from rules.text import listing
 
 SYMPTOMS = (
     *("dysfunction", "dizziness", "dystopia", "fainting", "lesions", "nausea", "pain", "paralysis", "puerperal"),
     *("rheumatoid arms", "rheumatoid hands", "rheumatoid legs", "tinnitus", "ulceration", "weakness"),
 )
-_NUMBERS = ("name", "vector", "format", "targets", "incubation", "virulence", "cycle", "duration")
 
 
-def _read(sheet: Sheet, typed: dict[str, Value]) -> Condition:
-    given = Given(typed, *_NUMBERS, "symptoms", "location", "notes")
-    virulence, incubation = given.number("virulence"), given.span("incubation", 0, HOUR)
-    form, cycle = given.word("format", "acute", "episodic", "chronic"), given.span("cycle", 0, HOUR).seconds
-    targets, words = given.attributes("targets"), f"{given.text('symptoms')} {given.text('notes')}".lower()
-    if form != "chronic" and not (cycle and targets):
-        raise Refusal(f"An {form} disease needs targets and a cycle, such as “targets WT, cycle 3 hours”.")
-    if any(piece.strip() not in ("", *SYMPTOMS) for piece in re.split("[+&/,]", given.text("symptoms").lower())):
+class Strain(Numbers):
+    virulence: Rating
+    name: Text = ""
+    vector: Vector = "subcutaneous"
+    format: Annotated[str, word_among("acute", "episodic", "chronic")] = "acute"
+    targets: Attributes = ()
+    incubation: InHours = NO_TIME
+    cycle: InHours = NO_TIME
+    duration: InHours = NO_TIME
+    symptoms: Text = ""
+    location: AnyLocation = 0
+    notes: Text = ""
+
+
+def _incubating(sheet: Sheet, strain: Strain) -> Illness:
+    cycle = 0 if strain.format == "chronic" else strain.cycle.seconds
+    symptoms = tuple(each for each in SYMPTOMS if each in f"{strain.symptoms} {strain.notes}".lower())
+    if strain.format != "chronic" and not (cycle and strain.targets):
+        raise Refusal(f"An {strain.format} disease needs targets and a cycle, such as “targets WT, cycle 3 hours”.")
+    if any(piece.strip() not in ("", *SYMPTOMS) for piece in re.split("[+&/,]", strain.symptoms.lower())):
         raise Refusal(f"Join symptoms with +, and choose from {listing(SYMPTOMS)}.")
-    for attribute in ("HLH", *targets):
+    if "paralysis" in symptoms and not strain.location:
+        raise Refusal("Paralysis needs a location from 1 to 30 in numbers, such as “location 21”.")
+    for attribute in ("HLH", *strain.targets):
         sheet.number(attribute)
-    numbers: dict[str, Value] = {
-        "name": given.text("name"),
-        "vector": given.word("vector", *VECTORS),
-        "format": form,
-        "targets": "+".join(targets),
-        "virulence": virulence,
-        "cycle": 0 if form == "chronic" else cycle,
-        "duration": given.span("duration", 0, HOUR).seconds,
-        "symptoms": "+".join(each for each in SYMPTOMS if each in words),
-        "location": given.number("location", None if "paralysis" in words else 0, high=30),
-        "notes": given.text("notes"),
-    }
-    # Ruling: virulence shortens the incubation, as the rule says and its examples forget.
-    wait = round((incubation.count - virulence) * incubation.unit)
-    return Condition(
-        kind="Disease", every=max(1, wait), note="incubating", numbers={k: v for k, v in numbers.items() if v}
+    disease = Illness.model_validate(
+        dict(strain) | {"cycle": cycle, "duration": strain.duration.seconds, "symptoms": symptoms}
     )
+    # Ruling: virulence shortens the incubation, as the rule says and its examples forget.
+    wait = round((strain.incubation.count - strain.virulence) * strain.incubation.unit)
+    disease.lasting("Disease", wait, "incubating")
+    return disease
 
 
-def contract(scene: Scene, sheet: Sheet, typed: dict[str, Value], report: Report) -> Condition | None:
-    disease = _read(sheet, typed)
-    resisted = Rolls(scene, report).save(sheet, "HLH", "against catching it", bonus=-disease.number("virulence"))
-    if resisted or disease.numbers.get("name") in sheet.part(Body).immune:
-        report.say(f"{sheet.name} does not catch it.")
+def contract(rolls: Rolls, sheet: Sheet, strain: Strain) -> Condition | None:
+    disease = _incubating(sheet, strain).condition
+    if (
+        rolls.save(sheet, "HLH", "against catching it", bonus=-strain.virulence)
+        or strain.name in sheet.part(Body).immune
+    ):
+        rolls.say(f"{sheet.name} does not catch it.")
         return None
-    report.say(f"{sheet.name} has caught it.")
-    return disease if disease.every > 1 or _step(scene, sheet, disease, report) else None
+    rolls.say(f"{sheet.name} has caught it.")
+    return disease if disease.every > 1 or run_course(rolls, sheet, disease) else None
 
 
-def _step(scene: Scene, sheet: Sheet, disease: Condition, report: Report) -> bool:
-    rolls = Rolls(scene, report)
-    if not disease.number("advance"):
-        disease.note = str(disease.numbers.get("name") or disease.numbers.get("format", ""))
-        report.say(f"{sheet.name} falls ill.")
-        goes_on = _advance(rolls, sheet, disease)
-    else:
+def run_course(rolls: Rolls, sheet: Sheet, condition: Condition) -> bool:
+    disease = Illness.of(condition)
+    if disease.advance:
         goes_on = _cycle(rolls, sheet, disease)
-    left = disease.number("duration") - disease.number("elapsed")
-    every = disease.number("cycle") or DAY
-    disease.every = min(every, left) if left > 0 else every
+    else:
+        condition.note = disease.name or disease.format
+        rolls.say(f"{sheet.name} falls ill.")
+        goes_on = _advance(rolls, sheet, disease)
+    left, every = disease.duration - disease.elapsed, disease.cycle or DAY
+    condition.every = min(every, left) if left > 0 else every
     return goes_on
 
 
-def used_up(illness: Condition, aid: str) -> int:
-    """A bonus that lasts for one save."""
-    bonus = illness.number(aid)
-    illness.numbers.pop(aid, None)
-    return bonus
-
-
-def _cycle(rolls: Rolls, sheet: Sheet, disease: Condition) -> bool:
-    before = disease.number("elapsed")
-    elapsed = disease.numbers["elapsed"] = before + disease.every
-    if 0 < disease.number("duration") <= elapsed:
+def _cycle(rolls: Rolls, sheet: Sheet, disease: Illness) -> bool:
+    day = disease.elapsed // DAY
+    disease.elapsed += disease.condition.every
+    if 0 < disease.duration <= disease.elapsed:
         return recover(rolls, sheet, disease, "has run its course")
-    if disease.number("cycle") and elapsed // DAY != before // DAY:
-        disease.numbers["today"] = 0
-    bonus = used_up(disease, "nursed") + used_up(disease, "drug") - wound_level(sheet)
-    if not disease.number("cycle"):
+    if disease.cycle and disease.elapsed // DAY != day:
+        disease.today = 0
+    bonus = disease.use_up_aid() - wound_level(sheet)
+    if not disease.cycle:
         made = rolls.save(sheet, "HLH", "against disease", bonus=bonus)
         return recover(rolls, sheet, disease, "is thrown off") if made else True
     grade = rolls.graded(sheet, "HLH", "against disease", bonus)
@@ -105,65 +102,57 @@ def _cycle(rolls: Rolls, sheet: Sheet, disease: Condition) -> bool:
     return _advance(rolls, sheet, disease)
 
 
-def _advance(rolls: Rolls, sheet: Sheet, disease: Condition) -> bool:
-    points, targets = rolls.effect("The disease advances", disease.number("virulence")), listed_in(disease, "targets")
+def _advance(rolls: Rolls, sheet: Sheet, disease: Illness) -> bool:
+    points = rolls.effect("The disease advances", disease.virulence)
     _episode(rolls, sheet, disease)
-    disease.numbers |= {"advance": disease.number("advance") + points, "today": disease.number("today") + points}
+    disease.advance += points
+    disease.today += points
     _break_out(rolls, sheet, disease, points)
-    lost = sheet.part(Body).lost
-    match disease.numbers.get("format"):
-        case "chronic":
-            disease.numbers["drain"] = points
-            return True
-        case "acute":
-            lost |= {each: min(sheet.number(each, 0), lost.get(each, 0) + points) for each in targets}
-            crisis = any(lost[each] >= sheet.number(each, 0) for each in targets)
-        case _:
-            crisis = any(disease.number("advance") > sheet.number(each, 0) for each in targets)
+    if disease.format == "chronic":
+        disease.drain = points
+        return True
+    if disease.format == "acute":
+        lost = sheet.part(Body).lost
+        lost |= {each: min(sheet.number(each, 0), lost.get(each, 0) + points) for each in disease.targets}
+        crisis = any(lost[each] >= sheet.number(each, 0) for each in disease.targets)
+    else:
+        crisis = any(disease.advance > sheet.number(each, 0) for each in disease.targets)
     return not crisis or (survives_crisis(rolls, sheet, "disease") and recover(rolls, sheet, disease, "breaks"))
 
 
-def _episode(rolls: Rolls, sheet: Sheet, disease: Condition) -> None:
-    if disease.numbers.get("format") != "episodic":
-        return
-    saves = (rolls.save(sheet, each, "against an episode") for each in listed_in(disease, "targets"))
-    if not disease.number("advance") or not all(saves):
-        rolls.say(f"{sheet.name} suffers: {disease.numbers.get('notes', 'an episode')}.")
+def _episode(rolls: Rolls, sheet: Sheet, disease: Illness) -> None:
+    saves = (rolls.save(sheet, each, "against an episode") for each in disease.targets)
+    if disease.format == "episodic" and not (disease.advance and all(saves)):
+        rolls.say(f"{sheet.name} suffers: {disease.notes or 'an episode'}.")
 
 
-def _break_out(rolls: Rolls, sheet: Sheet, disease: Condition, points: int) -> None:
+def _break_out(rolls: Rolls, sheet: Sheet, disease: Illness, points: int) -> None:
     """Ruling: what the book ties to a day's advance follows each part of that advance as it comes."""
-    for symptom in listed_in(disease, "symptoms"):
+    for symptom in disease.symptoms:
         if symptom == "paralysis":
-            cripple(rolls, sheet, disease.number("location"), points)
+            cripple(rolls, sheet, disease.location or 1, points)
         elif symptom in ("lesions", "ulceration") and rolls.chance(symptom.capitalize(), points, 10):
-            disease.numbers[f"sore {locate(rolls, sheet)}"] = symptom
+            disease.condition.numbers[f"sore {locate(rolls, sheet)}"] = symptom
+
+
+def sore_at(sheet: Sheet, location: int) -> str:
+    """`lesions` or `ulceration`, if a disease has left either there."""
+    key = f"sore {location}"
+    return next((str(each.numbers[key]) for each in sheet.conditions if key in each.numbers), "")
 
 
 def survives_crisis(rolls: Rolls, sheet: Sheet, cause: str) -> bool:
-    if rolls.test(sheet, "HLH CST in the crisis", save_number(sheet.number("HLH", 0), critical=True)):
-        return True
-    kill(rolls, sheet, cause)
-    return False
+    if not rolls.test(sheet, "HLH CST in the crisis", save_number(sheet.number("HLH", 0), critical=True)):
+        kill(rolls, sheet, cause)
+    return not is_dead(sheet)
 
 
-def recover(rolls: Rolls, sheet: Sheet, disease: Condition, how: str) -> bool:
+def recover(rolls: Rolls, sheet: Sheet, disease: Illness, how: str) -> bool:
     """End a disease. Give False, as a step that does not go on."""
-    sheet.end(disease)
+    sheet.end(disease.condition)
     rolls.say(f"{sheet.name}'s disease {how}.")
-    if disease.number("advance"):
-        hurt(rolls, sheet, rolls.total("Subdual damage from its toll", Handful(disease.number("virulence"), 10)), "S")
-        strain = str(disease.numbers.get("name", ""))
-        if strain and disease.numbers.get("format") != "chronic" and in_play(rolls.scene, "immunity"):
-            sheet.part(Body).immune = sorted({*sheet.part(Body).immune, strain})
+    if disease.advance:
+        hurt(rolls, sheet, rolls.total("Subdual damage from its toll", Handful(disease.virulence, 10)), "S")
+        if disease.name and disease.format != "chronic" and in_play(rolls.scene, "immunity"):
+            sheet.part(Body).immune = sorted({*sheet.part(Body).immune, disease.name})
     return False
-
-
-DISEASE = Affliction(
-    "Disease",
-    "Incubates, then advances each cycle until thrown off",
-    "virulence 4, format acute, targets WT, incubation 12 hours, cycle 3 hours, symptoms pain+nausea",
-    contract,
-    _step,
-    ("illness",),
-)

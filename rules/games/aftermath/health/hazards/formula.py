@@ -1,13 +1,16 @@
 """The book's codes for diseases, poisons and drugs, such as `A - (-) - WT - 12 hr - 4 - 3 hr`."""
 
 import re
+from typing import Annotated
 
 from rules.errors import Refusal
 from rules.games.aftermath.character.lists import ATTRIBUTES
 from rules.plugin.model.sheet import Condition, Value
+from rules.plugin.parsing.numbers import word_among
 from rules.text import quote
 
 VECTORS = ("subcutaneous", "aerosol", "gastric", "dermal")
+Vector = Annotated[str, word_among(*VECTORS)]
 _FORMATS = {"(-)": "acute", "(+)": "episodic", "(0)": "chronic"}
 _TYPES = {"L": "lethal", "N": "narcotic", "D": "depressant"}
 _DASH = re.compile(r"(?<!\()-(?!\))")

@@ -4,6 +4,7 @@ import pytest
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
+from rules.games.aftermath.character.gear import numbers
 from rules.games.aftermath.character.lists import ATTRIBUTES, SKILLS, TALENTS
 from rules.games.aftermath.game import GAME
 from rules.games.aftermath.state import House
@@ -75,7 +76,7 @@ def test_a_badly_cured_hide_cannot_be_hardened(ruins):
         ("Size enormous", "Rope", "very high"),
         ("", "Axe:wdm lots", "such as 1.5"),
         ("", "Axe:wdm 2, bdg 9", "not both"),
-        ("", "Axe:edge 2", "not a number that Axe"),
+        ("", "Axe:edge 2", "Axe has no use for"),
         ("", "Vest:av 2, covers 4-31", "1 to 30"),
         ("", "Vest:av 2, covers 4 18", "such as 4-18"),
     ],
@@ -119,3 +120,10 @@ def test_the_hunters_talents():
     assert hunter.stats["Off-hand Dexterity"] == 6 + 3
     with pytest.raises(Refusal, match="23 points of 22"):
         made(Interview(Dice([3, 4]), answers))
+
+
+def test_an_item_may_be_like_a_listed_one(ruins):
+    sheet = ruins.person("", "Cleaver:like sword, rating 3", "Coat:like clothing, av 3")
+    cleaver, coat = map(numbers, sheet.gear)
+    assert [item.kind for item in sheet.gear] == ["weapon", "armour"]
+    assert (cleaver.wdm, cleaver.rating, coat.av, len(coat.covers)) == (1.5, 3, 3, 23)

@@ -265,8 +265,7 @@ def test_everyday_weapons_need_not_be_on_the_sheet(ruins, stats, weapon, name, t
     ("weapon", "fix"),
     [
         ("knife", 'stats:"Single Weapon …" character:"P1"'),
-        ("flail", 'item:"flail" numbers:"wdm 2"'),
-        ("machine gun", 'weapon:"bdg 11"'),
+        ("flail", 'item:"flail" numbers:"wdm 1.5"'),
     ],
 )
 def test_a_refused_attack_says_what_to_type(ruins, weapon, fix):

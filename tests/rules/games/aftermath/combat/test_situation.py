@@ -3,6 +3,7 @@ import pytest
 from rules.dice.source import Dice
 from rules.games.aftermath.combat.to_hit import prepare_attack
 from rules.games.aftermath.game import GAME
+from rules.plugin.model.positions import give_range
 
 
 @pytest.fixture
@@ -34,18 +35,19 @@ def test_a_change_of_target_costs_one_shot_two(ruins, three):
 def test_a_shot_on_the_move_is_from_the_hip(ruins, three):
     ruins.act(ruins.fight.fighters[0], "Run")
     assert ruins.needs(*three[:2]) == 5
-    assert any("fire on the move" in line for line in ruins.attack(*three[:2], 19, weapon="bow").lines)
+    assert any("used on the move" in line for line in ruins.attack(*three[:2], 19, weapon="bow").lines)
 
 
 @pytest.mark.parametrize("way_out", ["falls", "walks off", "is left behind"])
-def test_a_blow_engages_until_one_moves_or_falls(ruins, three, way_out):
+def test_an_adjacent_foe_engages_until_one_moves_or_falls(ruins, three, way_out):
     gunman, brawler, other = three
 
     def needs_a_save(modifier=""):
         ruins.dice = Dice()
         return bool(prepare_attack(ruins, ruins.request(gunman, other, modifier)).amount("engaged"))
 
-    ruins.attack(brawler, gunman, 19)
+    ruins.fighter(brawler).side = "foes"
+    give_range(ruins.fight, [ruins.fighter(brawler)], [ruins.fighter(gunman)], "adjacent")
     assert (needs_a_save(), needs_a_save("not engaged")) == (True, False)
     assert "By the book, P1 is engaged, and needs a DFT AST to fire." in ruins.attack(gunman, other, 19).lines
     assert ruins.attack(gunman, other, 7, modifier="engaged").fields["Result"] == "failure (no shot)"
@@ -65,7 +67,7 @@ def test_a_dropped_weapon_lies_until_it_is_picked_up(ruins):
     ruins.act(fighter, "Exchange Weapons")
     assert ruins.needs(swordsman, foe) == 11
     ruins.attack(swordsman, foe, 20, 95)
-    assert any("pick it up" in line for line in ruins.attack(swordsman, foe, 19, weapon="machete").lines)
+    assert any("pick up the Machete" in line for line in ruins.attack(swordsman, foe, 19, weapon="machete").lines)
 
 
 def test_a_weapon_in_each_hand_weighs_on_the_first(ruins):

@@ -1,0 +1,109 @@
+"""What the book lets a combatant do at each stop of the countdown."""
+
+from rules.errors import Refusal
+from rules.games.aftermath.character.abilities import helpless
+from rules.games.aftermath.character.lists import MODIFIERS
+from rules.games.aftermath.combat.countdown import begins_on, kind_of, opening, pace
+from rules.games.aftermath.combat.situation import bar_to_attacking, is_engaged, is_spent, objections
+from rules.games.aftermath.combat.weapons import chosen, in_hand, next_weapon, trained_in
+from rules.games.aftermath.health.limbs import hindrance_to_moving
+from rules.games.aftermath.state import FightState, Stance
+from rules.plugin.contract.combat import AttackRequest
+from rules.plugin.contract.offers import ActionOffer, AttackOptions, Moment, Offer, OfferRules
+from rules.plugin.model.fight import Fight, Slot
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.text import plural
+
+_STEPS = {
+    "act": "The turn counts down in phases. There is time here for one action: an attack, another deed, or a move.",
+    "move": "The turn counts down in phases, and too few are left to finish an action.",
+    "ambush": "The ambush gives one free attack or move before the countdown starts.",
+    "end": "The attack that was begun earlier lands now.",
+}
+
+
+class Offers(OfferRules):
+    covers = ("cover", "translucent barrier", "opaque barrier")
+
+    def step(self, fight: Fight, slot: Slot) -> str:
+        return _STEPS[kind_of(slot)]
+
+    def offer(self, moment: Moment) -> Offer:
+        scene, sheet, state = moment.scene, moment.fighter.sheet, moment.fighter.part(FightState)
+        try:
+            weapon = chosen(sheet, moment.weapon)
+        except Refusal as reason:
+            return Offer(hint=sheet.secret(reason, ""))
+        kind = kind_of(moment.slot) if moment.slot else "act"
+        barred = bar_to_attacking(scene, sheet, weapon)
+        may_attack = not (helpless(sheet) or barred or is_spent(scene, sheet, weapon))
+        if kind == "end":
+            return Offer(may_attack and bool(state.doing), hint=barred)
+        if state.doing:
+            return Offer(hint=f"{sheet.name} is busy: {state.doing}.")
+        if pace(moment.fighter).mna:
+            may_attack = may_attack and kind != "move"
+        elif moment.slot:  # An action takes two turns.
+            may_attack = may_attack and bool(moment.fighter.declared) and moment.fight.round % 2 == 0
+        if state.attacks or (state.moving and moment.slot):
+            again = may_attack and not objections(scene, sheet, weapon)
+            return Offer(again, hint="" if again else f"{sheet.name}'s action is spent.")
+        return Offer(may_attack, _actions(moment, kind), hint=barred or _time_left(moment, kind))
+
+    def attack_options(self, scene: Scene, request: AttackRequest) -> AttackOptions:
+        """Book 1 has no range tables, so no range is asked for."""
+        weapon = chosen(request.attacker, request.weapon)
+        reasons = [f"By the book, {reason}." for reason in objections(scene, request.attacker, weapon)]
+        objection = bar_to_attacking(scene, request.attacker, weapon) or next(iter(reasons), "")
+        hand_to_hand = not weapon.numbers.missile
+        suggested = [row.name for row in MODIFIERS if ("melee" if hand_to_hand else "missile") in row.suggested]
+        contact = "2 m" if "long" in weapon.numbers.length and request.distance else "adjacent"
+        return AttackOptions(contact=contact if hand_to_hand else "", modifiers=suggested, objection=objection)
+
+    def weapon_for(self, sheet: Sheet) -> str | None:
+        return next((weapon.name for weapon in trained_in(sheet) if weapon.numbers.form != "unarmed"), None)
+
+
+def _starts_left(moment: Moment) -> int:
+    begun = begins_on(moment.fight, moment.fighter)
+    return max(1, sum(start <= begun for start in pace(moment.fighter).starts(opening(moment.fight))))
+
+
+def _time_left(moment: Moment, kind: str) -> str:
+    if kind != "act" or moment.fighter.declared:
+        return ""
+    return moment.fighter.sheet.secret(f"{plural(_starts_left(moment), 'action')} left in this turn.", "")
+
+
+def _actions(moment: Moment, kind: str) -> list[ActionOffer]:
+    """By post, Defend and a move last for the whole turn."""
+    sheet, own = moment.fighter.sheet, pace(moment.fighter)
+    stance, weapon, following = sheet.part(Stance), in_hand(sheet), next_weapon(sheet)
+    count = 1 if moment.slot else _starts_left(moment)
+    down, lame = stance.posture != "standing", bool(hindrance_to_moving(sheet))
+    upright = not (down or lame)
+    has_time = not own.mna or own.resolves(begins_on(moment.fight, moment.fighter)) > 0
+    acts = has_time and kind != "ambush"
+    timed = acts and moment.slot and not objections(moment.scene, sheet, weapon)
+    fouled = moment.fighter.part(FightState).jammed or sheet.running("Cook-off")
+    allowed = {
+        ActionOffer("Clear Weapon"): acts and fouled,
+        ActionOffer("Alter Position", label="Stand up"): acts and down and not lame,
+        ActionOffer("Defend", count): acts,
+        ActionOffer("Run", count): upright,
+        ActionOffer("Crawl", count): not upright and not hindrance_to_moving(sheet, crawling=True),
+        ActionOffer("Exchange Weapons", label=f"Take up {following.name}" if following else ""): acts and following,
+        ActionOffer("Dodge", count): upright,
+        ActionOffer("Reload Weapon"): acts and weapon.numbers.missile,
+        ActionOffer("Walk", count): upright,
+        ActionOffer("Dodge-run", count): upright,
+        ActionOffer("Alter Position", label="Lie down"): acts and not down and not stance.gait,
+        ActionOffer("Fire Weapon" if weapon.numbers.missile else "Attack", label="Begin a timed attack"): (
+            timed and not bar_to_attacking(moment.scene, sheet, weapon)
+        ),
+        ActionOffer("Survey and Command"): acts and not is_engaged(moment.scene, sheet),
+        ActionOffer("Jump"): acts and upright,
+        ActionOffer("Perform a Function"): acts,
+    }
+    return [offer for offer, holds in allowed.items() if holds and not helpless(sheet)]
