@@ -45,7 +45,7 @@ async def test_a_member_can_make_two_thousand_characters(fasa):
         return "crowd.csv", ("Name,STR\n" + "".join(f"Extra {n},9\n" for n in range(count))).encode()
 
     assert "2,000" in (await fasa("@bob /character import", file=crowd(2001))).description
-    await fasa.ok("@bob /character import", file=crowd(1999))
+    await fasa.ok("@bob /character import", file=crowd(2000))
     assert "2,000" in await fasa.refused('@bob /character create name:More stats:"STR 1"')
     assert len(await fasa.suggest("@bob /character use name:extra 1")) == 25
     assert "Next page" in (await fasa("@bob /character list")).buttons
