@@ -7,6 +7,7 @@ from rules.games.gallifrey.character.lives import Advancement, ascend, mind_bend
 from rules.games.gallifrey.character.omega import TimeDeck
 from rules.games.gallifrey.character.sheet import SHEET
 from rules.games.gallifrey.checks import Checks
+from rules.games.gallifrey.combat.offers import Offers
 from rules.games.gallifrey.combat.rules import Combat
 from rules.games.gallifrey.combat.turns import Turns
 from rules.games.gallifrey.health.recovery import Recovery
@@ -22,6 +23,7 @@ GAME = Game(
     checks=Checks(),
     turns=Turns(),
     combat=Combat(),
+    offers=Offers(),
     recovery=Recovery(),
     creation=create,
     starter=Starter(

@@ -54,3 +54,13 @@ class Stance(Part):
     active: Literal["Dynamism", "Memory"] = "Dynamism"
     passive: Literal["Stasis", "Foresight"] = "Stasis"
     defeat: Defeat | None = None
+
+    def take(self, choice: str) -> None:
+        """Change the Aspect or the defeat that this names."""
+        match choice:
+            case "Dynamism" | "Memory":
+                self.active = choice
+            case "Stasis" | "Foresight":
+                self.passive = choice
+            case "restrain" | "subdue" | "wound" | "kill":
+                self.defeat = choice

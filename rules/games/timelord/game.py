@@ -6,6 +6,7 @@ from rules.games.timelord.character.creation import create
 from rules.games.timelord.character.sheet import SHEET
 from rules.games.timelord.checks.rules import Checks
 from rules.games.timelord.combat.holds import break_free, pick_up, release
+from rules.games.timelord.combat.offers import Offers
 from rules.games.timelord.combat.rules import Combat
 from rules.games.timelord.combat.turns import Turns
 from rules.games.timelord.health.afflictions import AFFLICTIONS
@@ -24,6 +25,7 @@ GAME = Game(
     checks=Checks(),
     turns=Turns(),
     combat=Combat(),
+    offers=Offers(),
     recovery=Recovery(),
     creation=create,
     afflictions=AFFLICTIONS,

@@ -54,8 +54,11 @@ class RoundState(Part):
     slot: str = ""
     """The key of the slot in which they have come up, so that a change of speed does not bring them up again."""
     action: str = ""
-    target: int | None = None
-    """The id of the fighter on whom they declared an attack."""
+    target: str = ""
+    """The name of the one on whom they declared an attack."""
+    weapon: str = ""
+    closes: bool = False
+    """Whether that attack is to be carried to its target, should it be a hand-to-hand one."""
     moved: bool = False
     attacked: bool = False
     forfeit: str = ""

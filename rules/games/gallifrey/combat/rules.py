@@ -1,17 +1,15 @@
 """`/attack`, stances, and injuries dealt or healed by hand."""
 
 import re
-from dataclasses import replace
 
-from rules.cards.hand import Hand
-from rules.cards.waiting import spend_waiting_card
 from rules.data import NamedRow
 from rules.errors import Refusal
-from rules.games.gallifrey.character.sheet import ASPECTS, SHEET, has_combat_edge
+from rules.games.gallifrey.character.sheet import ASPECTS, SHEET
 from rules.games.gallifrey.checks import MODIFIERS, check_played_card
 from rules.games.gallifrey.combat import exchange
 from rules.games.gallifrey.combat.exchange import Blow, Side
-from rules.games.gallifrey.combat.terms import aim_of, chosen, defeat_called, escalated, terms_in_force
+from rules.games.gallifrey.combat.sides import draws_card, sides, with_cards
+from rules.games.gallifrey.combat.terms import aim_of, chosen, terms_in_force
 from rules.games.gallifrey.health.injuries import DEFEATED, injure, injuries_text, mend
 from rules.games.gallifrey.state import DEFEATS, DEPTHS, Body, Depth, Stance
 from rules.names import MAX_NAME, Catalog
@@ -20,7 +18,7 @@ from rules.plugin.contract.checks import Check, resolve
 from rules.plugin.contract.combat import AttackRequest, CombatRules, attack_report
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import Modifier, counted_line, implied_modifier, named, total
+from rules.plugin.parsing.modifiers import counted_line, named
 from rules.report import Report
 from rules.text import bold, code, shorten
 
@@ -49,7 +47,7 @@ class Combat(CombatRules):
 
     def to_hit(self, scene: Scene, request: AttackRequest) -> Check:
         depth = _depth(scene, request)
-        return _check(depth, *_sides(scene, _with_waiting_cards(request), depth))
+        return _check(depth, *sides(scene, with_cards(scene, request), depth))
 
     def attack(self, scene: Scene, request: AttackRequest) -> Report:
         _refuse_impossible(request)
@@ -58,9 +56,7 @@ class Combat(CombatRules):
         report.footer = f"{depth.title()} combat"
         if request.distance:
             report.say(f"Range counts for nothing in this game. A hard shot takes {code('modifier:-1')}.")
-        attacker, defender = _sides(scene, _with_cards(scene, _with_waiting_cards(request), report), depth)
-        for sheet, _ in _not_drawing(request):
-            spend_waiting_card(sheet)
+        attacker, defender = sides(scene, with_cards(scene, request, report), depth)
         resolve(scene, _check(depth, attacker, defender), report)
         del report.fields["Chance"]
         blows = _RESOLUTIONS[depth](attacker, defender)
@@ -69,17 +65,12 @@ class Combat(CombatRules):
         return report if blows else report.say("Nobody is hurt, and the fight goes on.")
 
     def stance(self, scene: Scene, sheet: Sheet, stance: str, report: Report) -> None:
-        held = sheet.part(Stance)
         for word in re.findall(r"[^\s,;]+", stance):
-            match name := _STANCES.find(word).name:
-                case "none":
-                    held = sheet.parts[Stance.key] = Stance()
-                case "Dynamism" | "Memory":
-                    held.active = name
-                case "Stasis" | "Foresight":
-                    held.passive = name
-                case _:
-                    held.defeat = defeat_called(name)
+            choice = _STANCES.find(word).name
+            if choice == "none":
+                sheet.parts[Stance.key] = Stance()
+            sheet.part(Stance).take(choice)
+        held = sheet.part(Stance)
         aim = aim_of(scene, sheet)
         report.say(f"{sheet.name} attacks with {held.active}, defends with {held.passive} and fights to {aim}.")
         report.show("Stance", f"{held.active}, {held.passive}, {aim}")
@@ -94,7 +85,7 @@ class Combat(CombatRules):
 
 def _refuse_impossible(request: AttackRequest) -> None:
     check_played_card(request.modifiers)
-    if request.card and named(request.modifiers, "Time Card"):
+    if draws_card(request) and named(request.modifiers, "Time Card"):
         raise Refusal(f"An attack takes one Time Card. Leave out either {code('card:true')} or that modifier.")
     if request.others:
         raise Refusal("A fight here is one against one. Attack each target in turn.")
@@ -105,73 +96,12 @@ def _depth(scene: Scene, request: AttackRequest) -> Depth:
     return chosen(request.modifiers, DEPTHS) or terms_in_force(scene).depth or "simple"
 
 
-def _not_drawing(request: AttackRequest) -> list[tuple[Sheet, str]]:
-    """Those for whom this attack draws no card, each with the kind of modifier that shifts their score."""
-    sides = [] if request.card else [(request.attacker, "card")]
-    return sides if named(request.modifiers, "opposing card") else [*sides, (request.target, "opposing")]
-
-
-def _with_waiting_cards(request: AttackRequest) -> AttackRequest:
-    """The request, with the acquired card that either side has played. What was typed stands in its place."""
-    modifiers = list(request.modifiers)
-    typed = {modifier.kind for modifier in modifiers}
-    for sheet, kind in _not_drawing(request):
-        if card := sheet.part(Hand).waiting:
-            effects = Modifier("Time Card", card.effect, kind), Modifier("escalate", card.escalation, "escalation")
-            modifiers += [each for each in effects if each.kind not in typed]
-    return replace(request, modifiers=tuple(modifiers))
-
-
-def _with_cards(scene: Scene, request: AttackRequest, report: Report) -> AttackRequest:
-    """The request, with any cards that it asks for drawn and turned into modifiers."""
-    modifiers = list(request.modifiers)
-    for wanted, sheet, kind in (
-        (request.card, request.attacker, "card"),
-        (bool(named(request.modifiers, "opposing card")), request.target, "opposing"),
-    ):
-        if wanted:
-            effect, steps = scene.draw_card(sheet, report)
-            modifiers += [Modifier("Time Card", effect, kind), Modifier("escalate", steps, "escalation")]
-    return replace(request, modifiers=tuple(modifiers))
-
-
-def _surprise(scene: Scene, request: AttackRequest) -> tuple[Modifier, ...]:
-    """A target that the encounter began by surprising gives the modifier until its first round is over."""
-    if scene.caught_unawares(request.target) and not named(request.modifiers, "surprise"):
-        return (implied_modifier(MODIFIERS, "surprise"),)
-    return ()
-
-
-def _sides(scene: Scene, request: AttackRequest, depth: Depth) -> tuple[Side, Side]:
-    """Modifiers shift a side's attack. A target who only defends, in simple combat, has them on the defence."""
-    ours, steps = (*request.modifiers, *_surprise(scene, request)), total(request.modifiers, "escalation")
-    theirs = (*scene.effects(request.target), *(replace(each, kind="") for each in ours if each.kind == "opposing"))
-    stance = request.attacker.part(Stance)
-    attacker = Side(
-        request.attacker,
-        "Memory" if named(ours, "with Memory") else stance.active,
-        stance.passive,
-        escalated(chosen(ours, DEFEATS) or aim_of(scene, request.attacker, request.weapon), steps),
-        bool(named(ours, "edge")) or has_combat_edge(request.attacker),
-        attacking=ours,
-    )
-    stance = request.target.part(Stance)
-    defender = Side(
-        request.target,
-        stance.active,
-        "Foresight" if named(ours, "against Foresight") else stance.passive,
-        escalated(aim_of(scene, request.target), steps),
-        bool(named(ours, "opposing edge") or named(theirs, "edge")) or has_combat_edge(request.target),
-    )
-    return attacker, replace(defender, defending=theirs) if depth == "simple" else replace(defender, attacking=theirs)
-
-
 def _check(depth: Depth, attacker: Side, defender: Side) -> Check:
     contest = exchange.totals(attacker, defender) if depth == "dramatic" else exchange.strike(attacker, defender)
     working = []
     for side in (attacker, defender):
         aim = f"fights to {side.aim}" if side.able else "cannot fight back"
-        working.append(f"{bold(side.sheet.name)} {aim}{', with an Edge' * side.edge}")
+        working.append(f"{bold(side.sheet.name)} {aim}{', with an Edge' if side.edge else ''}")
         if depth != "simple" or side is attacker:
             working.append(f"Attack: {side.attack}")
         if depth != "simple" or side is defender:

@@ -21,6 +21,8 @@ class Intention(Action):
     """The defence that it brings for the turn, in place of the standing one."""
     busy: bool = False
     """Whether it leaves no action for an attack."""
+    direction: int = 0
+    """For a short move, 1 towards the foes or -1 away."""
 
 
 MODIFIERS = load_catalog(PACKAGE, "data/modifiers.toml", "modifier", Situation)

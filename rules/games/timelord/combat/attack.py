@@ -1,14 +1,20 @@
 """One attack, from the roll to hit to the rounds that it spends."""
 
+from dataclasses import replace
+
 from rules.games.timelord.checks.difference import check_of
+from rules.games.timelord.combat.areas import areas_between, close_in, in_sight
 from rules.games.timelord.combat.defence import defence, spend_reaction
 from rules.games.timelord.combat.explosions import blast_at, scatter
 from rules.games.timelord.combat.hits import blow, land, show_harm
-from rules.games.timelord.combat.strike import BURST_ROUNDS, Strike
+from rules.games.timelord.combat.reading import objection
+from rules.games.timelord.combat.strike import Strike
+from rules.games.timelord.combat.weapons import Weapon, wielded
 from rules.games.timelord.health.wounds import VITALS
 from rules.games.timelord.state import FightState, RoundState
 from rules.plugin.contract.checks import Check, resolve
 from rules.plugin.contract.combat import attack_report
+from rules.plugin.model.fight import Fighter
 from rules.plugin.model.results import Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -28,7 +34,9 @@ def attack(scene: Scene, strike: Strike) -> Report:
     VITALS.need_able(strike.attacker, "attack")
     aimed_at = strike.targets if strike.at_area or strike.sweeps else strike.targets[:1]
     report = attack_report(strike.attacker, aimed_at, strike.manner)
-    turn = scene.state(strike.attacker, RoundState)
+    bent = objection(scene, strike)
+    if strike.closing and scene.fight and (fighter := scene.fighter(strike.attacker)):
+        report.say(close_in(scene.fight, fighter, strike.closing))
     if strike.at_area:
         harm = _at_area(scene, strike, report)
     elif strike.sweeps:
@@ -36,12 +44,30 @@ def attack(scene: Scene, strike: Strike) -> Report:
     else:
         harm = _at_one(scene, strike, report)
     show_harm(report, harm)
-    if turn.forfeit:
-        report.say(f"By the book, {strike.attacker.name} has {turn.forfeit} this turn, which forfeits the attack.")
+    if bent:
+        report.say(f"By the book, {bent}")
+    for fellow in fellow_shooters(scene, strike.attacker, strike.weapon)[: strike.amount("group fire")]:
+        fellow.part(RoundState).attacked = True
+        _spend_ammunition(scene, replace(strike, attacker=fellow.sheet), Report(""))
+    turn = scene.state(strike.attacker, RoundState)
     turn.attacked = True
     turn.grappling = strike.weapon.holds
-    _spend_rounds(scene, strike, report)
+    _spend_ammunition(scene, strike, report)
     return report
+
+
+def fellow_shooters(scene: Scene, sheet: Sheet, weapon: Weapon) -> list[Fighter]:
+    """Those who could join in group fire: alike in weapon, yet to act, and not known to be in another area."""
+    leader = scene.fighting(sheet)
+    if scene.fight is None or leader is None or not weapon.ranged:
+        return []
+    return [
+        each
+        for each in in_sight(scene.fight)
+        if each is not leader and each.side == leader.side and not areas_between(scene.fight, leader, each)
+        if not (each.part(RoundState).attacked or each.part(RoundState).forfeit)
+        if wielded(scene, each.sheet).book_name == weapon.book_name
+    ]
 
 
 def _roll(scene: Scene, strike: Strike, target: Sheet, report: Report) -> Verdict:
@@ -96,15 +122,17 @@ def _at_area(scene: Scene, strike: Strike, report: Report) -> Harm:
     return harm
 
 
-def _spend_rounds(scene: Scene, strike: Strike, report: Report) -> None:
-    """An empty weapon is pointed out and not refused, since the book leaves the counting to the referee."""
+def _spend_ammunition(scene: Scene, strike: Strike, report: Report) -> None:
+    """Count the shots fired, or a weapon thrown away. Outside a fight nothing is counted."""
+    if not scene.fighting(strike.attacker):
+        return
     weapon = strike.weapon
     state = scene.state(strike.attacker, FightState)
-    if not weapon.shots or scene.fight is None or not scene.fight.round:
-        return
-    fired = state.fired[weapon.name] = state.fired.pop(weapon.name, 0) + (BURST_ROUNDS if strike.burst else 1)
-    reloading = f"{plural(weapon.reload, 'action')} of {code('/encounter act action:reload')}"
-    if fired > weapon.shots:
-        report.say(f"The {weapon.name} needed reloading first: {reloading}.")
-    elif fired == weapon.shots:
-        report.say(f"The {weapon.name} is now empty: {reloading}.")
+    item = strike.attacker.item(weapon.thrown_from)
+    if item and item.count == 1 and item.name not in state.thrown:
+        state.thrown.append(item.name)
+    if weapon.shots:
+        # Last in the mapping is the weapon that a reload is for.
+        state.fired[weapon.name] = state.fired.pop(weapon.name, 0) + strike.rounds
+        if state.fired[weapon.name] == weapon.shots:
+            report.say(f"The {weapon.name} is now empty. Reloading takes {plural(weapon.reload, 'action')}.")

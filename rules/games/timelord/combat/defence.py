@@ -5,7 +5,7 @@ from rules.games.timelord.character.abilities import best, common, special, with
 from rules.games.timelord.checks.difference import Sum
 from rules.games.timelord.checks.modifiers import ACTIONS, of_kind
 from rules.games.timelord.combat.armour import ARMOURS
-from rules.games.timelord.combat.holds import standing
+from rules.games.timelord.combat.holds import is_held, standing
 from rules.games.timelord.combat.strike import Strike
 from rules.games.timelord.combat.weapons import FISTS, WEAPONS, wielded
 from rules.games.timelord.health.wounds import is_out
@@ -45,13 +45,14 @@ def set_stance(scene: Scene, sheet: Sheet, typed: str, report: Report) -> None:
     report.show("Stance", stance)
 
 
+def can_defend(scene: Scene, sheet: Sheet) -> bool:
+    """Whether a character can dodge, evade, parry or use a shield."""
+    surprised = scene.fighting(sheet) and scene.caught_unawares(sheet)
+    return not (surprised or is_held(scene, sheet) or is_out(sheet))
+
+
 def _aware(scene: Scene, strike: Strike, target: Sheet) -> bool:
-    """Whether the target can defend itself or use a shield."""
-    surprised = scene.fighting(target) and scene.caught_unawares(target)
-    held = (
-        any(standing(scene, key) for key in target.part(Guard).held_by) and not scene.state(target, RoundState).seized
-    )
-    return not (surprised or held or is_out(target) or strike.has("unaware"))
+    return can_defend(scene, target) and not strike.has("unaware")
 
 
 def _intended(scene: Scene, strike: Strike, target: Sheet) -> str:

@@ -61,6 +61,11 @@ def holds_on(scene: Scene, sheet: Sheet) -> dict[str, int]:
     return guard.held_by
 
 
+def is_held(scene: Scene, sheet: Sheet) -> bool:
+    """Whether a hold is in force. One that was taken this turn counts from the next."""
+    return any(standing(scene, key) for key in sheet.part(Guard).held_by) and not scene.state(sheet, RoundState).seized
+
+
 def standing(scene: Scene, key: str) -> bool:
     sheet = scene.by_key(key) if key else None
     return sheet is not None and not is_out(sheet)

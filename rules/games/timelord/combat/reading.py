@@ -1,37 +1,88 @@
 """Turning a request into a strike: the weapon used, what the fight already settles, and what cannot be done."""
 
+from dataclasses import replace
+
 from rules.errors import Refusal
 from rules.games.timelord.checks.modifiers import ACTIONS, implied
-from rules.games.timelord.combat.holds import holds_on
+from rules.games.timelord.combat.areas import beside, stride
+from rules.games.timelord.combat.holds import is_held
 from rules.games.timelord.combat.strike import Strike
 from rules.games.timelord.combat.weapons import as_thrown, dropped_by, wielded
-from rules.games.timelord.state import RoundState
+from rules.games.timelord.state import FightState, RoundState
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.scene import Scene
-from rules.plugin.parsing.modifiers import named, with_implied
+from rules.plugin.parsing.modifiers import with_implied
 from rules.text import code
+
+UNCROWDED = 5
+"""The most who can share an area and act freely."""
 
 
 def read_strike(scene: Scene, request: AttackRequest) -> Strike:
     attacker = request.attacker
     weapon = wielded(scene, attacker, request.weapon)
     areas = request.distance.length if request.distance else None
-    if not weapon.ranged and (areas or named(request.modifiers, "thrown")):
-        weapon = as_thrown(weapon) or weapon
-    declared = ACTIONS.exact(scene.state(attacker, RoundState).action)
-    modifiers = with_implied(request.modifiers, [implied("change of plan")] if declared and declared.busy else [])
-    if named(modifiers, "snapshot"):  # a snapshot is itself a change of plan
-        modifiers = tuple(each for each in modifiers if each.name != "change of plan")
-    strike = Strike(attacker, request.targets, weapon, areas, modifiers)
+    strike = Strike(attacker, request.targets, weapon, areas, request.modifiers)
+    if not weapon.ranged and (strike.has("thrown") or (areas and not request.remembered)):
+        strike = replace(strike, weapon=as_thrown(weapon) or weapon)
+    elif not weapon.ranged and areas and areas <= stride(scene, attacker) and not _changes_plan(scene, strike):
+        strike = replace(strike, range=0, closing=areas)
+    strike = _with_what_is_known(scene, strike)
     _check_hands(scene, strike)
     _check_reach(strike)
     _check_use(strike)
     return strike
 
 
+def objection(scene: Scene, strike: Strike) -> str:
+    """Why the book does not allow an attack that can be made all the same. Empty if it does."""
+    name = strike.attacker.name
+    weapon = strike.weapon
+    turn = scene.state(strike.attacker, RoundState)
+    state = scene.state(strike.attacker, FightState)
+    if turn.forfeit:
+        return f"{name} has {turn.forfeit} this turn, which forfeits the attack."
+    if turn.attacked:
+        return f"{name} has made this turn's one attack."
+    if weapon.shots and state.fired.get(weapon.name, 0) + strike.rounds > weapon.shots:
+        return f"{name} must reload the {weapon.name} first."
+    if (weapon.thrown_from or weapon.name) in state.thrown:
+        return f"{name} has thrown that weapon, and must pick it up first."
+    others = beside(scene, strike.targets[0] if strike.closing else strike.attacker)
+    if len(others) + (2 if strike.closing else 1) > UNCROWDED and not weapon.short:
+        return f"{name} is in a crowded area, where only short and natural weapons serve."
+    return ""
+
+
+def _changes_plan(scene: Scene, strike: Strike) -> bool:
+    """Whether the attacker declared something else, or an attack on someone else."""
+    turn = scene.state(strike.attacker, RoundState)
+    declared = ACTIONS.exact(turn.action)
+    return bool(declared and declared.busy) or turn.target not in ("", strike.targets[0].name)
+
+
+def _with_what_is_known(scene: Scene, strike: Strike) -> Strike:
+    """Add a change of plan, and whoever else stands in the target's area."""
+    modifiers = strike.modifiers
+    if _changes_plan(scene, strike):
+        modifiers = with_implied(modifiers, [implied("change of plan")])
+    if strike.has("snapshot"):  # a snapshot is itself a change of plan
+        modifiers = tuple(each for each in modifiers if each.name != "change of plan")
+    targets = strike.targets
+    shooter = scene.fighter(strike.attacker)
+    others = [each for each in beside(scene, targets[0]) if each is not shooter] if strike.weapon.ranged else []
+    friends = [each for each in others if shooter and each.side == shooter.side]
+    if strike.at_area:
+        targets += tuple(each.sheet for each in others if all(each.sheet is not named for named in targets))
+    elif friends and len(targets) == 1:
+        modifiers = with_implied(modifiers, [implied("into melee", len(friends))])
+        targets += (friends[0].sheet,)
+    return replace(strike, targets=targets, modifiers=modifiers)
+
+
 def _check_hands(scene: Scene, strike: Strike) -> None:
     attacker = strike.attacker
-    if holds_on(scene, attacker) and not scene.state(attacker, RoundState).seized and not strike.weapon.holds:
+    if is_held(scene, attacker) and not strike.weapon.holds:
         raise Refusal(f"{attacker.name} is restrained. Grapple back, or try {code('/timelord break-free')}.")
     for name in dropped_by(scene, attacker):
         if name == strike.weapon.name or (strike.range and not strike.weapon.ranged):

@@ -1,16 +1,14 @@
 """The game's side of `/attack`, `/stance`, `/damage` and `/heal`."""
 
-from fractions import Fraction
-
-from rules.data import NamedRow, load_catalog, load_rows
+from rules.data import NamedRow, load_catalog
 from rules.games.timelord import PACKAGE
 from rules.games.timelord.combat import attack
+from rules.games.timelord.combat.areas import SCALE
 from rules.games.timelord.combat.defence import STANCES, set_stance
 from rules.games.timelord.combat.hits import blow
 from rules.games.timelord.combat.reading import read_strike
 from rules.games.timelord.health import wounds
 from rules.games.timelord.state import Health
-from rules.plugin.combat.distance import Band, Scale, Unit
 from rules.plugin.contract.checks import Check
 from rules.plugin.contract.combat import AttackRequest, CombatRules
 from rules.plugin.model.scene import Scene
@@ -19,9 +17,7 @@ from rules.report import Report
 
 
 class Combat(CombatRules):
-    scale = Scale(
-        [Unit("area", "areas")], metres=Fraction(3), bands=load_rows(PACKAGE, "data/terrain.toml", "range", Band)
-    )
+    scale = SCALE
     ranges = tuple(str(areas) for areas in range(7))
     stances = STANCES
     damage_kinds = load_catalog(PACKAGE, "data/modifiers.toml", "damage_kind", NamedRow)

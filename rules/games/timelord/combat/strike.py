@@ -34,6 +34,8 @@ class Strike:
     range: int | None
     """In areas. None where nobody has said, which counts as the same area."""
     modifiers: tuple[Modifier, ...]
+    closing: int = 0
+    """The areas that the attacker covers first, to come to blows."""
 
     def has(self, name: str) -> bool:
         return named(self.modifiers, name) is not None
@@ -52,6 +54,10 @@ class Strike:
     @property
     def burst(self) -> bool:
         return self.sweeps or self.has("burst")
+
+    @property
+    def rounds(self) -> int:
+        return BURST_ROUNDS if self.burst else 1
 
     @property
     def martial(self) -> bool:

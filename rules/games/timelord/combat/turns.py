@@ -2,19 +2,21 @@
 
 from collections import defaultdict
 
-from rules.errors import Refusal
-from rules.games.timelord.character.abilities import common, special
+from rules.games.timelord.character.abilities import special
 from rules.games.timelord.checks.modifiers import ACTIONS
+from rules.games.timelord.combat.actions import take_action
+from rules.games.timelord.combat.areas import areas_between, close_in, stride
 from rules.games.timelord.combat.explosions import blast_command
-from rules.games.timelord.combat.holds import holds_on, pick_up
-from rules.games.timelord.combat.weapons import WEAPONS
+from rules.games.timelord.combat.holds import holds_on
+from rules.games.timelord.combat.weapons import wielded
 from rules.games.timelord.health import wounds as health
 from rules.games.timelord.state import ACTION_TURN, FightState, Fuses, Guard, Health, Order, RoundState
+from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.turns import Action, TurnRules, own_turn
 from rules.plugin.model.fight import Fight, Fighter, Slot
 from rules.plugin.model.scene import Scene
+from rules.plugin.parsing.modifiers import named
 from rules.report import Report
-from rules.text import plural
 
 DECLARE = "declare"
 
@@ -31,12 +33,10 @@ class Turns(TurnRules):
         for fighter in fight.fighters:
             rank, key = _place(fighter)
             together[rank, fighter.part(RoundState).slot or key].append(fighter.id)
-        acting = [
-            Slot(
-                key, rank, tuple(ids), "" if by_hand or ids[0] in placed else "Fast Reactions" if rank[0] else "All act"
-            )
-            for (rank, key), ids in sorted(together.items())
-        ]
+        acting = []
+        for (rank, key), ids in sorted(together.items()):
+            label = "Fast Reactions" if rank[0] else "All act"
+            acting.append(Slot(key, rank, tuple(ids), "" if by_hand or ids[0] in placed else label))
         if by_hand or not acting:
             return acting
         return [Slot(DECLARE, (), tuple(each for slot in acting for each in slot.fighters), "Declare"), *acting]
@@ -46,6 +46,7 @@ class Turns(TurnRules):
             fight.part(Order).declared_in = fight.round
             return
         for fighter in fight.fighters:
+            _close_as_declared(scene, fight, fighter, report)
             if fighter.id in slot.fighters:
                 fighter.part(RoundState).slot = slot.key
 
@@ -77,13 +78,16 @@ class Turns(TurnRules):
             fighter.sheet.part(Guard).held_by.clear()
 
     def act(self, scene: Scene, fighter: Fighter, action: Action, count: int, report: Report) -> None:
-        if ACTIONS.find(action.name).stance not in ("", "none"):
-            common(fighter.sheet, "Control")
-        if action.name == "reload":
-            report.say(_reload(fighter, count))
-        elif action.name == "pick up":
-            report.say(*pick_up.run(scene, fighter.sheet).lines)
-        fighter.part(RoundState).action = action.name
+        take_action(scene, fighter, ACTIONS.find(action.name), count, report)
+
+    def plan(self, fighter: Fighter, request: AttackRequest) -> None:
+        turn = fighter.part(RoundState)
+        declared = ACTIONS.exact(turn.action)
+        if declared is None or declared.busy:
+            turn.action = "attack"
+        turn.target = request.target.name
+        turn.weapon = request.weapon or ""
+        turn.closes = request.remembered and not named(request.modifiers, "thrown")
 
     def note(self, fight: Fight, fighter: Fighter) -> str:
         stance = fighter.sheet.part(Guard).stance
@@ -99,6 +103,16 @@ def _place(fighter: Fighter) -> tuple[tuple[int, ...], str]:
     return (-speed, 0), f"speed {speed}"
 
 
+def _close_as_declared(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
+    """Range is taken at the end of the turn, so whoever means to come to blows moves before anyone shoots."""
+    turn = fighter.part(RoundState)
+    target = next((each for each in fight.fighters if turn.closes and each.sheet.name == turn.target), None)
+    turn.closes = False
+    areas = areas_between(fight, fighter, target) if target else None
+    if areas and areas <= stride(scene, fighter.sheet) and not wielded(scene, fighter.sheet, turn.weapon).ranged:
+        fighter.told_in(report).say(close_in(fight, fighter, areas))
+
+
 def _end_turn(scene: Scene, fight: Fight, fighter: Fighter) -> str:
     sheet = fighter.sheet
     if sheet.part(Health).falling:
@@ -107,18 +121,3 @@ def _end_turn(scene: Scene, fight: Fight, fighter: Fighter) -> str:
     if health.may_wake(sheet) and fighter.part(FightState).fell_in < fight.round:
         return health.try_to_wake(scene, sheet)
     return ""
-
-
-def _reload(fighter: Fighter, actions: int) -> str:
-    sheet = fighter.sheet
-    state = fighter.part(FightState)
-    if not state.fired:
-        raise Refusal(f"{sheet.name} has fired nothing that needs reloading. Choose another action.")
-    name = list(state.fired)[-1]
-    needed = WEAPONS.called(sheet, name).reload if sheet.item(name) or WEAPONS.rows.exact(name) else 1
-    state.loading += actions
-    if state.loading < needed:
-        return f"The {name} needs {plural(needed - state.loading, 'more action')}."
-    state.loading = 0
-    del state.fired[name]
-    return f"The {name} is loaded."

@@ -32,6 +32,8 @@ class Weapon(Gear):
     stuns: bool = False
     laser: bool = False
     blast: int = 0
+    thrown_from: str = ""
+    """For a hand weapon that is being thrown, its own name."""
 
     def summary(self) -> str:
         parts = {
@@ -75,7 +77,7 @@ FISTS = WEAPONS.rows.find("fists")
 def as_thrown(weapon: Weapon) -> Weapon | None:
     """A knife, an axe or a chair as a thrown weapon. None for what cannot be thrown."""
     row = WEAPONS.rows.exact(f"thrown {weapon.name}")
-    return row and row.model_copy(update={"name": f"thrown {weapon.name}"})
+    return row and row.model_copy(update={"name": f"thrown {weapon.name}", "thrown_from": weapon.name})
 
 
 def dropped_by(scene: Scene, sheet: Sheet) -> list[str]:

@@ -7,6 +7,7 @@ from rules.errors import Refusal
 from rules.games.timelord.character.abilities import ABILITIES, total_ability
 from rules.games.timelord.character.sheet import SHEET
 from rules.games.timelord.checks.difference import Sum, check_of
+from rules.games.timelord.combat.areas import METRES_AN_AREA
 from rules.games.timelord.combat.explosions import blast_at
 from rules.games.timelord.combat.hits import blow, show_harm
 from rules.games.timelord.health.wounds import VITALS, injure
@@ -19,7 +20,6 @@ from rules.text import code, plural
 
 Ground = Literal["soft", "hard", "rock", "jagged"]
 GROUND_WOUNDS = {"soft": 1, "hard": 2, "rock": 3, "jagged": 4}
-METRES_AN_AREA = 3
 
 
 @procedure("explosion", "Set off a blast: full Wounds in its area, half next to it", gm=True)

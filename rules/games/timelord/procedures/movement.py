@@ -10,7 +10,7 @@ from rules.games.timelord.character.abilities import with_special
 from rules.games.timelord.checks.difference import Sum, whole_number
 from rules.games.timelord.checks.rules import modified
 from rules.games.timelord.combat.armour import ON_FOOT, ability_in_armour
-from rules.games.timelord.combat.holds import holds_on
+from rules.games.timelord.combat.holds import is_held
 from rules.games.timelord.health.wounds import VITALS
 from rules.games.timelord.state import RoundState
 from rules.plugin.contract.checks import resolve
@@ -55,7 +55,7 @@ def move(
         covered = sum(difficulty < pace.total for difficulty in accumulate(route[:-1]))
         report.say(f"{character.name} stumbles, and covers {plural(covered, 'area')}.")
     turn = scene.state(character, RoundState)
-    if holds_on(scene, character):
+    if is_held(scene, character):
         report.say(f"By the book, {character.name} must break free before moving.")
     elif turn.moved or turn.forfeit:
         report.say(f"By the book, {character.name} has {turn.forfeit or 'moved'} this turn, and goes no further.")
