@@ -35,4 +35,7 @@ def test_a_card_is_drawn_by_the_offered_modifier(campaign):
 
 def test_a_weapon_like_one_of_the_books(campaign):
     mira = campaign.enrol("Mira", "Dynamism 6", gear=["Cutlass: like sword"])
-    assert campaign.attack(mira, campaign.sheet("Stasis 4", "Guard"), range="across the hall").fields["Damage"] == "2 injuries"
+    assert (
+        campaign.attack(mira, campaign.sheet("Stasis 4", "Guard"), range="across the hall").fields["Damage"]
+        == "2 injuries"
+    )

@@ -64,7 +64,8 @@ def test_the_books_options_are_offered_at_the_start_of_a_turn(table):
 
 
 @pytest.mark.parametrize(
-    ("stats", "gear", "parries"), [("", [], False), ("Martial Arts 1", [], True), ("", ["bow"], False), ("", ["rifle"], True)]
+    ("stats", "gear", "parries"),
+    [("", [], False), ("Martial Arts 1", [], True), ("", ["bow"], False), ("", ["rifle"], True)],
 )
 def test_a_parry_needs_something_to_parry_with(table, stats, gear, parries):
     hero, _ = duel(table, *gear, stats=f"{FIGHTER}, {stats}")
@@ -100,7 +101,7 @@ def test_an_empty_gun_is_reloaded_and_not_fired(table):
     hero, foe = duel(table, "double-barrelled shotgun", areas=1)
     for left in (1, 0):
         assert not options(table, hero, foe).objection
-        attack(table, hero, foe, dice=MISS + MISS)
+        attack(table, hero, foe, dice=MISS)
         table.end_turn()
         assert GAME.offers.shots(table, hero, None) == (left, 2)
     assert "reload" in options(table, hero, foe).objection
@@ -115,7 +116,9 @@ def test_a_burst_takes_ten_rounds(table):
     assert GAME.offers.shots(table, hero, None) == (20, 30)
 
 
-@pytest.mark.parametrize(("weapon", "farthest"), [("pistol", "4 areas"), ("blaster", "6 areas"), ("grenade", "3 areas")])
+@pytest.mark.parametrize(
+    ("weapon", "farthest"), [("pistol", "4 areas"), ("blaster", "6 areas"), ("grenade", "3 areas")]
+)
 def test_the_ranges_to_ask_among_end_at_the_weapons(table, weapon, farthest):
     ranges = options(table, *duel(table, weapon)).ranges
     assert (ranges[0][1], ranges[-1][1]) == ("0 areas", farthest)
@@ -154,7 +157,7 @@ def test_a_short_move_changes_the_range(table, action, count, after):
 
 def test_a_thrown_knife_leaves_the_hand(table):
     hero, foe = duel(table, "knife", areas=1)
-    attack(table, hero, foe, "thrown", dice=MISS + MISS)
+    attack(table, hero, foe, "thrown", dice=MISS)
     table.end_turn()
     assert "pick it up" in options(table, hero, foe, weapon="knife").objection
     assert actions(table, hero)[0] == "pick up"
@@ -173,7 +176,7 @@ def test_a_friend_beside_the_target_hinders_a_shot_and_may_take_it(table):
     table.start_fight()
     place(table, [shooter], [foe], 1)
     place(table, [friend], [foe], 0)
-    assert attack(table, shooter, foe, dice=[1, 2]).fields["Target"] == "1 to beat"
+    assert attack(table, shooter, foe, dice=[1, 2]).view(gm=True).fields["Target"] == "1 to beat"
     assert (table.wounds(friend), table.wounds(foe)) == (5, 0)
 
 
@@ -207,6 +210,8 @@ def test_group_fire_is_offered_and_spends_the_others_attacks(table):
     assert [offer(table, each, 1).attack for each in squad] == [False, False, True]
 
 
-@pytest.mark.parametrize(("stats", "weapon"), [("Archery 2, Edged Weapons 1", "bow"), ("Marksmanship 1", "pistol"), ("", None)])
+@pytest.mark.parametrize(
+    ("stats", "weapon"), [("Archery 2, Edged Weapons 1", "bow"), ("Marksmanship 1", "pistol"), ("", None)]
+)
 def test_a_weapon_for_the_best_skill(table, stats, weapon):
     assert GAME.offers.weapon_for(table.add(stats)) == weapon
