@@ -129,3 +129,28 @@ def test_a_ready_made_agent_can_afford_each_talent(stock):
 
 def test_a_demoreans_paranormal_memory_has_its_own_formula(corps):
     assert GAME.sheet.shown(corps.npc(stock="Demorean"), "Paranormal Memory") == "55"
+
+
+def test_three_scores_of_exactly_forty_are_rolled_again():
+    answers = [("Native time", "13th century"), ("First skill", "Sword"), ("Second skill", "Equestrian")]
+    faces = [3, 3, 4] * 3 + [3, 4, 4] * 5 + [10, 10, 10] * 3
+    with pytest.raises(Question) as asked:
+        made(Interview(Dice(faces), [*answers, ("Low scores", "Roll them again")]))
+    assert "80, 80, 80, 42" in asked.value.about
+
+
+@pytest.mark.parametrize("stock", GAME.sheet.stock, ids=lambda stock: stock.name)
+def test_every_stock_character_can_attack_and_be_attacked(corps, stock):
+    fighter = corps.npc(stock=stock.name)
+    mark = "Truck" if stock.name == "Anti-tank gun" else "Regular infantry"
+    target = corps.npc(stock=mark if "Counter" in stock.stats else "Minor NPC")
+    gunner = corps.agent("Artillery 200")
+    weapon = "AA gun" if "MR" in stock.stats else "heavy tank gun"
+    corps.dice = Dice(rng=random.Random(1))
+    assert "Roll" in GAME.combat.attack(corps, corps.request(fighter, target)).fields
+    assert "Status" in GAME.combat.attack(corps, corps.request(gunner, fighter, weapon=weapon)).fields
+
+
+def test_an_npc_is_armed_for_its_best_weapon_skill(corps):
+    assert GAME.offers.weapon_for(corps.npc("Dagger specialist, Longbow expert, Boxing master")) == "Longbow"
+    assert GAME.offers.weapon_for(corps.npc()) is None
