@@ -44,6 +44,8 @@ class Weapon(Gear):
     skill: str = ""
     family: str = ""
     """A wider skill that serves when the sheet lacks this weapon's own."""
+    typical: bool = False
+    """Whether it is the one to give to someone who has only its family's skill."""
     thrown: str = ""
     """What it becomes when it is used from a distance."""
     stuns: bool = False
@@ -170,7 +172,9 @@ def named_weapon(sheet: Sheet, name: str) -> Weapon:
 
 def best_weapon(sheet: Sheet) -> str | None:
     """The weapon that the sheet rates highest, by its own skill or else by its family's."""
-    arms = [each for each in WEAPONS.rows if each.sort != "body"]
-    ratings = {each.name: sheet.number(each.name) for each in arms if each.name in sheet.stats}
-    ratings = ratings or {each.name: sheet.number(each.family) for each in arms if each.family in sheet.stats}
-    return max(ratings, key=ratings.__getitem__, default=None)
+
+    def rating(weapon: Weapon) -> int:
+        return sheet.number(weapon.name, sheet.number(weapon.family, 0) if weapon.typical else 0)
+
+    best = max((each for each in WEAPONS.rows if each.sort != "body"), key=rating)
+    return best.name if rating(best) else None

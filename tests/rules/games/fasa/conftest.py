@@ -3,7 +3,7 @@ import pytest
 from rules.games.fasa.game import GAME
 from rules.plugin.contract.checks import resolve
 from rules.report import Report
-from tests.support.tabletop import Tabletop
+from tests.support.tabletop import Loaded, Tabletop
 
 MIRA = "STR 10, END 12, DEX 16, CHA 13, MNT 15, ITN 11, Stealth 15"
 
@@ -55,3 +55,14 @@ class Table(Tabletop):
 @pytest.fixture
 def table():
     return Table(GAME)
+
+
+@pytest.fixture(autouse=True)
+def six_sided_dice_alone(monkeypatch):
+    roll = Loaded.die
+
+    def die(dice, sides):
+        assert sides == 6
+        return roll(dice, sides)
+
+    monkeypatch.setattr(Loaded, "die", die)

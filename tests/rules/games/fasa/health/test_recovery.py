@@ -261,3 +261,20 @@ def test_numbers_from_an_edited_file(table):
     assert Body(temporary=10**30).temporary == MOST_TEMPORARY
     with pytest.raises(ValueError, match="25 rows of 25"):
         PrintedMatrix(rows=[[7]])
+
+
+def test_a_bare_rest_waits_for_those_whom_it_could_kill(table):
+    mira, tom = table.make(), table.make(name="Tom")
+    table.damage(mira, 23)
+    assert not GAME.recovery.held_back(mira)
+    table.damage(mira, 1)
+    table.afflict(tom, "Cybermat", [1])
+    assert "first-aid" in GAME.recovery.held_back(mira)
+    assert "cybermat" in GAME.recovery.held_back(tom)
+
+
+def test_a_stat_says_when_it_is_rolled_at_another_level(table):
+    mira = table.make("Leadership 15")
+    table.damage(mira, 6)
+    shown = [GAME.sheet.shown(mira, name) for name in ("END", "Leadership", "Stealth")]
+    assert shown == ["12 (level IV, rolled at III)", "15 (level V, rolled at IV)", "15 (level V)"]

@@ -86,3 +86,50 @@ def test_generators_always_give_a_record_that_a_sheet_accepts(generator):
         if sheet := steps.sheet:
             assert dict(GAME.sheet.read(*pair) for pair in sheet.stats.items()) == sheet.stats
             assert [GAME.sheet.equip(item.name, item.kind, item.numbers) for item in sheet.gear] == sheet.gear
+
+
+def fixed_sheet(generator, **fixed):
+    return generator.make(Dice(rng=random.Random(1)), {name: str(value) for name, value in fixed.items()}).sheet
+
+
+def test_sapience_divides_all_of_the_armour():
+    fixed = {"Hide": 12, "Abilities": 2, "Ability 1": "armour", "Ability 2": "stinger", "Abilities lost": 1}
+    sheet = fixed_sheet(creatures.species, **fixed, **{"Armour divisor": 6, "Extra armour": 12})
+    assert [item.numbers for item in sheet.gear] == [{"protection": 4}]
+
+
+@pytest.mark.parametrize(("size", "grown"), [("Small", "Medium"), ("Medium", "Medium"), ("Very Large", "Large")])
+def test_sapience_brings_size_towards_a_mans(size, grown):
+    assert fixed_sheet(creatures.species, Size=size).stats["Size"] == grown
+
+
+@pytest.mark.parametrize(("size", "damage"), [("Very Small", "1D3"), ("Small", "1D6"), ("Medium", "1D6")])
+def test_fangs_go_by_size(size, damage):
+    sheet = fixed_sheet(creatures.creature, Size=size, Abilities=1, **{"Ability 1": "fangs"})
+    assert sheet.in_hand().numbers["damage"] == damage
+
+
+@pytest.mark.parametrize(
+    ("temperament", "diet", "level"),
+    [("Aggressive", "Herbivore", 5), ("Passive", "Carnivore", 5), ("Passive", "Herbivore", 1)],
+)
+def test_a_creature_fights_by_its_habits(temperament, diet, level):
+    assert level_of(fixed_sheet(creatures.creature, Temperament=temperament, Diet=diet).stats["Brawling"]) == level
+
+
+def test_an_unusual_attribute_brings_mastery_of_one_of_its_skills():
+    fixed = {"Special ability": "Unusual DEX", "Skill levels": "5 at VI, 5 at V, 6 at IV"}
+    stats = fixed_sheet(people.major_npc, **fixed).stats
+    assert [skill.attribute for skill in SKILLS if stats.get(skill.name) == 28] == ["DEX"]
+
+
+@pytest.mark.parametrize(("gravity", "diameter"), [("0.5", "6,500 km"), ("2.5 G", "32,500 km")])
+def test_a_world_is_sized_by_its_gravity(gravity, diameter):
+    report = worlds.world.make(Dice(rng=random.Random(1)), {"G": gravity}).report()
+    assert f"Diameter: {diameter}" in map(plain, report.lines)
+
+
+@pytest.mark.parametrize(("red", "space", "physical"), [(2, 5, 4), (3, 5, 5), (4, 5, 5), (5, 3, 7)])
+def test_the_red_die_shifts_the_first_two_indices(red, space, physical):
+    _, log = generate(civilisations.civilisation, [red, 5, red, 5, *[3] * 12])
+    assert log["Index"].startswith(f"{space}{physical}")
