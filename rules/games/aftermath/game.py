@@ -12,18 +12,9 @@ from rules.games.aftermath.combat.rules import Combat
 from rules.games.aftermath.combat.turns import Turns
 from rules.games.aftermath.health.afflictions import AFFLICTIONS
 from rules.games.aftermath.health.recovery import Recovery
-from rules.games.aftermath.procedures import (
-    doors,
-    downtime,
-    fieldcraft,
-    gamemaster,
-    medicine,
-    moving,
-    riding,
-    splashing,
-    wrestling,
-)
+from rules.games.aftermath.procedures import doors, downtime, fieldcraft, gamemaster, medicine, moving, riding
 from rules.games.aftermath.procedures.generators import oracle, reaction
+from rules.games.aftermath.procedures.wrestling import wrestle
 from rules.plugin.contract.game import Game, Starter, Topic
 
 GAME = Game(
@@ -48,10 +39,10 @@ GAME = Game(
     advancement=Advancement(),
     afflictions=AFFLICTIONS,
     procedures=(
-        *(moving.move, moving.take_a_fall, wrestling.wrestle, riding.ride, medicine.treat, medicine.expose),
+        *(moving.move, moving.take_a_fall, wrestle, riding.ride, medicine.treat, medicine.expose),
         *(fieldcraft.travel, fieldcraft.rummage, fieldcraft.craft, doors.barrier, doors.force),
         *(downtime.learn, downtime.study, downtime.train, downtime.age),
-        *(splashing.splash, gamemaster.notice, gamemaster.surprise, gamemaster.settings),
+        *(gamemaster.splash, gamemaster.notice, gamemaster.surprise, gamemaster.settings),
     ),
     generators=(reaction, oracle),
     topics=load_rows(PACKAGE, "data/topics.toml", "topic", Topic),

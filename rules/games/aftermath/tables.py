@@ -1,10 +1,11 @@
 """The random tables, and what the rules read from their rows."""
 
-from rules.data import Row
+from rules.data import Row, read_toml
 from rules.games.aftermath import PACKAGE
 from rules.tables.table_set import load_tables
 
 TABLES = load_tables(PACKAGE)
+CHARTS = read_toml(PACKAGE, "data/charts.toml")
 
 
 class Outcome(Row):

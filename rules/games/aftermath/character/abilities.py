@@ -81,7 +81,8 @@ def posture(sheet: Sheet) -> str:
 
 def mass(sheet: Sheet, *, charging: bool = False, struggling: bool = False) -> int:
     own = sheet.number("Given Mass", 0) or personal_encumbrance(sheet)
-    total = floor(own * (Fraction(3, 2) if is_limp(sheet) else 2 if struggling else 1) + carried(sheet) / 3)
+    awake = 2 if struggling else 1
+    total = floor(own * (Fraction(3, 2) if is_limp(sheet) else awake) + carried(sheet) / 3)
     return total * 3 // 2 if charging else total
 
 

@@ -6,7 +6,6 @@ from rules.games.aftermath.checks.arithmetic import passes
 from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.checks.skills import about_skill, bcs, control_throw, governing_talent
 from rules.games.aftermath.state import Learning, in_play
-from rules.plugin.contract.checks import show_result
 from rules.plugin.contract.recovery import AdvancementRules
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -57,7 +56,7 @@ def learn_by_doing(rolls: Rolls, sheet: Sheet, skill: str) -> None:
     roll = rolls.scene.dice.die(20)
     learnt = passes(roll, score)
     rolls.report.show("Roll", roll).show("Target", sheet.secret(f"{score} or less ({talent})"))
-    show_result(rolls.report, learnt)
+    rolls.result(learnt)
     if learnt:
         gain(rolls, sheet, skill, sheet.number(skill, 0) + 1)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from rules.errors import Refusal
 from rules.games.aftermath.character.advancement import TOP_ATTRIBUTE, TOP_TALENT
 from rules.games.aftermath.character.build import ASPECTS, CHART, step
-from rules.games.aftermath.character.lists import ATTRIBUTES, OFF_HAND, STATS, TALENTS, Figure
+from rules.games.aftermath.character.lists import ATTRIBUTES, OFF_HAND, STATS, TALENTS, ListedStat
 from rules.games.aftermath.character.sheet import SHEET
 from rules.games.aftermath.checks.skills import off_hand_base
 from rules.games.aftermath.state import House
@@ -45,7 +45,7 @@ def _spread(interview: Interview, scores: dict[str, int], points: int, most: int
     return scores
 
 
-def _reader(catalog: Catalog[Figure], low: int, high: int, budget: int | None) -> Callable[[str], dict[str, int]]:
+def _reader(catalog: Catalog[ListedStat], low: int, high: int, budget: int | None) -> Callable[[str], dict[str, int]]:
     """Reads a score for each name. One that is left out is 0."""
 
     def read(text: str) -> dict[str, int]:

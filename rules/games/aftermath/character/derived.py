@@ -1,8 +1,11 @@
 """The figures that `/stat` and the sheet work out."""
 
+from collections.abc import Callable
 from functools import partial
 
+from rules.data import load_rows
 from rules.dice.source import Dice
+from rules.games.aftermath import PACKAGE
 from rules.games.aftermath.character import abilities, build, encumbrance
 from rules.games.aftermath.character.lists import ATTRIBUTES
 from rules.games.aftermath.checks.arithmetic import decimal
@@ -14,17 +17,15 @@ from rules.games.aftermath.health.impairments import drt, effective_group
 from rules.games.aftermath.state import Body
 from rules.plugin.contract.stats import Derived, Stat
 from rules.plugin.model.scene import Scene
-from rules.plugin.model.sheet import Sheet
+from rules.plugin.model.sheet import Sheet, Value
 
-_ABILITIES, _LOAD, DAMAGE, UNLISTED = "Abilities", "Load", "Damage", ""
+UNLISTED = ""
 
 
 def _load(sheet: Sheet) -> str:
     total = encumbrance.carried(sheet)
-    level = (
-        "overloaded" if total > encumbrance.capacity(sheet) else encumbrance.LOAD_LEVELS[encumbrance.load_level(sheet)]
-    )
-    return f"{decimal(total)} ({level})"
+    level = encumbrance.LOAD_LEVELS[encumbrance.load_level(sheet)]
+    return f"{decimal(total)} ({'overloaded' if total > encumbrance.capacity(sheet) else level})"
 
 
 def _mass(sheet: Sheet) -> str:
@@ -51,55 +52,35 @@ def _ratings(stat: Stat) -> list[Derived]:
     ]
 
 
+_COMPUTES: dict[str, Callable[[Sheet], Value]] = {
+    "BAP": abilities.bap,
+    "MNA": abilities.mna,
+    "PCA": abilities.pca,
+    "BMA": lambda sheet: decimal(abilities.bma(sheet)),
+    "CDA": abilities.cda,
+    "WDA": lambda sheet: weapon_defence(defending_score(sheet)),
+    "ODA": _overall_defence,
+    "DRT": drt,
+    "SF": abilities.shock_factor,
+    "Healing Rate": abilities.healing_rate,
+    "Learning Rate": abilities.learning_rate,
+    "Freely Improvable Skills": abilities.skill_quota,
+    "Travel": lambda sheet: f"{abilities.daily_travel(sheet)} km a day",
+    "Height": build.height,
+    "Weight": build.weight,
+    "Recognition": build.recognition,
+    "ENC CAP": encumbrance.capacity,
+    "ENC": _load,
+    "Personal ENC": lambda sheet: decimal(build.personal_encumbrance(sheet)),
+    "Mass": _mass,
+    "Average AV": average_armour,
+    "Damage": lambda sheet: sheet.part(Body).total,
+    "Lethal": lambda sheet: sheet.part(Body).lethal,
+    "Subdual": lambda sheet: sheet.part(Body).subdual,
+    "Critical": lambda sheet: sum(sheet.part(Body).critical.values()),
+}
+_ROWS = load_rows(PACKAGE, "data/derived.toml", "figure", Stat)
 DERIVED = (
-    Derived("BAP", abilities.bap, ("Base Action Phase",), "Half of Speed, down", _ABILITIES),
-    Derived("MNA", abilities.mna, ("Maximum Number of Actions",), "The Deftness Group", _ABILITIES),
-    Derived("PCA", abilities.pca, ("Phases Consumed in Action",), "BAP over MNA, down", _ABILITIES),
-    Derived(
-        "BMA", lambda sheet: decimal(abilities.bma(sheet)), ("Base Movement Allowance",), "Metres a phase", _ABILITIES
-    ),
-    Derived("CDA", abilities.cda, ("Combat Dodge Ability",), "Deftness and Speed over 20, nearest", _ABILITIES),
-    Derived(
-        "WDA",
-        lambda sheet: weapon_defence(defending_score(sheet)),
-        ("Weapon Defense Ability", "Weapon Defence Ability"),
-        "The skill of the weapon in hand over 20, nearest",
-        _ABILITIES,
-    ),
-    Derived("ODA", _overall_defence, ("Overall Defense Ability",), "CDA and WDA, hand to hand", UNLISTED),
-    Derived("DRT", drt, ("Damage Resistance Total",), "Health, plus half of Strength and Will", _ABILITIES),
-    Derived("SF", abilities.shock_factor, ("Shock Factor",), "10, plus a personality's Healing Rate", _ABILITIES),
-    Derived("Healing Rate", abilities.healing_rate, ("HR",), "The Health Group", _ABILITIES),
-    Derived("Learning Rate", abilities.learning_rate, ("LR",), "The Wit Group", _ABILITIES),
-    Derived("Freely Improvable Skills", abilities.skill_quota, ("FIS",), "Wit plus Will", _ABILITIES),
-    Derived("Travel", lambda sheet: f"{abilities.daily_travel(sheet)} km a day", (), "10 plus Speed", _ABILITIES),
-    Derived("Height", build.height, (), "From Size", "Build"),
-    Derived("Weight", build.weight, (), "From Size and Bulk", "Build"),
-    Derived("Recognition", build.recognition, ("Recognition Factor",), "Steps from average", "Build"),
-    Derived(
-        "ENC CAP", encumbrance.capacity, ("Encumbrance Capacity",), "3, plus the Strength and Deftness Groups", _LOAD
-    ),
-    Derived("ENC", _load, ("Encumbrance", "Encumbrance Total"), "All that is worn and carried", _LOAD),
-    Derived(
-        "Personal ENC",
-        lambda sheet: decimal(build.personal_encumbrance(sheet)),
-        ("Personal Encumbrance",),
-        "From Size and Bulk",
-        _LOAD,
-    ),
-    Derived("Mass", _mass, ("Personal Mass",), "Personal ENC and a third of the load, down", _LOAD),
-    Derived(
-        "Average AV", average_armour, ("Average Armor Value", "AAV"), "Over all thirty locations", "Armour by location"
-    ),
-    Derived("Damage", lambda sheet: sheet.part(Body).total, ("Wounds", "Damage Total"), "Lethal and subdual", DAMAGE),
-    Derived("Lethal", lambda sheet: sheet.part(Body).lethal, ("Lethal Damage",), "Heals by the day", DAMAGE),
-    Derived("Subdual", lambda sheet: sheet.part(Body).subdual, ("Subdual Damage",), "Heals in minutes", DAMAGE),
-    Derived(
-        "Critical",
-        lambda sheet: sum(sheet.part(Body).critical.values()),
-        ("Critical Damage",),
-        "Disables a location",
-        DAMAGE,
-    ),
+    *(Derived(row.name, _COMPUTES[row.name], row.aliases, row.about, row.group) for row in _ROWS),
     *(rating for stat in ATTRIBUTES for rating in _ratings(stat)),
 )

@@ -13,7 +13,7 @@ from rules.plugin.model.sheet import Value
 from rules.plugin.parsing.modifiers import NamedModifier
 
 
-class Figure(Stat):
+class ListedStat(Stat):
     combat: bool = Field(default=False, exclude=True)
     cerebral: bool = False
     """Whether a load leaves it unhindered."""
@@ -34,7 +34,7 @@ class Kit(Gear):
     ours: bool = Field(default=False, exclude=True)
 
 
-class Situation(NamedModifier):
+class ListedModifier(NamedModifier):
     only: Literal["", "melee", "missile", "save"] = ""
     suggested: tuple[str, ...] = Field(default=(), exclude=True)
     """The kinds of attack whose menus offer it."""
@@ -66,22 +66,22 @@ class Lock(NamedRow):
     digits: int = 0
 
 
-class Bearing(NamedRow):
+class NamedStance(NamedRow):
     sets: dict[str, str] = Field(exclude=True)
     """The fields of `Stance` that it changes."""
 
 
-STANCES = load_catalog(PACKAGE, "data/stances.toml", "stance", Bearing)
+STANCES = load_catalog(PACKAGE, "data/stances.toml", "stance", NamedStance)
 BULKS = load_catalog(PACKAGE, "data/things.toml", "bulk", Bulk)
 MASSES = load_catalog(PACKAGE, "data/things.toml", "mass", Mass)
 MATERIALS = load_catalog(PACKAGE, "data/things.toml", "material", Material)
 LOCKS = load_catalog(PACKAGE, "data/things.toml", "lock", Lock)
 TERRAIN = load_catalog(PACKAGE, "data/terrain.toml", "terrain", Terrain)
-STATS = load_catalog(PACKAGE, "data/stats.toml", "stat", Figure)
+STATS = load_catalog(PACKAGE, "data/stats.toml", "stat", ListedStat)
 KIT = load_catalog(PACKAGE, "data/gear.toml", "item", Kit)
 STOCK = load_catalog(PACKAGE, "data/stock.toml", "stock_character", Stock)
 PARTY = load_catalog(PACKAGE, "data/stock.toml", "survivor", Stock)
-MODIFIERS = load_catalog(PACKAGE, "data/modifiers.toml", "modifier", Situation)
+MODIFIERS = load_catalog(PACKAGE, "data/modifiers.toml", "modifier", ListedModifier)
 
 ATTRIBUTES = Catalog("attribute", (stat for stat in STATS if stat.group == "Attributes"))
 TALENTS = Catalog("talent", (stat for stat in STATS if stat.group == "Talents"))

@@ -5,20 +5,13 @@ from itertools import groupby
 
 from rules.errors import Refusal
 from rules.games.aftermath.character import abilities, build
-from rules.games.aftermath.character.derived import DAMAGE, DERIVED, UNLISTED
+from rules.games.aftermath.character.derived import DERIVED, UNLISTED
 from rules.games.aftermath.character.gear import ARMOUR, WEAPONS, listing_of, numbers, record
 from rules.games.aftermath.character.lists import ATTRIBUTES, KIT, STATS, STOCK
 from rules.games.aftermath.checks.arithmetic import effect_die
+from rules.games.aftermath.checks.chances import chance_with, with_own_state
 from rules.games.aftermath.checks.rolls import save_target
-from rules.games.aftermath.checks.skills import (
-    about_skill,
-    aim,
-    bcs,
-    chance_with,
-    control_throw,
-    weapon_defence,
-    with_own_state,
-)
+from rules.games.aftermath.checks.skills import about_skill, aim, bcs, control_throw, weapon_defence
 from rules.games.aftermath.combat.armour import layers, value_at
 from rules.games.aftermath.health.impairments import (
     WOUND_LEVELS,
@@ -47,12 +40,11 @@ class Sheets(SheetRules):
 
     def status(self, sheet: Sheet) -> Status:
         body, stance, out = sheet.part(Body), sheet.part(Stance), abilities.helpless(sheet)
-        if body.state == "dead":
-            words = ["dead"]
-        elif body.state:
+        if body.state:
             words = [out]
         else:
-            level = WOUND_LEVELS[wound_level(sheet)] if body.total or body.critical else "" if out else "unhurt"
+            unharmed = "" if out else "unhurt"
+            level = WOUND_LEVELS[wound_level(sheet)] if body.total or body.critical else unharmed
             posture = "" if out or stance.posture == "standing" else stance.posture
             words = [out, level, posture, "held" if stance.held_by else ""]
         most = known_drt(sheet)
@@ -106,7 +98,7 @@ class Sheets(SheetRules):
             sections["Armour by location"] += _armour_runs(sheet)
         else:
             del sections["Armour by location"]
-        sections[DAMAGE] = [
+        sections["Damage"] = [
             *(f"{points} critical to {place(sheet, location)}" for location, points in sorted(body.critical.items())),
             *body.scars,
             *(f"Immune to {strain}" for strain in body.immune),

@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import floor
 
 from rules.arithmetic import clamp, divided_up
+from rules.games.aftermath.tables import CHARTS
 
 TURN = 6
 """Seconds in a Combat Turn."""
@@ -42,17 +43,7 @@ class Handful:
         return f"{self.count}d{self.sides}{f'+{self.plus}' if self.plus else ''}" if self.count else "no die"
 
 
-# Ruling: group 8 repeats group 7's die, as printed, and serves for any group past the chart.
-_EFFECT_DICE = (
-    Handful(0, 0),
-    Handful(1, 3),
-    Handful(1, 6),
-    Handful(1, 10),
-    Handful(2, 6),
-    Handful(2, 10),
-    Handful(2, 10, 1),
-    Handful(2, 10, 2),
-)
+_EFFECT_DICE = [Handful(*die) for die in CHARTS["effect_dice"]]
 
 
 def effect_die(group: int) -> Handful:

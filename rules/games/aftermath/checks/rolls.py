@@ -6,11 +6,12 @@ from typing import Literal
 
 from rules.dice.rolling import Rolled
 from rules.games.aftermath.checks.arithmetic import Handful, effect_die, passes, save_number
-from rules.games.aftermath.checks.skills import add_plain, chance_with, changes_line, score_or_nothing, with_own_state
+from rules.games.aftermath.checks.chances import add_plain, chance_with, changes_line, with_own_state
+from rules.games.aftermath.checks.skills import score_or_nothing
 from rules.games.aftermath.health.impairments import effective, effective_group, impairments
 from rules.games.aftermath.state import FightState, Learning
 from rules.games.aftermath.tables import TABLES, Outcome
-from rules.plugin.contract.checks import note_use
+from rules.plugin.contract.checks import note_use, show_result
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier
@@ -63,6 +64,9 @@ class Rolls:
 
     def say(self, *lines: str) -> None:
         self.report.say(*lines)
+
+    def result(self, passed: object) -> None:
+        show_result(self.report, passed)
 
     def quietly(self) -> "Rolls":
         """The same dice, with nothing written down."""

@@ -1,29 +1,29 @@
 """Skill rolls, saving throws and the special abilities of talents."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.aftermath.character.lists import ATTRIBUTES, MODIFIERS, PHYSICAL, SKILLS, TALENTS
 from rules.games.aftermath.character.sheet import SHEET
-from rules.games.aftermath.checks.arithmetic import passes, save_number
-from rules.games.aftermath.checks.rolls import Rolls, note_success, save_penalties
-from rules.games.aftermath.checks.skills import (
+from rules.games.aftermath.checks.arithmetic import save_number
+from rules.games.aftermath.checks.chances import (
     SHAPING,
-    about_skill,
     add_plain,
     chance_with,
     changes_line,
     label,
-    untold,
+    unnamed_in_steps,
     with_own_state,
 )
+from rules.games.aftermath.checks.judges import Contest, RollUnder, SpecialAbility
+from rules.games.aftermath.checks.rolls import Rolls, note_success, save_penalties
+from rules.games.aftermath.checks.skills import about_skill
 from rules.games.aftermath.health.impairments import effective, impairments
 from rules.games.aftermath.health.incapacitation import faint
-from rules.games.aftermath.health.limbs import usable_arms
+from rules.games.aftermath.health.locations import usable_arms
 from rules.names import fold
 from rules.plugin.contract.checks import Check, CheckRequest, CheckRules
-from rules.plugin.model.results import STAND_OFF, Grade, Roll, Target, Verdict
+from rules.plugin.model.results import Target, Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import counted_line, named, not_counted
@@ -32,43 +32,6 @@ from rules.text import code, quote, signed, veil, veil_if
 
 _CRITICAL = {"critical": True, "cst": True, "ability": False, "attribute": False, "ast": False, "normal": False}
 _SPECIAL_ABOVE = 10
-
-
-@dataclass(frozen=True)
-class RollUnder:
-    target: int
-    sides: int = 20
-    master: bool = False
-    """A master of a skill fails on a 20, but no worse."""
-
-    def __call__(self, dice: Dice) -> Verdict:
-        roll = dice.die(self.sides)
-        passed = passes(roll, self.target, self.sides)
-        critical = roll == 1 or (roll == self.sides and not self.master)
-        return Verdict(Grade(passed, "critical" if critical else ""), Roll(roll), self.target - roll)
-
-
-@dataclass(frozen=True)
-class SpecialAbility:
-    target: int
-
-    def __call__(self, dice: Dice) -> Verdict:
-        roll = dice.die(100)
-        return Verdict(Grade(False, remark="it backfires") if roll > 95 else Grade(roll <= self.target), Roll(roll))
-
-
-@dataclass(frozen=True)
-class Contest:
-    """Ruling: the book has no opposed roll. A success beats a failure, and of two the larger Effect Number wins."""
-
-    ours: RollUnder
-    theirs: RollUnder
-
-    def __call__(self, dice: Dice) -> Verdict:
-        ours, theirs = self.ours(dice), self.theirs(dice)
-        mine, other = (max(0, side.margin) if side.passed else -1 for side in (ours, theirs))
-        grade = STAND_OFF if mine == other else Grade(mine > other)
-        return Verdict(grade, replace(ours.roll, remark=f"against {theirs.roll}"))
 
 
 class Checks(CheckRules):
@@ -124,15 +87,23 @@ def _skill(request: CheckRequest) -> Check:
             note_success(scene, sheet, skill)
 
     judge = RollUnder(chance.target, master=chance.score >= 100 and not about_skill(name).combat)
-    working = [*chance.working(sheet), *counted_line(untold(request.modifiers)), *_idle(request, *SHAPING)]
+    working = [
+        *chance.working(sheet),
+        *counted_line(unnamed_in_steps(request.modifiers)),
+        *_unused_line(request, *SHAPING),
+    ]
     if sheet and about_skill(name).manual and not usable_arms(sheet):
         working.append(f"By the book, {sheet.name} has no hand to do this with.")
     return Check(name, Target(chance.target), judge, working, secret, skill, then)
 
 
-def _idle(request: CheckRequest, *heeds: str) -> list[str]:
+def _unused_line(request: CheckRequest, *heeds: str) -> list[str]:
     """A line for the modifiers that this kind of roll has no use for."""
     return not_counted(each for each in request.modifiers if each.kind == "how" and each.name not in heeds)
+
+
+def _valued(request: CheckRequest) -> list[tuple[str, int]]:
+    return [(label(each), each.value) for each in request.modifiers if each.value]
 
 
 def _score(request: CheckRequest) -> int:
@@ -149,7 +120,7 @@ def _save(request: CheckRequest, *, critical: bool) -> Check:
         kind, base = "save", score
     else:
         kind, base = "CST" if critical else "AST", save_number(score, critical=critical)
-    changes = [(label(each), each.value) for each in request.modifiers if each.value]
+    changes = _valued(request)
     changes += save_penalties(sheet, *(each.name for each in request.modifiers)) if sheet else []
     target, sides = base + sum(value for _, value in changes), 30 if named(request.modifiers, "d30") else 20
     basis = f"{name} {score}: {kind} {base}" + (", on a d30" if sides == 30 else "")
@@ -162,7 +133,7 @@ def _save(request: CheckRequest, *, critical: bool) -> Check:
     senses = [each.sense for each in (impairments(sheet) if sheet else ()) if each.saves]
     working += [
         *counted_line(each for each in request.modifiers if each.name in senses),
-        *_idle(request, "d30", *senses),
+        *_unused_line(request, "d30", *senses),
     ]
     secret = bool(sheet and sheet.npc)
     title = f"{name} {veil(kind, 'save') if request.hidden else kind}"
@@ -176,11 +147,11 @@ def _special_ability(request: CheckRequest) -> Check:
         scores[other] = sheet.number(other)
     if min(scores.values()) <= _SPECIAL_ABOVE:
         raise Refusal("A special ability needs each talent to be 11 or more. Roll it as a save instead.")
-    changes = [(label(each), each.value) for each in request.modifiers if each.value]
+    changes = _valued(request)
     target = sum(scores.values()) // len(scores) + sum(value for _, value in changes)
     basis = " averaged with ".join(f"{name} {score}" for name, score in scores.items()) + ", on a d100"
     working = [sheet.secret(basis, "") if sheet else basis, *changes_line(changes)]
-    working += _idle(request, "special ability", *["averaged with"] * bool(sheet))
+    working += _unused_line(request, "special ability", "averaged with" if sheet else "")
     secret = bool(sheet and sheet.npc)
     return Check(f"{request.name} special ability", Target(target), SpecialAbility(target), working, secret)
 

@@ -2,8 +2,7 @@
 
 from rules.games.aftermath.character.gear import numbers
 from rules.games.aftermath.checks.arithmetic import nearest
-from rules.games.aftermath.health.limbs import usable_arms
-from rules.games.aftermath.health.locations import LOCATIONS
+from rules.games.aftermath.health.locations import LOCATIONS, usable_arms
 from rules.games.aftermath.state import in_play
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Item, Sheet

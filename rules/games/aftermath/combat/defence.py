@@ -8,7 +8,7 @@ from rules.games.aftermath.checks.skills import averaged, score_or_nothing, weap
 from rules.games.aftermath.combat.armour import shield_of
 from rules.games.aftermath.combat.weapons import Weapon, bare_hands, in_hand, trained_in
 from rules.games.aftermath.health.impairments import halved_by
-from rules.games.aftermath.health.limbs import usable_arms
+from rules.games.aftermath.health.locations import usable_arms
 from rules.games.aftermath.state import FightState, Gait, Stance
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet

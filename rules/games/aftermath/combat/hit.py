@@ -22,7 +22,6 @@ from rules.games.aftermath.health.incapacitation import daze, resist_shock, retc
 from rules.games.aftermath.health.locations import is_vital
 from rules.games.aftermath.state import in_play
 from rules.games.aftermath.tables import Outcome
-from rules.plugin.model.sheet import Sheet
 
 
 @dataclass(frozen=True)
@@ -72,7 +71,8 @@ def _described(points: int, kind: DamageType) -> str:
 
 
 def roll_blow(rolls: Rolls, attack: Attack, *, critical: bool) -> Blow:
-    return (_bullet if attack.weapon.numbers.bdg else _muscle)(rolls, attack, critical=critical)
+    roll = _bullet if attack.weapon.numbers.bdg else _muscle
+    return roll(rolls, attack, critical=critical)
 
 
 def _bullet(rolls: Rolls, attack: Attack, *, critical: bool) -> Blow:
@@ -138,8 +138,5 @@ def _impact(rolls: Rolls, attack: Attack, blow: Blow, special: Outcome) -> None:
     if attack.amount("set against a charge"):
         bash(rolls, target, mass(target, charging=True), secret=target.npc)
     elif not attack.weapon.numbers.missile and (attack.amount("charging") or in_play(rolls.scene, "bash on a hit")):
-        bash(rolls, target, _weight_behind(attacker, attack) - mass(target), secret=attack.check.secret)
-
-
-def _weight_behind(attacker: Sheet, attack: Attack) -> int:
-    return mass(attacker, charging=bool(attack.amount("charging"))) + LENGTHS.index(attack.weapon.numbers.length)
+        weight = mass(attacker, charging=bool(attack.amount("charging"))) + LENGTHS.index(attack.weapon.numbers.length)
+        bash(rolls, target, weight - mass(target), secret=attack.check.secret)

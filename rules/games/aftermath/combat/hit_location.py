@@ -3,8 +3,15 @@
 from collections.abc import Sequence
 
 from rules.games.aftermath.checks.rolls import Rolls
-from rules.games.aftermath.health.limbs import favoured_side
-from rules.games.aftermath.health.locations import LEFT, RIGHT, aimed, checked_location, is_quadruped, place
+from rules.games.aftermath.health.locations import (
+    LEFT,
+    RIGHT,
+    aimed,
+    checked_location,
+    favoured_side,
+    is_quadruped,
+    place,
+)
 from rules.games.aftermath.state import Stance
 from rules.games.aftermath.tables import TABLES, Outcome
 from rules.plugin.model.sheet import Sheet

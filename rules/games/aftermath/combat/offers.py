@@ -6,7 +6,7 @@ from rules.games.aftermath.character.lists import MODIFIERS
 from rules.games.aftermath.combat.countdown import begins_on, kind_of, opening, pace
 from rules.games.aftermath.combat.situation import bar_to_attacking, is_engaged, is_spent, objections
 from rules.games.aftermath.combat.weapons import chosen, in_hand, next_weapon, trained_in
-from rules.games.aftermath.health.limbs import hindrance_to_moving
+from rules.games.aftermath.health.locations import hindrance_to_moving
 from rules.games.aftermath.state import FightState, Stance
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.offers import ActionOffer, AttackOptions, Moment, Offer, OfferRules

@@ -7,19 +7,16 @@ from rules.games.aftermath.character.gear import DAMAGE_TYPES
 from rules.games.aftermath.character.lists import STANCES
 from rules.games.aftermath.character.sheet import SHEET
 from rules.games.aftermath.checks.rolls import Rolls, note_success
-from rules.games.aftermath.checks.skills import control_throw
-from rules.games.aftermath.combat.clash import clash
-from rules.games.aftermath.combat.fumbles import fumble
 from rules.games.aftermath.combat.hit import land
 from rules.games.aftermath.combat.hit_location import locate
+from rules.games.aftermath.combat.misses import miss
 from rules.games.aftermath.combat.situation import bar_to_attacking
 from rules.games.aftermath.combat.to_hit import Attack, grappled_penalty, prepare_attack
 from rules.games.aftermath.combat.weapons import SCALE
 from rules.games.aftermath.health.harm import check_shock, cripple, mend, split, strike
-from rules.games.aftermath.state import FightState, Stance, in_play
+from rules.games.aftermath.state import FightState, Stance
 from rules.plugin.contract.checks import Check, forestalled, resolve
 from rules.plugin.contract.combat import AttackRequest, CombatRules, attack_report
-from rules.plugin.model.results import FAILURE, Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
@@ -51,14 +48,14 @@ class Combat(CombatRules):
             report.show("Damage", land(rolls, attack, critical=verdict.grade.critical))
             report.show("Status", SHEET.status_text(target))
         else:
-            _miss(rolls, attack, verdict)
+            miss(rolls, attack, verdict)
         return report
 
     def stance(self, scene: Scene, sheet: Sheet, stance: str, report: Report) -> None:
-        bearing = STANCES.find(stance)
-        for name, value in bearing.sets.items():
+        named_stance = STANCES.find(stance)
+        for name, value in named_stance.sets.items():
             setattr(sheet.part(Stance), name, value)
-        report.say(bearing.about).show("Stance", bearing.name)
+        report.say(named_stance.about).show("Stance", named_stance.name)
 
     def damage(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
         rolls = Rolls(scene, report)
@@ -93,19 +90,3 @@ def _commit(scene: Scene, attack: Attack) -> None:
     if attack.weapon.numbers.missile and (target := scene.fighter(attack.request.target)):
         turn.shot_at = target.id
     turn.unguarded = turn.unguarded or bool(attack.amount("secondary"))
-
-
-def _miss(rolls: Rolls, attack: Attack, verdict: Verdict) -> None:
-    attacker, friends = attack.request.attacker, attack.amount("ignoring friends")
-    if verdict.grade.critical:
-        # Ruling: a BCS past 20 always adds its excess, which the book leaves to the gamemaster.
-        control = control_throw(attack.chance.score) + max(0, verdict.margin)
-        if control and rolls.test(attacker, "Control Throw", control):
-            rolls.report.show("Result", FAILURE)
-        elif not fumble(rolls, attacker, attack.weapon) and friends:
-            rolls.say(f"It hits friend {rolls.scene.dice.die(friends)} of {friends}: roll location and damage.")
-        return
-    if -attack.defence.parry <= verdict.margin < 0 and in_play(rolls.scene, "clash of weapons"):
-        clash(rolls, attack)
-    if rolls.chance("Strays towards a friend", friends, 10):
-        rolls.say(f"Make a free attack on friend {rolls.scene.dice.die(friends)} of {friends}.")

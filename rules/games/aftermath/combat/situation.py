@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from rules.games.aftermath.character.abilities import helpless, posture
 from rules.games.aftermath.character.lists import MODIFIERS
-from rules.games.aftermath.checks.skills import implied, with_own_state
+from rules.games.aftermath.checks.chances import implied, with_own_state
 from rules.games.aftermath.combat.countdown import VIOLENT
 from rules.games.aftermath.combat.weapons import SCALE, Weapon, in_hand, second_weapon
 from rules.games.aftermath.health.incapacitation import is_stunned
-from rules.games.aftermath.health.limbs import usable_arms
+from rules.games.aftermath.health.locations import usable_arms
 from rules.games.aftermath.state import FightState, Stance
 from rules.names import fold
 from rules.plugin.contract.combat import AttackRequest

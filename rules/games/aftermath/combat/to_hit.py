@@ -1,13 +1,15 @@
 """The attack roll: from a combat skill to the Adjusted BCS."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.aftermath.character.gear import LENGTHS, listing_of
-from rules.games.aftermath.character.lists import Situation
+from rules.games.aftermath.character.lists import ListedModifier
 from rules.games.aftermath.checks.arithmetic import nearest
-from rules.games.aftermath.checks.skills import Chance, add_plain, chance_with, changes_line, untold, weapon_defence
+from rules.games.aftermath.checks.chances import Chance, add_plain, chance_with, changes_line, unnamed_in_steps
+from rules.games.aftermath.checks.judges import AttackRoll
+from rules.games.aftermath.checks.skills import weapon_defence
 from rules.games.aftermath.combat.defence import Defence, defence, defending_score
 from rules.games.aftermath.combat.situation import attack_modifiers, rules_bent
 from rules.games.aftermath.combat.weapons import Weapon, chosen, strength_group
@@ -16,7 +18,7 @@ from rules.games.aftermath.health.locations import checked_location
 from rules.games.aftermath.state import FightState, Stance
 from rules.plugin.contract.checks import Check
 from rules.plugin.contract.combat import AttackRequest
-from rules.plugin.model.results import CRITICAL_FAILURE, CRITICAL_SUCCESS, Grade, Roll, Target, Verdict
+from rules.plugin.model.results import Target
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, amount_of, counted_line, named, not_counted
@@ -24,27 +26,7 @@ from rules.text import veil
 
 _UNDERWATER_STRIKE, _UNDERWATER_THRUST = (-1, -2, -4, -8), (2, 1, 0, -1)
 """By weapon length, shortest first."""
-
-
-@dataclass(frozen=True)
-class AttackRoll:
-    target: int
-    base: int
-
-    def __call__(self, dice: Dice) -> Verdict:
-        roll = dice.die(20)
-        margin = self.target - roll
-        if roll == 20:
-            return Verdict(CRITICAL_FAILURE, Roll(20), margin)
-        if roll > 1:
-            return Verdict(Grade(margin >= 0), Roll(roll), margin)
-        if self.target > 1:
-            return Verdict(CRITICAL_SUCCESS, Roll(1), margin)
-        second = dice.die(20)
-        confirmed = second <= self.base
-        hit = confirmed or self.target == 1
-        critical = confirmed and (self.target == 1 or second == 1)
-        return Verdict(CRITICAL_SUCCESS if critical else Grade(hit), Roll(1, remark=f"then {second}"), margin)
+_TURNED = {"to the side": 1, "shooting to the side": 1, "to the rear": 2, "shooting to the rear": 2}
 
 
 @dataclass(frozen=True)
@@ -79,13 +61,16 @@ def prepare_attack(scene: Scene, request: AttackRequest) -> Attack:
             checked_location(each.amount)
     chance = chance_with(attacker, weapon.skill, fitting, combat=True, inherent=weapon.numbers.bonus)
     add_plain(chance, [each for each in fitting if each.name != "thrust" or not named(fitting, "underwater")])
-    (_shooting if missile else _striking)(scene, request, weapon, fitting, chance)
+    if missile:
+        _shooting(scene, request, fitting, chance)
+    else:
+        _striking(request, weapon, fitting, chance)
     chance.add("grappled", grappled_penalty(attacker, weapon, chance))
     guard = defence(scene, target, missile=missile, from_behind=bool(named(modifiers, "from the rear")))
     adjusted = chance.target - guard.dodge - guard.parry
     working = [
         *chance.working(attacker),
-        *_manner(modifiers, missile=missile),
+        *_shaping_line(modifiers, missile=missile),
         *_notes(scene, request, weapon, guard, [each for each in offered if each not in modifiers]),
         *rules_bent(scene, request, weapon, modifiers),
     ]
@@ -108,12 +93,10 @@ def _need_skill(attacker: Sheet, weapon: Weapon) -> None:
 
 
 def _fits(modifier: Modifier, *, missile: bool) -> bool:
-    return not isinstance(modifier.row, Situation) or modifier.row.only in ("", "missile" if missile else "melee")
+    return not isinstance(modifier.row, ListedModifier) or modifier.row.only in ("", "missile" if missile else "melee")
 
 
-def _shooting(
-    scene: Scene, request: AttackRequest, weapon: Weapon, modifiers: tuple[Modifier, ...], chance: Chance
-) -> None:
+def _shooting(scene: Scene, request: AttackRequest, modifiers: Sequence[Modifier], chance: Chance) -> None:
     if (named(modifiers, "braced") or named(modifiers, "sighted in")) and not named(modifiers, "firing stance"):
         chance.add("firing stance", 1)
     chance.add("just hurt", -(scene.state(request.attacker, FightState).hurt // 2))
@@ -124,9 +107,7 @@ def _shooting(
     chance.add("stiffness", -2 * _stiffness(request))
 
 
-def _striking(
-    scene: Scene, request: AttackRequest, weapon: Weapon, modifiers: tuple[Modifier, ...], chance: Chance
-) -> None:
+def _striking(request: AttackRequest, weapon: Weapon, modifiers: Sequence[Modifier], chance: Chance) -> None:
     if around := named(modifiers, "surrounding restrictions"):
         counted = {"long": nearest(around.amount, 2), "extra long": around.amount}.get(weapon.numbers.length, 0)
         chance.add(around.name, -counted)
@@ -138,16 +119,15 @@ def _striking(
 
 def _stiffness(request: AttackRequest) -> int:
     """How many more steps from front to rear a rheumatoid attacker counts as turned."""
-    names = [each.name for each in request.modifiers]
-    turned = max((2 if name.endswith("to the rear") else name.endswith("to the side") for name in names), default=0)
+    turned = max((_TURNED.get(each.name, 0) for each in request.modifiers), default=0)
     return min(2 - turned, max((each.stiffness for each in impairments(request.attacker)), default=0))
 
 
-def _manner(modifiers: tuple[Modifier, ...], *, missile: bool) -> list[str]:
+def _shaping_line(modifiers: tuple[Modifier, ...], *, missile: bool) -> list[str]:
     """Those that shape the blow and are in no sum."""
     kinds = ("how", "facing") if missile else ("how",)
     shaping = [each for each in modifiers if each.kind in kinds and each.row and each.row.attack]
-    return counted_line([*untold(modifiers), *shaping])
+    return counted_line([*unnamed_in_steps(modifiers), *shaping])
 
 
 def _notes(scene: Scene, request: AttackRequest, weapon: Weapon, guard: Defence, unused: list[Modifier]) -> list[str]:

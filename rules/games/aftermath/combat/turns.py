@@ -19,11 +19,11 @@ from rules.games.aftermath.combat.countdown import (
     schedule,
     slots_of,
 )
-from rules.games.aftermath.combat.fumbles import cook_off
+from rules.games.aftermath.combat.misses import cook_off
 from rules.games.aftermath.combat.situation import bar_to_attacking, is_engaged
 from rules.games.aftermath.combat.weapons import chosen, in_hand, pick_up, put_away
 from rules.games.aftermath.health.incapacitation import clear_head_by_phase, faint, retch
-from rules.games.aftermath.health.limbs import hindrance_to_moving
+from rules.games.aftermath.health.locations import hindrance_to_moving
 from rules.games.aftermath.state import Countdown, FightState, Stance
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.turns import Action, TurnRules
@@ -35,7 +35,7 @@ from rules.report import Report
 from rules.text import plural
 
 
-class Deed(Action):
+class TimedAction(Action):
     engaged: str = ""
     pace: Fraction = Fraction()
     """For a way of moving, its multiple of the BMA."""
@@ -44,7 +44,7 @@ class Deed(Action):
 class Turns(TurnRules):
     round_seconds = TURN
     repeats = True
-    actions = load_catalog(PACKAGE, "data/actions.toml", "action", Deed)
+    actions = load_catalog(PACKAGE, "data/actions.toml", "action", TimedAction)
 
     def slots(self, fight: Fight) -> list[Slot]:
         start = opening(fight)
@@ -145,19 +145,19 @@ class Turns(TurnRules):
         return ", ".join(note.lower() for note, holds in notes.items() if note and holds)
 
 
-def _move(fighter: Fighter, deed: Deed, phases: int, report: Report) -> None:
+def _move(fighter: Fighter, deed: TimedAction, phases: int, report: Report) -> None:
     sheet = fighter.sheet
     if sheet.part(Stance).posture != "standing" and deed.name != "Crawl":
         raise Refusal(f"{sheet.name} is not standing. Crawl, or get up with Alter Position.")
     if hindrance := hindrance_to_moving(sheet, crawling=deed.name == "Crawl"):
         report.say(f"By the book, {hindrance}.")
     step = deed.pace * (bma(sheet) if "DFT" in sheet.stats else 1)
-    from_rest = step / 2 if "run" in deed.name.lower() else 0
+    from_rest = step / 2 if deed.name in ("Run", "Dodge-run") else 0
     covered = f"{decimal(step * phases - from_rest)} m in {plural(phases, 'phase')}"
     report.say(f"{decimal(step)} m a phase{sheet.secret(f': {covered} from a standstill', '')}.")
 
 
-def _begin(fight: Fight, fighter: Fighter, deed: Deed, begun: int, count: int, report: Report) -> None:
+def _begin(fight: Fight, fighter: Fighter, deed: TimedAction, begun: int, count: int, report: Report) -> None:
     own, turn, sheet = pace(fighter), fighter.part(FightState), fighter.sheet
     if own.mna and own.resolves(begun) < 1:
         raise Refusal(f"Too few phases are left for {sheet.name} to finish an action. Move, or wait for the next turn.")
@@ -180,7 +180,7 @@ def _carry_on(fight: Fight, fighter: Fighter, report: Report) -> None:
     report.say(f"{sheet.name}'s {turn.doing} {'goes on all this turn' if turn.left else f'resolves {when}'}.")
 
 
-def _take_effect(rolls: Rolls, fighter: Fighter, deed: Deed, count: int) -> None:
+def _take_effect(rolls: Rolls, fighter: Fighter, deed: TimedAction, count: int) -> None:
     sheet, turn = fighter.sheet, fighter.part(FightState)
     if deed.name == "Alter Position":
         stance = sheet.part(Stance)

@@ -10,7 +10,7 @@ from rules.games.aftermath import PACKAGE
 from rules.games.aftermath.character.gear import WEAPONS, Figures, listing_of, numbers
 from rules.games.aftermath.checks.skills import about_skill, own_skills
 from rules.games.aftermath.health.impairments import effective_group
-from rules.games.aftermath.health.limbs import usable_arms
+from rules.games.aftermath.health.locations import usable_arms
 from rules.names import Catalog, fold
 from rules.plugin.combat.distance import METRE, Band, Distance, Scale, Unit
 from rules.plugin.model.sheet import Item, Sheet

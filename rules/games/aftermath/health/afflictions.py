@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rules.data import NamedRow, load_rows
 from rules.games.aftermath import PACKAGE
 from rules.games.aftermath.checks.rolls import Rolls
-from rules.games.aftermath.combat import criticals, fumbles
+from rules.games.aftermath.combat import criticals, misses
 from rules.games.aftermath.health import incapacitation
 from rules.games.aftermath.health.hazards import acid, disease, fire, infection, poison, water
 from rules.names import Catalog
@@ -45,7 +45,7 @@ _RULES: dict[str, tuple[Start, Step, type[Numbers]]] = {
     "System shock": (incapacitation.shocked, incapacitation.come_round, Numbers),
     "Knocked out": (incapacitation.knocked_out, incapacitation.wake, Numbers),
     "Vomiting": (incapacitation.vomiting, incapacitation.keep_vomiting, Numbers),
-    "Cook-off": (fumbles.start_cooking, fumbles.cook_off, Numbers),
+    "Cook-off": (misses.start_cooking, misses.cook_off, Numbers),
 }
 
 

@@ -10,6 +10,7 @@ from rules.games.aftermath.state import Body, FightState
 from rules.plugin.model.sheet import Sheet
 
 _LETHAL_IN = {"L": 1, "B": 2, "C": 4}
+"""One point in so many is lethal."""
 
 
 def is_dead(sheet: Sheet) -> bool:

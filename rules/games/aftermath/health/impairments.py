@@ -50,7 +50,7 @@ def known_drt(sheet: Sheet) -> int | None:
 def wound_level(sheet: Sheet) -> int:
     """An index into `WOUND_LEVELS`."""
     total, most = sheet.part(Body).total, known_drt(sheet)
-    return 0 if most is None else (2 * total > most) + (4 * total > 3 * most)
+    return 0 if most is None else sum(100 * total > percent * most for percent in (50, 75))
 
 
 def stage(advance: int, score: int) -> int:

@@ -1,12 +1,17 @@
-"""The thirty locations of a body. Ruling: the maps are lost, so their regions are read from the tables and examples."""
+"""The thirty locations of a body, and which of its limbs can be used."""
+
+from typing import Literal
 
 from rules.errors import Refusal
+from rules.games.aftermath.health.conditions import Effect
+from rules.games.aftermath.state import Body, Stance
 from rules.plugin.model.sheet import Sheet
 
 LOCATIONS = range(1, 31)
 FACE = 2
 RIGHT, LEFT = 0, 1
 
+# Ruling: the maps are lost, so their regions are read from the tables and examples.
 _BIPED = ((2, "head"), (3, "neck"), (12, "torso"), (20, "leg"), (30, "arm"))
 _QUADRUPED = ((2, "head"), (4, "neck"), (16, "torso"), (28, "leg"), (30, "tail"))
 
@@ -33,7 +38,7 @@ def side_of(limb_location: int) -> int:
 def place(sheet: Sheet, location: int) -> str:
     """`location 21 (right arm)`. Ruling: the first of a pair is the right side, as 4 is of 4/5."""
     name = region(sheet, location)
-    side = "" if is_quadruped(sheet) or is_vital(sheet, location) else "right " if location % 2 else "left "
+    side = "" if is_quadruped(sheet) or is_vital(sheet, location) else ("right ", "left ")[side_of(location)]
     return f"location {location} ({side}{name})"
 
 
@@ -63,3 +68,37 @@ def _path(location: int, goal: int) -> list[int]:
 
 def _to_the_head(location: int) -> list[int]:
     return [location, *_to_the_head(_INWARD[location])] if location in _INWARD else [location]
+
+
+def lost_sides(sheet: Sheet, limb: Literal["arm", "leg"]) -> set[int]:
+    """The sides, `RIGHT` or `LEFT`, on which that limb is crippled, numb, severed or held.
+
+    Ruling: a broken limb is useless too, until it knits.
+    """
+    body = sheet.part(Body)
+    injured = [Effect.of(each).location for each in sheet.running("Disabled", "Mending")]
+    locations = {*body.critical, *body.severed, *injured, sheet.part(Stance).held_at}
+    return {side_of(location) for location in locations if region(sheet, location) == limb}
+
+
+def favoured_side(sheet: Sheet) -> int:
+    """Ruling: everyone is right-handed unless the sheet says otherwise."""
+    return LEFT if sheet.number("Left-handed", 0) else RIGHT
+
+
+def usable_arms(sheet: Sheet) -> int:
+    return 2 - len(lost_sides(sheet, "arm"))
+
+
+def must_use_off_hand(sheet: Sheet) -> bool:
+    return favoured_side(sheet) in lost_sides(sheet, "arm")
+
+
+def hindrance_to_moving(sheet: Sheet, *, crawling: bool = False) -> str:
+    """Why the book does not let the character move that way, or nothing if it does."""
+    stance = sheet.part(Stance)
+    if stance.held_by and is_vital(sheet, stance.held_at):
+        return f"{sheet.name} is held, and cannot move"
+    if lost_sides(sheet, "leg") and not crawling and not stance.gait:
+        return f"{sheet.name} has lost the use of a leg, and can only crawl"
+    return ""

@@ -14,7 +14,6 @@ from rules.games.aftermath.health.harm import hurt
 from rules.games.aftermath.health.impairments import effective, effective_group, groups_lost
 from rules.games.aftermath.procedures.common import begin, ways, with_status
 from rules.games.aftermath.state import Obstacle
-from rules.plugin.contract.checks import show_result
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -67,7 +66,7 @@ def _clear(rolls: Rolls, words: str) -> None:
 
 
 def _batter(at_fastening: bool, rolls: Rolls, sheet: Sheet, door: Obstacle, tool: Fraction) -> None:
-    show_result(rolls.report, throw := rolls.save(sheet, "STR", "to break it"))
+    rolls.result(throw := rolls.save(sheet, "STR", "to break it"))
     if throw:
         force = nearest(rolls.own_effect(sheet, "STR", throw.roll == 1) * tool)
         if at_fastening and throw.roll <= save_number(effective(sheet, "STR"), critical=True):
@@ -89,7 +88,7 @@ def _pick(rolls: Rolls, sheet: Sheet, door: Obstacle, tool: Fraction) -> None:
     if not (door.lock and door.skill):
         raise Refusal("There is no lock here to work on. Batter it instead.")
     quiet = rolls.quietly()
-    show_result(rolls.report, throw := quiet.skill(sheet, door.skill, bonus=-door.complexity))
+    rolls.result(throw := quiet.skill(sheet, door.skill, bonus=-door.complexity))
     rolls.say(veil(quiet.report.lines[0], f"{sheet.name}, {door.skill}: {throw.roll}"))
     if throw and door.skill == "Safecracking":
         door.digits -= 1
@@ -138,6 +137,7 @@ _ASSAULTS: dict[str, Callable[[Rolls, Sheet, Obstacle, Fraction], None]] = {
     "burn with a hot flame": partial(_burn, 4),
 }
 ASSAULTS = ways(_ASSAULTS)
+_BRUISING = (_ASSAULTS["batter"], _ASSAULTS["batter the fastening"])
 
 
 @procedure("force", "Batter, pick, dig or burn through the barrier")
@@ -153,4 +153,4 @@ def force(
         raise Refusal(f"Nothing is in the way. The gamemaster sets a door up with {code('/aftermath barrier')}.")
     rolls = begin(scene, character, way.title + (f", with a tool ×{tool:g}" if tool != 1 else ""), modifier)
     way.run(rolls, character, door, Fraction(str(tool)))
-    return with_status(rolls, character, whose=True) if way.title.startswith("batter") else rolls.report
+    return with_status(rolls, character, whose=True) if way.run in _BRUISING else rolls.report

@@ -6,13 +6,15 @@ from typing import Annotated
 
 from rules.data import load_catalog
 from rules.errors import Refusal
+from rules.games.aftermath import PACKAGE
 from rules.games.aftermath.character.abilities import learning_rate, skill_quota
 from rules.games.aftermath.character.advancement import TOP_ATTRIBUTE, ceiling, gain, learn_by_doing
 from rules.games.aftermath.character.lists import ATTRIBUTES, MENTAL, OFF_HAND, PHYSICAL, SKILLS, STATS, TALENTS
 from rules.games.aftermath.character.sheet import SHEET
 from rules.games.aftermath.checks.arithmetic import decimal, nearest
+from rules.games.aftermath.checks.chances import changes_line
 from rules.games.aftermath.checks.rolls import Rolls
-from rules.games.aftermath.checks.skills import changes_line, governing_talent, own_skills
+from rules.games.aftermath.checks.skills import governing_talent, own_skills
 from rules.games.aftermath.health.harm import is_dead, kill
 from rules.games.aftermath.health.impairments import wound_level
 from rules.games.aftermath.procedures.common import begin, with_status
@@ -25,7 +27,7 @@ from rules.plugin.parsing.modifiers import Modifier, NamedModifier, named, read_
 from rules.report import Report
 from rules.text import code, plural
 
-CIRCUMSTANCES = load_catalog("rules.games.aftermath", "data/study.toml", "circumstance", NamedModifier)
+CIRCUMSTANCES = load_catalog(PACKAGE, "data/study.toml", "circumstance", NamedModifier)
 TRAINABLE = Catalog("attribute", [*ATTRIBUTES, STATS.find(OFF_HAND)])
 Skill = Annotated[str, Option("Any skill", suggest=SKILLS)]
 Talent = Annotated[str, Option("Its governing talent", suggest=TALENTS)]
@@ -86,18 +88,15 @@ def study(
     hindrances = [-value for _, value in changes if value < 0]
     # Ruling: wounds hinder the first week alone, unless told how many.
     stated = named(given, "wounded")
-    laid_up, wound = (
-        min(weeks, stated.amount if stated else wound_level(character) > 0),
-        max(2, 1 + wound_level(character)),
-    )
+    laid_up = min(weeks, stated.amount if stated else int(wound_level(character) > 0))
+    wound = max(2, 1 + wound_level(character))
     rate = Fraction(aided, sum(hindrances) or 1)
     points = floor(rate * (weeks - laid_up) + Fraction(aided, sum(hindrances) + wound) * laid_up)
     if (initial := named(given, "initial score")) and not score and weeks >= 4 and in_play(scene, "initial scores"):
-        points = max(points, initial.amount >> (len(hindrances) + bool(laid_up)))
+        points = max(points, initial.amount // 2 ** (len(hindrances) + bool(laid_up)))
     working = [f"Learning Rate {base}", *changes_line(changes), f"{decimal(round(rate, 2))} a week"]
-    rolls.say(
-        character.secret(" → ".join(working) + (f", less in {plural(laid_up, 'week')} wounded" if laid_up else ""), "")
-    )
+    slowed = f", less in {plural(laid_up, 'week')} wounded" if laid_up else ""
+    rolls.say(character.secret(" → ".join(working) + slowed, ""))
     gain(rolls, character, skill, min(score + points, most))
     return rolls.report
 

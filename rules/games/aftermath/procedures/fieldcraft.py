@@ -109,20 +109,12 @@ def _worked(rolls: Rolls, sheet: Sheet, piece: Item, work: Work, av: int, enc: F
             _needs(sheet, "Tailor", now.format == "FQ", "Only armour of format FQ can be quilted.")
             return {"av": now.av + 1, "enc": decimal(2 * now.enc)}
         case "reinforce":
-            _needs(
-                sheet,
-                "Armorer",
-                now.format in ("FQ", "FS") and av > 0,
-                "Give the rigid material's av, for FS or FQ armour.",
-            )
+            fit = now.format in ("FQ", "FS") and av > 0
+            _needs(sheet, "Armorer", fit, "Give the rigid material's av, for FS or FQ armour.")
             return {"av": now.av + nearest(av, 3), "enc": decimal(now.enc + enc * len(now.covers)), "format": "FH"}
         case "harden":
-            _needs(
-                sheet,
-                "Leatherworker",
-                now.format == "FS" and "botched" not in now.made,
-                "Only well-cured FS leather hardens.",
-            )
+            fit = now.format == "FS" and "botched" not in now.made
+            _needs(sheet, "Leatherworker", fit, "Only well-cured FS leather hardens.")
             return {"av": now.av + 1, "format": "FH"}
         case "cure":
             if sheet.number("Leatherworker", 0) and rolls.skill(sheet, "Leatherworker"):

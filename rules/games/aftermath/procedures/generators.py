@@ -1,20 +1,8 @@
 """The Reaction Table, as an attitude and as an oracle."""
 
-from rules.games.aftermath.tables import TABLES, Outcome
+from rules.games.aftermath.tables import CHARTS, TABLES, Outcome
 from rules.plugin.contract.generators import Steps, generator
 from rules.text import signed
-
-_ANSWERS = {
-    -6: "No, emphatically",
-    -4: "No",
-    -2: "No, but only just",
-    -1: "Unclear, leaning to no",
-    0: "Unclear: ask again",
-    1: "Unclear, leaning to yes",
-    2: "Yes",
-    4: "Yes, and then some",
-    6: "Yes, emphatically",
-}
 
 
 def _set_by_hand(steps: Steps, name: str, low: int, high: int) -> int:
@@ -37,4 +25,5 @@ def reaction(steps: Steps) -> None:
 def oracle(steps: Steps) -> None:
     steps.title = steps.given("Question", "Oracle")
     drawn = steps.table("Answer", TABLES, "reaction", _set_by_hand(steps, "Modifier", -100, 100))
-    steps.show("Answer", f"{_ANSWERS[drawn.read(Outcome).value]} ({drawn.text.partition(' (')[0]})")
+    answer = CHARTS["oracle"][str(drawn.read(Outcome).value)]
+    steps.show("Answer", f"{answer} ({drawn.text.partition(' (')[0]})")

@@ -12,7 +12,7 @@ from rules.games.aftermath.health.harm import is_dead
 from rules.games.aftermath.health.hazards.disease import recover
 from rules.games.aftermath.health.hazards.formula import correspondence, read_formula
 from rules.games.aftermath.health.incapacitation import vomiting
-from rules.games.aftermath.procedures.common import begin, ways, with_status
+from rules.games.aftermath.procedures.common import Quantity, begin, ways, with_status
 from rules.games.aftermath.procedures.treatment import WOUND_CARE, Visit
 from rules.names import checked_name
 from rules.plugin.contract.conditions import HOUR
@@ -119,7 +119,7 @@ def treat(
     how: Annotated[str, Option("The treatment", suggest=TREATMENTS)],
     character: Actor,
     patient: Annotated[Sheet | None, Option("If not yourself")] = None,
-    amount: Annotated[int, Option("The number that the choice of how asks for in its brackets", high=50)] = 0,
+    amount: Quantity = 0,
     drug: Annotated[str, Option("A specific drug's formula")] = "",
     modifier: Modifiers = (),
 ) -> Report:

@@ -10,16 +10,16 @@ from rules.errors import Refusal
 from rules.games.aftermath.character.abilities import bap, bma, cda, mass, pca
 from rules.games.aftermath.character.encumbrance import capacity
 from rules.games.aftermath.checks.arithmetic import decimal, nearest, save_number
+from rules.games.aftermath.checks.chances import chance_with
 from rules.games.aftermath.checks.rolls import Rolls
-from rules.games.aftermath.checks.skills import chance_with, score_or_nothing
+from rules.games.aftermath.checks.skills import score_or_nothing
 from rules.games.aftermath.health.falls import fall, tumble
 from rules.games.aftermath.health.harm import hurt
 from rules.games.aftermath.health.hazards.water import go_under
 from rules.games.aftermath.health.impairments import effective, effective_group, stage, suffering
-from rules.games.aftermath.health.limbs import hindrance_to_moving
+from rules.games.aftermath.health.locations import hindrance_to_moving
 from rules.games.aftermath.procedures.common import begin, ways, with_status
 from rules.games.aftermath.state import FightState, Stance
-from rules.plugin.contract.checks import show_result
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -46,7 +46,7 @@ def _slip(step: int, rolls: Rolls, sheet: Sheet, phases: int) -> None:
             tumble(rolls, sheet)
             break
         rolls.say("The next phase is a stagger of one metre.")
-    show_result(rolls.report, sheet.part(Stance).posture == "standing")
+    rolls.result(sheet.part(Stance).posture == "standing")
 
 
 def _halt(rolls: Rolls, sheet: Sheet, category: int) -> None:
@@ -61,17 +61,16 @@ def _back_away(rolls: Rolls, sheet: Sheet, metres: int) -> None:
     """Ruling: the count towards the CDA starts afresh after each save."""
     saves = min(metres, _MOST_PHASES) // (cda(sheet) + 1)
     steady = all(rolls.footing(sheet, "DFT") for _ in range(saves))
-    show_result(rolls.report, steady)
+    rolls.result(steady)
     if not steady:
         tumble(rolls, sheet)
 
 
 def _charge(rolls: Rolls, sheet: Sheet, phases: int) -> None:
     needed = 10 - effective_group(sheet, "SPD")
-    rolls.say(
-        sheet.secret(f"A charge takes {needed} phases of running, for a Mass of {mass(sheet, charging=True)}.", "")
-    )
-    show_result(rolls.report, phases >= needed)
+    weight = mass(sheet, charging=True)
+    rolls.say(sheet.secret(f"A charge takes {needed} phases of running, for a Mass of {weight}.", ""))
+    rolls.result(phases >= needed)
 
 
 def _jump(divisor: int, running: bool, rolls: Rolls, sheet: Sheet, _: int) -> None:
@@ -83,7 +82,7 @@ def _jump(divisor: int, running: bool, rolls: Rolls, sheet: Sheet, _: int) -> No
 
 
 def _climb_wall(rolls: Rolls, sheet: Sheet, metres: int) -> None:
-    show_result(rolls.report, held := rolls.skill(sheet, "Climbing"))
+    rolls.result(held := rolls.skill(sheet, "Climbing"))
     if not held:
         rolls.say(sheet.secret(f"The slip comes on phase {rolls.scene.dice.die(max(1, bap(sheet)))}.", ""))
         if metres:
@@ -97,7 +96,7 @@ def _climb_rope(knotted: bool, rolls: Rolls, sheet: Sheet, _: int) -> None:
 
 
 def _catch_hold(rolls: Rolls, sheet: Sheet, metres: int) -> None:
-    show_result(rolls.report, caught := rolls.footing(sheet, "DFT", "to catch hold"))
+    rolls.result(caught := rolls.footing(sheet, "DFT", "to catch hold"))
     if caught:
         rolls.say("Loses a metre and an action.")
     else:
@@ -127,20 +126,18 @@ def _swim(rolls: Rolls, sheet: Sheet, _: int) -> None:
 def _float(rolls: Rolls, sheet: Sheet, bonus: int) -> None:
     skill = chance_with(sheet, "Swimming", score=score_or_nothing(sheet, "Swimming")).target
     body = nearest(effective(sheet, "STR") + effective(sheet, "HLH"), 6)
-    show_result(rolls.report, afloat := rolls.test(sheet, "to stay afloat", max(skill, body) + bonus))
+    rolls.result(afloat := rolls.test(sheet, "to stay afloat", max(skill, body) + bonus))
     if not afloat:
         go_under(rolls, sheet)
 
 
 def _heave(percent: int, rolls: Rolls, sheet: Sheet, enc: int) -> None:
     most = capacity(sheet)
-    if 100 * enc > percent * most:
+    too_heavy = 100 * enc > percent * most
+    if too_heavy:
         rolls.say(f"That is more than {percent}% of {sheet.name}'s capacity.")
-    show_result(
-        rolls.report,
-        enc <= most or (100 * enc <= percent * most and rolls.save(sheet, "STR", "this turn", critical=True)),
-    )
-    if 100 * most < 100 * enc <= percent * most and (strain := 10 * (enc - most) // most):
+    rolls.result(not too_heavy and (enc <= most or rolls.save(sheet, "STR", "this turn", critical=True)))
+    if not too_heavy and (strain := 10 * (enc - most) // most) > 0:
         rolls.say(f"The strain does {strain} subdual damage.")
         hurt(rolls, sheet, strain, "S")
 

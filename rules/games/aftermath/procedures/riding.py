@@ -21,9 +21,8 @@ from rules.games.aftermath.combat.weapons import in_hand
 from rules.games.aftermath.health.falls import bash, keep_seat, unseat
 from rules.games.aftermath.health.harm import strike
 from rules.games.aftermath.health.impairments import effective
-from rules.games.aftermath.procedures.common import begin, ways, with_status
+from rules.games.aftermath.procedures.common import Quantity, begin, ways, with_status
 from rules.games.aftermath.state import Gait, Stance
-from rules.plugin.contract.checks import show_result
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -61,7 +60,7 @@ class Ride:
 
 
 def _control(ride: Ride) -> None:
-    show_result(ride.rolls.report, throw := ride.rolls.skill(ride.rider, "Beast Riding"))
+    ride.rolls.result(throw := ride.rolls.skill(ride.rider, "Beast Riding"))
     if throw.roll == 20:
         ride.throw_rider()
     elif not throw:
@@ -90,7 +89,7 @@ def _brake(ride: Ride, *, sharply: bool = False) -> Gait | None:
 def _bad_ground(ride: Ride) -> None:
     slips = ride.gait != "walk" and ride.rolls.chance("Slip", GAITS[ride.gait], 10)
     falls = slips and not ride.rolls.save(ride.horse, "SPD", "to stay up")
-    show_result(ride.rolls.report, not falls)
+    ride.rolls.result(not falls)
     if falls:
         ride.throw_rider()
 
@@ -104,7 +103,7 @@ def _jump(ride: Ride) -> None:
     if throw:
         strength = effective(ride.horse, "STR") - mass(ride.rider) - floor(carried(ride.horse))
         cleared = rolls.total("Metres jumped", effect_die(group(strength)), secret=ride.horse.npc) >= needed
-    show_result(rolls.report, cleared)
+    rolls.result(cleared)
     if cleared:
         return
     # Ruling: a jump that falls short is a crash, as is a refusal that cannot slow to a walk.
@@ -124,7 +123,7 @@ def _ride_down(ride: Ride) -> None:
         stopped = rolls.chance("The horse is bashed", -difference, 20, secret=secret)
         ride.slow(max(1, rolls.total("Metres of stopping", Handful(2, 3)) // 2) if stopped else 1)
         return
-    show_result(rolls.report, bashed := bash(rolls, target, difference, secret=secret))
+    rolls.result(bashed := bash(rolls, target, difference, secret=secret))
     if bashed and rolls.chance("Trampled", difference, 20, secret=secret):
         for _ in range(2):
             hoof, armour = in_hand(ride.horse).numbers, armour_value(rolls.scene, target, locate(rolls, target))
@@ -145,7 +144,7 @@ def _anchored(holder: Literal["fixed", "person", "braced"], ride: Ride) -> None:
         theirs = rolls.effect("The anchor", ride.amount)
     else:
         theirs = rolls.own_effect(ride.target, "STR", holder == "braced")
-    show_result(rolls.report, ours >= theirs)  # Ruling: a tie leaves the rider seated.
+    rolls.result(ours >= theirs)  # Ruling: a tie leaves the rider seated.
     if theirs > ours:
         ride.throw_rider()
 
@@ -169,7 +168,7 @@ def ride(
     how: Annotated[str, Option("What happens", suggest=RIDES)],
     character: Actor,
     gait: Annotated[Gait | None, Option("A new gait")] = None,
-    amount: Annotated[int, Option("The number that the choice of how asks for in its brackets", high=50)] = 0,
+    amount: Quantity = 0,
     width: Annotated[int, Option("Metres across a jump", high=50)] = 0,
     target: Annotated[Sheet | None, Option("Who is on foot")] = None,
     saddle: Annotated[Saddle, Option("Its kind")] = "usual",

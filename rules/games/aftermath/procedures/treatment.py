@@ -16,7 +16,6 @@ from rules.games.aftermath.health.hazards.infection import unsettled_wounds
 from rules.games.aftermath.health.impairments import known_drt, suffering
 from rules.games.aftermath.health.incapacitation import shock
 from rules.games.aftermath.state import Body, Stance
-from rules.plugin.contract.checks import show_result
 from rules.plugin.model.sheet import Condition, Sheet
 from rules.text import code
 
@@ -38,7 +37,7 @@ class Visit:
         raise Refusal(f"{self.patient.name} has no {kinds[0].lower()} to treat. Choose another treatment.")
 
     def attempt(self, skill: str, bonus: int = 0, *, halved: bool = False) -> bool:
-        show_result(self.rolls.report, throw := self.rolls.skill(self.healer, skill, bonus=bonus, halved=halved))
+        self.rolls.result(throw := self.rolls.skill(self.healer, skill, bonus=bonus, halved=halved))
         return bool(throw)
 
     def spend(self, name: str, count: int = 1) -> bool:
@@ -55,7 +54,7 @@ def _first_aid(visit: Visit) -> None:
     rolls, patient, body = visit.rolls, visit.patient, visit.patient.part(Body)
     if not body.fresh:
         raise Refusal(f"{patient.name} has no fresh, untreated lethal damage. The rest needs {code('/rest')}.")
-    show_result(rolls.report, throw := rolls.skill(visit.healer, "First Aid"))
+    rolls.result(throw := rolls.skill(visit.healer, "First Aid"))
     points = bool(throw) + (throw.roll == 1)
     for kit in ("Bandage", SUPPLIES):
         points += points < body.fresh and visit.spend(kit)

@@ -15,24 +15,22 @@ from rules.games.aftermath.combat.hit_location import locate
 from rules.games.aftermath.combat.weapons import drop, in_hand
 from rules.games.aftermath.health.falls import bash, keep_seat, stop, tumble
 from rules.games.aftermath.health.harm import strike
-from rules.games.aftermath.health.limbs import favoured_side
-from rules.games.aftermath.health.locations import region, side_of
+from rules.games.aftermath.health.locations import favoured_side, region, side_of
 from rules.games.aftermath.procedures.common import begin, ways, with_status
 from rules.games.aftermath.state import Stance
-from rules.plugin.contract.checks import show_result
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 
-Bout = Callable[[Rolls, Sheet, Sheet], None]
+Manoeuvre = Callable[[Rolls, Sheet, Sheet], None]
 
 
 def _grapple(choice: int, rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
     """`choice` is where a roll of 1 takes hold."""
     gait = target.part(Stance).gait
     throw = rolls.save(sheet, "DFT", "to grapple", critical=bool(gait), bonus=-GAITS[gait] if gait else 0)
-    show_result(rolls.report, throw)
+    rolls.result(throw)
     if not throw:
         if throw.roll == 20 or not rolls.footing(sheet, "SPD"):
             tumble(rolls, sheet)
@@ -76,14 +74,14 @@ def _press(rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
     force = rolls.own_effect(sheet, "STR")
     if region(target, hold.held_at) in ("arm", "tail"):
         chance = force - armour_value(rolls.scene, target, hold.held_at)
-        if rolls.chance("Grip in danger", chance, 20, secret=sheet.npc or target.npc) and not rolls.save(
-            target, "STR", "to keep hold"
-        ):
+        in_danger = rolls.chance("Grip in danger", chance, 20, secret=sheet.npc or target.npc)
+        if in_danger and not rolls.save(target, "STR", "to keep hold"):
             rolls.say(f"{target.name} drops what that hand held.")
             if side_of(hold.held_at) == favoured_side(target):
                 drop(target, in_hand(target))
         return
-    pair = (hold.held_at, hold.held_at ^ 1) if 4 <= hold.held_at <= 11 else (hold.held_at,)
+    across = hold.held_at + (-1 if hold.held_at % 2 else 1)
+    pair = (hold.held_at, across) if 4 <= hold.held_at <= 11 else (hold.held_at,)
     location = min(pair, key=lambda each: _resistance(target, each))
     points = max(0, force - _resistance(target, location))
     for item in layers(target, location):
@@ -106,7 +104,7 @@ def _break_free(rolls: Rolls, sheet: Sheet, holder: Sheet) -> None:
     _held(rolls, holder, sheet)
     limp = helpless(holder)
     free = limp or (rolls.save(sheet, "STR", "to break free") and not rolls.save(holder, "STR", "to hang on"))
-    show_result(rolls.report, free)
+    rolls.result(free)
     if free:
         _hold(sheet)
         if not limp and not rolls.footing(holder, "SPD"):
@@ -115,7 +113,7 @@ def _break_free(rolls: Rolls, sheet: Sheet, holder: Sheet) -> None:
 
 def _brawl_free(rolls: Rolls, sheet: Sheet, holder: Sheet) -> None:
     _held(rolls, holder, sheet)
-    show_result(rolls.report, free := rolls.skill(sheet, "Brawling"))
+    rolls.result(free := rolls.skill(sheet, "Brawling"))
     if free:
         _hold(sheet)
 
@@ -141,7 +139,7 @@ def _knock_down(charging: bool, rolls: Rolls, sheet: Sheet, target: Sheet) -> No
     weight = mass(sheet, charging=charging) - mass(target)
     lead = rolls.own_effect(sheet, "STR") - rolls.own_effect(target, "STR") + weight
     if lead:
-        show_result(rolls.report, lead > 0)
+        rolls.result(lead > 0)
         stop(rolls, target if lead > 0 else sheet, abs(lead))
     else:
         rolls.say("They tangle in one hex, and each loses an action.")
@@ -154,7 +152,7 @@ def _bash(charging: bool, rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
     difference = mass(sheet, charging=charging) - mass(target)
     if difference < 1:
         rolls.say(f"{sheet.name} is not the heavier.")
-    show_result(rolls.report, bash(rolls, target, difference, secret=sheet.npc or target.npc))
+    rolls.result(bash(rolls, target, difference, secret=sheet.npc or target.npc))
 
 
 def _slip_past(rolls: Rolls, sheet: Sheet, other: Sheet) -> None:
@@ -168,7 +166,7 @@ def _slip_past(rolls: Rolls, sheet: Sheet, other: Sheet) -> None:
             rolls.say(f"{two.name} loses an action.")
 
 
-_BOUTS: dict[str, Bout] = {
+_MANOEUVRES: dict[str, Manoeuvre] = {
     "grapple (the neck on a 1)": partial(_grapple, 3),
     "grapple for an arm (on a 1)": partial(_grapple, 27),
     "grapple for a leg (on a 1)": partial(_grapple, 17),
@@ -183,18 +181,18 @@ _BOUTS: dict[str, Bout] = {
     "bash at a charge": partial(_bash, True),
     "slip past": _slip_past,
 }
-BOUTS = ways(_BOUTS)
+MANOEUVRES = ways(_MANOEUVRES)
 
 
 @procedure("wrestle", "Grapple, break free, bash or knock down")
 def wrestle(
     scene: Scene,
-    how: Annotated[str, Option("What you try", suggest=BOUTS)],
+    how: Annotated[str, Option("What you try", suggest=MANOEUVRES)],
     target: Annotated[Sheet, Option("On whom")],
     character: Actor,
     modifier: Modifiers = (),
 ) -> Report:
-    way = BOUTS.find(how)
+    way = MANOEUVRES.find(how)
     if target is character:
         raise Refusal("That takes two. Name someone else as the target.")
     rolls = begin(scene, character, f"{way.title}, with {target.name}", modifier)

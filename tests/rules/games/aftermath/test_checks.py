@@ -4,8 +4,8 @@ import pytest
 
 from rules.errors import Refusal
 from rules.games.aftermath.checks.arithmetic import bullet_dice, effect_die, group
+from rules.games.aftermath.checks.chances import chance_with
 from rules.games.aftermath.checks.skills import aim, control_throw
-from rules.games.aftermath.checks.skills import chance_with as base_chance
 from rules.games.aftermath.game import GAME
 from rules.games.aftermath.state import Learning
 from rules.plugin.contract.checks import Opponent, chance
@@ -63,7 +63,7 @@ def test_targets_from_the_books_examples(ruins, name, score, options, target):
 @pytest.mark.parametrize(("riding", "control", "points"), [(40, 0, 0), (66, 1, 0), (100, 5, 1)])
 def test_jake_on_horseback(ruins, riding, control, points):
     jake = ruins.person(f"Single Weapon 152, Beast Riding {riding}")
-    score = base_chance(jake, "Single Weapon", read_modifiers("mounted", GAME.checks.modifiers)).score
+    score = chance_with(jake, "Single Weapon", read_modifiers("mounted", GAME.checks.modifiers)).score
     assert (control_throw(score), aim(score)) == (control, points)
 
 

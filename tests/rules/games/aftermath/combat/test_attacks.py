@@ -4,7 +4,8 @@ from itertools import product
 import pytest
 
 from rules.errors import Refusal
-from rules.games.aftermath.combat.to_hit import AttackRoll, prepare_attack
+from rules.games.aftermath.checks.judges import AttackRoll
+from rules.games.aftermath.combat.to_hit import prepare_attack
 from rules.games.aftermath.game import GAME
 from rules.games.aftermath.state import Stance
 from rules.plugin.contract.checks import chance
