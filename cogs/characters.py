@@ -24,6 +24,7 @@ from rules.plugin.model.sheet import ItemKind, SavedCheck
 from rules.referee.campaigns import adventures
 from rules.referee.characters import creation, edits, managing
 from rules.referee.checks import shortcuts
+from rules.referee.checks.suggestions import checkable
 from rules.referee.core import suggestions
 from rules.referee.transfer import sheets
 from rules.referee.transfer.sheet_files import Party, read_party
@@ -134,9 +135,7 @@ class Characters(RefereeCog):
         interaction: Interaction,
         name: Annotated[str, text("What to call the roll", suggest=shortcuts.saved_names)],
         dice: Annotated[str | None, text("Such as 1d6+STR", limit=500)] = None,
-        skill: Annotated[
-            str | None, text("A skill or attribute to check", limit=100, suggest=suggestions.stats)
-        ] = None,
+        skill: Annotated[str | None, text("A skill or attribute to check", limit=100, suggest=checkable)] = None,
         difficulty: Difficulty = None,
         modifier: Modifiers = None,
         character: Actor = None,

@@ -9,7 +9,7 @@ from discord import Interaction, app_commands
 from cogs.combat import AttackModifiers, Range, Weapon
 from cogs.support.cog import RefereeCog
 from cogs.support.options import Actor, Against, Difficulty, GameId, Score, Share, flag, number, text
-from rules.referee.core import suggestions
+from rules.referee.checks.suggestions import checkable
 from rules.referee.core.replies import Reply
 from rules.referee.encounters import suggestions as encounter_suggestions
 from rules.referee.odds.asking import OddsAsk
@@ -25,7 +25,7 @@ class Odds(RefereeCog):
         self,
         interaction: Interaction,
         dice: Annotated[str | None, text("Any dice, such as 4d6kh3", limit=500)] = None,
-        name: Annotated[str | None, text("A skill or attribute", limit=100, suggest=suggestions.stats)] = None,
+        name: Annotated[str | None, text("A skill or attribute", limit=100, suggest=checkable)] = None,
         difficulty: Difficulty = None,
         modifier: AttackModifiers = None,
         score: Score = None,

@@ -23,9 +23,10 @@ from rules.referee.checks import calls
 from rules.referee.checks.rolls import RollAsk
 from rules.referee.checks.shortcuts import saved_rolls
 from rules.referee.checks.skills import CheckAsk
+from rules.referee.checks.suggestions import callable_stats, checkable, played
 from rules.referee.core import suggestions
 
-Stat = Annotated[str, text("The skill or attribute", limit=100, suggest=suggestions.stats)]
+Stat = Annotated[str, text("The skill or attribute", limit=100, suggest=checkable)]
 Card = Annotated[bool, flag("Draw a Time Card for it")]
 
 
@@ -105,9 +106,9 @@ class Rolls(RefereeCog):
     async def call(
         self,
         interaction: Interaction,
-        name: Stat,
+        name: Annotated[str, text("The skill or attribute", limit=100, suggest=callable_stats)],
         who: Annotated[User | None, member("Which player; everyone by default")] = None,
-        character: Annotated[str | None, text("Or which player's character", suggest=suggestions.known)] = None,
+        character: Annotated[str | None, text("Or which player's character", suggest=played)] = None,
         difficulty: Difficulty = None,
         modifier: Modifiers = None,
         hide: Annotated[bool, flag("Keep the difficulty and modifiers from the players")] = False,

@@ -7,9 +7,8 @@ from discord import Interaction, app_commands
 from cogs.support.cog import RefereeCog
 from cogs.support.options import Rolled, Secret, Share, text
 from rules.referee.characters import recovery, sheets
-from rules.referee.core import suggestions
 
-Whose = Annotated[str | None, text("Whose; your active character by default", suggest=suggestions.known)]
+Whose = Annotated[str | None, text("Whose; your active character by default", suggest=sheets.readable_names)]
 Which = Annotated[str, text("Which condition", suggest=recovery.afflictions)]
 Target = Annotated[
     str | None, text("Who, with commas, or party; your character by default", limit=2000, suggest=recovery.resters)

@@ -51,7 +51,7 @@ class Option(app_commands.Transformer[discord.Client]):
         return self._check(value)
 
 
-class _Completed(Option):
+class Completed(Option):
     """Text with suggestions, in which every label acts as its value."""
 
     def __init__(self, about: str, check: Callable[[Any], Any], suggest: Suggest) -> None:
@@ -90,7 +90,7 @@ def _others(session: Session, interaction: discord.Interaction) -> dict[str, str
         options = options_of(command)
         for parameter in command.parameters:
             option = options.get(parameter.name)
-            if isinstance(option, _Completed) and parameter.display_name in given:
+            if isinstance(option, Completed) and parameter.display_name in given:
                 given[parameter.display_name] = option.value_of(session, given[parameter.display_name], given)
     return given
 
@@ -113,7 +113,7 @@ def text(about: str, *, limit: int = 200, suggest: Suggest | None = None) -> Opt
             raise Refusal(f"One option has {len(value):,} characters. Shorten it to {limit:,} or fewer ({about}).")
         return clean(value).strip()
 
-    return _Completed(about, check, suggest) if suggest else Option(Kind.string, about, check)
+    return Completed(about, check, suggest) if suggest else Option(Kind.string, about, check)
 
 
 def number(about: str, low: int = 0, high: int = 1_000_000, *, whole: bool = True) -> Option:

@@ -77,7 +77,9 @@ def take_up(session: Session, character: Character, *notes: str) -> Reply:
 def usable(session: Session, text: str, options: Options) -> list[str]:
     roster = session.characters
     free = [each.name for each in session.ledger.labels(Character, roster.scope).suggest(text) if _unclaimed(each)]
-    return list(dict.fromkeys([*roster.suggest(text, playable=True), *free, *session.personal.suggest(text)]))
+    lasting = session.ledger.labels(Character, roster.scope)
+    own = [name for name in roster.suggest(text, playable=True) if lasting.exact(name)]
+    return list(dict.fromkeys([*own, *free, *session.personal.suggest(text)]))
 
 
 def list_characters(session: Session, page: int = 0) -> Reply:

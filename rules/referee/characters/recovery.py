@@ -15,7 +15,7 @@ from rules.referee.core.actions import Press, action
 from rules.referee.core.records import Character
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
-from rules.referee.core.suggestions import Offer, Options, context, named_modifiers, names, several, words
+from rules.referee.core.suggestions import Offer, Options, after_commas, context, named_modifiers, names, words
 from rules.report import Report
 from rules.text import bold, code, shorten
 
@@ -98,7 +98,8 @@ def remove_condition(session: Session, name: str, target: str | None) -> Reply:
 
 
 def resters(session: Session, text: str, options: Options) -> list[Offer]:
-    return [*words([PARTY] if session.gm else [], text), *several(session, text, options)]
+    own = after_commas(text, lambda last: session.characters.suggest(last, playable=True))
+    return [*words([PARTY] if session.gm else [], text), *own]
 
 
 def times(session: Session, text: str, options: Options) -> list[str]:

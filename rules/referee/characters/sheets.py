@@ -13,7 +13,7 @@ from rules.referee.core.pages import page_of
 from rules.referee.core.records import Character
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
-from rules.referee.core.suggestions import Options, names
+from rules.referee.core.suggestions import Options, accepted, names
 from rules.report import Report
 from rules.text import code, for_gm, mention
 
@@ -46,11 +46,17 @@ def show_stat(session: Session, name: str, character: str | None, *, share: bool
     return Reply(report.show("Value", for_gm(shown_value(game, sheet, figure))), private=not share)
 
 
-def stat_names(session: Session, text: str, options: Options) -> list[str]:
+def stat_names(session: Session, text: str, options: Options) -> Iterator[str]:
     sheet = _readable(session, options.get("character"))
-    catalog = figures(session.game(sheet=sheet), sheet)
+    game = session.game(sheet=sheet)
+    catalog = figures(game, sheet)
     held = [each.name for each in catalog.matches(text) if isinstance(each, Derived) or each.name in sheet.stats]
-    return list(dict.fromkeys([*held, *names(catalog, text)]))
+    found = dict.fromkeys([*held, *names(catalog, text)])
+    return accepted(found, lambda name: shown_value(game, sheet, catalog.find(name)))
+
+
+def readable_names(session: Session, text: str, options: Options) -> Iterator[str]:
+    return accepted(session.characters.suggest(text), lambda name: _readable(session, name))
 
 
 def show_sheet(session: Session, character: str | None, *, share: bool) -> Reply:

@@ -1,6 +1,6 @@
 """Autocomplete. Each function takes the text so far and the other options, and offers only what the asker may know."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from rules.errors import Refusal
@@ -39,6 +39,14 @@ def after_commas(text: str, complete: Callable[[str], Iterable[Offer]]) -> list[
     kept = "".join(f"{piece}, " for piece in done if piece)
     offers = ((each, each) if isinstance(each, str) else each for each in complete(last))
     return [(kept + label, kept + value) for label, value in offers]
+
+
+def accepted(offers: Iterable[str], attempt: Callable[[str], object]) -> Iterator[str]:
+    """Those that `attempt` does not refuse. It must change nothing, and is tried only until there are enough."""
+    for offer in offers:
+        with suppress(Refusal):
+            attempt(offer)
+            yield offer
 
 
 def playable(session: Session, text: str, options: Options) -> list[str]:

@@ -1,0 +1,49 @@
+"""Autocomplete for checks. It tries each skill on the sheet, so that it offers none that would be refused."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from rules.errors import Refusal
+from rules.plugin.contract.checks import CheckRequest
+from rules.plugin.contract.game import Game
+from rules.referee.core.records import Character
+from rules.referee.core.session import Session
+from rules.referee.core.suggestions import Options, accepted, context, stats
+
+_MOST_SHEETS = 8
+
+
+def checkable(session: Session, text: str, options: Options) -> Iterator[str]:
+    """What the acting character can roll. With a score, or with no character yet, anything is offered."""
+    game, sheet = context(session, options)
+    sheets = [sheet] if sheet and not options.get("score") else []
+    return _rollable(session, game, sheets, stats(session, text, options))
+
+
+def callable_stats(session: Session, text: str, options: Options) -> Iterator[str]:
+    """What the character who is called on, or else anyone in the party, can roll."""
+    session.need_gm("call for a check")
+    name = options.get("character")
+    sheets = [session.characters.find(name)] if name else session.party()[:_MOST_SHEETS]
+    return _rollable(session, session.game(), sheets, stats(session, text, options))
+
+
+def played(session: Session, text: str, options: Options) -> list[str]:
+    """Characters who have a player to answer a call."""
+    roster = session.characters
+    return [name for name in roster.suggest(text) if roster.find(name).owner]
+
+
+def _rollable(session: Session, game: Game, sheets: Sequence[Character], names: list[str]) -> Iterator[str]:
+    # Some games refuse any check until it has a difficulty, which may be typed later.
+    difficulties = (None, *game.checks.difficulties[:1])
+
+    def attempt(name: str) -> None:
+        for sheet in sheets:
+            for difficulty in difficulties:
+                with suppress(Refusal):
+                    game.checks.prepare(session, CheckRequest(name, sheet, difficulty=difficulty))
+                    return
+        raise Refusal(f"Nobody can roll {name}.")
+
+    return accepted(names, attempt) if sheets else iter(names)
