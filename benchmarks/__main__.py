@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import latency, load, neighbours, notation, servers
+from benchmarks import latency, load, neighbours, notation, servers, storage
 from benchmarks.results import HEADING
 
-PARTS = {"latency": latency, "notation": notation, "load": load, "neighbours": neighbours}
+PARTS = {"latency": latency, "notation": notation, "load": load, "neighbours": neighbours, "storage": storage}
 
 
 async def run(parts: list[str], scratch: Path, share: float) -> bool:

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import random
-import re
 import shutil
 import time
 from collections.abc import AsyncIterator
@@ -12,6 +11,7 @@ from statistics import quantiles
 
 from benchmarks import servers
 from benchmarks.results import Result, milliseconds
+from benchmarks.usage import peak_megabytes, processor_time
 from tests.support.gateway import Exchange, Gateway
 from tests.support.payloads import ANN, server
 from tests.support.processes import running
@@ -42,12 +42,12 @@ async def measure(scratch: Path, seed: Path, share: float) -> AsyncIterator[Resu
         await gateway.ask(guilds[0], "sheet", user=ANN)
         proc = Path("/proc", str(bot.child.pid))
         watcher = asyncio.create_task(_count_descriptors(proc, descriptors))
-        before = _processor_time(proc)
+        before = processor_time(bot.child.pid)
         sent = await _send(gateway, guilds, int(RATE * seconds))
         await asyncio.wait([exchange.answer for exchange, _ in sent], timeout=30)
         watcher.cancel()
-        spent = _processor_time(proc) - before
-        megabytes = int(re.search(r"VmHWM:\s*(\d+)", (proc / "status").read_text())[1]) * 1024 / 10**6
+        spent = processor_time(bot.child.pid) - before
+        megabytes = peak_megabytes(bot.child.pid)
         bot.child.kill()
 
     waits = [exchange.calls[0].at - exchange.sent_at for exchange, _ in sent if exchange.calls]
@@ -80,11 +80,6 @@ async def _send(gateway: Gateway, guilds: list[int], count: int) -> list[tuple[E
 
 def _in_letters(number: int) -> str:
     return "".join(chr(ord("a") + int(digit)) for digit in f"{number:05}")
-
-
-def _processor_time(proc: Path) -> float:
-    user, system = (proc / "stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 async def _count_descriptors(proc: Path, counts: list[int]) -> None:
