@@ -40,7 +40,7 @@ async def measure(scratch: Path, seed: Path, share: float) -> AsyncIterator[Resu
         async with running(gateway, data) as bot:
             answer = await gateway.ask(year.GUILD, "privacy", user=ANN)
             for label in ("Erase", "Erase for good"):
-                answer = await gateway.press(answer, label, user=ANN)
+                answer = await gateway.press(answer.sent, label, user=ANN)
             servers.expect_done(answer)
             yield _memory(f"erasing a player from a server {at_ten_years}", bot.child.pid)
 

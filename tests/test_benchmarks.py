@@ -1,6 +1,6 @@
 """The benchmark still drives the bot. Nothing here is timed."""
 
-from benchmarks import latency, load, servers
+from benchmarks import latency, load, servers, storage
 from tests.support.gateway import Gateway
 from tests.support.processes import running
 
@@ -16,3 +16,8 @@ async def test_its_commands_work_on_its_servers_and_make_the_entries_that_it_exp
             assert servers.entries_in(path) - before == entries, command
         for command, options in latency.AT_BOTH_SIZES.values():
             assert servers.is_done(await gateway.ask(guild, command, **options(0))), command
+
+
+async def test_its_year_is_played_exported_imported_and_erased(tmp_path):
+    results = [result async for result in storage.measure(tmp_path, tmp_path, share=0.004)]
+    assert [result.figure[-2:] for result in results] == ["MB"] * 4

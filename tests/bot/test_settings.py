@@ -81,3 +81,15 @@ def test_shards_follow_discords_formula():
 def test_impossible_shards(count, ids):
     with pytest.raises(SetupError, match="Give"):
         Shards.parse(count, ids)
+
+
+@pytest.mark.parametrize(("text", "quota"), [("", 250_000_000), ("40", 40_000_000), ("40 MB", 40_000_000), ("0", 0)])
+def test_the_quota_is_in_megabytes(workplace, text, quota):
+    (workplace / ".env").write_text(f"CLOISTER_QUOTA_MB={text}")
+    assert Settings.load({}).quota == quota
+
+
+@pytest.mark.parametrize("text", ["-1", "1 GB", "1,5", "lots"])
+def test_an_unclear_quota_is_refused(workplace, text):
+    with pytest.raises(SetupError, match="whole number of megabytes"):
+        Settings.load({"CLOISTER_QUOTA_MB": text})

@@ -53,9 +53,10 @@ def add_revision(folder, patch=setattr, then=""):
     patch(upgrade, "configuration", with_it)
 
 
-def upgrade_until(statement, path, revisions):
-    """Open a file as a later version, and die on reaching this SQL statement, counting from 0."""
-    add_revision(revisions)
+def upgrade_until(statement, path, revisions=None):
+    """Open a file, as a later version if given `revisions`, and die on reaching this SQL statement, counting from 0."""
+    if revisions:
+        add_revision(revisions)
     connect, statements = opening.connect, count()
 
     def fatal_connect(*arguments):

@@ -1,9 +1,12 @@
 """Short ways to use a store directly."""
 
+from pathlib import Path
+
 from rules.referee.core.store import Address, Entry, StoreKey
 
 HOME = StoreKey("guilds", 1)
 MIRA = Address("character", "1", "mira")
+RELEASED_STORE = Path(__file__).parents[1] / "fixtures/0.1.0/store.sqlite3"
 
 
 def new_entry(turn, **fields):

@@ -2,6 +2,8 @@ import pytest
 
 from bot.store.folder import path_of
 from tests.support.damage import run_sql
+from tests.support.gateway import Gateway
+from tests.support.processes import launched
 
 TABLE = ("long.csv", "".join(f"{n},Result number {n * 7919}\n" for n in range(1, 5001)).encode())
 
@@ -80,3 +82,10 @@ async def test_a_manager_shortens_the_log(fasa, age, kept):
         @admin press Delete for good""")
     log = (await fasa.ok("@gm /log")).text
     assert ("Mira is ready" in log, "Mira: Stealth" in log) == (kept, True)
+
+
+async def test_the_running_bot_takes_its_quota_from_dotenv(tmp_path):
+    (tmp_path / ".env").write_text("CLOISTER_QUOTA_MB=7")
+    async with Gateway().serving() as gateway, launched(gateway, "run", cwd=tmp_path) as bot:
+        await bot.connected()
+        assert (await gateway.ask(0, "privacy")).fields["Storage"] == "0.0 of 7 MB"

@@ -4,16 +4,13 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from bot.store import bundles
 from bot.store.folder import path_of
 from rules.referee.core.store import Search
-from tests.support.journal import HOME
-
-RELEASED = Path(__file__).parents[2] / "fixtures/0.1.0/store.sqlite3"
+from tests.support.journal import HOME, RELEASED_STORE
 
 
 @pytest.fixture
@@ -21,7 +18,7 @@ def path(tmp_path):
     """The released file, with its journal repeated to fill several bundles, and one entry too long for any."""
     path = path_of(tmp_path, HOME)
     path.parent.mkdir()
-    shutil.copy(RELEASED, path)
+    shutil.copy(RELEASED_STORE, path)
     columns = "at, campaign, channel, actor, character, visibility, undoable, undone, body"
     with closing(sqlite3.connect(path)) as db, db:
         for step in (50, 100):

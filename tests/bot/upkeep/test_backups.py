@@ -2,7 +2,6 @@ import asyncio
 import json
 import shutil
 import sqlite3
-from pathlib import Path
 
 import pytest
 
@@ -15,11 +14,10 @@ from rules.referee.core.store import Address, Record, Search, StoreKey
 from rules.referee.journal.entries import Note
 from rules.report import Report
 from tests.support.damage import DAMAGE, from_the_future, overwritten, run_sql
-from tests.support.journal import get, put
+from tests.support.journal import RELEASED_STORE, get, put
 
 EVEN, ODD, DM = HOMES = StoreKey("guilds", 2 << 22), StoreKey("guilds", 3 << 22), StoreKey("dms", 7 << 22)
 BINDING = Address("channel", "", "1")
-RELEASED = Path(__file__).parents[2] / "fixtures/0.1.0/store.sqlite3"
 
 
 async def save(store, text, home):
@@ -189,14 +187,14 @@ async def test_doctor_names_a_damaged_part_of_a_file(cloister, data, harm, named
 
 
 async def test_doctor_reads_a_released_file_without_upgrading_it_and_notes_a_full_one(cloister, data, monkeypatch):
-    shutil.copy(RELEASED, path := path_of(data, ODD))
+    shutil.copy(RELEASED_STORE, path := path_of(data, ODD))
     store = FileStore(data)
     await save(store, "x" * 10**6, EVEN)
     await store.close()
     monkeypatch.setenv("CLOISTER_QUOTA_MB", "1")
     status, output = cloister("doctor")
     assert (status, output.count("of 1 MB")) == (0, 1)
-    assert path.read_bytes() == RELEASED.read_bytes()
+    assert path.read_bytes() == RELEASED_STORE.read_bytes()
 
 
 @pytest.mark.parametrize(("command", "status"), [("doctor", 1), ("run", 2), ("play", 2)])
