@@ -81,11 +81,11 @@ async def test_a_kill_anywhere_in_an_upgrade_leaves_the_old_file_or_the_new(stor
     await put(store, {MIRA: Record("1", "Mira")}, undoable=True)
     await store.close()
     original, revisions = path_of(tmp_path, HOME), tmp_path / "revisions"
-    outcomes = killed_upgrades(original, tmp_path, 7, revisions)
+    outcomes = killed_upgrades(original, tmp_path, 5, revisions)
     crashes.add_revision(revisions, monkeypatch.setattr)
     check_old_or_new(outcomes, state_of(original))
 
 
 def test_a_kill_while_the_released_file_is_upgraded_leaves_it_old_or_new(tmp_path):
     original = shutil.copy(RELEASED_STORE, tmp_path)
-    check_old_or_new(killed_upgrades(original, tmp_path, 5), state_of(original))
+    check_old_or_new(killed_upgrades(original, tmp_path, 7), state_of(original))
