@@ -55,7 +55,8 @@ def _skyline(pen: Pen, rng: random.Random) -> None:
     ground = WINDOW[3]
     _circle(pen, complex(rng.randrange(110, WIDTH - 110), ground - 85), rng.randrange(40, 70), fill=PALE)
     for left in range(WINDOW[0] - 20, WINDOW[2], 34):
-        right, top = left + rng.randrange(22, 46), ground - rng.randrange(25, 125)
+        right = left + rng.randrange(22, 46)
+        top = ground - rng.randrange(25, 125)
         spire = ((left + right) // 2, top - rng.choice((0, 20, 70)))
         pen.polygon([(left, ground), (left, top), spire, (right, top), (right, ground)], fill=INK)
         if rng.random() < 0.5:

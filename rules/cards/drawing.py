@@ -35,7 +35,8 @@ def draw(
     played = _lay(deck, play(card, way, deck.flux_card(dice), hand), report)
     if entered:
         dice.used = True  # chance decided it, though at another table
-        report.say(f"Card entered{'' if entered.way else ', way up by lot'}{'; it was already discarded' * again}.")
+        how = "Card entered" if entered.way else "Card entered, way up by lot"
+        report.say(f"{how}; it was already discarded." if again else f"{how}.")
     return played
 
 
@@ -84,7 +85,8 @@ def acquired_card(deck: Deck, sheet: Sheet, name: str) -> Card:
 
 def _lay(deck: Deck, played: Play, report: Report) -> Play:
     """Show a card and how its effect came about. A second card in one report joins the first in each field."""
-    card, face = played.card, played.face
+    card = played.card
+    face = played.face
     name = f"{card.name}, {played.way}"
     if "Card" in report.fields:
         report.say(bold(f"Then {name}"))

@@ -5,10 +5,11 @@ from rules.games.timelord import PACKAGE
 from rules.games.timelord.character.creation import create
 from rules.games.timelord.character.sheet import SHEET
 from rules.games.timelord.checks.rules import Checks
-from rules.games.timelord.combat.holds import break_free, pick_up, release
+from rules.games.timelord.combat.holds import break_free, release
 from rules.games.timelord.combat.offers import Offers
 from rules.games.timelord.combat.rules import Combat
 from rules.games.timelord.combat.turns import Turns
+from rules.games.timelord.combat.weapons import pick_up
 from rules.games.timelord.health.afflictions import AFFLICTIONS
 from rules.games.timelord.health.recovery import Recovery
 from rules.games.timelord.health.treatment import first_aid, medicine, regenerate, wake

@@ -116,7 +116,8 @@ def replace_deck(session: Session, cards: list[Card]) -> Reply:
     deck = session.need_gm("replace the deck").part(Deck)
     if not cards and not deck.own:
         raise Refusal(f"This is already Cloister's own deck. Replace it with {code('/card import')}.")
-    old_flux, deck.own = deck.flux, cards
+    old_flux = deck.flux
+    deck.own = cards
     deck.shuffle()
     report = Report("The Time Deck is replaced", footer=deck.label)
     report.say(f"{plural(len(deck.cards), 'card')}: {shorten(', '.join(card.name for card in deck.cards), 300)}")
@@ -147,7 +148,8 @@ def _everyone(session: Session) -> list[Character]:
 
 
 def _lacking(session: Session, deck: Deck) -> list[str]:
-    cards, lines = deck.cards, []
+    cards = deck.cards
+    lines = []
     for sheet in _everyone(session):
         hand = sheet.part(Hand)
         kept = dict.fromkeys([*hand.held.values(), *hand.acquired_names])

@@ -26,7 +26,8 @@ def draw(session: Session, character: str | None, drawn: str | None, way: Way | 
     report = Report(f"{sheet.name} draws a Time Card" if sheet else "A Time Card")
     effect, _ = session.draw_card(sheet, report, Entered(drawn, way) if drawn else None)
     report.tone = _tone(effect)
-    session.log.character, session.log.step = sheet, True
+    session.log.character = sheet
+    session.log.step = True
     return Reply(report)
 
 
@@ -45,7 +46,8 @@ def use(session: Session, card: str, way: Way, character: str | None) -> Reply:
 
 def assign(session: Session, role: Role, name: str, character: str | None) -> Reply:
     sheet = session.log.character = session.characters.actor(character)
-    deck, hand = deck_of(session.world), sheet.part(Hand)
+    deck = deck_of(session.world)
+    hand = sheet.part(Hand)
     card = deck.find_graded(name, f"a {role_name(role)}")
     report = Report(f"{sheet.name}'s {role_name(role)}", footer=deck.label).show("Card", card.name)
     if hand.holds(role, card.name):

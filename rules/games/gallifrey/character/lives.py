@@ -46,7 +46,8 @@ def regenerate(
     fault: Annotated[str | None, Option("The new Fault Card; by lot if left out", suggest=_cards)] = None,
     stats: Annotated[str | None, Option("Any scores that change, such as: Dynamism 5, Memory 3")] = None,
 ) -> Report:
-    deck, hand = deck_of(scene.world), character.part(Hand)
+    deck = deck_of(scene.world)
+    hand = character.part(Hand)
     wanted: dict[Role, str | None] = {"war": war, "fault": fault}
     picked = {role: deck.find_graded(name, f"a {role_name(role)}").name for role, name in wanted.items() if name}
     known = {*hand.held.values(), *hand.acquired_names, *picked.values()}
@@ -74,7 +75,8 @@ def ascend(
     cost: Annotated[int, Option("The Omega Points that your gamemaster asks; the text gives no price", high=1000)],
     character: Actor,
 ) -> Report:
-    tens, points = _tens(character), character.number(OMEGA_POINTS, 0)
+    tens = _tens(character)
+    points = character.number(OMEGA_POINTS, 0)
     if character.number(aspect) == HIGHEST_ASPECT:
         raise Refusal(f"{character.name}'s {aspect} is already 10. Choose another Aspect.")
     if tens >= 3:

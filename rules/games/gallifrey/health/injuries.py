@@ -17,13 +17,19 @@ def injuries_text(number: int) -> str:
     return plural(number, "injury", "injuries")
 
 
+def stasis_of(sheet: Sheet) -> int:
+    """0 on a sheet that lacks it, which puts no limit on injuries."""
+    return sheet.number("Stasis", 0)
+
+
 def fatal_injuries(stasis: int) -> int:
     """One and a half times Stasis, rounded up. Reaching it kills, as in the book's example."""
     return divided_up(3 * stasis, 2)
 
 
 def status(sheet: Sheet) -> Status:
-    body, stasis = sheet.part(Body), sheet.number("Stasis", 0)
+    body = sheet.part(Body)
+    stasis = stasis_of(sheet)
     taken = len(body.injuries)
     figures = injuries_text(taken) if taken else ""
     if body.dead:
@@ -41,7 +47,8 @@ VITALS = Vitals(status)
 
 def injure(sheet: Sheet, number: int, report: Report, defeat: Defeat | None = None) -> None:
     """Record injuries in the lowest free ranks, and a defeat if it is worse than the one in force."""
-    body, stasis = sheet.part(Body), sheet.number("Stasis", 0)
+    body = sheet.part(Body)
+    stasis = stasis_of(sheet)
     taken = {injury.rank for injury in body.injuries}
     free = islice((rank for rank in count(1) if rank not in taken), min(number, MAX_INJURIES - len(taken)))
     body.injuries = sorted([*body.injuries, *(Injury(rank=rank) for rank in free)], key=lambda injury: injury.rank)
@@ -58,7 +65,8 @@ def injure(sheet: Sheet, number: int, report: Report, defeat: Defeat | None = No
 def mend(sheet: Sheet, number: int) -> list[Injury]:
     """Heal the least serious injuries. With the last of them goes a defeat that they caused."""
     body = sheet.part(Body)
-    healed, body.injuries = body.injuries[:number], body.injuries[number:]
+    healed = body.injuries[:number]
+    body.injuries = body.injuries[number:]
     if not body.injuries:
         body.rested = 0
         if body.defeat in ("wound", "kill"):

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from rules.data import load_catalog
 from rules.games.gallifrey import PACKAGE
-from rules.games.gallifrey.health.injuries import injuries_text, mend
+from rules.games.gallifrey.health.injuries import injuries_text, mend, stasis_of
 from rules.games.gallifrey.state import Body, Injury
 from rules.plugin.contract.conditions import DAY, HOUR, WEEK
 from rules.plugin.contract.recovery import RecoveryRules
@@ -45,12 +45,12 @@ def rung(rank: int, stasis: int) -> int:
 
 
 def needs(sheet: Sheet, injury: Injury) -> str:
-    return NEEDS[rung(injury.rank, sheet.number("Stasis", 0))]
+    return NEEDS[rung(injury.rank, stasis_of(sheet))]
 
 
 def fade(sheet: Sheet, report: Report) -> None:
     """What heals as soon as a fight is over: the first injury, or with Stasis 9 the first four."""
-    stasis = sheet.number("Stasis", 0)
+    stasis = stasis_of(sheet)
     if stasis >= QUICK_HEALING:
         _heal(sheet, lambda rank: rank <= 4, "within minutes", report)
     else:
@@ -59,7 +59,8 @@ def fade(sheet: Sheet, report: Report) -> None:
 
 def treat(sheet: Sheet, medicine: int, report: Report) -> None:
     """Heal up the ladder as far as a Medicine score reaches. Any treatment saves the dying."""
-    body, stasis = sheet.part(Body), sheet.number("Stasis", 0)
+    body = sheet.part(Body)
+    stasis = stasis_of(sheet)
     if body.defeat == "kill":
         report.say(f"Treatment saves {sheet.name}'s life.")
     body.defeat = None
@@ -104,7 +105,8 @@ class Recovery(RecoveryRules):
         )
 
     def rest(self, scene: Scene, sheet: Sheet, seconds: int, care: tuple[Modifier, ...], report: Report) -> None:
-        body, stasis = sheet.part(Body), sheet.number("Stasis", 0)
+        body = sheet.part(Body)
+        stasis = stasis_of(sheet)
         if body.dead or not (body.injuries or body.defeat):
             return
         best = {kind.kind: max(each.value for each in care if each.kind == kind.kind) for kind in care}
@@ -125,7 +127,9 @@ class Recovery(RecoveryRules):
                 report.say(sheet.secret(f"{sheet.name} could try {code('/rest care:coma')}.", ""))
 
     def _lie_still(self, sheet: Sheet, comfort: int, report: Report) -> None:
-        body, stasis = sheet.part(Body), sheet.number("Stasis", 0)
+        """What time alone does. `comfort` is the rung that the kind of rest reaches, however short it is."""
+        body = sheet.part(Body)
+        stasis = stasis_of(sheet)
         if stasis >= QUICK_HEALING:
             fade(sheet, report)
         if body.defeat == "kill":

@@ -4,8 +4,8 @@ from rules.errors import Refusal
 from rules.games.timelord.character.abilities import common
 from rules.games.timelord.checks.modifiers import Intention
 from rules.games.timelord.combat.areas import close_in, stride
-from rules.games.timelord.combat.holds import break_free, pick_up
-from rules.games.timelord.combat.weapons import WEAPONS
+from rules.games.timelord.combat.holds import break_free
+from rules.games.timelord.combat.weapons import WEAPONS, pick_up
 from rules.games.timelord.procedures.movement import move
 from rules.games.timelord.state import FightState, RoundState
 from rules.plugin.model.fight import Fighter

@@ -77,6 +77,7 @@ def _roll(scene: Scene, strike: Strike, target: Sheet, report: Report) -> Verdic
 
 
 def _at_one(scene: Scene, strike: Strike, report: Report) -> Harm:
+    """A shot into a melee that misses only because of the friends there hits the nearest of them."""
     target, *friend = strike.targets
     verdict = _roll(scene, strike, target, report)
     if verdict.passed:
@@ -102,7 +103,8 @@ def _sweep(scene: Scene, strike: Strike, report: Report) -> Harm:
         verdict = _roll(scene, strike, target, shot)
         report.say(f"{bold(target.name)}: {'hit' if verdict.passed else 'missed'} · {guard} · roll {verdict.roll}")
         if not report.fields or (verdict.passed and not harm):
-            report.fields, report.tone = shot.fields, shot.tone
+            report.fields = shot.fields
+            report.tone = shot.tone
         if verdict.passed:
             harm.append((target, land(scene, strike, target, strike.wounds, report)))
     return harm

@@ -86,6 +86,7 @@ def _break_weapon(scene: Scene, strike: Strike, target: Sheet, report: Report) -
     broken, working = contest(scene.dice, ("Wounds", strike.wounds), strength, strike.attacker)
     report.say(f"{target.name}'s weapon {'breaks' if broken else 'holds'}{working}")
     if broken and not weapon.natural and (item := target.item(weapon.name)):
-        item.name, item.kind = shorten(f"broken {item.name}", MAX_NAME), "gear"
+        item.name = shorten(f"broken {item.name}", MAX_NAME)
+        item.kind = "gear"
         if target.part(Guard).stance == "parry" and not target.carried("weapon"):
             target.part(Guard).stance = "evade"

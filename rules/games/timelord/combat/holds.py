@@ -1,4 +1,4 @@
-"""Getting out of a grapple, and taking up a lost weapon."""
+"""Getting out of a grapple."""
 
 from typing import Annotated
 
@@ -6,15 +6,15 @@ from rules.errors import Refusal
 from rules.games.timelord.character.abilities import best, special, total_ability
 from rules.games.timelord.checks.difference import Sum
 from rules.games.timelord.checks.rules import modified
-from rules.games.timelord.combat.weapons import WEAPONS, dropped_by, out_of_hand
+from rules.games.timelord.combat.weapons import WEAPONS
 from rules.games.timelord.health.wounds import VITALS, is_out
-from rules.games.timelord.state import FightState, Guard, RoundState
+from rules.games.timelord.state import Guard, RoundState
 from rules.plugin.contract.checks import resolve
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
-from rules.text import code, listing
+from rules.text import code
 
 
 @procedure("break-free", "Struggle out of a grapple")
@@ -41,17 +41,6 @@ def release(
     else:
         raise Refusal(f"Only a captor can let {target.name} go. Otherwise try {code('/timelord break-free')}.")
     return Report(f"{target.name} is {'still held by another' if holds else 'released'}")
-
-
-@procedure("pick-up", "Take up a weapon that you dropped or threw", dice=False)
-def pick_up(scene: Scene, character: Actor) -> Report:
-    VITALS.need_able(character)
-    if not (names := out_of_hand(scene, character)):
-        raise Refusal(f"{character.name} has dropped nothing. Choose another action.")
-    dropped_by(scene, character).clear()
-    scene.state(character, FightState).thrown.clear()
-    scene.state(character, RoundState).forfeit = "picked up a weapon"
-    return Report(f"{character.name} picks up", [f"{character.name} has the {listing(names)} again."])
 
 
 def holds_on(scene: Scene, sheet: Sheet) -> dict[str, int]:

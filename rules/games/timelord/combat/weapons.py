@@ -5,14 +5,18 @@ from typing import Any, Literal
 from pydantic import NonNegativeInt, PositiveInt
 
 from rules.data import load_catalog
+from rules.errors import Refusal
 from rules.games.timelord import PACKAGE
 from rules.games.timelord.character.abilities import ABILITIES, best, total_ability, with_special
 from rules.games.timelord.checks.difference import Sum
-from rules.games.timelord.state import FightState, Guard
+from rules.games.timelord.health.wounds import VITALS
+from rules.games.timelord.state import FightState, Guard, RoundState
 from rules.plugin.combat.armoury import Armoury, Gear, GearNumbers
+from rules.plugin.contract.procedures import Actor, procedure
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import ItemKind, Sheet
-from rules.text import plural
+from rules.report import Report
+from rules.text import listing, plural
 
 
 class Weapon(Gear):
@@ -100,3 +104,14 @@ def wielded(scene: Scene, sheet: Sheet, name: str | None = None) -> Weapon:
 
 def attack_with(sheet: Sheet, weapon: Weapon) -> Sum:
     return with_special(total_ability(sheet, "Control", "Attack"), sheet, best(sheet, weapon.skills))
+
+
+@procedure("pick-up", "Take up a weapon that you dropped or threw", dice=False)
+def pick_up(scene: Scene, character: Actor) -> Report:
+    VITALS.need_able(character)
+    if not (names := out_of_hand(scene, character)):
+        raise Refusal(f"{character.name} has dropped nothing. Choose another action.")
+    dropped_by(scene, character).clear()
+    scene.state(character, FightState).thrown.clear()
+    scene.state(character, RoundState).forfeit = "picked up a weapon"
+    return Report(f"{character.name} picks up", [f"{character.name} has the {listing(names)} again."])

@@ -50,7 +50,8 @@ def _step(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> b
     condition.note = f"{plural(turns, 'turn')} without air"
     if sheet.part(Health).unconscious:
         report.say(wounds.try_to_wake(scene, sheet))
-    bore, working = False, ""
+    bore = False
+    working = ""
     if not sheet.part(Health).unconscious:
         stamina = strength(sheet, "Iron Constitution")
         if stamina > turns:

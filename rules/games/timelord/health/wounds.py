@@ -93,7 +93,8 @@ def fall(scene: Scene, sheet: Sheet) -> None:
     health = sheet.part(Health)
     if scene.fight and not health.unconscious:
         scene.state(sheet, FightState).fell_in = scene.fight.round
-    health.falling, health.unconscious = False, True
+    health.falling = False
+    health.unconscious = True
 
 
 def settle(scene: Scene, sheet: Sheet) -> None:

@@ -11,6 +11,7 @@ from rules.games.gallifrey.character.sheet import ASPECTS, tens_unlocked
 from rules.games.gallifrey.game import GAME
 from rules.plugin.contract.creation import Interview
 from rules.plugin.model.sheet import Sheet
+from rules.report import Report
 
 
 def with_cards(campaign, number):
@@ -79,3 +80,34 @@ def test_creation_checks_answers_and_uses_the_campaigns_deck(campaign):
     for answer, cause in (("Dynamism 4", "each of"), ("dyn 10, sta 3, mem 3, fore 3", "nine acquired")):
         with pytest.raises(Refusal, match=cause):
             created(None, [("Aspects", answer)])
+
+
+def test_no_number_of_cards_unlocks_a_fourth_ten(campaign):
+    sheet = campaign.sheet("Dynamism 10, Stasis 10, Memory 10, Foresight 9")
+    for number in range(40):
+        sheet.part(Hand).replace("companion", f"Card {number}")
+    assert tens_unlocked(sheet) == 3
+    with pytest.raises(Refusal, match="unlocks a fourth"):
+        ascend.run(campaign, "Foresight", 0, sheet)
+
+
+def test_a_declined_insight_pays_the_one_point_that_can_then_be_spent(campaign):
+    sheet = with_cards(campaign, 9)
+    del sheet.stats["Omega Points"]
+    GAME.deck.decline_insight(sheet, Report(""))
+    ascend.run(campaign, "Memory", 1, sheet)
+    assert (sheet.stats["Memory"], sheet.stats["Omega Points"]) == (10, 0)
+
+
+def test_an_unlocked_ten_is_announced_until_it_is_taken(campaign):
+    sheet = with_cards(campaign, 9)
+    assert campaign.tell([], GAME.advancement.close_adventure, sheet).lines
+    ascend.run(campaign, "Memory", 1, sheet)
+    assert not campaign.tell([], GAME.advancement.close_adventure, sheet).lines
+
+
+def test_one_click_figures():
+    sheets = [created(None, seed=seed) for seed in range(30)]
+    assert {tuple(sorted(sheet.stats[aspect] for aspect in ASPECTS)) for sheet in sheets} == {(3, 4, 4, 5)}
+    assert {sheet.stats["Arcalian Medicine"] for sheet in sheets} == {1, 2, 3}
+    assert {GAME.sheet.describe(sheet.in_hand()) for sheet in sheets} == {"to restrain", "to subdue", "to wound"}

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.errors import Refusal
 from rules.games.gallifrey import procedures
 from rules.games.gallifrey.game import GAME
 from rules.games.gallifrey.health.injuries import injure
@@ -97,3 +98,55 @@ def test_players_do_not_learn_how_far_up_the_ladder_an_npc_heals(campaign):
     patient = campaign.hurt(7, 4)
     patient.npc = True
     assert campaign.rest(patient, DAY).view(gm=False).lines == ["Mira heals."]
+
+
+@pytest.mark.parametrize(
+    ("stasis", "injuries", "left"), [(7, 3, [2, 3]), (8, 6, [2, 3, 4, 5, 6]), (9, 6, [5, 6]), (1, 1, [1])]
+)
+def test_what_fades_as_the_fight_ends(campaign, stasis, injuries, left):
+    patient = campaign.hurt(stasis, injuries)
+    campaign.seat([patient])
+    campaign.tell([], GAME.turns.end_fight, campaign.fight)
+    assert ranks(patient) == left
+
+
+@pytest.mark.parametrize(("defeat", "held"), [("kill", True), ("wound", False), (None, False)])
+def test_a_bare_rest_holds_back_only_the_dying(campaign, defeat, held):
+    patient = campaign.sheet("Stasis 6")
+    injure(patient, 2, Report(""), defeat)
+    assert bool(GAME.recovery.held_back(patient)) == held
+
+
+@pytest.mark.parametrize(
+    ("defeat", "seconds", "condition"),
+    [
+        ("kill", HOUR - 1, "dying"),
+        ("wound", HOUR - 1, "wounded"),
+        ("wound", HOUR, "injured"),
+        ("subdue", MINUTE, "injured"),
+    ],
+)
+def test_a_defeat_and_the_time_since_the_last_injury(campaign, defeat, seconds, condition):
+    patient = campaign.hurt(8, 4)
+    campaign.rest(patient, HOUR - 1)
+    injure(patient, 1, Report(""), defeat)
+    campaign.rest(patient, seconds)
+    assert GAME.sheet.status(patient).condition == condition
+
+
+@pytest.mark.parametrize(("seconds", "healed"), [(HOUR - 1, 1), (DAY - 1, 2), (WEEK - 1, 3), (3 * WEEK - 1, 4)])
+def test_a_second_short_of_each_rest(campaign, seconds, healed):
+    patient = campaign.hurt(8, 6)
+    campaign.rest(patient, seconds)
+    assert ranks(patient)[0] == healed + 1
+
+
+def test_a_sheet_with_no_stasis_has_no_limit(campaign):
+    patient = campaign.sheet("Dynamism 3")
+    injure(patient, 6, Report(""))
+    assert GAME.sheet.status_text(patient) == "injured · 6 injuries"
+
+
+def test_treatment_takes_some_medicine(campaign):
+    with pytest.raises(Refusal, match="1 or more"):
+        procedures.treat.run(campaign, campaign.hurt(6, 2), campaign.sheet("Medicine 0", "Ysolde"))

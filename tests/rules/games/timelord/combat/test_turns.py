@@ -110,3 +110,23 @@ def test_a_late_grenade_is_called_next_turn(table):
     table.attack(soldier, target, weapon="grenade", range="3", dice=[1, 2])
     assert "explosion wounds:6" in table.end_turn().lines[0]
     assert table.end_turn().lines == []
+
+
+def test_a_dash_with_a_count_is_rolled(table):
+    runner = table.add(FIGHTER)
+    table.start_fight()
+    dash = GAME.turns.actions.find("dash")
+    assert table.act(runner, "dash").lines == []
+    table.end_turn()
+    told = table.told(GAME.turns.act, table.fighter(runner), dash, 3, dice=[2, 2])
+    assert "Person 1 stumbles, and covers 2 areas." in told.lines
+
+
+def test_an_initiative_given_after_declaring_keeps_this_turns_steps(table):
+    table.add(FIGHTER)
+    table.start_fight()
+    table.told(GAME.turns.begin_slot, table.fight, GAME.turns.slots(table.fight)[0])
+    table.fight.fighters[0].initiative = 5
+    assert len(GAME.turns.slots(table.fight)) == 2
+    table.end_turn()
+    assert len(GAME.turns.slots(table.fight)) == 1

@@ -2,6 +2,7 @@ import pytest
 
 from rules.cards.drawing import Entered
 from rules.games.gallifrey.game import GAME
+from rules.games.gallifrey.state import DEFEATS
 from rules.plugin.contract.offers import Moment
 
 
@@ -39,3 +40,8 @@ def test_a_weapon_like_one_of_the_books(campaign):
         campaign.attack(mira, campaign.sheet("Stasis 4", "Guard"), range="across the hall").fields["Damage"]
         == "2 injuries"
     )
+
+
+def test_the_other_defeats_are_offered(campaign):
+    request = campaign.request(campaign.enrol("Mira", gear=["sword"]), campaign.enrol("Guard"))
+    assert set(GAME.offers.attack_options(campaign, request).modifiers) & set(DEFEATS) == {"restrain", "subdue", "kill"}

@@ -107,3 +107,9 @@ def test_whoever_cannot_come_round_goes_on_drowning(table):
     victim = table.add("Strength 3")
     table.afflict(victim, "suffocation", "turns 9", dice=MISS + BEST + MISS + MISS)
     assert (table.wounds(victim), table.condition(victim)) == (9, "dead")
+
+
+def test_an_explosion_is_a_grenades_unless_told(table):
+    victim = table.add("Strength 5")
+    table.run(explosion.run, centre=(victim,))
+    assert table.wounds(victim) == 6
