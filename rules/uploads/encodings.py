@@ -4,8 +4,8 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Callable
-from io import BytesIO, StringIO, TextIOWrapper
-from typing import TextIO
+from io import StringIO, TextIOWrapper
+from typing import BinaryIO, TextIO
 
 from rules.errors import Refusal
 from rules.uploads.limits import MAX_BYTES
@@ -38,11 +38,13 @@ def decode_leniently(data: bytes) -> str:
     return _detected(data) or data.decode(_unicode_form(data), "replace")
 
 
-def open_text(data: bytes) -> TextIO:
+def open_text(file: BinaryIO) -> TextIO:
     """The text, to read a piece at a time. A file too large to decode whole must be Unicode."""
-    if len(data) <= MAX_BYTES:
-        return StringIO(decode(data))
-    return TextIOWrapper(BytesIO(data), _unicode_form(data[:_SAMPLE]))
+    start = file.read(MAX_BYTES + 1)
+    if len(start) <= MAX_BYTES:
+        return StringIO(decode(start))
+    file.seek(0)
+    return TextIOWrapper(file, _unicode_form(start))
 
 
 def _detected(data: bytes) -> str | None:

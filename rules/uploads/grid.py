@@ -54,7 +54,8 @@ def split_at(text: str, separator: str) -> Grid:
     filled = cells = 0
     try:
         for row in _reader(text, separator):
-            filled, cells = filled + any(map(str.strip, row)), cells + (len(row) or 1)
+            filled += any(map(str.strip, row))
+            cells += len(row) or 1
             check_rows(filled, SPARE_ROWS)
             check_cells(cells)
             rows.append([_unguarded(cell.strip()) for cell in row])

@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.errors import Refusal
 from rules.text import clean
+from rules.uploads.compressed import GZIP
 from rules.uploads.encodings import decode
 from rules.uploads.limits import check_size
 
@@ -18,7 +19,7 @@ _NOT_TEXT = {
     b"{\\rtf": "That is rich text. Save it as plain text.",
     b"\x89PNG": "That is a picture. Send the text itself.",
     b"\xff\xd8\xff": "That is a picture. Send the text itself.",
-    b"\x1f\x8b": "That file is compressed. Unpack it, and send what is inside.",
+    GZIP: "That file is compressed. Unpack it, and send what is inside.",
     ZIP: "That is a workbook or an archive, and text is needed here. Send the text file itself.",
 }
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")

@@ -66,3 +66,10 @@ async def test_a_hidden_npc_is_hidden_in_every_channel_of_its_campaign(fasa):
     assert "Zzyzx" not in (await fasa("@ann /log")).text
     await fasa.ok("@gm /encounter reveal name:Zzyzx")
     assert "Zzyzx" in (await fasa.ok("@gm #side /skill name:DEX")).title
+
+
+async def test_appointing_someone_does_not_open_the_npcs_that_they_saved_elsewhere(rival):
+    await rival.ok('@gm /npc save name:Zzyzx stats:"STR 29"')
+    for verb in ("show", "delete"):
+        await rival.refused(f"@bob #spare /npc {verb} name:Zzyzx")
+    await rival.ok("@gm /campaign gm user:@ann\n@ann /npc show name:Zzyzx")

@@ -1,6 +1,5 @@
 """Reads a whole campaign from one JSON file, which may be compressed."""
 
-import zlib
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -19,6 +18,7 @@ from rules.referee.transfer.picture_files import read_pictures
 from rules.referee.transfer.sheet_files import check_sheet
 from rules.report import Report
 from rules.text import code, quote
+from rules.uploads.compressed import unpacked
 from rules.uploads.encodings import open_text
 from rules.uploads.json_stream import JsonStream
 
@@ -26,7 +26,6 @@ MAX_BYTES, MAX_UNPACKED = 10 * 2**20, 40 * 2**20
 MAX_ENTRIES = 50_000
 MAX_RECORDS, MAX_RECORD_VALUES, MAX_RECORDS_LENGTH = 10_000, 500_000, 20 * 2**20
 
-_GZIP = b"\x1f\x8b"
 _MAX_KEYS = 20
 _MAX_LINES = 10_000
 _MAX_LOG_LENGTH = 2 * MAX_UNPACKED
@@ -81,7 +80,7 @@ class Archive:
 
 def read_archive(data: bytes) -> Archive:
     """Each record and entry is checked as it is read, so a file is refused at its first fault."""
-    stream = JsonStream(open_text(_unpacked(data) if data.startswith(_GZIP) else data))
+    stream = JsonStream(open_text(unpacked(data, MAX_UNPACKED)))
     if stream.peek() != "{":
         raise Refusal(_NOT_A_CAMPAIGN)
     found: dict[str, Any] = {}
@@ -159,14 +158,3 @@ def _entry(logged: Logged) -> Entry:
     logged.report.thumbnail = ""
     body = Note(logged.report).dump().encode(errors="replace").decode()
     return Entry(0, logged.at, "", 0, logged.actor, logged.character, logged.visibility, body, undone=logged.undone)
-
-
-def _unpacked(data: bytes) -> bytes:
-    unpacker = zlib.decompressobj(wbits=31)
-    try:
-        unpacked = unpacker.decompress(data, MAX_UNPACKED + 1)
-    except zlib.error:
-        raise Refusal("That compressed file is damaged. Export the campaign again.") from None
-    if len(unpacked) > MAX_UNPACKED:
-        raise Refusal(f"That file unpacks to more than {MAX_UNPACKED // 2**20} MB. Export the campaign again.")
-    return unpacked

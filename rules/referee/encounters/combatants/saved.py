@@ -12,7 +12,7 @@ from rules.referee.core.ledger import SERVER, Stored, new_key
 from rules.referee.core.pages import page_of
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
-from rules.referee.core.store import Label
+from rules.referee.core.store import Label, Search
 from rules.report import Report
 from rules.text import code, mention, plural
 
@@ -79,7 +79,7 @@ def show_saved(session: Session, name: str) -> Reply:
 
 def delete_saved(session: Session, name: str) -> Reply:
     npc = _find(session, name)
-    if not _keeps(session, npc.owner):
+    if not _keeps(session, npc.owner, session.ledger.key(npc)):
         raise Refusal(f"{npc.name} is {mention(npc.owner)}'s. Ask them, or someone with Manage Server, to delete it.")
     session.ledger.remove(npc)
     return Reply(Report(f"Deleted the saved NPC {npc.name}", [f"{code('/undo')} brings it back."]), private=True)
@@ -89,7 +89,9 @@ def saved_labels(session: Session, game: str | None = None) -> Catalog[Label]:
     """Those that this gamemaster may use. Of two with one name, their own is found."""
     prefix, labels = f"{game or session.game().id}-", session.ledger.labels(SavedNpc, SERVER)
     usable = (
-        each for each in labels if each.key.startswith(prefix) and (not each.hidden or _keeps(session, each.owner))
+        each
+        for each in labels
+        if each.key.startswith(prefix) and (not each.hidden or _keeps(session, each.owner, each.key))
     )
     return Catalog("saved NPC", sorted(usable, key=lambda label: label.owner != session.caller.user))
 
@@ -105,9 +107,15 @@ def _page(session: Session, press: Press) -> Reply:
     return list_saved(session, press.number()).in_place()
 
 
-def _keeps(session: Session, owner: int) -> bool:
-    """A campaign's gamemasters share what each has saved, and a manager can clear up after one who has left."""
-    return session.caller.manager or owner in session.need_campaign().gms
+def _keeps(session: Session, owner: int, key: str) -> bool:
+    """A campaign's gamemasters share what each has saved in it, and a manager can clear up after one who has left.
+
+    Being its owner's fellow gamemaster is not enough, since anyone can start a campaign and appoint them.
+    """
+    if session.caller.manager or owner == session.caller.user:
+        return True
+    saved_here = Search(session.campaign_key, actor=owner, character=key, limit=1)
+    return owner in session.need_campaign().gms and bool(session.transaction.entries(saved_here))
 
 
 def _find(session: Session, name: str) -> SavedNpc:
