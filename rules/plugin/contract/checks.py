@@ -5,13 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, Protocol
+from typing import Protocol
 
 from rules.dice.explore import explore
 from rules.dice.source import Dice
 from rules.names import Catalog
-from rules.plugin.model.results import FAILURE, SUCCESS, Grade
-from rules.plugin.model.results import Verdict as Verdict  # TRANSITIONAL
+from rules.plugin.model.results import FAILURE, SUCCESS, Grade, Target, Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, NamedModifier
@@ -56,7 +55,7 @@ class Check:
     """A check that is ready to roll. Making one changes nothing and rolls nothing."""
 
     name: str
-    target: Any  # TRANSITIONAL: Target
+    target: Target
     judge: Judge
     working: list[str] = field(default_factory=list)
     """How the target came about, each modifier by name, with NPC figures veiled."""

@@ -43,7 +43,7 @@ def attack_report(attacker: Sheet, targets: Sequence[Sheet], weapon: str = "") -
 
 
 class CombatRules(ABC):
-    scale: Scale | None = None  # TRANSITIONAL: never None
+    scale: Scale
     """How range is measured."""
     ranges: Sequence[str] = ()
     """For autocomplete."""

@@ -29,12 +29,12 @@ class Affliction:
     step: Callable[[Scene, Sheet, Condition, Report], bool]
     """Runs each time `every` seconds have passed, and may change that. Returns whether it goes on."""
     aliases: tuple[str, ...] = ()
-    numbers: type[Numbers] | None = None  # TRANSITIONAL: Numbers by default
+    numbers: type[Numbers] = Numbers
     """What its `numbers` option may hold."""
 
     def begin(self, scene: Scene, sheet: Sheet, typed: dict[str, Value], report: Report) -> Condition | None:
         """Start it from typed numbers. The caller puts the condition on the sheet."""
-        numbers = self.numbers.read(typed, self.name, self.example) if self.numbers else typed
+        numbers = self.numbers.read(typed, self.name, self.example)
         return self.start(scene, sheet, numbers, report)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,10 +14,8 @@ from rules.data import NamedRow
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.names import Catalog, fold
-from rules.plugin.combat.armoury import Armoury
-from rules.plugin.combat.armoury import Gear as Gear  # TRANSITIONAL
-from rules.plugin.combat.vitals import Status as Status  # TRANSITIONAL
-from rules.plugin.combat.vitals import Vitals
+from rules.plugin.combat.armoury import Armoury, Gear
+from rules.plugin.combat.vitals import Status, Vitals
 from rules.plugin.model.sheet import Item, ItemKind, Sheet, Value
 from rules.plugin.parsing.pairs import read_pairs, write_pairs
 from rules.report import Report
@@ -70,7 +68,6 @@ class SheetRules(ABC):
     stock: Catalog[Stock] = Catalog("stock character")
     armouries: Sequence[Armoury[Gear]] = ()
     """One for its weapons, and one for its armour if it has any."""
-    telling: Mapping[str, ItemKind] = {}  # TRANSITIONAL
     unseen: Sequence[str] = ()
     """Conditions that `Status` leaves out, since it tells of them already or nobody could see them."""
 
@@ -136,8 +133,6 @@ class SheetRules(ABC):
         return item
 
     def _kind_by_numbers(self, item: Item) -> ItemKind:
-        if told := next((told for key, told in self.telling.items() if key in item.folded()), None):  # TRANSITIONAL
-            return told
         return next((armoury.kind for armoury in self.armouries if armoury.defines(item)), "gear")
 
     def describe(self, item: Item) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import Field, PrivateAttr
 
-from rules.plugin.model.parts import P, Parted
+from rules.plugin.model.parts import Parted
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 
@@ -50,11 +50,6 @@ class Fight(Parted):
 
     def fighter(self, sheet: Sheet) -> Fighter | None:
         return next((fighter for fighter in self.fighters if fighter.sheet is sheet), None)
-
-
-def part_of(fighter: Fighter | None, kind: type[P]) -> P:
-    """A fighter's state. Outside a fight it is a blank, and what is written to it is forgotten."""
-    return fighter.part(kind) if fighter else kind()
 
 
 @dataclass(frozen=True)

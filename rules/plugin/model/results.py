@@ -1,7 +1,7 @@
 """What a check comes to. Rules read these fields; the text for a reply is made from them last."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from rules.text import veil_if
 
@@ -78,32 +78,18 @@ class Target:
         return _with_aside(f"{self.value}{_WAYS[self.way]}", self.remark)
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True)
 class Verdict:
     """One check, rolled and graded."""
 
     grade: Grade
-    roll: Any  # TRANSITIONAL: Roll
+    roll: Roll
     margin: int = 0
     """By how much it passed, or if negative failed."""
-
-    def __init__(self, *given: Any, **named: Any) -> None:  # TRANSITIONAL
-        if given and not isinstance(given[0], Grade):
-            given = (_Worded(given[0], remark=given[1]), *given[2:])
-        vars(self).update({"margin": 0}, **dict(zip(("grade", "roll", "margin"), given, strict=False)), **named)
-
-    @property
-    def result(self) -> str:  # TRANSITIONAL
-        return str(self.grade)
 
     @property
     def passed(self) -> bool | None:
         return self.grade.passed
-
-
-class _Worded(Grade):  # TRANSITIONAL
-    def __str__(self) -> str:
-        return self.remark
 
 
 def _with_aside(text: str, *asides: str) -> str:

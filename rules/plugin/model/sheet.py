@@ -39,13 +39,6 @@ class Condition(Model):
     """How it stands, in words, for the sheet."""
     numbers: dict[str, Value] = Field(default_factory=dict)
 
-    def number(self, name: str) -> int:
-        """One that is missing counts as 0, and so does text that an edited file has put in its place."""
-        try:
-            return int(self.numbers.get(name, 0))
-        except ValueError:
-            return 0
-
 
 class SavedCheck(Model):
     """The options of a `/skill`, as they were typed."""

@@ -101,9 +101,6 @@ def not_counted(modifiers: Iterable[Modifier]) -> list[str]:
     return [f"Not counted here: {names}"] if names else []
 
 
-unasked, heeded = implied_modifier, counted_line  # TRANSITIONAL
-
-
 def read_modifiers(text: str | None, catalog: Catalog[NamedModifier]) -> tuple[Modifier, ...]:
     pieces = [piece.strip() for piece in re.split("[,;]", (text or "").translate(MINUS)) if piece.strip()]
     if len(pieces) > MAX_MODIFIERS:

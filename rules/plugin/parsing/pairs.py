@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from decimal import Decimal
 
 from rules.errors import Refusal
 from rules.names import checked_name, fold
 from rules.plugin.model.sheet import Value
-from rules.text import listing, quote
+from rules.text import quote
 
 MAX_VALUE = 1_000_000
 MAX_TEXT = 200
@@ -52,19 +52,6 @@ def read_pairs(text: str) -> list[tuple[str, Value]]:
 def write_pairs(values: Mapping[str, Value]) -> str:
     """As one would type them."""
     return ", ".join(f"{name} {value}" for name, value in values.items())
-
-
-def take_only(given: Iterable[str], known: Sequence[str], what: str = "That condition") -> None:
-    """Refuse a name that would otherwise be passed over in silence."""
-    if unknown := [name for name in given if name not in known]:
-        raise Refusal(f"{what} has no use for {quote(unknown[0])}. It takes {listing(known, 'or') or 'no numbers'}.")
-
-
-def read_count(numbers: Mapping[str, Value], name: str, default: int = 0) -> int:
-    """One of a condition's numbers, which is whole and not negative."""
-    if not isinstance(count := numbers.get(name, default), int) or count < 0:
-        raise Refusal(f"The {name} must be a whole number. Write it like this: {name} 2.")
-    return count
 
 
 def read_keyed(text: str | None) -> dict[str, Value]:

@@ -9,8 +9,9 @@ from rules.data import NamedRow
 from rules.errors import Refusal
 from rules.games.registry import GAMES, game_called
 from rules.names import Catalog, fold
+from rules.plugin.combat.armoury import Gear
 from rules.plugin.contract.game import Game, Topic
-from rules.plugin.contract.stats import Gear, Stock
+from rules.plugin.contract.stats import Stock
 from rules.plugin.model.sheet import Item
 from rules.plugin.parsing.modifiers import NamedModifier
 from rules.referee.core.actions import Press, action

@@ -36,7 +36,7 @@ class CheckOdds:
         checks = [check for each in (self.asked, *self.ladder.values()) for check, _ in each]
         secret = self.npc or any(check.secret for check in checks)
         # An NPC's figure may leave the chance alone and still show in the spread of the grades.
-        telling = secret or any(is_veiled(line) for check in checks for line in check.working)
+        revealing = secret or any(is_veiled(line) for check in checks for line in check.working)
         hide = veil if secret else str
         report = Report(f"Odds: {self.title}")
         asked, ladder = _grades(self.asked), {label: _grades(each) for label, each in self.ladder.items()}
@@ -46,10 +46,10 @@ class CheckOdds:
         if asked:
             report.show("Chance", hide(percent(passing(asked))))
             grades = "\n".join(f"{percent(asked[grade])} {grade}" for grade in in_order([asked]))
-            report.show("Grades", veil(grades) if telling else grades)
+            report.show("Grades", veil(grades) if revealing else grades)
         if len(set(map(passing, ladder.values()))) > 1 or not asked or (secret and ladder):
             report.show("By difficulty", hide(in_a_row((label, passing(each)) for label, each in ladder.items())))
-        if telling and not self.for_gm:
+        if revealing and not self.for_gm:
             return Reply(report)
         alt = "Bars of the chance of each grade. The same figures are in the message."
         return Reply(
