@@ -78,8 +78,7 @@ class Table:
             if len(usable) > 1:
                 raise TableError(f"{quote(label)} could be several buttons. Type more of its label.")
             if usable:
-                actor = self._actor(seat, in_dm=self.world.is_dm(message.channel_id))
-                return await self._act(actor, actor.click(message, custom_id=usable[0]["custom_id"]))
+                return await self.click(seat, message, usable[0]["custom_id"])
             seen += [name for name, item in buttons if not item.get("disabled")]
         raise TableError(unknown(f"button that @{seat} can press called", label, list(dict.fromkeys(seen))))
 
@@ -93,7 +92,7 @@ class Table:
                 except TableError as error:
                     errors.append(error)
                     continue
-                return await self._select(seat, message, menu["custom_id"], values)
+                return await self.select(seat, message, menu["custom_id"], values)
         raise errors[0] if errors else TableError(f"@{seat} can see no menu.")
 
     async def submit(self, seat: str, answers: Mapping[str, str]) -> Reply:
@@ -120,7 +119,11 @@ class Table:
         self.bot = type(self.bot)(self.bot.store.data_dir)
         await self.world.env.restart_bot(self.bot)
 
-    async def _select(self, seat: str, message: ResponseMessage, menu: str, values: list[str]) -> Reply:
+    async def click(self, seat: str, message: ResponseMessage, button: str) -> Reply:
+        actor = self._actor(seat, in_dm=self.world.is_dm(message.channel_id))
+        return await self._act(actor, actor.click(message, custom_id=button))
+
+    async def select(self, seat: str, message: ResponseMessage, menu: str, values: list[str]) -> Reply:
         """As in Discord, a menu keeps its choice until its message is updated, and does not send it twice."""
         if self._chosen.get((seat, message.id, menu)) == values:
             raise TableError("That is still chosen in the menu, so Discord would send nothing.")

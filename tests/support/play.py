@@ -41,7 +41,7 @@ class Play:
 
     async def __call__(self, line, **options) -> Reply:
         """Play one line. Keywords are further options, sent as they are: `file=("a.csv", b"…")`."""
-        return self._checked(await self.table.play(line, **options))
+        return self.checked(await self.table.play(line, **options))
 
     async def ok(self, script, **options) -> Reply:
         """Play each line, failing on a refusal, and return the last reply."""
@@ -59,18 +59,18 @@ class Play:
         return reply.description
 
     async def press(self, seat, label, on=None) -> Reply:
-        return self._checked(await self.table.press(seat.lstrip("@"), label, on))
+        return self.checked(await self.table.press(seat.lstrip("@"), label, on))
 
     async def choose(self, seat, labels, on=None) -> Reply:
-        return self._checked(await self.table.choose(seat.lstrip("@"), labels, on))
+        return self.checked(await self.table.choose(seat.lstrip("@"), labels, on))
 
     async def submit(self, seat, answers=None, /, **more) -> Reply:
-        return self._checked(await self.table.submit(seat.lstrip("@"), (answers or {}) | more))
+        return self.checked(await self.table.submit(seat.lstrip("@"), (answers or {}) | more))
 
     async def suggest(self, line, key="name") -> list:
         """What autocomplete shows for the line's last option; `key="value"` gives what it would send."""
         choices = await self.table.suggest(line)
-        self._checked(None)
+        self.checked(None)
         return [choice[key] for choice in choices]
 
     def reread(self, reply) -> Reply:
@@ -85,7 +85,7 @@ class Play:
         world = self.table.world
         return (world.place if name.startswith("#") else world.seat)(name.lstrip("@#")).id
 
-    def _checked(self, reply):
+    def checked(self, reply):
         caught, self._errors.caught = self._errors.caught, []
         if self.strict:
             for error in caught:
