@@ -23,10 +23,13 @@ from rules.referee.checks import calls
 from rules.referee.checks.rolls import RollAsk
 from rules.referee.checks.shortcuts import saved_rolls
 from rules.referee.checks.skills import CheckAsk
-from rules.referee.checks.suggestions import callable_stats, checkable, played
+from rules.referee.checks.suggestions import callable_stats, check_modifiers, checkable, played
 from rules.referee.core import suggestions
 
 Stat = Annotated[str, text("The skill or attribute", limit=100, suggest=checkable)]
+CheckModifiers = Annotated[
+    str | None, text("Numbers and named modifiers, separated by commas", limit=500, suggest=check_modifiers)
+]
 Card = Annotated[bool, flag("Draw a Time Card for it")]
 
 
@@ -51,7 +54,7 @@ class Rolls(RefereeCog):
         interaction: Interaction,
         name: Stat,
         difficulty: Difficulty = None,
-        modifier: Modifiers = None,
+        modifier: CheckModifiers = None,
         score: Score = None,
         character: Actor = None,
         against: Against = None,
@@ -79,7 +82,7 @@ class Rolls(RefereeCog):
         interaction: Interaction,
         name: Stat,
         difficulty: Difficulty = None,
-        modifier: Modifiers = None,
+        modifier: CheckModifiers = None,
         score: Score = None,
         character: Actor = None,
         against: Against = None,

@@ -23,6 +23,7 @@ STRICT = {
     ("rules", "topic"),
     ("save", "name"),
     ("sheet", "character"),
+    ("skill", "modifier"),
     ("skill", "name"),
     ("stat", "name"),
     ("table roll", "name"),

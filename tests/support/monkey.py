@@ -110,7 +110,9 @@ class Monkey:
             controls = [(on, item) for on in shown for item in on.components if "custom_id" in item]
             if not controls:
                 return
-            on, control = min(self.random.sample(controls, len(controls)), key=lambda each: self.used[action_of(each[1])])
+            on, control = min(
+                self.random.sample(controls, len(controls)), key=lambda each: self.used[action_of(each[1])]
+            )
             if self.used[action_of(control)] and self.random.random() < 0.7:
                 return
             self.used[action_of(control)] += 1

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from rules.errors import Refusal
+from rules.names import MAX_SUGGESTIONS
 from rules.plugin.contract.checks import CheckRequest
 from rules.plugin.contract.game import Game
+from rules.referee.checks.skills import CheckAsk
 from rules.referee.core.records import Character
 from rules.referee.core.session import Session
-from rules.referee.core.suggestions import Options, accepted, context, stats
+from rules.referee.core.suggestions import Offer, Options, accepted, context, modifiers, stats
 
 _MOST_SHEETS = 8
 
@@ -26,6 +29,23 @@ def callable_stats(session: Session, text: str, options: Options) -> Iterator[st
     name = options.get("character")
     sheets = [session.characters.find(name)] if name else session.party()[:_MOST_SHEETS]
     return _rollable(session, session.game(), sheets, stats(session, text, options))
+
+
+def check_modifiers(session: Session, text: str, options: Options) -> list[Offer]:
+    """Those that suit the check as it stands. One that needs more, such as an opponent, is offered once typed for."""
+    offers = modifiers(session, text, options)
+    if text.rpartition(",")[2].strip() or not options.get("name"):
+        return offers
+    game = context(session, options)[0]
+    given = {name: options.get(name) for name in ("name", "game", "character", "against")}
+    given["difficulty"] = options.get("difficulty") or next(iter(game.checks.difficulties), None)
+
+    def attempt(modifier: str) -> None:
+        _, request = CheckAsk.model_validate(given | {"modifier": modifier}).read(session)
+        game.checks.prepare(session, request)
+
+    by_value = {offer if isinstance(offer, str) else offer[1]: offer for offer in offers}
+    return [by_value[value] for value in islice(accepted(by_value, attempt), MAX_SUGGESTIONS)] or offers
 
 
 def played(session: Session, text: str, options: Options) -> list[str]:

@@ -71,7 +71,9 @@ class Evening:
     async def pack_up(self):
         await self.do("encounter end")
         noise = random.Random(1)
-        await self.do("table import", name="Lore", file="\n".join(noise.randbytes(240).hex() for _ in range(1000)).encode())
+        await self.do(
+            "table import", name="Lore", file="\n".join(noise.randbytes(240).hex() for _ in range(1000)).encode()
+        )
         assert len((await self.do("table export", name="Lore")).files[0]) > 3 * UPLINK
         assert (await self.do("campaign export")).files
 
