@@ -8,9 +8,9 @@ from itertools import islice, product
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.store import bundles
+from bot.store.sql import bundles
 from bot.store.folder import path_of
-from bot.store.texts import BODIES
+from bot.store.sql.texts import BODIES
 from rules.referee.core.store import StoreKey
 from tests.support.gateway import Call, Gateway
 from tests.support.payloads import ANN, server

@@ -8,8 +8,8 @@ from pathlib import Path
 from benchmarks import servers, year
 from benchmarks.results import Result
 from benchmarks.usage import peak_megabytes
-from bot.store import bundles
-from bot.store.texts import BODIES, CHANGES
+from bot.store.sql import bundles
+from bot.store.sql.texts import BODIES, CHANGES
 from tests.support.gateway import Gateway
 from tests.support.payloads import ANN, server
 from tests.support.processes import running

@@ -14,7 +14,7 @@ from dotenv.parser import parse_stream
 from bot.errors import SetupError
 from bot.shards import Shards
 from bot.store.quota import DEFAULT_QUOTA
-from rules.referee.core.store import MEGABYTE
+from rules.referee.core.space import MEGABYTE
 from rules.uploads.encodings import decode_leniently
 
 NAMES = ("DISCORD_TOKEN", "CLOISTER_DATA", "CLOISTER_SHARD_COUNT", "CLOISTER_SHARDS", "CLOISTER_QUOTA_MB")

@@ -8,11 +8,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from bot.store import faults, folder, writes
+from bot.store import faults, folder
+from bot.store.sql import writes
 from bot.store.connection import Connection
 from bot.store.record_cache import RecordCache
 from rules.errors import Refusal
-from rules.referee.core.store import Space
+from rules.referee.core.space import Space
 
 log = logging.getLogger(__name__)
 

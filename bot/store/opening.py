@@ -71,7 +71,7 @@ def open_file(path: Path) -> sqlite3.Connection:
 
 
 def _copy_and_upgrade(path: Path, revision: str) -> None:
-    from bot.store.removal import compact
+    from bot.store.sql.removal import compact
     from bot.store.upgrade import upgrade
 
     with closing(connect(path)) as db:

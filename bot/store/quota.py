@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from rules.errors import Refusal
-from rules.referee.core.store import MEGABYTE, Record, Space
+from rules.referee.core.store import Record
+from rules.referee.core.space import MEGABYTE, Space
 
 DEFAULT_QUOTA = 250 * MEGABYTE
 SMALL_GROWTH = 256

@@ -6,9 +6,9 @@ from typing import Self
 
 from cachetools import LRUCache
 
-from bot.store import statements
-from bot.store.reads import bytes_used, to_record
-from bot.store.writes import Effects
+from bot.store.sql import statements
+from bot.store.sql.reads import bytes_used, to_record
+from bot.store.sql.writes import Effects
 from rules.names import Catalog
 from rules.referee.core.store import Address, Label, Record
 

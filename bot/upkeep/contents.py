@@ -5,9 +5,10 @@ import sqlite3
 from collections.abc import Iterator
 
 import migrations
-import rules.referee.controls  # noqa: F401 (it imports every kind of record)
-from bot.store import opening, reads, statements
-from bot.store.texts import CHANGES
+import cogs  # noqa: F401 (the commands import every kind of record)
+from bot.store import opening
+from bot.store.sql import reads, statements
+from bot.store.sql.texts import CHANGES
 from rules.errors import Refusal
 from rules.referee.core import pictures
 from rules.referee.core.ledger import KINDS

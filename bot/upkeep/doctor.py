@@ -12,7 +12,7 @@ from bot.errors import SetupError
 from bot.settings import Settings, no_token
 from bot.store import folder
 from bot.upkeep.inspection import check_sqlite, fault_in
-from rules.referee.core.store import Space
+from rules.referee.core.space import Space
 from rules.text import plural
 
 Finding = tuple[Literal["ok", "note", "FAULT"], str]

@@ -7,7 +7,7 @@ from itertools import groupby
 import sqlalchemy as sa
 from alembic import op
 
-from bot.store import bundles
+from bot.store.sql import bundles
 from rules.referee.core import patches
 
 revision = "0002"

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import bundles
+from bot.store.sql import bundles
 from bot.store.folder import path_of
 from rules.referee.core.store import Search
 from tests.support.journal import HOME, RELEASED_STORE

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.store import bundles
+from bot.store.sql import bundles
 from bot.store.folder import path_of
 from rules.errors import Refusal
 from rules.referee.core.store import Address, Record, Search

@@ -10,7 +10,8 @@ from sqlalchemy import NullPool, create_engine
 from sqlmodel import SQLModel
 
 import migrations
-from bot.store import opening, statements, upgrade
+from bot.store import opening, upgrade
+from bot.store.sql import statements
 from bot.store.files import FileStore
 from bot.store.folder import path_of
 from rules.errors import Refusal

@@ -2,6 +2,8 @@ import asyncio
 import json
 import shutil
 import sqlite3
+import subprocess
+import sys
 
 import pytest
 
@@ -14,6 +16,7 @@ from rules.referee.core.store import Address, Record, Search, StoreKey
 from rules.referee.journal.entries import Note
 from rules.report import Report
 from tests.support.damage import DAMAGE, from_the_future, overwritten, run_sql
+from tests.support.processes import environment
 from tests.support.journal import RELEASED_STORE, get, put
 
 EVEN, ODD, DM = HOMES = StoreKey("guilds", 2 << 22), StoreKey("guilds", 3 << 22), StoreKey("dms", 7 << 22)
@@ -204,3 +207,11 @@ def test_a_sqlite_that_is_too_old_is_named(cloister, monkeypatch, command, statu
     found, output = cloister(command)
     assert found == status
     assert "is too old" in output
+
+
+def test_doctor_knows_every_kind_of_record_in_a_fresh_process(workplace):
+    path = path_of(workplace / "data", ODD)
+    path.parent.mkdir(parents=True)
+    shutil.copy(RELEASED_STORE, path)
+    doctor = subprocess.run([sys.executable, "-m", "bot", "doctor"], env=environment(), capture_output=True, text=True)
+    assert "Sound: 1 of 1" in doctor.stdout

@@ -67,7 +67,7 @@ class _LooseText(SQLModel):
 
 
 class _Bundle(SQLModel):
-    """See `bot.store.bundles`."""
+    """See `bot.store.sql.bundles`."""
 
     number: int = Field(primary_key=True)
     data: bytes

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 
 from sqlalchemy import Table, bindparam, delete, func, select
 
-from bot.store import bundles
-from bot.store import statements as sql
+from bot.store.sql import bundles
+from bot.store.sql import statements as sql
 
 
 class Texts:

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.store import faults
-from bot.store import statements as sql
-from bot.store.texts import BODIES, CHANGES
+from bot.store.sql import statements as sql
+from bot.store.sql.texts import BODIES, CHANGES
 from rules.referee.core.store import Address, Change, Entry, Record
 
 

@@ -5,8 +5,8 @@ import re
 import sqlite3
 from collections.abc import Collection
 
-from bot.store import statements as sql
-from bot.store.texts import BODIES, CHANGES
+from bot.store.sql import statements as sql
+from bot.store.sql.texts import BODIES, CHANGES
 from rules.referee.core import pictures
 from rules.referee.core.store import Address, Record
 

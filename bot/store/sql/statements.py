@@ -7,7 +7,7 @@ from sqlalchemy import ClauseElement, Table, bindparam, case, delete, false, fun
 from sqlalchemy.dialects import sqlite
 from sqlmodel import SQLModel
 
-from bot.store import models
+from bot.store.sql import models
 from rules.referee.core.store import Address, Label, Record
 
 _DIALECT = sqlite.dialect(paramstyle="named")

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, NamedTuple
 
-from bot.store import bundles, quota, reads, removal
-from bot.store import statements as sql
-from bot.store.texts import BODIES, CHANGES
+from bot.store import quota
+from bot.store.sql import bundles, reads, removal
+from bot.store.sql import statements as sql
+from bot.store.sql.texts import BODIES, CHANGES
 from rules.referee.core import patches, pictures
-from rules.referee.core.store import Address, AlreadyApplied, Entry, Record, Space
+from rules.referee.core.store import Address, AlreadyApplied, Entry, Record
+from rules.referee.core.space import Space
 
 
 class Journal(NamedTuple):
