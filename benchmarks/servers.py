@@ -8,8 +8,8 @@ from itertools import islice, product
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.store.sql import bundles
 from bot.store.folder import path_of
+from bot.store.sql import bundles
 from bot.store.sql.texts import BODIES
 from rules.referee.core.store import StoreKey
 from tests.support.gateway import Call, Gateway

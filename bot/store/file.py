@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from bot.store import faults, folder
-from bot.store.sql import writes
 from bot.store.connection import Connection
 from bot.store.record_cache import RecordCache
+from bot.store.sql import writes
 from rules.errors import Refusal
 from rules.referee.core.space import Space
 

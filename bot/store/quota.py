@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from rules.errors import Refusal
-from rules.referee.core.store import Record
 from rules.referee.core.space import MEGABYTE, Space
+from rules.referee.core.store import Record
 
 DEFAULT_QUOTA = 250 * MEGABYTE
 SMALL_GROWTH = 256

@@ -9,16 +9,16 @@ from typing import Any, TypeVar
 
 from sqlalchemy.util import await_
 
+from bot.store.file import File
 from bot.store.sql import reads
 from bot.store.sql import statements as sql
-from bot.store.file import File
 from bot.store.sql.reads import to_record
 from bot.store.sql.writes import Batch, Erase, Journal, Trim
 from rules.errors import Refusal
 from rules.names import Catalog
 from rules.referee.core import pictures
-from rules.referee.core.store import Address, Change, Entry, Label, Record, Search
 from rules.referee.core.space import MEGABYTE, Space
+from rules.referee.core.store import Address, Change, Entry, Label, Record, Search
 
 T = TypeVar("T")
 

@@ -4,8 +4,8 @@ import json
 import sqlite3
 from collections.abc import Iterator
 
-import migrations
 import cogs  # noqa: F401 (the commands import every kind of record)
+import migrations
 from bot.store import opening
 from bot.store.sql import reads, statements
 from bot.store.sql.texts import CHANGES

@@ -11,8 +11,8 @@ from bot.store.sql import bundles, reads, removal
 from bot.store.sql import statements as sql
 from bot.store.sql.texts import BODIES, CHANGES
 from rules.referee.core import patches, pictures
-from rules.referee.core.store import Address, AlreadyApplied, Entry, Record
 from rules.referee.core.space import Space
+from rules.referee.core.store import Address, AlreadyApplied, Entry, Record
 
 
 class Journal(NamedTuple):

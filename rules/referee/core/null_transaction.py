@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Mapping
 
 from rules.names import Catalog
 from rules.referee.core import pictures
-from rules.referee.core.store import Address, Change, Entry, Label, Record, Search
 from rules.referee.core.space import Space
+from rules.referee.core.store import Address, Change, Entry, Label, Record, Search
 
 
 class NullTransaction:

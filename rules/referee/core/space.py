@@ -36,5 +36,3 @@ class Space(NamedTuple):
             f"This server uses {self}. Delete what you no longer need, then have a manager press Free room in "
             f"{code('/privacy')}. Whoever runs the bot can also raise the quota."
         )
-
-

@@ -10,8 +10,8 @@ from PIL import Image
 
 from rules.errors import Refusal
 from rules.referee.core import pictures
-from rules.referee.core.store import Record, Transaction
 from rules.referee.core.space import MEGABYTE
+from rules.referee.core.store import Record, Transaction
 
 MAX_PICTURES, MAX_PICTURES_BYTES = 1000, 5 * MEGABYTE
 """In one export. The rest of Discord's 10 MB is for records and the log."""

@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.store.sql import bundles
 from bot.store.folder import path_of
+from bot.store.sql import bundles
 from rules.referee.core.store import Search
 from tests.support.journal import HOME, RELEASED_STORE
 

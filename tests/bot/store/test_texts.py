@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.store.sql import bundles
 from bot.store.folder import path_of
+from bot.store.sql import bundles
 from rules.errors import Refusal
 from rules.referee.core.store import Address, Record, Search
 from tests.support.damage import run_sql

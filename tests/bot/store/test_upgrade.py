@@ -11,9 +11,9 @@ from sqlmodel import SQLModel
 
 import migrations
 from bot.store import opening, upgrade
-from bot.store.sql import statements
 from bot.store.files import FileStore
 from bot.store.folder import path_of
+from bot.store.sql import statements
 from rules.errors import Refusal
 from rules.referee.core.store import Change, Record, StoreKey
 from tests.support.crashes import add_revision

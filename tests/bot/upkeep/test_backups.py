@@ -16,8 +16,8 @@ from rules.referee.core.store import Address, Record, Search, StoreKey
 from rules.referee.journal.entries import Note
 from rules.report import Report
 from tests.support.damage import DAMAGE, from_the_future, overwritten, run_sql
-from tests.support.processes import environment
 from tests.support.journal import RELEASED_STORE, get, put
+from tests.support.processes import environment
 
 EVEN, ODD, DM = HOMES = StoreKey("guilds", 2 << 22), StoreKey("guilds", 3 << 22), StoreKey("dms", 7 << 22)
 BINDING = Address("channel", "", "1")
