@@ -14,6 +14,7 @@ from rules.text import bold, code, shorten
 
 
 def next_adventure(session: Session, name: str | None, setting: Setting) -> Reply:
+    """Close the adventure for each of the party, start the next, and say who can improve."""
     campaign = session.need_gm("start the next adventure")
     campaign.adventure += 1
     campaign.adventure_name = checked_name(name) if name else ""
@@ -23,7 +24,8 @@ def next_adventure(session: Session, name: str | None, setting: Setting) -> Repl
     for sheet in session.party():
         advancement = session.game(sheet=sheet).advancement
         advancement.close_adventure(session, sheet, report)
-        sheet.used, sheet.succeeded = {}, {}
+        sheet.used = {}
+        sheet.succeeded = {}
         if offers := advancement.offers(sheet):
             report.say(f"{bold(sheet.name)} can improve: {shorten(', '.join(offers), 150)}")
             earned = True
@@ -58,8 +60,10 @@ def _offers(session: Session, sheet: Character) -> list[str]:
 
 
 def _offered(session: Session, sheet: Character) -> Reply:
+    """List what a character can improve, by price, with menus to choose from."""
     offers = _offers(session, sheet)
-    advancement, by_price = session.game(sheet=sheet).advancement, dict[str, list[str]]()
+    advancement = session.game(sheet=sheet).advancement
+    by_price = dict[str, list[str]]()
     for offer in offers:
         by_price.setdefault(advancement.price(sheet, offer), []).append(offer)
     report = Report(f"{sheet.name} can improve", [funds] if (funds := advancement.funds(sheet)) else [])
@@ -70,6 +74,7 @@ def _offered(session: Session, sheet: Character) -> Reply:
 
 
 def _take(session: Session, sheet: Character, typed: str) -> Reply:
+    """Apply one improvement, and offer what is left."""
     advancement = session.game(sheet=sheet).advancement
     offer = Catalog("improvement on offer", [Stat(name=name) for name in _offers(session, sheet)]).find(typed).name
     report = Report(f"{sheet.name} improves: {offer}")

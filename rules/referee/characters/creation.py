@@ -43,7 +43,7 @@ class _Progress:
 
 
 def begin(session: Session, name: str, game: str | None, *, npc: bool) -> Reply:
-    """Carry on with this person's draft if they have one in this game, so that its dice stand."""
+    """Start guided creation, or resume this person's draft in the same game so that its dice stand."""
     sheet = blank_sheet(session, name, game, npc=npc)
     drafts = session.ledger.all(Draft, session.characters.scope, session.caller.user)
     draft = next((each for each in drafts if (each.sheet.game, each.sheet.npc) == (sheet.game, npc)), None)
@@ -103,6 +103,7 @@ def _draft(session: Session, press: Press) -> Draft:
 
 
 def _asked(session: Session, press: Press) -> tuple[Draft, Question]:
+    """The draft and its current question. A control from an earlier step is refused."""
     draft = _draft(session, press)
     question = _replay(session, draft, draft.answers).question
     if question is None or press.number(1) != len(draft.answers):
@@ -143,16 +144,21 @@ def _replay(
 
 
 def _advance(session: Session, draft: Draft, *, auto: bool = False) -> Reply:
+    """Run the draft to its next question, or finish the character if there is none."""
     progress = _replay(session, draft, draft.answers, auto=auto)
-    interview, sheet = progress.interview, progress.sheet
+    interview = progress.interview
+    sheet = progress.sheet
     fresh = interview.told[draft.logged :]
     rolled = len(interview.dice.faces) > len(draft.faces)
-    draft.faces, draft.answers, draft.logged = interview.dice.faces, interview.answers, len(interview.told)
+    draft.faces = interview.dice.faces
+    draft.answers = interview.answers
+    draft.logged = len(interview.told)
     session.log.visibility = "gm" if sheet.npc else "public"
     if progress.question is None:
         session.dice.used = bool(draft.faces)
         return _finish(session, draft, sheet, fresh)
-    session.log.report, session.log.undoable = Report(f"Making {sheet.name}", fresh), False
+    session.log.report = Report(f"Making {sheet.name}", fresh)
+    session.log.undoable = False
     if not rolled:
         session.log.visibility = "none"
     return _step(session, draft, progress.question, interview.told)
@@ -167,6 +173,7 @@ def _finish(session: Session, draft: Draft, sheet: Sheet, told: list[str]) -> Re
 
 
 def _step(session: Session, draft: Draft, question: Question, told: list[str]) -> Reply:
+    """The message that asks one question."""
     at = (session.ledger.key(draft), len(draft.answers))
     report = Report(f"{draft.sheet.name}: step {len(draft.answers) + 1}", footer="Saved as you go.")
     report.say(*told[-_LINES_SHOWN:], "", bold(question.title), question.about)
@@ -191,7 +198,7 @@ def _menu(question: Question, options: list[tuple[int, str]], at: tuple[str, int
 
 
 def _can_go_back(session: Session, draft: Draft) -> bool:
-    """Not past a roll, which would let it be rolled again."""
+    """Whether the last answer can be taken back. It cannot once dice have followed it, or they could be rerolled."""
     if not draft.answers:
         return False
     return len(_replay(session, draft, draft.answers[:-1]).interview.dice.faces) == len(draft.faces)

@@ -22,7 +22,8 @@ _LINK = re.compile(r"https?://(?:[A-Za-z0-9-]+\.)+[A-Za-z]{2,}(?::[0-9]{1,5})?(?
 
 def set_stats(session: Session, stats: str, character: str | None) -> Reply:
     sheet = _editing(session, character)
-    rules, before = session.game(sheet=sheet).sheet, dict(sheet.stats)
+    rules = session.game(sheet=sheet).sheet
+    before = dict(sheet.stats)
     report = Report(f"{sheet.name}: sheet changed")
     for name in rules.set(sheet, read_pairs(stats)):
         was = f" (was {before[name]})" if name in before and before[name] != sheet.stats[name] else ""
@@ -43,9 +44,10 @@ def unset_stats(session: Session, stats: str, character: str | None) -> Reply:
 def equip(
     session: Session, name: str, kind: ItemKind | None, numbers: str | None, count: int | None, character: str | None
 ) -> Reply:
-    """Naming something already carried takes it in hand, and changes only what is given."""
+    """Add an item, or take in hand one that is carried, changing only what is given."""
     sheet = _editing(session, character)
-    game, name = session.game(sheet=sheet), checked_name(name, "item's name")
+    game = session.game(sheet=sheet)
+    name = checked_name(name, "item's name")
     given = read_keyed(numbers)
     if old := sheet.item(name):
         item = game.sheet.equip(old.name, kind or old.kind, old.numbers | given) if given or kind else old
@@ -114,17 +116,20 @@ def _described(session: Session, press: Press) -> Reply:
 def _write(sheet: Sheet, notes: str, portrait: str) -> Reply:
     if len(notes) > MAX_NOTES:
         raise Refusal(f"Those notes have {len(notes):,} characters. Shorten them to {MAX_NOTES:,}.")
-    sheet.notes, sheet.portrait = notes, checked_portrait(portrait)
+    sheet.notes = notes
+    sheet.portrait = checked_portrait(portrait)
     report = Report(f"{sheet.name}: notes and portrait saved", [f"See them with {code('/sheet')}."], thumbnail=portrait)
     return Reply(report, private=True)
 
 
 def _editing(session: Session, character: str | None) -> Sheet:
+    """The character to edit, noted as the one who acted."""
     sheet = session.log.character = session.characters.actor(character)
     return sheet
 
 
 def _held(session: Session, sheet: Sheet) -> Catalog[Stat]:
+    """The stats that are on the sheet, with the book's aliases."""
     listed = session.game(sheet=sheet).sheet.stats
     held = [Stat(name=name, aliases=stat.aliases if (stat := listed.exact(name)) else ()) for name in sheet.stats]
     return Catalog(f"stat on {sheet.name}'s sheet", held)

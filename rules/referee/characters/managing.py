@@ -51,8 +51,11 @@ def welcome(session: Session, sheet: Sheet) -> Reply:
 
 
 def use(session: Session, name: str) -> Reply:
-    roster, user = session.characters, session.caller.user
-    here, own = roster.exact(name), session.personal.exact(name)
+    """Make a character active, copying it into the campaign if it is a personal one."""
+    roster = session.characters
+    user = session.caller.user
+    here = roster.exact(name)
+    own = session.personal.exact(name)
     if not here and not own and not roster.suggest(name):
         own = session.personal.find(name) if session.personal.suggest(name) else None
     if own and not here:
@@ -75,6 +78,7 @@ def take_up(session: Session, character: Character, *notes: str) -> Reply:
 
 
 def usable(session: Session, text: str, options: Options) -> list[str]:
+    """Autocomplete: their own characters, unclaimed ones, and their personal ones."""
     roster = session.characters
     free = [each.name for each in session.ledger.labels(Character, roster.scope).suggest(text) if _unclaimed(each)]
     lasting = session.ledger.labels(Character, roster.scope)
@@ -120,19 +124,22 @@ def party(session: Session, page: int = 0) -> Reply:
 
 def rename(session: Session, name: str, character: str | None) -> Reply:
     sheet = session.log.character = session.characters.actor(character)
-    old, new = sheet.name, checked_name(name)
+    old = sheet.name
+    new = checked_name(name)
     session.characters.check_free(new, apart_from=sheet)
     sheet.name = new
     return Reply(Report(f"{old} is now {new}"), private=sheet.npc)
 
 
 def give(session: Session, user: int, character: str | None) -> Reply:
+    """Hand a character to a player. An NPC becomes a player's character."""
     session.need_campaign()
     roster = session.characters
     sheet = session.log.character = roster.actor(character)
     if session.ledger.address(sheet).scope != roster.scope:
         raise Refusal(f"{sheet.name} belongs to this encounter alone. Hand over a character of the campaign's.")
-    sheet.owner, sheet.npc = user, False
+    sheet.owner = user
+    sheet.npc = False
     if not roster.playing(user):
         roster.activate(sheet, user)
     return Reply(Report(f"{sheet.name} changes hands", [f"{mention(user)} now plays {sheet.name}."]))

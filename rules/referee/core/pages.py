@@ -28,7 +28,7 @@ class Page(Generic[T]):
 
 
 def page_of(items: Sequence[T], number: int, size: int) -> Page[T]:
-    """A list may have shrunk since its button was made, so a page past the end is the last."""
+    """One page of the items. A list may have shrunk since its button was made, so a page past the end is the last."""
     count = max(divided_up(len(items), size), 1)
     number = min(number, count - 1)
     return Page(items[number * size : (number + 1) * size], number, count)

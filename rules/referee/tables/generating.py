@@ -40,17 +40,20 @@ class Made:
     """Outside a campaign, the id of whoever asked."""
     secret: str
 
-    def again(self, session: Session) -> tuple[Generator, Steps]:
+    def replay(self, session: Session) -> tuple[Generator, Steps]:
+        """Run the generator again over the saved faces."""
         generator = _find(session, self.name).item
         runs = self.faces.split(".")
-        dice = _Faces(int(face) for at, run in enumerate(runs) for face in ([run] if at % 2 else run))
+        dice = _SavedDice(int(face) for at, run in enumerate(runs) for face in ([run] if at % 2 else run))
         steps = generator.make(dice, read_fixes(generator, self.fix))
         if len(dice.faces) != len(dice.entered):
             raise Refusal(_CHANGED)
         return generator, steps
 
 
-class _Faces(Dice):
+class _SavedDice(Dice):
+    """Dice that replay saved faces, a choice by lot included."""
+
     def pick(self, options: Sequence[T]) -> T:
         return options[self.die(len(options)) - 1]
 
@@ -87,13 +90,14 @@ def _reroll(session: Session, press: Press) -> Reply:
     part, *held = press.args
     if len(held) == 1:
         entry, note = recall(session, int(held[0]))
-        made, maker = Made(*note.memo["made"]), entry.actor
+        made = Made(*note.memo["made"])
+        maker = entry.actor
     else:
         made = Made(*held)
         maker = int(made.maker)
     if session.caller.user != maker and not session.gm:
         raise Refusal(f"That result is for {mention(maker)} to reroll. Make your own with {code('/generate')}.")
-    generator, before = made.again(session)
+    generator, before = made.replay(session)
     name = list(before.throws)[int(press.values[0] if press.values else part)]
     kept = {step: throws for step, throws in before.throws.items() if step != name}
     session.secret = bool(made.secret)
@@ -115,7 +119,7 @@ def _save_npc(session: Session, press: Press) -> Reply:
 def _sheet(session: Session, press: Press) -> Sheet:
     _, note = recall(session, press.number())
     session.need_gm("save an NPC")
-    _, steps = Made(*note.memo["made"]).again(session)
+    _, steps = Made(*note.memo["made"]).replay(session)
     if steps.sheet is None:
         raise Refusal(_CHANGED)
     return steps.sheet
@@ -127,9 +131,11 @@ def _reply(session: Session, made: Made, generator: Generator, steps: Steps) -> 
     if spare := [name for name in read_fixes(generator, made.fix) if fold(name) not in met]:
         report.say("", f"Fixed, but not needed this time: {listing(spare)}.")
     faces = (face for throws in steps.throws.values() for _, face in throws)
-    held: tuple[object, ...] = astuple(replace(made, faces="".join(f".{f}." if f > 9 else str(f) for f in faces)))
+    packed = "".join(f".{face}." if face > 9 else str(face) for face in faces)
+    held: tuple[object, ...] = astuple(replace(made, faces=packed))
     if session.campaign_key:
-        session.log.memo["made"], session.log.visibility = held, "public"
+        session.log.memo["made"] = held
+        session.log.visibility = "public"
         held = (session.entry_id,)
     controls = _rerolls(list(steps.throws), held)
     if steps.sheet and session.campaign_key:
@@ -138,7 +144,7 @@ def _reply(session: Session, made: Made, generator: Generator, steps: Steps) -> 
 
 
 def _rerolls(parts: list[str], held: tuple[object, ...]) -> list[Button | Menu]:
-    """A button to a part, or menus where there are many. A message has room for only one long call."""
+    """A reroll button for each part, or menus if there are many parts or the control id is long."""
     short = len(_reroll.call(0, *held).encode()) <= _LONGEST_CALL
     if short and len(parts) <= MOST_BUTTONS:
         return [_reroll.button(f"Reroll {part}", at, *held) for at, part in enumerate(parts)]

@@ -31,11 +31,11 @@ def game_here(session: Session) -> str:
 
 
 class Names(Generic[T]):
-    """As they are typed in a campaign of `game`, or outside one if that is empty."""
+    """Finds names as they are typed in a campaign of `game`, or outside one if that is empty."""
 
     def __init__(self, what: str, game: str, listed: Iterable[Listed[T]]) -> None:
         self.game = game
-        self.all = Catalog(what, sorted(listed, key=self._far))
+        self.all = Catalog(what, sorted(listed, key=self._of_another_game))
 
     def exact(self, text: str) -> Listed[T] | None:
         return self.all.exact(text) or (self.all.exact(f"{self.game}/{text}") if self.game else None)
@@ -44,16 +44,17 @@ class Names(Generic[T]):
         if found := self.exact(text):
             return found
         matches = list(self.all.matches(text))
-        near = [each for each in matches if self.game and not self._far(each)]
+        near = [each for each in matches if self.game and not self._of_another_game(each)]
         whole = [each for each in near or matches if fold(each.name) == fold(f"{each.game}/{text}")]
         if len(whole) == 1:
             return whole[0]
         return (Catalog(self.all.what, near) if near else self.all).find(text, hint)
 
     def matches(self, text: str) -> list[Listed[T]]:
-        return sorted(self.all.matches(text), key=self._far)
+        return sorted(self.all.matches(text), key=self._of_another_game)
 
-    def _far(self, each: Listed[T]) -> bool:
+    def _of_another_game(self, each: Listed[T]) -> bool:
+        """Whether it belongs to a game other than this campaign's."""
         return each.game not in ("", self.game)
 
 

@@ -48,7 +48,8 @@ def _modifier(text: str | None) -> int:
 
 def _report(title: str, draws: list[Drawn]) -> Report:
     if len(draws) == 1:
-        rolls, results = draws[0].lines, draws[0].parts
+        rolls = draws[0].lines
+        results = draws[0].parts
     else:
         chained = any(drawn.trail for drawn in draws)
         rolls = [" → ".join(d.lines) for d in draws] if chained else [", ".join(str(d.number) for d in draws)]

@@ -53,7 +53,8 @@ def import_archive(session: Session, archive: Archive) -> Reply:
     characters = sum(isinstance(model, Character) for _, model in archive.records)
     campaign = establish(session, archive.campaign)
     session.characters.check_room(characters)
-    key, moved = session.campaign_key, {archive.channel: session.caller.channel}
+    key = session.campaign_key
+    moved = {archive.channel: session.caller.channel}
     for kept, model in archive.records:
         if kept.encounter is None:
             session.ledger.put(model, key, kept.key)

@@ -32,17 +32,20 @@ class Found:
 
 
 def find_characters(grid: Grid) -> Found:
+    """Find the cell that says Name, and read the characters below it or beside it."""
     anchors = [(r, c) for r, row in enumerate(grid) for c, cell in enumerate(row) if fold(cell) in NAME_LABELS]
     if not anchors:
         raise Refusal("No cell says Name. Head the first column Name, or start with a row such as: Name, Mira Voss.")
     # A title can say "Character" too, so take the anchor with the most labels in line with it.
     # Where no label is a book's, a row of several headings marks a party across.
-    ways = [
-        (_labels(line), -index, across == (sum(map(bool, grid[r])) > 2), across, r, c)
-        for index, (r, c) in enumerate(anchors[:20])
-        for across, line in ((True, grid[r]), (False, [row[c] for row in grid]))
-        if (any(row[c] for row in grid[r + 1 :]) if across else sum(map(bool, grid[r])) > 1)
-    ]
+    ways = []
+    for index, (r, c) in enumerate(anchors[:20]):
+        filled = sum(map(bool, grid[r]))
+        column = [row[c] for row in grid]
+        if any(column[r + 1 :]):
+            ways.append((_labels(grid[r]), -index, filled > 2, True, r, c))
+        if filled > 1:
+            ways.append((_labels(column), -index, filled <= 2, False, r, c))
     if not ways:
         raise Refusal(f"Row {anchors[0][0] + 1} says Name, with no name beside or below it. Add one.")
     *_, across, r, c = max(ways)
@@ -60,7 +63,9 @@ def worded_labels(characters: list[list[Cell]]) -> set[str]:
 
 
 def _across(grid: Grid, top: int, column: int) -> Found:
-    found, header = Found(), grid[top]
+    """Read one character from each row under the headings in row `top`."""
+    found = Found()
+    header = grid[top]
     found.ignored += [f"row {at + 1}" for at in range(top) if any(grid[at])]
     found.ignored += [f"column {quote(label)}" for label in header if fold(label) in _UNWANTED]
     for at, row in enumerate(grid[top + 1 :], top + 2):
@@ -69,7 +74,8 @@ def _across(grid: Grid, top: int, column: int) -> Found:
             index for index in filled if fold(header[index]) not in _UNWANTED and (header[index] or index > column)
         ]
         if row == header or not wanted or fold(row[column]) in ("total", "totals", "average"):
-            found.ignored += [f"row {at}"] if any(row) else []
+            if any(row):
+                found.ignored.append(f"row {at}")
         elif not row[column]:
             raise Refusal(f"Row {at} has figures and no name. Name it, or delete the row.")
         elif stray := [row[index] for index in wanted if not header[index]]:
@@ -80,6 +86,7 @@ def _across(grid: Grid, top: int, column: int) -> Found:
 
 
 def _down(grid: Grid, top: int, labels: int) -> Found:
+    """Read one character from each column to the right of the column of labels."""
     found = Found()
     for column in range(labels + 1, len(grid[top])):
         cells = [
@@ -89,7 +96,8 @@ def _down(grid: Grid, top: int, labels: int) -> Found:
         if remarks or not grid[top][column]:
             if stray := next((cell for cell in cells if _is_number(cell.value)), None):
                 raise Refusal(f"Row {stray.row} has {quote(stray.value)} in a column with no name. Move or clear it.")
-            found.ignored += [f"column {column + 1}"] if cells else []
+            if cells:
+                found.ignored.append(f"column {column + 1}")
             continue
         character = [Cell("Name", grid[top][column], top + 1)]
         for cell in cells:
@@ -109,6 +117,7 @@ def _down(grid: Grid, top: int, labels: int) -> Found:
 
 
 def _labels(line: list[str]) -> int:
+    """How many different stats of any game a row or column names."""
     return len({fold(cell) for cell in line if _is_label(cell)})
 
 

@@ -26,6 +26,7 @@ def usual_game(session: Session) -> str | None:
 
 
 def import_party(session: Session, party: Party) -> Reply:
+    """Store the sheets, asking first if any would replace a character."""
     taken = [old.name for sheet in party.sheets if (old := _namesake(session, sheet))]
     if not taken:
         return _store(session, party)
@@ -56,7 +57,8 @@ def _namesake(session: Session, sheet: Sheet) -> Character | None:
 
 
 def _store(session: Session, party: Party) -> Reply:
-    roster, user = session.characters, session.caller.user
+    roster = session.characters
+    user = session.caller.user
     olds = [_namesake(session, sheet) for sheet in party.sheets]
     roster.check_room(sum(old is None for old in olds))
     stored = []
@@ -75,6 +77,7 @@ def _store(session: Session, party: Party) -> Reply:
 
 
 def _read_back(party: Party, stored: list[Character]) -> Report:
+    """Show what was imported, and what was ignored."""
     report = Report(f"Imported {stored[0].name if len(stored) == 1 else plural(len(stored), 'character')}")
     for sheet in stored[:_LISTED]:
         stats = ", ".join(f"{name} {value}" for name, value in sheet.stats.items())
