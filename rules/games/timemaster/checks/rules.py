@@ -55,6 +55,8 @@ class Checks(CheckRules):
         stat = _stat(request)
         sheet = request.sheet if request.score is None else None
         extra = _extra(request, stat)
+        if sheet and isinstance(stat, Skill):
+            SHEET.vitals.need_able(sheet, "use a skill")
         if sheet and isinstance(stat, Talent):
             skills.require(sheet, stat)
             talents.check_able(sheet, stat, extra)
@@ -69,11 +71,16 @@ class Checks(CheckRules):
             name=stat.name,
             target=Target(target),
             judge=Stunt(judge) if named(request.modifiers, "stunt") else judge,
-            working=[f"{line} · {column_line}"],
+            working=[f"{line} · {column_line}", *_if_fallen(sheet)],
             secret=bool(sheet and sheet.npc),
             skill=stat.name if sheet and isinstance(stat, Learnt) else None,
             then=lambda scene, verdict, report: _follow(scene, request, stat, verdict, report),
         )
+
+
+def _if_fallen(sheet: Sheet | None) -> list[str]:
+    """Luck and Stamina are checked for the fallen too, so an ability is rolled with a remark."""
+    return [f"{sheet.name} is {SHEET.status(sheet).condition}."] if sheet and not SHEET.vitals.can_act(sheet) else []
 
 
 def find_stat(sheet: Sheet | None, name: str) -> Stat:

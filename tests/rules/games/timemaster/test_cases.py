@@ -65,7 +65,8 @@ class Verbs:
     def step(self, dice, number):
         self.slot = next(slot for slot in GAME.turns.slots(self.corps.fight) if slot.rank[0] == number)
         report = self.corps.tell(dice, GAME.turns.begin_slot, self.corps.fight, self.slot)
-        return report.say(GAME.offers.step(self.corps.fight, self.slot))
+        kind = "[declares]" if GAME.offers.declares(self.corps.fight, self.slot) else "[acts]"
+        return report.say(kind, GAME.offers.step(self.corps.fight, self.slot))
 
     def rounds(self, dice, count):
         lines = []
@@ -98,6 +99,23 @@ class Verbs:
     def hurt(self, dice, name, **options):
         return self.corps.hurt(dice, *self.who(name), **options)
 
+    def heal(self, dice, name, amount, kind="wounds"):
+        self.corps.tell(dice, GAME.combat.heal, *self.who(name), amount, kind)
+        return self.status(dice, name)
+
+    def improvements(self, dice, name):
+        return [GAME.advancement.funds(*self.who(name)), GAME.advancement.offers(*self.who(name))]
+
+    def gear(self, dice, name):
+        (sheet,) = self.who(name)
+        return "".join(f"[{GAME.sheet.describe(item)}]" for item in sheet.gear)
+
+    def reference(self, dice, name):
+        return GAME.sheet.stats.find(name).model_dump()
+
+    def slots(self, dice, _):
+        return self.corps.steps()
+
     def afflict(self, dice, condition, on, **numbers):
         return self.corps.start_condition(dice, *self.who(on), condition, numbers)
 
@@ -112,10 +130,13 @@ class Verbs:
         derived = GAME.sheet.derived_figures.exact(name)
         return f"[{derived.compute(sheet) if derived else GAME.sheet.shown(sheet, name)}]"
 
+    def sight(self, dice, names):
+        return self.corps.procedure(dice, "air sight", craft=self.who(names))
+
     def run(self, dice, name, **options):
-        for option in options.keys() & {"character", "npc", "craft", "enemy", "agent", "patient"}:
+        for option in options.keys() & {"character", "npc", "craft", "enemy", "agent", "patient", "leader"}:
             (options[option],) = self.who(options[option])
-        for option in options.keys() & {"target", "troops"}:
+        for option in options.keys() & {"target", "troops", "against"}:
             options[option] = self.who(options[option])
         return self.corps.procedure(dice, name, **options)
 

@@ -139,7 +139,7 @@ def test_three_scores_of_exactly_forty_are_rolled_again():
     assert "80, 80, 80, 42" in asked.value.about
 
 
-@pytest.mark.parametrize("stock", GAME.sheet.stock, ids=lambda stock: stock.name)
+@pytest.mark.parametrize("stock", list(GAME.sheet.stock), ids=lambda stock: stock.name)
 def test_every_stock_character_can_attack_and_be_attacked(corps, stock):
     fighter = corps.npc(stock=stock.name)
     mark = "Truck" if stock.name == "Anti-tank gun" else "Regular infantry"
