@@ -69,3 +69,9 @@ def test_refusals(campaign, options, cause):
 
 def test_a_science_called_combat_is_not_an_edge(campaign):
     assert campaign.sheet("Combat 3, med 2").stats == {"Combat": 3, "Arcalian Medicine": 2}
+
+
+def test_a_score_of_nothing_can_be_opposed_but_not_less(campaign):
+    assert campaign.contest(score=1, difficulty="0").fields["Result"] == "success"
+    with pytest.raises(Refusal, match="not an opposing score"):
+        campaign.contest(score=1, difficulty="-1")

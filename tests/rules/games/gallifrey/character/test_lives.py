@@ -48,7 +48,7 @@ def test_nine_cards_unlock_each_aspect_of_ten(campaign, cards, tens):
     assert tens_unlocked(sheet) == tens
     for aspect in ASPECTS[:tens]:
         ascend.run(campaign, aspect, 2, sheet)
-    with pytest.raises(Refusal, match="cards"):
+    with pytest.raises(Refusal, match=f"takes {(9, 18, 27)[tens]} acquired cards" if tens < 3 else "a fourth"):
         ascend.run(campaign, ASPECTS[tens], 2, sheet)
     assert [sheet.stats[aspect] for aspect in ASPECTS] == [10] * tens + [9] * (4 - tens)
     assert sheet.stats["Omega Points"] == 10 - 2 * tens

@@ -150,3 +150,21 @@ def test_a_sheet_with_no_stasis_has_no_limit(campaign):
 def test_treatment_takes_some_medicine(campaign):
     with pytest.raises(Refusal, match="1 or more"):
         procedures.treat.run(campaign, campaign.hurt(6, 2), campaign.sheet("Medicine 0", "Ysolde"))
+
+
+def test_a_bare_rest_is_a_nights_sleep(campaign):
+    patient = campaign.hurt(8, 4)
+    for left in ([3, 4], [3, 4], [4]):
+        campaign.rest(patient, GAME.recovery.usual_seconds)
+        assert ranks(patient) == left
+    assert patient.part(Body).rested == DAY
+
+
+def test_a_description_has_a_hundred_characters(campaign):
+    patient = campaign.hurt(6, 2)
+    assert procedures.injury.run(campaign, "x" * 100, patient).lines == [
+        f"1. {'x' * 100}",
+        "1 injury still to describe.",
+    ]
+    with pytest.raises(Refusal, match="too long"):
+        procedures.injury.run(campaign, "x" * 101, patient)

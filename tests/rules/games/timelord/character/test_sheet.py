@@ -85,3 +85,19 @@ def test_full_armour_slows_unless_it_is_light(table, armour, move):
 def test_gear_with_senseless_numbers_is_refused(kind, numbers, cause):
     with pytest.raises(Refusal, match=cause):
         GAME.sheet.equip("Thing", kind, numbers)
+
+
+@pytest.mark.parametrize(
+    ("name", "numbers", "described"),
+    [
+        ("revolver", {}, "5 Wounds, range 4, 6 shots"),
+        ("grenade", {}, "6 Wounds to an area, range 3"),
+        ("Cutlass", {"like": "sword"}, "4 Wounds"),
+        ("Sling", {"wounds": 2, "range": 3}, "2 Wounds, range 3"),
+        ("Space suit", {"armor": 2, "cover": "Full"}, "Armour 2, full cover"),
+        ("buckler", {}, "Defence +1"),
+        ("Torch", {"hours": 6}, "hours 6"),
+    ],
+)
+def test_gear_as_the_sheet_describes_it(name, numbers, described):
+    assert GAME.sheet.describe(GAME.sheet.equip(name, None, numbers)) == described

@@ -26,6 +26,7 @@ def test_attack(table, case):
     }
     assert found == {name: case.get(name, value) for name, value in found.items()}
     assert case.get("says", "") in text
+    assert int(report.fields.get("Damage", "0").split()[0]) == table.wounds(target)
 
 
 @pytest.mark.parametrize(
@@ -67,7 +68,7 @@ def test_a_near_miss_in_a_melee_hits_a_friend(table, dice, foe, friend):
 def test_disarming_does_no_harm_and_lasts_until_the_weapon_is_picked_up(table):
     leela, guard = table.add("Leela"), table.add("Guard")
     table.start_fight()
-    table.attack(leela, guard, modifier="disarm")
+    assert table.attack(leela, guard, modifier="disarm").fields["Damage"] == "0 Wounds"
     assert table.wounds(guard) == 0
     assert table.attack(guard, leela, dice=[1, 1]).title.endswith("fists")
     with pytest.raises(Refusal, match="dropped"):
@@ -80,7 +81,7 @@ def test_disarming_does_no_harm_and_lasts_until_the_weapon_is_picked_up(table):
 def test_a_broken_weapon_is_no_longer_a_weapon(table):
     guard, leela = table.add("Guard"), table.add("Leela")
     table.stance(guard, "parry")
-    table.attack(leela, guard, modifier="break weapon 3, aiming 6, unaware")
+    assert table.attack(leela, guard, modifier="break weapon 3, aiming 6, unaware").fields["Damage"] == "0 Wounds"
     assert (guard.carried("weapon"), table.wounds(guard)) == ([], 0)
     assert "Defence 6: Size 3, evade" in table.attack(leela, guard).lines[1]
 
@@ -89,7 +90,7 @@ def test_a_captive_struggles_against_the_best_grip_and_one_for_each_other(table)
     brawler, helper = table.add("Strength 3, Control 2, Brawling 1"), table.add("Strength 3, Control 2")
     captive = table.add("Strength 3, Control 4, Martial Arts 1")
     for captor in (brawler, helper):
-        table.attack(captor, captive, weapon="grapple", dice=[1, 6, 1, 2])
+        assert table.attack(captor, captive, weapon="grapple", dice=[1, 6, 1, 2]).fields["Damage"] == "0 Wounds"
     assert table.condition(captive) == "unhurt, restrained"
     with pytest.raises(Refusal, match="restrained"):
         table.attack(captive, brawler)

@@ -113,3 +113,10 @@ def test_an_explosion_is_a_grenades_unless_told(table):
     victim = table.add("Strength 5")
     table.run(explosion.run, centre=(victim,))
     assert table.wounds(victim) == 6
+
+
+@pytest.mark.parametrize(("turns", "dice"), [(4, []), (5, BEST)])
+def test_a_given_number_of_turns_without_air(table, turns, dice):
+    turlough = table.add("Turlough")
+    assert "breathe again" in table.afflict(turlough, "suffocation", f"turns {turns}", dice=dice).lines[-1]
+    assert (table.wounds(turlough), turlough.conditions) == (0, [])

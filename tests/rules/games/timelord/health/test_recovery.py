@@ -102,3 +102,38 @@ def test_a_time_lord_regenerates_from_death(table):
     for patient, cause in ((doctor, "no danger"), (table.add("Tegan", wounds=7), "takes Regenerative Powers")):
         with pytest.raises(Refusal, match=cause):
             table.procedure([], "regenerate", target=patient)
+
+
+@pytest.mark.parametrize(
+    ("stats", "amounts", "condition"),
+    [
+        ("Strength 3", [3], "lightly wounded"),
+        ("Strength 3", [4], "seriously wounded, unconscious"),
+        ("Strength 3, Pain Resistance 1", [4], "seriously wounded"),
+        ("Strength 3", [3, 3], "seriously wounded"),
+        ("Strength 3", [3, 3, 1], "dead"),
+    ],
+)
+def test_damage_by_hand_overcomes_only_when_it_is_more_than_strength(table, stats, amounts, condition):
+    victim = table.add(stats)
+    for amount in amounts:
+        table.told(GAME.combat.damage, victim, amount, "wounds")
+    assert table.condition(victim) == condition
+
+
+@pytest.mark.parametrize(
+    ("healed", "awake", "tended"), [(3, False, True), (4, True, True), (5, True, True), (6, True, False)]
+)
+def test_healing_by_hand_tends_and_wakes_whoever_needs_no_roll(table, healed, awake, tended):
+    patient = table.add("Strength 3")
+    table.told(GAME.combat.damage, patient, 6, "wounds")
+    table.told(GAME.combat.heal, patient, healed, "wounds")
+    assert (GAME.sheet.vitals.can_act(patient), patient.part(Health).tended) == (awake, tended)
+
+
+@pytest.mark.parametrize(("wounds", "dice", "awake"), [(9, [1, 6], True), (10, [], False)])
+def test_a_rest_rolls_to_wake_only_where_a_roll_could_succeed(table, wounds, dice, awake):
+    patient = table.add("Strength 5")
+    table.told(GAME.combat.damage, patient, wounds, "wounds")
+    table.rest(patient, 900, dice=dice)
+    assert GAME.sheet.vitals.can_act(patient) == awake
