@@ -1,110 +1,124 @@
-"""`/attack`, `/stance` and `/encounter act`."""
+"""`/attack`, and the reply to any attack: by one character, or by several at once."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rules.errors import Refusal
-from rules.plugin.contract.combat import AttackRequest
-from rules.plugin.model.fight import Fighter
+from rules.names import fold
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import read_modifiers
-from rules.referee.core.records import Character
 from rules.referee.core.replies import Reply
+from rules.referee.core.secrecy import UNSEEN
 from rules.referee.core.session import Session
-from rules.referee.encounters.display.render import names, under_name
-from rules.referee.encounters.lookup import acting, actor, need_fight, unseen
-from rules.referee.encounters.turns.order import is_declaring
-from rules.referee.encounters.turns.plans import Plan, forget_plan, has_plan
+from rules.referee.encounters.combat.aim import Aim
+from rules.referee.encounters.combat.offers import Attack, Offers
+from rules.referee.encounters.combat.positions import range_between, targets_for
+from rules.referee.encounters.combat.strikes import held_back, strike, strike_in_brief
+from rules.referee.encounters.controls.repeating import again_buttons
+from rules.referee.encounters.display.prompts import with_what_follows
+from rules.referee.encounters.display.render import names
+from rules.referee.encounters.lookup import actors, unseen
+from rules.referee.encounters.turns.plans import spend_plan
 from rules.report import Report
 from rules.text import code
 
-
-@dataclass(frozen=True)
-class Aim:
-    """How an attack is made, as it was typed."""
-
-    weapon: str | None = None
-    range: str | None = None
-    modifier: str | None = None
-    card: bool = False
-
-    def request(self, session: Session, attacker: Sheet, targets: Sequence[Sheet]) -> AttackRequest:
-        game = session.game(sheet=attacker)
-        for target in targets:
-            if target.game != game.id:
-                raise Refusal(f"{target.name} is a {target.game} character. Choose a target from {game.id}.")
-        if targets[0] is attacker:
-            raise Refusal(f"{attacker.name} is the attacker. Name another target, or another {code('character:')}.")
-        if all(map(game.sheet.vitals.is_dead, targets)):
-            game.sheet.vitals.need_target(targets[0])
-        if self.card and not game.checks.cards:
-            raise Refusal(f"Time Cards do not shift an attack in {game.name}. Draw one with {code('/card draw')}.")
-        modifiers = read_modifiers(self.modifier, game.checks.modifiers) + session.effects(attacker)
-        scale = game.combat.scale
-        return AttackRequest(
-            attacker,
-            targets[0],
-            others=tuple(targets[1:]),
-            weapon=self.weapon or None,
-            range=self.range or None,
-            distance=scale.read(self.range) if scale and self.range else None,
-            modifiers=modifiers,
-            card=self.card,
-        )
+NEAREST = "nearest"
 
 
 def attack(session: Session, target: str, character: str | None, aim: Aim) -> Reply:
-    return strike(session, actor(session, character), session.characters.several(target), aim)
+    attacks = [Attack(sheet, targets_named(session, sheet, target), aim) for sheet in actors(session, character)]
+    notes = [*_guessed_nearest(session, attacks[0], target), *_out_of_turn(session, attacks)]
+    reply = make_attacks(session, attacks, retarget=is_nearest(session, target))
+    reply.report.say(*notes)
+    return reply
 
 
-def strike(session: Session, attacker: Sheet, targets: Sequence[Sheet], aim: Aim) -> Reply:
-    fight = session.fight
-    report = session.game(sheet=attacker).combat.attack(session, aim.request(session, attacker, targets))
-    if fight and (fighter := fight.fighter(attacker)):
-        if is_declaring(fight) or has_plan(fighter):
-            forget_plan(fighter)
-            fighter.declared = "has attacked"
-        if len(fight.turn.up) > 1 and fighter.id in fight.turn.up:
-            fight.turn.attacked.append(fighter.id)
-    session.log.character, session.log.step = attacker, True
-    return Reply(report, private=unseen(session, [attacker, *targets]))
+def make_attacks(session: Session, attacks: Sequence[Attack], *, retarget: bool = False) -> Reply:
+    """With `retarget`, someone whose target has just gone down turns to the nearest who stands."""
+    if len(attacks) == 1:
+        report, made = strike(session, attacks[0]), list(attacks)
+    else:
+        report, made = _volley(session, attacks, retarget=retarget)
+    involved = [sheet for each in made for sheet in (each.attacker, *each.targets)]
+    reply = Reply(report, private=unseen(session, involved))
+    session.log.character = made[0].attacker
+    session.log.step = True
+    session.log.visibility = None if reply.private else "public"
+    if fight := session.fight:
+        declaring = Offers(session, fight).declaring
+        fighters = [fighter for each in made if (fighter := fight.fighter(each.attacker))]
+        for fighter in fighters:
+            spend_plan(fighter, declaring=declaring)
+        with_what_follows(session, fight, fighters, reply, again_buttons(session, fight, made, private=reply.private))
+    return reply
 
 
-def planned(session: Session, fighter: Fighter) -> tuple[list[Character], Aim]:
-    """The targets and the manner of a declared attack."""
-    plan = fighter.part(Plan)
-    targets = [target for key in plan.targets if (target := session.characters.by_key(key))]
+def is_nearest(session: Session, target: str) -> bool:
+    return fold(target) == NEAREST and not session.characters.exact(target)
+
+
+def targets_named(session: Session, attacker: Sheet, target: str) -> Sequence[Sheet]:
+    """One name, several with commas between, or `nearest`."""
+    return [_nearest(session, attacker)] if is_nearest(session, target) else session.characters.several(target)
+
+
+def _nearest(session: Session, attacker: Sheet) -> Sheet:
+    fight, fighter = session.fight, session.fighter(attacker)
+    if fight is None or fighter is None:
+        raise Refusal(f"{attacker.name} is in no encounter here, so nobody is nearest. Name the {code('target:')}.")
+    targets = targets_for(session, fight, fighter)
     if not targets:
-        raise Refusal(f"The target has gone. Name another with {code('/attack')}.")
-    return targets, Aim(plan.weapon, plan.range, plan.modifier)
+        raise Refusal(f"{attacker.name} has no opponent standing in sight. Name the {code('target:')}.")
+    return targets[0].sheet
 
 
-def stance(session: Session, chosen: str, character: str | None) -> Reply:
-    """An NPC's is the gamemaster's secret."""
-    sheet = session.log.character = actor(session, character)
-    report = Report(f"{sheet.name}: stance")
-    session.game(sheet=sheet).combat.stance(session, sheet, chosen, report)
-    return Reply(report, private=sheet.npc)
+def _guessed_nearest(session: Session, attack: Attack, target: str) -> list[str]:
+    fight, fighter = session.fight, session.fighter(attack.attacker)
+    if not (fight and fighter and is_nearest(session, target)) or len(targets_for(session, fight, fighter)) < 2:
+        return []
+    if range_between(session, attack.attacker, attack.targets[0]):
+        return []
+    return [f"No range is known, so {attack.targets[0].name} is taken to be nearest."]
 
 
-def act(session: Session, action: str, count: int, character: str | None) -> Reply:
-    return take_action(session, acting(session, need_fight(session), character), action, count)
+def _out_of_turn(session: Session, attacks: Sequence[Attack]) -> list[str]:
+    """A typed attack is made whenever it comes. This says so where the book would have it wait."""
+    fight = session.fight
+    if fight is None or not fight.round:
+        return []
+    fighters = [fighter for each in attacks if (fighter := fight.fighter(each.attacker)) and not fighter.hidden]
+    if fighters and Offers(session, fight).declaring:
+        return ["By the book this is a time to declare, and attacks come later in the round."]
+    early = [fighter for fighter in fighters if fighter.id not in fight.turn.up]
+    return [f"Out of turn: by the book {names(early)} could not attack now."] if early else []
 
 
-def take_action(session: Session, fighters: list[Fighter], action: str, count: int = 1) -> Reply:
-    fight, game = need_fight(session), session.game()
-    if not len(game.turns.actions):
-        raise Refusal(f"{game.name} has no named actions. Use {code('/attack')} or {code('/skill')}.")
-    chosen, private = game.turns.actions.find(action), all(fighter.hidden for fighter in fighters)
-    report = Report(f"{names(fighters)}: {chosen.name}")
-    for fighter in fighters:
-        own = report if len(fighters) == 1 else Report("")
-        game.turns.act(session, fighter, chosen, count, own)
-        if own is not report:
-            report.say(*under_name(fighter.sheet, own, hidden=fighter.hidden and not private))
-        if is_declaring(fight):
-            fighter.declared = fighter.declared or chosen.name
-    if not report.lines and chosen.about:
-        report.say(chosen.about)
-    session.log.character, session.log.step = fighters[0].sheet, True
-    return Reply(report, private)
+def _volley(session: Session, attacks: Sequence[Attack], *, retarget: bool) -> tuple[Report, list[Attack]]:
+    """Several attacks in one report, and those of them that were made."""
+    report, made, refusals = Report(""), [], []
+    sheet_rules = session.game(sheet=attacks[0].attacker).sheet
+    standing = {id(target) for each in attacks for target in each.targets if sheet_rules.vitals.can_act(target)}
+    for each in attacks:
+        session.transaction.breathe()
+        try:
+            attack = each
+            if all(id(target) in standing and not sheet_rules.vitals.can_act(target) for target in each.targets):
+                attack = _turned_aside(session, each, retarget=retarget)
+            report.say(*strike_in_brief(session, attack))
+            made.append(attack)
+        except Refusal as reason:
+            refusals.append(reason)
+            report.say(held_back(session, each.attacker, reason))
+    if not made:
+        raise refusals[0]
+    fighters = [fighter for each in made if (fighter := session.fighter(each.attacker))]
+    seen = [fighter for fighter in fighters if not fighter.hidden]
+    who = names(seen) or (UNSEEN if fighters else made[0].attacker.name)
+    report.title = f"{who} {'attack' if len(seen) > 1 else 'attacks'}"
+    victims = {id(target): target for each in made for target in each.targets}
+    return sheet_rules.show_harm(report, [(target, None) for target in victims.values()]), made
+
+
+def _turned_aside(session: Session, attack: Attack, *, retarget: bool) -> Attack:
+    """Nobody meant to strike someone who has just gone down."""
+    if not retarget:
+        raise Refusal("The target is already down.")
+    return Attack(attack.attacker, [_nearest(session, attack.attacker)], attack.aim)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.errors import Refusal
 from rules.names import fold
-from rules.plugin.model.fight import Fighter
+from rules.plugin.model.fight import FOES, PLAYERS, Fighter
 from rules.plugin.model.sheet import Sheet
 from rules.referee.core.records import Character
 from rules.referee.core.session import Session
@@ -28,14 +28,20 @@ def fighter_of(fight: Encounter, sheet: Sheet) -> Fighter:
     return fighter
 
 
-def playable(session: Session, names: str) -> list[Character]:
-    """Those whom the person asking may act for: one, several with commas between, or a group in the encounter."""
+def group_or_several(session: Session, names: str) -> list[Character]:
+    """One character, several with commas between, or a group in the encounter. A player's groups lack the hidden."""
     roster, fight = session.characters, session.fight
-    if fight and session.gm and not roster.exact(names):
-        group = [each for each in fight.fighters if each.group and fold(each.group) == fold(names)]
+    if fight and not roster.exact(names):
+        known = (each for each in fight.fighters if session.gm or not each.hidden)
+        group = [each for each in known if each.group and fold(each.group) == fold(names)]
         if group:
             return [character_of(each) for each in group]
-    return [roster.playable(sheet) for sheet in roster.several(names)]
+    return roster.several(names)
+
+
+def playable(session: Session, names: str) -> list[Character]:
+    """The same, for those whom the person asking may act for."""
+    return [session.characters.playable(sheet) for sheet in group_or_several(session, names)]
 
 
 def named(session: Session, fight: Encounter, names: str) -> list[Fighter]:
@@ -47,14 +53,19 @@ def actor(session: Session, name: str | None) -> Character:
     roster, fight = session.characters, session.fight
     if fight and not name and not ((active := roster.active()) and fight.fighter(active)):
         theirs = run_by(session, fight.among(fight.turn.up))
+        theirs = [fighter for fighter in theirs if not fighter.hidden] or theirs
         if theirs:
             return character_of(next_to_attack(fight, theirs))
     return roster.actor(name)
 
 
-def acting(session: Session, fight: Encounter, names: str | None) -> list[Fighter]:
+def actors(session: Session, names: str | None) -> list[Character]:
     """As `actor`, but a gamemaster can name several, or a group."""
-    return named(session, fight, names) if names and session.gm else [fighter_of(fight, actor(session, names))]
+    return playable(session, names) if names and session.gm else [actor(session, names)]
+
+
+def acting(session: Session, fight: Encounter, names: str | None) -> list[Fighter]:
+    return [fighter_of(fight, sheet) for sheet in actors(session, names)]
 
 
 def next_to_attack(fight: Encounter, fighters: list[Fighter]) -> Fighter:
@@ -80,6 +91,21 @@ def character_of(fighter: Fighter) -> Character:
 
 def is_out(session: Session, fighter: Fighter) -> bool:
     return session.game(sheet=fighter.sheet).sheet.status(fighter.sheet).out
+
+
+def without_orders(session: Session, fighters: Iterable[Fighter]) -> list[Fighter]:
+    """Those of the gamemaster's who could act, and have declared nothing."""
+    unplayed = (fighter for fighter in fighters if not character_of(fighter).owner)
+    return [fighter for fighter in unplayed if not fighter.declared and not is_out(session, fighter)]
+
+
+def side_is_down(session: Session, fight: Encounter) -> str:
+    """The side that has nobody standing in sight, if there is one."""
+    for side in (FOES, PLAYERS):
+        seen = [fighter for fighter in fight.fighters if fighter.side == side and not fighter.hidden]
+        if seen and all(is_out(session, fighter) for fighter in seen):
+            return side
+    return ""
 
 
 def unseen(session: Session, sheets: Iterable[Sheet]) -> bool:

@@ -15,6 +15,7 @@ from rules.referee.core.ledger import Stored
 from rules.referee.core.store import Record
 
 Pace = Literal["live", "post"]
+MAX_UNTOLD = 50
 
 
 class Turn(Model):
@@ -23,11 +24,14 @@ class Turn(Model):
     id: int = 0
     """The journal entry that began it."""
     key: str = ""
+    merged: list[str] = Field(default_factory=list)
+    """The keys of the further slots that a group takes along with it."""
     rank: tuple[int, ...] = ()
     declaring: bool = False
     """By post, a round opens with everyone declaring."""
     up: list[int] = Field(default_factory=list)
     attacked: list[int] = Field(default_factory=list)
+    """A fighter's id for each attack that they have made in it."""
     finished: list[int] = Field(default_factory=list)
     """Those who have ended their share of a turn that is not theirs alone."""
 
@@ -55,6 +59,8 @@ class Encounter(Stored, Fight):
     past: list[str] = Field(default_factory=list)
     """The keys of the slots that have come up this round."""
     effects: list[Effect] = Field(default_factory=list)
+    untold: list[str] = Field(default_factory=list, max_length=MAX_UNTOLD)
+    """What happened between two hidden turns, which the players hear with the next turn that they see."""
     _absent: list[Fighter] = PrivateAttr(default_factory=list)
 
     @property

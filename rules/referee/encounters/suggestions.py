@@ -7,6 +7,8 @@ from rules.names import Catalog
 from rules.plugin.model.fight import FOES, PLAYERS
 from rules.referee.core.session import Session
 from rules.referee.core.suggestions import Offer, Options, after_commas, context, names, words
+from rules.referee.encounters.attacks import NEAREST
+from rules.referee.encounters.combat.placing import NO_COVER, cover_kinds
 from rules.referee.encounters.combatants.recruits import sources
 from rules.referee.encounters.combatants.saved import saved_labels
 from rules.referee.encounters.lookup import actor, character_of, is_out, need_fight
@@ -46,7 +48,8 @@ def targets(session: Session, text: str, options: Options) -> list[Offer]:
 
     def complete(last: str) -> list[str]:
         fighting = words((fighter.sheet.name for fighter in seen), last)
-        return list(dict.fromkeys([*fighting, *session.characters.suggest(last)]))
+        nearest = words([NEAREST], last) if fight and last and "," not in text else []
+        return list(dict.fromkeys([*fighting, *nearest, *session.characters.suggest(last)]))
 
     return after_commas(text, complete)
 
@@ -67,6 +70,15 @@ def weapons(session: Session, text: str, options: Options) -> list[str]:
 
 def ranges(session: Session, text: str, options: Options) -> list[str]:
     return words(context(session, options)[0].combat.ranges, text)
+
+
+def covers(session: Session, text: str, options: Options) -> list[str]:
+    return [*names(cover_kinds(session), text), *words([NO_COVER], text)]
+
+
+def attackers(session: Session, text: str, options: Options) -> list[Offer]:
+    """Those whom the person asking may act for, in or out of the encounter, and the gamemaster's groups."""
+    return [*_groups(session, text), *session.characters.suggest(text, playable=True)]
 
 
 def stances(session: Session, text: str, options: Options) -> list[str]:

@@ -6,6 +6,7 @@ from rules.plugin.model.fight import Fighter
 from rules.plugin.parsing.modifiers import read_modifiers
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
+from rules.referee.encounters.combat.positions import covers_among
 from rules.referee.encounters.lookup import named, need_fight
 from rules.referee.encounters.records import Effect, Encounter
 from rules.report import Report
@@ -18,10 +19,11 @@ def set_effect(session: Session, name: str, target: str, rounds: int | None, mod
     """One with the same name is replaced, and `rounds` of 0 ends it."""
     fight, name = need_fight(session), checked_name(name, "effect's name")
     fighters = named(session, fight, target)
-    modifiers = ", ".join(map(str, read_modifiers(modifier, session.game().checks.modifiers)))
+    read = read_modifiers(modifier, session.game().checks.modifiers)
+    covers = covers_among(session, fighters[0].sheet, read)
     private = all(fighter.hidden for fighter in fighters)
     whom = listing(fighter.sheet.name for fighter in fighters if private or not fighter.hidden)
-    session.log.character = fighters[0].sheet
+    session.log.character = min(fighters, key=lambda fighter: fighter.hidden).sheet
     if rounds == 0:
         ended = [_end(fight, fighter, name) for fighter in fighters]
         return Reply(Report(f"{ended[0]} ends", [f"It no longer affects {whom}."]), private)
@@ -31,8 +33,9 @@ def set_effect(session: Session, name: str, target: str, rounds: int | None, mod
         _begin(fight, fighter, effect)
     lasting = f"for {plural(rounds, 'round')}, until this point in round {until}" if rounds else "until it is ended"
     report = Report(f"Effect: {name}", [f"On {whom} {lasting}."])
-    if modifiers:
-        report.say(f"On each roll: {modifiers.removeprefix('modifier ')}")
+    if read:
+        where = "On shots at them" if len(covers) == len(read) else "On each roll"
+        report.say(f"{where}: {', '.join(map(str, read)).removeprefix('modifier ')}")
     return Reply(report, private)
 
 

@@ -4,16 +4,18 @@ from dataclasses import dataclass
 
 from rules.errors import Refusal
 from rules.plugin.model.fight import FOES, PLAYERS, Fighter, Slot
+from rules.plugin.model.positions import extend_ranges
+from rules.referee.encounters.combatants.numbering import number_on_reveal, unnumbered
 from rules.referee.core.records import Character
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
-from rules.referee.encounters.combatants.recruits import OURS, placeholder_notes, recruit, sources, unnumbered
+from rules.referee.encounters.combatants.recruits import OURS, arm, placeholder_notes, recruit, sources
 from rules.referee.encounters.display.prompts import prompt
-from rules.referee.encounters.display.render import hush, names, show_brief, show_order
+from rules.referee.encounters.display.render import in_sight, redact_hidden, names, show_brief, show_order
 from rules.referee.encounters.lookup import named, need_fight
 from rules.referee.encounters.records import Encounter
 from rules.referee.encounters.turns.advance import advance
-from rules.referee.encounters.turns.order import awaited, slots
+from rules.referee.encounters.turns.order import awaited, hidden_run, slots
 from rules.report import Report
 from rules.text import code, veil
 
@@ -43,15 +45,35 @@ def join(session: Session, character: str | None, placing: Placing = _AS_USUAL) 
     return _announce(session, fight, report, private=False)
 
 
-def add(session: Session, name: str, stats: str | None, like: str | None, count: int, placing: Placing) -> Reply:
+def join_by_button(session: Session) -> Reply:
+    """Someone who has taken up a character that is fighting already is told so."""
+    fight, sheet = need_fight(session), session.characters.actor(None)
+    if fight.fighter(sheet) and not sheet.npc:
+        report = Report(f"{sheet.name} is in the fight", ["You are told when it is your turn."])
+        return _announce(session, fight, report, private=True)
+    return join(session, None)
+
+
+def add(
+    session: Session,
+    name: str,
+    stats: str | None,
+    like: str | None,
+    count: int,
+    placing: Placing,
+    weapon: str | None = None,
+) -> Reply:
     fight, report = need_fight(session, "add a combatant"), Report("")
     _check_room(fight, count)
     source = None if stats and not like else sources(session).get(like or name)
     if source and source.origin == OURS:
         report.footer = "Its figures are our own, not the book's."
-    sheets = recruit(session, name, count, stats, like, placeholder=placing.initiative is not None)
+    sheets = recruit(session, name, count, stats, like, placeholder=placing.initiative is not None, hidden=placing.hidden)
+    armed = [arm(session, sheet, weapon) for sheet in sheets]
     added = [enlist(session, fight, sheet, report, placing) for sheet in sheets]
     report.title = f"{names(added)} {'joins' if count == 1 else 'join'}"
+    if armed[0]:
+        report.say(f"Armed with: {armed[0]}.")
     if placing.group:
         report.say("They share one turn.")
     if not sheets[0].stats:
@@ -80,6 +102,7 @@ def enlist(
     fighter.group = unnumbered(sheet.name) if placing.group else ""
     _set_hidden(fighter, hidden=placing.hidden)
     fight.fighters.append(fighter)
+    extend_ranges(fight, fighter)
     game.turns.join(session, fight, fighter, report)
     return fighter
 
@@ -97,8 +120,9 @@ def move(session: Session, name: str, initiative: int) -> Reply:
     for fighter in moved:
         fighter.initiative = initiative
         fighter.group = "" if fighter.group in split else fighter.group
-    report = Report(f"{names(moved)} moved", [moved[0].sheet.secret(f"Initiative {initiative}", ""), note])
-    return _announce(session, fight, report, private=all(fighter.hidden for fighter in moved))
+    shown = in_sight(moved)
+    report = Report(f"{names(shown)} moved", [shown[0].sheet.secret(f"Initiative {initiative}", ""), note])
+    return _announce(session, fight, report, private=shown[0].hidden)
 
 
 def reveal(session: Session, name: str | None, *, hide: bool) -> Reply:
@@ -108,6 +132,8 @@ def reveal(session: Session, name: str | None, *, hide: bool) -> Reply:
     if not chosen or (hide and not name):
         raise Refusal(f"Name someone who is {'in view' if hide else 'hidden'}. Details on the tracker lists them.")
     for fighter in chosen:
+        if not hide:
+            number_on_reveal(session, fighter)
         _set_hidden(fighter, hidden=hide)
     title = f"{names(chosen)} {'hidden' if hide else 'appears' if len(chosen) == 1 else 'appear'}"
     return _announce(session, fight, Report(title), private=hide)
@@ -116,12 +142,13 @@ def reveal(session: Session, name: str | None, *, hide: bool) -> Reply:
 def remove(session: Session, name: str) -> Reply:
     fight = need_fight(session)
     leaving = named(session, fight, name)
-    session.log.character = leaving[0].sheet
-    headline = f"{names(leaving)} {'leaves' if len(leaving) == 1 else 'leave'}"
-    private = all(fighter.hidden for fighter in leaving)
+    shown, run = in_sight(leaving), hidden_run(fight)
+    session.log.character = shown[0].sheet
+    headline = f"{names(shown)} {'leaves' if len(shown) == 1 else 'leave'}"
+    private = shown[0].hidden
     report = Report("", [veil(f"{headline}.", "") if private else f"{headline}."])
     if _dismiss(session, fight, leaving, report):
-        return prompt(session, fight, report)
+        return prompt(session, fight, report, run=run)
     return Reply(show_brief(session, fight, Report(headline)), private)
 
 
@@ -129,7 +156,10 @@ def withdraw(session: Session, sheet: Character) -> list[Reply]:
     """For a character who is being deleted. If that passes the turn, here is the next one's message."""
     fight, report = session.fight, Report("")
     fighter = fight.fighter(sheet) if fight else None
-    return [prompt(session, fight, report)] if fight and fighter and _dismiss(session, fight, [fighter], report) else []
+    if fight is None or fighter is None:
+        return []
+    run = hidden_run(fight)
+    return [prompt(session, fight, report, run=run)] if _dismiss(session, fight, [fighter], report) else []
 
 
 def _dismiss(session: Session, fight: Encounter, leaving: list[Fighter], report: Report) -> bool:
@@ -148,7 +178,7 @@ def _dismiss(session: Session, fight: Encounter, leaving: list[Fighter], report:
 
 
 def _announce(session: Session, fight: Encounter, report: Report, *, private: bool) -> Reply:
-    return Reply(show_order(session, fight, hush(fight, report), private=private), private)
+    return Reply(show_order(session, fight, redact_hidden(fight, report), private=private), private)
 
 
 def _slots_with(session: Session, fight: Encounter, moved: list[Fighter], initiative: int) -> list[Slot]:

@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Callable
-from itertools import count as counting
 from itertools import islice
 from typing import NamedTuple
 
 from rules.errors import Refusal
-from rules.names import MAX_NAME, Catalog, checked_name, fold
+from rules.names import Catalog, checked_name, fold
 from rules.plugin.contract.stats import Stock
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.pairs import read_pairs
 from rules.referee.core.records import Character
 from rules.referee.core.session import Session
 from rules.referee.core.store import Label
+from rules.referee.encounters.combatants.numbering import free_names
 from rules.referee.encounters.combatants.saved import load_saved, saved_labels
 from rules.text import code, listing
 
@@ -61,6 +61,7 @@ def recruit(
     like: str | None = None,
     *,
     placeholder: bool = False,
+    hidden: bool = False,
 ) -> list[Character]:
     """Sheets for the encounter. One of the campaign's comes as itself; anything else is made afresh."""
     name, game = checked_name(name), session.game()
@@ -71,7 +72,7 @@ def recruit(
         name = _as_written(source.name, name)
     session.characters.check_room(count)
     sheets = []
-    for each in _free_names(session, name, count):
+    for each in free_names(session, name, count, hidden=hidden):
         sheet = Character.of(source.make() if source else Sheet(name=each, game=game.id), 0)
         sheet.name, sheet.npc = each, True
         game.sheet.set(sheet, read_pairs(stats or ""))
@@ -86,8 +87,20 @@ def placeholder_notes(session: Session, name: str) -> list[str]:
     return notes
 
 
-def unnumbered(name: str) -> str:
-    return re.sub(r" [0-9]+$", "", name)
+def arm(session: Session, sheet: Sheet, weapon: str | None) -> str:
+    """Put a weapon in a newcomer's hand, and give its name. An unarmed NPC gets the one that its skills are for."""
+    game = session.game()
+    if weapon:
+        listed = Catalog("weapon", [*sheet.carried("weapon"), *(row for row in game.sheet.gear if row.kind == "weapon")])
+        name = listed.find(weapon, f"Give one of your own with {code('/character equip')}.").name
+    elif sheet.npc and not sheet.in_hand():
+        name = game.offers.weapon_for(sheet) or ""
+    else:
+        name = ""
+    if name:
+        item = sheet.item(name) or game.sheet.equip(name, "weapon", {})
+        sheet.gear = [item, *(each for each in sheet.gear if each is not item)]
+    return name
 
 
 def _meant(known: Catalog[Source], name: str, placeholder: bool) -> Source | None:
@@ -115,17 +128,3 @@ def _as_written(full: str, typed: str) -> str:
 def _whole_words(full: str, typed: str) -> str:
     found = re.search(rf"(?<!\S){re.escape(typed)}(?!\S)", full, re.IGNORECASE)
     return found[0] if found else ""
-
-
-def _free_names(session: Session, name: str, count: int) -> list[str]:
-    """Numbered from the first that neither the encounter nor the campaign has."""
-    taken = {
-        fold(label.name)
-        for scope in (session.campaign_key, session.encounter_scope)
-        for label in session.ledger.labels(Character, scope)
-    }
-    stem = name[: MAX_NAME - 5].rstrip()
-    if count == 1 and not {fold(name), fold(f"{stem} 1")} & taken:
-        return [name]
-    numbered = (f"{stem} {number}" for number in counting(2 if count == 1 and fold(name) in taken else 1))
-    return list(islice((each for each in numbered if fold(each) not in taken), count))

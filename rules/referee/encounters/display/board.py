@@ -2,9 +2,10 @@
 
 from rules.referee.core.actions import Press, action
 from rules.referee.core.pages import page_of
-from rules.referee.core.replies import Button, Reply
+from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
-from rules.referee.encounters.display.prompts import BOARD, JOIN_BUTTON, turn_controls
+from rules.referee.encounters.controls.actions import BOARD, JOIN_BUTTON
+from rules.referee.encounters.controls.offered import TurnControls
 from rules.referee.encounters.display.render import NOBODY, fighter_line, show_turn
 from rules.referee.encounters.lookup import need_fight
 from rules.referee.encounters.records import Encounter
@@ -16,13 +17,13 @@ FIELD_ROOM, FIELDS_A_PAGE, LINE_ROOM = 800, 5, 400
 UP = "▶ "
 
 # It is always there, so that it never gives away that something is hidden.
-_DETAILS = Button("Details", f"{BOARD}:gm")
+_DETAILS = BOARD.button("Details", "gm")
 
 
 def show(session: Session) -> Reply:
     fight = need_fight(session)
     reply = _board(session, fight, gm=False)
-    reply.controls = [*turn_controls(session, fight), _DETAILS, *reply.controls]
+    reply.controls = [*TurnControls(session, fight).public(), _DETAILS, *reply.controls]
     reply.trackers = {session.caller.channel: True}
     return reply
 
@@ -34,7 +35,7 @@ def tracker_view(session: Session, fight: Encounter) -> Reply:
     return reply
 
 
-@action(BOARD)
+@action(BOARD.name)
 def _details(session: Session, press: Press) -> Reply:
     reply = _board(session, need_fight(session, "see the details"), gm=True)
     reply.private = True
@@ -61,7 +62,7 @@ def _board(session: Session, fight: Encounter, *, gm: bool, page: int | None = N
         up = (index for index, block in enumerate(blocks) if any(line.startswith(UP) for line in block))
         page = next(up, 0) // FIELDS_A_PAGE
     shown = page_of(blocks, page, FIELDS_A_PAGE)
-    report = show_turn(session, fight, Report("Encounter")).view(gm=gm)
+    report = show_turn(session, fight, Report("Encounter"), private=gm).view(gm=gm)
     for index, block in enumerate(shown.items):
         report.show(f"Order, part {index + 1}" if index else "Order", "\n".join(block) or NOBODY)
     if shown.count > 1:

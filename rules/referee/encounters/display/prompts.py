@@ -1,73 +1,95 @@
-"""The short message that opens each turn, with its buttons. `controls` answers them."""
+"""The short message that opens each turn: who acts, what they may do, and what comes next."""
+
+from collections.abc import Iterator, Sequence
 
 from rules.plugin.model.fight import FOES, Fighter
-from rules.referee.core.replies import MENU_OPTIONS, Button, Menu, Reply, Style
+from rules.referee.core.replies import Button, Reply
 from rules.referee.core.session import Session
-from rules.referee.encounters.display.render import declaration, fighter_line, hush, show_brief
-from rules.referee.encounters.lookup import is_out, players_of
-from rules.referee.encounters.records import Encounter
-from rules.referee.encounters.turns.order import awaited, is_declaring
-from rules.referee.encounters.turns.plans import has_plan
-from rules.referee.encounters.turns.turn_tokens import ticket
+from rules.referee.encounters.combat.offers import Attack, Offers
+from rules.referee.encounters.combat.positions import targets_for
+from rules.referee.encounters.controls import actions
+from rules.referee.encounters.controls.choosing import most_due_first, unit_of
+from rules.referee.encounters.controls.offered import TurnControls
+from rules.referee.encounters.display.render import (
+    declaration,
+    fighter_line,
+    names,
+    redact_hidden,
+    show_brief,
+    show_next,
+)
+from rules.referee.encounters.lookup import character_of, players_of, run_by, side_is_down
+from rules.referee.encounters.records import MAX_UNTOLD, Encounter
+from rules.referee.encounters.turns.order import awaited, hidden_run, is_declaring
+from rules.referee.encounters.turns.turn_tokens import turn_token
 from rules.report import Report
-from rules.text import bold, code, for_players, veil
+from rules.text import bold, code, for_players, is_veiled, veil_if
 
-NEXT, ATTACK, ACT, DECLARE, NUDGE, SKIP, RESOLVE = "next", "attack", "act", "declare", "nudge", "skip", "resolve"
-JOIN, BOARD, AS_DECLARED = "join", "board", "as-declared"
-USUAL_ACTIONS = 3
-
-JOIN_BUTTON = Button("Join", JOIN, "success")
+NEWS = "news"
+"""The key in an entry's memo for what happened on the way to its turn."""
+HINTED_AT_MOST = 6
 
 
-def prompt(session: Session, fight: Encounter, report: Report | None = None) -> Reply:
-    """`report` holds whatever happened on the way to this turn."""
-    report = hush(fight, report or Report(""))
+def prompt(session: Session, fight: Encounter, news: Report | None = None, *, run: int = 0) -> Reply:
+    """`news` holds whatever happened on the way to this turn, and `run` what `hidden_run` gave before it.
+
+    A run of hidden turns is one turn to the players. The gamemaster gets each of them privately.
+    """
+    report = redact_hidden(fight, news or Report(""))
+    hidden = hidden_run(fight)
+    if hidden and hidden == run and session.gm:
+        fight.untold = [line for line in report.lines if for_players(line)][:MAX_UNTOLD]
+        return private_prompt(session, fight, report)
+    if any(map(is_veiled, report.lines)):
+        session.log.memo[NEWS] = list(report.lines)
     report.title = report.title or _title(fight)
-    up, waiting = fight.among(fight.turn.up), awaited(session, fight)
-    if not fight.fighters:
-        report.say(f"Nobody is here. Use {code('/encounter join')} or {code('/encounter add')}.")
-    elif is_declaring(fight):
-        report.say(f"Declare in any order, here or with {code('/encounter declare')}.")
-    elif not fight.turn.key:
-        report.say("Nobody can act this round.")
-    elif len(up) == 1:
-        report.say(fighter_line(session, fight, up[0]))
+    controls = TurnControls(session, fight)
+    if not hidden:
+        seen = [fighter for fighter in controls.offers.in_turn if not fighter.hidden]
+        report.say(*_instructions(session, fight, controls.offers, seen))
+    report.say(*_reminders(session, fight, controls.offers))
+    # Details is always there, so that it never gives away that something is hidden.
+    details = actions.DETAILS.button("Details", session.entry_id, turn_token(session, fight))
+    return Reply(
+        show_next(session, fight, show_brief(session, fight, report)),
+        controls=[*controls.public(), details],
+        ping=players_of(awaited(session, fight)),
+        then=[private_prompt(session, fight)] if hidden and session.gm else [],
+    )
+
+
+def private_prompt(
+    session: Session, fight: Encounter, news: Report | None = None, focus: Fighter | None = None
+) -> Reply:
+    """The turn as the person asking sees it, with the controls for one of their own and that one's group."""
+    controls = TurnControls(session, fight)
+    own = most_due_first(fight, controls.offers, run_by(session, controls.offers.in_turn))
+    unit = unit_of(focus or own[0], own) if own else []
+    report = Report(f"{names(unit)}: to {'declare' if controls.offers.declaring else 'act'}" if unit else "This turn")
+    report.say(*(news.lines if news else ()), *_instructions(session, fight, controls.offers, unit))
+    show_next(session, fight, show_brief(session, fight, report, private=True), private=True)
+    return Reply(report, private=True, controls=controls.private(own, unit[0] if unit else None))
+
+
+def with_what_follows(
+    session: Session, fight: Encounter, actors: Sequence[Fighter], reply: Reply, again: Sequence[Button] = ()
+) -> Reply:
+    """Give the result of an attack or an action the controls for whatever can be done next."""
+    if session.secret:
+        return reply
+    controls = TurnControls(session, fight)
+    acted_in_turn = [fighter for fighter in actors if fighter.id in fight.turn.up]
+    if not acted_in_turn:
+        reply.controls += controls.ending()
+    elif reply.private:
+        own = most_due_first(fight, controls.offers, run_by(session, controls.offers.in_turn))
+        reply.controls += [*again, *controls.private(own)]
     else:
-        report.say(*(_declared(fighter) for fighter in up if fighter.declared))
-    foes = [fighter for fighter in fight.fighters if fighter.side == FOES and not fighter.hidden]
-    if foes and all(is_out(session, fighter) for fighter in foes):
-        report.say(f"Every foe in sight is down. {code('/encounter end')} finishes the fight.")
-    return Reply(show_brief(session, fight, report), controls=turn_controls(session, fight), ping=players_of(waiting))
-
-
-def turn_controls(session: Session, fight: Encounter) -> list[Button | Menu]:
-    shown = ticket(session, fight)
-
-    def button(label: str, *call: str, style: Style = "secondary") -> Button:
-        return Button(label, ":".join((call[0], shown, *call[1:])), style)
-
-    if is_declaring(fight):
-        menu = _targets(session, fight, awaited(session, fight), "Declare an attack on…", shown)
-        declaring = [button("Declare", DECLARE, style="primary"), button("Nudge", NUDGE), button("Skip", SKIP)]
-        return [*menu, *declaring, button("Resolve", RESOLVE, style="success"), button("Next", NEXT)]
-    up = fight.among(fight.turn.up)
-    usual = [each.name for each in session.game().turns.actions if each.usual][:USUAL_ACTIONS] if up else []
-    return [
-        *(_targets(session, fight, up, "Roll an attack on…", shown) if up else ()),
-        *([button("Attack as declared", AS_DECLARED, style="danger")] if any(map(has_plan, up)) else ()),
-        *(button(name[0].upper() + name[1:], ACT, name) for name in usual),
-        button("Next", NEXT, style="primary"),
-    ]
-
-
-def _targets(session: Session, fight: Encounter, attackers: list[Fighter], title: str, shown: str) -> list[Menu]:
-    """Their opponents, if they have any; otherwise everyone else. The menu is public, so the hidden play no part."""
-    seen = [fighter for fighter in attackers if not fighter.hidden]
-    standing = [each for each in fight.fighters if not each.hidden and not is_out(session, each)]
-    opponents = [each for each in standing if any(each.side != attacker.side for attacker in seen)]
-    others = [each for each in standing if len(seen) != 1 or each is not seen[0]]
-    options = [(each.sheet.name, each.character) for each in opponents or others][:MENU_OPTIONS]
-    return [Menu(title, f"{ATTACK}:{shown}", options)] if options else []
+        reply.controls += [*again, *controls.public()]
+        if session.gm and all(fighter.hidden for fighter in acted_in_turn):
+            reply.then.append(private_prompt(session, fight))
+    reply.controls.sort(key=lambda control: isinstance(control, Button))
+    return reply
 
 
 def _title(fight: Encounter) -> str:
@@ -75,6 +97,45 @@ def _title(fight: Encounter) -> str:
     return f"Round {fight.round} begins" if fight.round and opening else "Next turn"
 
 
-def _declared(fighter: Fighter) -> str:
-    line = f"{bold(fighter.sheet.name)} · {declaration(fighter)}"
-    return line if for_players(declaration(fighter)) else veil(line, "")
+def _instructions(session: Session, fight: Encounter, offers: Offers, fighters: list[Fighter]) -> Iterator[str]:
+    """What this turn is for, and how these fighters stand."""
+    if not fight.fighters:
+        yield f"Nobody is here. Use {code('/encounter join')} or {code('/encounter add')}."
+    elif is_declaring(fight):
+        yield "Declare in any order: choose a target or an action. Nothing is rolled until the round is resolved."
+    elif not fight.turn.key:
+        yield "Nobody can act this round."
+    elif step := session.game().offers.step(fight, offers.slots[0]):
+        yield step
+    if offers.declaring and not is_declaring(fight):
+        yield "Nothing is rolled yet. Choose, then press Next."
+    if len(fighters) == 1:
+        yield fighter_line(session, fight, fighters[0])
+        yield from filter(None, [_hint(session, fight, offers, fighters[0])])
+    elif not is_declaring(fight):
+        for index, fighter in enumerate(fighters):
+            hint = _hint(session, fight, offers, fighter) if index < HINTED_AT_MOST else ""
+            yield from _under_name(fighter, declaration(fighter), hint)
+
+
+def _hint(session: Session, fight: Encounter, offers: Offers, fighter: Fighter) -> str:
+    """The game's hint, and for someone who has an attack and nobody to make it on, the reason."""
+    offer, targets = offers.to(fighter), targets_for(session, fight, fighter)
+    if not offer.attack or not targets or offers.targets([fighter], 1):
+        return offer.hint
+    reason = fighter.sheet.secret(offers.objection(Attack(fighter.sheet, [targets[0].sheet])), "")
+    return f"{offer.hint} {reason}" if for_players(offer.hint) else reason
+
+
+def _under_name(fighter: Fighter, *notes: str) -> list[str]:
+    """A line for each note. Players miss the whole line if they miss the note."""
+    name = bold(fighter.sheet.name)
+    return [veil_if(not for_players(note), f"{name} · {note}", "") for note in notes if note]
+
+
+def _reminders(session: Session, fight: Encounter, offers: Offers) -> Iterator[str]:
+    if unclaimed := [each for each in offers.in_turn if not each.sheet.npc and not character_of(each).owner]:
+        yield f"The gamemaster plays {names(unclaimed)}, whom no player has taken."
+    if side := side_is_down(session, fight):
+        who = "Every foe in sight is" if side == FOES else "The party is"
+        yield f"{who} down. End finishes the fight."

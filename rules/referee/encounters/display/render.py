@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from rules.plugin.model.fight import Fighter
+from rules.plugin.model.positions import Cover
 from rules.plugin.model.sheet import Sheet
 from rules.referee.core.secrecy import veil_hidden
 from rules.referee.core.session import Session
 from rules.referee.encounters.combatants.effects import effect_note, effects_on
 from rules.referee.encounters.lookup import is_out
 from rules.referee.encounters.records import Encounter
-from rules.referee.encounters.turns.order import awaited, is_declaring, line_up, slots
-from rules.referee.encounters.turns.plans import has_plan
+from rules.referee.encounters.turns.order import awaited, hidden_run, is_declaring, line_up, slots, standing, turns_ahead
+from rules.referee.encounters.turns.plans import Plan, has_plan
 from rules.report import Report
 from rules.text import as_typed, bold, for_players, shorten, strike, veil
 
@@ -18,12 +19,26 @@ GAMEMASTER, NOBODY = "Gamemaster", "nobody"
 NAMED_AT_MOST, BRIEF_ORDER, BRIEF_DECLARATION = 10, 12, 60
 
 
-def show_turn(session: Session, fight: Encounter, report: Report) -> Report:
-    return report.show("Round", fight.round or "0 (not begun)").show("Turn", _who_is_up(session, fight))
+def show_turn(session: Session, fight: Encounter, report: Report, *, private: bool = False) -> Report:
+    """The `Round` and `Turn` fields."""
+    report.show("Round", fight.round or "0 (not begun)")
+    return report.show("Turn", _who_is_up(session, fight, with_hidden=private and session.gm))
 
 
-def show_brief(session: Session, fight: Encounter, report: Report) -> Report:
-    return show_order(session, fight, show_turn(session, fight, report))
+def show_brief(session: Session, fight: Encounter, report: Report, *, private: bool = False) -> Report:
+    """The `Round`, `Turn` and `Order` fields."""
+    return show_order(session, fight, show_turn(session, fight, report, private=private), private=private)
+
+
+def show_next(session: Session, fight: Encounter, report: Report, *, private: bool = False) -> Report:
+    """The `Next` field: what comes after this turn, as far as the reader may know."""
+    if is_declaring(fight):
+        return report.show("Next", "The gamemaster resolves the round")
+    for turn in turns_ahead(session, fight) if fight.round else ():
+        known = [each for each in standing(session, fight, turn) if (private and session.gm) or not each.hidden]
+        if known or not turn[0].fighters:
+            return report.show("Next", (names(known) or GAMEMASTER) + _dotted(turn[0].label))
+    return report.show("Next", f"Round {fight.round + 1}")
 
 
 def show_order(session: Session, fight: Encounter, report: Report, *, private: bool = False) -> Report:
@@ -36,10 +51,15 @@ def show_order(session: Session, fight: Encounter, report: Report, *, private: b
     return report.show("Order", order or NOBODY)
 
 
-def names(fighters: Sequence[Fighter], unseen: str = "") -> str:
-    """A list from which players miss the hidden. If that leaves nobody, they read `unseen`."""
-    everyone, seen = _listed(fighters), _listed([fighter for fighter in fighters if not fighter.hidden])
-    return everyone if everyone == seen else veil(everyone, seen or unseen)
+def names(fighters: Sequence[Fighter]) -> str:
+    """The first few names, and how many more there are. For a public reply, leave out the hidden first."""
+    more = len(fighters) - NAMED_AT_MOST
+    return ", ".join(each.sheet.name for each in fighters[:NAMED_AT_MOST]) + (f" and {more} more" if more > 0 else "")
+
+
+def in_sight(fighters: Sequence[Fighter]) -> list[Fighter]:
+    """Those of whom a reply speaks: the ones in sight or, for a private reply, all if every one is hidden."""
+    return [fighter for fighter in fighters if not fighter.hidden] or list(fighters)
 
 
 def fighter_line(session: Session, fight: Encounter, fighter: Fighter) -> str:
@@ -50,6 +70,7 @@ def fighter_line(session: Session, fight: Encounter, fighter: Fighter) -> str:
         "surprised" if fighter.surprised and fight.round <= 1 else "",
         "" if fighter.initiative is None else sheet.secret(f"initiative {fighter.initiative}", ""),
         game.turns.note(fight, fighter),
+        fighter.part(Cover).modifier,
         *map(effect_note, effects_on(fight, fighter)),
         declaration(fighter, BRIEF_DECLARATION),
     )
@@ -63,12 +84,13 @@ def declaration(fighter: Fighter, limit: int = 500) -> str:
 
 
 def declared_words(fighter: Fighter, limit: int) -> str:
-    """An attack's words are partly ours, and name its target, who may be hidden."""
-    words = shorten(fighter.declared, limit)
-    return words if has_plan(fighter) else as_typed(words)
+    """Their own words stay as typed. What follows them is ours, and may name a hidden target."""
+    text = shorten(fighter.declared, limit)
+    own = len(fighter.part(Plan).words) if has_plan(fighter) else len(text)
+    return (as_typed(text[:own]) if own else "") + text[own:]
 
 
-def under_name(sheet: Sheet, own: Report, *, hidden: bool) -> list[str]:
+def under_name(sheet: Sheet, own: Report, *, hidden: bool = False) -> list[str]:
     """One character's share of a report on several, under a heading that is seen only by those who see the rest."""
     if not own.lines:
         return []
@@ -77,7 +99,7 @@ def under_name(sheet: Sheet, own: Report, *, hidden: bool) -> list[str]:
     return [veil(line, "") for line in lines] if hidden else lines
 
 
-def hush(fight: Encounter, report: Report) -> Report:
+def redact_hidden(fight: Encounter, report: Report) -> Report:
     """Keep from players any line of bookkeeping that speaks of a hidden combatant."""
     if any(fighter.hidden for fighter in fight.fighters):
         scrubbed = veil_hidden(fight, Report("", report.lines)).lines
@@ -85,7 +107,7 @@ def hush(fight: Encounter, report: Report) -> Report:
     return report
 
 
-def _who_is_up(session: Session, fight: Encounter) -> str:
+def _who_is_up(session: Session, fight: Encounter, *, with_hidden: bool) -> str:
     if not fight.fighters:
         return NOBODY
     if is_declaring(fight):
@@ -95,19 +117,14 @@ def _who_is_up(session: Session, fight: Encounter) -> str:
         return NOBODY
     up = fight.among(fight.turn.up)
     label = _dotted(next((slot.label for slot in slots(session, fight) if slot.key == fight.turn.key), ""))
-    if up and all(fighter.hidden for fighter in up):
-        return veil(_listed(up) + label, GAMEMASTER)
-    return (names(up) or GAMEMASTER) + label
+    if hidden_run(fight):
+        return veil(names(awaited(session, fight)) + label, GAMEMASTER)
+    return (names([fighter for fighter in up if with_hidden or not fighter.hidden]) or GAMEMASTER) + label
 
 
 def _marked(session: Session, fight: Encounter, fighter: Fighter) -> str:
     name = fighter.sheet.name
     return strike(name) if is_out(session, fighter) else bold(name) if fighter.id in fight.turn.up else name
-
-
-def _listed(fighters: Sequence[Fighter]) -> str:
-    more = len(fighters) - NAMED_AT_MOST
-    return ", ".join(each.sheet.name for each in fighters[:NAMED_AT_MOST]) + (f" and {more} more" if more > 0 else "")
 
 
 def _dotted(note: str) -> str:

@@ -1,27 +1,38 @@
-"""Walks the order: turn by turn, and round by round."""
+"""Moves the encounter on: turn by turn, and round by round."""
 
 from rules.plugin.contract.conditions import pass_time
 from rules.plugin.model.fight import Fighter, Slot
 from rules.referee.core.session import Session
+from rules.referee.encounters.combat.offers import Offers
+from rules.referee.encounters.turns.declarations import hand_over
 from rules.referee.encounters.combatants.effects import expire
 from rules.referee.encounters.records import Encounter, Turn
 from rules.referee.encounters.turns.order import next_turn, standing
 from rules.referee.encounters.turns.plans import forget_plan
-from rules.referee.encounters.turns.turn_tokens import retire_ticket
+from rules.referee.encounters.turns.turn_tokens import retire_token
 from rules.report import Report
 from rules.text import veil
 
 
 def advance(session: Session, fight: Encounter, report: Report) -> None:
     """Pass to the next turn. It opens one round at most, so a round in which nobody can act still counts."""
-    if fight.round and (turn := next_turn(session, fight)):
-        begin_turn(session, fight, turn, report)
-        return
     if fight.round:
+        end_turn(session, fight, report)
+        if _begin_next_turn(session, fight, report):
+            return
         close_round(session, fight, report)
     open_round(session, fight, report)
-    if not fight.turn.declaring and (turn := next_turn(session, fight)):
-        begin_turn(session, fight, turn, report)
+    if not fight.turn.declaring:
+        _begin_next_turn(session, fight, report)
+
+
+def end_turn(session: Session, fight: Encounter, report: Report) -> None:
+    """What has been declared in it takes effect."""
+    report.say(*fight.untold)
+    fight.untold = []
+    if Offers(session, fight).declaring:
+        for fighter in fight.fighters if fight.turn.declaring else fight.among(fight.turn.up):
+            hand_over(session, fighter, report)
 
 
 def open_round(session: Session, fight: Encounter, report: Report) -> None:
@@ -33,8 +44,9 @@ def open_round(session: Session, fight: Encounter, report: Report) -> None:
 
 def begin_turn(session: Session, fight: Encounter, turn: list[Slot], report: Report) -> None:
     up = [fighter.id for fighter in standing(session, fight, turn)]
+    first, *rest = turn
     fight.past += [slot.key for slot in turn]
-    _move_on(session, fight, Turn(key=turn[0].key, rank=turn[0].rank, up=up), report)
+    _move_on(session, fight, Turn(key=first.key, merged=[slot.key for slot in rest], rank=first.rank, up=up), report)
     for slot in turn:
         session.game().turns.begin_slot(session, fight, slot, report)
 
@@ -48,6 +60,15 @@ def close_round(session: Session, fight: Encounter, report: Report) -> None:
             _run_conditions(session, fight, fighter, report)
 
 
+def _begin_next_turn(session: Session, fight: Encounter, report: Report) -> bool:
+    """Returns whether the round had one left. By post, the book's own steps for declaring pass at once."""
+    while turn := next_turn(session, fight):
+        begin_turn(session, fight, turn, report)
+        if fight.pace != "post" or not Offers(session, fight).declaring:
+            return True
+    return False
+
+
 def _run_conditions(session: Session, fight: Encounter, fighter: Fighter, report: Report) -> None:
     game, own = session.game(), Report("")
     pass_time(session, game.afflictions, fighter.sheet, game.turns.seconds_left(fight), own)
@@ -55,7 +76,7 @@ def _run_conditions(session: Session, fight: Encounter, fighter: Fighter, report
 
 
 def _move_on(session: Session, fight: Encounter, turn: Turn, report: Report) -> None:
-    retire_ticket(session, fight)
+    retire_token(session, fight)
     turn.id = session.entry_id
     fight.turn = turn
     expire(fight, report)

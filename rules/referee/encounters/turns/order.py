@@ -1,7 +1,7 @@
 """The game's slots, as turns: sorted, with a group's merged."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 
 from rules.plugin.model.fight import Fighter, Slot
 from rules.referee.core.session import Session
@@ -15,11 +15,15 @@ def slots(session: Session, fight: Encounter) -> list[Slot]:
 
 def next_turn(session: Session, fight: Encounter) -> list[Slot]:
     """The slots that make up this round's next turn, or none if the round is over."""
+    return next(turns_ahead(session, fight), [])
+
+
+def turns_ahead(session: Session, fight: Encounter) -> Iterator[list[Slot]]:
+    """The turns that are left in this round, as things now stand."""
     ahead = (slot for slot in slots(session, fight) if slot.key not in fight.past and slot.rank >= fight.turn.rank)
     for turn in _merged(fight, ahead):
         if not turn[0].fighters or standing(session, fight, turn):
-            return turn
-    return []
+            yield turn
 
 
 def standing(session: Session, fight: Encounter, turn: Iterable[Slot]) -> list[Fighter]:
@@ -36,6 +40,12 @@ def line_up(session: Session, fight: Encounter) -> list[Fighter]:
 
 def is_declaring(fight: Encounter) -> bool:
     return fight.turn.declaring or (fight.pace == "post" and not fight.round)
+
+
+def hidden_run(fight: Encounter) -> int:
+    """The round, if the turn rests with hidden combatants alone; otherwise 0."""
+    waiting = [fighter for fighter in fight.among(fight.turn.up) if fighter.id not in fight.turn.finished]
+    return fight.round if waiting and all(fighter.hidden for fighter in waiting) else 0
 
 
 def awaited(session: Session, fight: Encounter) -> list[Fighter]:

@@ -1,4 +1,4 @@
-"""An attack that has been declared, and waits for its place in the order."""
+"""What a fighter has declared, which waits for its place in the order."""
 
 from typing import ClassVar
 
@@ -7,20 +7,53 @@ from pydantic import Field
 from rules.plugin.model.fight import Fighter
 from rules.plugin.model.parts import Part
 
+MAX_WORDS = 300
+HAS_ATTACKED = "has attacked"
+
 
 class Plan(Part):
+    """An attack, one of the book's actions, or both; and any words that go with them."""
+
     key: ClassVar[str] = "plan"
     targets: list[str] = Field(default_factory=list)
     """The keys of their sheets."""
     weapon: str | None = None
     range: str | None = None
     modifier: str | None = None
+    fallback_range: str | None = Field(default=None, max_length=100)
+    """The range when it was declared, in case someone's move ends it."""
+    tapped: bool = False
+    """Whether the attack came from a control, and so may bend no rule."""
+    action: str = Field(default="", max_length=100)
+    count: int = Field(default=1, ge=1, le=1000)
+    action_taken: bool = False
+    words: str = Field(default="", max_length=MAX_WORDS)
+
+
+class LastPlan(Plan):
+    """What they declared the last time, for *Repeat last orders*."""
+
+    key: ClassVar[str] = "last plan"
 
 
 def has_plan(fighter: Fighter) -> bool:
+    """Whether they have declared an attack."""
     return bool(fighter.part(Plan).targets)
+
+
+def may_repeat(fighter: Fighter) -> bool:
+    return not fighter.declared and fighter.part(LastPlan) != LastPlan()
 
 
 def forget_plan(fighter: Fighter) -> None:
     fighter.declared = ""
     fighter.parts.pop(Plan.key, None)
+
+
+def spend_plan(fighter: Fighter, *, declaring: bool) -> None:
+    """An attack that has been made takes the place of one that was declared, or was about to be."""
+    if declaring or has_plan(fighter):
+        plan = fighter.part(Plan)
+        plan.targets = []
+        plan.words = ""
+        fighter.declared = HAS_ATTACKED

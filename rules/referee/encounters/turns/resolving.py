@@ -1,28 +1,25 @@
 """`/encounter resolve`: plays out the rest of a round in the book's order, rolling each declared attack."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from copy import deepcopy
-
-from pydantic import BaseModel
+from dataclasses import dataclass, field, replace
 
 from rules.errors import Refusal
 from rules.plugin.model.fight import Fighter
-from rules.plugin.model.sheet import Sheet
 from rules.referee.core.replies import Reply
+from rules.referee.core.secrecy import details
 from rules.referee.core.session import Session
-from rules.referee.encounters.attacks import planned
+from rules.referee.encounters.combat.offers import Attack, Offers, planned_attack
+from rules.referee.encounters.combat.strikes import held_back, strike_in_brief
 from rules.referee.encounters.display.prompts import prompt
-from rules.referee.encounters.display.render import hush
-from rules.referee.encounters.lookup import character_of, is_out, need_fight, unseen
+from rules.referee.encounters.display.render import names, redact_hidden
+from rules.referee.encounters.lookup import character_of, is_out, need_fight, without_orders
 from rules.referee.encounters.records import Encounter
-from rules.referee.encounters.turns.advance import advance, begin_turn, open_round
-from rules.referee.encounters.turns.order import next_turn, slots
+from rules.referee.encounters.turns.advance import advance, begin_turn, end_turn, open_round
+from rules.referee.encounters.turns.order import next_turn
 from rules.referee.encounters.turns.plans import Plan, has_plan
 from rules.report import Report
 from rules.text import as_typed, bold, code, veil
 
-MAX_TURNS = 5000
+MAX_TURNS, MAX_ATTACKS_IN_A_TURN = 5000, 20
 
 
 def resolve(session: Session) -> Reply:
@@ -31,77 +28,97 @@ def resolve(session: Session) -> Reply:
         raise Refusal(f"Nobody is in this encounter. Use {code('/encounter join')} or {code('/encounter add')}.")
     if not fight.round:
         open_round(session, fight, news)
-    report = Report(f"Round {fight.round} resolved", hush(fight, news).lines)
-    missed = [fighter.sheet for fighter in _play_out(session, fight, report) if has_plan(fighter)]
-    report.say(*(sheet.secret(f"{bold(sheet.name)} does not get to attack.", "") for sheet in missed))
+    report = Report(f"Round {fight.round} resolved", redact_hidden(fight, news).lines)
+    idle = without_orders(session, fight.fighters) if fight.turn.declaring else []
+    _Round(session, fight, report).play_out()
+    if seen := [fighter for fighter in idle if not fighter.hidden]:
+        report.say(f"With no orders, and so idle: {names(seen)}.")
+    if hidden := [fighter for fighter in idle if fighter.hidden]:
+        report.say(veil(f"Hidden, with no orders: {names(hidden)}.", ""))
     advance(session, fight, news := Report(""))
-    report.say(*hush(fight, news).lines)
-    return Reply(report, then=[prompt(session, fight)])
+    report.say(*redact_hidden(fight, news).lines)
+    # Details is always there, so that it never gives away that something is hidden.
+    return Reply(report, controls=[details.button("Details", session.entry_id)], then=[prompt(session, fight)])
 
 
-def _play_out(session: Session, fight: Encounter, report: Report) -> list[Fighter]:
-    """Take every turn that is left in the round. Returns those whose moment never came."""
-    waiting, acted = {fighter.id for fighter in fight.fighters}, set[int]()
-    standing = [fighter for fighter in fight.fighters if not is_out(session, fighter)]
-    for _ in range(MAX_TURNS):
-        for fighter in _due(session, fight, waiting):
-            session.transaction.breathe()
-            if fighter.id not in acted or _target_stands(session, fighter):
-                report.say(*_carry_out(session, fight, fighter, standing))
-            acted.add(fighter.id)
-            if not session.game().turns.repeats:
-                waiting.discard(fighter.id)
-        if not (turn := next_turn(session, fight)):
-            break
-        begin_turn(session, fight, turn, news := Report(""))
-        report.say(*hush(fight, news).lines)
-    return fight.among(sorted(waiting - acted))
+@dataclass
+class _Round:
+    session: Session
+    fight: Encounter
+    report: Report
+    heard: set[int] = field(default_factory=set)
+    """Those of whose declaration the report has told."""
+    stopped: set[int] = field(default_factory=set)
+    """Those who will attack no more."""
+    standing: set[int] = field(default_factory=set)
+    """Those who were up and about when it began. Nobody meant to strike one of them once down."""
+
+    def play_out(self) -> None:
+        """Take every turn that is left in the round."""
+        session, fight = self.session, self.fight
+        self.standing = {fighter.id for fighter in fight.fighters if not is_out(session, fighter)}
+        for _ in range(MAX_TURNS):
+            self._take_turn(Offers(session, fight))
+            end_turn(session, fight, news := Report(""))
+            if turn := next_turn(session, fight):
+                begin_turn(session, fight, turn, news)
+            self.report.say(*redact_hidden(fight, news).lines)
+            if not turn:
+                break
+        missed = [each.sheet for each in fight.fighters if has_plan(each) and each.id not in self.heard]
+        self.report.say(*(sheet.secret(f"{bold(sheet.name)} does not get to attack.", "") for sheet in missed))
+
+    def _take_turn(self, offers: Offers) -> None:
+        happens_in = self.session.game().turns.happens_in
+        for fighter in () if offers.declaring else offers.in_turn:
+            self.session.transaction.breathe()
+            slot = offers.slot_of(fighter)
+            if slot is None or not happens_in(self.fight, fighter, slot, fighter.part(Plan).weapon):
+                continue
+            if has_plan(fighter):
+                self._attack_while_allowed(offers, fighter)
+            elif fighter.id not in self.heard and not is_out(self.session, fighter):
+                self.heard.add(fighter.id)
+                self.report.say(*_words_of(fighter))
+
+    def _attack_while_allowed(self, offers: Offers, fighter: Fighter) -> None:
+        """A declared attack takes every shot that it could take live."""
+        for _ in range(MAX_ATTACKS_IN_A_TURN):
+            if fighter.id in self.stopped or not offers.to(fighter, fighter.part(Plan).weapon).attack:
+                return
+            first = fighter.id not in self.heard
+            self.heard.add(fighter.id)
+            if first and fighter.part(Plan).words:
+                self.report.say(*_words_of(fighter))
+            try:
+                attack = planned_attack(self.session, fighter)
+                if objection := self._objection(offers, attack, first=first):
+                    self._stop(fighter, objection, first=first)
+                else:
+                    self.report.say(*strike_in_brief(self.session, attack))
+            except Refusal as reason:
+                self._stop(fighter, reason, first=first)
+
+    def _objection(self, offers: Offers, attack: Attack, *, first: bool) -> str:
+        """One that was typed may bend a rule, once."""
+        if attack.aim.tapped or not first:
+            return offers.objection(replace(attack, aim=replace(attack.aim, tapped=True)))
+        targets = [self.fight.fighter(sheet) for sheet in attack.targets]
+        if all(target and target.id in self.standing and is_out(self.session, target) for target in targets):
+            return "The target is already down."
+        return ""
+
+    def _stop(self, fighter: Fighter, reason: Refusal | str, *, first: bool) -> None:
+        self.stopped.add(fighter.id)
+        line = held_back(self.session, fighter.sheet, reason)
+        if first:
+            self.report.say(line)
 
 
-def _due(session: Session, fight: Encounter, waiting: set[int]) -> list[Fighter]:
-    """Those who are up, if this is the turn in which what they declared happens."""
-    slot = next((each for each in slots(session, fight) if each.key == fight.turn.key), None)
-    up = [fighter for fighter in fight.among(fight.turn.up) if fighter.id in waiting]
-    happens = session.game().turns.happens_in
-    return [each for each in up if slot is None or happens(fight, each, slot, each.part(Plan).weapon)]
-
-
-def _target_stands(session: Session, fighter: Fighter) -> bool:
-    targets = map(session.characters.by_key, fighter.part(Plan).targets)
-    return any(target and not session.game().sheet.status(target).out for target in targets)
-
-
-def _carry_out(session: Session, fight: Encounter, fighter: Fighter, standing: list[Fighter]) -> list[str]:
-    """`standing` were up and about when the round began. Nobody meant to strike one of them once down."""
-    sheet, name = fighter.sheet, bold(fighter.sheet.name)
+def _words_of(fighter: Fighter) -> list[str]:
+    """A declared action has been told of already, when it was taken."""
+    sheet, plan = fighter.sheet, fighter.part(Plan)
     if not fighter.declared:
-        return [f"{name} declared nothing."] if character_of(fighter).owner else []
-    if not has_plan(fighter):
-        return [sheet.secret(f"{name}: {as_typed(fighter.declared)}", "")]
-    try:
-        targets, aim = planned(session, fighter)
-        if all(any(each.sheet is target and is_out(session, each) for each in standing) for target in targets):
-            raise Refusal("The target is already down.")
-        with _all_or_nothing(fight, [sheet, *targets]):
-            made = session.game().combat.attack(session, aim.request(session, sheet, targets))
-    except Refusal as reason:
-        if len(session.dice.faces) < len(session.dice.entered):
-            raise
-        return [sheet.secret(f"{name} does not attack. {reason}", "")]
-    figures = " · ".join(f"{field} {value}" for field, value in made.fields.items() if field != "Chance")
-    lines = [bold(made.title), *made.lines, figures]
-    return [veil(line, "") for line in lines] if unseen(session, [sheet, *targets]) else lines
-
-
-@contextmanager
-def _all_or_nothing(fight: Encounter, sheets: Sequence[Sheet]) -> Iterator[None]:
-    """One attack that the book refuses must neither stop the round nor leave half its changes behind."""
-    fighters = [fighter for sheet in sheets if (fighter := fight.fighter(sheet))]
-    models: list[BaseModel] = [*sheets, *fighters]
-    before = [deepcopy(vars(model)) for model in models]
-    try:
-        yield
-    except Refusal:
-        for model, fields in zip(models, before, strict=True):
-            vars(model).update(fields)
-        raise
+        return [f"{bold(sheet.name)} declared nothing."] if character_of(fighter).owner else []
+    words = plan.words or ("" if plan.action else fighter.declared)
+    return [sheet.secret(f"{bold(sheet.name)}: {as_typed(words)}", "")] if words else []

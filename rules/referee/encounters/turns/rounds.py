@@ -8,13 +8,16 @@ from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.encounters.combatants.joining import enlist
 from rules.referee.encounters.combatants.recruits import recruit
-from rules.referee.encounters.display.prompts import JOIN_BUTTON, prompt, turn_controls
-from rules.referee.encounters.display.render import hush, names, show_brief, show_turn
-from rules.referee.encounters.lookup import need_fight, run_by
+from rules.referee.encounters.controls.actions import JOIN_BUTTON
+from rules.referee.encounters.controls.offered import TurnControls
+from rules.referee.core.secrecy import details
+from rules.referee.encounters.display.prompts import prompt
+from rules.referee.encounters.display.render import in_sight, redact_hidden, names, show_brief, show_turn
+from rules.referee.encounters.lookup import character_of, need_fight, run_by
 from rules.referee.encounters.records import Encounter, Pace, Turn
 from rules.referee.encounters.turns.advance import advance
-from rules.referee.encounters.turns.order import awaited, is_declaring
-from rules.referee.encounters.turns.turn_tokens import retire_ticket
+from rules.referee.encounters.turns.order import awaited, hidden_run, is_declaring
+from rules.referee.encounters.turns.turn_tokens import retire_token
 from rules.report import Report
 from rules.text import code, plural
 
@@ -44,8 +47,10 @@ def start_first_fight(session: Session, newcomers: Sequence[Character] = ()) -> 
     for name, count in session.game().starter.foes:
         for foe in recruit(session, name, count):
             enlist(session, fight, foe, report)
+    if unclaimed := [each for each in fight.fighters if not each.sheet.npc and not character_of(each).owner]:
+        report.say(f"The gamemaster plays the foes, and until a player takes them, {names(unclaimed)}.")
     report.say("The gamemaster opens round 1 with Next.")
-    return Reply(show_brief(session, fight, report), controls=[JOIN_BUTTON, *turn_controls(session, fight)])
+    return Reply(show_brief(session, fight, report), controls=[JOIN_BUTTON, *TurnControls(session, fight).public()])
 
 
 def pass_turn(session: Session) -> Reply:
@@ -53,10 +58,10 @@ def pass_turn(session: Session) -> Reply:
     fight = need_fight(session)
     if not session.gm and (reply := _finish_share(session, fight)):
         return reply
-    report = Report("")
+    report, run = Report(""), hidden_run(fight)
     if fight.fighters:
         advance(session, fight, report)
-    return prompt(session, fight, report)
+    return prompt(session, fight, report, run=run)
 
 
 def end(session: Session) -> Reply:
@@ -70,9 +75,10 @@ def end(session: Session) -> Reply:
     report.say(*(f"{sheet.name}: {status(sheet)}" for sheet in party))
     for extra in session.ledger.all(Character, session.encounter_scope):
         session.ledger.remove(extra)
-    retire_ticket(session, fight)
+    retire_token(session, fight)
     session.ledger.remove(fight)
-    return Reply(hush(fight, report))
+    # Details is always there, so that it never gives away that something was hidden.
+    return Reply(redact_hidden(fight, report), controls=[details.button("Details", session.entry_id)])
 
 
 def _open(session: Session, pace: Pace, surprised: str) -> Encounter:
@@ -103,5 +109,8 @@ def _finish_share(session: Session, fight: Encounter) -> Reply | None:
         return None
     fight.turn.finished += [fighter.id for fighter in own]
     session.log.character = own[0].sheet
-    others = names(awaited(session, fight), "the gamemaster")
-    return Reply(show_turn(session, fight, Report(f"{names(own)}: done", [f"Still to act: {others}."])))
+    if hidden_run(fight):
+        return prompt(session, fight, Report("Next turn"))
+    others = names(in_sight(awaited(session, fight)))
+    report = show_turn(session, fight, Report(f"{names(own)}: done", [f"Still to act: {others}."]))
+    return Reply(report, controls=TurnControls(session, fight).public())

@@ -1,0 +1,127 @@
+"""Turns what was typed or tapped, and what the fight knows, into the request that a game is handed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.errors import Refusal
+from rules.plugin.contract.combat import AttackRequest
+from rules.plugin.contract.offers import AttackOptions
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import read_modifiers, with_implied
+from rules.referee.core.session import Session
+from rules.referee.encounters.combat.positions import (
+    KnownRange,
+    cover_against,
+    covers_among,
+    range_between,
+    read_range,
+)
+from rules.text import code
+
+
+@dataclass(frozen=True)
+class Aim:
+    """How an attack is made, as it was typed."""
+
+    weapon: str | None = None
+    range: str | None = None
+    modifier: str | None = None
+    card: bool = False
+    fallback_range: str | None = None
+    """For when the fight knows none."""
+    tapped: bool = False
+    """Whether it came from a control, and so may bend no rule."""
+
+    def request(self, session: Session, attacker: Sheet, targets: Sequence[Sheet]) -> AttackRequest:
+        return prepare_attack(session, attacker, targets, self).request
+
+
+@dataclass(frozen=True)
+class PreparedAttack:
+    request: AttackRequest
+    options: AttackOptions
+    known: KnownRange | None = None
+    """The range that was used unasked."""
+    closed_from: KnownRange | None = None
+    """The range that was set aside, since a hand-to-hand attack could not be made at it."""
+
+    @property
+    def needs_range(self) -> bool:
+        return self.request.distance is None and bool(self.options.ranges) and not self.options.contact
+
+
+def prepare_attack(session: Session, attacker: Sheet, targets: Sequence[Sheet], aim: Aim) -> PreparedAttack:
+    """It changes nothing and rolls nothing."""
+    typed = _as_typed(session, attacker, targets, aim)
+    prepared = _at_range(session, typed, None if aim.range else _known_range(session, typed, aim))
+    if prepared.known and not aim.tapped and objection_to(session, prepared):
+        closer = _at_range(session, typed, None)
+        if closer.options.contact and not objection_to(session, closer):
+            prepared = replace(closer, closed_from=prepared.known)
+    return prepared if prepared.options.contact else replace(prepared, request=_with_cover(session, prepared.request))
+
+
+def objection_to(session: Session, prepared: PreparedAttack) -> str:
+    """Why the book does not allow an attack, or nothing if it does. A range that is yet to be asked is no bar."""
+    if prepared.options.objection or prepared.needs_range:
+        return prepared.options.objection
+    try:
+        session.game(sheet=prepared.request.attacker).combat.to_hit(session, prepared.request)
+    except Refusal as reason:
+        return str(reason)
+    return ""
+
+
+def _as_typed(session: Session, attacker: Sheet, targets: Sequence[Sheet], aim: Aim) -> AttackRequest:
+    game = session.game(sheet=attacker)
+    for target in targets:
+        if target.game != game.id:
+            raise Refusal(f"{target.name} is a {target.game} character. Choose a target from {game.id}.")
+    if targets[0] is attacker:
+        raise Refusal(f"{attacker.name} is the attacker. Name another target, or another {code('character:')}.")
+    if all(map(game.sheet.vitals.is_dead, targets)):
+        game.sheet.vitals.need_target(targets[0])
+    if aim.card and not game.checks.cards:
+        raise Refusal(f"Time Cards do not shift an attack in {game.name}. Draw one with {code('/card draw')}.")
+    effects = session.effects(attacker)
+    own_cover = covers_among(session, attacker, effects)
+    return AttackRequest(
+        attacker,
+        targets[0],
+        others=tuple(targets[1:]),
+        weapon=aim.weapon or None,
+        range=aim.range or None,
+        distance=read_range(session, attacker, aim.range),
+        modifiers=(
+            *read_modifiers(aim.modifier, game.checks.modifiers),
+            *(effect for effect in effects if effect not in own_cover),
+        ),
+        card=aim.card,
+    )
+
+
+def _known_range(session: Session, request: AttackRequest, aim: Aim) -> KnownRange | None:
+    if known := range_between(session, request.attacker, request.target):
+        return known
+    fallback = read_range(session, request.attacker, aim.fallback_range)
+    return KnownRange(fallback, "as given") if fallback else None
+
+
+def _at_range(session: Session, request: AttackRequest, known: KnownRange | None) -> PreparedAttack:
+    if known:
+        request = replace(request, distance=known.distance, remembered=True)
+    try:
+        options = session.game(sheet=request.attacker).offers.attack_options(session, request)
+    except Refusal as reason:
+        options = AttackOptions(objection=str(reason))
+    return PreparedAttack(request, options, known)
+
+
+def _with_cover(session: Session, request: AttackRequest) -> AttackRequest:
+    """Cover counts if every target has the same, and none was typed."""
+    first, *rest = (cover_against(session, request.attacker, target) for target in request.targets)
+    if first is None or any(cover != first for cover in rest):
+        return request
+    if covers_among(session, request.attacker, request.modifiers):
+        return request
+    return replace(request, modifiers=with_implied(request.modifiers, [first]))

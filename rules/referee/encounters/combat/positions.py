@@ -1,0 +1,76 @@
+"""Every question of range, cover and who can be targeted. The answers come from what the fight remembers."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import inf
+
+from rules.plugin.combat.distance import Distance
+from rules.plugin.model.fight import Fighter
+from rules.plugin.model.positions import Cover, give_range, given_range
+from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifiers import Modifier, read_modifiers
+from rules.referee.core.session import Session
+from rules.referee.encounters.lookup import is_out
+from rules.referee.encounters.records import Encounter
+
+
+@dataclass(frozen=True)
+class KnownRange:
+    distance: Distance
+    source: str
+    """Where it came from, in a few words."""
+
+
+def read_range(session: Session, sheet: Sheet, text: str | None) -> Distance | None:
+    scale = session.game(sheet=sheet).combat.scale
+    return scale.read(text) if scale and text else None
+
+
+def range_between(session: Session, attacker: Sheet, target: Sheet) -> KnownRange | None:
+    fight, one, other = session.fight, session.fighter(attacker), session.fighter(target)
+    given = given_range(fight, one, other) if fight and one and other else None
+    if given is None or (distance := read_range(session, attacker, given.text)) is None:
+        return None
+    when = f"in round {given.round}" if given.round else "at the start"
+    return KnownRange(distance, f"{'placed' if given.placed else 'given'} {when}")
+
+
+def remember_range(session: Session, attacker: Sheet, target: Sheet, distance: Distance) -> None:
+    fight, one, other = session.fight, session.fighter(attacker), session.fighter(target)
+    known = range_between(session, attacker, target)
+    if fight and one and other and not (known and known.distance == distance):
+        give_range(fight, [one], [other], str(distance))
+
+
+def cover_against(session: Session, attacker: Sheet, target: Sheet) -> Modifier | None:
+    """What shields the target from this attacker: the cover that they were placed in, or else an effect's."""
+    fighter = session.fighter(target)
+    if fighter is None:
+        return None
+    placed = read_modifiers(fighter.part(Cover).modifier, session.game().checks.modifiers)
+    return next(iter(covers_among(session, target, (*placed, *session.effects(target)))), None)
+
+
+def covers_among(session: Session, sheet: Sheet, modifiers: Iterable[Modifier]) -> list[Modifier]:
+    kinds = session.game(sheet=sheet).offers.covers
+    return [modifier for modifier in modifiers if modifier.row and modifier.row.name in kinds]
+
+
+def targets_for(session: Session, fight: Encounter, attacker: Fighter) -> list[Fighter]:
+    """Opponents who are standing and in sight, nearest first. With no other side in sight, everyone else."""
+    others = [each for each in fight.fighters if each is not attacker and not each.hidden]
+    opponents = [each for each in others if each.side != attacker.side] or others
+    standing = [each for each in opponents if not is_out(session, each)]
+    return sorted(standing, key=lambda target: nearness(session, attacker, target))
+
+
+def nearness(session: Session, attacker: Fighter, target: Fighter) -> tuple[float, int]:
+    """Lowest is nearest: lengths, then bands that have none in the book's order, then unknown ranges."""
+    known = range_between(session, attacker.sheet, target.sheet)
+    scale = session.game().combat.scale
+    bands = [band.name for band in scale.bands] if scale else []
+    if known is None:
+        return inf, len(bands)
+    if known.distance.length is None:
+        return inf, bands.index(known.distance.band)
+    return known.distance.length, 0

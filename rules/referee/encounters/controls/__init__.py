@@ -1,0 +1,1 @@
+"""The buttons and menus of a turn, and what answers them."""

@@ -1,0 +1,93 @@
+"""Answers the controls that join, act, pass the turn and end the fight."""
+
+from rules.errors import Refusal
+from rules.plugin.model.fight import Fighter
+from rules.referee.core.actions import Press, action
+from rules.referee.core.replies import Reply
+from rules.referee.core.session import Session
+from rules.referee.encounters.combat.actions import take_action
+from rules.referee.encounters.combat.offers import Offers
+from rules.referee.encounters.combatants.joining import join_by_button
+from rules.referee.encounters.controls import actions
+from rules.referee.encounters.controls.choosing import candidates, own_in_turn, unit_of
+from rules.referee.encounters.display.prompts import NEWS, private_prompt
+from rules.referee.encounters.records import Encounter
+from rules.referee.encounters.turns import rounds
+from rules.referee.encounters.turns.declarations import declare_action
+from rules.referee.encounters.turns.declaring import Declaring
+from rules.referee.encounters.turns.turn_tokens import is_current, need_turn
+from rules.referee.journal.entries import recall
+from rules.report import Report
+from rules.text import for_gm, for_players
+
+
+@action(actions.JOIN.name)
+def _join(session: Session, press: Press) -> Reply:
+    return join_by_button(session)
+
+
+@action(actions.NEXT.name)
+def _next(session: Session, press: Press) -> Reply:
+    need_turn(session, press.args[0])
+    return rounds.pass_turn(session)
+
+
+@action(actions.END.name)
+def _end(session: Session, press: Press) -> Reply:
+    need_turn(session, press.args[0])
+    return rounds.end(session)
+
+
+@action(actions.DETAILS.name)
+def _details(session: Session, press: Press) -> Reply:
+    """The gamemaster's view of a turn's message. While that turn lasts, it has the controls for their NPCs."""
+    entry, note = recall(session, press.number(), live=False)
+    session.need_gm("see the details")
+    fight = session.fight
+    if fight and not entry.undone and is_current(session, fight, press.args[1]):
+        return private_prompt(session, fight, Report("", note.memo.get(NEWS, [])))
+    return Reply(note.report, private=True)
+
+
+@action(actions.MORE.name)
+def _more(session: Session, press: Press) -> Reply:
+    """All that one of their own may do. Its menu turns to another of them."""
+    fight = need_turn(session, press.args[0])
+    offers = Offers(session, fight)
+    own_in_turn(session, fight, offers)
+    if not press.values:
+        return private_prompt(session, fight)
+    return private_prompt(session, fight, focus=candidates(session, fight, offers, press.values[0])[0]).in_place()
+
+
+@action(actions.ACT.name)
+def _act(session: Session, press: Press) -> Reply:
+    fight = need_turn(session, press.args[0])
+    return _do(session, fight, press.args[1], int(press.arg(2) or 1), press.arg(3))
+
+
+@action(actions.ACT_FROM_MENU.name)
+def _act_from_menu(session: Session, press: Press) -> Reply:
+    count, _, name = press.values[0].partition(" ")
+    return _do(session, need_turn(session, press.args[0]), name, int(count), press.args[1])
+
+
+def _do(session: Session, fight: Encounter, name: str, count: int, who: str) -> Reply:
+    """Declare an action or take it, for the first of theirs who may, and for that one's group."""
+    offers, chosen = Offers(session, fight), session.game().turns.actions.find(name)
+    own = candidates(session, fight, offers, who)
+    able = [fighter for fighter in own if _is_offered(offers, fighter, chosen.name, count)]
+    if not able:
+        hint = (for_gm if session.gm else for_players)(offers.to(own[0]).hint)
+        raise Refusal(f"{own[0].sheet.name} cannot do that now. {hint or 'Choose something else.'}")
+    fighters = unit_of(able[0], able)
+    if not offers.declaring:
+        return take_action(session, fighters, chosen, count)
+    declaring = Declaring(session, fight, fighters)
+    for fighter in fighters:
+        declare_action(session, fighter, chosen, count)
+    return declaring.reply()
+
+
+def _is_offered(offers: Offers, fighter: Fighter, name: str, count: int) -> bool:
+    return any(each.name == name and each.count == count for each in offers.to(fighter).actions)
