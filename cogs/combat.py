@@ -5,16 +5,22 @@ from typing import Annotated
 from discord import Interaction, app_commands
 
 from cogs.support.cog import RefereeCog
-from cogs.support.options import Actor, Rolled, Say, Secret, flag, number, text
+from cogs.support.options import Rolled, Say, Secret, flag, number, text
 from rules.referee.core import suggestions
 from rules.referee.encounters import attacks, harm
 from rules.referee.encounters import suggestions as encounter_suggestions
+from rules.referee.encounters.combat import actions
+from rules.referee.encounters.combat.aim import Aim
 
 Weapon = Annotated[str | None, text("With what; the weapon in hand by default", suggest=encounter_suggestions.weapons)]
 Range = Annotated[str | None, text("A range band or a distance", suggest=encounter_suggestions.ranges)]
 AttackModifiers = Annotated[
     str | None,
     text("Numbers and named modifiers, separated by commas", limit=500, suggest=suggestions.attack_modifiers),
+]
+Attackers = Annotated[
+    str | None,
+    text("Who; yours by default. A gamemaster can name a group", limit=2000, suggest=encounter_suggestions.attackers),
 ]
 Patients = Annotated[str, text("One name, or several with commas", limit=2000, suggest=encounter_suggestions.patients)]
 Amount = Annotated[int, number("How much, for each", 1, 100_000)]
@@ -28,18 +34,19 @@ class Combat(RefereeCog):
         self,
         interaction: Interaction,
         target: Annotated[
-            str, text("Whom; for a burst or blast, several", limit=2000, suggest=encounter_suggestions.targets)
+            str,
+            text("Whom, or nearest; for a burst or blast, several", limit=2000, suggest=encounter_suggestions.targets),
         ],
         weapon: Weapon = None,
         distance: Range = None,
         modifier: AttackModifiers = None,
-        character: Actor = None,
+        character: Attackers = None,
         card: Annotated[bool, flag("Draw a Time Card for it")] = False,
         secret: Secret = False,
         rolled: Rolled = None,
         say: Say = None,
     ) -> None:
-        aim = attacks.Aim(weapon, distance, modifier, card)
+        aim = Aim(weapon, distance, modifier, card)
         await self.respond(
             interaction,
             lambda session: attacks.attack(session, target, character, aim),
@@ -53,10 +60,10 @@ class Combat(RefereeCog):
         self,
         interaction: Interaction,
         stance: Annotated[str, text("How you defend; none clears it", suggest=encounter_suggestions.stances)],
-        character: Actor = None,
+        character: Attackers = None,
         rolled: Rolled = None,
     ) -> None:
-        await self.respond(interaction, lambda session: attacks.stance(session, stance, character), rolled=rolled)
+        await self.respond(interaction, lambda session: actions.stance(session, stance, character), rolled=rolled)
 
     @app_commands.command(description="Record damage that is already past armour")
     async def damage(

@@ -10,12 +10,14 @@ from cogs.support.options import Actor, Rolled, Say, Secret, flag, number, one_o
 from rules.plugin.model.fight import FOES, PLAYERS
 from rules.referee.campaigns.elsewhere import end_here_or_choose
 from rules.referee.core import suggestions
-from rules.referee.encounters import attacks
 from rules.referee.encounters import suggestions as encounter_suggestions
+from rules.referee.encounters.combat import actions, placing
+from rules.referee.encounters.combat.aim import Aim
 from rules.referee.encounters.combatants import effects, joining
 from rules.referee.encounters.display import board
 from rules.referee.encounters.records import Pace
-from rules.referee.encounters.turns import play_by_post, resolving, rounds
+from rules.referee.encounters.turns import declaring, play_by_post, resolving, rounds
+from rules.referee.encounters.turns.plans import MAX_WORDS
 
 SIDES = (PLAYERS, FOES)
 PACES = {"live": "live: turn by turn", "post": "post: declare in any order, over days"}
@@ -56,8 +58,8 @@ class Encounters(RefereeCog):
         surprised: Surprised = None,
         rolled: Rolled = None,
     ) -> None:
-        placing = joining.Placing(initiative, side, surprised)
-        await self.respond(interaction, lambda session: joining.join(session, character, placing), rolled=rolled)
+        entrance = joining.Placing(initiative, side, surprised)
+        await self.respond(interaction, lambda session: joining.join(session, character, entrance), rolled=rolled)
 
     @encounter.command(description="Add NPCs: from the book, saved, of the campaign, or from stats")
     async def add(
@@ -75,11 +77,15 @@ class Encounters(RefereeCog):
         side: Side = None,
         surprised: Surprised = None,
         rolled: Rolled = None,
+        weapon: Annotated[
+            str | None,
+            text("What each holds; by default, what their skills are for", suggest=encounter_suggestions.book_weapons),
+        ] = None,
     ) -> None:
-        placing = joining.Placing(initiative, side, surprised, hidden, group)
+        entrance = joining.Placing(initiative, side, surprised, hidden, group)
         await self.respond(
             interaction,
-            lambda session: joining.add(session, name, stats, like, count, placing),
+            lambda session: joining.add(session, name, stats, like, count, entrance, weapon),
             private=hidden,
             rolled=rolled,
         )
@@ -105,7 +111,7 @@ class Encounters(RefereeCog):
     ) -> None:
         await self.respond(
             interaction,
-            lambda session: attacks.act(session, action, count, character),
+            lambda session: actions.act(session, action, count, character),
             rolled=rolled,
             secret=secret,
             say=say,
@@ -118,6 +124,23 @@ class Encounters(RefereeCog):
     @encounter.command(description="Give combatants another place in the order")
     async def move(self, interaction: Interaction, name: Combatants, initiative: Annotated[int, _initiative]) -> None:
         await self.respond(interaction, lambda session: joining.move(session, name, initiative))
+
+    @encounter.command(description="Set a range or cover, which attacks then use until someone moves")
+    @app_commands.rename(distance="range", away_from="from")
+    async def place(
+        self,
+        interaction: Interaction,
+        name: Combatants,
+        distance: Range = None,
+        away_from: Annotated[
+            str | None,
+            text("From whom; everyone on the other side by default", limit=2000, suggest=encounter_suggestions.others),
+        ] = None,
+        cover: Annotated[
+            str | None, text("What shields them from shots; none clears it", suggest=encounter_suggestions.covers)
+        ] = None,
+    ) -> None:
+        await self.respond(interaction, lambda session: placing.place(session, name, distance, away_from, cover))
 
     @encounter.command(description="Put a timed effect on combatants, or end one")
     async def effect(
@@ -148,9 +171,7 @@ class Encounters(RefereeCog):
     async def declare(
         self,
         interaction: Interaction,
-        action: Annotated[
-            str | None, text("What you do, in your own words", limit=play_by_post.MAX_DECLARATION)
-        ] = None,
+        action: Annotated[str | None, text("What you do, in your own words", limit=MAX_WORDS)] = None,
         target: Annotated[
             str | None, text("Whom you attack", limit=2000, suggest=encounter_suggestions.targets)
         ] = None,
@@ -159,8 +180,8 @@ class Encounters(RefereeCog):
         modifier: AttackModifiers = None,
         character: Acting = None,
     ) -> None:
-        aim = attacks.Aim(weapon, distance, modifier)
-        await self.respond(interaction, lambda session: play_by_post.declare(session, action, target, character, aim))
+        aim = Aim(weapon, distance, modifier)
+        await self.respond(interaction, lambda session: declaring.declare(session, action, target, character, aim))
 
     @encounter.command(description="Remind the players who are awaited")
     async def nudge(self, interaction: Interaction) -> None:

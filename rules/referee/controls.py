@@ -11,7 +11,8 @@ from rules.referee.core import actions, secrecy
 from rules.referee.core.replies import Answer
 from rules.referee.core.session import Session
 from rules.referee.encounters.combatants import saved
-from rules.referee.encounters.display import board, controls
+from rules.referee.encounters.controls import aiming, attacking, declaring_buttons, turn_buttons
+from rules.referee.encounters.display import board
 from rules.referee.help import reference
 from rules.referee.journal import log, redo
 from rules.referee.tables import browsing, generating, keeping
@@ -20,12 +21,14 @@ from rules.referee.transfer import sheets as sheet_transfer
 ACTIONS = actions.actions_in(
     actions,
     adventures,
+    aiming,
+    attacking,
     board,
     browsing,
     calls,
     contest_buttons,
-    controls,
     creation,
+    declaring_buttons,
     edits,
     elsewhere,
     generating,
@@ -44,6 +47,7 @@ ACTIONS = actions.actions_in(
     sheet_transfer,
     sheets,
     starter,
+    turn_buttons,
     storage,
 )
 

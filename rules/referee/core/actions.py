@@ -20,6 +20,10 @@ class Press:
     values: Sequence[str] = ()
     """What was chosen from a menu, or typed in each box of a form."""
 
+    def arg(self, index: int) -> str:
+        """An argument that an older control may lack."""
+        return self.args[index] if index < len(self.args) else ""
+
     def number(self, index: int = 0) -> int:
         return int(self.args[index])
 

@@ -78,7 +78,7 @@ def _conclude(session: Session, reply: Reply, say: str | None) -> None:
     if session.secret:
         secrecy.keep_secret(session, reply)
     in_campaign = bool(session.campaign_key)
-    if in_campaign and not reply.private and report.has_secrets:
+    if in_campaign and not reply.private and report.has_secrets and not secrecy.offers_details(reply):
         reply.controls.append(secrecy.details.button("Details", session.entry_id))
     happened = bool(changed) or (in_campaign and (dice.used or session.log.step or session.secret))
     if happened or session.reserved_id is not None:

@@ -9,7 +9,7 @@ from rules.referee.cards.pictures import noted_files
 from rules.referee.core.actions import Press, action
 from rules.referee.core.hiding import hidden_fighters
 from rules.referee.core.records import Character
-from rules.referee.core.replies import Echo, Reply
+from rules.referee.core.replies import Button, Echo, Reply
 from rules.referee.core.session import Session
 from rules.referee.core.store import Entry
 from rules.referee.journal.entries import recall
@@ -62,6 +62,11 @@ def veil_hidden(fight: Fight | None, report: Report) -> Report:
         return text if scrubbed == public else veil(text, scrubbed)
 
     return report.reworded(veiled)
+
+
+def offers_details(reply: Reply) -> bool:
+    """Whether it has a *Details* button of its own."""
+    return any(isinstance(control, Button) and control.label == "Details" for control in reply.controls)
 
 
 @action("details")

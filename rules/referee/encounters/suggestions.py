@@ -54,6 +54,12 @@ def targets(session: Session, text: str, options: Options) -> list[Offer]:
     return after_commas(text, complete)
 
 
+def others(session: Session, text: str, options: Options) -> list[Offer]:
+    """Any combatant that the person asking knows of."""
+    known = [each.sheet.name for each in need_fight(session).fighters if session.gm or not each.hidden]
+    return [*_groups(session, text), *after_commas(text, lambda last: words(known, last))]
+
+
 def patients(session: Session, text: str, options: Options) -> list[Offer]:
     return [*_groups(session, text), *after_commas(text, lambda last: session.characters.suggest(last, playable=True))]
 
@@ -63,9 +69,12 @@ def weapons(session: Session, text: str, options: Options) -> list[str]:
     carried: list[str] = []
     with suppress(Refusal):
         carried = [item.name for item in actor(session, options.get("character")).carried("weapon")]
+    return list(dict.fromkeys([*words(carried, text), *book_weapons(session, text, options)]))
+
+
+def book_weapons(session: Session, text: str, options: Options) -> list[str]:
     listed = context(session, options)[0].sheet.gear
-    found = [row.name for row in [*listed.matches(text)] or listed.nearest(text) if row.kind == "weapon"]
-    return list(dict.fromkeys([*words(carried, text), *found]))
+    return [row.name for row in [*listed.matches(text)] or listed.nearest(text) if row.kind == "weapon"]
 
 
 def ranges(session: Session, text: str, options: Options) -> list[str]:

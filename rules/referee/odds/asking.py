@@ -7,7 +7,8 @@ from rules.errors import Refusal
 from rules.referee.checks.skills import CheckAsk
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
-from rules.referee.encounters.attacks import Aim
+from rules.referee.encounters.attacks import targets_named
+from rules.referee.encounters.combat.aim import Aim
 from rules.referee.encounters.lookup import actor
 from rules.referee.odds.checks import CheckOdds, read_check
 from rules.referee.odds.dice import DiceOdds, read_dice
@@ -62,7 +63,7 @@ class OddsAsk:
 
     def _attack(self, session: Session, target: str) -> CheckOdds:
         attacker, aim = actor(session, self.character), Aim(self.weapon, self.range, self.modifier)
-        request = aim.request(session, attacker, session.characters.several(target))
+        request = aim.request(session, attacker, targets_named(session, attacker, target))
         check = session.game(sheet=attacker).combat.to_hit(session, request)
         title = f"{attacker.name} attacks {request.target.name}"
         return CheckOdds(title, [(check, Fraction(1))], npc=attacker.npc, for_gm=session.gm and not self.share)

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from rules.errors import Refusal
 from rules.plugin.model.fight import FOES, PLAYERS, Fighter, Slot
 from rules.plugin.model.positions import extend_ranges
-from rules.referee.encounters.combatants.numbering import number_on_reveal, unnumbered
 from rules.referee.core.records import Character
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
+from rules.referee.encounters.combatants.numbering import number_on_reveal, unnumbered
 from rules.referee.encounters.combatants.recruits import OURS, arm, placeholder_notes, recruit, sources
 from rules.referee.encounters.display.prompts import prompt
-from rules.referee.encounters.display.render import in_sight, redact_hidden, names, show_brief, show_order
+from rules.referee.encounters.display.render import in_sight, names, redact_hidden, show_brief, show_order
 from rules.referee.encounters.lookup import named, need_fight
 from rules.referee.encounters.records import Encounter
 from rules.referee.encounters.turns.advance import advance
@@ -68,7 +68,9 @@ def add(
     source = None if stats and not like else sources(session).get(like or name)
     if source and source.origin == OURS:
         report.footer = "Its figures are our own, not the book's."
-    sheets = recruit(session, name, count, stats, like, placeholder=placing.initiative is not None, hidden=placing.hidden)
+    sheets = recruit(
+        session, name, count, stats, like, placeholder=placing.initiative is not None, hidden=placing.hidden
+    )
     armed = [arm(session, sheet, weapon) for sheet in sheets]
     added = [enlist(session, fight, sheet, report, placing) for sheet in sheets]
     report.title = f"{names(added)} {'joins' if count == 1 else 'join'}"

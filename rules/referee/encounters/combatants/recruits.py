@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from rules.errors import Refusal
-from rules.names import Catalog, checked_name, fold
+from rules.names import Catalog, Named, checked_name, fold
 from rules.plugin.contract.stats import Stock
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.pairs import read_pairs
@@ -91,7 +91,8 @@ def arm(session: Session, sheet: Sheet, weapon: str | None) -> str:
     """Put a weapon in a newcomer's hand, and give its name. An unarmed NPC gets the one that its skills are for."""
     game = session.game()
     if weapon:
-        listed = Catalog("weapon", [*sheet.carried("weapon"), *(row for row in game.sheet.gear if row.kind == "weapon")])
+        in_the_book = (row for row in game.sheet.gear if row.kind == "weapon")
+        listed = Catalog[Named]("weapon", [*sheet.carried("weapon"), *in_the_book])
         name = listed.find(weapon, f"Give one of your own with {code('/character equip')}.").name
     elif sheet.npc and not sheet.in_hand():
         name = game.offers.weapon_for(sheet) or ""

@@ -102,7 +102,9 @@ def _panel(session: Session, offers: Offers, fighter: Fighter, target: Fighter, 
         report.say("Give the range to go ahead.")
         controls += _range_buttons(prepared, draft)[: 5 * (4 - len(controls))]
     else:
-        controls.append(actions.STRIKE.button("Declare it" if offers.declaring else "Roll", *draft.args, style="danger"))
+        controls.append(
+            actions.STRIKE.button("Declare it" if offers.declaring else "Roll", *draft.args, style="danger")
+        )
     return Reply(report, private=True, controls=controls)
 
 

@@ -10,7 +10,15 @@ from rules.referee.core.session import Session
 from rules.referee.encounters.combatants.effects import effect_note, effects_on
 from rules.referee.encounters.lookup import is_out
 from rules.referee.encounters.records import Encounter
-from rules.referee.encounters.turns.order import awaited, hidden_run, is_declaring, line_up, slots, standing, turns_ahead
+from rules.referee.encounters.turns.order import (
+    awaited,
+    hidden_run,
+    is_declaring,
+    line_up,
+    slots,
+    standing,
+    turns_ahead,
+)
 from rules.referee.encounters.turns.plans import Plan, has_plan
 from rules.report import Report
 from rules.text import as_typed, bold, for_players, shorten, strike, veil

@@ -4,9 +4,9 @@ from rules.plugin.contract.conditions import pass_time
 from rules.plugin.model.fight import Fighter, Slot
 from rules.referee.core.session import Session
 from rules.referee.encounters.combat.offers import Offers
-from rules.referee.encounters.turns.declarations import hand_over
 from rules.referee.encounters.combatants.effects import expire
 from rules.referee.encounters.records import Encounter, Turn
+from rules.referee.encounters.turns.declarations import hand_over
 from rules.referee.encounters.turns.order import next_turn, standing
 from rules.referee.encounters.turns.plans import forget_plan
 from rules.referee.encounters.turns.turn_tokens import retire_token

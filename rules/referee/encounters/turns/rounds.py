@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from rules.errors import Refusal
 from rules.referee.core.records import Character
 from rules.referee.core.replies import Reply
+from rules.referee.core.secrecy import details
 from rules.referee.core.session import Session
 from rules.referee.encounters.combatants.joining import enlist
 from rules.referee.encounters.combatants.recruits import recruit
 from rules.referee.encounters.controls.actions import JOIN_BUTTON
 from rules.referee.encounters.controls.offered import TurnControls
-from rules.referee.core.secrecy import details
 from rules.referee.encounters.display.prompts import prompt
-from rules.referee.encounters.display.render import in_sight, redact_hidden, names, show_brief, show_turn
+from rules.referee.encounters.display.render import in_sight, names, redact_hidden, show_brief, show_turn
 from rules.referee.encounters.lookup import character_of, need_fight, run_by
 from rules.referee.encounters.records import Encounter, Pace, Turn
 from rules.referee.encounters.turns.advance import advance
