@@ -5,7 +5,7 @@ async def test_each_player_answers_a_call_once_however_late(fight):
     call = await fight.ok("@gm /call name:steal difficulty:V")
     assert (call.title, call.pings) == ("A call for Stealth", ["@ann", "@bob"])
     await fight.restart()
-    assert (await fight.press("ann", "Roll", on=call)).fields["Target"] == "7"  # level V against V
+    assert (await fight.press("ann", "Roll", on=call)).fields["Target"] == "7 or less"  # level V against V
     await fight.ok('@ann /character create name:Spare stats:"Stealth 28"')
     assert "have answered" in (await fight.press("ann", "Roll", on=call)).text
     assert "no active character" in (await fight.press("eve", "Roll", on=call)).text

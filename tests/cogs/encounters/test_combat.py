@@ -33,8 +33,8 @@ async def test_who_may_attack_and_what_is_offered(fight):
     assert "Time Cards" in await fight.refused("@ann /attack target:Guard card:true")
     assert (await fight.ok("@gm /stance stance:dodge character:Guard")).ephemeral
     turn = await fight.ok("@gm /encounter next")
-    assert (await fight.press("bob", "Aim", on=turn)).refused
-    assert (await fight.press("ann", "Aim", on=turn)).title == "Mira: Aim"
+    assert (await fight.press("bob", "Move 3", on=turn)).refused
+    assert (await fight.press("ann", "Move 3", on=turn)).title == "Mira: Move"
     await fight.ok("@gm /encounter effect name:Blessed target:Mira modifier:+1")
     assert "Blessed +1" in (await fight.ok("@ann /attack target:Guard rolled:6,5")).text
 

@@ -1,11 +1,11 @@
-from tests.support.fights import at, turns
+from tests.support.fights import targets, at, turns
 
 
 async def test_turns_go_round_and_call_only_the_player_who_is_up(fight):
     first = await fight.ok("@gm /encounter next")
     assert (at(first), first.pings) == ((1, "Mira"), ["@ann"])
     assert first.fields["Order"] == "Mira → Tom → Guard"
-    assert first.choices == ["Guard"]
+    assert targets(first) == ["Guard"]
     assert "@" not in first.text.removeprefix("@ann")
     assert "gamemaster" in await fight.refused("@bob /encounter next")
     assert (await fight.ok("@ann /encounter next")).pings == ["@bob"]
@@ -83,7 +83,7 @@ async def test_an_effect_modifies_rolls_and_ends_where_it_began_though_its_maker
         @gm /encounter remove name:Tom
     """)
     assert await turns(fight, 1) == [(2, "Mira")]
-    assert await target() == "7"  # level V against IV is 8, and two rows down is one less
+    assert await target() == "7 or less"  # level V against IV is 8, and two rows down is one less
     assert "Dazzled -2" in (await fight.ok("@ann /skill name:Stealth")).text
     assert "Dazzled ends for Mira" in (await fight.ok("@gm /encounter next")).text
     assert await target() == "8"
@@ -101,14 +101,13 @@ async def test_an_effect_from_the_last_place_outlasts_a_round_that_no_longer_has
     assert "Slowed ends" in (await fight.ok("@gm /encounter next")).text
 
 
-async def test_a_group_shares_a_turn_and_its_members_attack_one_after_another(fight):
+async def test_a_group_shares_a_turn_and_a_tap_is_for_all_who_can_still_act(fight):
     await fight.ok('@gm /encounter add name:Thug count:3 group:true stats:"STR 10, END 10, DEX 20"')
     thugs = await fight.ok("@gm /encounter next")
     assert at(thugs) == (1, "Thug 1, Thug 2, Thug 3")
     assert (await fight.choose("ann", "Tom", on=thugs)).refused
     assert (await fight.ok("@gm /attack target:Mira rolled:4,4 modifier:-6")).title.startswith("Thug 1 attacks")
-    assert (await fight.press("gm", "Aim", on=thugs)).title == "Thug 2, Thug 3: Aim"
-    assert (await fight.choose("gm", "Tom", on=thugs)).title.startswith("Thug 2 attacks Tom")
+    assert (await fight.choose("gm", "Tom", on=thugs)).title == "Thug 2, Thug 3 attack"
     assert at(await fight.ok("@gm /encounter remove name:Thug 1")) == (1, "Thug 2, Thug 3")
     assert await fight.suggest("@gm /encounter move name:th") == ["Thug (group)", "Thug 2", "Thug 3"]
     moved = await fight.ok("@gm /encounter move name:Thug initiative:1")
@@ -156,7 +155,7 @@ async def test_a_hundred_combatants_with_long_names_are_all_shown(fasa):
     assert "holds 100" in await fasa.refused("@gm /encounter add name:Extra initiative:1")
     turn = await fasa.ok("@gm /encounter next")
     assert turn.fields["Order"].endswith("(100 in all)")
-    assert len(turn.choices) == 25
+    assert len(targets(turn)) == 25
     first = await fasa.ok("@ann /encounter show")
     second = await fasa.press("ann", "Next page", on=first)
     assert not first.files

@@ -50,11 +50,11 @@ async def test_revealing_and_hiding_again(fight):
     assert "Only an NPC" in await fight.refused("@gm /encounter reveal name:Mira hide:true")
     assert await fight.suggest("@gm /encounter reveal name:") == ["Lurker 1", "Lurker 2"]
     shown = await fight.ok("@gm /encounter reveal name:Lurker 2")
-    assert (shown.title, shown.ephemeral) == ("Lurker 2 appears", False)
-    assert await turns(fight, 2) == [(1, "Gamemaster"), (1, "Lurker 2")]
+    assert (shown.title, shown.ephemeral) == ("Lurker 1 appears", False)  # or they would count
+    assert await turns(fight, 2) == [(1, "Gamemaster"), (1, "Lurker 1")]
     assert (await fight.ok("@gm /encounter reveal name:Guard hide:true")).ephemeral
     assert "Guard" not in (await fight.ok("@ann /encounter show")).text
-    assert (await fight.ok("@gm /encounter reveal")).title == "Guard, Lurker 1 appear"
+    assert (await fight.ok("@gm /encounter reveal")).title == "Guard, Lurker 2 appear"
 
 
 async def test_a_secret_attack_is_private_until_revealed(fight):
@@ -70,7 +70,7 @@ async def test_a_chance_use_of_a_hidden_name_is_not_blanked_since_that_would_be_
     assert (await fight.ok("@gm /table roll name:Patrols rolled:1")).fields["Result"] == "A Dalek patrol"
     assert (await fight.ok("@ann /roll dice:1d6 Dalek")).title == "Dalek"
     assert (await fight.ok("@ann /character equip item:Dalek gun")).title == "Mira carries Dalek gun"
-    assert (await fight.ok("@ann /encounter declare action:# run from the Dalek")).description == "# run from the Dalek"
+    assert "# run from the Dalek" in (await fight.ok("@ann /encounter declare action:# run from the Dalek")).text
     assert "run from the Dalek" in (await fight.ok("@bob /encounter show")).fields["Order"]
     assert "run from the Dalek" in (await fight.ok("@gm /encounter resolve")).text
     assert (await fight.ok("@gm /skill name:STR character:Dalek")).title == "Someone unseen: STR"

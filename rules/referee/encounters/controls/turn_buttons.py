@@ -62,8 +62,12 @@ def _more(session: Session, press: Press) -> Reply:
 
 @action(actions.ACT.name)
 def _act(session: Session, press: Press) -> Reply:
+    """A button with no count was made without asking the game, so the action is simply tried."""
     fight = need_turn(session, press.args[0])
-    return _do(session, fight, press.args[1], int(press.arg(2) or 1), press.arg(3))
+    if not press.arg(2):
+        own = candidates(session, fight, Offers(session, fight), actions.OWN)
+        return take_action(session, unit_of(own[0], own), session.game().turns.actions.find(press.args[1]))
+    return _do(session, fight, press.args[1], press.number(2), press.args[3])
 
 
 @action(actions.ACT_FROM_MENU.name)
