@@ -8,6 +8,12 @@ def at(reply):
     return int(reply.fields["Round"].split()[0]), reply.fields["Turn"]
 
 
+def targets(reply):
+    """The entries of its menus of targets."""
+    menus = (each for each in reply.components if each["custom_id"].startswith("c1:attack:"))
+    return [option["label"] for menu in menus for option in menu["options"]]
+
+
 async def turns(play, count):
     return [at(await play.ok("@gm /encounter next")) for _ in range(count)]
 

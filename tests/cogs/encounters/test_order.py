@@ -11,7 +11,7 @@ async def test_turns_go_round_and_call_only_the_player_who_is_up(fight):
     assert (await fight.ok("@ann /encounter next")).pings == ["@bob"]
     await fight.restart()
     guard = await fight.press("bob", "Next")
-    assert (at(guard), guard.pings, guard.choices) == ((1, "Guard"), [], ["Mira", "Tom"])
+    assert (at(guard), guard.pings, targets(guard)) == ((1, "Guard"), [], ["Mira", "Tom"])
     assert await turns(fight, 1) == [(2, "Mira")]
 
 
@@ -86,7 +86,7 @@ async def test_an_effect_modifies_rolls_and_ends_where_it_began_though_its_maker
     assert await target() == "7 or less"  # level V against IV is 8, and two rows down is one less
     assert "Dazzled -2" in (await fight.ok("@ann /skill name:Stealth")).text
     assert "Dazzled ends for Mira" in (await fight.ok("@gm /encounter next")).text
-    assert await target() == "8"
+    assert await target() == "8 or less"
     assert "Marked" in (await fight.ok("@ann /encounter show")).fields["Order"]
     await fight.ok("@ann /encounter effect name:mark target:Mira rounds:0")
     assert "Marked" not in (await fight.ok("@ann /encounter show")).text
@@ -103,6 +103,7 @@ async def test_an_effect_from_the_last_place_outlasts_a_round_that_no_longer_has
 
 async def test_a_group_shares_a_turn_and_a_tap_is_for_all_who_can_still_act(fight):
     await fight.ok('@gm /encounter add name:Thug count:3 group:true stats:"STR 10, END 10, DEX 20"')
+    await fight.ok("@bob /character set stats:\"END 99\"")
     thugs = await fight.ok("@gm /encounter next")
     assert at(thugs) == (1, "Thug 1, Thug 2, Thug 3")
     assert (await fight.choose("ann", "Tom", on=thugs)).refused
