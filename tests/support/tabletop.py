@@ -83,7 +83,7 @@ class Tabletop(Scene):
         return self.game.checks.prepare(self, CheckRequest(name, sheet, modifiers=self.modifiers(modifier), **options))
 
     def request(self, attacker, target, modifier="", **options):
-        if (typed := options.get("range")) and self.game.combat.scale:
+        if typed := options.pop("range", None):
             options["distance"] = self.game.combat.scale.read(typed)
         return AttackRequest(attacker, target, modifiers=self.modifiers(modifier), **options)
 

@@ -23,7 +23,6 @@ class AttackRequest:
     """Further targets, for a burst or a blast. Refuse them where the weapon hits only one."""
     weapon: str | None = None
     """As typed. None means the first weapon on the sheet, or else bare hands."""
-    range: str | None = None  # TRANSITIONAL
     modifiers: tuple[Modifier, ...] = ()
     card: bool = False
     distance: Distance | None = None

@@ -22,8 +22,6 @@ class Action(NamedRow):
 class TurnRules(ABC):
     round_seconds: int
     """Game time in an ordinary round."""
-    repeats: bool = False
-    """Whether a declared attack is made in every slot that it `happens_in`, for as long as a target stands."""
     actions: Catalog[Action] = Catalog("action")
 
     @abstractmethod
@@ -65,7 +63,7 @@ class TurnRules(ABC):
         return
 
     def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:
-        """Whether a declared deed happens in this slot, when a whole round is resolved. The first such slot is used.
+        """Whether a declared attack is made in this slot, if it is on offer there, when a whole round is resolved.
 
         `weapon` is as it was typed, and None for the one in hand.
         """

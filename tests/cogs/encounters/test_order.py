@@ -1,4 +1,4 @@
-from tests.support.fights import targets, at, turns
+from tests.support.fights import at, targets, turns
 
 
 async def test_turns_go_round_and_call_only_the_player_who_is_up(fight):
@@ -103,7 +103,7 @@ async def test_an_effect_from_the_last_place_outlasts_a_round_that_no_longer_has
 
 async def test_a_group_shares_a_turn_and_a_tap_is_for_all_who_can_still_act(fight):
     await fight.ok('@gm /encounter add name:Thug count:3 group:true stats:"STR 10, END 10, DEX 20"')
-    await fight.ok("@bob /character set stats:\"END 99\"")
+    await fight.ok('@bob /character set stats:"END 99"')
     thugs = await fight.ok("@gm /encounter next")
     assert at(thugs) == (1, "Thug 1, Thug 2, Thug 3")
     assert (await fight.choose("ann", "Tom", on=thugs)).refused

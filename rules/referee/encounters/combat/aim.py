@@ -90,7 +90,6 @@ def _as_typed(session: Session, attacker: Sheet, targets: Sequence[Sheet], aim: 
         targets[0],
         others=tuple(targets[1:]),
         weapon=aim.weapon or None,
-        range=aim.range or None,
         distance=read_range(session, attacker, aim.range),
         modifiers=(
             *read_modifiers(aim.modifier, game.checks.modifiers),

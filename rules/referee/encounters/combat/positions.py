@@ -22,8 +22,7 @@ class KnownRange:
 
 
 def read_range(session: Session, sheet: Sheet, text: str | None) -> Distance | None:
-    scale = session.game(sheet=sheet).combat.scale
-    return scale.read(text) if scale and text else None
+    return session.game(sheet=sheet).combat.scale.read(text) if text else None
 
 
 def range_between(session: Session, attacker: Sheet, target: Sheet) -> KnownRange | None:
@@ -60,15 +59,15 @@ def targets_for(session: Session, fight: Encounter, attacker: Fighter) -> list[F
     """Opponents who are standing and in sight, nearest first. With no other side in sight, everyone else."""
     others = [each for each in fight.fighters if each is not attacker and not each.hidden]
     opponents = [each for each in others if each.side != attacker.side] or others
-    standing = [each for each in opponents if not is_out(session, each)]
+    is_dead = session.game().sheet.vitals.is_dead
+    standing = [each for each in opponents if not is_out(session, each) and not is_dead(each.sheet)]
     return sorted(standing, key=lambda target: nearness(session, attacker, target))
 
 
 def nearness(session: Session, attacker: Fighter, target: Fighter) -> tuple[float, int]:
     """Lowest is nearest: lengths, then bands that have none in the book's order, then unknown ranges."""
     known = range_between(session, attacker.sheet, target.sheet)
-    scale = session.game().combat.scale
-    bands = [band.name for band in scale.bands] if scale else []
+    bands = [band.name for band in session.game().combat.scale.bands]
     if known is None:
         return inf, len(bands)
     if known.distance.length is None:

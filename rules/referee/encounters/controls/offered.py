@@ -146,8 +146,10 @@ class TurnControls:
         if len(weapons) > 1:
             return True
         attack = Attack(fighter.sheet, [targets[0].sheet])
+        if self.offers.objection(attack):
+            return False
         options = attack.prepare(self._session).options
-        return bool(options.ranges or options.modifiers) and not self.offers.objection(attack)
+        return bool(options.ranges or options.modifiers)
 
     def _all_foes(self, fighters: Sequence[Fighter], who: str) -> Controls:
         foes = [each for each in fighters if each.side == FOES and each.sheet.npc]
