@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ValidationError
 
+from rules.arithmetic import divided_up
 from rules.names import Catalog
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Condition, Sheet, Value
@@ -14,6 +15,7 @@ from rules.report import Report
 
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
 MAX_STEPS = 2000
+_CONDITIONS_A_STEP = 5
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,8 @@ def pass_time(
 ) -> None:
     """Step a sheet's conditions in the order that they fall due. `between` gets each quiet stretch, to heal in.
 
-    Time stops once the conditions have taken `most_steps` between them.
+    Time stops once the conditions have taken `most_steps` between them. A step may read every condition
+    on the sheet, so on a crowded one it counts as several.
     """
     steps = 0
     while steps < most_steps:
@@ -78,14 +81,15 @@ def pass_time(
         for condition in sheet.conditions:
             condition.waited += stretch
         due = [each for each in sheet.conditions if each.waited >= each.every]
-        steps += len(due) or 1
+        steps += len(due) * divided_up(len(sheet.conditions), _CONDITIONS_A_STEP) or 1
         for condition in due:
             if not any(each is condition for each in sheet.conditions):
                 continue
+            scene.breathe()
             condition.waited = 0
             condition.steps += 1
             if not afflictions.find(condition.kind).step(scene, sheet, condition, report):
                 sheet.end(condition)
         if not seconds:
             return
-    report.say(f"Time stops for {sheet.name} after {most_steps:,} steps. End a condition, then rest again.")
+    report.say(f"Time stops for {sheet.name} after too many steps. End a condition, then rest again.")

@@ -53,6 +53,9 @@ class Scene:
         fighter = self.fighter(sheet)
         return bool(fighter and fighter.surprised and self.fight and self.fight.round <= 1)
 
+    def breathe(self) -> None:
+        """Let other servers be answered. Call it in any long loop."""
+
     def need_world(self) -> Parted:
         if self.world is None:
             raise Refusal(NO_CAMPAIGN)

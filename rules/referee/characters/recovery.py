@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.names import fold
 from rules.plugin.contract.conditions import MAX_STEPS, pass_time
 from rules.plugin.parsing.durations import duration, read_duration
-from rules.plugin.parsing.modifiers import Modifier, read_modifiers
+from rules.plugin.parsing.modifiers import read_modifiers
 from rules.plugin.parsing.pairs import read_keyed
 from rules.referee.characters.roster import MAX_TARGETS
 from rules.referee.core.actions import Press, action
@@ -53,7 +53,7 @@ def _rest(session: Session, sheets: Sequence[Character], who: str, time: str | N
         session.transaction.breathe()
         game = session.game(sheet=sheet)
         own = Report("")
-        heal = partial(_heal, session, sheet, read_modifiers(care, game.recovery.care), own)
+        heal = partial(game.recovery.rest, session, sheet, care=read_modifiers(care, game.recovery.care), report=own)
         if not (time or care) and (reason := game.recovery.held_back(sheet)):
             own.say(reason)
             held.append(sheet)
@@ -118,12 +118,6 @@ def afflictions(session: Session, text: str, options: Options) -> list[str]:
 
 def example_numbers(session: Session, text: str, options: Options) -> list[str]:
     return [text, context(session, options)[0].afflictions.find(options.get("name", "")).example]
-
-
-def _heal(session: Session, sheet: Character, care: tuple[Modifier, ...], report: Report, seconds: int) -> None:
-    """One stretch of a rest, of which conditions can make thousands."""
-    session.transaction.breathe()
-    session.game(sheet=sheet).recovery.rest(session, sheet, seconds, care, report)
 
 
 def _targets(session: Session, target: str | None) -> Sequence[Character]:

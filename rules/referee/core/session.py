@@ -143,6 +143,9 @@ class Session(Scene):
             self.seated = encounter
         return encounter
 
+    def breathe(self) -> None:
+        self.transaction.breathe()
+
     def character(self, name: str) -> Character:
         return self.characters.find(name)
 

@@ -24,5 +24,5 @@ def test_a_sheets_conditions_share_one_limit_of_steps():
     sheet = Sheet(name="Mira", game="fasa", conditions=[Condition(kind="Itch", every=1) for _ in range(25)])
     report = Report("")
     pass_time(Scene(Dice()), Catalog("condition", [itch]), sheet, 10**6, report)
-    assert sum(each.steps for each in sheet.conditions) == 2000
+    assert sum(each.steps for each in sheet.conditions) == 400  # each counts fivefold among 25
     assert "Time stops" in report.lines[-1]
