@@ -23,6 +23,7 @@ def foe(table):
         ("Wilderness Survival Desert V", {"Desert Survival": 15}),
         ("Trivia History 6", {"Trivia History": 6}),
         ("Daggers 15", {"Dagger": 15}),
+        ("Technology Electronics 6", {"Electronics": 6}),
     ],
 )
 def test_stats(table, typed, stored):

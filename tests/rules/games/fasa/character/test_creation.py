@@ -67,3 +67,31 @@ def test_learning_alone_and_from_a_teacher(table):
     assert mira.stats["History"] == 9
     with pytest.raises(Refusal, match="a third"):
         table.run("learn", character=mira, skill="history", teacher=tutor, rating=10)
+
+
+@pytest.mark.parametrize(
+    ("age", "dice", "used"), [([1, 1], [], 0), ([1, 2], [4], 4), ([4, 5], [4], 4), ([5, 5], [4, 3], 7)]
+)
+def test_a_time_lords_age_sets_the_regenerations_used(age, dice, used):
+    faces = [3, 3, 1, 1, 1, 1, 5, *[3] * 8, 1, *age, *dice]
+    sheet = Sheet(name="Nyla", game="fasa")
+    GAME.creation(Interview(Dice(faces), [("Race", "Gallifreyan")], auto=True, rng=random.Random(1)), sheet)
+    assert sheet.stats["Regenerations Used"] == used
+
+
+def test_a_level_buys_its_lowest_score_and_the_bounds_are_6_and_30():
+    assert purchase.read_attributes("STR VII, END 22", 38) == dict.fromkeys(purchase.NAMES, 6) | {"STR": 28, "END": 22}
+    for typed in ("STR 31", "STR 5"):
+        with pytest.raises(Refusal, match="from 6 to 30"):
+            purchase.read_attributes(typed, 38)
+    assert purchase.read_skills("Stealth 1", dict.fromkeys(purchase.NAMES, 6), {}) == {"Stealth": 1}
+
+
+def test_the_second_method_allows_three_tries(table):
+    mira = table.make("History 10, Biology 10, Chemistry 10")
+    table.run("improvement", method="MNT saves")
+    mira.used = dict.fromkeys(("Stealth", "History", "Biology", "Chemistry"), 3)
+    GAME.advancement.close_adventure(table, mira, Report(""))
+    for skill in ("History", "Biology", "Chemistry"):
+        table.tell([6, 6], GAME.advancement.improve, mira, skill)
+    assert (GAME.advancement.offers(mira), mira.stats["History"]) == ([], 10)

@@ -98,7 +98,7 @@ def test_an_npc_gets_the_weapon_that_it_knows_best(table, stats, weapon):
     assert GAME.offers.weapon_for(table.make(stats)) == weapon
 
 
-@pytest.mark.parametrize("stock", GAME.sheet.stock, ids=lambda stock: stock.name)
+@pytest.mark.parametrize("stock", list(GAME.sheet.stock), ids=lambda stock: stock.name)
 def test_every_stock_character_can_fight_and_be_talked_to(table, stock):
     npc, mira = table.stock(stock.name), table.make()
     fighter, _ = table.begin(npc, mira)

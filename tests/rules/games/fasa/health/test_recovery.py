@@ -278,3 +278,10 @@ def test_a_stat_says_when_it_is_rolled_at_another_level(table):
     table.damage(mira, 6)
     shown = [GAME.sheet.shown(mira, name) for name in ("END", "Leadership", "Stealth")]
     assert shown == ["12 (level IV, rolled at III)", "15 (level V, rolled at IV)", "15 (level V)"]
+
+
+def test_a_round_is_ten_seconds_of_dying(table):
+    (fighter,) = table.begin(table.make())
+    table.damage(fighter.sheet, 24)
+    table.tell([], GAME.turns.end_round, table.fight)
+    assert fighter.sheet.part(Body).dying_for == 10

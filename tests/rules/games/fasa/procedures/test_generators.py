@@ -133,3 +133,9 @@ def test_a_world_is_sized_by_its_gravity(gravity, diameter):
 def test_the_red_die_shifts_the_first_two_indices(red, space, physical):
     _, log = generate(civilisations.civilisation, [red, 5, red, 5, *[3] * 12])
     assert log["Index"].startswith(f"{space}{physical}")
+
+
+def test_a_species_can_lose_every_ability_and_no_score_falls_under_1():
+    fixed = {"Hide": 0, "Abilities": 1, "Ability 1": "fangs", "Abilities lost": 2}
+    assert fixed_sheet(creatures.species, **fixed).gear == []
+    assert fixed_sheet(creatures.creature, STR=1, Gravity="Low").stats["STR"] == 1
