@@ -43,7 +43,6 @@ class TimedAction(Action):
 
 class Turns(TurnRules):
     round_seconds = TURN
-    repeats = True
     actions = load_catalog(PACKAGE, "data/actions.toml", "action", TimedAction)
 
     def slots(self, fight: Fight) -> list[Slot]:

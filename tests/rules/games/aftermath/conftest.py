@@ -6,7 +6,7 @@ from rules.plugin.contract.checks import resolve
 from rules.plugin.contract.conditions import pass_time
 from rules.plugin.parsing.durations import read_duration
 from rules.plugin.parsing.pairs import read_keyed
-from tests.support.tabletop import Tabletop
+from tests.support.tabletop import Loaded, Tabletop
 
 ORDINARY = "WT 12, WL 12, STR 12, DFT 12, SPD 12, HLH 12"
 """DRT 24, Healing Rate 2, SF 12, CDA 1, BAP 6, MNA 2, and every save 6 or 4."""
@@ -78,5 +78,12 @@ class Ruins(Tabletop):
 
 
 @pytest.fixture
-def ruins():
+def ruins(monkeypatch):
+    loaded_die = Loaded.die
+
+    def real_die(dice, sides):
+        assert sides in (3, 4, 6, 10, 20, 30, 95, 100), f"there is no d{sides}"
+        return loaded_die(dice, sides)
+
+    monkeypatch.setattr(Loaded, "die", real_die)
     return Ruins(GAME)
