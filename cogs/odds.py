@@ -14,8 +14,8 @@ from rules.referee.core.replies import Reply
 from rules.referee.encounters import suggestions as encounter_suggestions
 from rules.referee.odds.asking import OddsAsk
 
-_ARITHMETIC = ThreadPoolExecutor(1, "odds")
-"""One at a time, so that a crowd of hard sums takes no more from the event loop than one does."""
+_ODDS_THREAD = ThreadPoolExecutor(1, "odds")
+"""One thread, so that many slow calculations at once slow the event loop no more than one does."""
 
 
 class Odds(RefereeCog):
@@ -62,6 +62,6 @@ class Odds(RefereeCog):
 
         async def work_out() -> Reply:
             question = await self.look(interaction, ask.read)
-            return await asyncio.get_running_loop().run_in_executor(_ARITHMETIC, question.reply)
+            return await asyncio.get_running_loop().run_in_executor(_ODDS_THREAD, question.reply)
 
         await self.respond_after(interaction, work_out(), ask.deliver, private=not share)

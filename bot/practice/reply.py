@@ -62,7 +62,7 @@ class Reply:
 
     @property
     def fields(self) -> dict[str, str]:
-        """Of two with one name, the first."""
+        """Each field's value by its name. Of two with one name, the first is kept."""
         fields: dict[str, str] = {}
         for embed in self.embeds:
             for item in embed.fields:
@@ -85,7 +85,7 @@ class Reply:
 
     @property
     def buttons(self) -> list[str]:
-        """The labels of those that can be pressed."""
+        """The labels of the buttons that can be pressed."""
         return [label_of(item) for item in self.components if is_button(item) and not item.get("disabled")]
 
     @property

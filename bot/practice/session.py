@@ -15,7 +15,7 @@ from bot.errors import SetupError
 from bot.practice.display import Display
 from bot.practice.table import open_table
 from bot.practice.terminal import Terminal
-from bot.practice.world import HALL, SEATS
+from bot.practice.world import FIRST_CHANNEL, SEATS
 
 
 async def in_terminal(data_dir: Path) -> int:
@@ -32,7 +32,7 @@ async def in_browser(data_dir: Path, port: int) -> int:
     async with open_table(data_dir) as table:
         world = table.world
         try:
-            async with world.preview(SEATS, world.place(HALL).id, layout="channel", port=port) as preview:
+            async with world.preview(SEATS, world.place(FIRST_CHANNEL).id, layout="channel", port=port) as preview:
                 with suppress(NotImplementedError):
                     asyncio.get_running_loop().add_signal_handler(
                         signal.SIGTERM, lambda: asyncio.ensure_future(preview.close())

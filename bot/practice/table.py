@@ -14,17 +14,17 @@ from bot.practice.forms import Form
 from bot.practice.lines import Line, TableError, read_line, read_pairs, unknown
 from bot.practice.reply import Reply, components_of, is_button, label_of
 from bot.practice.values import matching, option_value, pick_several
-from bot.practice.world import DM, HALL, SEATS, BriskEnv, World
+from bot.practice.world import DM, FIRST_CHANNEL, SEATS, FastSettlingEnv, World
 from rules.text import quote
 
-PATIENCE = 120.0
+ACTION_TIMEOUT = 120.0
 """Seconds that the bot may take over one action."""
 
 
 @asynccontextmanager
 async def open_table(data_dir: Path, make_bot: Callable[[Path], Cloister] = Cloister) -> AsyncIterator["Table"]:
     bot = make_bot(data_dir)
-    env = BriskEnv(bot, settle_timeout=PATIENCE)
+    env = FastSettlingEnv(bot, settle_timeout=ACTION_TIMEOUT)
     await env.start()
     try:
         table = Table(World(env), bot)
@@ -42,7 +42,7 @@ class Table:
         self.commands = commands.index(world.commands())
         self.seat = SEATS[0]
         """Who acts when a line names nobody: whoever was named last."""
-        self.place = HALL
+        self.place = FIRST_CHANNEL
         """Where they act when a line names no place. A line that holds only a place moves it."""
         self.forms: dict[str, Form] = {}
         """What each seat has open."""
@@ -108,7 +108,7 @@ class Table:
             raise TableError("Name an option to complete.")
         focus, value = typed.popitem()
         filled = {name: option_value(command.options[name], typed[name], self.world) for name in typed if typed[name]}
-        with _as_discord_would():
+        with _as_table_errors():
             actor, channel = self._where(line)
             choices: list[dict[str, Any]] = await actor.autocomplete(*channel, command.name, focus, value, **filled)
         return choices
@@ -177,7 +177,7 @@ class Table:
 
     async def _act(self, actor: MemberActor | UserHandle, action: Awaitable[InteractionResult]) -> Reply:
         before = {message.id for message in self.world.messages()}
-        with _as_discord_would():
+        with _as_table_errors():
             result = await action
         self.forms.pop(actor.name, None)
         if form := Form.read(result, in_dm=isinstance(actor, UserHandle)):
@@ -192,7 +192,8 @@ class Table:
 
 
 @contextmanager
-def _as_discord_would() -> Iterator[None]:
+def _as_table_errors() -> Iterator[None]:
+    """Report what Discord's client would not send as a mistake in the line."""
     try:
         yield
     except simcord.SetupError as error:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 SEATS = ("gm", "ann", "bob")
 ADMIN = "admin"
 """The one seat with Manage Server."""
-HALL = "general"
+FIRST_CHANNEL = "general"
 DM = "dm"
 
 _PIN_NOTICE = discord.MessageType.pins_add.value
@@ -29,8 +29,8 @@ def id_of(name: str) -> int:
 SERVER = id_of("server")
 
 
-class BriskEnv(Env):
-    """simcord looks every 50 ms to see whether the bot has finished, which is most of the time that an action takes."""
+class FastSettlingEnv(Env):
+    """Checks every 2 ms whether the bot has finished. simcord's own 50 ms would be most of an action's time."""
 
     async def _settle_internal(self, **options: Any) -> None:
         options["idle"] = 0.002
@@ -51,13 +51,13 @@ class World:
         self.places: dict[str, ChannelHandle] = {}
         self.names: dict[int, str] = {}
         """`@seat` or `#place`, by id."""
-        self.place(HALL)
+        self.place(FIRST_CHANNEL)
         for name in SEATS:
             self.seat(name)
 
     def seat(self, name: str) -> MemberActor:
         if name not in self.seats:
-            with self._making(f"@{name}"):
+            with self._with_fixed_id(f"@{name}"):
                 user = self.env.create_user(name)
             rights = discord.Permissions(manage_guild=True)
             roles = [self.guild.create_role("Admin", permissions=rights)] if name == ADMIN else []
@@ -69,15 +69,15 @@ class World:
         if name not in self.places:
             parent, _, thread = name.partition("/")
             if thread:
-                self.places[name] = self._thread(self.place(parent or HALL), thread, f"#{name}")
+                self.places[name] = self._thread(self.place(parent or FIRST_CHANNEL), thread, f"#{name}")
             else:
-                with self._making(f"#{name}"):
+                with self._with_fixed_id(f"#{name}"):
                     self.places[name] = self.guild.create_text_channel(name)
         return self.places[name]
 
     def dm(self, seat: str) -> ChannelHandle:
         user = self.seat(seat).user
-        with self._making(f"#{DM} of @{seat}"):
+        with self._with_fixed_id(f"#{DM} of @{seat}"):
             return user.dm_channel
 
     def commands(self) -> list[dict[str, Any]]:
@@ -123,13 +123,13 @@ class World:
         return self.env.preview(place, viewers=[self.seat(name) for name in seats], **options)
 
     def _thread(self, parent: ChannelHandle, name: str, full_name: str) -> ChannelHandle:
-        with self._making(full_name):
+        with self._with_fixed_id(full_name):
             thread = self._backend.create_thread(parent.id, name, self.seat(SEATS[0]).id, broadcast=False)
         self._backend.announce_thread_create(thread)
         return ChannelHandle(self.env, self.guild, thread)
 
     @contextmanager
-    def _making(self, name: str) -> Iterator[None]:
+    def _with_fixed_id(self, name: str) -> Iterator[None]:
         """Whatever simcord makes meanwhile gets its id from this name."""
         self.names[id_of(name)] = name
         vars(self._backend)["snowflake"] = lambda: id_of(name)

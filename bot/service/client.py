@@ -1,4 +1,4 @@
-"""The client as a long-running service: sharded, with a pulse, and finishing its work before it stops."""
+"""The client as a long-running service: sharded, with a pulse file for health checks, and finishing its work before it stops."""
 
 import asyncio
 import json
@@ -43,7 +43,7 @@ class Service(Cloister, discord.AutoShardedClient):
             connector=connector,
             enable_debug_events=True,  # no other event holds Discord's own list of the bot's servers
         )
-        self._served = shards
+        self._own_shards = shards
         self._retention = Retention(self.store)
         self._reconciled: set[int] = set()
         self._seen: FIFOCache[int, None] = FIFOCache(REMEMBERED_INTERACTIONS)
@@ -53,12 +53,12 @@ class Service(Cloister, discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await super().setup_hook()
-        self._beat.start()
-        self._sweep.start()
+        self._pulse.start()
+        self._sweep_files.start()
 
     async def sync_commands(self) -> None:
-        """One process speaks for all. If it fails, the commands of the last start still work."""
-        if 0 in self._served.ids:
+        """Only the process with shard 0 syncs. If that fails, the commands of the last start still work."""
+        if 0 in self._own_shards.ids:
             try:
                 await super().sync_commands()
             except discord.HTTPException as error:
@@ -94,8 +94,8 @@ class Service(Cloister, discord.AutoShardedClient):
         return await self._is_alive(interaction)
 
     async def on_shard_connect(self, shard: int) -> None:
-        log.info("Connected as %s, shard %d of %d", self.user, shard, self._served.count)
-        self._touch(shard)
+        log.info("Connected as %s, shard %d of %d", self.user, shard, self._own_shards.count)
+        self._touch_pulse_file(shard)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._retention.removed(guild.id, utcnow())
@@ -108,14 +108,14 @@ class Service(Cloister, discord.AutoShardedClient):
 
     async def on_server_list(self, shard: int, guilds: set[int]) -> None:
         self._reconciled.discard(shard)
-        self._retention.reconcile(self._only(shard), guilds, utcnow())
+        self._retention.reconcile(self._one_shard(shard), guilds, utcnow())
         self._reconciled.add(shard)
-        await self._retention.sweep(self._only(shard), utcnow())
+        await self._retention.sweep(self._one_shard(shard), utcnow())
 
     async def close(self) -> None:
         """Take no more interactions, answer those under way, then close the connections and the files."""
-        self._beat.cancel()
-        self._sweep.cancel()
+        self._pulse.cancel()
+        self._sweep_files.cancel()
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         if self._answering:
             await asyncio.wait(self._answering, timeout=TIME_TO_FINISH)
@@ -124,9 +124,10 @@ class Service(Cloister, discord.AutoShardedClient):
     async def _is_alive(self, interaction: discord.Interaction) -> bool:
         """One that seems too old is deferred before anything is done, and Discord's answer settles it."""
         lag = (utcnow() - interaction.created_at).total_seconds()
-        suspect = self._lateness.is_suspect(lag, replayed=interaction.extras.get("replayed", False))
+        replayed = interaction.extras.get("replayed", False)
+        suspect = self._lateness.is_suspect(lag, replayed=replayed)
         if interaction.type is discord.InteractionType.autocomplete:
-            return True  # it changes nothing
+            return not (suspect and replayed)  # it cannot be deferred, and changes nothing
         deferral = Deferral.of(interaction, self._lateness.age(lag))
         if suspect:
             try:
@@ -143,24 +144,24 @@ class Service(Cloister, discord.AutoShardedClient):
             self.dispatch("server_list", ready["shard"][0], {int(guild["id"]) for guild in ready["guilds"]})
 
     @tasks.loop(seconds=claims.PULSE)
-    async def _beat(self) -> None:
-        for shard in self._connected():
-            self._touch(shard)
+    async def _pulse(self) -> None:
+        for shard in self._connected_shards():
+            self._touch_pulse_file(shard)
 
     @tasks.loop(hours=6)
-    async def _sweep(self) -> None:
-        for shard in self._reconciled.intersection(self._connected()):
+    async def _sweep_files(self) -> None:
+        for shard in self._reconciled.intersection(self._connected_shards()):
             try:
-                await self._retention.sweep(self._only(shard), utcnow())
+                await self._retention.sweep(self._one_shard(shard), utcnow())
             except OSError as error:
                 log.error("Old files could not be deleted: %s", error)
 
-    def _connected(self) -> list[int]:
+    def _connected_shards(self) -> list[int]:
         return [shard.id for shard in self.shards.values() if not shard.is_closed()]
 
-    def _only(self, shard: int) -> Shards:
-        return Shards(self._served.count, (shard,))
+    def _one_shard(self, shard: int) -> Shards:
+        return Shards(self._own_shards.count, (shard,))
 
-    def _touch(self, shard: int) -> None:
+    def _touch_pulse_file(self, shard: int) -> None:
         with suppress(OSError):
-            claims.shard_file(self.store.data_dir, self._served, shard, ".pulse").touch()
+            claims.shard_file(self.store.data_dir, self._own_shards, shard, ".pulse").touch()

@@ -17,7 +17,7 @@ GRACE = timedelta(days=30)
 
 
 class Retention:
-    """A removal is a dated note in `removed/`, which the bot's return or any command there takes away."""
+    """A removal is a dated mark in `removed/`, which the bot's return or any command there takes away."""
 
     def __init__(self, store: FileStore) -> None:
         self._store = store
@@ -25,12 +25,12 @@ class Retention:
 
     def removed(self, guild: int, now: datetime) -> None:
         if self._removed_at(guild) is None and folder.path_of(self._data_dir, StoreKey("guilds", guild)).exists():
-            folder.make_folder(self._note(guild).parent)
-            self._note(guild).write_text(now.isoformat())
+            folder.make_folder(self._mark_file(guild).parent)
+            self._mark_file(guild).write_text(now.isoformat())
             log.info("server=%s has removed the bot; its file will be deleted in %d days", guild, GRACE.days)
 
     def returned(self, guild: int) -> None:
-        self._note(guild).unlink(missing_ok=True)
+        self._mark_file(guild).unlink(missing_ok=True)
 
     def reconcile(self, shard: Shards, present: Collection[int], now: datetime) -> None:
         """Catch up with what happened while the bot was off. `present` includes servers that are in an outage."""
@@ -61,9 +61,9 @@ class Retention:
 
     def _removed_at(self, guild: int) -> datetime | None:
         try:
-            return datetime.fromisoformat(self._note(guild).read_text().strip()).astimezone()
+            return datetime.fromisoformat(self._mark_file(guild).read_text().strip()).astimezone()
         except (FileNotFoundError, ValueError):
             return None
 
-    def _note(self, guild: int) -> Path:
+    def _mark_file(self, guild: int) -> Path:
         return self._data_dir / "removed" / str(guild)

@@ -96,7 +96,7 @@ async def _back_off(bot: Service, starts: Path, shards: int) -> None:
 
 
 def _warm_up() -> None:
-    """Do now what would delay the first new server, and let the collector run less often, over less."""
+    """Build the empty store file ahead of the first new server, and tune the garbage collector for short pauses."""
     empty_file()
     gc.collect()
     gc.freeze()

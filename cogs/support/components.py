@@ -71,7 +71,9 @@ def _values(component: dict[str, Any]) -> Iterator[str]:
     if "value" in component:
         yield component["value"] or ""
     yield from component.get("values", ())
-    for inner in [component["component"]] if "component" in component else component.get("components", ()):
+    if "component" in component:
+        yield from _values(component["component"])
+    for inner in component.get("components", ()):
         yield from _values(inner)
 
 

@@ -12,6 +12,8 @@ _COLOURS = {"plain": 0x3B6EA5, "good": 0x2E9E5B, "bad": 0xC8453B, "even": 0xD9A2
 _SIDE_BY_SIDE = 32
 _CUT_SHORT = "Shortened to fit: the attached file has all of it."
 _LEAST_DESCRIPTION = 500
+_LEAST_FIELD = 60
+"""Kept for each later field: enough for its name and first words."""
 
 
 def embed_for(report: Report) -> tuple[discord.Embed, bool]:
@@ -22,8 +24,9 @@ def embed_for(report: Report) -> tuple[discord.Embed, bool]:
     room = WHOLE - length(title) - length(footer) - len(_CUT_SHORT) - 1 - _LEAST_DESCRIPTION
     fields = list(report.fields.items())
     whole &= len(fields) <= FIELDS
-    for left, (name, value) in zip(range(min(len(fields), FIELDS), 0, -1), fields, strict=False):
-        share = room - 60 * (left - 1)  # each later field keeps enough for its name and first words
+    fields = fields[:FIELDS]
+    for position, (name, value) in enumerate(fields, 1):
+        share = room - _LEAST_FIELD * (len(fields) - position)
         label, _ = fitted(name, min(FIELD_NAME, share // 2))
         shown, all_of_it = fitted(value, min(FIELD_VALUE, share - length(label)))
         embed.add_field(name=label, value=shown or "none", inline=len(value) <= _SIDE_BY_SIDE and "\n" not in value)
@@ -32,7 +35,9 @@ def embed_for(report: Report) -> tuple[discord.Embed, bool]:
     description, all_of_it = fitted("\n".join(report.lines).strip(), min(DESCRIPTION, room + _LEAST_DESCRIPTION))
     embed.description = description or None
     whole &= all_of_it
-    if footer := footer if whole else f"{_CUT_SHORT}\n{footer}".strip():
+    if not whole:
+        footer = f"{_CUT_SHORT}\n{footer}".strip()
+    if footer:
         embed.set_footer(text=footer)
     if report.thumbnail:
         embed.set_thumbnail(url=report.thumbnail)

@@ -14,12 +14,14 @@ _TAGS = {USER: "<@{}>", CHANNEL: "<#{}>", TIME: "<t:{}:R>"}
 def markdown(text: str) -> str:
     if not _SPECIAL.search(text):
         return text
-    text, pieces, at = text.replace(TYPED, ""), [], 0
+    text = text.replace(TYPED, "")
+    pieces = []
+    at = 0
     for mark in _MARKED.finditer(text):
         pieces += [_INLINE.sub(_escaped, text[at : mark.start()]), _marked(mark)]
         at = mark.end()
     pieces.append(_INLINE.sub(_escaped, text[at:]))
-    escaped = _LINE_START.sub(_defused, "".join(pieces))
+    escaped = _LINE_START.sub(_escaped_line_start, "".join(pieces))
     for emphasis, markup in ((BOLD, "**"), (STRIKE, "~~")):
         escaped = (escaped + emphasis * (escaped.count(emphasis) % 2)).replace(emphasis, markup)
     return plain(escaped)
@@ -66,6 +68,6 @@ def _marked(mark: re.Match[str]) -> str:
     return _TAGS[mark[2]].format(mark[3]) if mark[3].strip("0") else "someone"
 
 
-def _defused(start: re.Match[str]) -> str:
+def _escaped_line_start(start: re.Match[str]) -> str:
     indent, quotation, marker, number = start.groups()
     return f"{indent}{number}\\" if number else f"{indent}\\{quotation or marker}"

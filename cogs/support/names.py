@@ -15,7 +15,7 @@ KEPT_FOR = 3600
 MOST_KEPT = 20_000
 MOST_FETCHED = 25
 """For one message. Discord allows a bot 50 requests a second."""
-PATIENCE = 1.5
+FETCH_TIMEOUT = 1.5
 
 _MENTION = re.compile(f"{USER}([1-9][0-9]*){END}")
 
@@ -35,7 +35,7 @@ class Names:
         users = dict.fromkeys(map(int, _MENTION.findall(text)))
         if unknown := [user for user in users if (server, user) not in self._known][:MOST_FETCHED]:
             with suppress(TimeoutError):
-                async with asyncio.timeout(PATIENCE):
+                async with asyncio.timeout(FETCH_TIMEOUT):
                     await asyncio.gather(*(self._fetch(interaction, user) for user in unknown))
 
         def name(mention: re.Match[str]) -> str:
