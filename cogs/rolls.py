@@ -48,8 +48,7 @@ class Rolls(RefereeCog):
             interaction, RollAsk(dice=dice, character=character).run, rolled=rolled, secret=secret, say=say
         )
 
-    @app_commands.command(description="Roll a skill or attribute check")
-    async def skill(
+    async def _check(
         self,
         interaction: Interaction,
         name: Stat,
@@ -66,6 +65,7 @@ class Rolls(RefereeCog):
     ) -> None:
         ask = CheckAsk(
             name=name,
+            save=interaction.command is self.save,
             game=game,
             score=score,
             difficulty=difficulty,
@@ -76,34 +76,8 @@ class Rolls(RefereeCog):
         )
         await self.respond(interaction, ask.run, rolled=rolled, secret=secret, say=say)
 
-    @app_commands.command(description="Roll a saving throw")
-    async def save(
-        self,
-        interaction: Interaction,
-        name: Stat,
-        difficulty: Difficulty = None,
-        modifier: CheckModifiers = None,
-        score: Score = None,
-        character: Actor = None,
-        against: Against = None,
-        card: Card = False,
-        game: GameId = None,
-        secret: Secret = False,
-        rolled: Rolled = None,
-        say: Say = None,
-    ) -> None:
-        ask = CheckAsk(
-            name=name,
-            save=True,
-            game=game,
-            score=score,
-            difficulty=difficulty,
-            modifier=modifier,
-            against=against,
-            character=character,
-            card=card,
-        )
-        await self.respond(interaction, ask.run, rolled=rolled, secret=secret, say=say)
+    skill = app_commands.command(name="skill", description="Roll a skill or attribute check")(_check)
+    save = app_commands.command(name="save", description="Roll a saving throw")(_check)
 
     @app_commands.command(description="Ask one player or all for a check, which each answers with a button")
     async def call(

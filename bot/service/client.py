@@ -1,4 +1,4 @@
-"""The client as a long-running service: sharded, with a pulse file for health checks, and finishing its work before it stops."""
+"""The client as a long-running service: sharded, checked for health, and finishing its work before it stops."""
 
 import asyncio
 import json

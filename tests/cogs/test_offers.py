@@ -1,6 +1,7 @@
 """Everything that autocomplete offers, over the whole tree. Commands are run as dry runs, which save nothing."""
 
 from dataclasses import dataclass
+from types import SimpleNamespace
 
 import pytest
 from discord import AppCommandOptionType as Kind
@@ -65,7 +66,7 @@ class DryRun:
 
     async def refusal(self, leaf, options):
         try:
-            await leaf.callback(*filter(None, [leaf.binding]), None, **options)
+            await leaf.callback(*filter(None, [leaf.binding]), SimpleNamespace(command=leaf), **options)
         except Refusal as reason:
             return str(reason)
         return None
