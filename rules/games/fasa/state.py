@@ -66,6 +66,7 @@ class FightState(Part):
     used: str = ""
     """The weapon last used, until one is drawn, reloaded or adjusted."""
     on_stun: bool = False
+    """Whether their staser is set to stun."""
     dropped: dict[str, int] = Field(default_factory=dict)
     """How many of each weapon have been dropped or thrown."""
 

@@ -22,13 +22,12 @@ from rules.games.fasa.checks.rolls import (
     meaning,
     target_of,
 )
-from rules.games.fasa.combat.to_hit import SCALE
+from rules.games.fasa.combat.to_hit import squares_between
 from rules.games.fasa.health.body import VITALS, Body, is_failing, status
 from rules.games.fasa.health.injury import show_status, tire, wound
 from rules.games.fasa.tables import throw
 from rules.names import fold
 from rules.plugin.contract.checks import Check, CheckRequest, CheckRules
-from rules.plugin.model.positions import given_range
 from rules.plugin.model.results import FAILURE, Grade, Target, Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -90,8 +89,7 @@ def _known_range(scene: Scene, request: CheckRequest) -> list[Modifier]:
     """The squares to an opponent, where the fight remembers them."""
     one = request.sheet and scene.fighter(request.sheet)
     other = request.against and request.against.sheet and scene.fighter(request.against.sheet)
-    given = scene.fight and one and other and given_range(scene.fight, one, other)
-    squares = SCALE.read(given.text).length if given else None
+    squares = squares_between(scene.fight, one, other) if scene.fight and one and other else None
     return [replace(applied("squares"), amount=squares)] if squares else []
 
 

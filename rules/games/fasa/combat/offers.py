@@ -9,14 +9,14 @@ from rules.games.fasa import PACKAGE
 from rules.games.fasa.character.skills import has_power
 from rules.games.fasa.checks.rolls import applied
 from rules.games.fasa.combat.rules import refuse_if_unable
-from rules.games.fasa.combat.to_hit import BANDS, SCALE, Attack, choose_weapon, prepare_attack
+from rules.games.fasa.combat.to_hit import BANDS, SCALE, Attack, choose_weapon, prepare_attack, squares_between
 from rules.games.fasa.combat.turns import attack_costs, cost_of, riposte_key
-from rules.games.fasa.combat.weapons import Weapon, best_weapon
+from rules.games.fasa.combat.weapons import WEAPONS, Weapon, best_weapon
 from rules.games.fasa.health.body import is_immobile
 from rules.games.fasa.state import ACTIONS, FightState, points_left
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.offers import ActionOffer, AttackOptions, Moment, Offer, OfferRules
-from rules.plugin.model.fight import Fighter
+from rules.plugin.model.fight import Fight, Fighter
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import with_implied
@@ -42,12 +42,12 @@ class Offers(OfferRules):
             weapon = choose_weapon(fighter.sheet, turn, moment.weapon)
         except Refusal:
             return Offer()
-        cost = sum(attack_costs(turn, weapon.on_stun() if turn.on_stun and weapon.stun_setting else weapon).values())
+        cost = sum(attack_costs(turn, weapon).values())
         if turn.prepaid:
             return Offer(attack=cost <= left, hint="The attack is paid for.")
         price = f"all of them, {cost:g} at least" if weapon.melee else f"{cost:g}"
         hint = f"{left:g} action points (AP) left. An attack takes {price}." if left else "No action points left."
-        actions = list(_actions(fighter, weapon, left))
+        actions = list(_actions(moment, weapon, left))
         return Offer(attack=cost <= left, actions=actions, hint=fighter.sheet.secret(hint, ""))
 
     def attack_options(self, scene: Scene, request: AttackRequest) -> AttackOptions:
@@ -56,7 +56,7 @@ class Offers(OfferRules):
         weapon = attack.weapon
         modifiers = [*_MENUS["suggested"]["melee" if weapon.melee else "ranged"]]
         if weapon.stun_setting:
-            modifiers.insert(0, "set to stun")
+            modifiers.insert(0, "set to kill" if weapon.stuns else "set to stun")
         if has_power(attack.attacker, "Luck"):
             modifiers.append("luck")
         return AttackOptions(
@@ -70,13 +70,15 @@ class Offers(OfferRules):
         return best_weapon(sheet)
 
 
-def _actions(fighter: Fighter, weapon: Weapon, left: float) -> Iterator[ActionOffer]:
+def _actions(moment: Moment, weapon: Weapon, left: float) -> Iterator[ActionOffer]:
     """The actions that are of use and that the points will pay for."""
+    fighter = moment.fighter
     turn = fighter.part(FightState)
     of_use = {
         "Aim": not weapon.melee and turn.gives != "careful aim",
         "Reload": weapon.single_shot and turn.used == weapon.name,
         "Pick up weapon": bool(turn.dropped),
+        "Flying tackle": _can_tackle(moment.fight, fighter),
     }
     for action in map(ACTIONS.find, _MENUS["offered"]):
         cost = cost_of(action, turn)
@@ -88,8 +90,17 @@ def _actions(fighter: Fighter, weapon: Weapon, left: float) -> Iterator[ActionOf
             yield ActionOffer(action.name, label=f"{action.name} ({'all' if action.all else f'{cost:g}'} AP)")
             continue
         farthest = int((left - turn.changes_to(action.needs)) // action.cost)
-        for squares in sorted({min(FEW_SQUARES, farthest), farthest}) if action.name == "Move" else [farthest]:
-            yield ActionOffer(action.name, squares, f"{action.name} {plural(squares, 'square')}")
+        if action.name == "Move" and farthest > FEW_SQUARES:
+            yield ActionOffer(action.name, FEW_SQUARES, f"Move {FEW_SQUARES} squares")
+        extent = "(all AP)" if fighter.sheet.npc else plural(farthest, "square")  # the number gives DEX away
+        yield ActionOffer(action.name, farthest, f"{action.name} {extent}")
+
+
+def _can_tackle(fight: Fight, fighter: Fighter) -> bool:
+    """Whether any opponent who is not hidden may be within reach."""
+    reach = WEAPONS.rows.find("Flying Tackle").reach
+    foes = [each for each in fight.fighters if each.side != fighter.side and not each.hidden]
+    return any((squares_between(fight, fighter, foe) or 0) <= reach for foe in foes)
 
 
 def _ranges(weapon: Weapon) -> list[tuple[str, str]]:

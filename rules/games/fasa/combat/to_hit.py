@@ -16,6 +16,8 @@ from rules.names import Catalog, fold
 from rules.plugin.combat.distance import Band, Scale, Unit
 from rules.plugin.contract.checks import Check
 from rules.plugin.contract.combat import AttackRequest
+from rules.plugin.model.fight import Fight, Fighter
+from rules.plugin.model.positions import given_range
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Item, Sheet
 from rules.plugin.parsing.modifiers import Modifier, named, with_implied
@@ -57,7 +59,7 @@ class Attack:
             replace(each, value=self.weapon.ddf) if each.name == "target dodging" and not each.value else each
             for each in modifiers
         ]
-        counted_notes = ["luck", "from behind" if self.weapon.melee else "set to stun"]
+        counted_notes = ["luck", "from behind"] if self.weapon.melee else ["luck", "set to stun", "set to kill"]
         check = cross_reference(scene, self.side, self._task(), _aimed(modifiers), counted_notes)
         check.skill = self.skill.name
         return with_luck(scene, self.attacker, check) if named(modifiers, "luck") else check
@@ -96,7 +98,11 @@ def prepare_attack(scene: Scene, request: AttackRequest) -> Attack:
     if request.others:
         raise Refusal(f"An attack has one target. Attack each in turn, or use {code('/fasa blast')} for a bomb.")
     chosen = choose_weapon(attacker, scene.state(attacker, FightState), request.weapon)
-    weapon, band = _at_range(chosen.on_stun() if named(request.modifiers, "set to stun") else chosen, request)
+    if named(request.modifiers, "set to stun"):
+        chosen = chosen.on_stun()
+    elif named(request.modifiers, "set to kill") and chosen.stun_setting:
+        chosen = named_weapon(attacker, chosen.name)
+    weapon, band = _at_range(chosen, request)
     typed = [each for each in with_suit_level(attacker, request.modifiers) if each.name != band]
     modifiers = with_implied([named(request.modifiers, band) or applied(band), *typed], _known(scene, request, weapon))
     skill = skill_with(attacker, weapon)
@@ -114,6 +120,12 @@ def _aimed(modifiers: list[Modifier]) -> list[Modifier]:
 
 
 def choose_weapon(sheet: Sheet, turn: FightState, name: str | None) -> Weapon:
+    """The weapon that is meant, on the setting that it was left on."""
+    weapon = _weapon_meant(sheet, turn, name)
+    return weapon.on_stun() if turn.on_stun and weapon.stun_setting else weapon
+
+
+def _weapon_meant(sheet: Sheet, turn: FightState, name: str | None) -> Weapon:
     """The one named, or else a tackle that is paid for, the one in hand, or bare hands."""
     if name:
         weapon = named_weapon(sheet, name)
@@ -156,3 +168,9 @@ def _known(scene: Scene, request: AttackRequest, weapon: Weapon) -> list[Modifie
     names = [scene.state(request.attacker, FightState).gives, exposes, size if size in SIZES else ""]
     ranged_only = ("careful aim", PRONE, KNEELING) if weapon.melee else ()
     return [applied(name) for name in names if MODIFIERS.exact(name) and name not in ranged_only]
+
+
+def squares_between(fight: Fight, one: Fighter, other: Fighter) -> int | None:
+    """The range that the fight remembers, if it was given as a length."""
+    given = given_range(fight, one, other)
+    return SCALE.read(given.text).length if given else None

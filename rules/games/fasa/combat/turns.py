@@ -156,7 +156,7 @@ def attack_costs(turn: FightState, weapon: Weapon, modifiers: Sequence[Modifier]
     needed = {
         "Draw weapon": turn.used and not same and weapon.sort != "body" and not quick,
         "Reload": same and weapon.single_shot,
-        "Adjust weapon": same and weapon.stuns != turn.on_stun,
+        "Adjust weapon": same and weapon.stun_setting and weapon.stuns != turn.on_stun,
         "Aim": named(modifiers, "careful aim") and turn.gives != "careful aim",
     }
     if weapon.melee:
@@ -191,5 +191,6 @@ def pay_for_attack(scene: Scene, attack: Attack, report: Report) -> bool:
         turn.drop(attack.item)
     elif weapon.sort != "body":
         turn.used = weapon.name
+    if weapon.stun_setting:
         turn.on_stun = weapon.stuns
     return True

@@ -11,7 +11,7 @@ from rules.plugin.model.positions import give_range, given_range
 @pytest.fixture
 def duel(table):
     mira = table.make("Revolver 15, Dagger 15, Telepathy 15", ["Revolver", "Dagger"])
-    return table.begin(mira, table.make("END 40, Dagger 15", name="Foe"))
+    return table.begin(mira, table.make("END 40, Dagger 15", name="Foe", npc=True))
 
 
 def offer(table, fighter, slot=None):
@@ -49,6 +49,13 @@ def test_the_ranges_asked_among_are_the_weapons_own(table, duel):
     assert [text for _, text in options(table, "Shotgun").ranges][:2] == ["1 square", "25 squares"]
     assert (options(table, "Dagger").contact, options(table, "Dagger", range="5").contact) == ("1 square", "")
     assert "set to stun" in options(table, "staser").modifiers
+
+
+def test_a_tackle_is_offered_only_within_reach_and_an_npcs_moves_hide_its_points(table, duel):
+    for squares, offered in ((4, True), (5, False)):
+        give_range(table.fight, duel[:1], duel[1:], f"{squares} squares")
+        assert ("Flying tackle (all AP)" in labels(table, duel[0])) is offered
+    assert labels(table, duel[1])[2:5] == ["Move 3 squares", "Move (all AP)", "Run (all AP)"]
 
 
 def test_a_known_range_counts_for_telepathy_until_someone_moves(table, duel):
