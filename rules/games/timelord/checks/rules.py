@@ -34,12 +34,16 @@ class Checks(CheckRules):
 
     def prepare(self, scene: Scene, request: CheckRequest) -> Check:
         sheet = request.sheet
+        if sheet and request.score is None and not request.save:
+            SHEET.vitals.need_able(sheet, "use an ability")
         if request.score is not None or sheet is None:
             name = row.name if (row := ABILITIES.exact(request.name)) else request.name
             return modified(name, _score(request.score), _difficulty(request, name), request.modifiers)
         name = SHEET.known(sheet).find(request.name).name
         difficulty = _difficulty(request, name)
         check = modified(name, ability_in_armour(sheet, name), difficulty, request.modifiers)
+        if (status := SHEET.status(sheet)).out:
+            check.working.append(f"{sheet.name} is {status.condition}.")
         if name not in COMMON and not parent_of(name):
             check.working.append(f"{name} stands alone. To add a common ability, name it like “{name} (Control)”.")
         if name == THUMPING:

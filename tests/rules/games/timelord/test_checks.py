@@ -5,6 +5,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.games.timelord.checks.difference import Difference
+from rules.games.timelord.game import GAME
 from rules.games.timelord.procedures.movement import move
 from rules.plugin.contract.checks import Opponent, chance
 
@@ -98,3 +99,11 @@ def test_movement(table, who, areas, options, dice, target, says):
 def test_full_armour_counts_in_checks_of_getting_about(table, name, target):
     knight = table.add("Control 3, Running 1", "full plate")
     assert table.check(name, knight, difficulty="4", dice=[1, 1]).fields["Target"] == target
+
+
+def test_the_unconscious_use_no_ability_and_a_save_says_how_they_are(table):
+    victim = table.add("Strength 3, Control 3")
+    table.told(GAME.combat.damage, victim, 4, "wounds")
+    with pytest.raises(Refusal, match="unconscious"):
+        table.check("Control", victim, difficulty="2")
+    assert "unconscious" in table.check("Strength", victim, difficulty="2", save=True).lines[-1]

@@ -53,6 +53,7 @@ UNHURT = (0, "unhurt")
         ("dramatic, wound", (7, 3), (5, 4), (1, "injured"), (3, "wounded")),
         ("dramatic, wound", (6, 2), (5, 4), (1, "subdued"), (2, "injured")),
         ("dramatic, restrain", (6, 2), (5, 4), (1, "subdued"), UNHURT),
+        ("dramatic, wound", (7, 5), (5, 4), UNHURT, (3, "wounded")),
         ("dramatic", (6, 3), (5, 4), UNHURT, UNHURT),
         ("climactic, restrain", (9, 6), (3, 4), UNHURT, (1, "restrained")),
         ("climactic, subdue", (9, 6), (3, 4), UNHURT, (3, "subdued")),

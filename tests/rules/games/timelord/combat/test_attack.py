@@ -142,3 +142,11 @@ def test_every_stock_character_can_attack_and_dodge(table, stock):
     table.stance(other, "dodge")
     assert GAME.combat.to_hit(table, table.request(one, other)).target.value is not None
     assert table.figure(one, "Death Limit") >= 6
+
+
+@pytest.mark.parametrize(
+    ("strength", "dice", "working"), [(3, [], "no roll"), (4, [2, 2], "rolled 0 (2, 2) to beat 0")]
+)
+def test_the_working_says_whether_overcoming_took_a_roll(table, strength, dice, working):
+    report = table.attack(table.add("Leela"), table.add(f"Strength {strength}"), dice=dice)
+    assert report.lines[-1].endswith(working)
