@@ -13,8 +13,6 @@ from rules.report import Report
 class Action(NamedRow):
     """Something to do with a turn. Games add its cost in a subclass."""
 
-    usual: bool = False
-    """Whether the turn's message has a button for it. Three at most."""
     with_attack: bool = False
     """Whether it can be declared along with an attack. Otherwise each replaces the other."""
 

@@ -1,5 +1,6 @@
 """The named things that ship as data."""
 
+from fractions import Fraction
 from typing import Literal
 
 from pydantic import Field
@@ -9,6 +10,7 @@ from rules.games.aftermath import PACKAGE
 from rules.names import Catalog
 from rules.plugin.combat.armoury import Gear
 from rules.plugin.contract.stats import Stat, Stock
+from rules.plugin.contract.turns import Action
 from rules.plugin.model.sheet import Value
 from rules.plugin.parsing.modifiers import NamedModifier
 
@@ -38,6 +40,14 @@ class ListedModifier(NamedModifier):
     only: Literal["", "melee", "missile", "save"] = ""
     suggested: tuple[str, ...] = Field(default=(), exclude=True)
     """The kinds of attack whose menus offer it."""
+
+
+class TimedAction(Action):
+    engaged: str = ""
+    pace: Fraction = Fraction()
+    """For a way of moving, its multiple of the BMA."""
+    running: bool = Field(default=False, exclude=True)
+    """Whether its first phase is at half that pace."""
 
 
 class Terrain(NamedRow):

@@ -4,8 +4,9 @@ from rules.errors import Refusal
 from rules.games.aftermath.character.abilities import helpless
 from rules.games.aftermath.character.lists import MODIFIERS
 from rules.games.aftermath.combat.countdown import begins_on, kind_of, opening, pace
-from rules.games.aftermath.combat.situation import bar_to_attacking, is_engaged, is_spent, objections
-from rules.games.aftermath.combat.weapons import chosen, in_hand, next_weapon, trained_in
+from rules.games.aftermath.combat.movement import CLOSE_IN, is_engaged, metres_to_foes
+from rules.games.aftermath.combat.situation import bar_to_attacking, is_spent, objections
+from rules.games.aftermath.combat.weapons import Weapon, chosen, in_hand, next_weapon, trained_in
 from rules.games.aftermath.health.locations import hindrance_to_moving
 from rules.games.aftermath.state import FightState, Stance
 from rules.plugin.contract.combat import AttackRequest
@@ -16,8 +17,8 @@ from rules.plugin.model.sheet import Sheet
 from rules.text import plural
 
 _STEPS = {
-    "act": "The turn counts down in phases. There is time here for one action: an attack, another deed, or a move.",
-    "move": "The turn counts down in phases, and too few are left to finish an action.",
+    "act": "There is time for one attack, action or move. The phases count down to 1.",
+    "move": "Too few phases are left in this turn to finish an action.",
     "ambush": "The ambush gives one free attack or move before the countdown starts.",
     "end": "The attack that was begun earlier lands now.",
 }
@@ -49,7 +50,7 @@ class Offers(OfferRules):
         if state.attacks or (state.moving and moment.slot):
             again = may_attack and not objections(scene, sheet, weapon)
             return Offer(again, hint="" if again else f"{sheet.name}'s action is spent.")
-        return Offer(may_attack, _actions(moment, kind), hint=barred or _time_left(moment, kind))
+        return Offer(may_attack, _actions(moment, kind), hint=barred or _hint(moment, kind, weapon))
 
     def attack_options(self, scene: Scene, request: AttackRequest) -> AttackOptions:
         """Book 1 has no range tables, so no range is asked for."""
@@ -70,10 +71,20 @@ def _starts_left(moment: Moment) -> int:
     return max(1, sum(start <= begun for start in pace(moment.fighter).starts(opening(moment.fight))))
 
 
-def _time_left(moment: Moment, kind: str) -> str:
+def _nearest(moment: Moment) -> int:
+    """The metres to the nearest foe whose range is known, or 0."""
+    return min((metres for _, metres in metres_to_foes(moment.fight, moment.fighter)), default=0)
+
+
+def _hint(moment: Moment, kind: str, weapon: Weapon) -> str:
+    sheet = moment.fighter.sheet
     if kind != "act" or moment.fighter.declared:
         return ""
-    return moment.fighter.sheet.secret(f"{plural(_starts_left(moment), 'action')} left in this turn.", "")
+    if weapon.numbers.missile and is_engaged(moment.scene, sheet):
+        return "A foe is within reach, so firing takes a Deftness save first."
+    if not weapon.numbers.missile and _nearest(moment) > 2:
+        return f"A foe at {_nearest(moment)} m is out of reach: close in first."
+    return sheet.secret(f"{plural(_starts_left(moment), 'action')} left in this turn.", "")
 
 
 def _actions(moment: Moment, kind: str) -> list[ActionOffer]:
@@ -90,6 +101,7 @@ def _actions(moment: Moment, kind: str) -> list[ActionOffer]:
     allowed = {
         ActionOffer("Clear Weapon"): acts and fouled,
         ActionOffer("Alter Position", label="Stand up"): acts and down and not lame,
+        ActionOffer(CLOSE_IN, count): upright and _nearest(moment) > 1,
         ActionOffer("Defend", count): acts,
         ActionOffer("Run", count): upright,
         ActionOffer("Crawl", count): not upright and not hindrance_to_moving(sheet, crawling=True),

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.games.aftermath.character.abilities import helpless, posture
+from rules.games.aftermath.character.abilities import posture
 from rules.games.aftermath.character.lists import MODIFIERS
 from rules.games.aftermath.checks.chances import implied, with_own_state
 from rules.games.aftermath.combat.countdown import VIOLENT
-from rules.games.aftermath.combat.weapons import SCALE, Weapon, in_hand, second_weapon
+from rules.games.aftermath.combat.movement import is_engaged
+from rules.games.aftermath.combat.weapons import Weapon, in_hand, second_weapon
 from rules.games.aftermath.health.incapacitation import is_stunned
 from rules.games.aftermath.health.locations import usable_arms
 from rules.games.aftermath.state import FightState, Stance
 from rules.names import fold
 from rules.plugin.contract.combat import AttackRequest
-from rules.plugin.model.positions import given_range
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, implied_modifier, named, with_implied
@@ -42,20 +42,6 @@ def attack_modifiers(scene: Scene, request: AttackRequest, weapon: Weapon) -> tu
         f"target {posture(request.target)}": posture(request.target) != "standing",
     }
     return implied(given, settled)
-
-
-def is_engaged(scene: Scene, sheet: Sheet) -> bool:
-    """Whether a foe who could strike has hold of the character, or is known to be within a metre."""
-    fight, fighter = scene.fight, scene.fighter(sheet)
-    if fight is None or fighter is None:
-        return False
-    for foe in (each for each in fight.fighters if each.side != fighter.side and not each.hidden):
-        given = given_range(fight, fighter, foe)
-        near = given and SCALE.read(given.text).length in (0, 1) and not in_hand(foe.sheet).numbers.missile
-        holding = scene.key(foe.sheet) == sheet.part(Stance).held_by
-        if (near or holding) and not helpless(foe.sheet) and not is_stunned(foe.sheet):
-            return True
-    return False
 
 
 def bar_to_attacking(scene: Scene, sheet: Sheet, weapon: Weapon) -> str:

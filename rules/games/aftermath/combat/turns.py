@@ -1,13 +1,12 @@
 """Detailed Action Time: the countdown of phases, named actions, and the bookkeeping phase."""
 
-from fractions import Fraction
-
 from rules.data import load_catalog
 from rules.errors import Refusal
 from rules.games.aftermath import PACKAGE
-from rules.games.aftermath.character.abilities import bma, healing_rate, helpless, is_limp
+from rules.games.aftermath.character.abilities import healing_rate, helpless, is_limp
+from rules.games.aftermath.character.lists import TimedAction
 from rules.games.aftermath.character.sheet import SHEET
-from rules.games.aftermath.checks.arithmetic import TURN, decimal
+from rules.games.aftermath.checks.arithmetic import TURN
 from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.combat.countdown import (
     VIOLENT,
@@ -20,25 +19,17 @@ from rules.games.aftermath.combat.countdown import (
     slots_of,
 )
 from rules.games.aftermath.combat.misses import cook_off
-from rules.games.aftermath.combat.situation import bar_to_attacking, is_engaged
+from rules.games.aftermath.combat.movement import is_engaged, move_fighter
+from rules.games.aftermath.combat.situation import bar_to_attacking
 from rules.games.aftermath.combat.weapons import chosen, in_hand, pick_up, put_away
 from rules.games.aftermath.health.incapacitation import clear_head_by_phase, faint, retch
-from rules.games.aftermath.health.locations import hindrance_to_moving
 from rules.games.aftermath.state import Countdown, FightState, Stance
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.turns import Action, TurnRules
 from rules.plugin.model.fight import Fight, Fighter, Slot
-from rules.plugin.model.positions import moved
 from rules.plugin.model.scene import Scene
 from rules.plugin.parsing.pairs import write_pairs
 from rules.report import Report
-from rules.text import plural
-
-
-class TimedAction(Action):
-    engaged: str = ""
-    pace: Fraction = Fraction()
-    """For a way of moving, its multiple of the BMA."""
 
 
 class Turns(TurnRules):
@@ -122,8 +113,7 @@ class Turns(TurnRules):
         turn.doing, turn.left = "", 0
         turn.moving = deed.name if deed.pace else ""
         if deed.pace:
-            _move(fighter, deed, min(begun, pace(fighter).pca * count), report)
-            moved(scene.fight, fighter)
+            move_fighter(scene.fight, fighter, deed, min(begun, pace(fighter).pca * count), report)
             return
         _begin(scene.fight, fighter, deed, begun, count, report)
         if not (deed.engaged and is_engaged(scene, sheet)) or rolls.save(sheet, deed.engaged, "while engaged"):
@@ -142,18 +132,6 @@ class Turns(TurnRules):
         turn = fighter.part(FightState)
         notes = {turn.doing: True, turn.moving: True, "cannot parry": turn.off_guard, "jammed": turn.jammed}
         return ", ".join(note.lower() for note, holds in notes.items() if note and holds)
-
-
-def _move(fighter: Fighter, deed: TimedAction, phases: int, report: Report) -> None:
-    sheet = fighter.sheet
-    if sheet.part(Stance).posture != "standing" and deed.name != "Crawl":
-        raise Refusal(f"{sheet.name} is not standing. Crawl, or get up with Alter Position.")
-    if hindrance := hindrance_to_moving(sheet, crawling=deed.name == "Crawl"):
-        report.say(f"By the book, {hindrance}.")
-    step = deed.pace * (bma(sheet) if "DFT" in sheet.stats else 1)
-    from_rest = step / 2 if deed.name in ("Run", "Dodge-run") else 0
-    covered = f"{decimal(step * phases - from_rest)} m in {plural(phases, 'phase')}"
-    report.say(f"{decimal(step)} m a phase{sheet.secret(f': {covered} from a standstill', '')}.")
 
 
 def _begin(fight: Fight, fighter: Fighter, deed: TimedAction, begun: int, count: int, report: Report) -> None:
@@ -181,7 +159,9 @@ def _carry_on(fight: Fight, fighter: Fighter, report: Report) -> None:
 
 def _take_effect(rolls: Rolls, fighter: Fighter, deed: TimedAction, count: int) -> None:
     sheet, turn = fighter.sheet, fighter.part(FightState)
-    if deed.name == "Alter Position":
+    if deed.name == "Defend":
+        rolls.say(f"{deed.about}.")
+    elif deed.name == "Alter Position":
         stance = sheet.part(Stance)
         stance.posture = "prone" if stance.posture == "standing" else "standing"
         rolls.say(f"{sheet.name} is now {stance.posture}.")

@@ -1,0 +1,54 @@
+"""Moving about a fight, and who is near whom."""
+
+from math import ceil
+
+from rules.errors import Refusal
+from rules.games.aftermath.character.abilities import bma, helpless
+from rules.games.aftermath.character.lists import TimedAction
+from rules.games.aftermath.checks.arithmetic import decimal
+from rules.games.aftermath.combat.weapons import SCALE, in_hand
+from rules.games.aftermath.health.incapacitation import is_stunned
+from rules.games.aftermath.health.locations import hindrance_to_moving
+from rules.games.aftermath.state import Stance
+from rules.plugin.model.fight import Fight, Fighter
+from rules.plugin.model.positions import give_range, given_range, moved
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
+from rules.report import Report
+from rules.text import plural
+
+CLOSE_IN = "Close in"
+
+
+def metres_to_foes(fight: Fight, fighter: Fighter) -> list[tuple[Fighter, int]]:
+    """Each foe who is in sight and on their feet, and whose range is known."""
+    foes = [each for each in fight.fighters if each.side != fighter.side and not (each.hidden or helpless(each.sheet))]
+    known = ((foe, SCALE.read(given.text).length) for foe in foes if (given := given_range(fight, fighter, foe)))
+    return [(foe, metres) for foe, metres in known if metres is not None]
+
+
+def is_engaged(scene: Scene, sheet: Sheet) -> bool:
+    """Whether someone who could strike has hold of the character, or is known to be within a metre."""
+    fighter, holder = scene.fighter(sheet), sheet.part(Stance).held_by
+    if scene.fight is None or fighter is None:
+        return False
+    near = [foe.sheet for foe, metres in metres_to_foes(scene.fight, fighter) if metres <= 1]
+    threats = [scene.by_key(holder) if holder else None, *(each for each in near if not in_hand(each).numbers.missile)]
+    return any(each and not helpless(each) and not is_stunned(each) for each in threats)
+
+
+def move_fighter(fight: Fight, fighter: Fighter, way: TimedAction, phases: int, report: Report) -> None:
+    """Ruling: closing in shortens every known range to a foe. Any other move leaves them unknown."""
+    sheet = fighter.sheet
+    if sheet.part(Stance).posture != "standing" and way.name != "Crawl":
+        raise Refusal(f"{sheet.name} is not standing. Crawl, or get up with Alter Position.")
+    if hindrance := hindrance_to_moving(sheet, crawling=way.name == "Crawl"):
+        report.say(f"By the book, {hindrance}.")
+    step = way.pace * (bma(sheet) if "DFT" in sheet.stats else 1)
+    covered = step * phases - (step / 2 if way.running else 0)
+    detail = sheet.secret(f": {decimal(covered)} m in {plural(phases, 'phase')} from a standstill", "")
+    report.say(f"{decimal(step)} m a phase{detail}.")
+    before = metres_to_foes(fight, fighter) if way.name == CLOSE_IN else []
+    moved(fight, fighter)
+    for foe, metres in before:
+        give_range(fight, [fighter], [foe], str(SCALE.of(max(1, ceil(metres - covered)))))
