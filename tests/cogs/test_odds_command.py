@@ -27,7 +27,7 @@ async def test_dice(play):
 
 async def test_a_check_gives_each_grade_and_a_ladder(play):
     reply = await play("@ann /odds game:fasa name:Stealth score:15 difficulty:IV")
-    assert (reply.fields["Chance"], reply.fields["Target"]) == ("72.2%", "8")
+    assert (reply.fields["Chance"], reply.fields["Target"]) == ("72.2%", "8 or less")
     assert reply.fields["Grades"].split("\n") == [
         "8.3% critical success",
         "19.4% average success",

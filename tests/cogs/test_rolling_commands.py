@@ -79,7 +79,7 @@ async def test_a_check_can_be_saved_by_name_and_travels_with_the_sheet(fasa):
     await fasa.ok("@bob #dm /character import", file=file)
     for place in ("@ann", "@bob #dm"):
         fields = (await fasa(f"{place} /roll dice:sneak rolled:3,4")).fields
-        assert (fields["Target"], fields["Chance"]) == ("8", "72.2%")
+        assert (fields["Target"], fields["Chance"]) == ("8 or less", "72.2%")
     assert (await fasa.press("ann", "Roll again")).title == "Mira: Stealth"
 
 

@@ -9,10 +9,11 @@ from rules.games.fasa.checks.levels import level_of
 from rules.games.fasa.game import GAME
 from rules.games.fasa.procedures.generators import civilisations, creatures, people, worlds
 from rules.text import plain
+from tests.support.tabletop import Loaded
 
 
 def generate(generator, faces, **fixed):
-    dice = Dice(faces)
+    dice = Loaded(faces)
     steps = generator.make(dice, fixed)
     assert dice.faces == faces
     lines = (plain(line).rpartition(" [")[0] or plain(line) for line in steps.report().lines)
