@@ -83,7 +83,7 @@ def declare(scene: Scene, fight: Fight, fighter: Fighter, name: str, report: Rep
 def plan(fighter: Fighter, request: AttackRequest) -> None:
     """A declared attack sets the round's form. A melee from beyond reach brings the pace that closes the gap."""
     turn = fighter.part(RoundState)
-    weapon = weapon_in_use(request, "melee" if turn.pace else "")
+    weapon = weapon_in_use(request, "melee" if turn.pace or _would_close(request) else "")
     _take_up(turn, ACTIONS.find("Melee" if weapon.melee else "Missile"))
     turn.skill = weapon.skill if weapon.melee else ""
     turn.weapon = weapon.name
@@ -92,6 +92,13 @@ def plan(fighter: Fighter, request: AttackRequest) -> None:
         turn.pace = pace_to_close(fighter.sheet, request.distance) or turn.pace
     if weapon.bow and not is_mounted(fighter.sheet):
         turn.pace = ""
+
+
+def _would_close(request: AttackRequest) -> bool:
+    """Someone with no skill at throwing the weapon in hand keeps hold of it, unless the attack names it."""
+    throw = weapon_in_use(request, "")
+    trained = level(request.attacker, throw.skill)
+    return not request.weapon and not trained and bool(pace_to_close(request.attacker, request.distance))
 
 
 def pace_to_close(sheet: Sheet, distance: Distance | None) -> Pace:

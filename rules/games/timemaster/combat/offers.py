@@ -120,9 +120,8 @@ def _attacking(moment: Moment, *, once: bool) -> Offer:
     left = turn.allowed - turn.attacks
     if left <= 0 or (once and moment.attacks_made):
         return Offer()
-    if (moment.weapon or turn.weapon) and shots_left(
-        moment.scene, sheet, choose(sheet, moment.weapon or turn.weapon)
-    ) == 0:
+    weapon = moment.weapon or turn.weapon
+    if weapon and shots_left(moment.scene, sheet, choose(sheet, weapon)) == 0:
         return Offer(hint="The weapon is empty: declare Reload next round.")
     return Offer(True, hint=sheet.secret(f"{plural(left, 'attack')} left this round.", "") if turn.attacks else "")
 
