@@ -1,5 +1,6 @@
 """Dogfights. A craft is a counter; firing at one goes through `/attack`."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from rules.errors import Refusal
@@ -11,9 +12,10 @@ from rules.games.timemaster.health.harm import Harm, ability_passes, die
 from rules.games.timemaster.health.hazards import catastrophe, fall
 from rules.games.timemaster.procedures.perils import Victims, harm_each
 from rules.games.timemaster.state import RoundState, Stance, lost_initiative
-from rules.games.timemaster.tables import CHARTS, with_dice_rolled
+from rules.games.timemaster.tables import CHARTS
 from rules.plugin.contract.checks import Check, resolve
 from rules.plugin.contract.procedures import Modifiers, Option, procedure
+from rules.plugin.model.positions import give_range, moved
 from rules.plugin.model.results import Target
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -55,10 +57,23 @@ def _flying(scene: Scene, craft: Sheet, pilot: Sheet | None, modifiers: tuple[Mo
     return target, craft.secret(line, "Pilot and MR"), craft.npc or pilot.npc
 
 
+def _set_apart(scene: Scene, these: Sequence[Sheet], those: Sequence[Sheet], hexes: int) -> None:
+    """Remember the range between those of them who are in the fight."""
+    if scene.fight:
+        give_range(
+            scene.fight,
+            filter(None, map(scene.fighter, these)),
+            filter(None, map(scene.fighter, those)),
+            f"{hexes} hexes",
+        )
+
+
 @procedure("air sight", "Open a dogfight: the range, and each craft's fuel", gm=True)
 def sight(scene: Scene, craft: Annotated[tuple[Sheet, ...], Option("Every craft in it, with commas")]) -> Report:
     report = Report("Enemy in sight", footer="A lone pilot spots a craft out of view on PCN -20.")
-    report.show("Range", f"{scene.dice.die(10) + SIGHT} hexes")
+    hexes = scene.dice.die(10) + SIGHT
+    report.show("Range", f"{hexes} hexes")
+    _set_apart(scene, craft, craft, hexes)
     for each in map(_airworthy, craft):
         each.part(Unit).fuel = rounds = sum(scene.dice.roll(3, 10))
         report.say(each.secret(f"{each.name} has fuel for {plural(rounds, 'round')} [3d10].", ""))
@@ -80,7 +95,11 @@ def maneuver(
     )
     report = Report(f"{craft.name} manoeuvres against {enemy.name}")
     result = resolve(scene, check, report).grade.letters
-    report.say(with_dice_rolled(_POSITIONS[result[:1]], scene.dice))
+    hexes = scene.dice.die(10) if result[:1] not in ("", "C") else 1
+    report.say(_POSITIONS[result[:1]].format(hexes=hexes))
+    moved(scene.fight, scene.fighter(craft))
+    if result:
+        _set_apart(scene, [craft, character or craft], [enemy], hexes)
     if "K" in result:
         report.say("With the initiative, it stays out of that enemy's sights all round.")
     if fighter := scene.fighting(craft):
@@ -97,6 +116,7 @@ def escape(scene: Scene, craft: Craft, character: Pilot = None, modifier: Modifi
     if not resolve(scene, Check("Pilot", Target(target), General(target), [line], secret), report).passed:
         return report.say(_POSITIONS[""])
     hexes = scene.dice.die(10) + speed
+    moved(scene.fight, scene.fighter(craft))
     report.say("It is away, unless another enemy is within 10 hexes." if hexes > SIGHT else "It is still in the fight.")
     return report.show("Range", f"{hexes} hexes")
 
