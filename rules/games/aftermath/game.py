@@ -12,6 +12,7 @@ from rules.games.aftermath.combat.rules import Combat
 from rules.games.aftermath.combat.turns import Turns
 from rules.games.aftermath.health.afflictions import AFFLICTIONS
 from rules.games.aftermath.health.recovery import Recovery
+from rules.games.aftermath.maps import Maps
 from rules.games.aftermath.procedures import doors, downtime, fieldcraft, gamemaster, medicine, moving, riding
 from rules.games.aftermath.procedures.generators import oracle, reaction
 from rules.games.aftermath.procedures.wrestling import wrestle
@@ -26,6 +27,7 @@ GAME = Game(
     turns=Turns(),
     combat=Combat(),
     offers=Offers(),
+    maps=Maps(),
     recovery=Recovery(),
     creation=create,
     starter=Starter(

@@ -14,6 +14,7 @@ from rules.games.fasa.combat.turns import Turns
 from rules.games.fasa.health import medicine
 from rules.games.fasa.health.afflictions import AFFLICTIONS
 from rules.games.fasa.health.recovery import Recovery
+from rules.games.fasa.maps import Maps
 from rules.games.fasa.procedures import movement, repairs
 from rules.games.fasa.procedures.generators import civilisations, creatures, people, worlds
 from rules.games.fasa.procedures.tardis import flight, ship, upkeep
@@ -29,6 +30,7 @@ GAME = Game(
     turns=Turns(),
     combat=Combat(),
     offers=Offers(),
+    maps=Maps(),
     recovery=Recovery(),
     creation=create,
     starter=Starter(

@@ -13,6 +13,7 @@ from rules.games.timelord.combat.weapons import pick_up
 from rules.games.timelord.health.afflictions import AFFLICTIONS
 from rules.games.timelord.health.recovery import Recovery
 from rules.games.timelord.health.treatment import first_aid, medicine, regenerate, wake
+from rules.games.timelord.maps import Maps
 from rules.games.timelord.procedures.hazards import explosion, fall
 from rules.games.timelord.procedures.movement import TERRAIN, move
 from rules.plugin.contract.game import Game, Starter, Topic
@@ -27,6 +28,7 @@ GAME = Game(
     turns=Turns(),
     combat=Combat(),
     offers=Offers(),
+    maps=Maps(),
     recovery=Recovery(),
     creation=create,
     afflictions=AFFLICTIONS,

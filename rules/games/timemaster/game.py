@@ -13,6 +13,7 @@ from rules.games.timemaster.combat.rules import Combat
 from rules.games.timemaster.combat.turns import Turns
 from rules.games.timemaster.health.afflictions import AFFLICTIONS
 from rules.games.timemaster.health.recovery import Recovery
+from rules.games.timemaster.maps import Maps
 from rules.games.timemaster.procedures import air, battle, corps, movement, people, perils
 from rules.games.timemaster.procedures.generators import npc
 from rules.plugin.contract.game import Game, Starter, Topic
@@ -29,6 +30,7 @@ GAME = Game(
     recovery=Recovery(),
     creation=create,
     offers=Offers(),
+    maps=Maps(),
     advancement=Advancement(),
     afflictions=AFFLICTIONS,
     procedures=(

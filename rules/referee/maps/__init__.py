@@ -1,0 +1,1 @@
+"""The battle map: making it, standing fighters on it, and showing it."""
