@@ -50,7 +50,7 @@ def crossed(grid: Grid, start: Cell, end: Cell, cells: Sequence[Cell]) -> list[C
         return []
     ray = shapely.LineString([grid.centre(start), grid.centre(end)])
     shapes = shapely.polygons(numpy.array([grid.outline(cell, TOUCH) for cell in cells]))
-    lengths = shapely.length(shapely.intersection(shapes, ray)).tolist()
+    lengths = numpy.asarray(shapely.length(shapely.intersection(shapes, ray))).tolist()
     return [cell for cell, length in zip(cells, lengths, strict=True) if length > _SLIVER]
 
 

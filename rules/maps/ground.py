@@ -18,10 +18,12 @@ _VIEWS_KEPT = 128
 class Ground:
     """It remembers its answers, so its layout must not change. It knows nothing of who stands where."""
 
-    def __init__(self, layout: Layout, terrains: Iterable[Terrain] = (), scale: str = "") -> None:
+    def __init__(self, layout: Layout, terrains: Iterable[Terrain] = (), scale: str = "", picture: str = "") -> None:
         self.layout = layout
         self.scale = scale
         """The name of the game's scale at which it is drawn."""
+        self.picture = picture
+        """The name under which its picture is stored, if it has one."""
         self.grid = GRIDS[layout.grid]
         self.size = layout.size
         known = {terrain.name: terrain for terrain in terrains}

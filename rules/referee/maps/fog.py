@@ -7,7 +7,7 @@ from rules.maps.ground import Ground
 from rules.plugin.model.fight import PLAYERS, Fighter
 from rules.plugin.model.spots import cell_of
 from rules.referee.core.session import Session
-from rules.referee.maps.lookup import fog_of, ground_of
+from rules.referee.maps.lookup import fog_of
 from rules.referee.maps.records import Fog
 
 
@@ -15,7 +15,7 @@ def is_seen(session: Session, fighter: Fighter, side: str = PLAYERS) -> bool:
     """Whether a side knows where a fighter is: they are not hidden, and under fog they are its own or in its sight."""
     if fighter.hidden:
         return False
-    ground = ground_of(session)
+    ground = session.ground
     if ground is None or fighter.side == side or fog_of(session) is None:
         return True
     cell = cell_of(fighter)
