@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
+from rules.maps.ground import Ground
 from rules.plugin.model.fight import Fight, Fighter
 from rules.plugin.model.parts import P, Parted
 from rules.plugin.model.sheet import Sheet
@@ -33,6 +34,11 @@ class Scene:
     @property
     def fight(self) -> Fight | None:
         """This channel's encounter."""
+        return None
+
+    @property
+    def ground(self) -> Ground | None:
+        """This channel's map. Commands share it, so never change it."""
         return None
 
     def fighter(self, sheet: Sheet) -> Fighter | None:

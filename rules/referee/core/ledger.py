@@ -132,6 +132,9 @@ class Ledger:
         new = (model for address, model in self._models.items() if self._stored[address] is None)
         return [model for model in new if isinstance(model, kind)]
 
+    def has_opened(self, address: Address) -> bool:
+        return address in self._models
+
     def opened(self, kind: type[Stored]) -> set[str]:
         """The keys of those that this command has loaded."""
         return {address.key for address in self._models if address.kind == kind.kind}

@@ -11,6 +11,7 @@ from rules.cards.hand import Hand
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.registry import GAMES, game_called
+from rules.maps.ground import Ground
 from rules.plugin.contract.game import Game
 from rules.plugin.model.scene import NO_CAMPAIGN, Scene
 from rules.plugin.model.sheet import Sheet
@@ -21,6 +22,7 @@ from rules.referee.core.ledger import SERVER, Ledger
 from rules.referee.core.records import Binding, Campaign, Character, encounter_scope
 from rules.referee.core.store import Transaction, Visibility
 from rules.referee.encounters.records import Encounter
+from rules.referee.maps.grounds import ground_at
 from rules.report import Report
 from rules.text import code, listing, mention
 
@@ -145,6 +147,11 @@ class Session(Scene):
 
     def breathe(self) -> None:
         self.transaction.breathe()
+
+    @property
+    def ground(self) -> Ground | None:
+        campaign = self.campaign
+        return ground_at(self.ledger, self.encounter_scope, self.caller.channel, campaign.game) if campaign else None
 
     def character(self, name: str) -> Character:
         return self.characters.find(name)
