@@ -23,7 +23,8 @@ Attackers = Annotated[
     text("Who; yours by default. A gamemaster can name a group", limit=2000, suggest=encounter_suggestions.attackers),
 ]
 Patients = Annotated[str, text("One name, or several with commas", limit=2000, suggest=encounter_suggestions.patients)]
-Amount = Annotated[int, number("How much, for each", 1, 100_000)]
+Amount = Annotated[int | None, number("How much, for each", 1, harm.MAX_AMOUNT)]
+AmountDice = Annotated[str | None, text("Or dice to roll for it, such as 2d6+1", limit=500)]
 DamageKind = Annotated[str | None, text("Lasting damage by default", suggest=encounter_suggestions.damage_kinds)]
 
 
@@ -70,7 +71,8 @@ class Combat(RefereeCog):
         self,
         interaction: Interaction,
         target: Patients,
-        amount: Amount,
+        amount: Amount = None,
+        dice: AmountDice = None,
         kind: DamageKind = None,
         rolled: Rolled = None,
         secret: Secret = False,
@@ -78,7 +80,7 @@ class Combat(RefereeCog):
     ) -> None:
         await self.respond(
             interaction,
-            lambda session: harm.adjust(session, target, amount, kind, heal=False),
+            lambda session: harm.adjust(session, target, amount, kind, heal=False, dice=dice),
             rolled=rolled,
             secret=secret,
             say=say,
@@ -89,7 +91,8 @@ class Combat(RefereeCog):
         self,
         interaction: Interaction,
         target: Patients,
-        amount: Amount,
+        amount: Amount = None,
+        dice: AmountDice = None,
         kind: DamageKind = None,
         rolled: Rolled = None,
         secret: Secret = False,
@@ -97,7 +100,7 @@ class Combat(RefereeCog):
     ) -> None:
         await self.respond(
             interaction,
-            lambda session: harm.adjust(session, target, amount, kind, heal=True),
+            lambda session: harm.adjust(session, target, amount, kind, heal=True, dice=dice),
             rolled=rolled,
             secret=secret,
             say=say,

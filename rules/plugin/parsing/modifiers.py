@@ -8,7 +8,7 @@ from rules.data import NamedRow
 from rules.errors import Refusal
 from rules.names import Catalog, checked_name, fold
 from rules.plugin.parsing.pairs import MINUS
-from rules.text import quote, signed
+from rules.text import as_typed, quote, signed
 
 MAX_MODIFIERS = 25
 MAX_AMOUNT = 100_000
@@ -140,7 +140,7 @@ def _with_number(name: str, number: str, catalog: Catalog[NamedModifier]) -> Mod
         raise Refusal(f"{row.name} takes no number. Give it alone, or with a sign to set its value.")
     if row:
         return Modifier(row.name, _amount(number), row.kind, row=row)
-    return Modifier(checked_name(name, "modifier's label"), _amount(number))
+    return Modifier(as_typed(checked_name(name, "modifier's label")), _amount(number))
 
 
 def _counted(row: NamedModifier, number: str) -> Modifier:

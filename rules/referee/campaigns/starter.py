@@ -9,6 +9,9 @@ from rules.referee.core.records import Character
 from rules.referee.core.replies import Button, Menu, Reply
 from rules.referee.core.session import Session
 from rules.referee.encounters.turns.rounds import start_first_fight
+from rules.referee.encounters.controls.actions import JOIN_BUTTON
+from rules.referee.encounters.display.render import names
+from rules.referee.encounters.lookup import unclaimed
 from rules.report import Report
 from rules.text import bold, code
 
@@ -34,7 +37,9 @@ def _take(session: Session, press: Press) -> Reply:
     if stock is None:
         raise Refusal(f"That character is from another game. Make your own with {code('/character create')}.")
     here = session.characters.exact(stock.name)
-    return take_up(session, here) if here else welcome(session, _built(session, stock))
+    reply = take_up(session, here) if here else welcome(session, _built(session, stock))
+    _bring_to_the_fight(session, here, reply)
+    return reply
 
 
 @action("try")
@@ -48,6 +53,19 @@ def _fight(session: Session, press: Press) -> Reply:
         reply.report.say("Players: take one of them with Ready-made party.")
         reply.controls.append(_offer.button("Ready-made party"))
     return reply
+
+
+def _bring_to_the_fight(session: Session, taken: Character | None, reply: Reply) -> None:
+    """Offer to join the encounter here. If the character is in it already, say whom that leaves to the gamemaster."""
+    fight = session.fight
+    if fight is None:
+        return
+    if taken is None or not fight.fighter(taken):
+        reply.controls.append(JOIN_BUTTON)
+        return
+    reply.report.say(f"{taken.name} is in the fight already.")
+    if left := unclaimed(fight.fighters):
+        reply.report.say(f"The gamemaster still plays {names(left)}.")
 
 
 def _built(session: Session, stock: Stock) -> Sheet:

@@ -12,8 +12,9 @@ from rules.referee.core.actions import Press, action
 from rules.referee.core.replies import Answer, Blank, Reply
 from rules.referee.core.session import Session
 from rules.referee.core.suggestions import Options, after_commas, context, names
+from rules.referee.encounters.lookup import playable
 from rules.report import Report
-from rules.text import code, quote
+from rules.text import code, listing, quote, shorten
 
 MAX_GEAR, MAX_NOTES, MAX_LINK = 100, 4000, 500
 
@@ -44,8 +45,19 @@ def unset_stats(session: Session, stats: str, character: str | None) -> Reply:
 def equip(
     session: Session, name: str, kind: ItemKind | None, numbers: str | None, count: int | None, character: str | None
 ) -> Reply:
-    """Add an item, or take in hand one that is carried, changing only what is given."""
-    sheet = _editing(session, character)
+    """Add an item, or take in hand one that is carried, changing only what is given. A group is armed as one."""
+    sheets = playable(session, character) if character and session.gm else [session.characters.actor(character)]
+    session.log.character = sheets[0]
+    item, *_ = [_equip(session, sheet, name, kind, numbers, count) for sheet in sheets]
+    verb = {"weapon": "wields", "armour": "wears", "gear": "carries"}[item.kind]
+    who = sheets[0].name if len(sheets) == 1 else f"Each of {shorten(listing(sheet.name for sheet in sheets), 150)}"
+    report = Report(f"{who} {verb} {item.name}", [item_line(session.game(sheet=sheets[0]), item)])
+    return Reply(report, private=any(sheet.npc for sheet in sheets))
+
+
+def _equip(
+    session: Session, sheet: Sheet, name: str, kind: ItemKind | None, numbers: str | None, count: int | None
+) -> Item:
     game = session.game(sheet=sheet)
     name = checked_name(name, "item's name")
     given = read_keyed(numbers)
@@ -58,8 +70,7 @@ def equip(
     sheet.gear = [item, *(each for each in sheet.gear if each is not old)]
     if len(sheet.gear) > MAX_GEAR:
         raise Refusal(f"A sheet holds {MAX_GEAR} items. Make room with {code('/character drop')}.")
-    verb = {"weapon": "wields", "armour": "wears", "gear": "carries"}[item.kind]
-    return Reply(Report(f"{sheet.name} {verb} {item.name}", [item_line(game, item)]), private=sheet.npc)
+    return item
 
 
 def drop(session: Session, name: str, count: int | None, character: str | None) -> Reply:

@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import ClassVar
 
 from rules.errors import Refusal
-from rules.plugin.contract.checks import Check, CheckRequest
+from rules.plugin.contract.checks import Check, CheckRequest, Opponent
 from rules.plugin.contract.game import Game
 from rules.plugin.model.parts import Model
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import read_modifiers
-from rules.referee.checks.skills import CheckAsk
+from rules.referee.checks.skills import CheckAsk, read_opponent
+from rules.referee.encounters.hiding import is_hidden
 from rules.referee.core.actions import Press, action
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
@@ -32,12 +33,16 @@ class Call(Model):
     modifier: str | None = None
     save: bool = False
     hide: bool = False
+    against: str | None = None
+    """As typed. Once a character has been found for it, only the stat that they oppose with."""
+    opponent_key: str | None = None
 
     def check(self, session: Session, sheet: Sheet | None) -> Check:
         rules = session.game(sheet=sheet).checks
         modifiers = read_modifiers(self.modifier, rules.modifiers) + session.check_effects(sheet)
+        against = _opponent(session, session.game(sheet=sheet), self.against, self.opponent_key)
         score = None if sheet else _ANY_SCORE
-        request = CheckRequest(self.name, sheet, score, self.difficulty or None, modifiers, save=self.save)
+        request = CheckRequest(self.name, sheet, score, self.difficulty or None, modifiers, against, self.save)
         return rules.prepare(session, request)
 
 
@@ -47,10 +52,15 @@ class CalledCheck(CheckAsk):
     verb: ClassVar[str] = "called"
     repeatable: ClassVar[bool] = False
     hide: bool = False
+    opponent_key: str | None = None
+    """The player who answers may not know the opponent's name."""
+
+    def opponent(self, session: Session, game: Game) -> Opponent | None:
+        return _opponent(session, game, self.against, self.opponent_key)
 
     def read(self, session: Session) -> tuple[Game, CheckRequest]:
         game, request = super().read(session)
-        return game, replace(request, hidden=self.hide)
+        return game, replace(request, hidden=self.hide or request.hidden)
 
 
 def ask(session: Session, call: Call, character: str | None = None) -> Reply:
@@ -58,11 +68,12 @@ def ask(session: Session, call: Call, character: str | None = None) -> Reply:
     named = _single_out(session, call, character) if character else None
     players = [call.who] if call.who else list(dict.fromkeys(each.owner for each in session.party() if each.owner))
     sheets = [named] if named else [sheet for player in players if (sheet := session.characters.playing(player))]
+    against = _fix_opponent(session, call)
     call.name = _tried(session, call, sheets or [None])
     whom = mention(call.who) if call.who else "Everyone"
     whom += f", as {named.name}" if named else ""
     report = Report(f"A call for {call.name}", [f"{whom}: press Roll, now or whenever you are next here."])
-    for field, given in (("Difficulty", call.difficulty), ("Modifier", call.modifier)):
+    for field, given in (("Difficulty", call.difficulty), ("Modifier", call.modifier), ("Against", against)):
         if given:
             report.show(field, veil(given, "hidden" if field == "Difficulty" else "") if call.hide else given)
     session.log.step, session.log.memo["call"] = True, call.model_dump(exclude_defaults=True)
@@ -85,6 +96,26 @@ def _answer(session: Session, press: Press) -> Reply:
     answers[str(user)] = session.entry_id
     rewrite(session, entry, note)
     return reply
+
+
+def _fix_opponent(session: Session, call: Call) -> str | None:
+    """Find the opponent now, while it is the gamemaster who asks. Returns what the call says of them."""
+    opponent = read_opponent(session, session.game(), call.against) if call.against else None
+    if opponent is None or opponent.sheet is None:
+        return call.against
+    call.opponent_key = session.key(opponent.sheet)
+    call.against = opponent.stat
+    if is_hidden(session, opponent.sheet):
+        return None
+    return ": ".join(filter(None, (opponent.sheet.name, opponent.stat)))
+
+
+def _opponent(session: Session, game: Game, against: str | None, key: str | None) -> Opponent | None:
+    if key is None:
+        return read_opponent(session, game, against) if against else None
+    if (sheet := session.by_key(key)) is None:
+        raise Refusal("That call can no longer be answered. Ask the gamemaster to call again.")
+    return Opponent(sheet, against)
 
 
 def _single_out(session: Session, call: Call, name: str) -> Sheet:

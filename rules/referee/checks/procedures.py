@@ -10,6 +10,8 @@ from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, read_modifiers
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
+from rules.referee.checks.skills import fallen_remark
+from rules.referee.encounters.hiding import guard_roller
 from rules.text import code
 
 SHEETS, MODIFIERS = tuple[Sheet, ...], tuple[Modifier, ...]
@@ -36,8 +38,14 @@ def run_procedure(session: Session, game: Game, procedure: Procedure, typed: Map
             arguments[name] = tuple(of_game(game, sheet) for sheet in session.characters.several(typed[name]))
         else:
             arguments[name] = typed[name]
+    if not actors.keys() & typed.keys() and not procedure.private:
+        guard_roller(session, actor, named=False)
+    fallen = fallen_remark(session, actor)
     report = procedure.run(session, **arguments)
-    session.log.character, session.log.step = actor, session.dice.used
+    if session.dice.used and fallen == fallen_remark(session, actor):
+        report.say(*fallen)
+    session.log.character = actor
+    session.log.step = session.dice.used
     return Reply(report, private=procedure.private)
 
 

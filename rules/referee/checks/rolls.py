@@ -10,6 +10,7 @@ from rules.referee.checks.again import Request
 from rules.referee.checks.skills import CheckAsk
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
+from rules.referee.encounters.hiding import guard_roller
 from rules.text import veil
 
 
@@ -42,6 +43,7 @@ class RollAsk(Request):
         saved = saved_as(sheet, self.dice) if sheet else None
         roll = sheet.rolls[saved] if sheet and saved else self.dice
         if sheet and isinstance(roll, SavedCheck):
+            guard_roller(session, sheet, named=bool(self.character))
             return as_check(session, sheet, roll).run(session)
         stats = Stats(session, sheet)
         report = roll_report(str(roll), session.dice, stats)
@@ -49,6 +51,9 @@ class RollAsk(Request):
             report.title = saved
         if sheet and (stats.used or saved or self.character):
             report.title = f"{sheet.name}: {report.title}"
+            guard_roller(session, sheet, named=bool(self.character))
+        elif sheet and sheet.npc:
+            sheet = None  # Plain dice are the gamemaster's own, whoever is active.
         if sheet and sheet.npc and (stats.used or saved):
             report.lines = [veil(line, "") for line in report.lines]
             report.show("Roll", veil(report.fields["Roll"]))

@@ -1,5 +1,6 @@
 """`/skill` and `/save`."""
 
+import re
 from dataclasses import replace
 from typing import ClassVar
 
@@ -14,8 +15,10 @@ from rules.referee.checks.again import Request
 from rules.referee.core.records import Character
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
+from rules.referee.encounters.hiding import guard_roller, is_hidden
+from rules.plugin.model.sheet import Sheet
 from rules.report import Report
-from rules.text import code, percent, veil
+from rules.text import code, percent, veil, veil_if
 
 
 class CheckAsk(Request):
@@ -40,7 +43,8 @@ class CheckAsk(Request):
             session.may_enter("score")
         game, request = self.read(session)
         sheet = request.sheet
-        report = Report("")
+        guard_roller(session, sheet, named=bool(self.character or self.key))
+        report = Report("", fallen_remark(session, sheet))
         if self.card:
             request, chance = with_card(session, game, request, report)
         check = game.checks.prepare(session, request)
@@ -54,10 +58,14 @@ class CheckAsk(Request):
             report.show("Chance", veil(percent(chance)) if check.secret else percent(chance))
         else:
             spend_waiting_card(sheet)
-        session.log.character, session.log.step = sheet, True
+        if request.against and request.against.sheet and is_hidden(session, request.against.sheet):
+            _leave_out(request.against.sheet.name, report)
+        session.log.character = sheet
+        session.log.step = True
         pinned = {"game": game.id, "character": None, "key": session.ledger.key(sheet) if sheet else "-"}
         again = self.model_copy(update=pinned).again_button(session)
-        return Reply(report, controls=[*offer_card(session, game, request), *[again] * self.repeatable])
+        controls = [*offer_card(session, game, request), *([again] if self.repeatable else [])]
+        return Reply(report, controls=controls)
 
     def read(self, session: Session) -> tuple[Game, CheckRequest]:
         """What the options mean here. It changes nothing and rolls nothing."""
@@ -77,8 +85,12 @@ class CheckAsk(Request):
         modifiers = read_modifiers(self.modifier, game.checks.modifiers) + session.check_effects(sheet)
         if game.checks.cards and not self.card:
             modifiers = with_waiting_card(sheet, modifiers)
-        against = _opponent(session, game, self.against) if self.against else None
-        return game, CheckRequest(self.name, sheet, self.score, self.difficulty or None, modifiers, against, self.save)
+        against = self.opponent(session, game)
+        request = CheckRequest(self.name, sheet, self.score, self.difficulty or None, modifiers, against, self.save)
+        return game, replace(request, hidden=bool(against and against.sheet and is_hidden(session, against.sheet)))
+
+    def opponent(self, session: Session, game: Game) -> Opponent | None:
+        return read_opponent(session, game, self.against) if self.against else None
 
     def _sheet(self, session: Session) -> Character | None:
         roster = session.characters
@@ -91,7 +103,20 @@ class CheckAsk(Request):
         return None if active and active.npc and self.score is not None else active
 
 
-def _opponent(session: Session, game: Game, text: str) -> Opponent:
+def fallen_remark(session: Session, sheet: Sheet | None) -> list[str]:
+    """A line for a roller who is dead or out of action. Some rolls are made for the fallen, so it is no refusal."""
+    status = session.game(sheet=sheet).sheet.status(sheet) if sheet else None
+    return [f"{sheet.name} is {status.condition}, and cannot act."] if sheet and status and status.out else []
+
+
+def _leave_out(opponent: str, report: Report) -> None:
+    """Keep a hidden opponent from the players, to whom the check is one of hidden difficulty."""
+    report.title = re.sub(rf" (?:against|vs\.?) {re.escape(opponent)}.*", lambda said: veil(said[0], ""), report.title)
+    report.lines = [veil_if(opponent in line, line, "") for line in report.lines]
+
+
+def read_opponent(session: Session, game: Game, text: str) -> Opponent:
+    """The `against` option: a name, a name and a stat after a colon, or a score."""
     roster = session.characters
     sheet, stat = roster.exact(text), ""
     if sheet is None:

@@ -15,6 +15,7 @@ from rules.referee.encounters.combat.strikes import held_back, strike, strike_in
 from rules.referee.encounters.controls.repeating import again_buttons
 from rules.referee.encounters.display.prompts import with_what_follows
 from rules.referee.encounters.display.render import names
+from rules.referee.encounters.hiding import guard_roller
 from rules.referee.encounters.lookup import actors, unseen
 from rules.referee.encounters.turns.plans import spend_plan
 from rules.report import Report
@@ -25,6 +26,8 @@ NEAREST = "nearest"
 
 def attack(session: Session, target: str, character: str | None, aim: Aim) -> Reply:
     attacks = [Attack(sheet, targets_named(session, sheet, target), aim) for sheet in actors(session, character)]
+    if not character and not session.fighter(attacks[0].attacker):
+        guard_roller(session, attacks[0].attacker, named=False)
     notes = [*_guessed_nearest(session, attacks[0], target), *_out_of_turn(session, attacks)]
     reply = make_attacks(session, attacks, retarget=is_nearest(session, target))
     reply.report.say(*notes)

@@ -93,6 +93,11 @@ def is_out(session: Session, fighter: Fighter) -> bool:
     return session.game(sheet=fighter.sheet).sheet.status(fighter.sheet).out
 
 
+def unclaimed(fighters: Iterable[Fighter]) -> list[Fighter]:
+    """Players' characters that nobody has taken, and that the gamemaster plays meanwhile."""
+    return [fighter for fighter in fighters if not fighter.sheet.npc and not character_of(fighter).owner]
+
+
 def without_orders(session: Session, fighters: Iterable[Fighter]) -> list[Fighter]:
     """Those of the gamemaster's who could act, and have declared nothing."""
     unplayed = (fighter for fighter in fighters if not character_of(fighter).owner)

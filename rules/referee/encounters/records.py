@@ -13,6 +13,7 @@ from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, NamedModifier, read_modifiers
 from rules.referee.core.ledger import Stored
 from rules.referee.core.store import Record
+from rules.text import as_typed
 
 Pace = Literal["live", "post"]
 MAX_UNTOLD = 50
@@ -88,7 +89,7 @@ class Encounter(Stored, Fight):
     def modifiers(self, character: str, catalog: Catalog[NamedModifier]) -> tuple[Modifier, ...]:
         """What timed effects do to the rolls of the character with this key. A bare number takes the effect's name."""
         return tuple(
-            replace(modifier, name=effect.name) if modifier.name == "modifier" else modifier
+            replace(modifier, name=as_typed(effect.name)) if modifier.name == "modifier" else modifier
             for effect in self.effects
             if effect.character == character
             for modifier in read_modifiers(effect.modifier, catalog)

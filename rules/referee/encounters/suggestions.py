@@ -6,17 +6,20 @@ from rules.errors import Refusal
 from rules.names import Catalog
 from rules.plugin.model.fight import FOES, PLAYERS
 from rules.referee.core.session import Session
-from rules.referee.core.suggestions import Offer, Options, after_commas, context, names, words
+from rules.referee.core.suggestions import Offer, Options, accepted, after_commas, context, names, words
 from rules.referee.encounters.attacks import NEAREST
+from rules.report import Report
+from rules.referee.encounters.combat.offers import Offers
 from rules.referee.encounters.combat.placing import NO_COVER, cover_kinds
 from rules.referee.encounters.combatants.recruits import sources
 from rules.referee.encounters.combatants.saved import saved_labels
-from rules.referee.encounters.lookup import actor, character_of, is_out, need_fight
+from rules.referee.encounters.lookup import acting, actor, character_of, is_out, need_fight
 
 
 def recruits(session: Session, text: str, options: Options) -> list[Offer]:
     session.need_gm("add a combatant")
-    found = sources(session).suggest(text)
+    fighting = {fighter.sheet.name for fighter in session.fight.fighters} if session.fight else set()
+    found = [each for each in sources(session).suggest(text) if each.origin != "campaign" or each.name not in fighting]
     return [each.name if each.origin == "book" else (f"{each.name} ({each.origin})", each.name) for each in found]
 
 
@@ -33,6 +36,12 @@ def combatants(session: Session, text: str, options: Options) -> list[Offer]:
     return [*_groups(session, text), *after_commas(text, lambda last: names(sheets, last))]
 
 
+def joiners(session: Session, text: str, options: Options) -> list[str]:
+    """Those whom the person asking may act for, and who are not in the encounter."""
+    fighting = {fighter.sheet.name for fighter in need_fight(session).fighters}
+    return [name for name in session.characters.suggest(text, playable=True) if name not in fighting]
+
+
 def hidden(session: Session, text: str, options: Options) -> list[Offer]:
     fight, hiding = need_fight(session, "reveal a combatant"), options.get("hide") == "True"
     sheets = Catalog("combatant", (each.sheet for each in fight.fighters if each.sheet.npc and each.hidden != hiding))
@@ -46,10 +55,15 @@ def targets(session: Session, text: str, options: Options) -> list[Offer]:
     own_side = FOES if session.gm else PLAYERS
     seen.sort(key=lambda fighter: (is_out(session, fighter), fighter.side == own_side))
 
+    attacker = ""
+    with suppress(Refusal):
+        attacker = actor(session, options.get("character")).name
+
     def complete(last: str) -> list[str]:
         fighting = words((fighter.sheet.name for fighter in seen), last)
         nearest = words([NEAREST], last) if fight and last and "," not in text else []
-        return list(dict.fromkeys([*fighting, *nearest, *session.characters.suggest(last)]))
+        found = dict.fromkeys([*fighting, *nearest, *session.characters.suggest(last)])
+        return [name for name in found if name != attacker]
 
     return after_commas(text, complete)
 
@@ -91,7 +105,14 @@ def attackers(session: Session, text: str, options: Options) -> list[Offer]:
 
 
 def stances(session: Session, text: str, options: Options) -> list[str]:
-    return words(dict.fromkeys([*context(session, options)[0].combat.stances, "none"]), text)
+    """Those that the character can take, tried on a copy of their sheet."""
+    game = context(session, options)[0]
+    known = words(dict.fromkeys([*game.combat.stances, "none"]), text)
+    try:
+        sheet = actor(session, options.get("character"))
+    except Refusal:
+        return known
+    return list(accepted(known, lambda each: game.combat.stance(session, sheet.model_copy(deep=True), each, Report(""))))
 
 
 def damage_kinds(session: Session, text: str, options: Options) -> list[str]:
@@ -99,7 +120,13 @@ def damage_kinds(session: Session, text: str, options: Options) -> list[str]:
 
 
 def actions(session: Session, text: str, options: Options) -> list[str]:
-    return names(session.game().turns.actions, text)
+    """Those that the book allows the character now come first."""
+    known, offered = names(session.game().turns.actions, text), set()
+    with suppress(Refusal):
+        fight = need_fight(session)
+        fighter = acting(session, fight, options.get("character"))[0]
+        offered = {each.name for each in Offers(session, fight).to(fighter).actions}
+    return sorted(known, key=lambda name: name not in offered)
 
 
 def _groups(session: Session, text: str) -> list[Offer]:

@@ -11,7 +11,8 @@ from rules.referee.core.records import Campaign
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.core.store import Address, Change, Search
-from rules.referee.encounters.display.prompts import prompt
+from rules.referee.encounters.display.prompts import private_prompt, prompt
+from rules.referee.encounters.turns.order import hidden_run
 
 
 class Restored(NamedTuple):
@@ -53,6 +54,9 @@ def refresh_encounter(session: Session, reply: Reply) -> None:
     if not (campaign and campaign.channels and session.fight):
         return
     reply.trackers[session.caller.channel] = False
+    if reply.private and session.gm and hidden_run(session.fight):
+        reply.then.append(private_prompt(session, session.fight))
+        return
     fresh = _prompt(session)
     stale = _prompt(Session(session.transaction, session.caller, Dice()))  # it reads what is not yet restored
     if fresh is None or (stale and _as_seen(stale) == _as_seen(fresh)):
@@ -68,7 +72,8 @@ def _prompt(session: Session) -> Reply | None:
 
 
 def _as_seen(reply: Reply) -> object:
-    return reply.report.view(gm=False), reply.controls
+    """The last control is Details, which differs from one message to the next."""
+    return reply.report.view(gm=False), reply.controls[:-1]
 
 
 def _has_later_changes(session: Session, campaign: str) -> bool:

@@ -10,6 +10,7 @@ from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.encounters.combatants.numbering import number_on_reveal, unnumbered
 from rules.referee.encounters.combatants.recruits import OURS, arm, placeholder_notes, recruit, sources
+from rules.referee.encounters.controls.actions import READY_MADE_BUTTON
 from rules.referee.encounters.display.prompts import prompt
 from rules.referee.encounters.display.render import in_sight, names, redact_hidden, show_brief, show_order
 from rules.referee.encounters.lookup import named, need_fight
@@ -46,9 +47,14 @@ def join(session: Session, character: str | None, placing: Placing = _AS_USUAL) 
 
 
 def join_by_button(session: Session) -> Reply:
-    """Someone who has taken up a character that is fighting already is told so."""
-    fight, sheet = need_fight(session), session.characters.actor(None)
-    if fight.fighter(sheet) and not sheet.npc:
+    """Someone with no character is offered the ready-made ones. Someone who is fighting already is told so."""
+    fight, sheet = need_fight(session), session.characters.active()
+    if sheet is None:
+        ways = f"Take a ready-made one, or make your own with {code('/character create')}."
+        return Reply(Report("You have no character here", [ways]), private=True, controls=[READY_MADE_BUTTON])
+    if sheet.npc:
+        raise Refusal(f"Join is for a player's character. Bring in an NPC with {code('/encounter add')}.")
+    if fight.fighter(sheet):
         report = Report(f"{sheet.name} is in the fight", ["You are told when it is your turn."])
         return _announce(session, fight, report, private=True)
     return join(session, None)
