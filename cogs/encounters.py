@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 
 from cogs.combat import AttackModifiers, Range, Weapon
 from cogs.support.cog import RefereeCog
-from cogs.support.options import Actor, Rolled, Say, Secret, flag, number, one_of, text
+from cogs.support.options import Rolled, Say, Secret, flag, number, one_of, text
 from rules.plugin.model.fight import FOES, PLAYERS
 from rules.referee.campaigns.elsewhere import end_here_or_choose
 from rules.referee.core import suggestions
@@ -52,7 +52,9 @@ class Encounters(RefereeCog):
     async def join(
         self,
         interaction: Interaction,
-        character: Actor = None,
+        character: Annotated[
+            str | None, text("Who; your active character by default", suggest=encounter_suggestions.joiners)
+        ] = None,
         initiative: Initiative = None,
         side: Side = None,
         surprised: Surprised = None,

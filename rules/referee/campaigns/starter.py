@@ -9,7 +9,7 @@ from rules.referee.core.records import Character
 from rules.referee.core.replies import Button, Menu, Reply
 from rules.referee.core.session import Session
 from rules.referee.encounters.turns.rounds import start_first_fight
-from rules.referee.encounters.controls.actions import JOIN_BUTTON
+from rules.referee.encounters.controls.actions import JOIN_BUTTON, READY_MADE, READY_MADE_BUTTON
 from rules.referee.encounters.display.render import names
 from rules.referee.encounters.lookup import unclaimed
 from rules.report import Report
@@ -17,10 +17,10 @@ from rules.text import bold, code
 
 
 def starter_buttons() -> list[Button | Menu]:
-    return [_offer.button("Ready-made party", style="primary"), _fight.button("Try a fight")]
+    return [READY_MADE_BUTTON, _fight.button("Try a fight")]
 
 
-@action("party?")
+@action(READY_MADE.name)
 def _offer(session: Session, press: Press) -> Reply:
     session.need_campaign()
     party = session.game().starter.party
@@ -51,7 +51,7 @@ def _fight(session: Session, press: Press) -> Reply:
     reply = start_first_fight(session, added)
     if added:
         reply.report.say("Players: take one of them with Ready-made party.")
-        reply.controls.append(_offer.button("Ready-made party"))
+        reply.controls.append(READY_MADE_BUTTON)
     return reply
 
 

@@ -26,6 +26,8 @@ SKIP = ActionName("skip")
 RESOLVE = ActionName("resolve")
 
 JOIN_BUTTON = JOIN.button("Join", style="success")
+READY_MADE = ActionName("party?")
+READY_MADE_BUTTON = READY_MADE.button("Ready-made party", style="primary")
 
 # Whom a control is for, where it does not give a fighter's id.
 OWN = ""

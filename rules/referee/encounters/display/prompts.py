@@ -18,7 +18,7 @@ from rules.referee.encounters.display.render import (
     show_brief,
     show_next,
 )
-from rules.referee.encounters.lookup import character_of, players_of, run_by, side_is_down
+from rules.referee.encounters.lookup import players_of, run_by, side_is_down, unclaimed
 from rules.referee.encounters.records import MAX_UNTOLD, Encounter
 from rules.referee.encounters.turns.order import awaited, hidden_run, is_declaring
 from rules.referee.encounters.turns.turn_tokens import turn_token
@@ -134,8 +134,8 @@ def _under_name(fighter: Fighter, *notes: str) -> list[str]:
 
 
 def _reminders(session: Session, fight: Encounter, offers: Offers) -> Iterator[str]:
-    if unclaimed := [each for each in offers.in_turn if not each.sheet.npc and not character_of(each).owner]:
-        yield f"The gamemaster plays {names(unclaimed)}, whom no player has taken."
+    if left := unclaimed(offers.in_turn):
+        yield f"The gamemaster plays {names(left)}, whom no player has taken."
     if side := side_is_down(session, fight):
         who = "Every foe in sight is" if side == FOES else "The party is"
         yield f"{who} down. End finishes the fight."

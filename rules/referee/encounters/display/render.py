@@ -98,13 +98,12 @@ def declared_words(fighter: Fighter, limit: int) -> str:
     return (as_typed(text[:own]) if own else "") + text[own:]
 
 
-def under_name(sheet: Sheet, own: Report, *, hidden: bool = False) -> list[str]:
+def under_name(sheet: Sheet, own: Report) -> list[str]:
     """One character's share of a report on several, under a heading that is seen only by those who see the rest."""
     if not own.lines:
         return []
     seen = any(map(for_players, own.lines))
-    lines = [bold(sheet.name) if seen else veil(bold(sheet.name), ""), *own.lines]
-    return [veil(line, "") for line in lines] if hidden else lines
+    return [bold(sheet.name) if seen else veil(bold(sheet.name), ""), *own.lines]
 
 
 def redact_hidden(fight: Encounter, report: Report) -> Report:

@@ -13,7 +13,7 @@ from rules.referee.encounters.controls.actions import JOIN_BUTTON
 from rules.referee.encounters.controls.offered import TurnControls
 from rules.referee.encounters.display.prompts import prompt
 from rules.referee.encounters.display.render import in_sight, names, redact_hidden, show_brief, show_turn
-from rules.referee.encounters.lookup import character_of, need_fight, run_by
+from rules.referee.encounters.lookup import need_fight, run_by, unclaimed
 from rules.referee.encounters.records import Encounter, Pace, Turn
 from rules.referee.encounters.turns.advance import advance
 from rules.referee.encounters.turns.order import awaited, hidden_run, is_declaring
@@ -47,8 +47,8 @@ def start_first_fight(session: Session, newcomers: Sequence[Character] = ()) -> 
     for name, count in session.game().starter.foes:
         for foe in recruit(session, name, count):
             enlist(session, fight, foe, report)
-    if unclaimed := [each for each in fight.fighters if not each.sheet.npc and not character_of(each).owner]:
-        report.say(f"The gamemaster plays the foes, and until a player takes them, {names(unclaimed)}.")
+    if left := unclaimed(fight.fighters):
+        report.say(f"The gamemaster plays the foes, and until a player takes them, {names(left)}.")
     report.say("The gamemaster opens round 1 with Next.")
     return Reply(show_brief(session, fight, report), controls=[JOIN_BUTTON, *TurnControls(session, fight).public()])
 
