@@ -4,6 +4,7 @@ from typing import Annotated
 
 from discord import Attachment, Interaction, User, app_commands
 
+from cogs.combat import Actors
 from cogs.support.cog import RefereeCog
 from cogs.support.options import (
     Actor,
@@ -103,7 +104,7 @@ class Characters(RefereeCog):
         kind: Annotated[ItemKind | None, one_of("For an item of your own", ("weapon", "armour", "gear"))] = None,
         numbers: Annotated[str | None, text("Its figures, as names and values", limit=500)] = None,
         count: Count = None,
-        character: Actor = None,
+        character: Actors = None,
     ) -> None:
         await self.respond(interaction, lambda session: edits.equip(session, item, kind, numbers, count, character))
 

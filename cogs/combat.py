@@ -18,9 +18,13 @@ AttackModifiers = Annotated[
     str | None,
     text("Numbers and named modifiers, separated by commas", limit=500, suggest=suggestions.attack_modifiers),
 ]
-Attackers = Annotated[
+Actors = Annotated[
     str | None,
-    text("Who; yours by default. A gamemaster can name a group", limit=2000, suggest=encounter_suggestions.attackers),
+    text(
+        "Who; yours by default. A gamemaster can name a group",
+        limit=2000,
+        suggest=encounter_suggestions.actors_and_groups,
+    ),
 ]
 Patients = Annotated[str, text("One name, or several with commas", limit=2000, suggest=encounter_suggestions.patients)]
 Amount = Annotated[int | None, number("How much, for each", 1, harm.MAX_AMOUNT)]
@@ -41,7 +45,7 @@ class Combat(RefereeCog):
         weapon: Weapon = None,
         distance: Range = None,
         modifier: AttackModifiers = None,
-        character: Attackers = None,
+        character: Actors = None,
         card: Annotated[bool, flag("Draw a Time Card for it")] = False,
         secret: Secret = False,
         rolled: Rolled = None,
@@ -61,7 +65,7 @@ class Combat(RefereeCog):
         self,
         interaction: Interaction,
         stance: Annotated[str, text("How you defend; none clears it", suggest=encounter_suggestions.stances)],
-        character: Attackers = None,
+        character: Actors = None,
         rolled: Rolled = None,
     ) -> None:
         await self.respond(interaction, lambda session: actions.stance(session, stance, character), rolled=rolled)

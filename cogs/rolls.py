@@ -90,9 +90,16 @@ class Rolls(RefereeCog):
         modifier: Modifiers = None,
         hide: Annotated[bool, flag("Keep the difficulty and modifiers from the players")] = False,
         save: Annotated[bool, flag("Make it a saving throw")] = False,
+        against: Against = None,
         say: Say = None,
     ) -> None:
         asked = calls.Call(
-            name=name, who=who.id if who else None, difficulty=difficulty, modifier=modifier, save=save, hide=hide
+            name=name,
+            who=who.id if who else None,
+            difficulty=difficulty,
+            modifier=modifier,
+            save=save,
+            hide=hide,
+            against=against,
         )
         await self.respond(interaction, lambda session: calls.ask(session, asked, character), say=say)

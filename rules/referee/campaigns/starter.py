@@ -8,10 +8,10 @@ from rules.referee.core.actions import Press, action
 from rules.referee.core.records import Character
 from rules.referee.core.replies import Button, Menu, Reply
 from rules.referee.core.session import Session
-from rules.referee.encounters.turns.rounds import start_first_fight
 from rules.referee.encounters.controls.actions import JOIN_BUTTON, READY_MADE, READY_MADE_BUTTON
 from rules.referee.encounters.display.render import names
 from rules.referee.encounters.lookup import unclaimed
+from rules.referee.encounters.turns.rounds import start_first_fight
 from rules.report import Report
 from rules.text import bold, code
 

@@ -16,6 +16,8 @@ from rules.referee.core.records import Character
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.core.suggestions import Offer, Options, after_commas, context, named_modifiers, names, words
+from rules.referee.encounters.hiding import apart_from_hidden
+from rules.referee.encounters.lookup import playable
 from rules.report import Report
 from rules.text import bold, code, shorten
 
@@ -30,7 +32,11 @@ _UNITS = ("minutes", "hours", "days", "weeks")
 def rest(session: Session, target: str | None, time: str | None, care: str | None) -> Reply:
     sheets = _targets(session, target or (PARTY if session.gm else None))
     group = "The party" if not target or fold(target) == PARTY else "A group"
-    return _rest(session, sheets, sheets[0].name if len(sheets) == 1 else group, time, care)
+
+    def reply_for(some: Sequence[Character]) -> Reply:
+        return _rest(session, some, some[0].name if len(some) == 1 else group, time, care)
+
+    return apart_from_hidden(session, sheets, reply_for)
 
 
 @action("rest-tended")
@@ -73,7 +79,10 @@ def _rest(session: Session, sheets: Sequence[Character], who: str, time: str | N
 
 
 def add_condition(session: Session, name: str, target: str | None, numbers: str | None) -> Reply:
-    sheets = _targets(session, target)
+    return apart_from_hidden(session, _targets(session, target), lambda some: _afflict(session, some, name, numbers))
+
+
+def _afflict(session: Session, sheets: Sequence[Character], name: str, numbers: str | None) -> Reply:
     given = read_keyed(numbers)
     report = Report("")
     for sheet in sheets:
@@ -94,7 +103,7 @@ def remove_condition(session: Session, name: str, target: str | None) -> Reply:
         raise Refusal(f"{kind} is not running there. See what is with {code('/sheet')}.")
     for sheet in sheets:
         sheet.lift(kind)
-    return _with_status(session, Report(f"{kind} ends"), sheets)
+    return apart_from_hidden(session, sheets, lambda some: _with_status(session, Report(f"{kind} ends"), some))
 
 
 def resters(session: Session, text: str, options: Options) -> list[Offer]:
@@ -125,7 +134,7 @@ def _targets(session: Session, target: str | None) -> Sequence[Character]:
     if not target:
         return [roster.actor(None)]
     if fold(target) != PARTY or roster.exact(target):
-        return [roster.playable(sheet) for sheet in roster.several(target)]
+        return playable(session, target)
     session.need_gm("act for the whole party")
     party = session.party()
     if not 0 < len(party) <= MAX_TARGETS:

@@ -11,10 +11,10 @@ from rules.plugin.model.parts import Model
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import read_modifiers
 from rules.referee.checks.skills import CheckAsk, read_opponent
-from rules.referee.encounters.hiding import is_hidden
 from rules.referee.core.actions import Press, action
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
+from rules.referee.encounters.hiding import is_hidden
 from rules.referee.journal.entries import recall, rewrite
 from rules.report import Report
 from rules.text import code, mention, veil

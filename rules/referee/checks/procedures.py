@@ -8,9 +8,9 @@ from rules.plugin.contract.game import Game
 from rules.plugin.contract.procedures import Parameter, Procedure
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, read_modifiers
+from rules.referee.checks.skills import fallen_remark
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
-from rules.referee.checks.skills import fallen_remark
 from rules.referee.encounters.hiding import guard_roller
 from rules.text import code
 

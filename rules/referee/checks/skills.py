@@ -1,6 +1,5 @@
 """`/skill` and `/save`."""
 
-import re
 from dataclasses import replace
 from typing import ClassVar
 
@@ -8,6 +7,7 @@ from rules.cards.waiting import spend_waiting_card, with_waiting_card
 from rules.errors import Refusal
 from rules.plugin.contract.checks import CheckRequest, Opponent, resolve
 from rules.plugin.contract.game import Game
+from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import read_modifiers
 from rules.plugin.parsing.pairs import read_value
 from rules.referee.cards.contests import offer_card, with_card
@@ -16,7 +16,6 @@ from rules.referee.core.records import Character
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.encounters.hiding import guard_roller, is_hidden
-from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import code, percent, veil, veil_if
 
@@ -59,13 +58,16 @@ class CheckAsk(Request):
         else:
             spend_waiting_card(sheet)
         if request.against and request.against.sheet and is_hidden(session, request.against.sheet):
-            _leave_out(request.against.sheet.name, report)
+            # To the players it is a check of hidden difficulty.
+            report.lines = [veil_if(request.against.sheet.name in line, line, "") for line in report.lines]
         session.log.character = sheet
         session.log.step = True
         pinned = {"game": game.id, "character": None, "key": session.ledger.key(sheet) if sheet else "-"}
         again = self.model_copy(update=pinned).again_button(session)
-        controls = [*offer_card(session, game, request), *([again] if self.repeatable else [])]
-        return Reply(report, controls=controls)
+        reply = Reply(report, controls=[*offer_card(session, game, request)])
+        if self.repeatable:
+            reply.controls.append(again)
+        return reply
 
     def read(self, session: Session) -> tuple[Game, CheckRequest]:
         """What the options mean here. It changes nothing and rolls nothing."""
@@ -107,12 +109,6 @@ def fallen_remark(session: Session, sheet: Sheet | None) -> list[str]:
     """A line for a roller who is dead or out of action. Some rolls are made for the fallen, so it is no refusal."""
     status = session.game(sheet=sheet).sheet.status(sheet) if sheet else None
     return [f"{sheet.name} is {status.condition}, and cannot act."] if sheet and status and status.out else []
-
-
-def _leave_out(opponent: str, report: Report) -> None:
-    """Keep a hidden opponent from the players, to whom the check is one of hidden difficulty."""
-    report.title = re.sub(rf" (?:against|vs\.?) {re.escape(opponent)}.*", lambda said: veil(said[0], ""), report.title)
-    report.lines = [veil_if(opponent in line, line, "") for line in report.lines]
 
 
 def read_opponent(session: Session, game: Game, text: str) -> Opponent:

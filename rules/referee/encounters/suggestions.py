@@ -8,12 +8,12 @@ from rules.plugin.model.fight import FOES, PLAYERS
 from rules.referee.core.session import Session
 from rules.referee.core.suggestions import Offer, Options, accepted, after_commas, context, names, words
 from rules.referee.encounters.attacks import NEAREST
-from rules.report import Report
 from rules.referee.encounters.combat.offers import Offers
 from rules.referee.encounters.combat.placing import NO_COVER, cover_kinds
 from rules.referee.encounters.combatants.recruits import sources
 from rules.referee.encounters.combatants.saved import saved_labels
 from rules.referee.encounters.lookup import acting, actor, character_of, is_out, need_fight
+from rules.report import Report
 
 
 def recruits(session: Session, text: str, options: Options) -> list[Offer]:
@@ -99,7 +99,7 @@ def covers(session: Session, text: str, options: Options) -> list[str]:
     return [*names(cover_kinds(session), text), *words([NO_COVER], text)]
 
 
-def attackers(session: Session, text: str, options: Options) -> list[Offer]:
+def actors_and_groups(session: Session, text: str, options: Options) -> list[Offer]:
     """Those whom the person asking may act for, in or out of the encounter, and the gamemaster's groups."""
     return [*_groups(session, text), *session.characters.suggest(text, playable=True)]
 
@@ -112,7 +112,9 @@ def stances(session: Session, text: str, options: Options) -> list[str]:
         sheet = actor(session, options.get("character"))
     except Refusal:
         return known
-    return list(accepted(known, lambda each: game.combat.stance(session, sheet.model_copy(deep=True), each, Report(""))))
+    return list(
+        accepted(known, lambda each: game.combat.stance(session, sheet.model_copy(deep=True), each, Report("")))
+    )
 
 
 def damage_kinds(session: Session, text: str, options: Options) -> list[str]:

@@ -71,16 +71,11 @@ class Checks(CheckRules):
             name=stat.name,
             target=Target(target),
             judge=Stunt(judge) if named(request.modifiers, "stunt") else judge,
-            working=[f"{line} · {column_line}", *_if_fallen(sheet)],
+            working=[f"{line} · {column_line}"],
             secret=bool(sheet and sheet.npc),
             skill=stat.name if sheet and isinstance(stat, Learnt) else None,
             then=lambda scene, verdict, report: _follow(scene, request, stat, verdict, report),
         )
-
-
-def _if_fallen(sheet: Sheet | None) -> list[str]:
-    """Luck and Stamina are checked for the fallen too, so an ability is rolled with a remark."""
-    return [f"{sheet.name} is {SHEET.status(sheet).condition}."] if sheet and not SHEET.vitals.can_act(sheet) else []
 
 
 def find_stat(sheet: Sheet | None, name: str) -> Stat:
