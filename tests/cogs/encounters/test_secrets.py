@@ -35,7 +35,7 @@ async def test_a_hidden_combatant_and_an_npcs_figures_reach_no_player(fight):
     for line in ("/attack target:Lurk", "/encounter remove name:Lurk", "/damage amount:1 target:Lurk"):
         assert await fight.suggest(f"@ann {line}") == []
         assert "no character" in await fight.refused(f"@ann {line}")
-    assert await fight.suggest("@ann /attack target:") == ["Guard", "Mira", "Tom"]
+    assert await fight.suggest("@ann /attack target:") == ["Guard", "Tom"]
     assert await fight.suggest("@ann /encounter reveal name:") == []
     assert await fight.suggest("@ann /attack character:Guard weapon:zzzzzz") == []
     await fight.ok("@gm /encounter end\n@ann /log")
@@ -73,7 +73,7 @@ async def test_a_chance_use_of_a_hidden_name_is_not_blanked_since_that_would_be_
     assert "# run from the Dalek" in (await fight.ok("@ann /encounter declare action:# run from the Dalek")).text
     assert "run from the Dalek" in (await fight.ok("@bob /encounter show")).fields["Order"]
     assert "run from the Dalek" in (await fight.ok("@gm /encounter resolve")).text
-    assert (await fight.ok("@gm /skill name:STR character:Dalek")).title == "Someone unseen: STR"
+    assert (await fight.ok("@gm /skill name:STR character:Dalek")).ephemeral
 
 
 async def test_a_weapon_named_after_a_hidden_combatant_is_taken_whole(play):
