@@ -149,10 +149,10 @@ async def test_a_gamemasters_secret_roll_leaves_no_trace_for_players(fasa):
 
 async def test_an_npcs_numbers_are_the_gamemasters(fasa):
     assert (await fasa(NPC)).ephemeral
-    reply = await fasa("@gm /skill name:Stealth rolled:3,4")
+    reply = await fasa("@gm /skill name:Stealth character:Dalek rolled:3,4")
     assert (reply.fields["Target"], reply.fields["Chance"]) == ("hidden", "hidden")
     opposed = await fasa("@ann /skill name:Stealth against:Dalek rolled:3,4")
-    summed = await fasa("@gm /roll dice:1d6+DEX rolled:1")
+    summed = await fasa("@gm /roll dice:1d6+DEX character:Dalek rolled:1")
     assert (await fasa.press("ann", "Details", on=reply)).refused
     details = await fasa.press("gm", "Details", on=reply)
     assert details.ephemeral
