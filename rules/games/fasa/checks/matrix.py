@@ -30,12 +30,12 @@ class PrintedMatrix(Part):
         return rows
 
 
-def row_of(level: int, shift: int = 0) -> int:
+def row_of(level: int, shift: int) -> int:
     """The Ability Entry Line."""
     return clamp(STEP * (level - AVERAGE) + shift, -EDGE, EDGE)
 
 
-def column_of(difficulty: int, shift: int = 0) -> int:
+def column_of(difficulty: int, shift: int) -> int:
     """The Task Entry Line."""
     return clamp(STEP * (AVERAGE - difficulty) + shift, -EDGE, EDGE)
 
