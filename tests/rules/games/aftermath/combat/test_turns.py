@@ -40,6 +40,13 @@ def test_a_declared_attack_comes_up_as_it_resolves(ruins, gear, action, phase):
     assert labels(ruins, fighter)[1].startswith(f"Phase {phase}, {action}")
 
 
+def test_without_deftness_there_is_one_action(ruins):
+    ruins.enrol("Thing", "SPD 12")
+    (fighter,) = ruins.gather()
+    ruins.next_turn()
+    assert labels(ruins, fighter) == ["Phase 6, resolves on 1"]
+
+
 def test_wounds_change_the_order_only_at_bookkeeping(ruins):
     sheet = ruins.person("SPD 20, DFT 16")
     (fighter,) = ruins.gather()
@@ -147,3 +154,14 @@ def test_a_splash_on_the_ground_spreads_once(ruins, strength, spreads):
     assert ruins.do("splash", 3, 51, liquid="acid", strength=strength).fields["Value"] == "3 hexes"
     assert [line.split()[-1] for line in ruins.next_turn().lines] == spreads
     assert ruins.next_turn().lines == []
+
+
+def test_bookkeeping_clears_what_lasts_one_turn(ruins):
+    gunman, other = ruins.person("Pistol 60", "Pistol"), ruins.person()
+    ruins.gather()
+    ruins.next_turn()
+    ruins.damage(gunman, 4)
+    ruins.attack(gunman, other, 19)
+    ruins.next_turn()
+    report = ruins.attack(gunman, other, 19)
+    assert (report.fields["Target"], any("By the book" in line for line in report.lines)) == ("11 or less", False)

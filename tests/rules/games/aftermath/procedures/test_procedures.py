@@ -65,6 +65,10 @@ def test_moves(ruins, how, amount, dice, expected):
     assert expected in " ".join([*report.lines, *report.fields.values()])
 
 
+def test_only_a_high_jump_is_above_the_head(ruins):
+    assert ruins.do("move", 19, how="standing long jump", character=ruins.person()).fields["Value"] == "2 m"
+
+
 def test_falls(ruins):
     elsie, climber = ruins.person(), ruins.person()
     assert ruins.do("fall", 4, 4, 10, character=elsie, metres=3).fields["Damage"] == "4"
