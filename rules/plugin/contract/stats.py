@@ -59,6 +59,8 @@ class Stock(NamedRow):
     """Items of the book's by name, or others in full."""
     ours: bool = Field(default=False, exclude=True)
     """Whether its figures are our own and not the book's."""
+    partly_ours: bool = Field(default=False, exclude=True)
+    """Whether we supply some that the book leaves out. `about` says which."""
 
 
 class SheetRules(ABC):

@@ -110,4 +110,4 @@ def test_a_value_that_holds_a_number_starts_with_one(game):
 
 def test_invented_figures_are_labelled(game):
     invented = [row for row in game.sheet.stock if re.search(r"\b(ours?|bot's own)\b", row.about, re.IGNORECASE)]
-    assert [row.name for row in (*game.starter.party, *invented) if not row.ours] == []
+    assert [row.name for row in (*game.starter.party, *invented) if not (row.ours or row.partly_ours)] == []

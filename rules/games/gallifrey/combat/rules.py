@@ -23,7 +23,7 @@ from rules.report import Report
 from rules.text import bold, code, shorten
 
 _RESOLUTIONS = {"simple": exchange.simple, "dramatic": exchange.dramatic, "climactic": exchange.climactic}
-_UNTOLD = ("escalation", "opposing card", "opposing edge", "aspect")
+_UNTOLD = ("escalation", "draw", "opposing card", "opposing edge", "aspect")
 """The kinds of modifier that no score or aim names."""
 _STANCES = Catalog[NamedRow](
     "stance", [*map(MODIFIERS.find, DEFEATS), *(NamedRow(name=name) for name in (*ASPECTS, "none"))]

@@ -103,7 +103,7 @@ class Strike:
         last = {each.kind: each for each in self.modifiers}
         rivals = [each for each in self.modifiers if each.kind in ("aim", "defence", "shield")]
         idle = [each for each in rivals if each is not last[each.kind] or (self.at_area and each.name != "aiming")]
-        told = (*_IN_THE_TITLE, "burst", "group fire", "thrown")
+        told = (*_IN_THE_TITLE, "burst", "group fire")
         settings = [each for each in self.modifiers if each.kind == "setting" and each.name not in told]
         return [*counted_line(each for each in (*settings, *rivals) if each not in idle), *not_counted(idle)]
 

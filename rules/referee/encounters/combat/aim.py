@@ -54,9 +54,9 @@ def prepare_attack(session: Session, attacker: Sheet, targets: Sequence[Sheet], 
     """It changes nothing and rolls nothing."""
     typed = _as_typed(session, attacker, targets, aim)
     prepared = _at_range(session, typed, None if aim.range else _known_range(session, typed, aim))
-    if prepared.known and not aim.tapped and objection_to(session, prepared):
+    if prepared.known and not aim.tapped and (objection := objection_to(session, prepared)):
         closer = _at_range(session, typed, None)
-        if closer.options.contact and not objection_to(session, closer):
+        if closer.options.contact and objection_to(session, closer) != objection:
             prepared = replace(closer, closed_from=prepared.known)
     return prepared if prepared.options.contact else replace(prepared, request=_with_cover(session, prepared.request))
 

@@ -19,6 +19,7 @@ from rules.text import code, listing
 
 SURE_PREFIX, NEAR_MISS = 4, 80
 OURS = "our own figures"
+PARTLY_OURS = "some figures our own"
 
 
 class Source(NamedTuple):
@@ -39,7 +40,8 @@ def sources(session: Session) -> Catalog[Source]:
         return Source(label.name, "saved", lambda: load_saved(session, label).sheet)
 
     def stock(row: Stock) -> Source:
-        origin = OURS if row.ours else "book"
+        from_the_book = PARTLY_OURS if row.partly_ours else "book"
+        origin = OURS if row.ours else from_the_book
         return Source(row.name, origin, lambda: game.sheet.build(row, game.id, session.dice), row.aliases)
 
     found = (

@@ -169,3 +169,12 @@ async def test_one_tap_tends_and_rests_someone_held_back(play):
     await play.press("bob", "Tend and rest Tam", on=held)
     assert await wounds(play, "Tam") == "2"
     assert (await play.press("bob", "Tend and rest Tam", on=held)).refused
+
+
+async def test_a_typed_blow_at_a_remembered_range_is_always_struck(play):
+    await play.ok(f"""{PARTY}@gm /encounter start{FOES}@gm /encounter next\n@gm /encounter next
+        @gm /encounter place name:"Guard 1" range:2
+        @gm /encounter place name:"Guard 2" range:6
+    """)
+    assert "Mira closes in 2 areas" in (await play.ok('@ann /attack target:"Guard 1"')).text
+    assert "one attack" in (await play.ok('@ann /attack target:"Guard 2"')).text
