@@ -90,7 +90,10 @@ class Service(Cloister, discord.AutoShardedClient):
         home = caller_of(interaction).home
         if home and home.folder == "guilds":
             with suppress(OSError):
-                self._retention.returned(home.id)  # a server can have the commands without the bot user
+                if self.get_guild(home.id):
+                    self._retention.returned(home.id)
+                else:
+                    self._retention.used_without_bot(home.id, utcnow())
         return await self._is_alive(interaction)
 
     async def on_shard_connect(self, shard: int) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 from collections.abc import Collection
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -14,6 +15,8 @@ from rules.referee.core.store import StoreKey
 log = logging.getLogger(__name__)
 
 GRACE = timedelta(days=30)
+IDLE = timedelta(days=365)
+"""Discord never says when a server without the bot user removes the app, so a year with no command stands for it."""
 
 
 class Retention:
@@ -31,6 +34,14 @@ class Retention:
 
     def returned(self, guild: int) -> None:
         self._mark_file(guild).unlink(missing_ok=True)
+        self._use_file(guild).unlink(missing_ok=True)
+
+    def used_without_bot(self, guild: int, now: datetime) -> None:
+        """A command has come from a server that has the app but not its bot user, and so is in no list of servers."""
+        self._mark_file(guild).unlink(missing_ok=True)
+        folder.make_folder(self._use_file(guild).parent)
+        self._use_file(guild).touch()
+        os.utime(self._use_file(guild), (now.timestamp(), now.timestamp()))
 
     def reconcile(self, shard: Shards, present: Collection[int], now: datetime) -> None:
         """Catch up with what happened while the bot was off. `present` includes servers that are in an outage."""
@@ -38,7 +49,7 @@ class Retention:
             self.returned(guild)
         for home in folder.homes(self._data_dir):
             if home.folder == "guilds" and shard.serve(home) and home.id not in present:
-                self.removed(home.id, now)
+                self._absent(home.id, now)
 
     async def sweep(self, shard: Shards, now: datetime) -> None:
         for home in await asyncio.to_thread(self._tidy, shard, now):
@@ -46,6 +57,11 @@ class Retention:
                 await self._store.remove(home)
                 self.returned(home.id)
                 log.info("server=%s file deleted", home.id)
+
+    def _absent(self, guild: int, now: datetime) -> None:
+        used = self._use_file(guild)
+        if not used.exists() or now.timestamp() - used.stat().st_mtime > IDLE.total_seconds():
+            self.removed(guild, now)
 
     def _tidy(self, shard: Shards, now: datetime) -> list[StoreKey]:
         """Delete old copies, and list the files that are due."""
@@ -67,3 +83,6 @@ class Retention:
 
     def _mark_file(self, guild: int) -> Path:
         return self._data_dir / "removed" / str(guild)
+
+    def _use_file(self, guild: int) -> Path:
+        return self._data_dir / "without-bot" / str(guild)

@@ -40,3 +40,13 @@ async def test_copies_are_kept_for_30_days(store, tmp_path):
 def test_the_token_is_blanked_even_in_a_traceback():
     record = logging.makeLogRecord({"msg": "sent a.b.c", "exc_info": (ValueError, ValueError("Bot a.b.c"), None)})
     assert logs.Redacting("a.b.c").format(record).endswith("sent [token]\nValueError: Bot [token]")
+
+
+async def test_a_server_without_the_bot_user_keeps_its_file_through_a_long_break(store):
+    await put(store, {})
+    retention, start = Retention(store), datetime(2030, 1, 1, tzinfo=UTC)
+    retention.used_without_bot(HOME.id, start)
+    for days, kept in ((1, True), (300, True), (366, True), (397, False)):
+        retention.reconcile(Shards(), [], start + timedelta(days=days))
+        await retention.sweep(Shards(), start + timedelta(days=days))
+        assert path_of(store.data_dir, HOME).exists() == kept
