@@ -95,3 +95,9 @@ def test_the_second_method_allows_three_tries(table):
     for skill in ("History", "Biology", "Chemistry"):
         table.tell([6, 6], GAME.advancement.improve, mira, skill)
     assert (GAME.advancement.offers(mira), mira.stats["History"]) == ([], 10)
+
+
+def test_an_unusual_attribute_gives_one_of_its_own_skills_at_level_vii():
+    sheet = Sheet(name="Nyla", game="fasa")
+    GAME.creation(Interview(Dice([3, 3, 2, 2, 3]), auto=True, rng=random.Random(1)), sheet)
+    assert [skill.attribute for skill in SKILLS if sheet.stats.get(skill.name) == 28] == ["STR"]

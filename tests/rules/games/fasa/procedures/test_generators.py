@@ -140,3 +140,9 @@ def test_a_species_can_lose_every_ability_and_no_score_falls_under_1():
     fixed = {"Hide": 0, "Abilities": 1, "Ability 1": "fangs", "Abilities lost": 2}
     assert fixed_sheet(creatures.species, **fixed).gear == []
     assert fixed_sheet(creatures.creature, STR=1, Gravity="Low").stats["STR"] == 1
+
+
+def test_each_planet_of_a_system_has_moons_of_its_own():
+    fixed = {"Planets": "2", "Moons": "0", "Moons of planet 2": "1"}
+    steps = worlds.star_system.make(Dice(rng=random.Random(1)), fixed)
+    assert [name for name in steps.options if "Moon" in name] == ["Moons", "Moons of planet 2", "Moon 1 of planet 2"]
