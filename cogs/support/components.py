@@ -30,7 +30,12 @@ def view_for(controls: Sequence[Button | Menu]) -> discord.ui.View:
             view.add_item(discord.ui.Button(label=label, style=style, custom_id=custom_id))
         else:
             options = [
-                discord.SelectOption(label=clipped(label, OPTION), value=value) for label, value in control.options
+                discord.SelectOption(
+                    label=clipped(label, OPTION),
+                    value=value,
+                    description=clipped(control.notes.get(value, ""), OPTION) or None,
+                )
+                for label, value in control.options
             ]
             prompt = clipped(control.prompt, PROMPT)
             view.add_item(discord.ui.Select(custom_id=custom_id, placeholder=prompt, options=options))

@@ -1,6 +1,6 @@
 """What the referee answers with: a report, and what goes round it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -24,6 +24,8 @@ class Menu:
     call: str
     options: Sequence[tuple[str, str]]
     """Each a label and a value; `MENU_OPTIONS` at most."""
+    notes: Mapping[str, str] = field(default_factory=dict)
+    """A line under an option's label, by its value."""
 
 
 @dataclass(frozen=True)
