@@ -80,6 +80,8 @@ class FightState(Part):
     loading: int = 0
     """Actions spent so far on reloading."""
     dropped: list[str] = Field(default_factory=list)
+    grenades: list[tuple[int, int]] = Field(default_factory=list)
+    """For each that lies at their feet, the round at whose end it goes off, and its Wounds."""
     thrown: list[str] = Field(default_factory=list, max_length=MAX_DROPPED)
 
 

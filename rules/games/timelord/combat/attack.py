@@ -114,6 +114,9 @@ def _at_area(scene: Scene, strike: Strike, report: Report) -> Harm:
     verdict = resolve(scene, to_hit(scene, strike, strike.targets[0]), report)
     beyond = scatter(scene, strike.wounds, verdict, report)
     if beyond is None:
+        for target in strike.targets:
+            if scene.fight and (fighter := scene.fighting(target)):
+                fighter.part(FightState).grenades.append((scene.fight.round + 1, strike.wounds))
         return []
     wounds = blast_at(strike.wounds, beyond)
     harm = [(target, land(scene, strike, target, wounds, report)) for target in strike.targets if wounds]

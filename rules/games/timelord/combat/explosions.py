@@ -25,7 +25,9 @@ def scatter(scene: Scene, wounds: int, verdict: Verdict, report: Report) -> int 
         return 0
     areas = 1 - (verdict.roll.total or 0)
     if not areas:
-        report.say(f"It lands on target, but goes off next turn. Then use {blast_command(wounds)}.")
+        waiting = scene.fight and scene.fight.round
+        then = "There is time to move away." if waiting else f"Then use {blast_command(wounds)}."
+        report.say(f"It lands on target, but goes off next turn. {then}")
         if scene.fight:
             scene.fight.part(Fuses).burning.append(wounds)
         return None

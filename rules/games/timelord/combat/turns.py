@@ -7,6 +7,7 @@ from rules.games.timelord.checks.modifiers import ACTIONS
 from rules.games.timelord.combat.actions import take_action
 from rules.games.timelord.combat.areas import areas_between, close_in, stride
 from rules.games.timelord.combat.explosions import blast_command
+from rules.games.timelord.combat.hits import blow
 from rules.games.timelord.combat.holds import holds_on
 from rules.games.timelord.combat.weapons import wielded
 from rules.games.timelord.health import wounds as health
@@ -61,11 +62,13 @@ class Turns(TurnRules):
 
     def begin_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         fuses = fight.part(Fuses)
-        report.say(*(f"A grenade goes off this turn: {blast_command(wounds)}." for wounds in fuses.burning))
+        for wounds in fuses.burning:
+            report.say(f"A grenade goes off as this turn ends. For all but its targets: {blast_command(wounds)}.")
         fuses.burning = []
 
     def end_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         for fighter in fight.fighters:
+            _set_off_grenades(scene, fight, fighter, fighter.told_in(report))
             if line := _end_turn(scene, fight, fighter):
                 report.say(line)
         for fighter in fight.fighters:
@@ -111,6 +114,17 @@ def _close_as_declared(scene: Scene, fight: Fight, fighter: Fighter, report: Rep
     areas = areas_between(fight, fighter, target) if target else None
     if areas and areas <= stride(scene, fighter.sheet) and not wielded(scene, fighter.sheet, turn.weapon).ranged:
         fighter.told_in(report).say(close_in(fight, fighter, areas))
+
+
+def _set_off_grenades(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
+    """One that landed last turn catches whoever has not moved in this one."""
+    state = fighter.part(FightState)
+    due = [wounds for goes_off, wounds in state.grenades if goes_off <= fight.round]
+    state.grenades = [each for each in state.grenades if each[0] > fight.round]
+    if not fighter.part(RoundState).moved:
+        for wounds in due:
+            report.say(f"The grenade goes off beside {fighter.sheet.name}.")
+            blow(scene, fighter.sheet, wounds, report)
 
 
 def _end_turn(scene: Scene, fight: Fight, fighter: Fighter) -> str:

@@ -9,7 +9,7 @@ from rules.referee.core.records import Character
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.encounters.combatants.numbering import number_on_reveal, unnumbered
-from rules.referee.encounters.combatants.recruits import OURS, arm, placeholder_notes, recruit, sources
+from rules.referee.encounters.combatants.recruits import OURS, PARTLY_OURS, arm, placeholder_notes, recruit, sources
 from rules.referee.encounters.controls.actions import READY_MADE_BUTTON
 from rules.referee.encounters.display.prompts import prompt
 from rules.referee.encounters.display.render import in_sight, names, redact_hidden, show_brief, show_order
@@ -74,6 +74,8 @@ def add(
     source = None if stats and not like else sources(session).get(like or name)
     if source and source.origin == OURS:
         report.footer = "Its figures are our own, not the book's."
+    elif source and source.origin == PARTLY_OURS:
+        report.footer = "The book gives only some of its figures. Its sheet says which are ours."
     sheets = recruit(
         session, name, count, stats, like, placeholder=placing.initiative is not None, hidden=placing.hidden
     )

@@ -104,12 +104,20 @@ def test_a_crossbow_takes_two_actions_to_load(table):
     assert "is loaded" in table.act(archer, "reload").lines[0]
 
 
-def test_a_late_grenade_is_called_next_turn(table):
-    soldier, target = table.add("UNIT soldier"), table.add("Cyberman")
+def test_a_late_grenade_catches_whoever_stays(table):
+    soldier, stays, flees = table.add("UNIT soldier"), table.add(FIGHTER), table.add(FIGHTER)
     table.start_fight()
-    table.attack(soldier, target, weapon="grenade", range="3", dice=[1, 2])
+    table.attack(soldier, stays, flees, weapon="grenade", range="3", dice=[1, 2])
     assert "explosion wounds:6" in table.end_turn().lines[0]
-    assert table.end_turn().lines == []
+    assert table.wounds(stays) == 0
+    table.act(flees, "fall back", 2)
+    table.end_turn()
+    assert (table.wounds(stays), table.condition(stays), table.wounds(flees)) == (
+        6,
+        "seriously wounded, unconscious",
+        0,
+    )
+    assert "grenade" not in str(table.end_turn(dice=[1, 1]).lines)
 
 
 def test_a_dash_with_a_count_is_rolled(table):
