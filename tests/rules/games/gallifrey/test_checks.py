@@ -75,3 +75,7 @@ def test_a_score_of_nothing_can_be_opposed_but_not_less(campaign):
     assert campaign.contest(score=1, difficulty="0").fields["Result"] == "success"
     with pytest.raises(Refusal, match="not an opposing score"):
         campaign.contest(score=1, difficulty="-1")
+
+
+def test_a_score_of_nothing_is_nothing(campaign):
+    assert campaign.contest(score=0, difficulty="1").fields["Result"] == "failure"

@@ -34,7 +34,7 @@ def test_regeneration_acquires_cards_and_mind_bending_strips_them(campaign):
         "Incarnation 2: The Rebel, The Dawn, The Cell",
     ]
     assert len({*hand.held.values(), *hand.acquired_names}) == 8
-    mind_bend.run(campaign, sheet)
+    assert mind_bend.run(campaign, sheet).lines == ["Incarnation 2 is stripped of The Dawn and The Cell."]
     assert hand.acquired_names == ["The Master", "The Fog", "The Rebel"]
     mind_bend.run(campaign, sheet, 12)
     assert hand.acquired_names == ["The Rebel"]
@@ -94,6 +94,7 @@ def test_no_number_of_cards_unlocks_a_fourth_ten(campaign):
 def test_a_declined_insight_pays_the_one_point_that_can_then_be_spent(campaign):
     sheet = with_cards(campaign, 9)
     del sheet.stats["Omega Points"]
+    assert GAME.sheet.shown(sheet, "Omega Points") == "0"
     GAME.deck.decline_insight(sheet, Report(""))
     ascend.run(campaign, "Memory", 1, sheet)
     assert (sheet.stats["Memory"], sheet.stats["Omega Points"]) == (10, 0)

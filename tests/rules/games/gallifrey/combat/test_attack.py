@@ -47,6 +47,7 @@ UNHURT = (0, "unhurt")
         ("kill", (6, 3), (3, 4), UNHURT, (6, "dead")),
         ("kill", (3, 3), (3, 4), (1, "subdued"), UNHURT),
         ("wound", (4, 4), (4, 4), UNHURT, UNHURT),
+        ("kill, edge", (1, 1), (1, 1), UNHURT, (1, "out of action, dying")),
         ("wound, edge", (4, 4), (4, 4), UNHURT, (1, "wounded")),
         ("wound, opposing +2", (6, 3), (3, 4), UNHURT, UNHURT),
         ("dramatic, wound", (6, 5), (4, 4), UNHURT, (2, "wounded")),

@@ -168,3 +168,8 @@ def test_a_description_has_a_hundred_characters(campaign):
     ]
     with pytest.raises(Refusal, match="too long"):
         procedures.injury.run(campaign, "x" * 101, patient)
+
+
+@pytest.mark.parametrize(("stasis", "suggested"), [(6, False), (7, True)])
+def test_a_coma_is_suggested_from_stasis_seven(campaign, stasis, suggested):
+    assert ("coma" in campaign.rest(campaign.hurt(stasis, 4), HOUR).lines[-1]) == suggested

@@ -61,7 +61,8 @@ def test_a_burst_rolls_for_each_target(table):
 @pytest.mark.parametrize(("dice", "foe", "friend"), [([1, 4], 5, 0), ([1, 3], 0, 5), ([1, 2], 0, 5), ([1, 1], 0, 0)])
 def test_a_near_miss_in_a_melee_hits_a_friend(table, dice, foe, friend):
     targets = table.add("Strength 3"), table.add("Strength 3")
-    table.attack(table.add("Control 3"), *targets, weapon="pistol", modifier="into melee 2", dice=dice)
+    report = table.attack(table.add("Control 3"), *targets, weapon="pistol", modifier="into melee 2", dice=dice)
+    assert report.title == "Person 3 attacks Person 1: pistol"
     assert [table.wounds(each) for each in targets] == [foe, friend]
 
 
@@ -136,7 +137,7 @@ def test_a_weapon_knocked_away_outside_an_encounter_stays_on_the_floor(table):
     assert table.attack(gunman, leela, range="1", dice=[1, 1]).title.endswith("pistol")
 
 
-@pytest.mark.parametrize("stock", GAME.sheet.stock, ids=lambda stock: stock.name)
+@pytest.mark.parametrize("stock", list(GAME.sheet.stock), ids=lambda stock: stock.name)
 def test_every_stock_character_can_attack_and_dodge(table, stock):
     one, other = table.add(stock.name), table.add(stock.name, name="Twin")
     table.stance(other, "dodge")

@@ -102,6 +102,8 @@ def test_a_crossbow_takes_two_actions_to_load(table):
     assert "empty" in table.attack(archer, target, dice=[1, 1]).lines[-1]
     assert "1 more action" in table.act(archer, "reload").lines[0]
     assert "is loaded" in table.act(archer, "reload").lines[0]
+    table.attack(archer, target, dice=[1, 1])
+    assert "1 more action" in table.act(archer, "reload").lines[0]
 
 
 def test_a_late_grenade_catches_whoever_stays(table):
