@@ -135,3 +135,13 @@ def test_changing_weapons_while_engaged_takes_a_save(ruins, save, in_hand):
 )
 def test_the_weapon_for_a_skill(ruins, stats, weapon):
     assert GAME.offers.weapon_for(ruins.person(stats)) == weapon
+
+
+@pytest.mark.parametrize(("phase", "in_time"), [(5, True), (4, False)])
+def test_an_action_needs_all_of_its_phases(ruins, phase, in_time):
+    slow, quick = ruins.person("SPD 10, DFT 4"), ruins.person("SPD 20")
+    ruins.gather()
+    ruins.do("surprise", character=quick, phase=phase)
+    ruins.next_turn()
+    offer = GAME.offers.offer(Moment(ruins, ruins.fight, ruins.fighter(slow), None))
+    assert ("Defend" in [each.name for each in offer.actions]) == in_time

@@ -165,3 +165,10 @@ def test_bookkeeping_clears_what_lasts_one_turn(ruins):
     ruins.next_turn()
     report = ruins.attack(gunman, other, 19)
     assert (report.fields["Target"], any("By the book" in line for line in report.lines)) == ("11 or less", False)
+
+
+def test_without_deftness_a_walk_is_a_metre_a_phase(ruins):
+    ruins.enrol("Thing", "SPD 12")
+    (fighter,) = ruins.gather()
+    ruins.next_turn()
+    assert "6 m in 6 phases" in ruins.act(fighter, "Walk").lines[0]

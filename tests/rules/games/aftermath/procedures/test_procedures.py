@@ -255,3 +255,31 @@ def test_reactions_and_the_oracle():
         "Answer: Unclear: ask again (Indifference) [50]",
         "Answer: Yes (Good) [75]",
     ]
+
+
+@pytest.mark.parametrize(
+    ("stats", "offered"), [("Mechanical 1", True), ("Mechanical 0", False), ("Lockpicking 100", False)]
+)
+def test_a_learning_roll_needs_talent_and_room(ruins, stats, offered):
+    sheet = ruins.person(f"Natural 1, {stats}")
+    sheet.part(Learning).earned = ["Lockpicking"]
+    assert bool(GAME.advancement.offers(sheet)) == offered
+
+
+@pytest.mark.parametrize(("faces", "status"), [((2, 5), "holding"), ((2, 6), "open"), ((5, 6), "holding")])
+def test_a_fastening_gives_only_to_a_cst_that_exceeds_it(ruins, faces, status):
+    ruins.do("barrier", material="40", bar="5")
+    report = ruins.do("force", *faces, how="batter the fastening", character=ruins.person())
+    assert for_players(report.fields["Status"]) == status
+
+
+@pytest.mark.parametrize(("how", "dice"), [("burn with a low", (6, 10)), ("burn with a hot", (1, 1, 10, 10))])
+def test_a_flame_on_a_door_grows_a_group_every_ten_minutes(ruins, how, dice):
+    ruins.do("barrier", material="15")
+    assert "in 20 minutes" in ruins.do("force", *dice, how=how, character=ruins.person()).lines[0]
+
+
+@pytest.mark.parametrize(("face", "status"), [(5, "holding"), (6, "open: a hole a metre square")])
+def test_digging_removes_the_barrier_point_for_point(ruins, face, status):
+    ruins.do("barrier", material="6")
+    assert for_players(ruins.do("force", face, how="dig", character=ruins.person()).fields["Status"]) == status
