@@ -8,8 +8,9 @@ from rules.plugin.parsing.modifiers import NamedModifier, read_modifiers
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.encounters.combat.positions import covers_among, read_range
+from rules.referee.encounters.combatants.numbering import unnumbered
 from rules.referee.encounters.display.render import in_sight, names
-from rules.referee.encounters.lookup import fighter_of, group_or_several, named, need_fight
+from rules.referee.encounters.lookup import character_of, fighter_of, group_or_several, need_fight
 from rules.referee.encounters.records import Encounter
 from rules.report import Report
 from rules.text import code, listing, quote
@@ -19,12 +20,14 @@ NO_COVER = "none"
 
 def place(session: Session, name: str, distance: str | None, away_from: str | None, cover: str | None) -> Reply:
     fight = need_fight(session)
-    placed = named(session, fight, name)
+    placed = _meant(session, fight, name)
+    for fighter in placed:
+        session.characters.playable(character_of(fighter))
     if away_from and not distance:
         raise Refusal(f"Say how far they are with {code('range:')}.")
     if not distance and not cover:
         raise Refusal(f"Give a {code('range:')}, a {code('cover:')} or both.")
-    others = [fighter_of(fight, sheet) for sheet in group_or_several(session, away_from)] if away_from else []
+    others = _meant(session, fight, away_from) if away_from else []
     report = Report(f"{names(in_sight(placed))}: placed")
     if distance:
         _set_range(session, fight, placed, others, distance, report)
@@ -38,6 +41,15 @@ def place(session: Session, name: str, distance: str | None, away_from: str | No
 def cover_kinds(session: Session) -> Catalog[NamedModifier]:
     game = session.game()
     return Catalog("kind of cover", map(game.checks.modifiers.find, game.offers.covers))
+
+
+def _meant(session: Session, fight: Encounter, name: str) -> list[Fighter]:
+    """Names or a group. Here a name without its number means all who share it, whether or not they are a group."""
+    known = (each for each in fight.fighters if session.gm or not each.hidden)
+    namesakes = [each for each in known if fold(unnumbered(each.sheet.name)) == fold(name)]
+    if namesakes and not session.characters.exact(name):
+        return namesakes
+    return [fighter_of(fight, sheet) for sheet in group_or_several(session, name)]
 
 
 def _set_range(

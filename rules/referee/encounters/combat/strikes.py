@@ -14,9 +14,10 @@ from rules.referee.core.session import Session
 from rules.referee.encounters.combat.aim import PreparedAttack
 from rules.referee.encounters.combat.offers import Attack
 from rules.referee.encounters.combat.positions import read_range, remember_range
+from rules.referee.encounters.display.render import dotted
 from rules.referee.encounters.lookup import unseen
 from rules.report import Report
-from rules.text import bold, code, veil, veil_if
+from rules.text import bold, code, for_players, veil, veil_if
 
 
 def strike(session: Session, attack: Attack) -> Report:
@@ -24,7 +25,7 @@ def strike(session: Session, attack: Attack) -> Report:
     attacker, game = attack.attacker, session.game(sheet=attack.attacker)
     prepared = attack.prepare(session)
     held = attacker.in_hand()
-    remember_distance(session, prepared)
+    _remember_distance(session, prepared)
     try:
         report = game.combat.attack(session, prepared.request)
     except Refusal as reason:
@@ -47,7 +48,9 @@ def strike_in_brief(session: Session, attack: Attack) -> list[str]:
     involved = [attack.attacker, *attack.targets]
     with all_or_nothing(session, involved):
         made = strike(session, attack)
-    figures = " · ".join(f"{field} {value}" for field, value in made.fields.items() if field != "Chance")
+    fields = {name: value for name, value in made.fields.items() if name != "Chance"}
+    first, *rest = (veil_if(not for_players(value), f"{name} {value}", "") for name, value in fields.items())
+    figures = first + "".join(map(dotted, rest))
     lines = [bold(made.title), *made.lines, figures]
     return [veil(line, "") for line in lines] if unseen(session, involved) else lines
 
@@ -59,10 +62,11 @@ def held_back(session: Session, attacker: Sheet, reason: Refusal | str) -> str:
     return attacker.secret(f"{bold(attacker.name)} does not attack. {reason}", "")
 
 
-def remember_distance(session: Session, prepared: PreparedAttack) -> None:
-    """Keep the range at which an attack is made, or at which a hand-to-hand one leaves the two."""
+def _remember_distance(session: Session, prepared: PreparedAttack) -> None:
+    """Keep a range that was given with an attack, or else the one at which a hand-to-hand attack leaves the two."""
     request = prepared.request
-    if distance := request.distance or read_range(session, request.attacker, prepared.options.contact):
+    typed = None if request.remembered else request.distance
+    if distance := typed or read_range(session, request.attacker, prepared.options.contact):
         remember_range(session, request.attacker, request.target, distance)
 
 

@@ -11,7 +11,7 @@ from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.encounters.attacks import make_attacks
 from rules.referee.encounters.combat.offers import Attack, Offers, planned_attack
-from rules.referee.encounters.combat.positions import nearness, targets_for
+from rules.referee.encounters.combat.positions import nearness, remember_range, targets_for
 from rules.referee.encounters.controls import actions
 from rules.referee.encounters.controls.aiming import ask_range, drafted_attack
 from rules.referee.encounters.controls.choosing import candidates, declared_on_offer, unit_of
@@ -67,7 +67,10 @@ def _carry_out(session: Session, fight: Encounter, draft: Draft) -> Reply:
     if lacking := [each for each in attacks if each.prepare(session).needs_range]:
         if not draft.answer:
             return ask_range(session, lacking, draft)
-        attacks = _allowed(session, offers, [_answered(session, each, draft.answer) for each in attacks])
+        distance = session.game().combat.scale.read(draft.answer)
+        for each in lacking:
+            remember_range(session, each.attacker, each.targets[0], distance)
+        attacks = _allowed(session, offers, attacks)
     if not offers.declaring:
         return make_attacks(session, attacks)
     declarers = [fighter_of(fight, each.attacker) for each in attacks]
@@ -90,7 +93,7 @@ def _by_one_unit(
             raise Refusal(f"{target.sheet.name} is not a standing opponent of yours. Choose another target.")
         attacks = _allowed(session, offers, [drafted_attack(session, each, target, draft) for each in opposed])
     else:
-        attacks = [planned_attack(session, each) for each in fighters if declared_on_offer(session, offers, each)]
+        attacks = [_as_planned(session, each) for each in fighters if declared_on_offer(session, offers, each)]
         if not attacks:
             raise Refusal(f"You have no declared attack to make now. Choose a target, or use {code('/attack')}.")
     unit = unit_of(fighter_of(fight, attacks[0].attacker), fighters)
@@ -102,7 +105,7 @@ def _at_will(session: Session, fight: Encounter, offers: Offers, foes: list[Figh
     attacks, chosen = [], Counter[int]()
     for foe in foes:
         if declared_on_offer(session, offers, foe):
-            attacks.append(planned_attack(session, foe))
+            attacks.append(_as_planned(session, foe))
         elif not (offers.declaring and foe.declared):
             open_to = [target for _, target in offers.targets([foe], len(fight.fighters))]
             ranked = [(nearness(session, foe, each), chosen[each.id], each.id) for each in open_to]
@@ -114,10 +117,10 @@ def _at_will(session: Session, fight: Encounter, offers: Offers, foes: list[Figh
     return attacks
 
 
-def _answered(session: Session, attack: Attack, answer: str) -> Attack:
-    if not attack.prepare(session).needs_range:
-        return attack
-    return replace(attack, aim=replace(attack.aim, fallback_range=answer))
+def _as_planned(session: Session, fighter: Fighter) -> Attack:
+    """Someone is at hand to be asked, so a range that has lapsed since the declaration is not used."""
+    attack = planned_attack(session, fighter)
+    return replace(attack, aim=replace(attack.aim, fallback_range=None))
 
 
 def _allowed(session: Session, offers: Offers, attacks: Sequence[Attack]) -> list[Attack]:

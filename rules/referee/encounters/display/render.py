@@ -45,7 +45,7 @@ def show_next(session: Session, fight: Encounter, report: Report, *, private: bo
     for turn in turns_ahead(session, fight) if fight.round else ():
         known = [each for each in standing(session, fight, turn) if (private and session.gm) or not each.hidden]
         if known or not turn[0].fighters:
-            return report.show("Next", (names(known) or GAMEMASTER) + _dotted(turn[0].label))
+            return report.show("Next", (names(known) or GAMEMASTER) + dotted(turn[0].label))
     return report.show("Next", f"Round {fight.round + 1}")
 
 
@@ -82,7 +82,7 @@ def fighter_line(session: Session, fight: Encounter, fighter: Fighter) -> str:
         *map(effect_note, effects_on(fight, fighter)),
         declaration(fighter, BRIEF_DECLARATION),
     )
-    line = bold(sheet.name) + "".join(map(_dotted, notes))
+    line = bold(sheet.name) + "".join(map(dotted, notes))
     return veil(line, "") if fighter.hidden else line
 
 
@@ -123,7 +123,7 @@ def _who_is_up(session: Session, fight: Encounter, *, with_hidden: bool) -> str:
     if not fight.turn.key:
         return NOBODY
     up = fight.among(fight.turn.up)
-    label = _dotted(next((slot.label for slot in slots(session, fight) if slot.key == fight.turn.key), ""))
+    label = dotted(next((slot.label for slot in slots(session, fight) if slot.key == fight.turn.key), ""))
     if hidden_run(fight):
         return veil(names(awaited(session, fight)) + label, GAMEMASTER)
     return (names([fighter for fighter in up if with_hidden or not fighter.hidden]) or GAMEMASTER) + label
@@ -134,6 +134,6 @@ def _marked(session: Session, fight: Encounter, fighter: Fighter) -> str:
     return strike(name) if is_out(session, fighter) else bold(name) if fighter.id in fight.turn.up else name
 
 
-def _dotted(note: str) -> str:
+def dotted(note: str) -> str:
     """A note after a dot, which players miss along with the note if that is all veiled."""
     return f" · {note}" if for_players(note) else note and veil(f" · {note}", "")

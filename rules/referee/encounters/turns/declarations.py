@@ -20,7 +20,7 @@ def declare_attack(session: Session, fighter: Fighter, attack: Attack) -> None:
     aim = attack.aim
     request = replace(aim, tapped=False).request(session, fighter.sheet, attack.targets)
     session.game().combat.to_hit(session, request)
-    if request.distance:
+    if request.distance and not request.remembered:
         remember_range(session, fighter.sheet, request.target, request.distance)
     plan = fighter.part(Plan)
     plan.targets = [session.key(target) for target in attack.targets]

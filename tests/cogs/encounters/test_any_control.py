@@ -1,0 +1,72 @@
+"""Seeded fights in which any control on offer may be pressed."""
+
+import random
+from unittest.mock import patch
+
+import pytest
+
+from rules.dice import source
+from rules.games.registry import GAMES
+from tests.support.fights import at
+
+SEED, TAPS = 0, 45
+SEATS = ("ann", "bob", "gm")
+BENT = ("By the book", "Out of turn")
+"""How a reply starts to say that a rule was broken."""
+WEIGHTS = {"End": 0, "Nudge": 0, "Join": 0, "Ready-made party": 0, "Skip": 0.3, "Details": 0.5, "Next": 2, "Resolve": 2}
+
+
+def controls_of(messages):
+    """Each button and each menu, as its message, its label and its entries."""
+    for message in messages:
+        for each in message.components:
+            entries = [option["label"] for option in each.get("options", ())]
+            yield message, each.get("label", ""), entries
+
+
+async def tap(play, chooser, message, label, entries):
+    """Someone whom the control is for uses it. Anyone else is refused."""
+    entry, refusals = entries and chooser.choice(entries), []
+    for seat in (each for each in SEATS if play.table.world.can_see(each, message.message)):
+        reply = await (play.choose(seat, entry, on=message) if entry else play.press(seat, label, on=message))
+        if reply.form:
+            reply = await play.submit(seat, action="shouts a warning")
+        if not reply.refused:
+            return reply
+        refusals.append(reply.description)
+    raise AssertionError(f"{entry or label} is offered, and refused to all: {refusals}\n{message.text}")
+
+
+async def set_up(play, game, pace):
+    starter = GAMES[game].starter
+    await play.ok(f"@gm /campaign start game:{game}")
+    for seat, stock in zip(SEATS, starter.party[:2], strict=False):
+        await play.ok(f"@{seat} press Ready-made party\n@{seat} press Play {stock.name}")
+    await play.ok(f"""
+        @gm /encounter start party:true pace:{pace}
+        @gm /encounter add name:Foe like:"{starter.foes[0][0]}" count:2 group:true
+        @gm /encounter add name:Boss like:"{starter.foes[-1][0]}"
+        @gm /encounter add name:Lurker like:"{starter.foes[0][0]}" hidden:true
+    """)
+
+
+@pytest.mark.parametrize("pace", ["live", "post"])
+@pytest.mark.parametrize("game", GAMES)
+async def test_whatever_is_offered_is_allowed_and_something_always_is(play, game, pace):
+    chooser, dice = random.Random(f"{game} {pace} {SEED}"), random.Random(SEED)
+    with patch.multiple(source._LIVE, randrange=dice.randrange, choice=dice.choice, shuffle=dice.shuffle):
+        await set_up(play, game, pace)
+        reply = prompt = await play.ok("@gm /encounter next")
+        for _ in range(TAPS):
+            fresh = [each for each in (reply, *reply.more) if each.title != "Tracker"]
+            prompt = next((each for each in fresh if "Next" in each.fields and not each.ephemeral), prompt)
+            offered = [each for each in controls_of(fresh) if WEIGHTS.get(each[1], 1)]
+            if all(label == "Details" for _, label, _ in offered):
+                assert "Next" in prompt.buttons, f"nothing to press after {reply.text}"
+                offered = [each for each in controls_of([await play.ok("@gm /encounter show")]) if each[1] == "Next"]
+            weights = [3 if entries else WEIGHTS.get(label, 1) for _, label, entries in offered]
+            reply = await tap(play, chooser, *chooser.choices(offered, weights)[0])
+            for message in (reply, *reply.more):
+                assert not any(words in message.text for words in BENT), message.text
+                assert message.ephemeral or "Lurker" not in message.text
+                assert not ("Damage" in message.fields and "declare" in at(prompt)[1].lower()), message.text
