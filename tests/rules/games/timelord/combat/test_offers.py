@@ -215,3 +215,22 @@ def test_group_fire_is_offered_and_spends_the_others_attacks(table):
 )
 def test_a_weapon_for_the_best_skill(table, stats, weapon):
     assert GAME.offers.weapon_for(table.add(stats)) == weapon
+
+
+def test_one_who_has_moved_carries_a_blow_no_further(table):
+    hero, foe = duel(table, "sword", areas=3)
+    table.act(hero, "close in", 2)
+    with pytest.raises(Refusal, match="within one area"):
+        options(table, hero, foe)
+
+
+def test_only_a_shared_step_is_called_simultaneous(table):
+    table.add("Fast Reactions 1")
+    duel(table)
+    steps = [GAME.offers.step(table.fight, slot) for slot in GAME.turns.slots(table.fight)]
+    assert ["same time" in step for step in steps] == [False, False, True]
+
+
+def test_a_gun_of_ones_own_reloads_in_one_action(table):
+    hero, foe = duel(table, "Zapper: wounds 2, range 3, shots 1", areas=1)
+    assert "takes 1 action" in attack(table, hero, foe, dice=MISS).lines[-1]

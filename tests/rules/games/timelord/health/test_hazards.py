@@ -120,3 +120,9 @@ def test_a_given_number_of_turns_without_air(table, turns, dice):
     turlough = table.add("Turlough")
     assert "breathe again" in table.afflict(turlough, "suffocation", f"turns {turns}", dice=dice).lines[-1]
     assert (table.wounds(turlough), turlough.conditions) == (0, [])
+
+
+def test_suffocation_with_no_turns_given_goes_on(table):
+    victim = table.add("Strength 3")
+    table.afflict(victim, "suffocation")
+    assert victim.condition("Suffocation")
