@@ -1,13 +1,17 @@
-"""A game's battle map: its grid, its scales and its terrain."""
+"""A game's battle map: its grid, scales and terrain, and what they mean for an attack."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from rules.data import NamedRow
 from rules.maps.cells import Cell, Size
 from rules.maps.grids import SQUARES, Grid
 from rules.maps.ground import Ground
 from rules.maps.layout import Terrain
+from rules.plugin.combat.distance import Distance, Scale
+from rules.plugin.contract.combat import AttackRequest
+from rules.plugin.contract.moves import MoveRules
 from rules.plugin.model.fight import Fighter
+from rules.plugin.model.figures import Figure, place_of
 from rules.plugin.model.scene import Scene
 
 
@@ -41,6 +45,11 @@ class MapRules:
     """How many cells from their enemies fighters are set down."""
     first_map = "console room"
     """The shipped map on which *Try a fight* opens."""
+    moves = MoveRules()
+    cover = ""
+    """The named modifier that low cover gives."""
+    settles: Collection[str] = ()
+    """The modifiers that the map decides, and that nobody is therefore asked about."""
 
     def scale_of(self, ground: Ground) -> MapScale:
         return next((scale for scale in self.scales if scale.name == ground.scale), self.scales[0])
@@ -48,3 +57,34 @@ class MapRules:
     def reach(self, scene: Scene, ground: Ground, fighter: Fighter) -> Collection[Cell]:
         """Where a fighter who is up could go now. Players see it, so no foe whom they cannot see may change it."""
         return ()
+
+    def referees(self, figure: Figure, target: Fighter) -> bool:
+        """Whether range, sight and cover between these two come from the map."""
+        return False
+
+    def distance(self, figure: Figure, scale: Scale, cells: int) -> Distance:
+        return scale.of(cells * figure.length)
+
+    def needs_sight(self, figure: Figure, request: AttackRequest) -> bool:
+        return True
+
+    def obstruction(self, figure: Figure, target: Fighter) -> str:
+        """What bars an attack that no wall does, and what would do instead."""
+        return ""
+
+    def cover_of(self, figure: Figure, target: Fighter) -> str:
+        """The target's cover from this fighter, as one would type it."""
+        return self.cover if figure.ground.is_covered(place_of(target), figure.cell) else ""
+
+    def modifiers(self, figure: Figure, target: Fighter, request: AttackRequest, *, melee: bool) -> Iterable[str]:
+        """Those that come of where everyone stands and faces, as one would type them."""
+        return ()
+
+    def area(self, figure: Figure, target: Fighter, request: AttackRequest) -> Collection[Cell]:
+        """The cells that a burst or a blast takes in. Everyone in them becomes a target."""
+        return ()
+
+    def attacked(self, figure: Figure, target: Fighter) -> None:
+        """An attack has been made. By default the attacker ends facing its target."""
+        if self.faces:
+            figure.face(target)

@@ -1,0 +1,1 @@
+"""Moving on the map: finding a way, declaring it, and taking it."""
