@@ -283,3 +283,7 @@ def test_a_flame_on_a_door_grows_a_group_every_ten_minutes(ruins, how, dice):
 def test_digging_removes_the_barrier_point_for_point(ruins, face, status):
     ruins.do("barrier", material="6")
     assert for_players(ruins.do("force", face, how="dig", character=ruins.person()).fields["Status"]) == status
+
+
+def test_a_bare_number_is_a_barriers_effect(ruins):
+    assert ruins.do("barrier", material="12, glass 2").fields["Value"] == "22"
