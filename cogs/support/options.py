@@ -3,6 +3,8 @@
 Limits are checked here and not by Discord, which would cut a long paste short without a word.
 """
 
+import asyncio
+import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Annotated, Any, get_args
 
@@ -82,6 +84,28 @@ class Completed(Option):
         return [app_commands.Choice(name=label, value=value) for label, value in found or ()]
 
 
+class Prepared(Completed):
+    """Text whose suggestions and command both need slow work done first, which is kept off the event loop."""
+
+    def __init__(self, about: str, suggest: Suggest, prepare: Callable[[], object]) -> None:
+        super().__init__(about, _within(_MOST_TYPED, about), suggest)
+        self._prepare = prepare
+        self._turn = threading.Lock()
+
+    async def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
+        Deferral.of(interaction)
+        await asyncio.to_thread(self._ready)
+        return await super().transform(interaction, value)
+
+    async def autocomplete(self, interaction: discord.Interaction, value: Any, /) -> list[app_commands.Choice[Any]]:
+        await asyncio.to_thread(self._ready)
+        return await super().autocomplete(interaction, value)
+
+    def _ready(self) -> None:
+        with self._turn:  # each keystroke asks, and only the first should do the work
+            self._prepare()
+
+
 def _others(session: Session, interaction: discord.Interaction) -> dict[str, str]:
     """All the options that are filled in, as text, with values in place of labels."""
     given = {name: clean(str(value)[:_MOST_TYPED]).strip() for name, value in interaction.namespace}
@@ -107,12 +131,17 @@ def describe_options(command: app_commands.Command[Any, ..., Any]) -> None:
     app_commands.describe(**descriptions)(command)
 
 
-def text(about: str, *, limit: int = 200, suggest: Suggest | None = None) -> Option:
+def _within(limit: int, about: str) -> Callable[[str], str]:
     def check(value: str) -> str:
         if len(value) > limit:
             raise Refusal(f"One option has {len(value):,} characters. Shorten it to {limit:,} or fewer ({about}).")
         return clean(value).strip()
 
+    return check
+
+
+def text(about: str, *, limit: int = 200, suggest: Suggest | None = None) -> Option:
+    check = _within(limit, about)
     return Completed(about, check, suggest) if suggest else Option(Kind.string, about, check)
 
 

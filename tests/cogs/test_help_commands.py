@@ -44,6 +44,22 @@ async def test_rules_mark_rulings_and_search_the_data(fasa):
     assert "nothing on" in await fasa.refused("@ann /rules topic:xyzzy")
 
 
+async def test_a_question_gets_the_rule_its_command_and_the_next_best_topics(fasa):
+    answer = await fasa("@ann /rules topic:how do I fly the TARDIS?")
+    assert answer.title == "TARDIS"
+    assert "/fasa tardis jump" in answer.fields["Use"]
+    assert (await fasa.press("ann", "TARDIS repairs", on=answer)).title == "TARDIS repairs"
+    assert (await fasa.suggest("@ann /rules topic:who goes first"))[0] == "Turn order"
+
+
+async def test_jargon_is_explained_and_leads_to_its_topic(play):
+    term = await play("@ann /rules game:aftermath topic:what is BCS?")
+    assert term.description.startswith("Basic Chance of Success")
+    topic = await play.press("ann", "Skill rolls", on=term)
+    assert topic.title == "Skill rolls"
+    assert "Damage Resistance Total" in (await play("@ann /rules game:aftermath topic:am I dead")).fields["Short for"]
+
+
 async def test_stock_figures_are_for_the_gamemaster(fasa):
     assert (await fasa("@gm /rules topic:Black Dalek")).title == "Black Dalek"
     assert (await fasa("@ann /rules topic:Black Dalek")).title != "Black Dalek"

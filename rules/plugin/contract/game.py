@@ -24,6 +24,10 @@ class Topic(NamedRow):
 
     ruling: str = ""
     """What the bot decides here that the book does not."""
+    commands: tuple[str, ...] = ()
+    """Those that do it, the usual one first."""
+    words: str = ""
+    """What a player who has not read the book might call it, with commas. They are searched, and never shown."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Finding things by everyday words, with no network. It knows no game."""
