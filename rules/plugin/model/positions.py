@@ -23,6 +23,8 @@ class GivenRange(Model):
     """Whether it came from `/encounter place`."""
     side: str = ""
     """If set, whoever joins any other side becomes one of `those`."""
+    moved: int = 0
+    """How far they have gone since, which way unknown. A range with any of this no longer holds."""
 
     def links(self, one: Fighter, other: Fighter) -> bool:
         return (one.id in self.these and other.id in self.those) or (other.id in self.these and one.id in self.those)
@@ -45,6 +47,12 @@ class Cover(Part):
 
 def given_range(fight: Fight, one: Fighter, other: Fighter) -> GivenRange | None:
     """The range that holds between two fighters, if any does."""
+    given = last_range(fight, one, other)
+    return given if given and not given.moved else None
+
+
+def last_range(fight: Fight, one: Fighter, other: Fighter) -> GivenRange | None:
+    """The same, or the one that held before they moved a known length."""
     return next((given for given in reversed(fight.part(Ranges).given) if given.links(one, other)), None)
 
 
@@ -64,16 +72,24 @@ def extend_ranges(fight: Fight, newcomer: Fighter) -> None:
             given.those.append(newcomer.id)
 
 
-def moved(fight: Fight | None, fighter: Fighter | None) -> None:
-    """A rule calls this when a fighter changes place. It ends their cover and their range to everyone."""
+def moved(fight: Fight | None, fighter: Fighter | None, length: int = 0) -> None:
+    """A rule calls this when a fighter changes place. It ends their cover and their range to everyone.
+
+    `length` is how far they went, in the scale's first unit. With it, the fight still knows whom they cannot reach.
+    """
     if fight is None or fighter is None:
         return
     fighter.part(Cover).modifier = ""
     ranges = fight.part(Ranges)
+    kept = []
     for given in ranges.given:
+        kept.append(given)
+        others = given.those if fighter.id in given.these else given.these if fighter.id in given.those else []
+        if length and others:
+            kept.append(GivenRange(text=given.text, these=[fighter.id], those=others, moved=given.moved + length))
         given.these = [each for each in given.these if each != fighter.id]
         given.those = [each for each in given.those if each != fighter.id]
-    ranges.given = [given for given in ranges.given if given.these and (given.those or given.side)]
+    ranges.given = [given for given in kept if given.these and (given.those or given.side)][-MAX_RANGES:]
 
 
 def _is_within(old: GivenRange, new: GivenRange) -> bool:

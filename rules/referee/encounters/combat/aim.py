@@ -13,6 +13,7 @@ from rules.referee.encounters.combat.positions import (
     KnownRange,
     cover_against,
     covers_among,
+    least_range,
     range_between,
     read_range,
 )
@@ -28,7 +29,7 @@ class Aim:
     modifier: str | None = None
     card: bool = False
     fallback_range: str | None = None
-    """For when the fight knows none."""
+    """The range at which it was declared, for when the fight knows none any longer."""
     tapped: bool = False
     """Whether it came from a control, and so may bend no rule."""
 
@@ -54,6 +55,8 @@ def prepare_attack(session: Session, attacker: Sheet, targets: Sequence[Sheet], 
     """It changes nothing and rolls nothing."""
     typed = _as_typed(session, attacker, targets, aim)
     prepared = _at_range(session, typed, None if aim.range else _known_range(session, typed, aim))
+    if prepared.options.contact and prepared.request.distance is None:
+        return _from_where_they_were(session, prepared, tapped=aim.tapped)
     if prepared.known and not aim.tapped and (objection := objection_to(session, prepared)):
         closer = _at_range(session, typed, None)
         if closer.options.contact and objection_to(session, closer) != objection:
@@ -103,7 +106,7 @@ def _known_range(session: Session, request: AttackRequest, aim: Aim) -> KnownRan
     if known := range_between(session, request.attacker, request.target):
         return known
     fallback = read_range(session, request.attacker, aim.fallback_range)
-    return KnownRange(fallback, "as given") if fallback else None
+    return KnownRange(fallback, "as declared") if fallback else None
 
 
 def _at_range(session: Session, request: AttackRequest, known: KnownRange | None) -> PreparedAttack:
@@ -114,6 +117,19 @@ def _at_range(session: Session, request: AttackRequest, known: KnownRange | None
     except Refusal as reason:
         options = AttackOptions(objection=str(reason))
     return PreparedAttack(request, options, known)
+
+
+def _from_where_they_were(session: Session, prepared: PreparedAttack, *, tapped: bool) -> PreparedAttack:
+    """A hand-to-hand attack at no known range is out of reach if the two cannot have come near enough."""
+    attacker, target = prepared.request.attacker, prepared.request.target
+    least = least_range(session, attacker, target)
+    reach = read_range(session, attacker, prepared.options.contact)
+    if least is None or reach is None or (least.distance.length or 0) <= (reach.length or 0):
+        return prepared
+    if not tapped:
+        return replace(prepared, closed_from=least)
+    objection = f"{target.name} is still at least {least.distance} away. Move nearer first."
+    return replace(prepared, options=replace(prepared.options, objection=objection))
 
 
 def _with_cover(session: Session, request: AttackRequest) -> AttackRequest:

@@ -6,7 +6,7 @@ from math import inf
 
 from rules.plugin.combat.distance import Distance
 from rules.plugin.model.fight import Fighter
-from rules.plugin.model.positions import Cover, give_range, given_range
+from rules.plugin.model.positions import Cover, give_range, given_range, last_range
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, read_modifiers
 from rules.referee.core.session import Session
@@ -32,6 +32,16 @@ def range_between(session: Session, attacker: Sheet, target: Sheet) -> KnownRang
         return None
     when = f"in round {given.round}" if given.round else "at the start"
     return KnownRange(distance, f"{'placed' if given.placed else 'given'} {when}")
+
+
+def least_range(session: Session, attacker: Sheet, target: Sheet) -> KnownRange | None:
+    """The nearest that two can have come, whose range was ended by moves of known length."""
+    fight, one, other = session.fight, session.fighter(attacker), session.fighter(target)
+    last = last_range(fight, one, other) if fight and one and other else None
+    before = read_range(session, attacker, last.text) if last else None
+    if last is None or before is None or before.length is None:
+        return None
+    return KnownRange(session.game().combat.scale.of(max(0, before.length - last.moved)), "at least")
 
 
 def remember_range(session: Session, attacker: Sheet, target: Sheet, distance: Distance) -> None:
