@@ -70,8 +70,7 @@ class Combat(RefereeCog):
     ) -> None:
         await self.respond(interaction, lambda session: actions.stance(session, stance, character), rolled=rolled)
 
-    @app_commands.command(description="Record damage that is already past armour")
-    async def damage(
+    async def _adjust(
         self,
         interaction: Interaction,
         target: Patients,
@@ -84,28 +83,11 @@ class Combat(RefereeCog):
     ) -> None:
         await self.respond(
             interaction,
-            lambda session: harm.adjust(session, target, amount, kind, heal=False, dice=dice),
+            lambda session: harm.adjust(session, target, amount, kind, heal=interaction.command is self.heal, dice=dice),
             rolled=rolled,
             secret=secret,
             say=say,
         )
 
-    @app_commands.command(description="Take damage off a sheet")
-    async def heal(
-        self,
-        interaction: Interaction,
-        target: Patients,
-        amount: Amount = None,
-        dice: AmountDice = None,
-        kind: DamageKind = None,
-        rolled: Rolled = None,
-        secret: Secret = False,
-        say: Say = None,
-    ) -> None:
-        await self.respond(
-            interaction,
-            lambda session: harm.adjust(session, target, amount, kind, heal=True, dice=dice),
-            rolled=rolled,
-            secret=secret,
-            say=say,
-        )
+    damage = app_commands.command(name="damage", description="Record damage that is already past armour")(_adjust)
+    heal = app_commands.command(name="heal", description="Take damage off a sheet")(_adjust)

@@ -77,7 +77,7 @@ class Turns(TurnRules):
         if chosen.moves and is_immobile(sheet):
             report.say(f"By the book, {sheet.name} must be carried until his mobility is repaired.")
         if save_once_to_act(scene, turn, fighter, report):
-            _perform(scene, fighter, chosen, report)
+            _perform(scene, fighter, chosen, count, report)
             if chosen.tiring and whole_turn and (points_left(fighter) or 0) < chosen.cost:
                 _weary(scene, fighter, chosen.tiring, report)
         times = f" × {count}" if count > 1 else ""
@@ -120,7 +120,7 @@ def save_once_to_act(scene: Scene, turn: FightState, fighter: Fighter, report: R
     return turn.braced
 
 
-def _perform(scene: Scene, fighter: Fighter, chosen: CostedAction, report: Report) -> None:
+def _perform(scene: Scene, fighter: Fighter, chosen: CostedAction, count: int, report: Report) -> None:
     turn = fighter.part(FightState)
     turn.take_posture(chosen.posture or chosen.needs or turn.posture)
     turn.exposes = chosen.exposes or turn.exposes
@@ -128,7 +128,7 @@ def _perform(scene: Scene, fighter: Fighter, chosen: CostedAction, report: Repor
     turn.defence = chosen.defence or turn.defence
     turn.prepaid = chosen.name if chosen.attack else ""
     if chosen.moves:
-        moved(scene.fight, fighter)
+        moved(scene.fight, fighter, count)
     if chosen.readies:
         turn.used = ""
     if chosen.retrieves:
@@ -137,7 +137,7 @@ def _perform(scene: Scene, fighter: Fighter, chosen: CostedAction, report: Repor
         rolled = save(scene, fighter.sheet, "DEX", "to roll", report, DIVE_ROLL).passed
         report.say("Two squares, ending on one knee." if rolled else "One square, ending prone.")
         turn.take_posture("kneeling" if rolled else "prone")
-        moved(scene.fight, fighter)
+        moved(scene.fight, fighter, 2 if rolled else 1)
     if chosen.gives == "running" and scene.fight and turn.ran != scene.fight.round:
         if turn.ran and turn.ran == scene.fight.round - 1:
             _weary(scene, fighter, RUNNING_ON_OPEN_GROUND, report)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
 from rules.errors import Refusal
 from rules.plugin.contract.offers import Moment, Offer
@@ -100,14 +101,20 @@ class Offers:
         except Refusal as reason:
             return str(reason)
 
-    def targets(self, fighters: Sequence[Fighter], limit: int) -> list[tuple[Fighter, Fighter]]:
-        """Each target that one of these may attack with the weapon in hand, after the first who may."""
-        found: dict[int, tuple[Fighter, Fighter]] = {}
+    def targets(self, fighters: Sequence[Fighter], limit: int, weapon: str | None = None) -> list[Fighter]:
+        """Those whom any of these may attack, by default with the weapon in hand."""
+        found: dict[int, Fighter] = {}
+        aim = replace(TAPPED, weapon=weapon)
         for fighter in fighters:
             self._session.transaction.breathe()
-            for target in targets_for(self._session, self._fight, fighter) if self.to(fighter).attack else ():
-                if target.id not in found and not self.objection(Attack(fighter.sheet, [target.sheet])):
-                    found[target.id] = (fighter, target)
+            for target in targets_for(self._session, self._fight, fighter) if self.to(fighter, weapon).attack else ():
+                if target.id not in found and not self.objection(Attack(fighter.sheet, [target.sheet], aim)):
+                    found[target.id] = target
                 if len(found) == limit:
                     return list(found.values())
         return list(found.values())
+
+    def other_weapons(self, fighter: Fighter, limit: int) -> list[str]:
+        """Those that a fighter carries besides the one in hand, and may attack someone with now."""
+        carried = (item.name for item in fighter.sheet.carried("weapon")[1:])
+        return list(islice((name for name in carried if self.targets([fighter], 1, name)), limit))

@@ -10,7 +10,6 @@ from rules.referee.core.replies import MENU_OPTIONS, Button, Menu, Reply
 from rules.referee.core.session import Session
 from rules.referee.encounters.combat.aim import Aim, PreparedAttack
 from rules.referee.encounters.combat.offers import Attack, Offers
-from rules.referee.encounters.combat.positions import targets_for
 from rules.referee.encounters.controls import actions
 from rules.referee.encounters.controls.choosing import candidates
 from rules.referee.encounters.controls.draft import Draft, tag
@@ -52,17 +51,24 @@ def _aim(session: Session, press: Press) -> Reply:
     if part:
         draft = _changed(draft, part, press.values[0])
     fighters = candidates(session, fight, offers, draft.who)
-    fighter = next((each for each in fighters if offers.to(each).attack), fighters[0])
-    targets = targets_for(session, fight, fighter)[:MENU_OPTIONS]
-    if not targets:
-        raise Refusal(f"{fighter.sheet.name} has no opponent standing in sight.")
+    fighter, weapons = next(((each, usable) for each in fighters if (usable := _usable(offers, each))), (None, []))
+    if fighter is None:
+        raise Refusal(f"{fighters[0].sheet.name} has no attack to make now. Choose something else.")
+    weapon = next((each for each in weapons if each and tag(each) == draft.weapon), weapons[0])
+    targets = offers.targets([fighter], MENU_OPTIONS, weapon)
     target = next((each for each in targets if str(each.id) == draft.target), targets[0])
-    draft = replace(draft, who=str(fighter.id), target=str(target.id))
-    reply = _panel(session, offers, fighter, target, draft)
+    draft = replace(draft, who=str(fighter.id), target=str(target.id), weapon=tag(weapon) if weapon else "")
+    reply = _panel(session, offers, fighter, target, draft, weapons)
     if len(targets) > 1:
         options = [(each.sheet.name, str(each.id)) for each in targets]
         reply.controls.insert(0, actions.AIM.menu("Another target…", options, TARGET, *draft.args))
     return reply.in_place() if part else reply
+
+
+def _usable(offers: Offers, fighter: Fighter) -> list[str | None]:
+    """The weapons with which they may attack someone now. None is the one in hand."""
+    in_hand = [None] if offers.targets([fighter], 1) else []
+    return [*in_hand, *offers.other_weapons(fighter, MENU_OPTIONS - 1)]
 
 
 def _changed(draft: Draft, part: str, value: str) -> Draft:
@@ -75,13 +81,14 @@ def _changed(draft: Draft, part: str, value: str) -> Draft:
     return replace(draft, modifiers=draft.toggled(value))
 
 
-def _panel(session: Session, offers: Offers, fighter: Fighter, target: Fighter, draft: Draft) -> Reply:
+def _panel(session: Session, offers: Offers, fighter: Fighter, target: Fighter, draft: Draft, weapons: list[str | None]) -> Reply:
     attack = drafted_attack(session, fighter, target, draft)
     prepared = attack.prepare(session)
-    weapons = [item.name for item in fighter.sheet.carried("weapon")][:MENU_OPTIONS]
+    held = fighter.sheet.in_hand()
+    in_hand = held.name if held else ""
     report = Report(f"{fighter.group or fighter.sheet.name}: an attack on {target.sheet.name}")
     for name, value in (
-        ("Weapon", attack.aim.weapon or next(iter(weapons), "")),
+        ("Weapon", attack.aim.weapon or in_hand),
         ("Range", prepared.request.distance),
         ("Modifiers", attack.aim.modifier),
     ):
@@ -89,7 +96,7 @@ def _panel(session: Session, offers: Offers, fighter: Fighter, target: Fighter, 
             report.show(name, value)
     controls: list[Button | Menu] = []
     if len(weapons) > 1:
-        options = list({tag(name): (name, tag(name)) for name in weapons}.values())
+        options = list({tag(name): (name, tag(name)) for name in (each or in_hand for each in weapons)}.values())
         controls.append(actions.AIM.menu("Another weapon…", options, WEAPON, *draft.args))
     if prepared.options.ranges and not prepared.needs_range:
         ranges = prepared.options.ranges[:MENU_OPTIONS]

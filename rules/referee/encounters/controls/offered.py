@@ -7,7 +7,7 @@ from rules.plugin.model.fight import FOES, Fighter
 from rules.referee.core.replies import MENU_OPTIONS, Button, Menu
 from rules.referee.core.session import Session
 from rules.referee.encounters.combat.offers import Attack, Offers
-from rules.referee.encounters.combat.positions import range_between, targets_for
+from rules.referee.encounters.combat.positions import range_between
 from rules.referee.encounters.controls import actions
 from rules.referee.encounters.controls.choosing import declared_on_offer, unit_of
 from rules.referee.encounters.controls.draft import Draft
@@ -106,8 +106,8 @@ class TurnControls:
         ]
 
     def _target_menu(self, fighters: Sequence[Fighter], who: str, title: str = "") -> list[Menu]:
-        pairs = self.offers.targets(fighters, MENU_OPTIONS)
-        options = [(self._target_label(fighters, target), target.character) for _, target in pairs]
+        targets = self.offers.targets(fighters, MENU_OPTIONS)
+        options = [(self._target_label(fighters, target), target.character) for target in targets]
         title = title or ("Declare an attack on…" if self.offers.declaring else "Roll an attack on…")
         return [actions.ATTACK.menu(title, options, self._token, who)] if options else []
 
@@ -139,17 +139,11 @@ class TurnControls:
 
     def _has_choices(self, fighter: Fighter) -> bool:
         """Whether an attack of theirs could have another weapon, another range or a modifier."""
-        targets = targets_for(self._session, self._fight, fighter)
-        weapons = [item.name for item in fighter.sheet.carried("weapon")]
-        if not targets or not any(self.offers.to(fighter, weapon).attack for weapon in (None, *weapons[1:])):
-            return False
-        if len(weapons) > 1:
+        if self.offers.other_weapons(fighter, 1):
             return True
-        attack = Attack(fighter.sheet, [targets[0].sheet])
-        if self.offers.objection(attack):
-            return False
-        options = attack.prepare(self._session).options
-        return bool(options.ranges or options.modifiers)
+        targets = self.offers.targets([fighter], 1)
+        options = Attack(fighter.sheet, [targets[0].sheet]).prepare(self._session).options if targets else None
+        return bool(options and (options.ranges or options.modifiers))
 
     def _all_foes(self, fighters: Sequence[Fighter], who: str) -> Controls:
         foes = [each for each in fighters if each.side == FOES and each.sheet.npc]
