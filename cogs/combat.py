@@ -83,7 +83,9 @@ class Combat(RefereeCog):
     ) -> None:
         await self.respond(
             interaction,
-            lambda session: harm.adjust(session, target, amount, kind, heal=interaction.command is self.heal, dice=dice),
+            lambda session: harm.adjust(
+                session, target, amount, kind, heal=interaction.command is self.heal, dice=dice
+            ),
             rolled=rolled,
             secret=secret,
             say=say,

@@ -34,6 +34,15 @@ async def test_a_range_is_asked_once_and_holds_until_someone_moves(armed):
     assert (await taps("ann", "Guard")).title == "At what range?"
 
 
+async def test_a_blow_is_offered_only_once_a_move_could_have_closed_the_range(fight):
+    await fight.ok("@gm /encounter place name:Guard range:7")
+    taps = Taps(fight)
+    assert targets(await taps.begin()) == []
+    assert targets(await taps("ann", "Move 3 squares")) == []
+    assert targets(await taps("ann", "Move 3 squares")) == ["Guard"]
+    assert "must first close from 7 squares" in (await fight.ok("@bob /attack target:Guard")).text
+
+
 async def test_placing_sets_range_and_cover_for_attacks_and_odds_and_typing_overrides_it(armed):
     async def needs(options=""):
         return (await armed.ok(f"@gm /odds character:Mira target:{options}")).fields["Target"]

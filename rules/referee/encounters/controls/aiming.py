@@ -81,7 +81,9 @@ def _changed(draft: Draft, part: str, value: str) -> Draft:
     return replace(draft, modifiers=draft.toggled(value))
 
 
-def _panel(session: Session, offers: Offers, fighter: Fighter, target: Fighter, draft: Draft, weapons: list[str | None]) -> Reply:
+def _panel(
+    session: Session, offers: Offers, fighter: Fighter, target: Fighter, draft: Draft, weapons: list[str | None]
+) -> Reply:
     attack = drafted_attack(session, fighter, target, draft)
     prepared = attack.prepare(session)
     held = fighter.sheet.in_hand()

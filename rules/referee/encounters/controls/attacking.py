@@ -107,7 +107,7 @@ def _at_will(session: Session, fight: Encounter, offers: Offers, foes: list[Figh
         if declared_on_offer(session, offers, foe):
             attacks.append(_as_planned(session, foe))
         elif not (offers.declaring and foe.declared):
-            open_to = [target for _, target in offers.targets([foe], len(fight.fighters))]
+            open_to = offers.targets([foe], len(fight.fighters))
             ranked = [(nearness(session, foe, each), chosen[each.id], each.id) for each in open_to]
             for target in fight.among([min(ranked)[2]] if ranked else []):
                 chosen[target.id] += 1
