@@ -23,7 +23,8 @@ from cogs.support.options import (
 from cogs.support.uploads import read_upload
 from rules.plugin.model.sheet import ItemKind, SavedCheck
 from rules.referee.campaigns import adventures
-from rules.referee.characters import creation, edits, managing
+from rules.referee.characters import edits, managing
+from rules.referee.characters.creation import course
 from rules.referee.checks import shortcuts
 from rules.referee.checks.suggestions import checkable
 from rules.referee.core import suggestions
@@ -51,7 +52,7 @@ class Characters(RefereeCog):
                 interaction, lambda session: managing.create(session, name, stats, game, npc=npc), private=npc
             )
         else:
-            await self.respond(interaction, lambda session: creation.begin(session, name, game, npc=npc), private=True)
+            await self.respond(interaction, lambda session: course.begin(session, name, game, npc=npc), private=True)
 
     @character.command(name="set", description="Change or add stats, leaving the rest alone")
     async def set_stats(self, interaction: Interaction, stats: Annotated[str, _STATS], character: Actor = None) -> None:

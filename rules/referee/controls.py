@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from rules.errors import Refusal
 from rules.referee.campaigns import adventures, elsewhere, privacy, removing, starter, storage
 from rules.referee.cards import contest_buttons, insights
-from rules.referee.characters import creation, edits, managing, recovery, sheets
+from rules.referee.characters import edits, managing, recovery, sheets
+from rules.referee.characters.creation import answering, course
 from rules.referee.checks import calls, repeats
 from rules.referee.core import actions, secrecy
 from rules.referee.core.replies import Answer
@@ -22,12 +23,13 @@ ACTIONS = actions.actions_in(
     actions,
     adventures,
     aiming,
+    answering,
     attacking,
     board,
     browsing,
     calls,
     contest_buttons,
-    creation,
+    course,
     declaring_buttons,
     edits,
     elsewhere,

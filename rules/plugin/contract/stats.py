@@ -17,7 +17,7 @@ from rules.names import Catalog, fold
 from rules.plugin.combat.armoury import Armoury, Gear
 from rules.plugin.combat.vitals import Status, Vitals
 from rules.plugin.model.sheet import Item, ItemKind, Sheet, Value
-from rules.plugin.parsing.pairs import read_pairs, write_pairs
+from rules.plugin.parsing.pairs import write_pairs
 from rules.report import Report
 from rules.text import code, quote
 
@@ -165,12 +165,6 @@ class SheetRules(ABC):
             raise Refusal(f"A sheet holds {MAX_STATS} stats. Drop some with {code('/character unset')}.")
         sheet.stats.update(given)
         return list(given)
-
-    def draft(self, typed: str) -> Sheet:
-        """A nameless sheet with these stats, for a step of creation to check."""
-        sheet = Sheet(name="", game="")
-        self.set(sheet, read_pairs(typed))
-        return sheet
 
     def doubts(self, names: Iterable[str]) -> list[str]:
         """A warning for each of the first few names that the book lacks and nearly has."""

@@ -1,57 +1,44 @@
 """Making a character, in the book's order."""
 
-import random
-from collections.abc import Callable
-
 from rules.dice.source import Dice
 from rules.games.fasa.character import purchase
-from rules.games.fasa.character.purchase import NAMES
+from rules.games.fasa.character.purchase import NAMES, spelt_out
 from rules.games.fasa.character.sheet import SHEET
+from rules.games.fasa.character.shopping import CALLINGS, attributes_step, skill_rows, skills_step
 from rules.games.fasa.character.skills import POWER_BONUS, SKILLS
 from rules.games.fasa.checks.levels import MASTERY, floor_of
-from rules.games.fasa.combat.weapons import best_weapon
+from rules.games.fasa.combat.weapons import WEAPONS, best_weapon
 from rules.games.fasa.health.body import REGENERATIONS
 from rules.games.fasa.tables import TABLES, throw
-from rules.plugin.contract.creation import Interview
+from rules.plugin.contract.creation import Entry, Interview, Several
 from rules.plugin.model.sheet import Item, Sheet
-from rules.plugin.parsing.pairs import write_pairs
 from rules.tables.engine import Drawn
 
 APPEARANCE = {"Height": "height", "Build": "build", "Looks": "looks", "Apparent Age": "apparent-age"}
+OUR_WEAPONS = 3
+
+_RACES = (
+    Entry("Human", "A companion, from any time or place. One life."),
+    Entry("Gallifreyan", "A Time Lord, who can fly a TARDIS and regenerate."),
+)
 
 
 def create(ask: Interview, sheet: Sheet) -> None:
-    race = ask.choose("Race", "Gallifreyans can fly a TARDIS and regenerate.", ["Human", "Gallifreyan"])
+    race = ask.choose("Race", "Both have the same points to spend.", _RACES)
     time_lord = race == "Gallifreyan"
+    calling = ask.rng("Calling").choice([each for each in CALLINGS if each.attribute == "MNT" or not time_lord])
     fund = throw(ask.dice, "2D6+36")
     ask.tell(f"Attribute points: {fund}")
-    steady = random.Random(fund.total)
-    first = "MNT" if time_lord else "DEX"
-    scores = ask.form(
-        "Attributes",
-        f"Each starts at 6. Add {fund.total} points in all, to 30 at most. Levels rise at 10, 15, 21 and 28.",
-        lambda text: purchase.read_attributes(text, fund.total),
-        lambda: write_pairs(purchase.spread(fund.total, first, ask.rng)),
-        write_pairs(purchase.spread(fund.total, first, steady)),
-    )
+    scores = {name: int(score) for name, score in ask.ask(attributes_step(ask, fund.total, calling)).items()}
     abilities = special_abilities(TABLES.roll("special-ability", ask.dice))
     ask.tell(f"Special ability: {' and '.join(abilities) or 'none'}")
     free = _enhance(ask, abilities, scores)
-    needed = ["Stun Pistol", "Stealth", *purchase.TIME_LORD] if time_lord else ["Revolver", "Stealth"]
-    funds = write_pairs({name: purchase.skill_points(score) for name, score in scores.items()})
-    skills = ask.form(
-        "Skills",
-        f"A rating costs its number. Points for each attribute's own skills: {funds}. "
-        "An attribute point that is not used that way buys 1 point of any skill.",
-        lambda text: purchase.read_skills(text, scores, free),
-        lambda: write_pairs(purchase.sensible_skills(scores, needed, ask.rng)),
-        write_pairs(purchase.sensible_skills(scores, needed, steady)),
-    )
+    skills = ask.ask(skills_step(ask, scores, free, calling, time_lord=time_lord))
     SHEET.set(sheet, [*scores.items(), *skills.items(), *free.items(), ("Race", race)])
     if abilities:
         sheet.stats["Special Ability"] = " and ".join(abilities)
     _describe(ask, sheet, time_lord=time_lord)
-    arm(sheet)
+    _choose_weapons(ask, sheet)
 
 
 def special_abilities(drawn: Drawn) -> list[str]:
@@ -63,7 +50,7 @@ def enhanced(abilities: list[str]) -> list[str]:
 
 
 def arm(sheet: Sheet) -> None:
-    """The book sells nothing, so a character starts with the weapon that they are best with."""
+    """Give an NPC the weapon that they are best with."""
     if name := best_weapon(sheet):
         sheet.gear.append(Item(name=name, kind="weapon"))
 
@@ -74,14 +61,21 @@ def _enhance(ask: Interview, abilities: list[str], scores: dict[str, int]) -> di
     for name in enhanced(abilities):
         scores[name] += POWER_BONUS
         if name != "END":
-            options = [skill.name for skill in SKILLS if skill.attribute == name and skill.name not in purchase.BLANKET]
-            about = f"{name} rises to {scores[name]}, and one of its skills is level VII for nothing."
-            free[ask.choose(f"{name} mastery", about, options, _useful(ask, options))] = floor_of(MASTERY)
+            options = [row for row in skill_rows() if SKILLS.find(row.name).attribute == name]
+            about = f"{spelt_out(name)} rises to {scores[name]}. Pick one of its skills to have at the top level, free."
+            free[ask.choose(f"{name} mastery", about, options, purchase.USEFUL)] = floor_of(MASTERY)
     return free
 
 
-def _useful(ask: Interview, options: list[str]) -> Callable[[], str]:
-    return lambda: ask.rng.choice([name for name in options if name in purchase.USEFUL])
+def _choose_weapons(ask: Interview, sheet: Sheet) -> None:
+    """The book sells nothing, so a character starts with weapons that they have learnt, the best in hand."""
+    if best := best_weapon(sheet):
+        learnt = (each.name for each in WEAPONS.rows if each.name in sheet.stats and each.sort != "body")
+        names = list(dict.fromkeys([best, *learnt]))
+        options = [Entry(name, WEAPONS.rows.find(name).figures) for name in names]
+        about = "Carry any that you have learnt to use. The first is in your hand."
+        chosen = ask.ask(Several("Weapons", about, options, names, OUR_WEAPONS, quiet=True))
+        sheet.gear += [Item(name=name, kind="weapon") for name in chosen]
 
 
 def roll_appearance(dice: Dice) -> dict[str, Drawn]:
@@ -102,5 +96,5 @@ def _describe(ask: Interview, sheet: Sheet, *, time_lord: bool) -> None:
     ask.tell(f"Personality: {trait.lower()}")
     traits = dict.fromkeys([trait, *(entry.text for entry in TABLES["personality"].entries)])
     options = [side.capitalize() for pair in traits for side in pair.split(" or ")]
-    about = f"The dice say {trait.lower()}. Keep that, or pick another."
-    sheet.stats["Personality"] = ask.choose("Personality", about, options, lambda: options[0])
+    about = f"The dice say {trait.lower()}. It is only for playing the part, so pick any."
+    sheet.stats["Personality"] = ask.choose("Personality", about, options, options[:1])

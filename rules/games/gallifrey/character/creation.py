@@ -1,75 +1,67 @@
-"""Making a character. The text has no creation rules, so there is no budget, and one-click figures are ours."""
+"""Making a character. The text has no creation rules, so there is no budget, and the suggested figures are ours."""
 
+from rules.cards.card import Card
 from rules.cards.deck import deck_of
 from rules.cards.hand import Hand, Role, role_name
 from rules.errors import Refusal
 from rules.games.gallifrey.character.sheet import ASPECTS, HIGHEST_ASPECT, MEDICINE, SHEET
 from rules.games.gallifrey.combat.weapons import WEAPONS
-from rules.names import Catalog, fold
-from rules.plugin.contract.creation import Interview
+from rules.plugin.contract.creation import Entry, Interview, Rating, Scores, Skills
+from rules.plugin.contract.stats import Stat
 from rules.plugin.model.sheet import Sheet, Value
-from rules.plugin.parsing.pairs import write_pairs
-from rules.text import listing
+from rules.text import signed
 
-_ONE_CLICK_ASPECTS = (5, 4, 4, 3)
-_MOST_CHOICES = 100
+_SUGGESTED_ASPECTS = (5, 4, 4, 3)
+_HIGHEST = HIGHEST_ASPECT - 1
+_RUNGS = range(HIGHEST_ASPECT + 1)
 _CARDS: dict[Role, str] = {
-    "war": "Your War Card counts one step better whenever you draw it.",
-    "fault": "Your Fault Card counts one step worse whenever you draw it.",
+    "war": "Cards are drawn in place of dice. Pick your lucky one: it counts one step better whenever you draw it.",
+    "fault": "Pick your unlucky card: it counts one step worse whenever you draw it.",
 }
 
 
 def create(ask: Interview, sheet: Sheet) -> None:
-    aspects = ask.form(
-        "Aspects",
-        "Give each Aspect from 1 to 9, as agreed with your gamemaster. A healthy adult has Stasis 3.",
-        _read_aspects,
-        lambda: _typed(ask.rng.sample(_ONE_CLICK_ASPECTS, len(ASPECTS))),
-        draft=_typed([3] * len(ASPECTS)),
-    )
-    sciences = ask.form(
-        "Sciences and Edges",
-        "List any Sciences with their scores, and any Edges, such as: Medicine 2, Edges: Venusian Aikido. Or say none.",
-        _read_sciences,
-        lambda: f"{MEDICINE} {ask.rng.randint(1, 3)}",
-        draft="none",
-    )
-    sheet.stats.update(aspects | sciences)
-    for role in _CARDS:
-        _choose_card(ask, sheet.part(Hand), role)
-    weapons = [weapon.name for weapon in WEAPONS.rows if weapon.defeat != "kill"]
-    weapon = ask.choose(
-        "Weapon", "It sets what defeat means when you win.", weapons, lambda: ask.rng.choice(weapons[1:])
-    )
+    sheet.stats |= ask.ask(_aspects(ask))
+    sheet.stats |= ask.ask(_sciences(ask))
+    hand = sheet.part(Hand)
+    for role, about in _CARDS.items():
+        graded = deck_of(ask.world).graded
+        cards = [card for card in graded if card.name not in hand.held.values()] or graded
+        hand.held[role] = ask.choose(role_name(role), about, [_entry(card) for card in cards])
+    weapons = [Entry(each.name, each.about or f"To {each.defeat}.") for each in WEAPONS.rows if each.defeat != "kill"]
+    about = "It sets what happens to a foe whom you beat. Fighting unarmed against the armed is a step harder."
+    weapon = ask.choose("Weapon", about, weapons, [each.name for each in weapons[1:]])
     sheet.gear.append(SHEET.equip(weapon, None, {}))
 
 
-def _typed(scores: list[int]) -> str:
-    return write_pairs(dict(zip(ASPECTS, scores, strict=True)))
+def _aspects(ask: Interview) -> Scores:
+    rows = [Rating(name, SHEET.stats.find(name).about, low=1, high=_HIGHEST) for name in ASPECTS]
+    about = "In a contest the higher score wins. A healthy adult has 3. There is no budget: agree with your gamemaster."
+    suggested = ask.rng("Aspects").sample(_SUGGESTED_ASPECTS, len(ASPECTS))
+    return Scores("Aspects", about, rows, dict(zip(ASPECTS, suggested, strict=True)))
 
 
-def _read_aspects(text: str) -> dict[str, Value]:
-    stats = SHEET.draft(text).stats
-    if set(stats) != set(ASPECTS):
-        raise Refusal(f"Give a score for each of {listing(ASPECTS)}, and nothing else.")
-    if HIGHEST_ASPECT in stats.values():
-        raise Refusal("An Aspect of 10 takes nine acquired cards. Start at 9 or less.")
-    return stats
+def _sciences(ask: Interview) -> Skills:
+    sciences = [stat for stat in SHEET.stats if stat.group not in ("Aspects", "Edges", "Omega Points")]
+    rows = [Rating(each.name, each.about, aliases=each.aliases, high=each.high, rungs=_RUNGS) for each in sciences]
+    rows.append(
+        Rating("Edges", "A knack that wins a tie. Venusian Aikido does in a fight.", rungs=(0, "Venusian Aikido"))
+    )
+    rows.append(Rating("Combat Edge", "Any other Power that wins a tie in every fight.", rungs=(0, "yes")))
+    about = "A Science is a field of Time Lord learning, and an Edge wins a tie. Type them to add any of your own."
+    own = Rating("", group="Your own", high=Stat(name="").high, rungs=_RUNGS)
+    suggested = {MEDICINE: ask.rng("Sciences").randint(1, 3)}
+    return Skills("Sciences and Edges", about, rows, suggested, own=own, spelt=_science)
 
 
-def _read_sciences(text: str) -> dict[str, Value]:
-    stats = {} if fold(text) == "none" else SHEET.draft(text).stats
-    if aspects := [name for name in stats if name in ASPECTS]:
-        raise Refusal(f"You have already set {listing(aspects)}. List only Sciences and Edges here.")
-    return stats
+def _science(typed: str, value: Value) -> tuple[str, Value]:
+    name, value = SHEET.read(typed, value)
+    if name in ASPECTS:
+        raise Refusal(f"You have already set {name}. List only Sciences and Edges here.")
+    return name, value
 
 
-def _choose_card(ask: Interview, hand: Hand, role: Role) -> None:
-    graded = deck_of(ask.world).graded
-    cards = [card for card in graded if card.name not in hand.held.values()] or graded
-    names = [card.name for card in cards]
-    if len(names) <= _MOST_CHOICES:
-        hand.held[role] = ask.choose(role_name(role), _CARDS[role], names)
-    else:
-        card = ask.form(role_name(role), _CARDS[role], Catalog("card", cards).find, lambda: ask.rng.choice(names))
-        hand.held[role] = card.name
+def _entry(card: Card) -> Entry:
+    grades = f"{signed(card.upright.grade)} upright, {signed(card.reversed.grade)} reversed."
+    group = "Cards that help when upright" if card.upright.grade > 0 else "Cards that hinder when upright"
+    return Entry(card.name, f"{grades} {card.upright.meaning}".strip(), group)

@@ -8,7 +8,7 @@ from rules.games.aftermath.character.gear import numbers
 from rules.games.aftermath.character.lists import ATTRIBUTES, SKILLS, TALENTS
 from rules.games.aftermath.game import GAME
 from rules.games.aftermath.state import House
-from rules.plugin.contract.creation import Interview
+from rules.plugin.contract.creation import Interview, Question
 from rules.plugin.model.sheet import Sheet
 
 YUSOF = ("Steel helmet", "Clothing", "Heavy leather torso armour", "Light leather calf boots")
@@ -101,7 +101,7 @@ def test_one_click_characters_are_legal(ruins):
         attributes, talents = ([sheet.stats[stat.name] for stat in kind] for kind in (ATTRIBUTES, TALENTS))
         assert sum(attributes) == (budget or 85)
         assert 1 <= min(attributes) <= max(attributes) <= 40
-        assert (sum(talents), max(talents) <= 20) == (sum(dice.faces[:2]) + 15, True)
+        assert (sum(talents), 1 <= min(talents) <= max(talents) <= 20) == (sum(dice.faces[:2]) + 15, True)
         assert sum(sheet.stats.get(skill.name, 0) for skill in SKILLS) == 200
         assert budget == 6 or ruins.needs(sheet, ruins.person()) > 10
 
@@ -118,8 +118,17 @@ def test_the_hunters_talents():
     hunter = made(Interview(Dice([3, 5, 50, 50, 50, 1, 2]), answers))
     assert [hunter.stats[talent.name] for talent in TALENTS] == [-2, 11, 1, 1, 1, 11, 1]
     assert hunter.stats["Off-hand Dexterity"] == 6 + 3
-    with pytest.raises(Refusal, match="23 points of 22"):
+    with pytest.raises(Question) as asked:
         made(Interview(Dice([3, 4]), answers))
+    assert "1 point too many" in asked.value.objection
+
+
+def test_gear_fits_the_skills_and_a_talent_that_cannot_learn_is_queried():
+    answers = [("Talents", "Natural 17"), ("Weapon", "Spear"), ("Skills", "Rifle 70, First Aid 70, Climbing 60")]
+    interview = Interview(Dice([1, 1]), answers, auto=True)
+    assert [item.name for item in made(interview).gear] == ["Spear", "Clothing", "Rifle", "Bandage", "Rope", "Knife"]
+    lacks, never = (doubt.words for step, answer in interview.passed for doubt in step.doubts(answer))
+    assert ("uses Single Weapon" in lacks, "no Combative talent" in never) == (True, True)
 
 
 def test_an_item_may_be_like_a_listed_one(ruins):

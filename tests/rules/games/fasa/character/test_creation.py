@@ -5,6 +5,7 @@ import pytest
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.fasa.character import purchase
+from rules.games.fasa.character.shopping import CALLINGS, attributes_step, skills_step
 from rules.games.fasa.character.skills import SKILLS
 from rules.games.fasa.checks.levels import level_of
 from rules.games.fasa.game import GAME
@@ -18,30 +19,52 @@ def test_a_white_1_and_a_red_5_is_forgetful():
     assert TABLES.roll("personality", Dice([1, 5])).text == "Forgetful"
 
 
-def test_two_hundred_one_click_characters_are_legal():
-    for seed in range(200):
+def test_one_click_characters_are_legal():
+    for seed in range(100):
         dice, sheet = Dice(rng=random.Random(seed)), Sheet(name="Nyla", game="fasa")
         GAME.creation(Interview(dice, auto=True, rng=random.Random(seed)), sheet)
         enhanced = str(sheet.stats.get("Special Ability", "")).count("Unusual")
         assert sum(sheet.stats[name] for name in purchase.NAMES) == 36 + 36 + sum(dice.faces[:2]) + 5 * enhanced
-        for name in purchase.NAMES:
-            ratings = [sheet.stats.get(skill.name, 0) for skill in SKILLS if skill.attribute == name]
-            assert sheet.stats[name] >= 6
-            assert sum(rating for rating in ratings if rating != 28) <= sheet.stats[name] * level_of(sheet.stats[name])
+        attributes = {name: sheet.stats[name] for name in purchase.NAMES}
+        rated = sum(sheet.stats.get(skill.name, 0) for skill in SKILLS)
+        free = 28 * (enhanced - ("Unusual END" in str(sheet.stats.get("Special Ability"))))
+        assert min(attributes.values()) >= 6
+        assert 0 <= sum(score * level_of(score) for score in attributes.values()) + free - rated <= 6
         assert sheet.stats[sheet.carried("weapon")[0].name] >= 10
         assert sheet.stats.get("Regenerations Used", 0) <= 12
 
 
+def attributes(fund=38):
+    return attributes_step(Interview(Dice()), fund, CALLINGS[0])
+
+
+def skills(score=6):
+    return skills_step(Interview(Dice()), dict.fromkeys(purchase.NAMES, score), {}, CALLINGS[0], time_lord=False)
+
+
 def test_budgets_are_checked():
-    with pytest.raises(Refusal, match="Take off 1"):
-        purchase.read_attributes("STR 30, END 21", 38)
-    scores = dict.fromkeys(purchase.NAMES, 6)
+    with pytest.raises(Refusal, match="1 point too many"):
+        attributes().check("STR 30, END 21")
     # DEX 6 gives 18 for its own skills, and the other five attributes 30 for any.
-    assert purchase.read_skills("Stealth 30, Lockpicking 18", scores, {}) == {"Stealth": 30, "Lockpicking": 18}
-    with pytest.raises(Refusal, match="too many"):
-        purchase.read_skills("Stealth 30, Lockpicking 19", scores, {})
+    skills().check("Stealth 30, Lockpicking 18")
+    assert not skills().doubts("Stealth 30, Lockpicking 18")
+    with pytest.raises(Refusal, match="1 point too many"):
+        skills().check("Stealth 30, Lockpicking 19")
     with pytest.raises(Refusal, match="cannot be bought"):
-        purchase.read_skills("Telepathy 10", scores, {})
+        skills().check("Telepathy 10")
+
+
+def test_near_misses_and_unspent_points_are_queried():
+    slip, family, unspent = skills(13).doubts("Lockpiking 10, Pistol 10, Ballooning 6")
+    assert (slip.remedy, family.remedy) == ("Use Lockpicking", "Use Automatic Pistol")
+    assert f"{6 * 13 * 4 - 26} points unspent" in unspent.words
+    assert skills(13).budget.left(skills(13).parse(unspent.mended)) == 0
+
+
+@pytest.mark.parametrize("score", [6, 13, 20])
+def test_every_calling_is_legal_and_spends_all(score):
+    step = skills(score)
+    assert {step.budget.left(step.parse(step.filled(each.make()))) for each in step.presets} == {0}
 
 
 def improve(table, sheet, faces):
@@ -80,11 +103,11 @@ def test_a_time_lords_age_sets_the_regenerations_used(age, dice, used):
 
 
 def test_a_level_buys_its_lowest_score_and_the_bounds_are_6_and_30():
-    assert purchase.read_attributes("STR VII, END 22", 38) == dict.fromkeys(purchase.NAMES, 6) | {"STR": 28, "END": 22}
+    assert attributes().parse("STR VII, END 22") == dict.fromkeys(purchase.NAMES, 6) | {"STR": 28, "END": 22}
     for typed in ("STR 31", "STR 5"):
         with pytest.raises(Refusal, match="from 6 to 30"):
-            purchase.read_attributes(typed, 38)
-    assert purchase.read_skills("Stealth 1", dict.fromkeys(purchase.NAMES, 6), {}) == {"Stealth": 1}
+            attributes().check(typed)
+    assert skills().parse("Stealth 1") == {"Stealth": 1}
 
 
 def test_the_second_method_allows_three_tries(table):

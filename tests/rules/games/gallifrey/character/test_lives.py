@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.games.gallifrey.character.lives import ascend, mind_bend, regenerate
 from rules.games.gallifrey.character.sheet import ASPECTS, tens_unlocked
 from rules.games.gallifrey.game import GAME
-from rules.plugin.contract.creation import Interview
+from rules.plugin.contract.creation import Interview, Question
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 
@@ -77,9 +77,10 @@ def test_one_click_characters_are_legal():
 def test_creation_checks_answers_and_uses_the_campaigns_deck(campaign):
     campaign.deck.own = [Card(name=f"Card {n}", upright=Face(grade=1), reversed=Face(grade=1)) for n in range(200)]
     assert created(campaign.world).part(Hand).held["war"].startswith("Card ")
-    for answer, cause in (("Dynamism 4", "each of"), ("dyn 10, sta 3, mem 3, fore 3", "nine acquired")):
-        with pytest.raises(Refusal, match=cause):
+    for answer, cause in (("Dynamism 4", "Add a score"), ("dyn 10, sta 3, mem 3, fore 3", "from 1 to 9")):
+        with pytest.raises(Question) as asked:
             created(None, [("Aspects", answer)])
+        assert cause in asked.value.objection
 
 
 def test_no_number_of_cards_unlocks_a_fourth_ten(campaign):

@@ -6,7 +6,7 @@ from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.timelord.character.abilities import ABILITIES, COMMON
 from rules.games.timelord.game import GAME
-from rules.plugin.contract.creation import Interview
+from rules.plugin.contract.creation import Interview, Question
 from rules.plugin.model.sheet import Sheet
 
 ORDINARY = "Strength 3, Control 3, Knowledge 3, Determination 3, Awareness 3"
@@ -33,6 +33,11 @@ def test_one_click_characters_are_legal_and_armed():
         assert sheet.carried("weapon")
 
 
+def test_the_suggested_weapon_fits_the_abilities():
+    answers = [("Background", "Medic"), ("Special abilities", "Archery 2")]
+    assert created(Interview(Dice(), answers, auto=True)).in_hand().name == "crossbow"
+
+
 def test_a_character_is_human_unless_told_otherwise():
     stats = created(answering(ORDINARY, "none")).stats
     assert (stats["Size"], stats["Weight"], stats["Move"], len(stats)) == (3, 4, 3, 8)
@@ -41,16 +46,17 @@ def test_a_character_is_human_unless_told_otherwise():
 @pytest.mark.parametrize(
     ("common", "special", "cause"),
     [
-        (f"{ORDINARY}, Size 7", "none", "Size from 1 to 6"),
-        ("Strength 3", "none", "Add Control"),
-        (f"{ORDINARY}, Stealth 1", "none", "next step"),
-        (ORDINARY, "Stealth 4", "from 1 to 3"),
-        (ORDINARY, "Stelth 1", "no special ability called Stelth"),
+        (f"{ORDINARY}, Size 7", "none", "from 1 to 6"),
+        ("Strength 3", "none", "Add a score for Control"),
+        (f"{ORDINARY}, Stealth 1", "none", "no score called “Stealth”"),
+        (ORDINARY, "Stealth 4", "from 0 to 3"),
+        (ORDINARY, "Stelth 1", "Did you mean Stealth"),
     ],
 )
 def test_creation_refuses_figures_out_of_bounds(common, special, cause):
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(Question) as asked:
         created(answering(common, special))
+    assert cause in asked.value.objection
 
 
 def test_every_special_ability_and_weapon_skill_leads_somewhere():

@@ -104,13 +104,30 @@ def test_a_knight_cannot_learn_computers_and_hopeless_scores_are_rolled_again():
     answers = [("Native time", "13th century")]
     with pytest.raises(Question) as asked:
         made(Interview(Dice(), answers))
-    assert "Equestrian" in asked.value.options
-    assert "Computers" not in asked.value.options
+    offered = {option.name for option in asked.value.step.options}
+    assert ("Equestrian" in offered, "Computers" in offered) == (True, False)
 
     faces = [1, 1, 1] * 3 + [5, 5, 5] * 5 + [10, 10, 10] * 3
     answers += [("First skill", "Sword"), ("Second skill", "Equestrian"), ("Low scores", "Roll them again")]
-    with pytest.raises(Refusal, match="80, 80, 80, 50"):
+    with pytest.raises(Question) as asked:
         made(Interview(Dice(faces), [*answers, ("Abilities", ", ".join(f"{name} 80" for name in ABILITIES))]))
+    assert "80, 80, 80, 50" in asked.value.objection
+
+
+@pytest.mark.parametrize(("face", "allowed"), [(8, False), (9, True)])
+def test_a_talent_must_leave_21_willpower(face, allowed):
+    interview = Interview(Dice([face] * 24), [("Talent", "Time Shift")], auto=True)
+    if allowed:
+        assert made(interview).stats["WPR"] == 74
+    else:
+        with pytest.raises(Question) as asked:
+            made(interview)
+        assert "needs Willpower 71" in asked.value.objection
+
+
+@pytest.mark.parametrize(("era", "gun"), [("18th century", "Antique pistol"), ("19th century", "Revolver")])
+def test_a_gun_is_of_the_agents_own_time(era, gun):
+    assert made(Interview(Dice(), [("Native time", era), ("First skill", "Pistol")], auto=True)).in_hand().name == gun
 
 
 def test_a_quick_npc():
@@ -136,7 +153,7 @@ def test_three_scores_of_exactly_forty_are_rolled_again():
     faces = [3, 3, 4] * 3 + [3, 4, 4] * 5 + [10, 10, 10] * 3
     with pytest.raises(Question) as asked:
         made(Interview(Dice(faces), [*answers, ("Low scores", "Roll them again")]))
-    assert "80, 80, 80, 42" in asked.value.about
+    assert asked.value.step.pool[:4] == [80, 80, 80, 42]
 
 
 @pytest.mark.parametrize("stock", list(GAME.sheet.stock), ids=lambda stock: stock.name)

@@ -1,0 +1,1 @@
+"""Guided creation: a game's steps as private buttons, menus and forms."""
