@@ -1,11 +1,11 @@
 """A map that is ready to be asked: what is in a cell, where one can step, and what one can see."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from functools import cached_property, lru_cache
 from math import ceil, dist
 from typing import TYPE_CHECKING
 
-from rules.maps.cells import Cell
+from rules.maps.cells import Cell, cell_named
 from rules.maps.grids import GRIDS, Facing
 from rules.maps.layout import COVER, DOOR, TERRAIN_MARKS, WALL, Layout, Terrain, points_of
 
@@ -47,6 +47,18 @@ class Ground:
     @cached_property
     def open_cells(self) -> list[Cell]:
         return [cell for cell in self.size.cells() if self.is_open(cell)]
+
+    @cached_property
+    def labelled(self) -> frozenset[Cell]:
+        return frozenset(filter(None, map(cell_named, self.layout.labels)))
+
+    @cached_property
+    def fingerprint(self) -> int:
+        return hash((self.layout.model_dump_json(), self.picture))
+
+    def with_walls(self, cells: Set[Cell]) -> frozenset[Cell]:
+        """These cells, and the walls and closed doors beside them."""
+        return frozenset([*cells, *(wall for wall, beside in self._faces.items() if not cells.isdisjoint(beside))])
 
     def exits(self, cell: Cell) -> dict[Facing, Cell]:
         """The cells that are one step away, by direction. No step crosses a wall or cuts its corner."""
@@ -104,12 +116,16 @@ class Ground:
         return [self.grid.centre(cell) for cell in self.open_cells]
 
     @cached_property
+    def _faces(self) -> dict[Cell, list[Cell]]:
+        """Each wall or closed door that has open cells beside it, with those cells."""
+        solid = (cell for cell in self.size.cells() if not self.is_open(cell))
+        return {cell: beside for cell in solid if (beside := list(filter(self.is_open, self.grid.neighbours(cell))))}
+
+    @cached_property
     def _barriers(self) -> "Barriers":
         from rules.maps.barriers import TOUCH, Barriers
 
-        solid = (cell for cell in self.size.cells() if not self.is_open(cell))
-        facing_out = (cell for cell in solid if any(map(self.is_open, self.grid.neighbours(cell))))
-        outlines = [self.grid.outline(cell, TOUCH) for cell in facing_out]
+        outlines = [self.grid.outline(cell, TOUCH) for cell in self._faces]
         lines = [*self.layout.walls, *(door.ends for door in self.layout.doors if not door.open)]
         return Barriers([*([*outline, outline[0]] for outline in outlines), *map(points_of, lines)])
 

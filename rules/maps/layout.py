@@ -23,7 +23,7 @@ TERRAIN_MARKS = ascii_uppercase
 Coordinate = Annotated[int, Field(ge=-MAX_SIDE * FINE, le=2 * MAX_SIDE * FINE)]
 Line = Annotated[list[Coordinate], Field(min_length=4)]
 """x, y, x, y…"""
-Look = Literal["grass", "trees", "forest", "water", "marsh", "rubble", "sand", "building", "hazard"]
+Look = Literal["trees", "forest", "water", "marsh", "rubble", "sand", "building", "hazard"]
 
 
 class Terrain(NamedRow):
@@ -52,6 +52,8 @@ class Layout(BaseModel):
     doors: list[Door] = Field(default_factory=list, max_length=MAX_DOORS)
     labels: dict[str, Annotated[str, Field(max_length=MAX_LABEL)]] = Field(default_factory=dict, max_length=MAX_LABELS)
     """By the name of a cell."""
+    start: str = Field(default="", max_length=5)
+    """The cell at which the party is set down, if the plan marks one."""
     span: tuple[Coordinate, Coordinate] | None = None
     """The width and height that its picture covers, where that is not the whole grid."""
 

@@ -1,0 +1,1 @@
+"""Painting a view of a map. These modules load pillow, and run off the event loop."""

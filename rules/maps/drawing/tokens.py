@@ -1,0 +1,77 @@
+"""A combatant's token. Friends are round and foes square, so that colour is never the only sign."""
+
+from functools import lru_cache
+from math import cos, radians, sin
+
+from PIL import Image, ImageDraw
+
+from rules.maps.drawing import style
+from rules.maps.grids import Grid
+from rules.maps.view import Token
+
+_FINENESS = 3
+_ROOM = 1.5
+"""The sprite's width, in widths of the token. The pointer and the ring lie outside it."""
+
+
+@lru_cache(maxsize=512)
+def sprite(token: Token, grid: Grid, width: int) -> Image.Image:
+    side = round(width * _ROOM) * _FINENESS
+    image = Image.new("RGBA", (side, side))
+    pen = _Pen(image, width * _FINENESS)
+    fallen = token.condition in ("out", "dead")
+    colour = style.FRIEND if token.friendly else style.FOE
+    if token.up:
+        pen.body(token, 0.64, style.INK)
+        pen.body(token, 0.61, style.UP)
+    if token.facing and not fallen:
+        pen.pointer(grid.angle(token.facing))
+    pen.body(token, 0.49, style.SECRET if token.secret else style.PAPER)
+    pen.body(token, 0.4 if token.secret else 0.45, colour)
+    if fallen:
+        pen.body(token, 0.37, style.FALLEN)
+        pen.strike(twice=token.condition == "dead")
+    pen.write(token.tag)
+    if token.condition == "hurt":
+        pen.badge()
+    return image.reduce(_FINENESS)
+
+
+class _Pen:
+    """It measures from the middle, in widths of the token."""
+
+    def __init__(self, image: Image.Image, width: int) -> None:
+        self._draw = ImageDraw.Draw(image)
+        self._middle = image.width / 2
+        self._width = width
+
+    def body(self, token: Token, radius: float, colour: str) -> None:
+        if token.friendly:
+            self._draw.ellipse(self._at(-radius, -radius, radius, radius), colour)
+        else:
+            half = radius - 0.04
+            self._draw.rounded_rectangle(self._at(-half, -half, half, half), half * self._width * 0.5, colour)
+
+    def pointer(self, degrees: float) -> None:
+        corners = [(0.75, degrees), (0.44, degrees - 32), (0.44, degrees + 32)]
+        points = [each for far, way in corners for each in (far * sin(radians(way)), -far * cos(radians(way)))]
+        self._draw.polygon(self._at(*points), style.INK, style.PAPER, max(self._width // 60, 1))
+
+    def strike(self, *, twice: bool) -> None:
+        for way in (1, -1) if twice else (1,):
+            self._draw.line(self._at(-0.36, 0.36 * way, 0.36, -0.36 * way), style.INK, self._width // 11)
+
+    def write(self, tag: str) -> None:
+        size = round(self._width * 0.56)
+        size = min(size, round(size * self._width * 0.7 / max(style.font(size).getlength(tag), 1)))
+        middle = (self._middle, self._middle)
+        self._draw.text(middle, tag, style.PAPER, style.font(size), "mm", stroke_width=size / 36)
+
+    def badge(self) -> None:
+        """A cross, for someone who is hurt."""
+        self._draw.ellipse(self._at(0.16, 0.16, 0.62, 0.62), style.PAPER, style.INK, max(self._width // 40, 1))
+        self._draw.rectangle(self._at(0.24, 0.34, 0.54, 0.44), style.FOE)
+        self._draw.rectangle(self._at(0.34, 0.24, 0.44, 0.54), style.FOE)
+
+    def _at(self, *offsets: float) -> list[float]:
+        return [self._middle + offset * self._width for offset in offsets]
