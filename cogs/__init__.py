@@ -11,6 +11,7 @@ from cogs.games import Games
 from cogs.help import Help
 from cogs.journal import Journal
 from cogs.manage import Manage
+from cogs.maps import Maps
 from cogs.npcs import Npcs
 from cogs.odds import Odds
 from cogs.rolls import Rolls
@@ -32,6 +33,7 @@ COGS: tuple[type[RefereeCog], ...] = (
     Help,
     Journal,
     Manage,
+    Maps,
     Npcs,
     Odds,
     Rolls,

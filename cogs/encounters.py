@@ -18,6 +18,7 @@ from rules.referee.encounters.display import board
 from rules.referee.encounters.records import Pace
 from rules.referee.encounters.turns import declaring, play_by_post, resolving, rounds
 from rules.referee.encounters.turns.plans import MAX_WORDS
+from rules.referee.maps import suggestions as map_suggestions
 
 SIDES = (PLAYERS, FOES)
 PACES = {"live": "live: turn by turn", "post": "post: declare in any order, over days"}
@@ -127,7 +128,7 @@ class Encounters(RefereeCog):
     async def move(self, interaction: Interaction, name: Combatants, initiative: Annotated[int, _initiative]) -> None:
         await self.respond(interaction, lambda session: joining.move(session, name, initiative))
 
-    @encounter.command(description="Set a range or cover, which attacks then use until someone moves")
+    @encounter.command(description="Set a range or cover, or stand combatants on the map")
     @app_commands.rename(distance="range", away_from="from")
     async def place(
         self,
@@ -141,8 +142,14 @@ class Encounters(RefereeCog):
         cover: Annotated[
             str | None, text("What shields them from shots; none clears it", suggest=encounter_suggestions.covers)
         ] = None,
+        at: Annotated[str | None, text("A cell of the map, such as C3; for several, a block such as C3:D5")] = None,
+        facing: Annotated[str | None, text("Which way they face on the map", suggest=map_suggestions.facings)] = None,
     ) -> None:
-        await self.respond(interaction, lambda session: placing.place(session, name, distance, away_from, cover))
+        await self.respond(
+            interaction,
+            lambda session: placing.place(session, name, distance, away_from, cover, at, facing),
+            private=bool(at or facing),
+        )
 
     @encounter.command(description="Put a timed effect on combatants, or end one")
     async def effect(

@@ -23,7 +23,7 @@ async def message_for(reply: Reply, file_limit: int = discord.utils.DEFAULT_FILE
     report = reply.report
     files: list[tuple[File, bytes]] = []
     for file in reply.files:
-        data = file.data if isinstance(file.data, bytes) else await asyncio.to_thread(file.data)
+        data = await content_of(file)
         if len(data) <= file_limit:
             files.append((file, data))
         else:
@@ -45,6 +45,10 @@ async def message_for(reply: Reply, file_limit: int = discord.utils.DEFAULT_FILE
         message["content"] = " ".join(f"<@{user}>" for user in users)
         message["allowed_mentions"] = _NOBODY.merge(discord.AllowedMentions(users=[*map(discord.Object, users)]))
     return message
+
+
+async def content_of(file: File) -> bytes:
+    return file.data if isinstance(file.data, bytes) else await asyncio.to_thread(file.data)
 
 
 def as_edit(message: dict[str, Any]) -> dict[str, Any]:

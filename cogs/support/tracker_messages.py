@@ -2,36 +2,42 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from dataclasses import replace
 
 import discord
 
 from cogs.support.failures import is_passing
-from cogs.support.messages import as_edit
+from cogs.support.messages import as_edit, content_of, message_for
 from rules.referee.core.replies import Reply
 from rules.referee.encounters.display.tracker import Tracker
 from rules.report import Report
 from rules.text import bold, code, listing
 
 
-async def edit(channel: discord.PartialMessageable, tracker: Tracker, message: dict[str, Any]) -> bool:
+async def painted(reply: Reply) -> Reply:
+    """The reply with its picture made, so that further tries need not make it again."""
+    return replace(reply, files=[replace(file, data=await content_of(file)) for file in reply.files])
+
+
+async def edit(channel: discord.PartialMessageable, tracker: Tracker, reply: Reply) -> bool:
     """Whether there was a message that could be edited."""
-    if tracker.message:
+    for each in _with_and_without_files(reply) if tracker.message else ():
         with _unless_refused():
-            await channel.get_partial_message(tracker.message).edit(**as_edit(message))
+            await channel.get_partial_message(tracker.message).edit(**as_edit(await message_for(each)))
             return True
     return False
 
 
-async def post(channel: discord.PartialMessageable, tracker: Tracker, message: dict[str, Any], nonce: int) -> bool:
+async def post(channel: discord.PartialMessageable, tracker: Tracker, reply: Reply, nonce: int) -> bool:
     """Put a fresh tracker in the old one's place, and say whether Discord allowed it."""
     if tracker.message:
         with _unless_refused():
             await channel.get_partial_message(tracker.message).delete()
         tracker.message = 0
-    with _unless_refused():
-        tracker.message = (await channel.send(**message, silent=True, nonce=nonce)).id
-        return True
+    for each in _with_and_without_files(reply):
+        with _unless_refused():
+            tracker.message = (await channel.send(**await message_for(each), silent=True, nonce=nonce)).id
+            return True
     tracker.may_post = False
     return False
 
@@ -71,6 +77,11 @@ def advice(interaction: discord.Interaction, tracker: Tracker) -> Reply:
     title = "The tracker cannot be pinned" if tracker.may_post else "The tracker cannot be posted"
     again = f"Play goes on meanwhile. {code('/encounter show')} gives the same view, and tries again."
     return Reply(Report(title, [cause, again], tone="even"), private=True)
+
+
+def _with_and_without_files(reply: Reply) -> list[Reply]:
+    """Where Discord refuses the map's picture, the list of positions stands in for it."""
+    return [reply, replace(reply, files=[])] if reply.files else [reply]
 
 
 @contextmanager

@@ -132,7 +132,7 @@ class Trackers:
             tracker.may_post = tracker.may_pin = True
         if digest != self._shown.get(channel.id) or asked.insist:
             self._shown.pop(channel.id, None)
-            message = await message_for(reply)
+            message = await tracker_messages.painted(reply)
             # It is posted only for a command in its own channel: one from elsewhere would wake an archived thread.
             if await tracker_messages.edit(channel, tracker, message):
                 self._shown[channel.id] = digest
@@ -157,6 +157,6 @@ class Trackers:
 
     async def _retire(self, channel: discord.PartialMessageable, caller: Caller, tracker: Tracker) -> None:
         self._shown.pop(channel.id, None)
-        if await tracker_messages.edit(channel, tracker, await message_for(_OVER)) and tracker.may_pin:
+        if await tracker_messages.edit(channel, tracker, _OVER) and tracker.may_pin:
             await tracker_messages.unpin(channel, tracker)
         await self._referee.run(caller, lambda session: remember(session, None))

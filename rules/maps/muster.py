@@ -33,7 +33,9 @@ def first_place(ground: Ground, apart: int, *, east: bool = False) -> Cell | Non
     return next((cell for cell in nearest if len(ground.exits(cell)) > 2), nearest[0] if nearest else None)
 
 
-def opposite(ground: Ground, enemies: Collection[Cell], apart: int, suits: Callable[[Cell], bool], *, east: bool) -> Cell:
+def opposite(
+    ground: Ground, enemies: Collection[Cell], apart: int, suits: Callable[[Cell], bool], *, east: bool
+) -> Cell:
     """A cell `apart` from the nearest enemy, or as near that as there is. One that `suits` is preferred."""
     middle = sum(cell.row for cell in enemies) / len(enemies)
 

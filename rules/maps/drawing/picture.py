@@ -66,7 +66,7 @@ def _tokens(image: Image.Image, frame: Frame, view: View) -> None:
     for cell, crowd in crowds.items():
         across = ceil(sqrt(len(crowd)))
         down = ceil(len(crowd) / across)
-        width = max(round(min(frame.cell * (0.96 if across == 1 else 1.15 / across), 72)), 10)
+        width = max(round(min(frame.cell * 0.96 / across, 72)), 10)
         for index, token in enumerate(crowd):
             row, column = divmod(index, across)
             x, y = frame.around(cell, (column - (across - 1) / 2) / across, (row - (down - 1) / 2) / across)

@@ -9,7 +9,7 @@ from PIL import ImageFont
 from rules.maps.layout import Look
 
 FRAME, RULER = "#20242e", "#f2f4f8"
-FLOOR, GRID_LINE, CELL_NAME = "#f3eee2", "#00000038", "#00000070"
+FLOOR, GRID_LINE, CELL_NAME = "#f3eee2", "#00000038", "#7d786c"
 WALL, WALL_EDGE = "#566073", "#39414f"
 DOOR, DOOR_EDGE = "#c9772b", "#5e3410"
 COVER, COVER_EDGE = "#cdb07c", "#7a6135"

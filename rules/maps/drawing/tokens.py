@@ -10,7 +10,7 @@ from rules.maps.grids import Grid
 from rules.maps.view import Token
 
 _FINENESS = 3
-_ROOM = 1.5
+_ROOM = 1.75
 """The sprite's width, in widths of the token. The pointer and the ring lie outside it."""
 
 
@@ -22,12 +22,12 @@ def sprite(token: Token, grid: Grid, width: int) -> Image.Image:
     fallen = token.condition in ("out", "dead")
     colour = style.FRIEND if token.friendly else style.FOE
     if token.up:
-        pen.body(token, 0.64, style.INK)
-        pen.body(token, 0.61, style.UP)
+        pen.body(token, 0.6, style.INK)
+        pen.body(token, 0.57, style.UP)
     if token.facing and not fallen:
         pen.pointer(grid.angle(token.facing))
-    pen.body(token, 0.49, style.SECRET if token.secret else style.PAPER)
-    pen.body(token, 0.4 if token.secret else 0.45, colour)
+    pen.body(token, 0.5 if token.secret else 0.47, style.SECRET if token.secret else style.PAPER)
+    pen.body(token, 0.39 if token.secret else 0.44, colour)
     if fallen:
         pen.body(token, 0.37, style.FALLEN)
         pen.strike(twice=token.condition == "dead")
@@ -53,7 +53,7 @@ class _Pen:
             self._draw.rounded_rectangle(self._at(-half, -half, half, half), half * self._width * 0.5, colour)
 
     def pointer(self, degrees: float) -> None:
-        corners = [(0.75, degrees), (0.44, degrees - 32), (0.44, degrees + 32)]
+        corners = [(0.84, degrees), (0.44, degrees - 38), (0.44, degrees + 38)]
         points = [each for far, way in corners for each in (far * sin(radians(way)), -far * cos(radians(way)))]
         self._draw.polygon(self._at(*points), style.INK, style.PAPER, max(self._width // 60, 1))
 

@@ -15,7 +15,9 @@ MAX_PIXELS = 50_000_000
 KEPT_SIDE, KEPT_BYTES = 2048, 1_000_000
 USUAL_CELLS = 20
 
-_TOO_MANY = f"That picture has more than {MAX_PIXELS // 10**6} megapixels. Scale it down, or export it at a lower quality."
+_TOO_MANY = (
+    f"That picture has more than {MAX_PIXELS // 10**6} megapixels. Scale it down, or export it at a lower quality."
+)
 _SIZE_IN_NAME = re.compile(r"(?<![0-9])([0-9]{1,3}) ?[x×] ?([0-9]{1,3})(?![0-9])", re.IGNORECASE)
 
 
@@ -40,7 +42,9 @@ def scaled_down(data: bytes) -> tuple[bytes, tuple[int, int]]:
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise Refusal(_TOO_MANY) from None
     except (OSError, ValueError, SyntaxError, EOFError):
-        raise Refusal("That picture is damaged, or is not a PNG, JPEG or WebP. Save it again as one of those.") from None
+        raise Refusal(
+            "That picture is damaged, or is not a PNG, JPEG or WebP. Save it again as one of those."
+        ) from None
     while True:
         file = io.BytesIO()
         image.save(file, "JPEG", quality=82)

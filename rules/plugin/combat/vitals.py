@@ -17,6 +17,8 @@ class Status:
     out: bool = False
     """Whether the character can take no turn. The dead are out."""
     dead: bool = False
+    hurt: bool = False
+    """Whether they show harm. It marks the token of someone who is not out."""
 
 
 @dataclass(frozen=True)

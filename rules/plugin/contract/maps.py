@@ -12,7 +12,6 @@ from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.moves import MoveRules
 from rules.plugin.model.fight import Fighter
 from rules.plugin.model.figures import Figure, place_of
-from rules.plugin.model.scene import Scene
 
 
 class MapScale(NamedRow):
@@ -53,10 +52,6 @@ class MapRules:
 
     def scale_of(self, ground: Ground) -> MapScale:
         return next((scale for scale in self.scales if scale.name == ground.scale), self.scales[0])
-
-    def reach(self, scene: Scene, ground: Ground, fighter: Fighter) -> Collection[Cell]:
-        """Where a fighter who is up could go now. Players see it, so no foe whom they cannot see may change it."""
-        return ()
 
     def referees(self, figure: Figure, target: Fighter) -> bool:
         """Whether range, sight and cover between these two come from the map."""

@@ -15,6 +15,7 @@ from rules.referee.core.shares import charge_new
 from rules.referee.core.store import Address, Entry, Record, Store, Transaction, Visibility
 from rules.referee.encounters.upkeep import keep_up
 from rules.referee.journal.entries import Note
+from rules.referee.maps.settling import settle
 from rules.text import shorten
 
 T = TypeVar("T")
@@ -63,6 +64,7 @@ class Referee:
 def _conclude(session: Session, reply: Reply, say: str | None) -> None:
     """Finish the reply, journal the command, and cut the reply down to what its readers may see."""
     dice = session.dice
+    settle(session)
     charge_new(session.ledger, session.caller.user, restoring=session.log.restoring)
     changed = session.ledger.changed()
     if changed:

@@ -110,7 +110,9 @@ def changed(session: Session, report: Report) -> Reply:
 def lay_out_first(session: Session) -> None:
     """The map for *Try a fight*, unless the gamemaster has one ready."""
     if session.ground is None:
-        session.ledger.put(shipped_map(session, session.game().maps.first_map), session.encounter_scope, session.caller.channel)
+        session.ledger.put(
+            shipped_map(session, session.game().maps.first_map), session.encounter_scope, session.caller.channel
+        )
     settle(session)
 
 

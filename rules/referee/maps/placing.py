@@ -16,7 +16,6 @@ from rules.referee.encounters.records import Encounter
 from rules.referee.maps.fog import is_seen, known_cells
 from rules.referee.maps.lookup import need_ground
 from rules.report import Report
-from rules.text import veil_if
 
 
 def place_on_map(
@@ -34,11 +33,8 @@ def place_on_map(
             moved(fight, fighter)
     for fighter in placed:
         stand(fighter, cell_of(fighter), way)
-    any_seen = any(is_seen(session, each) for each in placed)
-    for fighter in placed:
         faces = f", facing {COMPASS[facing_of(fighter)]}" if way or session.game().maps.faces else ""
-        line = f"{fighter.sheet.name} is at {cell_of(fighter)}{faces}."
-        report.say(veil_if(any_seen and not is_seen(session, fighter), line, ""))
+        report.say(f"{fighter.sheet.name} is at {cell_of(fighter)}{faces}.")
     if at and session.gm:
         _note_crowds(session, fight, ground, placed, report)
 

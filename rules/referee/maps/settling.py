@@ -8,6 +8,7 @@ from rules.maps.cells import Cell
 from rules.maps.ground import Ground
 from rules.maps.muster import first_place, nearest_open, opposite, outwards
 from rules.plugin.model.fight import PLAYERS, Fighter
+from rules.plugin.model.positions import moved
 from rules.plugin.model.spots import cell_of, stand
 from rules.referee.core.session import Session
 from rules.referee.encounters.records import Encounter
@@ -47,6 +48,7 @@ def _set_down(session: Session, fight: Encounter, ground: Ground, fighter: Fight
         stand(fighter, None)
         return
     cell = _free_by(session, ground, anchor, friends, enemies)
+    moved(fight, fighter)
     if was:
         stand(fighter, cell)
         return

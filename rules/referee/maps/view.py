@@ -1,6 +1,5 @@
 """The map as one side sees it, or as the gamemaster does."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from rules.maps.cells import Cell
@@ -13,6 +12,7 @@ from rules.referee.core.session import Session
 from rules.referee.encounters.lookup import run_by
 from rules.referee.maps.fog import in_view, is_seen, known_cells
 from rules.referee.maps.tags import tags_for
+from rules.referee.moving.ways import reach_of
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def outlook(session: Session, ground: Ground, side: str | None = PLAYERS, window
     lit = None if known is None else ground.with_walls(in_view(session, ground, side or PLAYERS))
     drawn = None if known is None or side is None else ground.with_walls(known)
     mover = _mover(session, standing, gm=side is None)
-    reach = frozenset(_reach(session, ground, mover) if mover else ())
+    reach = frozenset(reach_of(session, mover, for_gm=side is None) if mover else ())
     ajar = [door for door in doors_of(ground.layout) if is_ajar(ground.layout, door)]
     if side and lit is not None:  # a door that opened out of sight would give away whoever opened it
         ajar = [door for door in ajar if _is_lit(ground, door, lit)]
@@ -91,7 +91,3 @@ def _mover(session: Session, standing: list[Standing], *, gm: bool) -> Fighter |
     """Whose reach is shaded: of those who are up, the asker's own or else the first. An NPC's is a secret figure."""
     up = [each.fighter for each in standing if each.token.up and (gm or not each.fighter.sheet.npc)]
     return next(iter(run_by(session, up) or up), None)
-
-
-def _reach(session: Session, ground: Ground, fighter: Fighter) -> Collection[Cell]:
-    return session.game().maps.reach(session, ground, fighter)

@@ -51,7 +51,8 @@ class Sheets(SheetRules):
         figures = f"damage {body.total}" + (f"/{most}" if most else "")
         figures += f" ({body.subdual} subdual)" if body.subdual else ""
         figures += f" + {sum(body.critical.values())} critical" if body.critical else ""
-        return Status(", ".join(filter(None, words)), figures, out=bool(out), dead=body.state == "dead")
+        hurt = bool(body.total or body.critical)
+        return Status(", ".join(filter(None, words)), figures, out=bool(out), dead=body.state == "dead", hurt=hurt)
 
     def read(self, name: str, value: Value) -> tuple[str, Value]:
         if (figure := self.derived_figures.exact(name)) and STATS.exact(f"Given {figure.name}"):

@@ -155,9 +155,9 @@ def status(sheet: Sheet) -> Status:
     if body.unconscious:
         return Status("unconscious", figures, out=True)
     if is_failing(sheet):
-        return Status("badly wounded" if body.wounds and most < INACT_SAVE else "exhausted", figures)
+        return Status("badly wounded" if body.wounds and most < INACT_SAVE else "exhausted", figures, hurt=True)
     if body.wounds:
-        return Status("damaged" if is_machine(sheet) else "wounded", figures)
+        return Status("damaged" if is_machine(sheet) else "wounded", figures, hurt=True)
     return Status("tired" if body.temporary else "unhurt", figures)
 
 

@@ -39,7 +39,7 @@ def status(sheet: Sheet) -> Status:
     words = [DEFEATED[body.defeat]] if body.defeat else []
     if stasis and taken >= stasis:
         words.insert(0, "out of action")
-    return Status(", ".join(words) or ("injured" if taken else "unhurt"), figures, out=bool(words))
+    return Status(", ".join(words) or ("injured" if taken else "unhurt"), figures, out=bool(words), hurt=bool(taken))
 
 
 VITALS = Vitals(status)

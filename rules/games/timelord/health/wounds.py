@@ -64,7 +64,7 @@ def status(sheet: Sheet) -> Status:
     figures = plural(health.wounds, "Wound") if health.wounds else ""
     if figures and has_strength(sheet) and not is_dead(sheet):
         figures = f"Wounds {health.wounds}/{death_limit(sheet)}" + (", worsening" if worsening(sheet) else "")
-    return Status(", ".join(words), figures, out=is_out(sheet), dead=is_dead(sheet))
+    return Status(", ".join(words), figures, out=is_out(sheet), dead=is_dead(sheet), hurt=bool(health.wounds))
 
 
 VITALS = Vitals(status)

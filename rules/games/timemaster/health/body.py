@@ -104,7 +104,7 @@ def status(sheet: Sheet) -> Status:
     words = words or ("battered" if body.stamina_lost else "unhurt")
     if is_broken(sheet):
         words += ", fleeing" if willpower(sheet) else ", confused"
-    return Status(words, _figures(sheet))
+    return Status(words, _figures(sheet), hurt=bool(body.wounds or body.stamina_lost))
 
 
 def _figures(sheet: Sheet) -> str:

@@ -12,30 +12,44 @@ from rules.referee.encounters.combatants.numbering import unnumbered
 from rules.referee.encounters.display.render import in_sight, names
 from rules.referee.encounters.lookup import character_of, fighter_of, group_or_several, need_fight
 from rules.referee.encounters.records import Encounter
+from rules.referee.maps.fog import is_seen
+from rules.referee.maps.placing import place_on_map
 from rules.report import Report
 from rules.text import code, listing, quote
 
 NO_COVER = "none"
 
 
-def place(session: Session, name: str, distance: str | None, away_from: str | None, cover: str | None) -> Reply:
+def place(
+    session: Session,
+    name: str,
+    distance: str | None,
+    away_from: str | None,
+    cover: str | None,
+    at: str | None = None,
+    facing: str | None = None,
+) -> Reply:
     fight = need_fight(session)
     placed = _meant(session, fight, name)
     for fighter in placed:
         session.characters.playable(character_of(fighter))
     if away_from and not distance:
         raise Refusal(f"Say how far they are with {code('range:')}.")
-    if not distance and not cover:
-        raise Refusal(f"Give a {code('range:')}, a {code('cover:')} or both.")
+    if not (distance or cover or at or facing):
+        on_a_map = f" On a map, give {code('at:')} or {code('facing:')}." if session.ground else ""
+        raise Refusal(f"Give a {code('range:')}, a {code('cover:')} or both.{on_a_map}")
     others = _meant(session, fight, away_from) if away_from else []
     report = Report(f"{names(in_sight(placed))}: placed")
+    if at or facing:
+        place_on_map(session, fight, placed, at, facing, report)
     if distance:
         _set_range(session, fight, placed, others, distance, report)
     if cover:
         _set_cover(session, placed, cover, report)
     session.log.character = in_sight(placed)[0].sheet
     private = any(fighters and all(each.hidden for each in fighters) for fighters in (placed, others))
-    return Reply(report, private)
+    unseen = bool(at or facing) and not all(is_seen(session, fighter) for fighter in placed)
+    return Reply(report, private or unseen)
 
 
 def cover_kinds(session: Session) -> Catalog[NamedModifier]:

@@ -1,5 +1,6 @@
 """The whole encounter at a glance: `/encounter show`, and what the tracker holds."""
 
+from rules.plugin.model.fight import PLAYERS
 from rules.referee.core.actions import Press, action
 from rules.referee.core.pages import page_of
 from rules.referee.core.replies import Reply
@@ -10,6 +11,7 @@ from rules.referee.encounters.display.render import NOBODY, fighter_line, show_t
 from rules.referee.encounters.lookup import need_fight
 from rules.referee.encounters.records import Encounter
 from rules.referee.encounters.turns.order import line_up
+from rules.referee.maps.showing import add_map
 from rules.report import Report
 from rules.text import for_gm, for_players, shorten
 
@@ -67,7 +69,7 @@ def _board(session: Session, fight: Encounter, *, gm: bool, page: int | None = N
         report.show(f"Order, part {index + 1}" if index else "Order", "\n".join(block) or NOBODY)
     if shown.count > 1:
         report.footer = shown.footer(f"{len(lines)} combatants")
-    return Reply(report, controls=shown.buttons(_page))
+    return add_map(session, Reply(report, controls=shown.buttons(_page)), None if gm else PLAYERS)
 
 
 def _blocks(lines: list[str]) -> list[list[str]]:

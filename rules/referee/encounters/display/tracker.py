@@ -11,6 +11,7 @@ from rules.referee.core.session import Session
 from rules.referee.core.store import Address, Label, Record
 from rules.referee.encounters.display.board import tracker_view
 from rules.referee.encounters.records import Encounter
+from rules.referee.maps.records import BattleMap, Fog
 from rules.report import Report
 
 
@@ -36,7 +37,7 @@ class Wanted(NamedTuple):
 
 def due(session: Session, changed: Mapping[Address, Record | None]) -> Iterator[int]:
     """The channels whose trackers these changes may have put out of date."""
-    yield from (int(address.key) for address in changed if address.kind == Encounter.kind)
+    yield from (int(address.key) for address in changed if address.kind in (Encounter.kind, BattleMap.kind, Fog.kind))
     keys = {address.key for address in changed if address.kind in (Character.kind, Campaign.kind)}
     if keys:
         campaigns = keys | {address.scope.partition("/")[0] for address in changed}

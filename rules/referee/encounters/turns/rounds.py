@@ -18,6 +18,9 @@ from rules.referee.encounters.records import Encounter, Pace, Turn
 from rules.referee.encounters.turns.advance import advance
 from rules.referee.encounters.turns.order import awaited, hidden_run, is_declaring
 from rules.referee.encounters.turns.turn_tokens import retire_token
+from rules.referee.maps.making import lay_out_first
+from rules.referee.maps.saved import put_away
+from rules.referee.maps.showing import add_map
 from rules.report import Report
 from rules.text import code, plural
 
@@ -47,10 +50,12 @@ def start_first_fight(session: Session, newcomers: Sequence[Character] = ()) -> 
     for name, count in session.game().starter.foes:
         for foe in recruit(session, name, count):
             enlist(session, fight, foe, report)
+    lay_out_first(session)
     if left := unclaimed(fight.fighters):
         report.say(f"The gamemaster plays the foes, and until a player takes them, {names(left)}.")
     report.say("The gamemaster opens round 1 with Next.")
-    return Reply(show_brief(session, fight, report), controls=[JOIN_BUTTON, *TurnControls(session, fight).public()])
+    controls = [JOIN_BUTTON, *TurnControls(session, fight).public()]
+    return add_map(session, Reply(show_brief(session, fight, report), controls=controls))
 
 
 def pass_turn(session: Session) -> Reply:
@@ -76,6 +81,7 @@ def end(session: Session) -> Reply:
     for extra in session.ledger.all(Character, session.encounter_scope):
         session.ledger.remove(extra)
     retire_token(session, fight)
+    put_away(session, report)
     session.ledger.remove(fight)
     # Details is always there, so that it never gives away that something was hidden.
     return Reply(redact_hidden(fight, report), controls=[details.button("Details", session.entry_id)])
