@@ -16,6 +16,7 @@ from rules.referee.encounters.controls import aiming, attacking, declaring_butto
 from rules.referee.encounters.display import board
 from rules.referee.help import reference
 from rules.referee.journal import log, redo
+from rules.referee.maps import making, showing
 from rules.referee.tables import browsing, generating, keeping
 from rules.referee.transfer import sheets as sheet_transfer
 
@@ -37,6 +38,7 @@ ACTIONS = actions.actions_in(
     insights,
     keeping,
     log,
+    making,
     managing,
     privacy,
     recovery,
@@ -48,6 +50,7 @@ ACTIONS = actions.actions_in(
     secrecy,
     sheet_transfer,
     sheets,
+    showing,
     starter,
     turn_buttons,
     storage,
