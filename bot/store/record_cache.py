@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from typing import Self
+from typing import Any, Self
 
 from cachetools import LRUCache
 
@@ -14,6 +14,7 @@ from rules.referee.core.store import Address, Label, Record
 
 MOST_JSON = 256_000
 MOST_LISTS = 64
+MOST_DERIVED = 8
 READ_AHEAD = {"rows": 64, "longest": 4096}
 """The records that are read on opening. Most servers have no others."""
 
@@ -28,6 +29,8 @@ class RecordCache:
         self.last_id = max(last_entry or 0, last_reserved or 0)
         self.records: LRUCache[Address, Record | None] = LRUCache(MOST_JSON, _size)
         self.labels: LRUCache[tuple[str, str], Catalog[Label]] = LRUCache(MOST_LISTS)
+        self.derived: LRUCache[tuple[str, str], dict[object, Any]] = LRUCache(MOST_DERIVED)
+        """By kind and scope, and then by the function that made it."""
         first = {Address(*row[:3]): row[3:] for row in json.loads(first_records)}
         self._addresses = set(first) if len(first) < READ_AHEAD["rows"] else None
         for address, row in first.items():
@@ -53,6 +56,7 @@ class RecordCache:
         self.bytes_used = effects.bytes_used
         for address, record in effects.records.items():
             self.keep(address, record)
+            self.derived.pop((address.kind, address.scope), None)
         for listing in effects.relabelled:
             self.labels.pop(listing, None)
         if self._addresses is not None:

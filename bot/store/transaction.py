@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import asdict, replace
 from typing import Any, TypeVar
 
@@ -54,6 +54,13 @@ class FileTransaction:
             catalog = Catalog(kind, (Label(key, name, owner, bool(hidden)) for key, name, owner, hidden in rows))
             self._cache.labels[kind, scope] = catalog
         return catalog
+
+    def derived(self, kind: str, scope: str, build: Callable[[Iterator[tuple[str, Record]]], T]) -> T:
+        made = self._cache.derived.setdefault((kind, scope), {}) if self._cache else {}
+        if build not in made:
+            made[build] = build(self._each_record(kind, scope))
+        result: T = made[build]
+        return result
 
     def records(
         self, kind: str | None = None, campaign: str | None = None, owner: int | None = None, holding: str | None = None
@@ -123,8 +130,17 @@ class FileTransaction:
     def trim(self, *, before: int = 0, campaign: str | None = None) -> None:
         self.batch.trims.append(Trim(before, campaign))
 
+    def drop_log(self, campaign: str) -> None:
+        self.batch.dropped_logs.append(campaign)
+
     def erase(self, user: int, characters: Collection[str]) -> None:
         self.batch.erasures.append(Erase(user, tuple(characters)))
+
+    def _each_record(self, kind: str, scope: str) -> Iterator[tuple[str, Record]]:
+        for address, record in self.records(kind, scope).items():
+            self.breathe()
+            if address.scope == scope:
+                yield address.key, record
 
     def _read(self, query: str, **values: object) -> list[Any]:
         return self._call(lambda db: db.execute(query, values).fetchall())

@@ -44,6 +44,14 @@ def trim(db: sqlite3.Connection, before: int, campaign: str | None) -> None:
         BODIES.revise(db, lambda body: body)
 
 
+def drop_logs(db: sqlite3.Connection, campaigns: Collection[str]) -> None:
+    """See `Transaction.drop_log`."""
+    db.executemany(sql.DROP_CAMPAIGN_ENTRIES, [{"campaign": campaign} for campaign in campaigns])
+    db.execute(sql.DROP_LOOSE_SUBJECTS)
+    for texts in (BODIES, CHANGES):
+        texts.revise(db, lambda text: text)
+
+
 def free_pictures(db: sqlite3.Connection) -> None:
     """Delete the pictures that no record names, and that no undo or redo could bring back."""
     unwanted = {name for (name,) in db.execute(sql.PICTURES_PAST_UNDO)}

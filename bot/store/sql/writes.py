@@ -12,7 +12,7 @@ from bot.store.sql import statements as sql
 from bot.store.sql.texts import BODIES, CHANGES
 from rules.referee.core import patches, pictures
 from rules.referee.core.space import Space
-from rules.referee.core.store import Address, AlreadyApplied, Entry, Record
+from rules.referee.core.store import Address, AlreadyApplied, Entry, Record, story_key
 
 
 class Journal(NamedTuple):
@@ -41,10 +41,11 @@ class Batch:
     abandoned: list[int] = field(default_factory=list)
     erasures: list[Erase] = field(default_factory=list)
     trims: list[Trim] = field(default_factory=list)
+    dropped_logs: list[str] = field(default_factory=list)
 
     @property
     def removes_history(self) -> bool:
-        return bool(self.erasures or self.trims)
+        return bool(self.erasures or self.trims or self.dropped_logs)
 
     def __bool__(self) -> bool:
         return bool(self.journal or self.amended or self.abandoned or self.removes_history)
@@ -103,6 +104,8 @@ class _Writer:
             removal.erase(db, user, characters)
         for before, campaign in batch.trims:
             removal.trim(db, before, campaign)
+        if batch.dropped_logs:
+            removal.drop_logs(db, batch.dropped_logs)
         if self._pictures_loosened or batch.pictures or batch.removes_history:
             removal.free_pictures(db)
         if batch.removes_history or self._newest != last_id:
@@ -111,7 +114,8 @@ class _Writer:
 
     def _journal(self, entry: Entry, changed: Mapping[Address, Record | None]) -> None:
         self._add_entry(entry)
-        for key in {entry.character, *(address.key for address in changed)} - {""}:
+        story = story_key(entry.campaign) if entry.in_story else ""
+        for key in {entry.character, story, *(address.key for address in changed)} - {""}:
             self._db.execute(sql.ADD_SUBJECT, {"key": key, "entry": entry.id})
         changes = []
         for address, after in changed.items():

@@ -95,13 +95,21 @@ def resolve(scene: Scene, check: Check, report: Report, sheet: Sheet | None = No
     verdict = check.judge(scene.dice)
     report.say(*check.working)
     report.show("Roll", verdict.roll).show("Target", veil_if(check.secret, check.target)).show("Result", verdict.grade)
-    report.show("Chance", veil_if(check.secret, percent(chance(check.judge))))
+    odds_of_passing = chance(check.judge)
+    report.show("Chance", veil_if(check.secret, percent(odds_of_passing)))
+    if verdict.grade.critical or (not check.secret and _is_upset(verdict, odds_of_passing)):
+        scene.mark_notable(report)
     report.tone = "even" if verdict.passed is None else "good" if verdict.passed else "bad"
     if sheet and check.skill and not sheet.npc:
         note_use(sheet, check.skill, passed=bool(verdict.passed))
     if check.then:
         check.then(scene, verdict, report)
     return verdict
+
+
+def _is_upset(verdict: Verdict, odds_of_passing: Fraction) -> bool:
+    """Whether it went a way that had one chance in five, or less."""
+    return (odds_of_passing if verdict.passed else 1 - odds_of_passing) <= Fraction(1, 5)
 
 
 def show_result(report: Report, passed: object) -> Report:

@@ -8,6 +8,7 @@ from rules.maps.ground import Ground
 from rules.plugin.model.fight import Fight, Fighter
 from rules.plugin.model.parts import P, Parted
 from rules.plugin.model.sheet import Sheet
+from rules.plugin.model.story import BeatKind
 from rules.plugin.parsing.modifiers import Modifier
 from rules.report import Report
 from rules.text import code, quote
@@ -61,6 +62,12 @@ class Scene:
 
     def breathe(self) -> None:
         """Let other servers be answered. Call it in any long loop."""
+
+    def tell(self, kind: BeatKind, text: str, *, about: str = "", to: int | None = None) -> None:
+        """Add a line to the campaign's story. See `Beat`."""
+
+    def mark_notable(self, report: Report) -> None:
+        """The roll in this report is worth retelling."""
 
     def need_world(self) -> Parted:
         if self.world is None:

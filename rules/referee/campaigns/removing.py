@@ -19,12 +19,13 @@ KINDS: dict[str, type[Rationed]] = {"characters": Character, "campaigns": Campai
 MEMBERS_SHOWN = 10
 
 _UNDO = f"{code('/undo')} in this channel brings everything back."
+_UNDO_BUT_LOG = f"{code('/undo')} in this channel brings back all but the log, which goes for good."
 
 
 def ask_to_delete(session: Session, name: str) -> Reply:
     campaign = _deletable(session, named(session, name))
     yes = _delete.button("Delete", session.ledger.key(campaign), style="danger")
-    return confirm(f"Delete {campaign.name}?", f"Its characters and all else in it go too. {_UNDO}", yes)
+    return confirm(f"Delete {campaign.name}?", f"Its characters and all else in it go too. {_UNDO_BUT_LOG}", yes)
 
 
 def show_usage(session: Session) -> Reply:
@@ -43,18 +44,18 @@ def show_usage(session: Session) -> Reply:
 def ask_to_remove(session: Session, user: int, what: str) -> Reply:
     records = _removable(session, user, what)
     names = shorten(listing(record.name for record in records.values()), 300)
-    contents = " Their characters go with them." if KINDS[what] is Campaign else ""
+    contents = f"Their characters go with them. {_UNDO_BUT_LOG}" if KINDS[what] is Campaign else _UNDO
     yes = _remove.button("Remove", user, what, len(records), style="danger")
     question = f"Remove {plural(len(records), KINDS[what].kind)}?"
     listed = f": {names}" if KINDS[what] is Campaign else ""  # a character's name may be a gamemaster's secret
-    return confirm(question, f"{mention(user)} made them{listed}.{contents} {_UNDO}", yes)
+    return confirm(question, f"{mention(user)} made them{listed}. {contents}", yes)
 
 
 @action("delete-campaign")
 def _delete(session: Session, press: Press) -> Reply:
     campaign = _deletable(session, session.ledger.get(Campaign, SERVER, press.args[0]))
     _remove_campaign(session, campaign)
-    return Reply(Report(f"Deleted {campaign.name}", [_UNDO]), private=True, replace=True)
+    return Reply(Report(f"Deleted {campaign.name}", [_UNDO_BUT_LOG]), private=True, replace=True)
 
 
 @action("remove-made")
@@ -71,7 +72,8 @@ def _remove(session: Session, press: Press) -> Reply:
             _remove_campaign(session, campaign)
     if session.campaign is None:
         session.enter("")  # this channel's may be among them, and an undo looks for what was done outside one
-    report = Report(f"Removed {plural(len(records), KINDS[what].kind)}", [f"{mention(user)} made them.", _UNDO])
+    undo = _UNDO_BUT_LOG if KINDS[what] is Campaign else _UNDO
+    report = Report(f"Removed {plural(len(records), KINDS[what].kind)}", [f"{mention(user)} made them.", undo])
     return Reply(report, private=True, replace=True)
 
 
@@ -98,6 +100,7 @@ def _remove_campaign(session: Session, campaign: Campaign) -> None:
     free_channels(session, campaign)
     for address in session.transaction.records(campaign=session.ledger.key(campaign)):
         session.ledger.place(address, None)
+    session.transaction.drop_log(session.ledger.key(campaign))
     session.ledger.remove(campaign)
 
 

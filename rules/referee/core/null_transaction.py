@@ -1,11 +1,14 @@
 """The storage of a place that keeps nothing."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from typing import TypeVar
 
 from rules.names import Catalog
 from rules.referee.core import pictures
 from rules.referee.core.space import Space
 from rules.referee.core.store import Address, Change, Entry, Label, Record, Search
+
+T = TypeVar("T")
 
 
 class NullTransaction:
@@ -16,6 +19,9 @@ class NullTransaction:
 
     def labels(self, kind: str, scope: str) -> Catalog[Label]:
         return Catalog(kind)
+
+    def derived(self, kind: str, scope: str, build: Callable[[Iterator[tuple[str, Record]]], T]) -> T:
+        return build(iter(()))
 
     def records(
         self, kind: str | None = None, campaign: str | None = None, owner: int | None = None, holding: str | None = None
@@ -62,6 +68,9 @@ class NullTransaction:
         return
 
     def trim(self, *, before: int = 0, campaign: str | None = None) -> None:
+        return
+
+    def drop_log(self, campaign: str) -> None:
         return
 
     def erase(self, user: int, characters: Collection[str]) -> None:

@@ -16,6 +16,7 @@ from rules.referee.core.store import Address, Entry, Record, Store, Transaction,
 from rules.referee.encounters.upkeep import keep_up
 from rules.referee.journal.entries import Note
 from rules.referee.maps.settling import settle
+from rules.referee.story import marks, portraits
 from rules.text import shorten
 
 T = TypeVar("T")
@@ -64,12 +65,15 @@ class Referee:
 def _conclude(session: Session, reply: Reply, say: str | None) -> None:
     """Finish the reply, journal the command, and cut the reply down to what its readers may see."""
     dice = session.dice
+    log = session.log
     settle(session)
-    charge_new(session.ledger, session.caller.user, restoring=session.log.restoring)
+    charge_new(session.ledger, session.caller.user, restoring=log.restoring)
     changed = session.ledger.changed()
     if changed:
         session.need_home()
     fight = secrecy.with_hidden_elsewhere(session, keep_up(session, reply, changed))
+    marks.mark_narration(session, reply.report, say)
+    log.story = marks.beats_of(session, fight)
     report = reply.report = secrecy.veil_hidden(fight, reply.report)
     if say:
         report.lines.insert(0, f"“{say}”")
@@ -82,13 +86,15 @@ def _conclude(session: Session, reply: Reply, say: str | None) -> None:
     in_campaign = bool(session.campaign_key)
     if in_campaign and not reply.private and report.has_secrets and not secrecy.offers_details(reply):
         reply.controls.append(secrecy.details.button("Details", session.entry_id))
-    happened = bool(changed) or (in_campaign and (dice.used or session.log.step or session.secret))
+    happened = bool(changed) or (in_campaign and bool(dice.used or log.step or log.story or session.secret))
     if happened or session.reserved_id is not None:
         _journal(session, reply, changed, happened=happened)
         _warn_if_full(session, reply, changed=bool(changed))
     for further in reply.then:
         further.report = secrecy.veil_hidden(fight, further.report)
+    portraits.show_roller(session, reply)
     for each in (reply, *reply.then):
+        portraits.attach_portrait(session, each)
         each.report = each.report.view(gm=each.private and session.gm)
 
 
@@ -124,8 +130,9 @@ def _journal(session: Session, reply: Reply, changed: Mapping[Address, Record | 
         actor=caller.user,
         character=session.ledger.key(log.character) if log.character and session.ledger.holds(log.character) else "",
         visibility=_visibility(session, reply, happened=happened),
-        body=Note(log.report or reply.report, session.dice.used, log.memo).dump(),
+        body=Note(log.report or reply.report, session.dice.used, log.memo, log.story).dump(),
         interaction=caller.interaction,
         undoable=log.undoable and (bool(changed) or log.step),
+        in_story=bool(log.story),
     )
     session.transaction.journal(entry, changed)

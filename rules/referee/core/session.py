@@ -15,6 +15,7 @@ from rules.maps.ground import Ground
 from rules.plugin.contract.game import Game
 from rules.plugin.model.scene import NO_CAMPAIGN, Scene
 from rules.plugin.model.sheet import Sheet
+from rules.plugin.model.story import Beat, BeatKind
 from rules.plugin.parsing.modifiers import Modifier
 from rules.referee.characters.roster import Roster
 from rules.referee.core.caller import Caller
@@ -44,6 +45,8 @@ class Logging:
     """What the log shows, where that is not the reply."""
     memo: dict[str, Any] = field(default_factory=dict)
     """JSON for the reply's buttons to read back."""
+    story: list[Beat] = field(default_factory=list)
+    notable: list[Report] = field(default_factory=list)
 
 
 class Session(Scene):
@@ -144,6 +147,12 @@ class Session(Scene):
             encounter.seat(self.characters.by_key)
             self.seated = encounter
         return encounter
+
+    def tell(self, kind: BeatKind, text: str, *, about: str = "", to: int | None = None) -> None:
+        self.log.story.append(Beat.model_construct(kind=kind, text=text, about=about, to=to))
+
+    def mark_notable(self, report: Report) -> None:
+        self.log.notable.append(report)
 
     def breathe(self) -> None:
         self.transaction.breathe()

@@ -1,6 +1,6 @@
 """What the referee needs of storage: records, and a journal through which alone they change."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
@@ -88,6 +88,13 @@ class Entry:
     undoable: bool = False
     """Cleared when the entry is undone or barred."""
     undone: bool = False
+    in_story: bool = False
+    """Whether to file it under `story_key` when it is added. It is not read back."""
+
+
+def story_key(campaign: str) -> str:
+    """As the `character` of a `Search`, it finds the entries that are part of this campaign's story."""
+    return f"story/{campaign}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +130,9 @@ class Transaction(Protocol):
 
     def labels(self, kind: str, scope: str) -> Catalog[Label]:
         """Oldest first, with `kind` as the catalog's noun. Kept between turns until one of them changes."""
+
+    def derived(self, kind: str, scope: str, build: Callable[[Iterator[tuple[str, Record]]], T]) -> T:
+        """What `build` makes of these keys and records, oldest first. Kept between turns until one of them changes."""
 
     def records(
         self, kind: str | None = None, campaign: str | None = None, owner: int | None = None, holding: str | None = None
@@ -171,6 +181,9 @@ class Transaction(Protocol):
 
     def trim(self, *, before: int = 0, campaign: str | None = None) -> None:
         """Free room: forget what every entry changed, and delete those before this time or of this campaign."""
+
+    def drop_log(self, campaign: str) -> None:
+        """Delete a campaign's entries, and what they changed. Other entries can still be undone."""
 
     def erase(self, user: int, characters: Collection[str]) -> None:
         """Leave no trace of someone in the journal, or in the file's free space.

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules.errors import Refusal
+from rules.plugin.model.story import Beat
 from rules.referee.core.session import Session
 from rules.referee.core.store import DamagedRecord, Entry
 from rules.report import Report
@@ -19,17 +20,21 @@ class Note:
     chance: bool = False
     """Whether dice or cards decided it."""
     memo: dict[str, Any] = field(default_factory=dict)
+    story: list[Beat] = field(default_factory=list)
 
     def dump(self) -> str:
         report = {name: value for name, value in vars(self.report).items() if value or name == "title"}
         body = {"report": report, "chance": self.chance, "memo": self.memo}
+        if self.story:
+            body["story"] = [beat.model_dump(exclude_defaults=True) for beat in self.story]
         return json.dumps(body, ensure_ascii=False, separators=(",", ":"))
 
     @classmethod
     def of(cls, entry: Entry) -> "Note":
         try:
             body = json.loads(entry.body)
-            return cls(Report(**body["report"]), body["chance"], body["memo"])
+            story = [Beat.model_construct(**beat) for beat in body.get("story", ())]
+            return cls(Report(**body["report"]), body["chance"], body["memo"], story)
         except (ValueError, KeyError, TypeError) as error:
             raise DamagedRecord(f"journal entry {entry.id} cannot be read") from error
 
