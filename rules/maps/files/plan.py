@@ -34,6 +34,8 @@ _BY_LOOK: Mapping[str, tuple[tuple[Look, ...], str]] = {
 _KEY_LINE = re.compile(r"\s*(\S)\s*[=:]\s*([^\W\d_]{3}[\w -]*)")
 _LABEL_LINE = re.compile(r"\s*([A-Za-z]{1,2}[0-9]{1,3})\s*[=:]\s*(.+)")
 _WORD = re.compile(r"[^\W\d_]{3}")
+_CORNER = re.compile(r"(?<=-)\+|\+(?=-)")
+"""In a box such as `+---+`, a plus is no door."""
 _MOST_TITLES = 3
 
 
@@ -52,6 +54,7 @@ def read_plan(text: str, wanted: Wanted) -> Reading:
     notes = _drop_titles(lines, key)
     rows = dict(zip(lines, _rows(list(lines.values())), strict=True))
     _check(rows, key)
+    rows = {number: _CORNER.sub(WALL, row) for number, row in rows.items()}
     size = checked_size(max(map(len, rows.values())), len(rows))
     if wanted.size and wanted.size != size:
         notes.append(f"A plan has its own size, which is {size}.")
