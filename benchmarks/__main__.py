@@ -6,10 +6,17 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import latency, load, neighbours, notation, servers, storage
+from benchmarks import latency, load, maps, neighbours, notation, servers, storage
 from benchmarks.results import HEADING
 
-PARTS = {"latency": latency, "notation": notation, "load": load, "neighbours": neighbours, "storage": storage}
+PARTS = {
+    "latency": latency,
+    "notation": notation,
+    "maps": maps,
+    "load": load,
+    "neighbours": neighbours,
+    "storage": storage,
+}
 
 
 async def run(parts: list[str], scratch: Path, share: float) -> bool:

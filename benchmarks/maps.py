@@ -45,7 +45,9 @@ async def measure(scratch: Path, seed: Path, share: float) -> AsyncIterator[Resu
                 exchange = await gateway.deliver(gateway.command(GUILD, "skill", **servers.SKILL))
                 skills.append((await exchange.answer).at - exchange.sent_at)
     yield ratio("A move and its picture, to `/skill`", median(moves[WARM_UP:]), median(skills), 15)
-    yield Result("The largest of those pictures", f"{max(sizes) / 1000:.0f} KB", "under 400 KB", max(sizes) < MAX_PICTURE)
+    yield Result(
+        "The largest of those pictures", f"{max(sizes) / 1000:.0f} KB", "under 400 KB", max(sizes) < MAX_PICTURE
+    )
 
 
 def _vtt(random: Random) -> str:

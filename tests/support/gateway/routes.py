@@ -35,6 +35,8 @@ class Message:
 
 class Routes:
     def __init__(self):
+        self.on_picture = None
+        """Called with each post or edit in a channel that carries a file, as a tracker with a map does."""
         self.exchanges = {}
         self.files: dict[str, bytes] = {}
         self.messages: dict[str, Message] = {}
@@ -127,7 +129,9 @@ class Routes:
             self.faults.remove(fault)
             if fault[1]:
                 return _error(fault[1], 0, "Injected")
-        call = Call("channel", await request.json() if request.can_read_body else {}, time.perf_counter(), [])
+        call = await _call_in(request, "channel")
+        if call.files and self.on_picture:
+            self.on_picture(call)
         if request.method == "POST":
             message = self._post(call)
         else:
@@ -170,12 +174,16 @@ class Routes:
         return any(len(file) > self.file_limit for file in call.files)
 
     async def _read(self, request, kind):
-        if request.content_type.startswith("multipart"):
-            form = dict(await request.post())
-            body, files = json.loads(form.pop("payload_json")), [part.file.read() for part in form.values()]
-        else:
-            body, files = await request.json() if request.can_read_body else {}, []
-        return self.exchanges[request.match_info["token"]], Call(kind, body, time.perf_counter(), files)
+        return self.exchanges[request.match_info["token"]], await _call_in(request, kind)
+
+
+async def _call_in(request, kind):
+    if request.content_type.startswith("multipart"):
+        form = dict(await request.post())
+        body, files = json.loads(form.pop("payload_json")), [part.file.read() for part in form.values()]
+    else:
+        body, files = await request.json() if request.can_read_body else {}, []
+    return Call(kind, body, time.perf_counter(), files)
 
 
 def _error(status, code, message):
