@@ -111,6 +111,24 @@ async def test_a_group_is_armed_and_attacks_as_one_and_all_foes_attack_with_a_ta
     assert "Armed with: Dagger" in (await armed.ok("@gm /encounter add name:Ogre like:Dalek weapon:dagger")).text
 
 
+@pytest.mark.parametrize(
+    ("game", "stats", "weapon"),
+    [("fasa", "END 9, Staser Pistol 10", "Staser Pistol"), ("timemaster", "STA 50, Rifle 70", "Rifle")],
+)
+async def test_an_npc_added_with_a_weapon_skill_carries_that_weapon(play, game, stats, weapon):
+    await play.ok(f"@gm /campaign start game:{game}\n@gm /encounter start")
+    assert f"Armed with: {weapon}." in (await play.ok(f'@gm /encounter add name:Sniper stats:"{stats}"')).text
+
+
+async def test_range_and_cover_travel_with_an_export(armed):
+    await armed.ok("@gm /encounter place name:Guard range:12 cover:mostly")
+    exported = await armed.ok("@gm /campaign export")
+    await armed.ok("@gm #other /campaign import", file=next(iter(exported.files.items())))
+    shot = await armed.ok("@gm #other /attack character:Mira target:Guard rolled:4,5")
+    assert shot.fields["Range"] == "12 squares (placed at the start)"
+    assert "mostly concealed" in shot.text
+
+
 async def test_end_is_offered_once_a_side_is_down(fight):
     await fight.ok("@gm /encounter next\n@gm /damage target:Guard amount:200")
     turn = await fight.ok("@ann /encounter next")

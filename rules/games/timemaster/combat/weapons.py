@@ -98,8 +98,9 @@ def is_beyond_reach(distance: Distance | None) -> bool:
 
 
 def weapon_for_skill(skill: str) -> str:
-    """The first of the book's weapons that a beginner in the skill may use, if there is one."""
-    return next((weapon.name for weapon in WEAPONS.rows if weapon.skill == skill and not weapon.level), "")
+    """A weapon of the book's that a beginner in the skill may use: the one called after it, or else the first."""
+    choices = filter(None, (WEAPONS.rows.exact(skill), *WEAPONS.rows))
+    return next((weapon.name for weapon in choices if weapon.skill == skill and not weapon.level), "")
 
 
 def _bare_hands(sheet: Sheet) -> str:

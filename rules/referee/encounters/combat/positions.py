@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from math import inf
 
+from rules.errors import Refusal
 from rules.plugin.combat.distance import Distance
 from rules.plugin.model.fight import Fighter
 from rules.plugin.model.positions import Cover, give_range, given_range, last_range
@@ -28,7 +29,7 @@ def read_range(session: Session, sheet: Sheet, text: str | None) -> Distance | N
 def range_between(session: Session, attacker: Sheet, target: Sheet) -> KnownRange | None:
     fight, one, other = session.fight, session.fighter(attacker), session.fighter(target)
     given = given_range(fight, one, other) if fight and one and other else None
-    if given is None or (distance := read_range(session, attacker, given.text)) is None:
+    if given is None or (distance := _stored_range(session, given.text)) is None:
         return None
     when = f"in round {given.round}" if given.round else "at the start"
     return KnownRange(distance, f"{'placed' if given.placed else 'given'} {when}")
@@ -38,7 +39,7 @@ def least_range(session: Session, attacker: Sheet, target: Sheet) -> KnownRange 
     """The nearest that two can have come, whose range was ended by moves of known length."""
     fight, one, other = session.fight, session.fighter(attacker), session.fighter(target)
     last = last_range(fight, one, other) if fight and one and other else None
-    before = read_range(session, attacker, last.text) if last else None
+    before = _stored_range(session, last.text) if last else None
     if last is None or before is None or before.length is None:
         return None
     return KnownRange(session.game().combat.scale.of(max(0, before.length - last.moved)), "at least")
@@ -83,3 +84,11 @@ def nearness(session: Session, attacker: Fighter, target: Fighter) -> tuple[floa
     if known.distance.length is None:
         return inf, bands.index(known.distance.band)
     return known.distance.length, 0
+
+
+def _stored_range(session: Session, text: str) -> Distance | None:
+    """One that an edited export has spoilt counts as unknown, so that it cannot stop the fight."""
+    try:
+        return session.game().combat.scale.read(text)
+    except Refusal:
+        return None

@@ -10,7 +10,6 @@ from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.encounters.combatants.numbering import number_on_reveal, unnumbered
 from rules.referee.encounters.combatants.recruits import OURS, PARTLY_OURS, arm, placeholder_notes, recruit, sources
-from rules.referee.encounters.controls.actions import READY_MADE_BUTTON
 from rules.referee.encounters.display.prompts import prompt
 from rules.referee.encounters.display.render import in_sight, names, redact_hidden, show_brief, show_order
 from rules.referee.encounters.lookup import named, need_fight
@@ -44,20 +43,6 @@ def join(session: Session, character: str | None, placing: Placing = _AS_USUAL) 
     report = Report(f"{sheet.name} joins")
     enlist(session, fight, sheet, report, placing)
     return _announce(session, fight, report, private=False)
-
-
-def join_by_button(session: Session) -> Reply:
-    """Someone with no character is offered the ready-made ones. Someone who is fighting already is told so."""
-    fight, sheet = need_fight(session), session.characters.active()
-    if sheet is None:
-        ways = f"Take a ready-made one, or make your own with {code('/character create')}."
-        return Reply(Report("You have no character here", [ways]), private=True, controls=[READY_MADE_BUTTON])
-    if sheet.npc:
-        raise Refusal(f"Join is for a player's character. Bring in an NPC with {code('/encounter add')}.")
-    if fight.fighter(sheet):
-        report = Report(f"{sheet.name} is in the fight", ["You are told when it is your turn."])
-        return _announce(session, fight, report, private=True)
-    return join(session, None)
 
 
 def add(
@@ -108,7 +93,8 @@ def enlist(
     fight.joined += 1
     fighter = Fighter(id=fight.joined, character=session.ledger.key(sheet), side=side, initiative=placing.initiative)
     fighter.seat(sheet)
-    fighter.surprised = side == fight.surprised and not fight.round if placing.surprised is None else placing.surprised
+    with_their_side = side == fight.surprised and not fight.round
+    fighter.surprised = with_their_side if placing.surprised is None else placing.surprised
     fighter.group = unnumbered(sheet.name) if placing.group else ""
     _set_hidden(fighter, hidden=placing.hidden)
     fight.fighters.append(fighter)
@@ -145,7 +131,8 @@ def reveal(session: Session, name: str | None, *, hide: bool) -> Reply:
         if not hide:
             number_on_reveal(session, fighter)
         _set_hidden(fighter, hidden=hide)
-    title = f"{names(chosen)} {'hidden' if hide else 'appears' if len(chosen) == 1 else 'appear'}"
+    appear = "appears" if len(chosen) == 1 else "appear"
+    title = f"{names(chosen)} {'hidden' if hide else appear}"
     return _announce(session, fight, Report(title), private=hide)
 
 

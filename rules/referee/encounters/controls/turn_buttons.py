@@ -7,10 +7,12 @@ from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.encounters.combat.actions import take_action
 from rules.referee.encounters.combat.offers import Offers
-from rules.referee.encounters.combatants.joining import join_by_button
+from rules.referee.encounters.combatants.joining import join
 from rules.referee.encounters.controls import actions
 from rules.referee.encounters.controls.choosing import candidates, own_in_turn, unit_of
 from rules.referee.encounters.display.prompts import NEWS, private_prompt
+from rules.referee.encounters.display.render import show_order
+from rules.referee.encounters.lookup import need_fight
 from rules.referee.encounters.records import Encounter
 from rules.referee.encounters.turns import rounds
 from rules.referee.encounters.turns.declarations import declare_action
@@ -18,12 +20,22 @@ from rules.referee.encounters.turns.declaring import Declaring
 from rules.referee.encounters.turns.turn_tokens import is_current, need_turn
 from rules.referee.journal.entries import recall
 from rules.report import Report
-from rules.text import for_gm, for_players
+from rules.text import code, for_gm, for_players
 
 
 @action(actions.JOIN.name)
 def _join(session: Session, press: Press) -> Reply:
-    return join_by_button(session)
+    """Someone with no character is offered the ready-made ones. Someone who is fighting already is told so."""
+    fight, sheet = need_fight(session), session.characters.active()
+    if sheet is None:
+        ways = f"Take a ready-made one, or make your own with {code('/character create')}."
+        return Reply(Report("You have no character here", [ways]), private=True, controls=[actions.READY_MADE_BUTTON])
+    if sheet.npc:
+        raise Refusal(f"Join is for a player's character. Bring in an NPC with {code('/encounter add')}.")
+    if fight.fighter(sheet):
+        report = Report(f"{sheet.name} is in the fight", ["You are told when it is your turn."])
+        return Reply(show_order(session, fight, report), private=True)
+    return join(session, None)
 
 
 @action(actions.NEXT.name)

@@ -38,7 +38,7 @@ def prompt(session: Session, fight: Encounter, news: Report | None = None, *, ru
     report = redact_hidden(fight, news or Report(""))
     hidden = hidden_run(fight)
     if hidden and hidden == run and session.gm:
-        fight.untold = [line for line in report.lines if for_players(line)][:MAX_UNTOLD]
+        fight.untold = list(filter(None, map(for_players, report.lines)))[:MAX_UNTOLD]
         return private_prompt(session, fight, report)
     if any(map(is_veiled, report.lines)):
         session.log.memo[NEWS] = list(report.lines)

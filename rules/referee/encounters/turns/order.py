@@ -62,9 +62,10 @@ def _merged(fight: Encounter, in_order: Iterable[Slot]) -> list[list[Slot]]:
     turns: dict[Hashable, list[Slot]] = {}
     seen: Counter[Hashable] = Counter()
     for slot in in_order:
-        within = {groups.get(each, "") for each in slot.fighters}
+        its_groups = {groups.get(each, "") for each in slot.fighters}
         seen[slot.fighters, slot.label] += 1
-        shared = len(within) == 1 and "" not in within
-        name = (*within, slot.label, seen[slot.fighters, slot.label]) if shared else slot.key
+        occurrence = seen[slot.fighters, slot.label]
+        of_one_group = len(its_groups) == 1 and "" not in its_groups
+        name = (*its_groups, slot.label, occurrence) if of_one_group else slot.key
         turns.setdefault(name, []).append(slot)
     return list(turns.values())
