@@ -10,7 +10,9 @@ _ARITHMETIC = re.compile(
       ^[.,;:]?\s*\d(?!\d*(?:st|nd|rd|th)\b)   # a number straight after the dice, unless an ordinal
     | ^[(\[][\s\d+*/x-]+[)\]]                 # or one in brackets
     | ^[!%^]
-    | ^(?:rr?|ro|e|mi|ma|cs|cf|[pd][hl]?|k[hl]?)[<>=]?\d   # other bots' operators
+    | ^(?:r[ora]?|i?e|ir|[tfb]|m[ia]|c[sf]|[pd][hl]?|k[hlm]?)[<>=]*\d   # other bots' operators
+    | \b(?:keep|drop)\s+(?:the\s+)?(?:\d|high|low|best|worst|middle)
+    | ^re-?roll(?:ing)?\s+(?:ones|twos|\d|low)
     | \b\d*d(?:\d|%)                          # more dice
     | \+\s*[\w(]
     | (?:[*/^<>=]|\bx|\b(?:plus|minus|times))[\s(-]*\d
@@ -19,7 +21,6 @@ _ARITHMETIC = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _LINK = re.compile(r"https?://\S+")
-_ADVANTAGE = re.compile(r"adv|dis|(?:dis)?advantage", re.IGNORECASE)
 
 
 def check_label(rest: str) -> None:
@@ -31,8 +32,6 @@ def check_label(rest: str) -> None:
         raise Refusal(f"Dice take whole numbers and one sum. For one and a half times, write {code('*3/2')}.")
     if words.startswith(")"):
         raise Refusal("A bracket is closed but never opened. Add the ( or remove the ).")
-    if _ADVANTAGE.fullmatch(words):
-        raise Refusal(f"To keep the better of two dice write {code('2d20kh1')}; for the worse, {code('2d20kl1')}.")
     if rest[0].isalnum() or _ARITHMETIC.search(_LINK.sub("link", words)):
         raise Refusal(
             f"{quote(words)} is neither dice nor a plain label. Join all the dice and numbers with + - * or /, "

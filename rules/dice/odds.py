@@ -1,7 +1,7 @@
 """The exact chances of a dice expression. The work is priced before it is done, so too much is refused at once."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
@@ -9,7 +9,8 @@ from math import comb, sqrt
 from operator import sub
 
 from rules.arithmetic import divided_up
-from rules.dice.tree import Brackets, Chain, Negative, Node, Number, Pool, apply
+from rules.dice.faces import Ways, face_ways, value_ways
+from rules.dice.tree import Brackets, Chain, Negative, Node, Number, Pool, Test, apply
 from rules.errors import Refusal
 from rules.text import code
 
@@ -17,9 +18,6 @@ BUDGET = 500_000
 """In steps of about a microsecond."""
 NEGLIGIBLE = Fraction(1, 10**12)
 """Explosions are followed until the chance of any more is below this."""
-
-Ways = dict[int, int]
-"""How many ways there are to each total."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +50,10 @@ class Distribution:
         return seen[0], seen[-1]
 
     def at_least(self, least: int) -> Fraction:
-        return Fraction(sum(count for total, count in self.ways.items() if total >= least), self.all_ways)
+        return self.chance(Test(">=", least))
+
+    def chance(self, test: Test) -> Fraction:
+        return Fraction(sum(count for total, count in self.ways.items() if test.holds(total)), self.all_ways)
 
     def quantile(self, share: Fraction) -> int:
         """The lowest total that this share of rolls does not exceed."""
@@ -67,6 +68,13 @@ def distribution(tree: Node) -> Distribution:
     return Distribution(dict(sorted(counter.ways(tree).items())), counter.endless)
 
 
+def _scored(pool: Pool, values: Ways) -> Ways:
+    found: Ways = Counter()
+    for value, ways in values.items():
+        found[pool.score(value)] += ways
+    return found
+
+
 class _Counter:
     def __init__(self) -> None:
         self.endless = False
@@ -77,11 +85,7 @@ class _Counter:
             case Number(value):
                 return {value: 1}
             case Pool():
-                return (
-                    self._exploding(node)
-                    if node.explodes
-                    else self._kept(node.count, node.sides, node.kept(), node.highest)
-                )
+                return self._pool(node)
             case Brackets(inner):
                 return self.ways(inner)
             case Negative(inner):
@@ -91,6 +95,56 @@ class _Counter:
                 for sign, operand in rest:
                     found = self._combined(sign, found, self.ways(operand))
                 return found
+
+    def _pool(self, pool: Pool) -> Ways:
+        if pool.success is None and pool.is_plain:
+            return self._kept(pool.count, pool.sides, pool.kept(), pool.highest)
+        usual = Pool(pool.text, pool.count, pool.sides, explode=Test("=", pool.sides), tag=pool.tag)
+        if pool == replace(usual, keep=pool.keep, highest=pool.highest):
+            return self._exploding(pool)
+        self._spend(len(pool.faces) * 3)
+        if pool.keep is not None:
+            return self._kept_of_any(pool)
+        one, found = self._one_die(pool, scored=True), {0: 1}
+        for _ in range(pool.count):
+            found = self._combined("+", found, one)
+        return found
+
+    def _one_die(self, pool: Pool, *, scored: bool) -> Ways:
+        """What a die comes to, with all that it sets off."""
+        faces = face_ways(pool)
+        if pool.explode is None:
+            return value_ways(pool, faces, scored=scored)
+        each_scored = scored and not pool.compounds
+        bursting = {face: ways for face, ways in faces.items() if pool.explode.holds(face)}
+        going_on = value_ways(pool, bursting, scored=each_scored)
+        stopping = value_ways(pool, {face: faces[face] for face in faces.keys() - bursting}, scored=each_scored)
+        self.endless |= bool(bursting) and not pool.explode_once
+        chain = value_ways(pool, faces, scored=each_scored)
+        chance = left = Fraction(sum(bursting.values()), sum(faces.values()))
+        while left >= NEGLIGIBLE:
+            later = sum(chain.values())
+            chain = self._combined("+", going_on, chain)
+            for value, ways in stopping.items():
+                chain[value] += ways * later
+            left *= 0 if pool.explode_once else chance
+        return _scored(pool, chain) if scored and pool.compounds else chain
+
+    def _kept_of_any(self, pool: Pool) -> Ways:
+        if pool.explode and not pool.compounds:
+            raise Refusal("The odds of keeping dice that explode are known only with no other rule. Leave one out.")
+        die = self._one_die(pool, scored=False)
+        self._spend_on_keeping(pool.count, len(die), pool.kept())
+        import icepool  # type: ignore[import-untyped]  # slow to import, and seldom needed
+
+        dice = icepool.Die(die).pool(pool.count)
+        kept = dice.highest(pool.kept()) if pool.highest else dice.lowest(pool.kept())
+        return dict(icepool.evaluator.SumEvaluator(pool.score).evaluate(kept).items())
+
+    def _spend_on_keeping(self, count: int, sides: int, kept: int) -> None:
+        self._spend(
+            1000 + sides * sides * count * kept * (0.5 + kept / 100) + count * count * sides * (0.1 + count / 2000)
+        )
 
     def _spend(self, steps: float) -> None:
         self._left -= steps
@@ -122,10 +176,8 @@ class _Counter:
             return self._summed(count, sides)
         if kept == 0:
             return {0: sides**count}
-        self._spend(
-            1000 + sides * sides * count * kept * (0.5 + kept / 100) + count * count * sides * (0.1 + count / 2000)
-        )
-        import icepool  # type: ignore[import-untyped]  # slow to import, and seldom needed
+        self._spend_on_keeping(count, sides, kept)
+        import icepool
 
         pool = icepool.Die(range(1, sides + 1)).pool(count)
         # An evaluator remembers all that it has worked out, so a shared one would grow for ever.

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from rules.dice.notation import Lookup, parse
+from rules.dice.notation import Lookup, parse, parse_several
 from rules.dice.source import Dice
-from rules.dice.tree import Brackets, Chain, Expression, Negative, Node, Number, Pool, apply
+from rules.dice.throwing import in_words, throw_pool
+from rules.dice.tree import Brackets, Chain, Expression, Negative, Node, Number, Pool, Test, apply
 from rules.errors import Refusal
 from rules.report import Report
-from rules.text import code, shorten, strike
+from rules.text import code, plural, shorten
 
 FACES_SHOWN = 60
 MAX_WORKING = 900
@@ -35,18 +36,51 @@ def roll(text: str, dice: Dice, lookup: Lookup | None = None) -> Rolled:
 
 
 def roll_report(text: str, dice: Dice, lookup: Lookup | None = None) -> Report:
-    expression = parse(text, lookup)
-    throws = [throw(expression, dice) for _ in range(expression.repeats)]
-    report = Report(shorten(expression.label or expression.text, 200))
-    if expression.label:
-        report.say(code(expression.text))
-    report.show("Roll", _fitted([_number_first(rolled) for rolled in throws]))
-    return report.show("Total", ", ".join(str(rolled.total) for rolled in throws))
+    expressions = parse_several(text, lookup)
+    first, alone = expressions[0], len(expressions) == 1
+    report = Report(shorten(first.label or first.text if alone else "; ".join(map(_name, expressions)), 200))
+    if alone and first.label:
+        report.say(code(first.text))
+    report.say(*dict.fromkeys(words for each in expressions for pool in each.pools if (words := in_words(pool))))
+    workings, totals, results = [], [], []
+    for expression in expressions:
+        label = "" if alone or not expression.label else f" — {shorten(expression.label, 40)}"
+        for _ in range(expression.repeats):
+            rolled = _thrown(expression.tree, expression, dice)
+            workings.append(_number_first(rolled) + label)
+            counted = plural(rolled.total, "success", "successes")
+            totals.append(counted if expression.counts_successes else str(rolled.total))
+            if expression.comparison:
+                results.append(_compared(rolled.total, *expression.comparison, expression, dice))
+    report.show("Roll", _fitted(workings)).show("Total", ", ".join(totals))
+    if results:
+        report.show("Result", _fitted([words for _, words in results]))
+        passes = [passed for passed, _ in results]
+        report.tone = "good" if all(passes) else "even" if any(passes) else "bad"
+    return report
+
+
+def _name(expression: Expression) -> str:
+    return expression.label or expression.text
+
+
+def _compared(total: int, sign: str, other: Node, expression: Expression, dice: Dice) -> tuple[bool, str]:
+    """Whether a total passes its comparison, and the `Result` that says so."""
+    against = _thrown(other, expression, dice)
+    test = Test(sign, against.total)
+    working = "" if against.working == str(against.total) else f": {against.working}"
+    return test.holds(total), f"{'success' if test.holds(total) else 'failure'} (needed {test}{working})"
 
 
 def throw(expression: Expression, dice: Dice) -> Rolled:
     """The expression once, however often it repeats."""
-    total, working = _evaluate(expression.tree, dice, brief=expression.dice > FACES_SHOWN)
+    if expression.comparison:
+        raise Refusal(f"One total is needed here. Leave out the {code(expression.comparison[0])} and what follows it.")
+    return _thrown(expression.tree, expression, dice)
+
+
+def _thrown(tree: Node, expression: Expression, dice: Dice) -> Rolled:
+    total, working = _evaluate(tree, dice, brief=expression.dice > FACES_SHOWN)
     if len(working) > MAX_WORKING:
         working = working[:MAX_WORKING].rpartition(" ")[0] + " …"
     return Rolled(total, working)
@@ -59,7 +93,7 @@ def _number_first(rolled: Rolled) -> str:
 def _evaluate(node: Node, dice: Dice, *, brief: bool) -> tuple[int, str]:
     match node:
         case Pool():
-            return _throw_pool(node, dice, 10 if brief else FACES_SHOWN)
+            return throw_pool(node, dice, 10 if brief else FACES_SHOWN)
         case Number(value, name):
             return value, f"{value} [{name}]" if name else str(value)
         case Negative(inner):
@@ -74,24 +108,6 @@ def _evaluate(node: Node, dice: Dice, *, brief: bool) -> tuple[int, str]:
                 value, shown = _evaluate(operand, dice, brief=brief)
                 total, working = apply(sign, total, value), f"{working} {sign} {shown}"
             return total, working
-
-
-def _throw_pool(pool: Pool, dice: Dice, most_shown: int) -> tuple[int, str]:
-    faces = []
-    for _ in range(pool.count):
-        faces.append(dice.die(pool.sides))
-        while pool.explodes and faces[-1] == pool.sides:
-            faces.append(dice.die(pool.sides))
-    if len(faces) == 1:
-        return faces[0], f"{faces[0]} [{pool.text}]"
-    dropped = []
-    if pool.keep is not None:
-        dropped = sorted(range(len(faces)), key=faces.__getitem__, reverse=pool.highest)[pool.keep :]
-    total = sum(faces) - sum(faces[at] for at in dropped)
-    shown = [strike(face) if at in dropped else str(face) for at, face in enumerate(faces[:most_shown])]
-    if len(faces) > most_shown:
-        shown.append(f"and {len(faces) - most_shown} more")
-    return total, f"{total} [{pool.text}: {', '.join(shown)}]"
 
 
 def _fitted(workings: list[str]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.dice.odds import distribution
 from rules.dice.tree import Brackets, Chain, Negative, Node, Number, Pool, apply
 from rules.errors import Refusal
 
@@ -13,8 +14,10 @@ def totals(node: Node) -> Sequence[int]:
     match node:
         case Number(value):
             return range(value, value + 1)
-        case Pool(explodes=True):
+        case Pool() if node.explode and not node.explode_once:
             raise Refusal("Exploding dice have no highest total. Remove the !.")
+        case Pool() if node.success or not node.is_plain:
+            return list(distribution(node).ways)
         case Pool():
             return range(node.kept(), node.kept() * node.sides + 1)
         case Brackets(inner):

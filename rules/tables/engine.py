@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from rules.dice.notation import MAX_DICE, parse
+from rules.dice.pools import MAX_DICE
 from rules.dice.rolling import Rolled, throw
 from rules.dice.source import Dice
 from rules.dice.tree import Expression
@@ -75,7 +75,7 @@ class Roller:
         self._rolls += 1
         if self._rolls > MAX_ROLLS:
             raise Refusal(f"That takes more than {MAX_ROLLS} rolls on tables. Ask for fewer, or link fewer tables.")
-        rolled = self._throw(parse(table.dice))
+        rolled = self._throw(table.expression)
         if table.name in self.taken or not repeats:
             rolled = self._on_open_row(table, rolled, modifier, repeats=repeats)
         if modifier:
@@ -102,7 +102,7 @@ class Roller:
 
     def _on_open_row(self, table: Table, rolled: Rolled, modifier: int, *, repeats: bool) -> Rolled:
         """Throw again while the row is gone. When few are left, one of their numbers is drawn by lot."""
-        gone, expression = self.taken.get(table.name, set()), parse(table.dice)
+        gone, expression = self.taken.get(table.name, set()), table.expression
         if (left := self._left.get((table.name, modifier))) is None:
             for _ in range(RETHROWS // expression.dice + 1):
                 entry = table.look_up(rolled.total + modifier)

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from rules.data import Row
 from rules.dice.notation import parse
 from rules.dice.totals import totals
+from rules.dice.tree import Expression
 from rules.errors import Refusal
 from rules.tables.ranges import Span
 from rules.text import listing, quote, veil
@@ -57,9 +58,14 @@ class Table:
         at = bisect_right(self.entries, number, key=lambda entry: entry.span.low)
         return self.entries[max(at - 1, 0)]
 
+    @property
+    def expression(self) -> Expression:
+        """Its dice. A list of sixty-six rows is rolled on `1d66`, so here that is one die."""
+        return parse(self.dice, digit_dice=False)
+
     def reach(self, modifier: int = 0) -> Iterator[tuple[Entry, Sequence[int]]]:
         """Each row that the dice can come to, with the totals that do."""
-        possible = totals(parse(self.dice).tree)
+        possible = totals(self.expression.tree)
         cuts = [0, *(bisect_left(possible, entry.span.low - modifier) for entry in self.entries[1:]), len(possible)]
         for entry, (first, end) in zip(self.entries, pairwise(cuts), strict=True):
             if first < end:
@@ -75,7 +81,7 @@ class Table:
         return self
 
     def _faults(self) -> Iterator[str]:
-        expression = parse(self.dice)
+        expression = self.expression
         if expression.label or expression.repeats > 1 or not expression.dice:
             raise Refusal(f"{quote(self.dice)} cannot be a table's dice. Use plain ones, such as 2d6.")
         possible = totals(expression.tree)

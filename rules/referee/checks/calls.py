@@ -9,6 +9,7 @@ from rules.plugin.contract.checks import Check, CheckRequest, Opponent
 from rules.plugin.contract.game import Game
 from rules.plugin.model.parts import Model
 from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifier_dice import with_dice_rolled
 from rules.plugin.parsing.modifiers import read_modifiers
 from rules.referee.checks.skills import CheckAsk, read_opponent
 from rules.referee.core.actions import Press, action
@@ -39,7 +40,7 @@ class Call(Model):
 
     def check(self, session: Session, sheet: Sheet | None) -> Check:
         rules = session.game(sheet=sheet).checks
-        modifiers = read_modifiers(self.modifier, rules.modifiers) + session.check_effects(sheet)
+        modifiers = read_modifiers(with_dice_rolled(self.modifier), rules.modifiers) + session.check_effects(sheet)
         against = _opponent(session, session.game(sheet=sheet), self.against, self.opponent_key)
         score = None if sheet else _ANY_SCORE
         request = CheckRequest(self.name, sheet, score, self.difficulty or None, modifiers, against, self.save)

@@ -7,6 +7,7 @@ from rules.errors import Refusal
 from rules.plugin.contract.game import Game
 from rules.plugin.contract.procedures import Parameter, Procedure
 from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifier_dice import with_dice_rolled
 from rules.plugin.parsing.modifiers import Modifier, read_modifiers
 from rules.referee.checks.skills import fallen_remark
 from rules.referee.core.replies import Reply
@@ -29,7 +30,9 @@ def run_procedure(session: Session, game: Game, procedure: Procedure, typed: Map
     for parameter in procedure.parameters:
         name, kind = parameter.name, parameter.kind
         if kind == MODIFIERS:
-            arguments[name] = read_modifiers(typed.get(name), game.checks.modifiers) + session.check_effects(actor)
+            arguments[name] = read_modifiers(
+                with_dice_rolled(typed.get(name)), game.checks.modifiers
+            ) + session.check_effects(actor)
         elif name in actors or name not in typed:
             continue
         elif kind is Sheet:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from rules.dice.notation import parse
+from rules.dice.notation import parse_several
 from rules.errors import Refusal
 from rules.names import checked_name, fold
 from rules.plugin.model.sheet import SavedCheck
@@ -25,7 +25,7 @@ def save_roll(session: Session, name: str, dice: str | None, check: SavedCheck, 
     if old:
         del sheet.rolls[old]
     if dice:
-        parse(dice, Stats(session, sheet))
+        parse_several(dice, Stats(session, sheet))
     elif check.skill:
         game, request = as_check(session, sheet, check).read(session)
         game.checks.prepare(session, request)
@@ -57,6 +57,6 @@ def saved_names(session: Session, text: str, options: Options) -> list[str]:
 
 def _reads_as_dice(text: str) -> bool:
     try:
-        return parse(text, None).dice > 0
+        return any(expression.dice for expression in parse_several(text))
     except Refusal:
         return False

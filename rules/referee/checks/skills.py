@@ -8,6 +8,7 @@ from rules.errors import Refusal
 from rules.plugin.contract.checks import CheckRequest, Opponent, resolve
 from rules.plugin.contract.game import Game
 from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifier_dice import with_dice_rolled
 from rules.plugin.parsing.modifiers import read_modifiers
 from rules.plugin.parsing.pairs import read_value
 from rules.referee.cards.contests import offer_card, with_card
@@ -84,7 +85,9 @@ class CheckAsk(Request):
             )
         if self.card and not game.checks.cards:
             raise Refusal(f"Time Cards do not shift a check in {game.name}. Draw one with {code('/card draw')}.")
-        modifiers = read_modifiers(self.modifier, game.checks.modifiers) + session.check_effects(sheet)
+        modifiers = read_modifiers(with_dice_rolled(self.modifier), game.checks.modifiers) + session.check_effects(
+            sheet
+        )
         if game.checks.cards and not self.card:
             modifiers = with_waiting_card(sheet, modifiers)
         against = self.opponent(session, game)

@@ -1,9 +1,9 @@
 """What `/odds` was asked: about dice, a check or an attack."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 
 from rules.errors import Refusal
+from rules.plugin.parsing.modifier_dice import every_outcome
 from rules.referee.checks.skills import CheckAsk
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
@@ -62,11 +62,13 @@ class OddsAsk:
         return reply
 
     def _attack(self, session: Session, target: str) -> CheckOdds:
-        attacker, aim = actor(session, self.character), Aim(self.weapon, self.range, self.modifier)
-        request = aim.request(session, attacker, targets_named(session, attacker, target))
-        check = session.game(sheet=attacker).combat.to_hit(session, request)
-        title = f"{attacker.name} attacks {request.target.name}"
-        return CheckOdds(title, [(check, Fraction(1))], npc=attacker.npc, for_gm=session.gm and not self.share)
+        attacker, prospect = actor(session, self.character), []
+        targets = targets_named(session, attacker, target)
+        for modifier, chance in every_outcome(self.modifier):
+            request = Aim(self.weapon, self.range, modifier).request(session, attacker, targets)
+            prospect.append((session.game(sheet=attacker).combat.to_hit(session, request), chance))
+        title = f"{attacker.name} attacks {targets[0].name}"
+        return CheckOdds(title, prospect, npc=attacker.npc, for_gm=session.gm and not self.share)
 
     def _only(self, options: tuple[str, ...]) -> None:
         given = [each for each in dict.fromkeys(_CHECK + _ATTACK + _DICE) if getattr(self, each) not in (None, "")]

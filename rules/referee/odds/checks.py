@@ -9,6 +9,8 @@ from functools import partial
 from rules.errors import Refusal
 from rules.plugin.contract.checks import Check, CheckRequest
 from rules.plugin.contract.game import Game
+from rules.plugin.parsing.modifier_dice import every_outcome
+from rules.plugin.parsing.modifiers import Modifier
 from rules.referee.cards.contests import card_chances, shifted
 from rules.referee.checks.skills import CheckAsk
 from rules.referee.core.replies import File, Reply
@@ -60,9 +62,13 @@ class CheckOdds:
 
 def read_check(session: Session, ask: CheckAsk, *, share: bool) -> CheckOdds:
     game, request = ask.read(session)
+    outcomes = [
+        (ask.model_copy(update={"modifier": text}).read(session)[1].modifiers, chance)
+        for text, chance in every_outcome(ask.modifier)
+    ]
     sheet = request.sheet
     effects = card_chances(session, request) if ask.card else {}
-    prospect = partial(_prospect, session, game, effects)
+    prospect = partial(_prospect, session, game, effects, outcomes)
     ladder = {}
     for difficulty in () if request.against else game.checks.difficulties:
         with suppress(Refusal):
@@ -85,8 +91,17 @@ def read_check(session: Session, ask: CheckAsk, *, share: bool) -> CheckOdds:
     )
 
 
-def _prospect(session: Session, game: Game, effects: dict[int, Fraction], request: CheckRequest) -> Prospect:
-    requests = [(shifted(request, effect), chance) for effect, chance in effects.items()] or [(request, Fraction(1))]
+def _prospect(
+    session: Session,
+    game: Game,
+    effects: dict[int, Fraction],
+    outcomes: list[tuple[tuple[Modifier, ...], Fraction]],
+    request: CheckRequest,
+) -> Prospect:
+    """The check for each way that the dice among its modifiers can fall, and each Time Card that can be drawn."""
+    requests = [(replace(request, modifiers=modifiers), chance) for modifiers, chance in outcomes]
+    if effects:
+        requests = [(shifted(each, card), chance * effects[card]) for each, chance in requests for card in effects]
     return [(game.checks.prepare(session, each), chance) for each, chance in requests]
 
 

@@ -1,13 +1,13 @@
 """The odds of a dice expression."""
 
-import re
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
-from rules.dice.notation import parse
+from rules.dice.notation import parse_several
 from rules.dice.odds import Distribution, distribution
-from rules.dice.tree import Expression
+from rules.dice.throwing import in_words
+from rules.dice.tree import Chain, Expression, Number, Test
 from rules.errors import Refusal
 from rules.referee.checks.rolls import Stats, saved_as
 from rules.referee.core.replies import File, Reply
@@ -16,23 +16,38 @@ from rules.referee.odds.grades import in_a_row
 from rules.report import Report
 from rules.text import code, percent, shorten
 
-_COMPARED = re.compile(r"(>=|≥|>)\s*(-?[0-9]{1,15})$")
 _EVERY_TOTAL = 20
+_MOST_ROLLS = 3
 _MARKS = [Fraction(share, 100) for share in (1, 10, 25, 50, 75, 90, 99)]
 
 
 @dataclass(frozen=True)
 class DiceOdds:
-    expression: Expression
+    expressions: list[Expression]
     least: int | None = None
 
     def reply(self) -> Reply:
-        odds, least = distribution(self.expression.tree), self.least
-        report = Report(f"Odds: {shorten(self.expression.text, 200)}")
-        if self.expression.repeats > 1:
+        first, *others = map(self._reply, self.expressions)
+        for other in others:
+            figures = [other.report.fields.get("Chance"), f"mean {other.report.fields['Mean']}"]
+            first.report.show(other.report.title, ", ".join(filter(None, figures)))
+        return first
+
+    def _reply(self, expression: Expression) -> Reply:
+        odds, least = distribution(expression.tree), self.least
+        report = Report(f"Odds: {shorten(expression.text, 200)}")
+        report.say(*dict.fromkeys(filter(None, map(in_words, expression.pools))))
+        if expression.repeats > 1:
             report.say("For each one of the rolls.")
-        if least is not None:
-            report.show("Chance", f"{percent(odds.at_least(least))} of {least} or more")
+        match expression.comparison:
+            case (sign, Number(number)):
+                report.show("Chance", f"{percent(odds.chance(Test(sign, number)))} of {Test(sign, number)}")
+                least = {">=": number, ">": number + 1}.get(sign)
+            case (sign, other):
+                lead = distribution(Chain(expression.tree, (("-", other),)))
+                report.show("Chance", f"{percent(lead.chance(Test(sign, 0)))} of success")
+            case None if least is not None:
+                report.show("Chance", f"{percent(odds.at_least(least))} of {least} or more")
         report.show("Mean", _decimal(odds.mean))
         report.show("Spread", f"{_decimal(Fraction(odds.deviation))} (standard deviation)")
         report.show("Range", f"{min(odds.ways)} and up" if odds.endless else f"{min(odds.ways)} to {max(odds.ways)}")
@@ -44,17 +59,17 @@ class DiceOdds:
 
 def read_dice(session: Session, dice: str, least: int | None, character: str | None, *, share: bool) -> DiceOdds:
     """`2d6>=8` is another way to give `least`."""
-    if compared := _COMPARED.search(dice):
-        dice, least = dice[: compared.start()], int(compared[2]) + (compared[1] == ">")
     sheet = session.characters.actor(character) if character else session.characters.active()
     saved, stats = saved_as(sheet, dice) if sheet else None, Stats(session, sheet)
     roll = sheet.rolls[saved] if sheet and saved else dice
     if not isinstance(roll, str):
         raise Refusal(f"{saved} is a check ({roll}). Ask for its odds with {code('name:')}.")
-    expression = parse(roll, stats)
+    expressions = parse_several(roll, stats)
+    if len(expressions) > _MOST_ROLLS:
+        raise Refusal(f"The odds cover {_MOST_ROLLS} rolls at once. Ask about the rest apart.")
     if share and sheet and sheet.npc and (saved or stats.used):
         raise Refusal(f"Those odds would give away an NPC's figures. Leave out {code('share:')}.")
-    return DiceOdds(expression, least)
+    return DiceOdds(expressions, least)
 
 
 def _decimal(number: Fraction) -> str:

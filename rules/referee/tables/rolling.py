@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from rules.errors import Refusal
 from rules.names import Catalog
+from rules.plugin.parsing.modifier_dice import with_dice_rolled
 from rules.plugin.parsing.modifiers import read_modifiers
 from rules.referee.checks.again import Request
 from rules.referee.core.replies import Reply
@@ -41,7 +42,7 @@ class TableAsk(Request):
 
 def _modifier(text: str | None) -> int:
     try:
-        return sum(modifier.value for modifier in read_modifiers(text, Catalog("modifier")))
+        return sum(modifier.value for modifier in read_modifiers(with_dice_rolled(text), Catalog("modifier")))
     except Refusal:
         raise Refusal(f"A table's modifier is a number within 100,000, such as {code('-2')}.") from None
 

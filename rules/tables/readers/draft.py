@@ -7,7 +7,8 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 from math import lcm
 
-from rules.dice.notation import MAX_SIDES, NARROW, parse
+from rules.dice.notation import NARROW, parse
+from rules.dice.pools import MAX_SIDES
 from rules.errors import Refusal
 from rules.tables.inline import pieces, rerolls
 from rules.tables.ranges import OPEN, Span, read_span

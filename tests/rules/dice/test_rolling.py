@@ -69,13 +69,9 @@ def test_a_label_after_a_hash_may_hold_anything():
 @pytest.mark.parametrize(
     "text",
     [
-        *("1d20 5", "1d20 d6", "1d20+5 d6", "1d20 hit +4", "1d20 hit-1", "1d6 fire + 1d4 cold", "1d20, 1d6", "2(1d6)"),
+        *("1d20 5", "1d20 d6", "1d20+5 d6", "1d20 hit +4", "1d20 hit-1", "1d6 fire + 1d4 cold", "2(1d6)"),
         *(
             "1d20 (5)",
-            "2d6r1",
-            "2d6 r1",
-            "1d20 adv",
-            "1d20>=10",
             "1d20 plus 5",
             "1d6*1.5",
             "1d6 hit +STR",
@@ -100,7 +96,7 @@ def test_a_label_never_swallows_arithmetic(text):
         ("1d6/0", "zero"),
         ("0d0", "nothing to roll"),
         ("1d20+", "stops short"),
-        ("2d6x", "stops short"),
+        ("2d6*", "stops short"),
         (" ", "no dice"),
         ("2d6kh3", "cannot keep 3"),
         ("(1d6", "not closed"),

@@ -7,6 +7,7 @@ from rules.errors import Refusal
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.offers import AttackOptions
 from rules.plugin.model.sheet import Sheet
+from rules.plugin.parsing.modifier_dice import with_dice_rolled
 from rules.plugin.parsing.modifiers import read_modifiers, with_implied
 from rules.referee.core.session import Session
 from rules.referee.encounters.combat.positions import (
@@ -95,7 +96,7 @@ def _as_typed(session: Session, attacker: Sheet, targets: Sequence[Sheet], aim: 
         weapon=aim.weapon or None,
         distance=read_range(session, attacker, aim.range),
         modifiers=(
-            *read_modifiers(aim.modifier, game.checks.modifiers),
+            *read_modifiers(with_dice_rolled(aim.modifier), game.checks.modifiers),
             *(effect for effect in effects if effect not in own_cover),
         ),
         card=aim.card,
