@@ -22,7 +22,7 @@ from rules.text import code
 
 log = logging.getLogger("cloister.commands")
 
-_BAD_REQUEST, _TOO_LARGE = 400, 413
+_BAD_REQUEST, _FORBIDDEN, _TOO_LARGE = 400, 403, 413
 
 
 def refusal(reason: object) -> Reply:
@@ -93,9 +93,13 @@ class Responder:
         try:
             await self._delivery.send(message, private=reply.private, replace=reply.replace)
         except discord.HTTPException as error:
-            if error.status != _TOO_LARGE:
+            if error.status == _TOO_LARGE:
+                message = await message_for(reply, 0)
+            elif error.status == _FORBIDDEN and reply.files and all(file.alt for file in reply.files):
+                message = await message_for(replace(reply, files=[]))  # the words serve without their pictures
+            else:
                 raise
-            await self._delivery.send(await message_for(reply, 0), private=reply.private, replace=reply.replace)
+            await self._delivery.send(message, private=reply.private, replace=reply.replace)
 
     async def _send_form(self, form: Form) -> None:
         form = self._forms.opening(self._interaction, form)

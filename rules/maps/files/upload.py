@@ -24,7 +24,7 @@ def read_map(data: bytes, name: str, wanted: Wanted) -> Reading:
         raise Refusal(f"That file is larger than {MAX_FILE // 2**20} MB. Send a smaller one.")
     if data.startswith(_PICTURES):
         return read_picture(data, name, wanted)
-    if data.lstrip(_PADDING).startswith(b"{"):
+    if data.lstrip(_PADDING).startswith(b"{") or b'"resolution"' in data[:MAX_PLAN]:
         return read_vtt(decode(data), wanted)
     if data.startswith(_OTHERS) or len(data) > MAX_PLAN:
         raise Refusal(f"That file is not a map. {KINDS}")

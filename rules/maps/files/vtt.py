@@ -99,7 +99,7 @@ def _parsed(text: str) -> _File:
     if sum(map(text.count, ",[{")) > _MOST_PIECES:
         raise Refusal(_TOO_MANY)
     raw = read_json(text)
-    if "resolution" not in raw:
+    if not isinstance(raw, dict) or "resolution" not in raw:
         raise Refusal("That JSON is not a map: it has no resolution. Export the map as Universal VTT.")
     try:
         return _File.model_validate(raw)

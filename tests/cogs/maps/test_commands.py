@@ -115,3 +115,15 @@ async def test_a_large_map_is_cropped_and_can_be_seen_whole(play):
     assert "showing" in (await play.ok("@ann /map show")).footer
     assert "showing" not in (await play.press("ann", "Whole map")).footer
     assert "showing A1 to" in (await play.ok("@ann /map show at:B2")).footer
+
+
+async def test_where_files_are_refused_the_positions_are_listed(play):
+    await two_rooms(play)
+    play.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50013)
+    await play.ok("@gm /encounter place name:Mira at:B2")
+    (tracker,) = trackers(play)
+    assert (tracker.files, positions(tracker)) == ({}, {"Mira": "B2"})
+    play.env.inject_error("POST", "/interactions/*", status=403, code=50013)
+    shown = await play.ok("@ann /map show")
+    assert not shown.files
+    assert "Mira: B2" in shown.text
