@@ -173,3 +173,18 @@ async def test_by_post_words_join_a_declaration_and_orders_can_be_repeated(fasa)
     assert "attacks Mira" in (await taps("gm", "Repeat last orders")).text
     await taps("gm", "Cancel")
     assert "With no orders, and so idle: Guard" in (await taps("gm", "Resolve")).text
+
+
+async def test_the_gamemasters_fullest_panel_fits_a_message(fasa):
+    await fasa.ok("""
+        @gm /encounter start party:true pace:post
+        @gm /encounter add name:Guard count:3 stats:"STR 10, END 37, DEX 9"
+        @gm /encounter next
+        @gm /encounter declare character:Guard 1, Guard 2, Guard 3 action:waits
+        @gm /encounter resolve
+        @ann /encounter declare action:waits
+    """)
+    panel = await fasa.ok("@gm /encounter declare character:Guard 1 action:shouts")
+    assert panel.fields["No orders yet"] == "Guard 2, Guard 3"
+    assert panel.buttons.count("Repeat last orders") == 1
+    assert {"Resolve", "Cancel", "All foes attack"} <= set(panel.buttons)

@@ -17,7 +17,7 @@ from rules.referee.encounters.turns.order import awaited, is_declaring
 from rules.referee.encounters.turns.plans import Plan, may_repeat
 from rules.referee.encounters.turns.turn_tokens import turn_token
 
-ACTION_BUTTONS = 4
+ACTION_BUTTONS, FEWER_BUTTONS = 4, 2
 
 Controls = list[Button | Menu]
 
@@ -45,12 +45,14 @@ class TurnControls:
         leaders = [each for each in fighters if unit_of(each, fighters)[0] is each][:MENU_OPTIONS]
         options = [(each.group or each.sheet.name, str(each.id)) for each in leaders]
         switch = [actions.MORE.menu("Turn to…", options, self._token)] if len(leaders) > 1 else []
-        controls = [*switch, *self.deeds(unit, str(unit[0].id)), *self._all_foes(fighters, actions.ALL_FOES)]
-        return [*controls, *self.passing()]
+        # Three menus leave room for ten buttons, and declaring needs most of those.
+        deeds = self.deeds(unit, str(unit[0].id), FEWER_BUTTONS if self.offers.declaring else ACTION_BUTTONS)
+        controls = [*switch, *deeds, *self._all_foes(fighters, actions.ALL_FOES), *self.passing()]
+        return list({control.call: control for control in controls}.values())
 
-    def deeds(self, fighters: Sequence[Fighter], who: str) -> Controls:
+    def deeds(self, fighters: Sequence[Fighter], who: str, most_buttons: int = ACTION_BUTTONS) -> Controls:
         """All that these fighters may do now."""
-        buttons, menus = self._actions(fighters, who)
+        buttons, menus = self._actions(fighters, who, most_buttons)
         controls: Controls = [*self._target_menu(fighters, who), *menus]
         if any(declared_on_offer(self._session, self.offers, fighter) for fighter in fighters):
             controls.append(actions.AS_DECLARED.button("Attack as declared", self._token, who, style="danger"))
@@ -95,7 +97,7 @@ class TurnControls:
         npcs = [fighter for fighter in seen if fighter.sheet.npc]
         return [
             *self._target_menu(party, actions.OWN),
-            *self._target_menu(npcs, actions.NPCS, "Gamemaster: order an attack on…"),
+            *self._target_menu(npcs, actions.NPCS, "Gamemaster: foes attack…"),
             *self._actions(party, actions.OWN)[0],
             actions.MORE.button("More…", self._token),
             actions.DECLARE.button("Declare", self._token, style="primary"),
@@ -120,7 +122,7 @@ class TurnControls:
         return " · ".join(filter(None, (target.sheet.name, ranges.pop() if len(ranges) == 1 else "")))
 
     def _actions(
-        self, fighters: Sequence[Fighter], who: str, *, with_attack: bool = False
+        self, fighters: Sequence[Fighter], who: str, most_buttons: int = ACTION_BUTTONS, *, with_attack: bool = False
     ) -> tuple[list[Button], list[Menu]]:
         """Buttons for the first few, and a menu of the rest."""
         catalog = self._session.game().turns.actions
@@ -131,10 +133,9 @@ class TurnControls:
                     by_label.setdefault(each.label or each.name[0].upper() + each.name[1:], each)
         offered = list({(each.name, each.count): (label, each) for label, each in by_label.items()}.values())
         buttons = [
-            actions.ACT.button(label, self._token, each.name, each.count, who)
-            for label, each in offered[:ACTION_BUTTONS]
+            actions.ACT.button(label, self._token, each.name, each.count, who) for label, each in offered[:most_buttons]
         ]
-        rest = [(label, f"{each.count} {each.name}") for label, each in offered[ACTION_BUTTONS:]][:MENU_OPTIONS]
+        rest = [(label, f"{each.count} {each.name}") for label, each in offered[most_buttons:]][:MENU_OPTIONS]
         return buttons, [actions.ACT_FROM_MENU.menu("Do something else…", rest, self._token, who)] if rest else []
 
     def _has_choices(self, fighter: Fighter) -> bool:
