@@ -22,7 +22,7 @@ async def press(play, reply, label):
 
 async def accept(play, reply, until="review"):
     """Take each step as it is offered, up to the one that is named."""
-    while not reply.title.endswith(until) and until not in reply.description.splitlines():
+    while not reply.title.endswith(until):
         reply = await press(play, reply, reply.buttons[0])
     return reply
 
@@ -56,7 +56,7 @@ async def test_a_newcomer_is_rolling_after_one_click(play, game):
 async def test_accepting_every_step_spends_the_budget_and_makes_a_fighter(play, game):
     reply, taps = await start(play, game), 1
     while not reply.title.endswith("review"):
-        assert re.match("[0-6] points? left", reply.fields.get("Points", "0 points left"))
+        assert reply.fields.get("Points", "0 points left") == "0 points left"
         assert ("Back" in reply.buttons) == (taps > 1)
         reply = await press(play, reply, reply.buttons[0])
         taps += 1
@@ -72,12 +72,12 @@ async def by_menus(play, reply):
     if "Continue" not in reply.buttons:
         return await (choose(play, reply, "…", 1) if menus(reply) else press(play, reply, reply.buttons[0]))
     if any("ready-made" in prompt for prompt in menus(reply)):
-        reply = await choose(play, reply, "ready-made", -1)
+        reply = await choose(play, reply, "ready-made", -2)
     reply = await choose(play, reply, " one…", 0)
     ticked = [option["label"].endswith("✓") for option in list(menus(reply).values())[-1]].index(True)
-    before = reply.description
+    before = reply.fields["You have"]
     reply = await choose(play, reply, "Set ", ticked - 1 if ticked else 1)
-    assert reply.description != before
+    assert reply.fields["You have"] != before
     if "Points" in reply.fields and ticked:
         assert not reply.fields["Points"].startswith("0 ")
         reply = await press(play, await press(play, reply, "Continue"), "Spend them for me")
@@ -105,7 +105,7 @@ async def test_back_reaches_the_first_step_and_rerolls_nothing(play, game):
     with loaded_dice([]):
         while "Back" in reply.buttons:
             reply = await press(play, reply, "Back")
-        assert reply.title == "Mira: step 1"
+        assert reply.title.startswith("Mira, step 1")
         assert (await accept(play, reply)).text == review.text
 
 
@@ -126,9 +126,10 @@ async def test_a_skill_is_added_from_its_group_and_must_be_paid_for(play):
     reply = await accept(play, await start(play, "fasa"), "Skills")
     for label in ("Vehicles", "Spacecraft", "28"):
         reply = await play.choose("ann", label, on=reply)
-    assert "Spacecraft 28 (VII, mastery)" in reply.description
+    assert "Spacecraft 28 (VII, mastery)" in reply.text
     assert "28 points too many" in (await press(play, reply, "Continue")).fields["Not accepted"]
     assert "too many" in (await play.press("ann", "Finish for me")).fields["Not accepted"]
+    assert (await play.choose("ann", "Nothing")).fields["You have"] == "None yet"
 
 
 async def test_typed_slips_and_unspent_points_are_queried_then_shown_at_the_review(play):
@@ -181,7 +182,7 @@ async def test_a_second_name_asks_before_it_renames(play):
     await start(play, "timelord")
     asked = await play.ok("@ann choose Medic\n@ann /character create name:Nyssa")
     assert asked.buttons == ["Carry on with Mira", "Rename to Nyssa", "Discard Mira"]
-    assert (await press(play, asked, "Carry on")).title == "Mira: step 2"
+    assert (await press(play, asked, "Carry on")).title == "Mira, step 2: Common abilities"
 
 
 async def test_a_name_taken_meanwhile_loses_nothing(play):
@@ -190,4 +191,4 @@ async def test_a_name_taken_meanwhile_loses_nothing(play):
     assert "already" in (await play.press("ann", "Finish for me")).description
     name = "Nyssa: " * 9
     await play(f'@ann /character create name:"{name}"')
-    assert (await play.press("ann", "Rename to")).title == f"{name.strip()}: step 2"
+    assert (await play.press("ann", "Rename to")).title == f"{name.strip()}, step 2: Common abilities"

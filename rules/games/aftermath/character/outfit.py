@@ -87,7 +87,7 @@ def choose_gear(ask: Interview, sheet: Sheet, weapon: Item) -> list[Item]:
     fitting = [name for skill, name in (armed | _CALLED_FOR).items() if skill in sheet.stats]
     suggested = [name for name in dict.fromkeys(["Clothing", *fitting, "Knife"]) if name in items]
     options = [_entry(sheet, item, _HEADINGS[item.kind]) for item in items.values()]
-    about = "Book 1 prices nothing, so the limit is ours. A heavy load slows you."
+    about = "What you start with, besides your weapon. The limit is ours. A heavy load slows you."
     return [items[name] for name in ask.ask(Several("Gear", about, options, suggested, OUR_ITEMS, quiet=True))]
 
 

@@ -1,6 +1,8 @@
 """Making a character, in the book's order."""
 
+from rules.data import read_toml
 from rules.dice.source import Dice
+from rules.games.fasa import PACKAGE
 from rules.games.fasa.character import purchase
 from rules.games.fasa.character.purchase import NAMES, spelt_out
 from rules.games.fasa.character.sheet import SHEET
@@ -17,6 +19,7 @@ from rules.tables.engine import Drawn
 APPEARANCE = {"Height": "height", "Build": "build", "Looks": "looks", "Apparent Age": "apparent-age"}
 OUR_WEAPONS = 3
 
+_ABILITIES: dict[str, str] = read_toml(PACKAGE, "data/callings.toml")["abilities"]
 _RACES = (
     Entry("Human", "A companion, from any time or place. One life."),
     Entry("Gallifreyan", "A Time Lord, who can fly a TARDIS and regenerate."),
@@ -31,7 +34,7 @@ def create(ask: Interview, sheet: Sheet) -> None:
     ask.tell(f"Attribute points: {fund}")
     scores = {name: int(score) for name, score in ask.ask(attributes_step(ask, fund.total, calling)).items()}
     abilities = special_abilities(TABLES.roll("special-ability", ask.dice))
-    ask.tell(f"Special ability: {' and '.join(abilities) or 'none'}")
+    ask.tell(f"Special ability: {' and '.join(map(_explained, abilities)) or 'none'}")
     free = _enhance(ask, abilities, scores)
     skills = ask.ask(skills_step(ask, scores, free, calling, time_lord=time_lord))
     SHEET.set(sheet, [*scores.items(), *skills.items(), *free.items(), ("Race", race)])
@@ -53,6 +56,10 @@ def arm(sheet: Sheet) -> None:
     """Give an NPC the weapon that they are best with."""
     if name := best_weapon(sheet):
         sheet.gear.append(Item(name=name, kind="weapon"))
+
+
+def _explained(ability: str) -> str:
+    return f"{ability} ({_ABILITIES[ability]})" if ability in _ABILITIES else ability
 
 
 def _enhance(ask: Interview, abilities: list[str], scores: dict[str, int]) -> dict[str, int]:
@@ -96,5 +103,5 @@ def _describe(ask: Interview, sheet: Sheet, *, time_lord: bool) -> None:
     ask.tell(f"Personality: {trait.lower()}")
     traits = dict.fromkeys([trait, *(entry.text for entry in TABLES["personality"].entries)])
     options = [side.capitalize() for pair in traits for side in pair.split(" or ")]
-    about = f"The dice say {trait.lower()}. It is only for playing the part, so pick any."
+    about = "It is only for playing the part, so keep what the dice gave or pick any other."
     sheet.stats["Personality"] = ask.choose("Personality", about, options, options[:1])

@@ -61,7 +61,8 @@ class SkillPoints(Budget):
         funds, _ = self._funds(scores)
         names = [row.name for row in rows]
         useful = [name for name in USEFUL if name in names]
-        for wanted, aim in ((useful, PROFESSIONAL), ([*scores, *useful], EXPERT), ([*scores, *useful, *names], MOST)):
+        every = [*scores, *useful, *names]
+        for wanted, aim in ((useful, PROFESSIONAL), (every, EXPERT), (every, MOST)):
             for name in wanted:
                 had = int(scores.get(name, 0))
                 more = min(aim - had, funds[_paid_from(name)])

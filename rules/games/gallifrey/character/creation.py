@@ -14,6 +14,7 @@ from rules.text import signed
 _SUGGESTED_ASPECTS = (5, 4, 4, 3)
 _HIGHEST = HIGHEST_ASPECT - 1
 _RUNGS = range(HIGHEST_ASPECT + 1)
+_DEFEATS = {"restrain": "Pins or binds them.", "subdue": "Knocks them out.", "wound": "Injures them badly."}
 _CARDS: dict[Role, str] = {
     "war": "Cards are drawn in place of dice. Pick your lucky one: it counts one step better whenever you draw it.",
     "fault": "Pick your unlucky card: it counts one step worse whenever you draw it.",
@@ -24,11 +25,12 @@ def create(ask: Interview, sheet: Sheet) -> None:
     sheet.stats |= ask.ask(_aspects(ask))
     sheet.stats |= ask.ask(_sciences(ask))
     hand = sheet.part(Hand)
+    deck = deck_of(ask.world)
+    whose = "" if deck.own else " The cards are ours, as the text lists none."
     for role, about in _CARDS.items():
-        graded = deck_of(ask.world).graded
-        cards = [card for card in graded if card.name not in hand.held.values()] or graded
-        hand.held[role] = ask.choose(role_name(role), about, [_entry(card) for card in cards])
-    weapons = [Entry(each.name, each.about or f"To {each.defeat}.") for each in WEAPONS.rows if each.defeat != "kill"]
+        cards = [card for card in deck.graded if card.name not in hand.held.values()] or deck.graded
+        hand.held[role] = ask.choose(role_name(role), about + whose, [_entry(card) for card in cards])
+    weapons = [Entry(each.name, _DEFEATS[each.defeat]) for each in WEAPONS.rows if each.defeat in _DEFEATS]
     about = "It sets what happens to a foe whom you beat. Fighting unarmed against the armed is a step harder."
     weapon = ask.choose("Weapon", about, weapons, [each.name for each in weapons[1:]])
     sheet.gear.append(SHEET.equip(weapon, None, {}))

@@ -63,7 +63,7 @@ def _special(sheet: Sheet, background: Background) -> Skills:
 
     listed = (row for row in ABILITIES if row.parent)
     rows = [Rating(row.name, row.about, f"Adding to {row.parent}", high=BEST_SPECIAL) for row in listed]
-    about = "Each adds 1 to 3 to a common ability, and a few are enough. Type your own so: Fencing (Control) 2."
+    about = "Each adds 1 to 3 to a common ability; a few will do. Type your own like this: Fencing (Control) 2."
     own = Rating("", group="Your own", high=BEST_SPECIAL)
     return Skills("Special abilities", about, rows, background.special, own=own, meaning=total, spelt=spelt)
 

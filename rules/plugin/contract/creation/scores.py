@@ -136,9 +136,12 @@ class Scores(Step[Ratings]):
         return self.filled(self.parse(answer))
 
     def filled(self, scores: Mapping[str, Value]) -> str:
-        """An answer with these scores, and whatever they leave of the budget spent."""
-        whole = self._whole(dict(scores))
-        return self.written(self._whole(self.budget.spend(whole, self.rows)) if self.budget else whole)
+        """An answer with these scores, and whatever they leave of the budget spent as the suggestion would."""
+        if not self.budget:
+            return self.written(self._whole(dict(scores)))
+        start = self._whole(dict(scores if any(scores.values()) else self.suggested))
+        rows = sorted(self.rows, key=lambda row: not self.suggested.get(row.name))
+        return self.written(self._whole(self.budget.spend(start, rows)))
 
     def written(self, scores: Ratings) -> str:
         pairs = (f"{name}{':' if isinstance(score, str) else ''} {score}" for name, score in scores.items())
@@ -151,14 +154,14 @@ class Scores(Step[Ratings]):
         return self._whole(scores | swapped | {name: score})
 
     def rungs(self, scores: Ratings, row: Rating) -> list[Value]:
-        """The scores to offer for a row, among them the one that takes all that is left."""
+        """The scores to offer for a row, among them its own and the one that takes all that is left."""
         if self.pool:
             return [*sorted(set(self.pool), reverse=True)]
         every = range(row.low, row.high + 1)
         if not row.rungs or not self.budget:
             return list(row.rungs or every)
         affordable = [score for score in every if self.budget.left(scores | {row.name: score}) >= 0]
-        return [score for score in every if score in row.rungs or score in affordable[-1:]]
+        return [score for score in every if score in (*row.rungs, *affordable[-1:], scores.get(row.name))]
 
     def _whole(self, scores: Ratings) -> Ratings:
         """A score for every row, in their order."""

@@ -6,6 +6,7 @@ from functools import wraps
 
 from rules.errors import Refusal
 from rules.plugin.contract.creation import Choice, Question, Scores, Several
+from rules.plugin.contract.creation.steps import NOTHING
 from rules.plugin.parsing.pairs import read_value
 from rules.referee.characters.creation import names
 from rules.referee.characters.creation.course import own_draft, show
@@ -130,7 +131,7 @@ def _rate(asked: _Asked, press: Press) -> Reply:
 @_at_step
 def _preset(asked: _Asked, press: Press) -> Reply:
     preset = next((each for each in asked.scores.presets if each.name == press.values[0]), None)
-    return asked.edit(asked.scores.filled(preset.make())) if preset else asked.shown()
+    return asked.edit(asked.scores.filled(preset.make()) if preset else NOTHING)
 
 
 @action(names.MEND.name)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from rules.plugin.contract.creation import Entry, Rating, Ratings, Scores
+from rules.plugin.contract.creation import Entry, Rating, Ratings, Scores, Skills
+from rules.plugin.contract.creation.steps import NOTHING
 from rules.plugin.model.sheet import Value
 from rules.referee.characters.creation import names
 from rules.referee.core.replies import MENU_OPTIONS, Menu
@@ -64,7 +65,9 @@ def score_menus(at: At, step: Scores, scores: Ratings, focus: Focus) -> list[Men
     def menu(index: int) -> Menu:
         heading, rows = list(groups.items())[index]
         listed = [(f"{row.label}: {scores[row.name]}" if row.name in scores else row.label, row.name) for row in rows]
-        prompt = f"{heading}: pick one…" if heading else "Change one…"
+        prompt = (
+            f"{heading}: pick one…" if heading else "Add or change one…" if isinstance(step, Skills) else "Change one…"
+        )
         return Menu(prompt, names.LOOK.call(*at, index), listed, {row.name: row.about for row in rows})
 
     menus = _opened(at, "Add from a group…", groups, Focus(focus.group or 0), menu) if long else [menu(0)]
@@ -87,6 +90,9 @@ def _opened(at: At, prompt: str, groups: dict[str, list[E]], focus: Focus, menu:
 def _preset_menu(at: At, step: Scores) -> list[Menu]:
     listed = [(each.name, each.name) for each in step.presets]
     notes = {each.name: each.about for each in step.presets}
+    if listed and isinstance(step, Skills):
+        listed.append(("Nothing", NOTHING))
+        notes[NOTHING] = "Clear the list, and pick each one yourself"
     return [Menu("Start from a ready-made set…", names.PRESET.call(*at), listed, notes)] if listed else []
 
 

@@ -13,16 +13,13 @@ from rules.text import bold, for_gm
 
 Controls = list[Button | Menu]
 
-_FEW, _REVIEW_FIELDS = 3, 16
+_FEW, _REVIEW_FIELDS, _LINES_A_FIELD = 3, 16, 20
 
 
 def step_screen(progress: Progress, question: Question, focus: Focus, *, querying: bool = False) -> Reply:
     """A step as it stands. When `querying`, its doubts are put to the player."""
     step = question.step
-    report = Report(f"{progress.sheet.name}: step {progress.at[1] + 1}", footer="Saved as you go.")
-    if progress.interview.news:
-        report.say(*progress.interview.news, "")
-    report.say(bold(step.title), step.about)
+    report = _report(progress, f"{progress.sheet.name}, step {progress.at[1] + 1}: {step.title}", step.about)
     controls: Controls = []
     if isinstance(step, Choice):
         controls = _choice(report, progress, step, question.opening, focus)
@@ -42,8 +39,8 @@ def step_screen(progress: Progress, question: Question, focus: Focus, *, queryin
 def review_screen(session: Session, progress: Progress) -> Reply:
     """The whole sheet, with a way back to any step."""
     sheet = progress.sheet
-    report = Report(f"{sheet.name}: review", [*progress.interview.news], footer="Saved as you go.")
-    report.say(f"Look the sheet over, and tap {bold('Finish')} to start playing. Changing a step never rerolls a die.")
+    about = f"Look the sheet over, and tap {bold('Finish')} to start playing. Changing a step never rerolls a die."
+    report = _report(progress, f"{sheet.name}: review", about)
     if doubts := progress.doubts:
         report.show("Before you finish", "\n".join(doubts)).tone = "even"
     fields = [field for field in sheet_fields(session.game(sheet=sheet), sheet) if field[0] != "Status"]
@@ -52,6 +49,11 @@ def review_screen(session: Session, progress: Progress) -> Reply:
     change = Menu("Change a step…", names.CHANGE.call(*progress.at), [(title, title) for title in answers], answers)
     finish = names.FINISH.button("Finish", *progress.at, style="primary")
     return Reply(report.reworded(for_gm), private=True, controls=[change, finish, *_ways_out(progress)])
+
+
+def _report(progress: Progress, title: str, about: str) -> Report:
+    report = Report(title, [about], footer="Saved as you go.")
+    return report.show("The dice gave", "\n".join(progress.interview.news)) if progress.interview.news else report
 
 
 def _ways_out(progress: Progress) -> list[Button]:
@@ -65,9 +67,11 @@ def _choice(report: Report, progress: Progress, step: Choice, opening: str, focu
     chosen = step.parse(opening)
     offered = sorted((each for each in step.options if not each.barred), key=lambda each: each.name != chosen)
     few = len(offered) <= _FEW
-    for option in offered if few else offered[:1]:
-        lead = "" if few else "Suggested: " if chosen == step.suggested else "Your choice: "
-        report.show(lead + option.name, option.about or "Tap its button to take it.")
+    if few:
+        report.fields |= {each.name: each.about for each in offered if each.about}
+    else:
+        heading = "Suggested" if chosen == step.suggested else "Your choice"
+        report.show(heading, f"{bold(chosen)}\n{offered[0].about}".strip())
     if barred := [f"{each.name} {each.barred}." for each in step.options if each.barred]:
         report.show("Not open to you", "\n".join(barred))
     if few:
@@ -92,7 +96,11 @@ def _scores(
     report: Report, progress: Progress, step: Scores, scores: Ratings, focus: Focus, doubts: list[Doubt]
 ) -> Controls:
     at = progress.at
-    report.say("", *([_score_line(step, name, score) for name, score in scores.items()] or ["You have none."]))
+    lines = [_score_line(step, name, score) for name, score in scores.items()] or ["None yet"]
+    for index, start in enumerate(range(0, len(lines), _LINES_A_FIELD)):
+        report.show(
+            f"You have ({index + 1})" if index else "You have", "\n".join(lines[start : start + _LINES_A_FIELD])
+        )
     if step.budget:
         report.show(
             "Points", "\n".join(filter(None, (points_left(step.budget.left(scores)), step.budget.detail(scores))))

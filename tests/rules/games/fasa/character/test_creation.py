@@ -29,7 +29,7 @@ def test_one_click_characters_are_legal():
         rated = sum(sheet.stats.get(skill.name, 0) for skill in SKILLS)
         free = 28 * (enhanced - ("Unusual END" in str(sheet.stats.get("Special Ability"))))
         assert min(attributes.values()) >= 6
-        assert 0 <= sum(score * level_of(score) for score in attributes.values()) + free - rated <= 6
+        assert sum(score * level_of(score) for score in attributes.values()) + free == rated
         assert sheet.stats[sheet.carried("weapon")[0].name] >= 10
         assert sheet.stats.get("Regenerations Used", 0) <= 12
 
