@@ -11,10 +11,13 @@ from typing import Generic, Protocol, TypeVar
 from rapidfuzz import fuzz, process
 
 from rules.errors import Refusal
+from rules.search.everyday import book_names
 from rules.text import clean, listing, quote
 
 MAX_NAME = 64
 MAX_SUGGESTIONS = 25
+_LOOSE, _CLOSE = 60, 80
+"""How alike, in per cent, a suggestion must be: with the same first letter, and with another."""
 
 _APOSTROPHES = re.compile("['’‘`]")
 _SEPARATORS = re.compile(r"[\s\-–—_/.,:;()]+")
@@ -93,7 +96,15 @@ class Catalog(Generic[T]):
 
     def suggest(self, text: str) -> list[T]:
         """What autocomplete offers for half-typed text."""
-        return list(islice(self.matches(text), MAX_SUGGESTIONS)) or self.nearest(text)
+        return list(islice(self.offered(text), MAX_SUGGESTIONS)) or self.nearest(text)
+
+    def offered(self, text: str) -> Iterator[T]:
+        """The matches, then the other items for which the text begins an everyday word."""
+        seen: set[int] = set()
+        for item in chain(self.matches(text), self.meant(text, half_typed=True)):
+            if id(item) not in seen:
+                seen.add(id(item))
+                yield item
 
     def matches(self, text: str) -> Iterator[T]:
         """Items whose name starts with the text, then those with a later word that does."""
@@ -107,12 +118,20 @@ class Catalog(Generic[T]):
                 seen.add(index)
                 yield self._items[index]
 
-    def nearest(self, text: str, limit: int = 3, cutoff: int = 60) -> list[T]:
-        """What a misspelt name may have meant."""
+    def nearest(self, text: str, limit: int = 3, cutoff: int = _LOOSE) -> list[T]:
+        """What an everyday word or a misspelt name may have meant. A higher `cutoff` asks for misspellings alone."""
+        if cutoff <= _LOOSE and (meant := self.meant(text)):
+            return meant[:limit]
         key = fold(text[: MAX_NAME * 2])
         hits = process.extract(key, self._spellings, scorer=fuzz.ratio, limit=limit * 3, score_cutoff=cutoff)
-        indexes = dict.fromkeys(self._entries[position][1] for _, _, position in hits)
+        likely = (at for spelling, score, at in hits if score >= _CLOSE or spelling[:1] == key[:1])
+        indexes = dict.fromkeys(self._entries[position][1] for position in likely)
         return [self._items[index] for index in islice(indexes, limit)]
+
+    def meant(self, text: str, *, half_typed: bool = False) -> list[T]:
+        """The items for which the text is an everyday word, as Perception is for ITN."""
+        names = map(fold, book_names(fold(text[: MAX_NAME * 2]), half_typed=half_typed))
+        return [self._items[at] for at in dict.fromkeys(self._exact[name] for name in names if name in self._exact)]
 
     @cached_property
     def _starts(self) -> list[tuple[str, int]]:

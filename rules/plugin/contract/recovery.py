@@ -8,6 +8,7 @@ from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, NamedModifier
 from rules.report import Report
+from rules.text import code
 
 
 class RecoveryRules(ABC):
@@ -34,6 +35,10 @@ class AdvancementRules:
 
     def close_adventure(self, scene: Scene, sheet: Sheet, report: Report) -> None:
         """Turn `sheet.used` and `sheet.succeeded`, which are then cleared, into what has been earned."""
+
+    def growth(self, sheet: Sheet) -> str:
+        """How this character comes to improve, for someone with nothing on offer. What it advises must work."""
+        return f"This game has no rules for experience. Write what the gamemaster grants with {code('/character set')}."
 
     def offers(self, sheet: Sheet) -> list[str]:
         """What `/character improve` can now do, each a short name such as a skill's. It never refuses."""

@@ -10,7 +10,7 @@ from rules.referee.core.replies import MENU_OPTIONS, Button, Menu, Reply
 from rules.referee.core.session import Session
 from rules.referee.core.suggestions import Options, words
 from rules.report import Report
-from rules.text import bold, code, shorten
+from rules.text import bold, shorten
 
 
 def next_adventure(session: Session, name: str | None, setting: Setting) -> Reply:
@@ -53,9 +53,10 @@ def _chosen(session: Session, press: Press) -> Reply:
 
 
 def _offers(session: Session, sheet: Character) -> list[str]:
-    offers = session.game(sheet=sheet).advancement.offers(sheet)
+    advancement = session.game(sheet=sheet).advancement
+    offers = advancement.offers(sheet)
     if not offers:
-        raise Refusal(f"{sheet.name} has nothing to improve yet. Try again after {code('/campaign adventure')}.")
+        raise Refusal(f"{sheet.name} has nothing to take up. {advancement.growth(sheet)}")
     return offers
 
 

@@ -65,7 +65,7 @@ def stats(session: Session, text: str, options: Options) -> list[str]:
     """Those on the sheet come first."""
     game, sheet = context(session, options)
     known_stats = game.sheet.known(sheet)
-    found = [stat for stat in known_stats.matches(text) if not stat.text] or known_stats.nearest(text)
+    found = [stat for stat in known_stats.offered(text) if not stat.text] or known_stats.nearest(text)
     return sorted((stat.name for stat in found), key=lambda name: not (sheet and name in sheet.stats))
 
 
@@ -86,7 +86,7 @@ def named_modifiers(catalog: Catalog[NamedModifier], text: str, *, attack: bool)
     def complete(last: str) -> list[Offer]:
         if any(letter.isdigit() for letter in last) and not catalog.get(last):
             return [last]
-        rows = [row for row in catalog.matches(last) if attack or not row.attack] or catalog.nearest(last)
+        rows = [row for row in catalog.offered(last) if attack or not row.attack] or catalog.nearest(last)
         rows.sort(key=lambda row: row.attack != attack)
         return [(f"{row.name} ({signed(row.value)})" if row.value else row.name, row.name) for row in rows]
 

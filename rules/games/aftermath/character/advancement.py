@@ -24,12 +24,38 @@ class Advancement(AdvancementRules):
         learning.earned += [skill for skill in sheet.succeeded if skill not in learning.credited]
         learning.earned = [skill for skill in learning.earned if _can_learn(sheet, skill)]
         learning.credited = []
+        report.say(*(sheet.secret(line, "") for line in _held_up(sheet)))
+
+    def growth(self, sheet: Sheet) -> str:
+        return " ".join(_held_up(sheet)) or (
+            "A success with a skill earns a roll to raise it; in a fight, once the fight is over. "
+            f"With time to spare, use {code('/aftermath study')} for a skill or {code('/aftermath train')} for an attribute."
+        )
 
     def offers(self, sheet: Sheet) -> list[str]:
-        return [skill for skill in dict.fromkeys(sheet.part(Learning).earned) if _can_learn(sheet, skill)]
+        return [skill for skill in _earned(sheet) if governing_talent(sheet, skill) in sheet.stats]
+
+    def funds(self, sheet: Sheet) -> str:
+        return " ".join(_held_up(sheet))
 
     def improve(self, scene: Scene, sheet: Sheet, offer: str, report: Report) -> None:
         learn_by_doing(Rolls(scene, report), sheet, offer)
+
+
+def _earned(sheet: Sheet) -> list[str]:
+    return [skill for skill in dict.fromkeys(sheet.part(Learning).earned) if _can_learn(sheet, skill)]
+
+
+def _held_up(sheet: Sheet) -> list[str]:
+    """What frees the first few of the earned rolls that have no talent to be rolled under."""
+    lines = []
+    for skill in _earned(sheet):
+        talent, earned = governing_talent(sheet, skill), f"{sheet.name} has earned a roll for {skill}"
+        if not talent:
+            lines.append(f"{earned}. Take it by naming its talent: {code(f'/aftermath learn skill:{skill} talent:…')}.")
+        elif talent not in sheet.stats:
+            lines.append(f"{earned}, which needs a score in {talent}: {code(f'/character set stats:{talent} …')}.")
+    return lines[:3]
 
 
 def ceiling(sheet: Sheet, skill: str) -> int:

@@ -21,7 +21,7 @@ from rules.plugin.model.parts import Part
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
-from rules.text import code
+from rules.text import code, shorten
 
 OFTEN = 3
 CHOICES = 3
@@ -49,6 +49,14 @@ class Advancement(AdvancementRules):
             earned = sheet.part(Earned)
             earned.skills = list(dict.fromkeys([*earned.skills, *often]))
             earned.choices = CHOICES if scene.world and scene.world.part(Method).by_mentality else 0
+
+    def growth(self, sheet: Sheet) -> str:
+        used = [f"{skill} {times}" for skill, times in sheet.used.items() if skill in sheet.stats]
+        return (
+            f"Use a skill on the sheet {OFTEN} times, and it earns a roll when the gamemaster ends the adventure with "
+            f"{code('/campaign adventure')}. Uses so far: {shorten(', '.join(used), 300) or 'none'}. "
+            f"For a new skill, ask the gamemaster for {code('/fasa learn')}."
+        )
 
     def offers(self, sheet: Sheet) -> list[str]:
         return [skill for skill in sheet.part(Earned).skills if skill in sheet.stats]

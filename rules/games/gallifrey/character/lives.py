@@ -6,6 +6,7 @@ from rules.cards.card import Card
 from rules.cards.deck import deck_of
 from rules.cards.hand import Hand, Role, role_name
 from rules.errors import Refusal
+from rules.games.gallifrey.character import prices
 from rules.games.gallifrey.character.omega import OMEGA_POINTS
 from rules.games.gallifrey.character.sheet import ASPECTS, CARDS_PER_TEN, HIGHEST_ASPECT, SHEET, tens_unlocked
 from rules.games.gallifrey.state import Body
@@ -37,14 +38,26 @@ class Advancement(AdvancementRules):
     def close_adventure(self, scene: Scene, sheet: Sheet, report: Report) -> None:
         _say_if_unlocked(sheet, report)
 
+    def growth(self, sheet: Sheet) -> str:
+        regenerate = code(f"/gallifrey regenerate character:{sheet.name} pay:true")
+        return (
+            f"A Time Lord grows by regenerating, which costs {plural(prices.of_regenerating(sheet), 'Omega Point')} "
+            f"of the {sheet.number(OMEGA_POINTS, 0)} on this sheet. {prices.EXTRAS} Ask the gamemaster for {regenerate}."
+        )
+
 
 @procedure("regenerate", "Start a new incarnation, acquiring the old War and Fault Cards", gm=True, dice=False)
 def regenerate(
     scene: Scene,
     character: Actor,
-    war: Annotated[str | None, Option("The new War Card; by lot if left out", suggest=_cards)] = None,
-    fault: Annotated[str | None, Option("The new Fault Card; by lot if left out", suggest=_cards)] = None,
+    war: Annotated[
+        str | None, Option("The new War Card, or the old to keep it; by lot if left out", suggest=_cards)
+    ] = None,
+    fault: Annotated[
+        str | None, Option("The new Fault Card, or the old to keep it; by lot if left out", suggest=_cards)
+    ] = None,
     stats: Annotated[str | None, Option("Any scores that change, such as: Dynamism 5, Memory 3")] = None,
+    pay: Annotated[bool, Option("Take its price in Omega Points; otherwise the price is only shown")] = False,
 ) -> Report:
     deck = deck_of(scene.world)
     hand = character.part(Hand)
@@ -52,19 +65,25 @@ def regenerate(
     picked = {role: deck.find_graded(name, f"a {role_name(role)}").name for role, name in wanted.items() if name}
     known = {*hand.held.values(), *hand.acquired_names, *picked.values()}
     report = Report(f"{character.name} regenerates", footer=deck.label, tone="good")
+    bill = {"regenerating": prices.of_regenerating(character)}
     for role in wanted:
         fresh = [card for card in deck.graded if card.name not in known] or deck.graded
         name = picked.get(role) or scene.dice.pick(fresh).name
         known.add(name)
-        old = hand.replace(role, name)
+        old = None if hand.holds(role, name) else hand.replace(role, name)
+        bill[f"a new {role_name(role)}"] = prices.CARD if old else 0
         report.say(character.secret(f"{role_name(role)}: {bold(name)}" + (f", acquiring {old}" if old else ""), ""))
     hand.incarnation += 1
     character.parts[Body.key] = Body()  # a new body has none of the old one's injuries
+    before = dict(character.stats)
     changed = SHEET.set(character, read_pairs(stats or ""))
+    for name in changed:
+        bill[f"{name} {character.stats[name]}"] = prices.of_raising(name, before.get(name, 0), character.stats[name])
     report.say(*(character.secret(f"{name} {character.stats[name]}", "") for name in changed))
     _say_if_unlocked(character, report)
     report.show("Incarnation", character.secret(hand.incarnation))
     report.show("Acquired", character.secret(plural(len(hand.acquired_names), "card")))
+    prices.charge(character, bill, report, pay=pay)
     return report.show("Status", SHEET.status_text(character))
 
 
@@ -72,11 +91,10 @@ def regenerate(
 def ascend(
     scene: Scene,
     aspect: Annotated[Aspect, Option("The Aspect to raise")],
-    cost: Annotated[int, Option("The Omega Points that your gamemaster asks; the text gives no price", high=1000)],
     character: Actor,
+    cost: Annotated[int | None, Option("The Omega Points, if not twice each new score", high=1000)] = None,
 ) -> Report:
     tens = _tens(character)
-    points = character.number(OMEGA_POINTS, 0)
     if character.number(aspect) == HIGHEST_ASPECT:
         raise Refusal(f"{character.name}'s {aspect} is already 10. Choose another Aspect.")
     if tens >= 3:
@@ -86,11 +104,11 @@ def ascend(
             f"That takes {(tens + 1) * CARDS_PER_TEN} acquired cards, and {character.name} has "
             f"{len(character.part(Hand).acquired_names)}. Regenerate, or complete a Companion's story, to gain more."
         )
-    if cost > points:
-        raise Refusal(f"{character.name} has {plural(points, 'Omega Point')}, not {cost}. Earn more first.")
-    character.stats |= {aspect: HIGHEST_ASPECT, OMEGA_POINTS: points - cost}
     report = Report(f"{character.name} ascends", tone="good").show(aspect, character.secret(HIGHEST_ASPECT))
-    return report.show(OMEGA_POINTS, character.secret(f"{points - cost} ({cost} spent)"))
+    usual = prices.of_raising(aspect, character.number(aspect), HIGHEST_ASPECT)
+    prices.spend(character, usual if cost is None else cost, report)
+    character.stats[aspect] = HIGHEST_ASPECT
+    return report
 
 
 @procedure("mind-bend", "Strip the cards that the latest regenerations acquired", gm=True, dice=False)

@@ -15,7 +15,7 @@ from rules.plugin.model.parts import Part
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
-from rules.text import plural
+from rules.text import code, plural
 
 POINTS = "Success Points"
 GRADES, TOP = 10, 100
@@ -85,6 +85,12 @@ class Advancement(AdvancementRules):
         sheet.lift(body.ADAPTED)
         if self.offers(sheet) and PRICES not in report.lines:
             report.say(PRICES)
+
+    def growth(self, sheet: Sheet) -> str:
+        if not earns_points(sheet):
+            return "An agent who is demoted, banished or at the top of the Corps earns no Success Points."
+        mission = code("/timemaster corps mission")
+        return f"{self.funds(sheet)} {PRICES} The gamemaster shares points out by ending a mission with {mission}."
 
     def offers(self, sheet: Sheet) -> list[str]:
         """What the agent has comes first, and what is new last."""

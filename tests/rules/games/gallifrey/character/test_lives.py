@@ -47,16 +47,16 @@ def test_nine_cards_unlock_each_aspect_of_ten(campaign, cards, tens):
     sheet = with_cards(campaign, cards)
     assert tens_unlocked(sheet) == tens
     for aspect in ASPECTS[:tens]:
-        ascend.run(campaign, aspect, 2, sheet)
+        ascend.run(campaign, aspect, sheet, 2)
     with pytest.raises(Refusal, match=f"takes {(9, 18, 27)[tens]} acquired cards" if tens < 3 else "a fourth"):
-        ascend.run(campaign, ASPECTS[tens], 2, sheet)
+        ascend.run(campaign, ASPECTS[tens], sheet, 2)
     assert [sheet.stats[aspect] for aspect in ASPECTS] == [10] * tens + [9] * (4 - tens)
     assert sheet.stats["Omega Points"] == 10 - 2 * tens
 
 
 def test_ascension_must_be_paid_for(campaign):
     with pytest.raises(Refusal, match="has 10 Omega Points, not 11"):
-        ascend.run(campaign, "Memory", 11, with_cards(campaign, 9))
+        ascend.run(campaign, "Memory", with_cards(campaign, 9), 11)
 
 
 def created(world, answers=(), seed=0):
@@ -89,7 +89,7 @@ def test_no_number_of_cards_unlocks_a_fourth_ten(campaign):
         sheet.part(Hand).replace("companion", f"Card {number}")
     assert tens_unlocked(sheet) == 3
     with pytest.raises(Refusal, match="unlocks a fourth"):
-        ascend.run(campaign, "Foresight", 0, sheet)
+        ascend.run(campaign, "Foresight", sheet, 0)
 
 
 def test_a_declined_insight_pays_the_one_point_that_can_then_be_spent(campaign):
@@ -97,14 +97,14 @@ def test_a_declined_insight_pays_the_one_point_that_can_then_be_spent(campaign):
     del sheet.stats["Omega Points"]
     assert GAME.sheet.shown(sheet, "Omega Points") == "0"
     GAME.deck.decline_insight(sheet, Report(""))
-    ascend.run(campaign, "Memory", 1, sheet)
+    ascend.run(campaign, "Memory", sheet, 1)
     assert (sheet.stats["Memory"], sheet.stats["Omega Points"]) == (10, 0)
 
 
 def test_an_unlocked_ten_is_announced_until_it_is_taken(campaign):
     sheet = with_cards(campaign, 9)
     assert campaign.tell([], GAME.advancement.close_adventure, sheet).lines
-    ascend.run(campaign, "Memory", 1, sheet)
+    ascend.run(campaign, "Memory", sheet, 1)
     assert not campaign.tell([], GAME.advancement.close_adventure, sheet).lines
 
 
@@ -113,3 +113,10 @@ def test_one_click_figures():
     assert {tuple(sorted(sheet.stats[aspect] for aspect in ASPECTS)) for sheet in sheets} == {(3, 4, 4, 5)}
     assert {sheet.stats["Arcalian Medicine"] for sheet in sheets} == {1, 2, 3}
     assert {GAME.sheet.describe(sheet.in_hand()) for sheet in sheets} == {"to restrain", "to subdue", "to wound"}
+
+
+def test_ascension_costs_twice_each_new_score_unless_a_price_is_named(campaign):
+    sheet = with_cards(campaign, 9)
+    sheet.stats |= {"Memory": 8, "Omega Points": 40}
+    ascend.run(campaign, "Memory", sheet)
+    assert sheet.stats["Omega Points"] == 40 - 18 - 20
