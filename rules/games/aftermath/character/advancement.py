@@ -29,7 +29,7 @@ class Advancement(AdvancementRules):
     def growth(self, sheet: Sheet) -> str:
         return " ".join(_held_up(sheet)) or (
             "A success with a skill earns a roll to raise it; in a fight, once the fight is over. "
-            f"With time to spare, use {code('/aftermath study')} for a skill or {code('/aftermath train')} for an attribute."
+            f"Or use {code('/aftermath study')} for a skill or {code('/aftermath train')} for an attribute."
         )
 
     def offers(self, sheet: Sheet) -> list[str]:

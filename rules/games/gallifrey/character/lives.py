@@ -42,7 +42,8 @@ class Advancement(AdvancementRules):
         regenerate = code(f"/gallifrey regenerate character:{sheet.name} pay:true")
         return (
             f"A Time Lord grows by regenerating, which costs {plural(prices.of_regenerating(sheet), 'Omega Point')} "
-            f"of the {sheet.number(OMEGA_POINTS, 0)} on this sheet. {prices.EXTRAS} Ask the gamemaster for {regenerate}."
+            f"of the {sheet.number(OMEGA_POINTS, 0)} on this sheet. {prices.EXTRAS} "
+            f"Ask the gamemaster for {regenerate}."
         )
 
 
