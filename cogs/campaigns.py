@@ -58,8 +58,9 @@ class Campaigns(RefereeCog):
         interaction: Interaction,
         entered: Annotated[str | None, one_of("Who may enter dice, cards and scores", ("anyone", "gm"))] = None,
         name: Annotated[str | None, text("A new name for the campaign")] = None,
+        replies: Annotated[str | None, one_of("How much a check or an attack shows", ("full", "compact"))] = None,
     ) -> None:
-        await self.respond(interaction, lambda session: managing.settings(session, entered, name))
+        await self.respond(interaction, lambda session: managing.settings(session, entered, name, replies))
 
     @campaign.command(description="End this adventure, offer what was earned, and start the next")
     async def adventure(

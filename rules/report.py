@@ -1,17 +1,17 @@
 """What the rules have to say, in a form that any front end can show."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
-from rules.text import for_gm, for_players, is_veiled
+from rules.text import bold, for_gm, for_players, is_veiled
 
 Tone = Literal["plain", "good", "bad", "even"]
 
 
 @dataclass
 class Report:
-    """One embed: a title, lines of working, then named fields. All of it is plain text (see `rules.text`)."""
+    """One embed: a title, a headline, lines of working, then named fields. All is plain text (see `rules.text`)."""
 
     title: str
     lines: list[str] = field(default_factory=list)
@@ -20,6 +20,19 @@ class Report:
     tone: Tone = "plain"
     thumbnail: str = ""
     """The address of a small picture, such as a portrait."""
+    headline: str = ""
+    """What happened, in plain words."""
+    outcome: str = ""
+    """How its main roll went, such as `critical success`. The referee words the headline from it."""
+    method: str = ""
+    """For a check or an attack, its game and way of rolling, such as `aftermath/save`. *Details* explains that."""
+    rolled_at: int = 0
+    """How many of the lines came before the main roll."""
+
+    def lead(self, *sentences: str) -> Self:
+        """Add to the headline."""
+        self.headline = " ".join(filter(None, (self.headline, *sentences)))
+        return self
 
     def say(self, *lines: str) -> Self:
         self.lines.extend(lines)
@@ -31,8 +44,18 @@ class Report:
         return self
 
     @property
+    def texts(self) -> tuple[str, ...]:
+        """All its text but the names of its fields, in reading order."""
+        return (self.title, self.headline, *self.lines, *self.fields.values(), self.footer)
+
+    @property
+    def body(self) -> list[str]:
+        """The headline in bold, then the lines."""
+        return [bold(self.headline), *self.lines] if self.headline else self.lines
+
+    @property
     def has_secrets(self) -> bool:
-        return any(map(is_veiled, (self.title, self.footer, *self.lines, *self.fields.values())))
+        return any(map(is_veiled, self.texts))
 
     def view(self, *, gm: bool) -> "Report":
         """The report as the gamemaster reads it, or as players do."""
@@ -40,11 +63,11 @@ class Report:
 
     def reworded(self, change: Callable[[str], str]) -> "Report":
         """A copy with `change` applied to its text. Lines and fields that it empties are dropped."""
-        return Report(
+        return replace(
+            self,
             title=change(self.title),
+            headline=change(self.headline),
             lines=[new for old in self.lines if (new := change(old)) or not old],
             fields={name: new for name, old in self.fields.items() if (new := change(old))},
             footer=change(self.footer),
-            tone=self.tone,
-            thumbnail=self.thumbnail,
         )

@@ -13,6 +13,7 @@ from fractions import Fraction
 BOLD, STRIKE, CODE, USER, CHANNEL, END = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3", "\ufdd4", "\ufdd5"
 TIME, TYPED = "\ufdd9", "\ufdda"
 _VEIL, _INSTEAD, _UNVEIL = "\ufdd6", "\ufdd7", "\ufdd8"
+_STRESSED, _ASIDE = "\ufddb", "\ufddc"
 
 _VEILED = re.compile(f"{_VEIL}([^{_INSTEAD}]*){_INSTEAD}([^{_UNVEIL}]*){_UNVEIL}")
 _MARKS = re.compile("[\ufdd0-\ufdef]")
@@ -50,6 +51,24 @@ def moment(seconds: int) -> str:
 def as_typed(text: str) -> str:
     """A player's own words, in which the name of a hidden combatant is left alone: blanking it would be a hint."""
     return f"{TYPED}{text}{TYPED}"
+
+
+def stressed(line: str) -> str:
+    """A line that even the compact style shows."""
+    return line + _STRESSED
+
+
+def is_stressed(line: str) -> bool:
+    return _STRESSED in line
+
+
+def aside(line: str) -> str:
+    """A line that a reply leaves to its *Details*, if it has that button."""
+    return line + _ASIDE
+
+
+def is_aside(line: str) -> bool:
+    return _ASIDE in line
 
 
 def veil(text: object, instead: str = "hidden") -> str:

@@ -32,7 +32,7 @@ def embed_for(report: Report) -> tuple[discord.Embed, bool]:
         embed.add_field(name=label, value=shown or "none", inline=len(value) <= _SIDE_BY_SIDE and "\n" not in value)
         room -= length(label) + length(shown or "none")
         whole &= all_of_it
-    description, all_of_it = fitted("\n".join(report.lines).strip(), min(DESCRIPTION, room + _LEAST_DESCRIPTION))
+    description, all_of_it = fitted("\n".join(report.body).strip(), min(DESCRIPTION, room + _LEAST_DESCRIPTION))
     embed.description = description or None
     whole &= all_of_it
     if not whole:
@@ -46,4 +46,4 @@ def embed_for(report: Report) -> tuple[discord.Embed, bool]:
 
 def as_text(report: Report) -> str:
     fields = (f"{name}\n{value}\n" for name, value in report.fields.items())
-    return plain("\n".join((report.title, "", *report.lines, "", *fields, report.footer)))
+    return plain("\n".join((report.title, "", *report.body, "", *fields, report.footer)))

@@ -29,7 +29,7 @@ class Names:
         """The report with names. Anyone whose name Discord will not give in time stays a mention."""
         server = interaction.guild_id
         self._known[server, interaction.user.id] = interaction.user.display_name
-        text = " ".join((report.title, report.footer, *report.lines, *report.fields.values()))
+        text = " ".join(report.texts)
         if USER not in text:
             return report
         users = dict.fromkeys(map(int, _MENTION.findall(text)))

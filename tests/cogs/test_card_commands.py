@@ -103,8 +103,9 @@ async def test_a_contest_offers_one_card_to_its_player_or_the_gamemaster(play):
     await play.restart()
     assert (await play.press("bob", "Draw a Time Card", on=contest)).refused
     drawn = await play.press("ann", "Draw a Time Card", on=contest)
-    assert int(drawn.fields["Roll"]) == 6 + int(drawn.fields["Effect"])
-    assert f"With a Time Card: {drawn.fields['Chance']}" in contest.description
+    details = await play.press("ann", "Details", on=contest)
+    assert int(drawn.fields["Roll"].split()[0]) == 6 + int(drawn.fields["Effect"])
+    assert f"With a Time Card: {drawn.fields['Chance'].split()[0]}" in details.description
     assert "Draw a Time Card" not in drawn.buttons
     assert drawn.files
     assert (await play.press("gm", "Draw a Time Card", on=contest)).refused

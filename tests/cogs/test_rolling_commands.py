@@ -153,7 +153,7 @@ async def test_an_npcs_numbers_are_the_gamemasters(fasa):
     assert (reply.fields["Target"], reply.fields["Chance"]) == ("hidden", "hidden")
     opposed = await fasa("@ann /skill name:Stealth against:Dalek rolled:3,4")
     summed = await fasa("@gm /roll dice:1d6+DEX character:Dalek rolled:1")
-    assert (await fasa.press("ann", "Details", on=reply)).refused
+    assert "What was needed: hidden" in (await fasa.press("ann", "Details", on=reply)).description
     details = await fasa.press("gm", "Details", on=reply)
     assert details.ephemeral
     assert "37" in details.text

@@ -19,7 +19,7 @@ from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, NamedModifier, named
 from rules.plugin.parsing.pairs import read_value
-from rules.text import code, percent, quote, signed, veil_if
+from rules.text import aside, code, percent, quote, signed, veil_if
 
 MODIFIERS = load_catalog(PACKAGE, "data/modifiers.toml", "modifier", NamedModifier)
 
@@ -64,7 +64,7 @@ class Contest:
     def __call__(self, dice: Dice) -> Verdict:
         margin = self.score - self.opposing
         grade = Grade(self.passed, remark="by an Edge" if self.edge and not margin else "")
-        return Verdict(grade, Roll(self.score, secret=self.secret), margin)
+        return Verdict(grade, Roll(self.score, remark="a score: no dice", secret=self.secret), margin)
 
 
 def shifts(modifiers: Iterable[Modifier], *kinds: str) -> tuple[tuple[str, int], ...]:
@@ -98,7 +98,7 @@ class Checks(CheckRules):
             working.append(f"{request.sheet.name} is {state.condition}, and can take no action.")
         if scene.world and not shifts(request.modifiers, "card"):
             line = f"With a Time Card: {percent(_chance_with_card(contest, scene.world.part(Deck), request.sheet))}"
-            working.append(veil_if(secret, line, ""))
+            working.append(veil_if(secret, aside(line), ""))
         return Check(own.name, contest.target, contest, working, secret)
 
 

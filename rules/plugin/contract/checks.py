@@ -10,6 +10,7 @@ from typing import Protocol
 from rules.dice.explore import explore
 from rules.dice.source import Dice
 from rules.names import Catalog
+from rules.plugin.model.explanations import USUAL
 from rules.plugin.model.results import FAILURE, SUCCESS, Grade, Target, Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -65,6 +66,8 @@ class Check:
     """The skill to note as used."""
     then: Callable[[Scene, Verdict, Report], None] | None = None
     """What follows the roll: a result key to show, or a cost to pay."""
+    method: str = USUAL
+    """Which of the game's ways of rolling it is, as `data/wording.toml` names them."""
 
 
 class CheckRules(ABC):
@@ -94,12 +97,13 @@ def resolve(scene: Scene, check: Check, report: Report, sheet: Sheet | None = No
     """Roll a check into the report's `Roll`, `Target`, `Result` and `Chance`, noting the skill on `sheet`."""
     verdict = check.judge(scene.dice)
     report.say(*check.working)
-    report.show("Roll", verdict.roll).show("Target", veil_if(check.secret, check.target)).show("Result", verdict.grade)
+    report.rolled_at = len(report.lines)
+    report.show("Roll", verdict.roll).show("Target", veil_if(check.secret, check.target))
+    show_grade(report, verdict.grade)
     odds_of_passing = chance(check.judge)
     report.show("Chance", veil_if(check.secret, percent(odds_of_passing)))
     if verdict.grade.critical or (not check.secret and _is_upset(verdict, odds_of_passing)):
         scene.mark_notable(report)
-    report.tone = "even" if verdict.passed is None else "good" if verdict.passed else "bad"
     if sheet and check.skill and not sheet.npc:
         note_use(sheet, check.skill, passed=bool(verdict.passed))
     if check.then:
@@ -112,17 +116,22 @@ def _is_upset(verdict: Verdict, odds_of_passing: Fraction) -> bool:
     return (odds_of_passing if verdict.passed else 1 - odds_of_passing) <= Fraction(1, 5)
 
 
+def show_grade(report: Report, grade: Grade) -> Report:
+    """The `Result` field, with the outcome and the tone that go with it."""
+    report.outcome = grade.outcome
+    report.tone = "even" if grade.passed is None else "good" if grade.passed else "bad"
+    return report.show("Result", grade)
+
+
 def show_result(report: Report, passed: object) -> Report:
     """The `Result` and the tone of something that is no single check."""
-    report.tone = "good" if passed else "bad"
-    return report.show("Result", SUCCESS if passed else FAILURE)
+    return show_grade(report, SUCCESS if passed else FAILURE)
 
 
 def forestalled(report: Report, check: Check, why: str) -> Report:
     """The fields of an attack that never came to its own roll."""
-    report.tone = "bad"
     report.show("Roll", "0 (not rolled)").show("Target", veil_if(check.secret, check.target))
-    return report.show("Result", Grade(False, remark=why))
+    return show_grade(report, Grade(False, remark=why))
 
 
 def note_use(sheet: Sheet, skill: str, *, passed: bool) -> None:

@@ -6,7 +6,7 @@ from typing import Literal
 from rules.text import veil_if
 
 _OUTCOMES = {True: "success", False: "failure", None: "stand-off"}
-_WAYS = {"at most": " or less", "above": " to beat", "opposed": ""}
+_WAYS = {"at most": " or less", "above": " to beat", "opposed": " to beat"}
 
 
 @dataclass(frozen=True)
@@ -25,10 +25,14 @@ class Grade:
     def critical(self) -> bool:
         return self.degree == "critical"
 
+    @property
+    def outcome(self) -> str:
+        """Such as `marginal success`."""
+        return f"{self.degree} {_OUTCOMES[self.passed]}".lstrip()
+
     def __str__(self) -> str:
         """The `Result` field."""
-        words = f"{self.degree} {_OUTCOMES[self.passed]}".lstrip()
-        return _with_aside(words, self.letters, self.remark)
+        return _with_aside(self.outcome, self.letters, self.remark)
 
 
 SUCCESS = Grade(True)
@@ -75,7 +79,8 @@ class Target:
         """The `Target` field."""
         if self.value is None:
             return _with_aside("automatic", self.remark)
-        return _with_aside(f"{self.value}{_WAYS[self.way]}", self.remark)
+        least = f"{self.value + 1} or more" if self.way != "at most" and not self.remark else ""
+        return _with_aside(f"{self.value}{_WAYS[self.way]}", self.remark, least)
 
 
 @dataclass(frozen=True)

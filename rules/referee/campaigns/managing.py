@@ -87,15 +87,18 @@ def link(session: Session, name: str | None) -> Reply:
     return Reply(report.show("Channels", " ".join(map(channel_link, campaign.channels))))
 
 
-def settings(session: Session, entered: str | None, name: str | None) -> Reply:
+def settings(session: Session, entered: str | None, name: str | None, replies: str | None = None) -> Reply:
     campaign = session.need_gm("change the campaign's settings")
     if entered:
         campaign.gm_enters = entered == "gm"
+    if replies:
+        campaign.compact = replies == "compact"
     if name:
         name = checked_name(name)
         campaign.name = name if fold(name) == fold(campaign.name) else _unused(session, name)
     report = Report(f"{campaign.name}: settings").show("Entered dice, cards and scores", _who_enters(campaign))
-    return Reply(report, private=not (entered or name))
+    report.show("Replies", "compact" if campaign.compact else "full")
+    return Reply(report, private=not (entered or name or replies))
 
 
 def end(session: Session) -> Reply:

@@ -17,7 +17,18 @@ from rules.text import bold, code
 
 
 def starter_buttons() -> list[Button | Menu]:
-    return [READY_MADE_BUTTON, _fight.button("Try a fight")]
+    return [READY_MADE_BUTTON, _fight.button("Try a fight"), _style.button("Compact replies", "compact")]
+
+
+@action("style")
+def _style(session: Session, press: Press) -> Reply:
+    campaign = session.need_gm("change the style of replies")
+    campaign.compact = press.args[0] == "compact"
+    if campaign.compact:
+        report = Report("Replies are compact", ["A check or an attack takes four lines. Details has the working."])
+        return Reply(report, controls=[_style.button("Full replies", "full")])
+    report = Report("Replies are full", ["A check or an attack shows its working."])
+    return Reply(report, controls=[_style.button("Compact replies", "compact")])
 
 
 @action(READY_MADE.name)

@@ -9,7 +9,7 @@ from rules.referee.core.actions import Press, action
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.journal.entries import recall, rewrite
-from rules.text import code, mention
+from rules.text import code, mention, stressed
 
 
 def _claim(session: Session, entry_id: int) -> Request:
@@ -29,7 +29,7 @@ def _claim(session: Session, entry_id: int) -> Request:
 @action(DRAW.name)
 def _draw(session: Session, press: Press) -> Reply:
     reply = _claim(session, press.number()).model_copy(update={"card": True}).run(session)
-    reply.report.say(f"The same contest, with a card drawn by {mention(session.caller.user)}.")
+    reply.report.say(stressed(f"The same contest, with a card drawn by {mention(session.caller.user)}."))
     return reply
 
 
@@ -39,5 +39,5 @@ def _add(session: Session, press: Press) -> Reply:
     contest = _claim(session, press.number())
     modifier = f"{contest.model_dump()['modifier'] or ''}, {card_modifier(press.number(2))}"
     reply = contest.model_copy(update={"modifier": modifier}).run(session)
-    reply.report.say("The same contest, with the acquired card.")
+    reply.report.say(stressed("The same contest, with the acquired card."))
     return reply

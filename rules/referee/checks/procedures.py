@@ -12,6 +12,7 @@ from rules.plugin.parsing.modifiers import Modifier, read_modifiers
 from rules.referee.checks.skills import fallen_remark
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
+from rules.referee.display.headlines import lead_check
 from rules.referee.encounters.hiding import guard_roller
 from rules.text import code
 
@@ -47,6 +48,7 @@ def run_procedure(session: Session, game: Game, procedure: Procedure, typed: Map
     report = procedure.run(session, **arguments)
     if session.dice.used and fallen == fallen_remark(session, actor):
         report.say(*fallen)
+    lead_check(report, None)
     session.log.character = actor
     session.log.step = session.dice.used
     return Reply(report, private=procedure.private)

@@ -9,7 +9,7 @@ from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.journal.entries import Note, recall
 from rules.referee.tables.rolling import TableAsk
-from rules.text import mention
+from rules.text import mention, stressed
 
 _KINDS: tuple[type[Request], ...] = (CalledCheck, CheckAsk, RollAsk, TableAsk)
 REQUESTS = {kind.verb: kind for kind in _KINDS}
@@ -38,5 +38,5 @@ def _from_button(session: Session, press: Press) -> Reply:
 def _repeat(session: Session, request: Request, *, secret: bool) -> Reply:
     session.secret = secret
     reply = request.run(session)
-    reply.report.say(f"A repeat, rolled again by {mention(session.caller.user)}.")
+    reply.report.say(stressed(f"A repeat, rolled again by {mention(session.caller.user)}."))
     return reply

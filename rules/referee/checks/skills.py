@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from rules.cards.waiting import spend_waiting_card, with_waiting_card
+from rules.cards.waiting import has_card, spend_waiting_card, with_waiting_card
 from rules.errors import Refusal
 from rules.plugin.contract.checks import CheckRequest, Opponent, resolve
 from rules.plugin.contract.game import Game
@@ -16,9 +16,10 @@ from rules.referee.checks.again import Request
 from rules.referee.core.records import Character
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
+from rules.referee.display.headlines import lead_check
 from rules.referee.encounters.hiding import guard_roller, is_hidden
 from rules.report import Report
-from rules.text import code, percent, veil, veil_if
+from rules.text import code, percent, stressed, veil, veil_if
 
 
 class CheckAsk(Request):
@@ -52,11 +53,15 @@ class CheckAsk(Request):
             check = replace(check, secret=True, working=[veil(line, "") for line in check.working])
         report.title = f"{sheet.name}: {check.name}" if sheet else check.name
         if sheet and self.score is not None:
-            report.say(f"Score entered: {sheet.secret(self.score)}")
+            report.say(stressed(f"Score entered: {sheet.secret(self.score)}"))
         resolve(session, check, report, sheet if session.campaign_key else None)
+        report.method = f"{game.id}/{check.method}"
+        lead_check(report, sheet)
         if self.card:
-            report.show("Chance", veil(percent(chance)) if check.secret else percent(chance))
+            report.show("Chance", veil_if(check.secret, f"{percent(chance)} (before the draw)"))
         else:
+            if game.checks.cards and not check.secret and not has_card(request.modifiers):
+                report.fields["Chance"] += " (without a card)"
             spend_waiting_card(sheet)
         if request.against and request.against.sheet and is_hidden(session, request.against.sheet):
             # To the players it is a check of hidden difficulty.
@@ -111,7 +116,7 @@ class CheckAsk(Request):
 def fallen_remark(session: Session, sheet: Sheet | None) -> list[str]:
     """A line for a roller who is dead or out of action. Some rolls are made for the fallen, so it is no refusal."""
     status = session.game(sheet=sheet).sheet.status(sheet) if sheet else None
-    return [f"{sheet.name} is {status.condition}, and cannot act."] if sheet and status and status.out else []
+    return [stressed(f"{sheet.name} is {status.condition}, and cannot act.")] if sheet and status and status.out else []
 
 
 def read_opponent(session: Session, game: Game, text: str) -> Opponent:

@@ -38,6 +38,8 @@ class Campaign(Rationed, Parted):
     adventure_name: str = ""
     gm_enters: bool = False
     """Whether entered dice, cards and scores are the gamemaster's alone."""
+    compact: bool = False
+    """Whether checks and attacks are told in four lines."""
 
     def restored(self, was: Self) -> list[str]:
         """It says nothing of the deck or a game's own state, where even a change may be a secret."""
@@ -54,6 +56,8 @@ class Campaign(Rationed, Parted):
             facts.append(f"is in adventure {self.adventure} again")
         if self.gm_enters != was.gm_enters:
             facts.append(f"takes entered dice from {'the gamemaster alone' if self.gm_enters else 'anyone'}")
+        if self.compact != was.compact:
+            facts.append(f"has {'compact' if self.compact else 'full'} replies")
         return [f"{self.title()} {listing(facts)}."] if facts else []
 
 

@@ -13,11 +13,12 @@ from rules.referee.core.replies import Answer, Reply
 from rules.referee.core.session import Session
 from rules.referee.core.shares import charge_new
 from rules.referee.core.store import Address, Entry, Record, Store, Transaction, Visibility
+from rules.referee.display.presenting import offer_details, presented
 from rules.referee.encounters.upkeep import keep_up
 from rules.referee.journal.entries import Note
 from rules.referee.maps.settling import settle
 from rules.referee.story import marks, portraits
-from rules.text import shorten
+from rules.text import shorten, stressed
 
 T = TypeVar("T")
 
@@ -76,16 +77,16 @@ def _conclude(session: Session, reply: Reply, say: str | None) -> None:
     log.story = marks.beats_of(session, fight)
     report = reply.report = secrecy.veil_hidden(fight, reply.report)
     if say:
-        report.lines.insert(0, f"“{say}”")
+        report.lines.insert(0, stressed(f"“{say}”"))
+        report.rolled_at += 1
     if dice.entered:
         rest = "; the rest were rolled" if len(dice.faces) > len(dice.entered) else ""
-        report.say(f"Dice entered: {shorten(', '.join(map(str, dice.entered)), 80)}{rest}")
+        report.say(stressed(f"Dice entered: {shorten(', '.join(map(str, dice.entered)), 80)}{rest}"))
     reply.files += played_files(session)
     if session.secret:
         secrecy.keep_secret(session, reply)
     in_campaign = bool(session.campaign_key)
-    if in_campaign and not reply.private and report.has_secrets and not secrecy.offers_details(reply):
-        reply.controls.append(secrecy.details.button("Details", session.entry_id))
+    offer_details(session, reply)
     happened = bool(changed) or (in_campaign and bool(dice.used or log.step or log.story or session.secret))
     if happened or session.reserved_id is not None:
         _journal(session, reply, changed, happened=happened)
@@ -95,7 +96,7 @@ def _conclude(session: Session, reply: Reply, say: str | None) -> None:
     portraits.show_roller(session, reply)
     for each in (reply, *reply.then):
         portraits.attach_portrait(session, each)
-        each.report = each.report.view(gm=each.private and session.gm)
+        each.report = presented(session, each)
 
 
 def _visibility(session: Session, reply: Reply, *, happened: bool) -> Visibility:
@@ -114,9 +115,9 @@ def _warn_if_full(session: Session, reply: Reply, *, changed: bool) -> None:
     if not space.full or not session.log.undoable:  # what cannot be undone may have just freed room
         return
     if space.exhausted and not changed:
-        reply.report.say(f"This is not in the log, since storage is full. {space.advice}")
+        reply.report.say(stressed(f"This is not in the log, since storage is full. {space.advice}"))
     else:
-        reply.report.say(f"Storage is full. {space.advice}")
+        reply.report.say(stressed(f"Storage is full. {space.advice}"))
 
 
 def _journal(session: Session, reply: Reply, changed: Mapping[Address, Record | None], *, happened: bool) -> None:

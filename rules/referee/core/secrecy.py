@@ -9,12 +9,13 @@ from rules.referee.cards.pictures import noted_files
 from rules.referee.core.actions import Press, action
 from rules.referee.core.hiding import hidden_fighters
 from rules.referee.core.records import Character
-from rules.referee.core.replies import Button, Echo, Reply
+from rules.referee.core.replies import Button, Echo, Menu, Reply
 from rules.referee.core.session import Session
 from rules.referee.core.store import Entry
-from rules.referee.journal.entries import recall
+from rules.referee.display.explaining import explained
+from rules.referee.journal.entries import Note, recall
 from rules.report import Report
-from rules.text import TYPED, for_players, mention, veil
+from rules.text import TYPED, for_players, mention, stressed, veil
 
 UNSEEN, UNSEEN_GEAR = "Someone unseen", "something unseen"
 
@@ -71,16 +72,26 @@ def offers_details(reply: Reply) -> bool:
 
 @action("details")
 def details(session: Session, press: Press) -> Reply:
-    _, note = recall(session, press.number(), live=False)
-    session.need_gm("see the details")
-    return Reply(note.report, private=True)
+    """A check or an attack is explained to whoever could see it. Only the gamemaster gets what was veiled."""
+    entry, note = recall(session, press.number(), live=False)
+    if not note.report.method:
+        session.need_gm("see the details")
+    elif entry.visibility != "public":
+        _need_roller(session, entry)
+    return Reply(explained(note.report, gm=session.gm), private=True)
+
+
+@action("how")
+def how_it_is_rolled(session: Session, press: Press) -> Reply:
+    """*Details* outside a campaign, where no roll is kept."""
+    return Reply(explained(Report("How it is rolled", method=press.args[0]), gm=False), private=True)
 
 
 @action("view")
 def view(session: Session, press: Press) -> Reply:
     entry, note = recall(session, press.number(), live=False)
     _need_roller(session, entry)
-    return Reply(note.report, private=True, files=noted_files(note.memo))
+    return Reply(note.report, private=True, controls=_own_details(entry, note), files=noted_files(note.memo))
 
 
 @action("reveal")
@@ -91,13 +102,18 @@ def reveal(session: Session, press: Press) -> Reply:
         raise Refusal("That roll has been revealed already. It is in the log.")
     session.transaction.amend(replace(entry, visibility="public"))
     since = ", since undone" if entry.undone else ""
-    return Reply(note.report.say(f"A secret roll by {mention(entry.actor)}{since}."), files=noted_files(note.memo))
+    report = note.report.say(stressed(f"A secret roll by {mention(entry.actor)}{since}."))
+    return Reply(report, controls=_own_details(entry, note), files=noted_files(note.memo))
 
 
 @action("echo")
 def echo(session: Session, press: Press) -> Echo:
     """Only the roller can see this button, and nothing is stored to check against."""
     return Echo()
+
+
+def _own_details(entry: Entry, note: Note) -> list[Button | Menu]:
+    return [details.button("Details", entry.id)] if note.report.method else []
 
 
 def _stand_ins(fight: Fight) -> dict[str, str]:

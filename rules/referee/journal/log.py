@@ -34,7 +34,7 @@ def summary(report: Report, *, gm: bool) -> str:
     if "Total" in seen.fields:
         seen.fields.pop("Roll", None)
     told = [f"{name}: {seen.fields[name]}" for name in _SUMMARY_FIELDS if name in seen.fields]
-    lines = [line for line in seen.lines if line and f"{CODE}/" not in line]  # a tip is stale by now
+    lines = [line for line in seen.body if line and f"{CODE}/" not in line]  # a tip is stale by now
     words = _EMPHASIS.sub("", " · ".join(told or lines))[: 2 * _SUMMARY].split()
     while len(" ".join(words)) > _SUMMARY:
         words[-2:] = ["…"]
@@ -69,7 +69,7 @@ def log_file(name: str, entries: list[Entry], *, reader: int, gm: bool) -> File:
             seen = _seen(entry, reader, gm=gm).view(gm=gm)
             time = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M:%S")
             results = "\n".join(f"{name}: {value}" for name, value in seen.fields.items())
-            texts = (plain(text) for text in (seen.title, "\n".join(seen.lines), results))
+            texts = (plain(text) for text in (seen.title, "\n".join(seen.body), results))
             yield time, f"user {entry.actor}", *texts, "undone" if entry.undone else ""
 
     return File(f"{name}.csv", lambda: write_csv(rows()))

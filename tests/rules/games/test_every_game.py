@@ -66,7 +66,7 @@ def typed(game, row):
 
 
 def mentions(report, name):
-    text = plain("\n".join([report.title, *report.lines, report.footer]))
+    text = plain("\n".join([report.title, *report.body, report.footer]))
     return len(re.findall(rf"\b{re.escape(name)}\b", text, re.IGNORECASE))
 
 

@@ -137,7 +137,7 @@ def _save(request: CheckRequest, *, critical: bool) -> Check:
     ]
     secret = bool(sheet and sheet.npc)
     title = f"{name} {veil(kind, 'save') if request.hidden else kind}"
-    return Check(title, Target(target), RollUnder(target, sides), working, secret, then=then)
+    return Check(title, Target(target), RollUnder(target, sides), working, secret, then=then, method="save")
 
 
 def _special_ability(request: CheckRequest) -> Check:
@@ -153,7 +153,8 @@ def _special_ability(request: CheckRequest) -> Check:
     working = [sheet.secret(basis, "") if sheet else basis, *changes_line(changes)]
     working += _unused_line(request, "special ability", "averaged with" if sheet else "")
     secret = bool(sheet and sheet.npc)
-    return Check(f"{request.name} special ability", Target(target), SpecialAbility(target), working, secret)
+    name = f"{request.name} special ability"
+    return Check(name, Target(target), SpecialAbility(target), working, secret, method="special")
 
 
 def _opposed(scene: Scene, check: Check, request: CheckRequest) -> Check:
@@ -176,4 +177,5 @@ def _opposed(scene: Scene, check: Check, request: CheckRequest) -> Check:
         if request.sheet and check.skill and verdict.passed:
             note_success(scene, request.sheet, check.skill)
 
-    return replace(check, judge=judge, working=[*check.working, line], secret=check.secret or theirs.secret, then=then)
+    secret = check.secret or theirs.secret
+    return replace(check, judge=judge, working=[*check.working, line], secret=secret, then=then, method="opposed")

@@ -15,7 +15,7 @@ from rules.games.aftermath.health.harm import cripple, strike
 from rules.games.aftermath.health.incapacitation import daze, stun
 from rules.games.aftermath.health.locations import favoured_side, is_quadruped
 from rules.games.aftermath.state import FightState, in_play
-from rules.plugin.model.results import FAILURE, Verdict
+from rules.plugin.model.results import Verdict
 from rules.plugin.model.sheet import Condition, Item, Sheet
 
 _TABLES = {"unarmed": "miss-unarmed", "bow": "miss-bow", "black powder": "miss-black-powder"}
@@ -128,7 +128,7 @@ def miss(rolls: Rolls, attack: Attack, verdict: Verdict) -> None:
         # Ruling: a BCS past 20 always adds its excess, which the book leaves to the gamemaster.
         control = control_throw(attack.chance.score) + max(0, verdict.margin)
         if control and rolls.test(attacker, "Control Throw", control):
-            rolls.report.show("Result", FAILURE)
+            rolls.result(passed=False)
         elif not _fumble(rolls, attacker, attack.weapon) and friends:
             rolls.say(f"It hits friend {rolls.scene.dice.die(friends)} of {friends}: roll location and damage.")
         return

@@ -41,6 +41,7 @@ class Combat(CombatRules):
         rolls = Rolls(scene, report)
         held = grappled_penalty(attacker, attack.weapon, attack.chance)
         if attack.amount("engaged") and not rolls.save(attacker, "DFT", "to fire while engaged", bonus=held):
+            report.lead(f"{attacker.name} is too hard pressed to shoot.")
             return forestalled(report, attack.check, "no shot")
         verdict = resolve(scene, attack.check, report, attacker)
         if verdict.passed:

@@ -43,7 +43,7 @@ def gamble(
     report = Report(f"{character.name} gambles").say(f"The deal: {own} against {other}")
     modifiers = [HELPED_BY_ITN, Modifier("the deal", own.total - other.total, "column"), *modifier]
     grade = attempt(scene, character, check_of(scene, character, "Gambling", task, modifiers), report)
-    return report.say(meaning("wager", grade))
+    return report.lead(meaning("wager", grade))
 
 
 @procedure("telekinesis", "Move something by thought")

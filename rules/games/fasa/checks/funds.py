@@ -70,7 +70,7 @@ def sensing(sheet: Sheet, task: Side, check: Check) -> Check:
     def pay(scene: Scene, verdict: Verdict, report: Report) -> None:
         grade = verdict.grade
         sheet.part(Funds).sensing_spent += task.level
-        report.say(veil(meaning("position", grade), "The gamemaster will tell you where you seem to be."))
+        report.lead(veil(meaning("position", grade), "The gamemaster will tell you where you seem to be."))
         line = f"Sensing Points: {task.level} spent, {sensing_points(sheet)} left"
         report.say(veil_if(sheet.npc or task.secret, line, ""))
         report.show("Roll", veil(verdict.roll)).show("Result", veil(grade))

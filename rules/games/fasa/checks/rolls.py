@@ -7,7 +7,7 @@ from functools import partial
 from rules.data import NamedRow, load_catalog
 from rules.dice.source import Dice
 from rules.games.fasa import PACKAGE
-from rules.games.fasa.checks.levels import AVERAGE, level_of, numeral
+from rules.games.fasa.checks.levels import level_of, numeral
 from rules.games.fasa.checks.matrix import EDGE, STEP, column_of, row_of, target_at
 from rules.games.fasa.health.body import VITALS
 from rules.plugin.contract.checks import Check, resolve
@@ -25,7 +25,7 @@ from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, NamedModifier, counted_line, implied_modifier, not_counted, total
 from rules.report import Report
-from rules.text import is_veiled, plural, signed, veil, veil_if
+from rules.text import aside, is_veiled, plural, signed, veil, veil_if
 
 MODIFIERS = load_catalog(PACKAGE, "data/modifiers.toml", "modifier", NamedModifier)
 applied = partial(implied_modifier, MODIFIERS)
@@ -101,16 +101,17 @@ def cross_reference(
     column = column_of(task.level + total(modifiers, "level"), total(modifiers, "column"))
     target = target_at(scene, row, column)
     working = [f"{ability} against {task}"]
-    for name, line, side, share, kinds in (
-        ("Row", row, ability, STEP * (ability.level - AVERAGE), ROW),
-        ("Column", column, task, STEP * (AVERAGE - task.level), ("level", "column")),
+    lines = []
+    for name, label, line, side, kinds in (
+        ("row", "Modifiers", row, ability, ROW),
+        ("column", "On the task", column, task, ("level", "column")),
     ):
         if moves := [_describe(each, ability) for each in modifiers if each.kind in kinds]:
-            at = f" {signed(line)}{' (the edge)' if abs(line) == EDGE else ''}"
-            start = f"level {numeral(side.level)} {signed(share)}, " if share else ""
-            at = veil_if(side.secret or any(map(is_veiled, moves)), at, "")
-            working.append(f"{name}{at}: {veil_if(side.secret, start, '')}{', '.join(moves)}")
+            working.append(f"{label}: {', '.join(moves)}")
+            at = f"Matrix {name} {signed(line)}{' (the edge)' if abs(line) == EDGE else ''}"
+            lines.append(veil_if(side.secret or any(map(is_veiled, moves)), aside(at), ""))
     working += _notes(modifiers, {*ability.counted_notes, *task.counted_notes, *counted_notes})
+    working += lines
     return Check(ability.label, Target(target), Under(target), working, secret=ability.secret or task.secret)
 
 
@@ -152,6 +153,8 @@ class Outcome(NamedRow):
     disaster: str
     informs: bool = False
     """Whether the skill is also used to find things out."""
+    if_misled: str = ""
+    """What players read of any failure, where the truth would warn them off what they are told."""
 
 
 OUTCOMES = load_catalog(PACKAGE, "data/outcomes.toml", "outcome", Outcome)
@@ -163,5 +166,5 @@ def meaning(key: str, grade: Grade) -> str:
     if grade.passed:
         words = {"critical": row.critical, "marginal": row.marginal}.get(grade.degree) or row.success
     else:
-        words = row.disaster if grade.critical else row.failure
-    return f"{words} As a question: {meaning('knowledge', grade).lower()}" if row.informs else words
+        words = veil_if(row.if_misled, row.disaster if grade.critical else row.failure, row.if_misled)
+    return f"{words} If it was a question: {meaning('knowledge', grade)}" if row.informs else words

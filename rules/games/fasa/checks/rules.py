@@ -117,7 +117,7 @@ class _Consequences:
         if sheet and self.ability.name == "ITN" and not use_intuition(sheet, report):
             return
         if self.ability.key:
-            report.say(meaning(self.ability.key, verdict.grade))
+            report.lead(meaning(self.ability.key, verdict.grade))
         if self.contact:
             self._pay(scene, self.contact, report)
         if sheet and (climb := named(self.request.modifiers, "metres")) and not verdict.passed:

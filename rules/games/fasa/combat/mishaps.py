@@ -13,7 +13,7 @@ from rules.games.fasa.tables import draw
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Item, Sheet
 from rules.report import Report
-from rules.text import bold, code
+from rules.text import bold, code, stressed
 
 
 class Mishap(Row):
@@ -37,7 +37,7 @@ def roll_mishap(scene: Scene, table: str, weapon: Weapon, report: Report) -> tup
     """The row, and the damage that it does to its victim."""
     drawn, faces = draw(scene.dice, table)
     mishap = drawn.read(Mishap)
-    report.say(f"{bold(table.replace('-', ' ').capitalize())} [{faces}]: {drawn.text}.")
+    report.say(stressed(f"{bold(table.replace('-', ' ').capitalize())} [{faces}]: {drawn.text}."))
     if mishap.harms == "ally":
         _ally_takes(drawn.values[0], report)
     if mishap.table_a:

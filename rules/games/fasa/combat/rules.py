@@ -14,7 +14,7 @@ from rules.games.fasa.combat.turns import pay_for_attack
 from rules.games.fasa.health.body import VITALS, Body, is_machine
 from rules.games.fasa.health.injury import kill, mend, show_status, tire, wake_if_recovered, wound
 from rules.games.fasa.state import FightState
-from rules.plugin.contract.checks import Check, forestalled
+from rules.plugin.contract.checks import Check, forestalled, show_grade
 from rules.plugin.contract.combat import AttackRequest, CombatRules, attack_report
 from rules.plugin.model.results import CRITICAL_FAILURE, CRITICAL_SUCCESS, Grade
 from rules.plugin.model.scene import Scene
@@ -38,12 +38,13 @@ class Combat(CombatRules):
         refuse_if_unable(attack)
         report = attack_report(attack.attacker, request.targets, attack.weapon.name)
         if not pay_for_attack(scene, attack, report):
+            report.lead(f"{attack.attacker.name} is too weak to attack.")
             return forestalled(report, attack.check(scene), "too weak to attack")
         defence = choose_defence(scene, attack, report)
         if defence == "duck":
             _duck(scene, attack, report)
         elif defence == "dodge" and save(scene, attack.target, "DEX", "to dodge", report, attack.side).passed:
-            forestalled(report, attack.check(scene, dodged=True), "dodged")
+            forestalled(report, attack.check(scene, dodged=True), "dodged").lead(f"{attack.target.name} dodges.")
         else:
             _roll_to_hit(scene, attack, defence, report)
         if attack.weapon.tackles:
@@ -88,9 +89,10 @@ def _duck(scene: Scene, attack: Attack, report: Report) -> None:
     ducked = save(scene, attack.target, "DEX", "to duck", report, attack.side).passed
     forestalled(report, attack.check(scene), "ducked")
     if ducked:
+        report.lead(f"{attack.target.name} ducks.")
         report.say(f"Squares that it flies on: {scene.dice.die(6)}")
     else:
-        report.show("Result", Grade(True, remark="not ducked")).tone = "good"
+        show_grade(report, Grade(True, remark="not ducked"))
         _hit(scene, attack, report, critical=False)
 
 
@@ -99,6 +101,7 @@ def _roll_to_hit(scene: Scene, attack: Attack, defence: str, report: Report) -> 
     if grade == CRITICAL_FAILURE:
         fumble(scene, attack, report)
     elif grade.passed and defence == "parry" and parries(scene, attack, report):
+        report.lead(f"{attack.target.name} parries the blow.")
         show_status(attack.target, report.show("Damage", "0 (parried)"))
     elif grade.passed:
         _hit(scene, attack, report, critical=grade == CRITICAL_SUCCESS)

@@ -62,7 +62,7 @@ class Combat(CombatRules):
         blows = _RESOLUTIONS[depth](attacker, defender)
         for blow in blows:
             _land(blow, report, on_target=blow.victim is request.target)
-        return report if blows else report.say("Nobody is hurt, and the fight goes on.")
+        return report if blows else report.lead("Nobody is hurt, and the fight goes on.")
 
     def stance(self, scene: Scene, sheet: Sheet, stance: str, report: Report) -> None:
         for word in re.findall(r"[^\s,;]+", stance):
@@ -114,14 +114,11 @@ def _check(depth: Depth, attacker: Side, defender: Side) -> Check:
 
 def _land(blow: Blow, report: Report, *, on_target: bool) -> None:
     victim = blow.victim
-    at = len(report.lines)
     injure(victim, blow.injuries, report, blow.defeat)
     outcome = f" and is {DEFEATED[blow.defeat]}" if blow.defeat and victim.part(Body).defeat else ""
     if victim.part(Body).dead:
         outcome = " and is killed"
-    report.lines.insert(
-        at, f"{victim.name} takes {injuries_text(blow.injuries) if blow.injuries else 'no injury'}{outcome}."
-    )
+    report.lead(f"{victim.name} takes {injuries_text(blow.injuries) if blow.injuries else 'no injury'}{outcome}.")
     if on_target:
         report.show("Damage", injuries_text(blow.injuries)).show("Status", SHEET.status_text(victim))
     else:

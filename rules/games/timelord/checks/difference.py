@@ -25,12 +25,16 @@ class Difference:
             return Verdict(Grade(True, remark="automatic"), NO_ROLL, -self.gap)
         first, second = dice.roll(2, sides=6)
         result = abs(first - second)
-        return Verdict(Grade(result > self.gap), Roll(result, (first, second)), result - self.gap)
+        return Verdict(
+            Grade(result > self.gap),
+            Roll(result, remark=f"{max(first, second)} less {min(first, second)}"),
+            result - self.gap,
+        )
 
     @property
     def target(self) -> Target:
         if self.gap < 0:
-            return Target(self.gap, "opposed", "no roll")
+            return Target(self.gap, "above", "no roll")
         return Target(self.gap, "above", "impossible" if self.gap >= BEST_RESULT else "")
 
 

@@ -89,6 +89,6 @@ def _tinkered(sheet: Sheet, difficulty: int | None, scene: Scene, verdict: Verdi
 
 def _thumped(sheet: Sheet, scene: Scene, verdict: Verdict, report: Report) -> None:
     sheet.part(Tinkering).failed_at = None
-    report.say(
+    report.lead(
         "The gadget springs to life." if verdict.passed else "The gadget stays lifeless, and there is no third try."
     )

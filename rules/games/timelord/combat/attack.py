@@ -84,6 +84,7 @@ def _at_one(scene: Scene, strike: Strike, report: Report) -> Harm:
         return [(target, land(scene, strike, target, strike.wounds, report))]
     if verdict.margin + strike.amount("into melee") <= 0:
         return []
+    report.lead(f"{strike.attacker.name} misses {target.name} and hits a friend.")
     if not friend:
         fix = code(f"/damage amount:{strike.wounds} kind:blow")
         report.say(f"The shot hits the friend nearest to {target.name}. The gamemaster records it with {fix}.")
@@ -105,6 +106,7 @@ def _sweep(scene: Scene, strike: Strike, report: Report) -> Harm:
         if not report.fields or (verdict.passed and not harm):
             report.fields = shot.fields
             report.tone = shot.tone
+            report.outcome = shot.outcome
         if verdict.passed:
             harm.append((target, land(scene, strike, target, strike.wounds, report)))
     return harm
@@ -113,6 +115,7 @@ def _sweep(scene: Scene, strike: Strike, report: Report) -> Harm:
 def _at_area(scene: Scene, strike: Strike, report: Report) -> Harm:
     verdict = resolve(scene, to_hit(scene, strike, strike.targets[0]), report)
     beyond = scatter(scene, strike.wounds, verdict, report)
+    report.lead(f"{strike.attacker.name}'s attack {'lands where it was aimed' if verdict.passed else 'goes astray'}.")
     if beyond is None:
         for target in strike.targets:
             if scene.fight and (fighter := scene.fighting(target)):

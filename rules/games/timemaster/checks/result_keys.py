@@ -10,6 +10,7 @@ from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import named
 from rules.report import Report
+from rules.text import stressed
 
 GRADES = {"S": "Slight", "L": "Limited", "M": "Moderate", "H": "High", "C": "Colossal"}
 REACTIONS: dict[str, str] = CHARTS["reactions"]
@@ -23,10 +24,12 @@ def key_number(key: dict[str, int], result: str) -> int | None:
 def show_key(scene: Scene, stat: Learnt, result: str, report: Report) -> None:
     names = (result[0], "L", "success") if result else ("failure",)
     if line := next((stat.key[name] for name in names if name in stat.key), ""):
-        report.say(with_dice_rolled(line, scene.dice))
+        report.lead(with_dice_rolled(line, scene.dice))
+    elif result:
+        report.lead(f"It is a {GRADES[result[0]].lower()} success.")
     if isinstance(stat, Skill) and stat.mishap and not result:
         drawn = TABLES.roll(stat.mishap, scene.dice)
-        report.say(f"{drawn.text} [{drawn.number}].")
+        report.say(stressed(f"{drawn.text} [{drawn.number}]."))
     if stat.secret:
         report.footer = "The book has the GM roll this in secret."
 

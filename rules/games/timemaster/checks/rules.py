@@ -158,11 +158,11 @@ def _follow(scene: Scene, request: CheckRequest, stat: Stat, verdict: Verdict, r
         if result:
             talents.work_on_self(sheet, stat, result)
     if request.against and stat.name in ("PER", "Investigation"):
-        report.say(result_keys.REACTIONS[result[:1]])
+        report.lead(result_keys.REACTIONS[result[:1]])
     elif isinstance(stat, Learnt):
         result_keys.show_key(scene, stat, result, report)
     elif result and stat.name in ABILITIES:
-        report.say(f"{result_keys.GRADES[result[0]]} success.")
+        report.lead(f"It is a {result_keys.GRADES[result[0]].lower()} success.")
     if isinstance(stat, Talent) and subject:
         talents.work_on_other(scene, subject, stat, result, report)
     if isinstance(stat, Skill):

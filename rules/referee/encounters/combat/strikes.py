@@ -11,13 +11,14 @@ from rules.errors import Refusal
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.sheet import Sheet
 from rules.referee.core.session import Session
+from rules.referee.display.headlines import Before, lead_attack
 from rules.referee.encounters.combat.aim import PreparedAttack
 from rules.referee.encounters.combat.offers import Attack
 from rules.referee.encounters.combat.positions import read_range, remember_range
 from rules.referee.encounters.display.render import dotted
 from rules.referee.encounters.lookup import unseen
 from rules.report import Report
-from rules.text import bold, code, for_players, veil, veil_if
+from rules.text import bold, code, for_players, stressed, veil, veil_if
 
 
 def strike(session: Session, attack: Attack) -> Report:
@@ -26,6 +27,7 @@ def strike(session: Session, attack: Attack) -> Report:
     prepared = attack.prepare(session)
     held = attacker.in_hand()
     _remember_distance(session, prepared)
+    before = [Before.of(game, target) for target in attack.targets]
     try:
         report = game.combat.attack(session, prepared.request)
     except Refusal as reason:
@@ -33,6 +35,8 @@ def strike(session: Session, attack: Attack) -> Report:
             raise
         origin = f"The range is {prepared.known.distance}, {prepared.known.source}"
         raise Refusal(f"{reason} {origin}; {code('range:')} gives another.") from None
+    report.method = f"{game.id}/attack"
+    lead_attack(report, game, attacker, before)
     _show_range(session, prepared, report)
     # A weapon that has left the hand, thrown or dropped, must not show the next one's shots.
     if attack.aim.weapon or attacker.in_hand() is held:
@@ -51,7 +55,7 @@ def strike_in_brief(session: Session, attack: Attack) -> list[str]:
     fields = {name: value for name, value in made.fields.items() if name != "Chance"}
     first, *rest = (veil_if(not for_players(value), f"{name} {value}", "") for name, value in fields.items())
     figures = first + "".join(map(dotted, rest))
-    lines = [bold(made.title), *made.lines, figures]
+    lines = [bold(made.title), stressed(made.headline), *made.lines, figures]
     return [veil(line, "") for line in lines] if unseen(session, involved) else lines
 
 
@@ -59,7 +63,7 @@ def held_back(session: Session, attacker: Sheet, reason: Refusal | str) -> str:
     """The line for an attack among several that is not made. A fault in entered dice refuses them all."""
     if isinstance(reason, Refusal) and len(session.dice.faces) < len(session.dice.entered):
         raise reason
-    return attacker.secret(f"{bold(attacker.name)} does not attack. {reason}", "")
+    return attacker.secret(stressed(f"{bold(attacker.name)} does not attack. {reason}"), "")
 
 
 def _remember_distance(session: Session, prepared: PreparedAttack) -> None:

@@ -48,7 +48,7 @@ def test_case(ruins, case):
             said = f"refused: {refusal}"
             assert case.get("says", "").startswith("refused"), said
         else:
-            said = for_gm(" | ".join([*report.lines, *(f"{name} {value}" for name, value in report.fields.items())]))
+            said = for_gm(" | ".join([*report.body, *(f"{name} {value}" for name, value in report.fields.items())]))
     sheet = people[case.get("of", "a")]
     found = {
         "says": lambda: case["says"] if case["says"] in said else said,

@@ -53,7 +53,7 @@ def perform(table, step, actor, other):
 
 def verify(table, step, actor, report):
     seen = report.view(gm=True)
-    text = "\n".join([seen.title, *seen.lines])
+    text = "\n".join([seen.title, *seen.body])
     for name, start in step.get("shows", {}).items():
         assert f"{seen.fields[name]} ".startswith(f"{start} "), (step, seen.fields)
     assert step.get("says", "") in text, step

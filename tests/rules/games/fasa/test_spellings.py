@@ -4,6 +4,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.games.fasa.game import GAME
+from rules.text import aside
 
 
 @pytest.fixture
@@ -58,7 +59,7 @@ def test_attacks(table, foe, stats, weapon, distance, modifier, used, target):
 
 def test_concealment_and_size_move_the_column(table, foe):
     report = table.attack(table.make("Rifle 21"), foe, [5, 5], "concealment -2, size -2", weapon="rifle")
-    assert report.lines[2].startswith("Column -4")
+    assert aside("Matrix column -4") in report.lines
 
 
 @pytest.mark.parametrize(("armour", "faces", "damage"), [("2d6", [1, 2], 13), ("5", [], 11), ("leather", [6], 10)])
@@ -72,11 +73,13 @@ def test_armour_as_a_stat(table, armour, faces, damage):
 
 def test_the_working_adds_up(table):
     modifier = "running, quick-draw, -1, not looking, from behind, influencing"
-    assert table.check(table.make(), "Stealth", [3, 4], modifier, difficulty="V").lines[1:5] == [
-        "Row -1: level V +3, running -1, quick-draw -2, modifier -1",
-        "Column -9: level V -3, not looking -6 (2 levels harder)",
+    assert table.check(table.make(), "Stealth", [3, 4], modifier, difficulty="V").lines[1:7] == [
+        "Modifiers: running -1, quick-draw -2, modifier -1",
+        "On the task: not looking -6 (2 levels harder)",
         "Counted: influencing",
         "Not counted here: from behind",
+        aside("Matrix row -1"),
+        aside("Matrix column -9"),
     ]
 
 

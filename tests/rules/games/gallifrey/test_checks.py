@@ -3,6 +3,7 @@ import pytest
 from rules.cards.card import Card, Face
 from rules.errors import Refusal
 from rules.plugin.contract.checks import Opponent
+from rules.text import aside
 
 
 @pytest.mark.parametrize(
@@ -35,16 +36,16 @@ def test_the_chance_with_a_card_counts_the_deck(campaign):
     campaign.deck.own = [Card(name=n, upright=Face(grade=a), reversed=Face(grade=b)) for n, (a, b) in faces.items()]
     campaign.deck.flux = "Fog"
     # One short: +2 wins, which is Key upright and the Flux Card either way. With an Edge, Storm upright does too.
-    assert "With a Time Card: 50.0%" in campaign.contest(score=3, difficulty="4").lines
-    assert "With a Time Card: 66.7%" in campaign.contest(modifier="edge", score=3, difficulty="4").lines
+    assert aside("With a Time Card: 50.0%") in campaign.contest(score=3, difficulty="4").lines
+    assert aside("With a Time Card: 66.7%") in campaign.contest(modifier="edge", score=3, difficulty="4").lines
 
 
 def test_an_npc_opposes_with_the_same_aspect_and_keeps_its_score(campaign):
     mira, guard = campaign.sheet("Memory 5"), campaign.sheet("Memory 7, Foresight 2", "Guard", npc=True)
     report = campaign.contest("mem", "opposing +1", sheet=mira, against=Opponent(guard))
-    assert report.view(gm=True).fields["Target"] == "8"
+    assert report.view(gm=True).fields["Target"] == "8 to beat (9 or more)"
     seen = report.view(gm=False)
-    assert seen.fields == {"Roll": "5", "Target": "hidden", "Result": "failure", "Chance": "hidden"}
+    assert seen.fields == {"Roll": "5 (a score: no dice)", "Target": "hidden", "Result": "failure", "Chance": "hidden"}
     assert seen.lines == ["Memory 5", "Against Guard's Memory (hidden), opposing +1"]
     assert campaign.contest("mem", sheet=mira, against=Opponent(guard, "fore")).fields["Result"] == "success"
 

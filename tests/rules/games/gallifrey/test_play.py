@@ -11,7 +11,11 @@ async def test_a_first_evening(play):
         @ann /card assign role:fault card:cell
     """)
     even = await play.ok("@ann /skill name:cyber difficulty:2")
-    assert [even.fields[name] for name in ("Roll", "Target", "Result")] == ["2", "2", "stand-off"]
+    assert [even.fields[name] for name in ("Roll", "Target", "Result")] == [
+        "2 (a score: no dice)",
+        "2 to beat (3 or more)",
+        "stand-off",
+    ]
     assert (await play.ok("@ann /save name:Stasis difficulty:3 modifier:edge")).fields["Result"].startswith("success")
     assert (await play.ok("@ann /card draw drawn:master way:reversed")).fields["Effect"] == "+3"
     turn = await play.ok("""
@@ -70,9 +74,9 @@ async def test_surprise_lasts_for_the_first_round(play):
         @gm /encounter add name:Guard count:2
         @gm /encounter next
     """)
-    assert (await play.ok("@ann /attack target:Guard 1")).fields["Roll"] == "5"
+    assert (await play.ok("@ann /attack target:Guard 1")).fields["Roll"] == "5 (a score: no dice)"
     assert (await play.ok("@gm /encounter next\n@gm /encounter next")).fields["Round"] == "2"
-    assert (await play.ok("@ann /attack target:Guard 2")).fields["Roll"] == "4"
+    assert (await play.ok("@ann /attack target:Guard 2")).fields["Roll"] == "4 (a score: no dice)"
     await play.ok("@gm /encounter add name:Dalek hidden:true")
     assert "Dalek" not in (await play.ok("@gm /card draw character:Dalek")).title
 
@@ -84,7 +88,7 @@ async def test_an_attack_draws_a_card_and_undo_takes_both_back(play):
         @bob /character create name:Oren stats:"Dynamism 2, Stasis 2"
     """)
     blow = await play.ok("@ann /attack target:Oren card:true")
-    assert int(blow.fields["Roll"]) == 9 + int(blow.fields["Effect"])
+    assert int(blow.fields["Roll"].split()[0]) == 9 + int(blow.fields["Effect"])
     assert blow.files
     await play.ok("@gm /undo")
     assert (await play.ok("@bob /stat name:Injuries")).fields["Value"] == "0"
@@ -115,10 +119,10 @@ async def test_an_acquired_card_counts_once_in_the_next_attack_or_contest(play):
         @gm /card assign role:war card:The Dawn character:Mira
         {play_it}
     """)
-    assert (await play.ok("@ann /attack target:Oren")).fields["Roll"] == "6"
-    assert (await play.ok("@ann /skill name:Dynamism difficulty:4")).fields["Roll"] == "4"
+    assert (await play.ok("@ann /attack target:Oren")).fields["Roll"] == "6 (a score: no dice)"
+    assert (await play.ok("@ann /skill name:Dynamism difficulty:4")).fields["Roll"] == "4 (a score: no dice)"
     defended = await play.ok(f"@gm /campaign adventure\n{play_it}\n@bob /attack target:Mira modifier:+2")
-    assert defended.fields["Target"] == "6"
+    assert defended.fields["Target"] == "6 to beat (7 or more)"
     contest = await play.ok(f"@gm /campaign adventure\n{play_it}\n@ann /skill name:Dynamism difficulty:4")
-    assert (contest.fields["Roll"], "Draw a Time Card" in contest.buttons) == ("6", False)
-    assert (await play.ok("@ann /attack target:Oren")).fields["Roll"] == "4"
+    assert (contest.fields["Roll"], "Draw a Time Card" in contest.buttons) == ("6 (a score: no dice)", False)
+    assert (await play.ok("@ann /attack target:Oren")).fields["Roll"] == "4 (a score: no dice)"

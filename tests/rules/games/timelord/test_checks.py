@@ -23,15 +23,15 @@ def test_odds_are_the_documented_ones():
 @pytest.mark.parametrize(
     ("who", "ability", "difficulty", "dice", "target", "result"),
     [
-        ("Tegan", "Control", "4", [3, 1], "0 to beat", "success"),
-        ("Nyssa", "Control", "5", [3, 4], "1 to beat", "failure"),
-        ("Jo Grant", "Control", "4", [1, 6], "1 to beat", "success"),
-        ("Jo Grant", "escap", "5", [6, 6], "0 to beat", "failure"),
-        ("Jo Grant", "Escapology", "4", [], "-1 (no roll)", "success (automatic)"),
+        ("Tegan", "Control", "4", [3, 1], "0 to beat (1 or more)", "success"),
+        ("Nyssa", "Control", "5", [3, 4], "1 to beat (2 or more)", "failure"),
+        ("Jo Grant", "Control", "4", [1, 6], "1 to beat (2 or more)", "success"),
+        ("Jo Grant", "escap", "5", [6, 6], "0 to beat (1 or more)", "failure"),
+        ("Jo Grant", "Escapology", "4", [], "-1 to beat (no roll)", "success (automatic)"),
         ("Jo Grant", "Leaping", "8", [1, 6], "5 to beat (impossible)", "failure"),
-        ("Control 3, Fencing (Control) 2", "Fencing", "5", [1, 2], "0 to beat", "success"),
-        ("Control 3, Sports (cricket) 2", "cricket", "5", [1, 2], "0 to beat", "success"),
-        ("Control 3, Knitting 2", "Knitting", "5", [1, 2], "3 to beat", "failure"),
+        ("Control 3, Fencing (Control) 2", "Fencing", "5", [1, 2], "0 to beat (1 or more)", "success"),
+        ("Control 3, Sports (cricket) 2", "cricket", "5", [1, 2], "0 to beat (1 or more)", "success"),
+        ("Control 3, Knitting 2", "Knitting", "5", [1, 2], "3 to beat (4 or more)", "failure"),
     ],
 )
 def test_check(table, who, ability, difficulty, dice, target, result):
@@ -41,13 +41,18 @@ def test_check(table, who, ability, difficulty, dice, target, result):
 
 def test_a_number_helps_the_ability_and_a_change_of_plan_hinders(table):
     report = table.check("anything", score=4, difficulty="4", modifier="+1, change of plan", dice=[2, 5])
-    assert report.fields == {"Roll": "3 (2, 5)", "Target": "1 to beat", "Result": "success", "Chance": "55.6%"}
+    assert report.fields == {
+        "Roll": "3 (5 less 2)",
+        "Target": "1 to beat (2 or more)",
+        "Result": "success",
+        "Chance": "55.6%",
+    }
 
 
 def test_stealth_is_opposed_by_awareness(table):
     watcher = Opponent(table.add("Awareness 6", npc=True))
     report = table.check("Stealth", table.add("Control 3, Stealth 1"), against=watcher, dice=[1, 1])
-    assert [report.view(gm=gm).fields["Target"] for gm in (True, False)] == ["2 to beat", "hidden"]
+    assert [report.view(gm=gm).fields["Target"] for gm in (True, False)] == ["2 to beat (3 or more)", "hidden"]
 
 
 @pytest.mark.parametrize(
@@ -68,7 +73,7 @@ def test_a_check_that_lacks_something_is_refused(table, options, cause):
 def test_bench_thumping_is_one_more_try_at_the_same_difficulty(table):
     tinkerer = table.add("Knowledge 5, Control 3, MacGuffin 1, Bench-thumping 2")
     table.check("MacGuffin", tinkerer, difficulty="7", dice=[3, 3])
-    assert table.check("Bench-thumping", tinkerer, dice=[3, 3]).fields["Target"] == "2 to beat"
+    assert table.check("Bench-thumping", tinkerer, dice=[3, 3]).fields["Target"] == "2 to beat (3 or more)"
     with pytest.raises(Refusal):
         table.check("Bench-thumping", tinkerer)
 
@@ -90,11 +95,12 @@ def test_bench_thumping_is_one_more_try_at_the_same_difficulty(table):
 def test_movement(table, who, areas, options, dice, target, says):
     report = table.run(move.run, areas, table.add(who), dice=dice, **options)
     assert int(report.fields["Target"].split()[0]) == target
-    assert says in " ".join(report.lines)
+    assert says in " ".join(report.body)
 
 
 @pytest.mark.parametrize(
-    ("name", "target"), [("Move", "2 to beat"), ("Running", "1 to beat"), ("Control", "1 to beat")]
+    ("name", "target"),
+    [("Move", "2 to beat (3 or more)"), ("Running", "1 to beat (2 or more)"), ("Control", "1 to beat (2 or more)")],
 )
 def test_full_armour_counts_in_checks_of_getting_about(table, name, target):
     knight = table.add("Control 3, Running 1", "full plate")

@@ -21,10 +21,18 @@ async def wounds(play, name):
 
 async def test_a_first_evening(play):
     alone = await play.ok("@ann /skill name:Control game:timelord score:3 difficulty:4 rolled:3,4")
-    assert (alone.fields["Target"], alone.fields["Result"], alone.fields["Chance"]) == ("1 to beat", "failure", "55.6%")
+    assert (alone.fields["Target"], alone.fields["Result"], alone.fields["Chance"]) == (
+        "1 to beat (2 or more)",
+        "failure",
+        "55.6%",
+    )
     await play.ok(PARTY)
     check = await play.ok("@ann /skill name:edged difficulty:7 rolled:1,4")
-    assert (check.fields["Target"], check.fields["Result"], check.fields["Chance"]) == ("2 to beat", "success", "33.3%")
+    assert (check.fields["Target"], check.fields["Result"], check.fields["Chance"]) == (
+        "2 to beat (3 or more)",
+        "success",
+        "33.3%",
+    )
     assert "difficulty" in await play.refused("@ann /save name:Strength")
     assert (await play.ok('@ann /stat name:"Death Limit"')).fields["Value"] == "10"
     turn = await play.ok("@gm /encounter start\n@ann /encounter join\n@gm /encounter next")

@@ -151,7 +151,7 @@ def enrol(corps, name, text, *, npc):
 
 def as_text(outcome):
     report = (outcome if isinstance(outcome, Report) else Report("", [str(outcome)])).view(gm=True)
-    text = "\n".join([*report.lines, *(f"{name} {value}" for name, value in report.fields.items())])
+    text = "\n".join([*report.body, *(f"{name} {value}" for name, value in report.fields.items())])
     return re.sub("[\ufdd0-\ufdef]", "", text)  # the marks of emphasis
 
 

@@ -73,7 +73,7 @@ def test_an_opponent_gives_the_column_and_keeps_his_figures(corps):
     thief, mark = corps.agent("Theft 80"), corps.npc("PCN 77")
     report = corps.check([80], "Theft", thief, against=Opponent(mark))
     assert report.fields["Result"] == "success (S)"
-    assert "missed at once" in report.lines[-1]
+    assert "missed at once" in report.headline
     assert "77" not in str(report.view(gm=False))
 
 
@@ -100,7 +100,7 @@ def test_skills_that_are_not_on_the_sheet(corps):
     ],
 )
 def test_result_keys(corps, skill, dice, says):
-    assert says in corps.check(dice, skill, corps.agent(f"{skill} 50")).lines[-1]
+    assert says in corps.check(dice, skill, corps.agent(f"{skill} 50")).headline
 
 
 def test_a_watcher_rolls_against_stealth(corps):

@@ -19,6 +19,8 @@ from rules.text import bold, veil
 SHIELD_BLOCKS = 2
 SHIELDS_STOP = ("unarmed", "melee", "thrown", "sling", "shortbow", "bow")
 
+_HITS = {"S": "glancing", "L": "light", "M": "medium", "H": "heavy", "C": "crippling"}
+
 
 @dataclass(frozen=True)
 class Defence:
@@ -42,8 +44,12 @@ class Defence:
         where = f"column {column} [{why}]"
         where = where if die and not any(shift.value for shift in self.shifts) else sheet.secret(where, "defence")
         lead = veil(f"Margin {margin}", "Hit") if secret_margin else f"Margin {margin}"
-        report.say(f"{lead} on {sheet.name}'s {where}: {bold(result)}")
+        report.say(f"{lead} on {sheet.name}'s {where}: {bold(result)}, {_in_words(result)}")
         return result
+
+
+def _in_words(result: str) -> str:
+    return f"a {_HITS[result[0]]} hit{' with a knockdown' if 'K' in result else ''}"
 
 
 def against_missile(luck: int, *shifts: Modifier) -> Defence:

@@ -14,7 +14,7 @@ from rules.games.timemaster.tables import TABLES, Answer
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Item, Sheet
 from rules.report import Report
-from rules.text import code
+from rules.text import code, stressed
 
 
 def land(scene: Scene, attempt: Attempt, target: Sheet, result: str, report: Report) -> Harm:
@@ -46,7 +46,7 @@ def land(scene: Scene, attempt: Attempt, target: Sheet, result: str, report: Rep
 
 
 def knock_down(scene: Scene, sheet: Sheet, report: Report, *, armed: bool) -> None:
-    report.say(f"{sheet.name} is knocked down and back 5 ft, and can do no more this round.")
+    report.say(stressed(f"{sheet.name} is knocked down and back 5 ft, and can do no more this round."))
     turn = scene.state(sheet, RoundState)
     turn.stopped = turn.stopped or "knocked down"
     scene.state(sheet, FightState).floored = round_of(scene)

@@ -106,6 +106,7 @@ def _into_melee(
     report.say(f"Into melee [{drawn.number}]: {drawn.text.lower()}")
     if drawn.read(Answer).yes:
         return [(intended, result or _read(scene, attempt, intended, guard, verdict, report))]
+    report.lead(f"{attempt.attacker.name}'s shot strikes someone other than {intended.name}.")
     if not others:
         report.say("Name the other fighters as further targets, and the bot will pick one.")
         return []
@@ -125,6 +126,7 @@ def _in_melee_with(scene: Scene, target: Sheet, attacker: Sheet) -> list[Sheet]:
 
 
 def _explode(scene: Scene, attempt: Attempt, verdict: Verdict, report: Report) -> None:
+    report.lead(f"{attempt.attacker.name}'s grenade {'lands on target' if verdict.passed else 'overshoots'}.")
     if not verdict.passed:
         drawn = TABLES.roll("grenade-miss", scene.dice)
         near = drawn.number <= _LAST_FACE_IN_BLAST

@@ -164,4 +164,4 @@ def test_nothing_after_the_roll_gives_a_hidden_difficulty_away(table, name, modi
 
 def test_an_npcs_level_in_a_suit_is_hidden(table):
     report = table.check(table.stock("Black Dalek"), "STR", [3, 3], "environmental suit")
-    assert report.view(gm=False).lines[1] == "Column: environmental suit"
+    assert report.view(gm=False).lines[1] == "On the task: environmental suit"

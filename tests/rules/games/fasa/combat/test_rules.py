@@ -5,6 +5,7 @@ from rules.games.fasa.game import GAME
 from rules.games.fasa.health.body import Body
 from rules.games.fasa.state import points_left
 from rules.plugin.parsing.pairs import read_pairs
+from rules.text import aside
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ def test_stan_shoots_past_cover(table, foe, cover, target):
 )
 def test_the_daggers_ranges(table, foe, distance, row):
     report = table.attack(table.make("Dagger 15"), foe, [4, 6], weapon="thrown dagger", range=distance)
-    assert report.lines[1].startswith(f"Row {row:+d}")
+    assert aside(f"Matrix row {row:+d}") in report.lines
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,11 @@ def pair(campaign, ours, theirs, npc=False):
 def test_the_books_surprise_attack_is_two_levels_higher(campaign):
     campaign.stacked = [Entered("The Dawn", "upright")]
     report = campaign.attack(*pair(campaign, (3, 3), (3, 4)), "surprise, unarmed", card=True)
-    assert (report.fields["Effect"], report.fields["Roll"], report.fields["Result"]) == ("+2", "5", "success")
+    assert (report.fields["Effect"], report.fields["Roll"], report.fields["Result"]) == (
+        "+2",
+        "5 (a score: no dice)",
+        "success",
+    )
 
 
 @pytest.mark.parametrize(
@@ -92,7 +96,12 @@ def test_a_card_escalates_a_subdual(campaign, card, way, target):
 def test_both_sides_can_draw(campaign):
     campaign.stacked = [Entered("scarf", "upright"), Entered("dawn", "upright")]
     report = campaign.attack(*pair(campaign, (4, 4), (4, 4)), "dramatic, opposing card", card=True)
-    assert [report.fields[name] for name in ("Effect", "Roll", "Target", "Result")] == ["+1; +2", "9", "10", "failure"]
+    assert [report.fields[name] for name in ("Effect", "Roll", "Target", "Result")] == [
+        "+1; +2",
+        "9 (a score: no dice)",
+        "10 to beat (11 or more)",
+        "failure",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -169,5 +178,5 @@ def test_an_attack_takes_one_card(campaign):
 
 def test_a_wound_that_closes_at_once_is_no_defeat(campaign):
     report = campaign.attack(*pair(campaign, (10, 3), (3, 10)), "wound, +2")
-    assert "Guard takes 2 injuries." in report.lines
+    assert report.headline == "Guard takes 2 injuries."
     assert report.fields["Status"] == "unhurt"

@@ -15,7 +15,7 @@ def test_one_attack_a_turn_and_a_change_of_aspect(campaign):
     assert (offer().attack, offer(1).attack) == (True, False)
     assert [each.name for each in offer().actions] == ["attack with Memory"]
     campaign.tell([], GAME.turns.act, mira, GAME.turns.actions.find("attack with Memory"), 1)
-    assert campaign.attack(mira.sheet, campaign.sheet("Stasis 5", "Guard")).fields["Roll"] == "5"
+    assert campaign.attack(mira.sheet, campaign.sheet("Stasis 5", "Guard")).fields["Roll"] == "5 (a score: no dice)"
     assert [each.name for each in offer().actions] == ["attack with Dynamism"]
 
 
@@ -31,7 +31,7 @@ def test_being_armed_is_offered_where_only_one_side_is(campaign, ours, theirs, o
 def test_a_card_is_drawn_by_the_offered_modifier(campaign):
     campaign.stacked = [Entered("The Dawn", "upright")]
     mira, guard = campaign.sheet("Dynamism 3"), campaign.sheet("Stasis 4", "Guard")
-    assert campaign.attack(mira, guard, "draw a card").fields["Roll"] == "5"
+    assert campaign.attack(mira, guard, "draw a card").fields["Roll"] == "5 (a score: no dice)"
 
 
 def test_a_weapon_like_one_of_the_books(campaign):

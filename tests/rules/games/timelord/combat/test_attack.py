@@ -95,7 +95,7 @@ def test_a_captive_struggles_against_the_best_grip_and_one_for_each_other(table)
     assert table.condition(captive) == "unhurt, restrained"
     with pytest.raises(Refusal, match="restrained"):
         table.attack(captive, brawler)
-    assert table.run(break_free.run, captive, dice=[1, 3]).fields["Target"] == "2 to beat"
+    assert table.run(break_free.run, captive, dice=[1, 3]).fields["Target"] == "2 to beat (3 or more)"
     table.run(release.run, captive, helper)
     assert table.run(break_free.run, captive, dice=[1, 3]).fields["Result"] == "success"
     assert table.condition(captive) == "unhurt"
@@ -146,7 +146,7 @@ def test_every_stock_character_can_attack_and_dodge(table, stock):
 
 
 @pytest.mark.parametrize(
-    ("strength", "dice", "working"), [(3, [], "no roll"), (4, [2, 2], "rolled 0 (2, 2) to beat 0")]
+    ("strength", "dice", "working"), [(3, [], "no roll"), (4, [2, 2], "rolled 0 (2 less 2) to beat 0")]
 )
 def test_the_working_says_whether_overcoming_took_a_roll(table, strength, dice, working):
     report = table.attack(table.add("Leela"), table.add(f"Strength {strength}"), dice=dice)

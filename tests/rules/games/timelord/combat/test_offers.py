@@ -176,7 +176,7 @@ def test_a_friend_beside_the_target_hinders_a_shot_and_may_take_it(table):
     table.start_fight()
     place(table, [shooter], [foe], 1)
     place(table, [friend], [foe], 0)
-    assert attack(table, shooter, foe, dice=[1, 2]).view(gm=True).fields["Target"] == "1 to beat"
+    assert attack(table, shooter, foe, dice=[1, 2]).view(gm=True).fields["Target"] == "1 to beat (2 or more)"
     assert (table.wounds(friend), table.wounds(foe)) == (5, 0)
 
 

@@ -28,7 +28,7 @@ def test_damage_off_the_dice_overcomes_only_when_it_must(table):
 def test_the_kaled_scientist_must_beat_three_to_wake(table):
     scientist = table.add("Kaled scientist", wounds=6)
     scientist.part(Health).unconscious = True
-    assert table.run(wake.run, scientist, dice=[1, 4]).fields["Target"] == "3 to beat"
+    assert table.run(wake.run, scientist, dice=[1, 4]).fields["Target"] == "3 to beat (4 or more)"
     table.rest(scientist, 3 * RESEARCH_TURN, dice=[1, 4, 1, 5])
     assert table.condition(scientist) == "seriously wounded"
 
@@ -68,7 +68,7 @@ def test_regenerative_powers_mend_each_research_turn(table):
 def test_katarina_and_the_doctor_tend_steven(table):
     steven, katarina, doctor = table.add("Steven", wounds=6), table.add("Katarina"), table.add("The Doctor")
     steven.part(Health).unconscious = True
-    assert table.run(first_aid.run, steven, katarina, dice=[1, 4]).fields["Target"] == "2 to beat"
+    assert table.run(first_aid.run, steven, katarina, dice=[1, 4]).fields["Target"] == "2 to beat (3 or more)"
     table.rest(steven, RESEARCH_TURN)
     assert (table.wounds(steven), table.condition(steven)) == (4, "lightly wounded")
     with pytest.raises(Refusal, match="have had First Aid"):

@@ -1,0 +1,1 @@
+"""How a result is put to its readers: the headline, the compact style, and the explanation behind *Details*."""
