@@ -20,6 +20,7 @@ from cogs.support.cog import RefereeCog
 from cogs.support.dispatch import Dispatcher
 from cogs.support.trackers import Trackers
 from cogs.tables import Tables
+from cogs.things import Things
 from rules.referee.core.referee import Referee
 from rules.referee.core.store import Store
 
@@ -39,6 +40,7 @@ COGS: tuple[type[RefereeCog], ...] = (
     Rolls,
     Sheets,
     Tables,
+    Things,
 )
 
 

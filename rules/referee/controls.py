@@ -18,6 +18,7 @@ from rules.referee.help import reference
 from rules.referee.journal import log, redo
 from rules.referee.maps import making, showing
 from rules.referee.tables import browsing, generating, keeping
+from rules.referee.things import counters, inventory, spoils
 from rules.referee.transfer import sheets as sheet_transfer
 
 ACTIONS = actions.actions_in(
@@ -30,12 +31,14 @@ ACTIONS = actions.actions_in(
     browsing,
     calls,
     contest_buttons,
+    counters,
     course,
     declaring_buttons,
     edits,
     elsewhere,
     generating,
     insights,
+    inventory,
     keeping,
     log,
     making,
@@ -51,6 +54,7 @@ ACTIONS = actions.actions_in(
     sheet_transfer,
     sheets,
     showing,
+    spoils,
     starter,
     turn_buttons,
     storage,

@@ -17,7 +17,7 @@ from rules.names import Catalog, fold
 from rules.plugin.combat.armoury import Armoury, Gear
 from rules.plugin.combat.vitals import Status, Vitals
 from rules.plugin.model.sheet import Item, ItemKind, Sheet, Value
-from rules.plugin.parsing.pairs import write_pairs
+from rules.plugin.parsing.pairs import Change, write_pairs
 from rules.report import Report
 from rules.text import code, quote
 
@@ -72,6 +72,10 @@ class SheetRules(ABC):
     """One for its weapons, and one for its armour if it has any."""
     unseen: Sequence[str] = ()
     """Conditions that `Status` leaves out, since it tells of them already or nobody could see them."""
+    whereabouts: Sequence[str] = ()
+    """The numbers of an item that say where its holder keeps it. They do not change hands with it."""
+    everyday: Sequence[str] = ()
+    """Aliases of weapons that `/item add` takes for plain things, such as a lamp."""
 
     @cached_property
     def derived_figures(self) -> Catalog[Derived]:
@@ -95,6 +99,8 @@ class SheetRules(ABC):
         stat = stat or Stat(name=name)
         if stat.text:
             return stat.name, str(value)
+        if isinstance(value, Change):
+            return stat.name, value  # its range is checked once it has been applied
         if not isinstance(value, int) or not stat.low <= value <= stat.high:
             raise Refusal(
                 f"{stat.name} cannot be {quote(str(value))}. Give a whole number from {stat.low} to {stat.high}."
@@ -140,6 +146,14 @@ class SheetRules(ABC):
     def describe(self, item: Item) -> str:
         """An item's numbers, for the sheet. It may refuse those that make no sense, which keeps them off it."""
         return write_pairs(item.numbers)
+
+    def is_innate(self, item: Item) -> bool:
+        """Whether it is part of a body or a machine, and so no loot."""
+        return False
+
+    def load(self, sheet: Sheet) -> str:
+        """How laden a character is, in a game that weighs what is carried."""
+        return ""
 
     def build(self, stock: Stock, game: str, dice: Dice) -> Sheet:
         """A fresh NPC. Override it where the book rolls a stock character's figures."""

@@ -12,6 +12,9 @@ from rules.text import code, veil_if
 Value = int | str
 ItemKind = Literal["weapon", "armour", "gear"]
 
+MAX_GEAR = 100
+MAX_COUNT = 1_000_000_000
+
 
 class Item(Model):
     """Something carried or worn. `numbers` holds only what the book's own lists do not."""
@@ -19,6 +22,7 @@ class Item(Model):
     name: str
     kind: ItemKind = "gear"
     count: int = 1
+    """0 only for ammunition that has been shot away."""
     numbers: dict[str, Value] = Field(default_factory=dict)
 
     def folded(self) -> dict[str, Value]:
@@ -98,7 +102,7 @@ class Sheet(Parted):
     def use_up(self, item: Item, count: int = 1) -> None:
         """Take some of an item off the sheet, and with the last of them the item itself."""
         item.count -= count
-        self.gear = [each for each in self.gear if each.count]
+        self.gear = [each for each in self.gear if each.count or each is not item]
 
     def condition(self, *kinds: str) -> Condition | None:
         """The first that is running of any of these kinds."""

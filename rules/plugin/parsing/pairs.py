@@ -16,11 +16,21 @@ MAX_TEXT = 200
 MINUS = str.maketrans("−–", "--")
 _WHOLE = re.compile(r"([+-]?[0-9]+)(?:[.,]0+)?%?")
 _EXPONENT = re.compile(r"[+-]?[0-9](?:\.[0-9]+)?[Ee]\+[0-9]{1,2}")
-_NUMBER = r"[+\-−–]?[0-9]+%?"
+_NUMBER = r"[+\-−–]{0,2}[0-9]+%?"
 _NUMBERED = re.compile(rf"([^\s:=][^:=]*?)(?:\s*[:=]\s*|\s+)({_NUMBER})(?:\s+|$)")
 _ASSIGNED = re.compile(r"([^\s:=][^:=]*?)\s*[:=]\s*([^\s:=]+)(?:\s+|$)")
 _BEFORE_FIGURE = re.compile(r" (?=[+\-−–.]?[0-9])")
 _JOINED = re.compile(rf"([^\W\d]{{2,}})({_NUMBER})")
+_SIGNED = re.compile(r"([+-])(\1?)([0-9]+%?)")
+_OPERATOR = re.compile(r"([+\-−–])= {0,3}(?=[0-9])")
+_LOOSE_PLUS = re.compile(r"(?<=[^\W\d]) {0,3}\+ {0,3}(?=[0-9]+%?(?:[,;\n]|$))")
+
+
+class Change(int):
+    """A number that was typed with its sign, and so may be meant as a change to the present figure."""
+
+    certain = False
+    """Whether it was typed with `+=` or `-=`."""
 
 
 def read_value(text: Value) -> Value:
@@ -40,10 +50,26 @@ def read_value(text: Value) -> Value:
 
 def read_pairs(text: str) -> list[tuple[str, Value]]:
     """Each name with its value, in the order typed."""
+    pairs = _read(text)
+    for name, value in pairs:
+        if isinstance(value, Change) and value.certain:
+            raise Refusal(f"There is no present figure here for {quote(name)} to change. Give the figure itself.")
+    return [(name, int(value) if isinstance(value, Change) else value) for name, value in pairs]
+
+
+def read_changes(text: str) -> list[tuple[str, Value]]:
+    """The same, where `STR +1` and `STR -= 2` give a `Change`."""
+    return _read(_LOOSE_PLUS.sub(" +", text))
+
+
+def _read(text: str) -> list[tuple[str, Value]]:
     pairs: dict[str, tuple[str, Value]] = {}
-    for piece in re.split(r"[,;\n，、]", text.strip().strip('"“”')):
+    text = _OPERATOR.sub(r" \1\1", text.strip().strip('"“”'))
+    for piece in re.split(r"[,;\n，、]", text):
         for raw_name, raw_value in _split(piece.strip()):
-            name, value = checked_name(raw_name), read_value(raw_value)
+            name, value = checked_name(raw_name), _value_or_change(raw_value)
+            if fold(name) in pairs and Change in (type(value), type(pairs[fold(name)][1])):
+                raise Refusal(f"{quote(name)} is given twice. Keep one.")
             if pairs.setdefault(fold(name), (name, value))[1] != value:
                 raise Refusal(f"{quote(name)} is given twice, with different values. Keep one.")
     return list(pairs.values())
@@ -63,6 +89,14 @@ def read_keyed(text: str | None) -> dict[str, Value]:
         if keyed.setdefault(fold(key), whole) != whole:
             raise Refusal(f"{quote(key)} is given twice, with different values. Keep one.")
     return keyed
+
+
+def _value_or_change(text: str) -> Value:
+    if not (signed := _SIGNED.fullmatch(text.strip().translate(MINUS))):
+        return read_value(text)
+    change = Change(read_value(signed[1] + signed[3]))
+    change.certain = bool(signed[2])
+    return change
 
 
 def _split(piece: str) -> list[tuple[str, str]]:

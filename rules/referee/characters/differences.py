@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.games.registry import game_called
-from rules.plugin.model.sheet import Sheet
+from rules.plugin.model.sheet import Item, Sheet
 from rules.text import bold, listing
 
 MAX_LISTED = 8
@@ -24,20 +24,25 @@ def restored_lines(sheet: Sheet, was: Sheet) -> list[str]:
     return lines
 
 
+def restored_gear(gear: list[Item], was: list[Item]) -> Iterator[str]:
+    before = {item.name: item for item in was}
+    for item in gear:
+        if (old := before.pop(item.name, None)) is None:
+            yield f"{item.name} is back"
+        elif old.count != item.count:
+            yield f"{item.name} is at {item.count} again"
+        elif old != item:
+            yield f"{item.name} is as it was"
+    yield from (f"{name} is gone" for name in before)
+
+
 def _facts(sheet: Sheet, was: Sheet) -> Iterator[str]:
     for stat in sheet.stats | was.stats:
         if stat not in sheet.stats:
             yield f"{stat} is off the sheet"
         elif sheet.stats[stat] != was.stats.get(stat):
             yield f"{stat} is {sheet.stats[stat]} again"
-    for item in sheet.gear:
-        if (old := was.item(item.name)) is None:
-            yield f"{item.name} is back"
-        elif old.count != item.count:
-            yield f"{item.name} is at {item.count} again"
-        elif old != item:
-            yield f"{item.name} is as it was"
-    yield from (f"{item.name} is gone" for item in was.gear if not sheet.item(item.name))
+    yield from restored_gear(sheet.gear, was.gear)
     running = dict.fromkeys(each.kind for each in sheet.conditions)
     yield from (f"{kind} runs again" for kind in running if not was.condition(kind))
     stopped = dict.fromkeys(each.kind for each in was.conditions if each.kind not in running)

@@ -4,9 +4,10 @@ import re
 
 from rules.errors import Refusal
 from rules.names import Catalog, checked_name
+from rules.plugin.contract.changes import applied
 from rules.plugin.contract.stats import Stat
-from rules.plugin.model.sheet import Item, ItemKind, Sheet
-from rules.plugin.parsing.pairs import read_keyed, read_pairs
+from rules.plugin.model.sheet import MAX_GEAR, Item, ItemKind, Sheet
+from rules.plugin.parsing.pairs import read_keyed
 from rules.referee.characters.sheets import item_line
 from rules.referee.core.actions import Press, action
 from rules.referee.core.replies import Answer, Blank, Reply
@@ -16,7 +17,7 @@ from rules.referee.encounters.lookup import playable
 from rules.report import Report
 from rules.text import code, listing, quote, shorten
 
-MAX_GEAR, MAX_NOTES, MAX_LINK = 100, 4000, 500
+MAX_NOTES, MAX_LINK = 4000, 500
 
 _LINK = re.compile(r"https?://(?:[A-Za-z0-9-]+\.)+[A-Za-z]{2,}(?::[0-9]{1,5})?(?:[/?#][!-~]*)?")
 
@@ -24,14 +25,16 @@ _LINK = re.compile(r"https?://(?:[A-Za-z0-9-]+\.)+[A-Za-z]{2,}(?::[0-9]{1,5})?(?
 def set_stats(session: Session, stats: str, character: str | None) -> Reply:
     sheet = _editing(session, character)
     rules = session.game(sheet=sheet).sheet
-    before = dict(sheet.stats)
+    held = dict(sheet.stats)
     report = Report(f"{sheet.name}: sheet changed")
-    for name in rules.set(sheet, read_pairs(stats)):
+    pairs, present = applied(rules, sheet, stats)
+    before = held | present
+    for name in rules.set(sheet, pairs):
         was = f" (was {before[name]})" if name in before and before[name] != sheet.stats[name] else ""
         report.say(f"{name} {sheet.stats[name]}{was}")
     if not report.lines:
         raise Refusal("No stats were given. Write them like this: STR 10, END 12.")
-    return Reply(report.say(*rules.doubts(name for name in sheet.stats if name not in before)), private=sheet.npc)
+    return Reply(report.say(*rules.doubts(name for name in sheet.stats if name not in held)), private=sheet.npc)
 
 
 def unset_stats(session: Session, stats: str, character: str | None) -> Reply:
@@ -48,10 +51,13 @@ def equip(
     """Add an item, or take in hand one that is carried, changing only what is given. A group is armed as one."""
     sheets = playable(session, character) if character and session.gm else [session.characters.actor(character)]
     session.log.character = sheets[0]
+    before = {each.name: each.count for each in sheets[0].gear}
     item, *_ = [_equip(session, sheet, name, kind, numbers, count) for sheet in sheets]
     verb = {"weapon": "wields", "armour": "wears", "gear": "carries"}[item.kind]
     who = sheets[0].name if len(sheets) == 1 else f"Each of {shorten(listing(sheet.name for sheet in sheets), 150)}"
     report = Report(f"{who} {verb} {item.name}", [item_line(session.game(sheet=sheets[0]), item)])
+    if count and item.name in before:
+        report.say(f"The count is set to {count:,} (was {before[item.name]:,}). To add more, use {code('/item add')}.")
     return Reply(report, private=any(sheet.npc for sheet in sheets))
 
 

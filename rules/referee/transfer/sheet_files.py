@@ -9,9 +9,9 @@ from rules.games.registry import GAMES, game_called
 from rules.names import checked_name, fold
 from rules.plugin.contract.game import Game
 from rules.plugin.contract.stats import MAX_STATS
-from rules.plugin.model.sheet import Sheet
+from rules.plugin.model.sheet import MAX_COUNT, MAX_GEAR, Sheet
 from rules.plugin.parsing.pairs import read_value
-from rules.referee.characters.edits import MAX_GEAR, MAX_NOTES, checked_portrait
+from rules.referee.characters.edits import MAX_NOTES, checked_portrait
 from rules.referee.characters.recovery import MAX_CONDITIONS
 from rules.referee.checks.shortcuts import MAX_SAVED
 from rules.referee.core.records import Character
@@ -82,6 +82,8 @@ def check_sheet(sheet: Sheet) -> None:
         checked_name(name)
     for item in sheet.gear:
         game.sheet.equip(item.name, item.kind, dict(item.numbers))
+        if not 0 <= item.count <= MAX_COUNT:
+            raise Refusal(f"{item.name} has a count of {item.count}. Give one from 0 to {MAX_COUNT:,}.")
     for condition in sheet.conditions:
         condition.kind = game.afflictions.find(condition.kind).name
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
 
@@ -54,7 +54,14 @@ Words = BeforeValidator(lambda value: fold(str(value)))
 class Figures(GearNumbers):
     """The numbers of any item."""
 
-    synonyms = {"damage": "type", "locations": "covers", "loc": "covers", "coverage": "covers", "in": "stowed"}  # noqa: RUF012
+    synonyms: ClassVar[Mapping[str, str]] = {
+        "damage": "type",
+        "locations": "covers",
+        "loc": "covers",
+        "coverage": "covers",
+        "in": "stowed",
+        "weight": "enc",
+    }
     _typed: dict[str, Value] = PrivateAttr()
 
     enc: Amount = Field(default=Fraction(), description="a number such as 0.3")

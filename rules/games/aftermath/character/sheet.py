@@ -1,11 +1,13 @@
 """The Character Record Sheet."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import groupby
 
 from rules.errors import Refusal
 from rules.games.aftermath.character import abilities, build
 from rules.games.aftermath.character.derived import DERIVED, UNLISTED
+from rules.games.aftermath.character.encumbrance import capacity
 from rules.games.aftermath.character.gear import ARMOUR, WEAPONS, listing_of, numbers, record
 from rules.games.aftermath.character.lists import ATTRIBUTES, KIT, STATS, STOCK
 from rules.games.aftermath.checks.arithmetic import effect_die
@@ -37,6 +39,7 @@ class Sheets(SheetRules):
     gear = KIT
     armouries = (WEAPONS, ARMOUR)
     stock = STOCK
+    whereabouts = ("stowed", "dropped")
 
     def status(self, sheet: Sheet) -> Status:
         body, stance, out = sheet.part(Body), sheet.part(Stance), abilities.helpless(sheet)
@@ -108,6 +111,14 @@ class Sheets(SheetRules):
 
     def equip(self, name: str, kind: ItemKind | None, numbers: dict[str, Value]) -> Item:
         return record(name, kind, numbers)
+
+    def is_innate(self, item: Item) -> bool:
+        return numbers(item).form == "unarmed"
+
+    def load(self, sheet: Sheet) -> str:
+        with suppress(Refusal):
+            return f"ENC {self.derived_figures.find('ENC').compute(sheet)}, of a capacity of {capacity(sheet)}"
+        return ""
 
     def describe(self, item: Item) -> str:
         shown = write_pairs(listing_of(item).numbers)

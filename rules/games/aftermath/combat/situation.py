@@ -13,6 +13,7 @@ from rules.games.aftermath.health.incapacitation import is_stunned
 from rules.games.aftermath.health.locations import usable_arms
 from rules.games.aftermath.state import FightState, Stance
 from rules.names import fold
+from rules.plugin.combat.ammunition import shortage
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -60,8 +61,10 @@ def objections(scene: Scene, sheet: Sheet, weapon: Weapon) -> list[str]:
     drawn = weapon in (held, second_weapon(sheet, held)) or figures.form == "unarmed"
     stowed = scene.fighting(sheet) and weapon.item in sheet.gear and not drawn
     fires_on_the_move = figures.bdg or "crossbow" in fold(weapon.name) or sheet.part(Stance).gait
+    short = shortage(sheet, weapon.row) if weapon.shoots else ""
     reasons = {
         f"{sheet.name} has no arm to use it with": not arms and figures.form != "unarmed",
+        short.removesuffix("."): short,
         "a bow takes two arms": arms == 1 and figures.form == "bow",
         "only guns and crossbows are used on the move": moving and not fires_on_the_move,
         f"{sheet.name} is stunned, and cannot attack": is_stunned(sheet),

@@ -12,6 +12,7 @@ from rules.games.aftermath.checks.skills import about_skill, own_skills
 from rules.games.aftermath.health.impairments import effective_group
 from rules.games.aftermath.health.locations import usable_arms
 from rules.names import Catalog, fold
+from rules.plugin.combat.armoury import Gear
 from rules.plugin.combat.distance import METRE, Band, Distance, Scale, Unit
 from rules.plugin.model.sheet import Item, Sheet
 from rules.plugin.parsing.modifiers import Modifier, named
@@ -27,6 +28,15 @@ class Weapon:
     item: Item
     numbers: Figures
     skill: str
+
+    @property
+    def shoots(self) -> bool:
+        """Whether it uses ammunition."""
+        return self.numbers.missile and self.numbers.form != "thrown"
+
+    @property
+    def row(self) -> Gear:
+        return listing_of(self.item)
 
     @property
     def name(self) -> str:

@@ -39,12 +39,14 @@ _FORMULAS: dict[str, Callable[[Sheet], Value]] = {
     "Sensing Points": sensing_points,
 }
 _FIGURES = load_rows(PACKAGE, "data/skills.toml", "figure", Figure)
+_INNATE = {"Pseudopod", "Third Eye", "Amoeboid Body", "Dalek Casing", "Robot Shell", "Natural armour"}
 
 
 class Sheets(SheetRules):
     stats = STATS
     gear = GEAR
     armouries = (WEAPONS, ARMOUR)
+    everyday = ("sling stone", "blowgun dart")
     stock = load_catalog(PACKAGE, "data/stock.toml", "stock_character", Stock)
     derived = tuple(Derived(compute=_FORMULAS[each.name], **dict(each)) for each in _FIGURES)
 
@@ -96,6 +98,11 @@ class Sheets(SheetRules):
             for heading, lines in sections.items()
         }
         return {heading: lines for heading, lines in brief.items() if lines}
+
+    def is_innate(self, item: Item) -> bool:
+        """A creature's own weapons are used with Brawling."""
+        weapon = WEAPONS.row(item) if item.kind == "weapon" else None
+        return item.name in _INNATE or bool(weapon and (weapon.sort == "body" or weapon.skill == "Brawling"))
 
     def describe(self, item: Item) -> str:
         if item.kind == "gear":

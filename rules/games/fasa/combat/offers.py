@@ -14,6 +14,7 @@ from rules.games.fasa.combat.turns import attack_costs, cost_of, riposte_key
 from rules.games.fasa.combat.weapons import WEAPONS, Weapon, best_weapon
 from rules.games.fasa.health.body import is_immobile
 from rules.games.fasa.state import ACTIONS, FightState, points_left
+from rules.plugin.combat.ammunition import shortage
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.offers import ActionOffer, AttackOptions, Moment, Offer, OfferRules
 from rules.plugin.model.fight import Fight, Fighter
@@ -133,6 +134,8 @@ def _objection(scene: Scene, attack: Attack) -> str:
     left = points_left(fighter)
     if attack.item and not turn.holds(attack.item):
         return "That weapon must be picked up first."
+    if attack.weapon.shoots and (short := shortage(attack.attacker, attack.weapon)):
+        return short
     if turn.riposting and not attack.weapon.melee:
         return "A riposte is a hand-to-hand attack."
     if turn.prepaid == "Flying tackle" and not attack.weapon.tackles:

@@ -58,6 +58,11 @@ class Weapon(Gear):
     tackles: bool = False
 
     @property
+    def shoots(self) -> bool:
+        """Whether it uses ammunition."""
+        return self.single_shot or self.sort in ("bow", "firearm", "energy")
+
+    @property
     def melee(self) -> bool:
         return self.sort in ("body", "contact")
 

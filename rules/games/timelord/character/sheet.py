@@ -49,6 +49,7 @@ class Sheets(SheetRules):
     derived = DERIVED
     gear = Catalog[Gear]("item", [*WEAPONS.rows, *ARMOURS.rows])
     stock = load_catalog(PACKAGE, "data/stock.toml", "stock_character", Stock)
+    everyday = ("arrow", "bolt", "shell", "rock", "chair", "stool", "furniture", "vase", "ornament", "bottle")
     armouries = (WEAPONS, ARMOURS)
 
     def status(self, sheet: Sheet) -> Status:
@@ -77,6 +78,9 @@ class Sheets(SheetRules):
         if listed := self.gear.exact(item.name):
             item.name = spelling(listed, name)
         return item
+
+    def is_innate(self, item: Item) -> bool:
+        return item.kind == "weapon" and bool(WEAPONS.row(item).natural)
 
     def describe(self, item: Item) -> str:
         with suppress(Refusal):

@@ -10,8 +10,9 @@ from rules.games.timelord.combat.holds import is_held
 from rules.games.timelord.combat.reading import objection, read_strike
 from rules.games.timelord.combat.strike import Strike
 from rules.games.timelord.combat.turns import DECLARE
-from rules.games.timelord.combat.weapons import as_thrown, out_of_hand, wielded
+from rules.games.timelord.combat.weapons import WEAPONS, as_thrown, out_of_hand, wielded
 from rules.games.timelord.state import FightState, RoundState
+from rules.plugin.combat.ammunition import shortage, within_supply
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.offers import ActionOffer, AttackOptions, Moment, Offer, OfferRules
 from rules.plugin.model.fight import Fight, Slot
@@ -70,7 +71,8 @@ class Offers(OfferRules):
         gun = wielded(scene, sheet, weapon)
         if not (gun.shots and scene.fighting(sheet)):
             return None
-        return max(0, gun.shots - scene.state(sheet, FightState).fired.get(gun.name, 0)), gun.shots
+        left = max(0, gun.shots - scene.state(sheet, FightState).fired.get(gun.name, 0))
+        return within_supply(sheet, gun, left), gun.shots
 
     def weapon_for(self, sheet: Sheet) -> str | None:
         skill = best(sheet, _WEAPON_FOR)
@@ -82,7 +84,9 @@ _OTHERS = (ActionOffer("act", label="Use an ability"), ActionOffer("recover", la
 
 def _upkeep(moment: Moment) -> list[ActionOffer]:
     offers = [ActionOffer("pick up")] if out_of_hand(moment.scene, moment.fighter.sheet) else []
-    return [*offers, ActionOffer("reload")] if moment.fighter.part(FightState).fired else offers
+    sheet, fired = moment.fighter.sheet, list(moment.fighter.part(FightState).fired)
+    dry = any(shortage(sheet, gun) for gun in WEAPONS.carried(sheet) if gun.name in fired[-1:])
+    return [*offers, ActionOffer("reload")] if fired and not dry else offers
 
 
 def _defences(moment: Moment) -> list[ActionOffer]:

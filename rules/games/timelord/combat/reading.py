@@ -9,6 +9,7 @@ from rules.games.timelord.combat.holds import is_held
 from rules.games.timelord.combat.strike import Strike
 from rules.games.timelord.combat.weapons import as_thrown, dropped_by, wielded
 from rules.games.timelord.state import FightState, RoundState
+from rules.plugin.combat.ammunition import shortage
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.scene import Scene
 from rules.plugin.parsing.modifiers import with_implied
@@ -44,6 +45,8 @@ def objection(scene: Scene, strike: Strike) -> str:
         return f"{name} has {turn.forfeit} this turn, which forfeits the attack."
     if turn.attacked:
         return f"{name} has made this turn's one attack."
+    if weapon.shoots and (short := shortage(strike.attacker, weapon, strike.rounds)):
+        return short
     if weapon.shots and state.fired.get(weapon.name, 0) + strike.rounds > weapon.shots:
         return f"{name} must reload the {weapon.name} first."
     if (weapon.thrown_from or weapon.name) in state.thrown:

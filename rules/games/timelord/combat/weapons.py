@@ -39,6 +39,11 @@ class Weapon(Gear):
     thrown_from: str = ""
     """For a hand weapon that is being thrown, its own name."""
 
+    @property
+    def shoots(self) -> bool:
+        """Whether it uses ammunition."""
+        return self.ranged and "Thrown Weapons" not in self.skills
+
     def summary(self) -> str:
         parts = {
             plural(self.wounds, "Wound"): self.wounds,

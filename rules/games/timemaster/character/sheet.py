@@ -70,6 +70,7 @@ DERIVED = [Derived(row.name, _FORMULAS[row.name], row.aliases, row.about, row.gr
 class Sheets(SheetRules):
     stats = Catalog("stat", [*_STATS[: len(ABILITIES)], *SKILLS, *TALENTS, *_STATS[len(ABILITIES) :]])
     derived = DERIVED
+    everyday = ("Mug", "Lamp", "Chair")
     armouries = (WEAPONS, ARMOUR)
     unseen = (body.UNCONSCIOUS, body.ASLEEP, body.ADAPTED, body.DOMINATED, body.SHIELDED)
     gear = Catalog("item", [*WEAPONS.rows, *ARMOUR.rows, *KIT])
@@ -121,6 +122,10 @@ class Sheets(SheetRules):
         if standing := sheet.part(Stance).words:
             sections["Stance"] = standing
         return sections
+
+    def is_innate(self, item: Item) -> bool:
+        weapon = WEAPONS.row(item) if item.kind == "weapon" else None
+        return bool(weapon and (weapon.blow == "unarmed" or weapon.aerial))
 
     def describe(self, item: Item) -> str:
         if item.kind == "weapon":

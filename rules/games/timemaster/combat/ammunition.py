@@ -7,6 +7,7 @@ from rules.games.timemaster.combat.battle.counters import counter
 from rules.games.timemaster.combat.weapons import Weapon, reload_rounds
 from rules.games.timemaster.health.body import is_helpless
 from rules.games.timemaster.state import FightState, RoundState, sequence_of
+from rules.plugin.combat.ammunition import draw_ammunition, shortage
 from rules.plugin.model.fight import Fighter
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -23,15 +24,20 @@ def shots_left(scene: Scene, sheet: Sheet, weapon: Weapon) -> int | None:
     return max(0, weapon.ammo - scene.state(sheet, FightState).fired.get(weapon.name, 0))
 
 
+def lack_of_ammunition(attempt: Attempt) -> str:
+    return shortage(attempt.attacker, attempt.weapon, _rounds_fired(attempt)) if attempt.weapon.shoots else ""
+
+
 def use_ammunition(scene: Scene, attempt: Attempt, report: Report) -> None:
     """An empty weapon that is fired all the same is taken to have been loaded."""
     attacker, weapon = attempt.attacker, attempt.weapon
     state = scene.state(attacker, FightState)
     state.reloading = False
+    if weapon.shoots:
+        draw_ammunition(attacker, weapon, _rounds_fired(attempt), report)
     if (left := shots_left(scene, attacker, weapon)) is None:
         return
-    used = weapon.ammo - left if left else 0
-    used += BURST_ROUNDS if attempt.uses("burst") else 2 if attempt.uses("both barrels") else 1
+    used = (weapon.ammo - left if left else 0) + _rounds_fired(attempt)
     rounds = reload_rounds(attacker, weapon)
     state.fired[weapon.name] = used
     state.last_fired = weapon.name
@@ -63,3 +69,7 @@ def go_on_reloading(fighter: Fighter, report: Report) -> None:
         state.fired.pop(state.last_fired, None)
         state.reloading = False
         report.say(f"{fighter.sheet.name} has reloaded.")
+
+
+def _rounds_fired(attempt: Attempt) -> int:
+    return BURST_ROUNDS if attempt.uses("burst") else 2 if attempt.uses("both barrels") else 1

@@ -18,7 +18,7 @@ from rules.games.timemaster.combat.ranges import CONTACT, range_choices
 from rules.games.timemaster.combat.rules import prepare_attack
 from rules.games.timemaster.combat.sides import INITIATIVE
 from rules.games.timemaster.combat.turns import can_act
-from rules.games.timemaster.combat.weapons import choose, weapon_for_skill
+from rules.games.timemaster.combat.weapons import WEAPONS, choose, weapon_for_skill
 from rules.games.timemaster.health import body
 from rules.games.timemaster.state import (
     FightState,
@@ -29,6 +29,7 @@ from rules.games.timemaster.state import (
     rounds_since_floored,
     sequence_of,
 )
+from rules.plugin.combat.ammunition import shortage, within_supply
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.offers import ActionOffer, AttackOptions, Moment, Offer, OfferRules
 from rules.plugin.model.fight import Fight, Slot
@@ -80,7 +81,7 @@ class Offers(OfferRules):
     def shots(self, scene: Scene, sheet: Sheet, weapon: str | None) -> tuple[int, int] | None:
         chosen = choose(sheet, weapon)
         left = shots_left(scene, sheet, chosen)
-        return None if left is None or not scene.fighting(sheet) else (left, chosen.ammo)
+        return None if left is None or not scene.fighting(sheet) else (within_supply(sheet, chosen, left), chosen.ammo)
 
     def weapon_for(self, sheet: Sheet) -> str | None:
         trained = [skill.name for skill in SKILLS if skill.use in ("melee", "missile") and level(sheet, skill.name)]
@@ -98,8 +99,9 @@ def _declaring(moment: Moment) -> Offer:
         )
     on_foot = not counter(sheet) and not is_mounted(sheet)
     nimble = not any(each.metal for each in ARMOUR.carried(sheet)) and rounds_since_floored(moment.scene, sheet) != 1
+    dry = any(shortage(sheet, gun) for gun in WEAPONS.carried(sheet) if gun.name == state.last_fired)
     allowed = {
-        "Reload": state.last_fired in state.fired and state.to_reload,
+        "Reload": state.last_fired in state.fired and state.to_reload and not dry,
         "Let go": any(holder_of(moment.fight, each) is fighter for each in moment.fight.fighters),
         "Gallop": is_mounted(sheet) and not sheet.condition(body.BLOWN, body.WINDED),
         "Move": True,

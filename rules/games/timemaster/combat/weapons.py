@@ -49,6 +49,11 @@ class Weapon(Gear):
     anti_air: bool = False
 
     @property
+    def shoots(self) -> bool:
+        """Whether it uses ammunition."""
+        return not (self.melee or self.heavy or self.aerial or self.blow == "thrown")
+
+    @property
     def melee(self) -> bool:
         return self.blow in ("unarmed", "melee")
 

@@ -21,6 +21,7 @@ from rules.referee.encounters.turns.turn_tokens import retire_token
 from rules.referee.maps.making import lay_out_first
 from rules.referee.maps.saved import put_away
 from rules.referee.maps.showing import add_map
+from rules.referee.things.spoils import offer_spoils
 from rules.report import Report
 from rules.text import code, plural
 
@@ -78,13 +79,15 @@ def end(session: Session) -> Reply:
     status = session.game().sheet.status_text
     party = [fighter.sheet for fighter in fight.fighters if not fighter.sheet.npc][:SUMMED_UP_AT_MOST]
     report.say(*(f"{sheet.name}: {status(sheet)}" for sheet in party))
-    for extra in session.ledger.all(Character, session.encounter_scope):
+    extras = session.ledger.all(Character, session.encounter_scope)
+    for extra in extras:
         session.ledger.remove(extra)
     retire_token(session, fight)
     put_away(session, report)
     session.ledger.remove(fight)
     # Details is always there, so that it never gives away that something was hidden.
-    return Reply(redact_hidden(fight, report), controls=[details.button("Details", session.entry_id)])
+    reply = Reply(redact_hidden(fight, report), controls=[details.button("Details", session.entry_id)])
+    return offer_spoils(session, fight, extras, reply)
 
 
 def _open(session: Session, pace: Pace, surprised: str) -> Encounter:

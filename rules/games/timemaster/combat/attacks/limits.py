@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.games.timemaster.character.abilities import word
-from rules.games.timemaster.combat.ammunition import shots_left
+from rules.games.timemaster.combat.ammunition import lack_of_ammunition, shots_left
 from rules.games.timemaster.combat.attacks.to_hit import Attempt
 from rules.games.timemaster.combat.battle.counters import counter, craft_of, flies, outflown
 from rules.games.timemaster.combat.weapons import ARMS_REACH, attacks_allowed, is_beyond_reach
@@ -82,7 +82,9 @@ def _to_the_weapon(scene: Scene, attempt: Attempt) -> Iterator[str]:
     turn = scene.state(attacker, RoundState)
     if weapon.bow and turn.pace and not is_mounted(attacker):  # it is the horse that moves
         yield BOW_RULE
-    if shots_left(scene, attacker, weapon) == 0:
+    if lack := lack_of_ammunition(attempt):
+        yield f"By the book, {lack}"
+    elif shots_left(scene, attacker, weapon) == 0:
         reload = "" if weapon.aerial else f": see {code('/encounter act action:Reload')}"
         yield f"By the book it was not loaded{reload}."
     if weapon.blow != "unarmed" and turn.arm_useless:

@@ -1,0 +1,65 @@
+"""Typed stats that change the present figure: `STR +1`, `Luck -2`, `Combative += 1`."""
+
+import re
+from contextlib import suppress
+
+from rules.errors import Refusal
+from rules.plugin.contract.stats import OWN_GROUP, SheetRules, Stat
+from rules.plugin.model.sheet import Sheet, Value
+from rules.plugin.parsing.pairs import Change, read_changes, read_pairs
+from rules.text import quote
+
+
+def applied(rules: SheetRules, sheet: Sheet, typed: str) -> tuple[list[tuple[str, Value]], dict[str, int]]:
+    """The pairs to `set`, with each change worked out; and the figures that those changes started from."""
+    pairs: list[tuple[str, Value]] = []
+    started_from = {}
+    for name, value in read_changes(typed):
+        if isinstance(value, Change):
+            stat = _changed_stat(rules, sheet, name, value)
+            if stat is None:
+                value = int(value)
+            else:
+                present = started_from[stat.name] = _present(rules, sheet, stat)
+                name, value = stat.name, _within_range(sheet, stat, present, value)
+        pairs.append((name, value))
+    return pairs, started_from
+
+
+def set_or_change(rules: SheetRules, sheet: Sheet, typed: str | None) -> list[str]:
+    """Store typed stats, and return the names that they went under. A blank sheet has no figures to change."""
+    return rules.set(sheet, applied(rules, sheet, typed or "")[0] if sheet.stats else read_pairs(typed or ""))
+
+
+def _changed_stat(rules: SheetRules, sheet: Sheet, typed: str, change: Change) -> Stat | None:
+    """None where the sign is part of the figure, which may itself be negative."""
+    known = rules.known(sheet)
+    own = known.exact(typed)
+    name, read = (own.name, change) if own and own.name in sheet.stats else rules.read(typed, change)
+    stat = known.exact(name) or Stat(name=name)
+    if stat.text or not isinstance(read, Change):
+        raise Refusal(f"{quote(typed)} is not a number that can be added to. Give its new value.")
+    return stat if change.certain or stat.low >= 0 else None
+
+
+def _present(rules: SheetRules, sheet: Sheet, stat: Stat) -> int:
+    """As it is stored, or else as the book makes it for someone who lacks it. A new skill starts from 0."""
+    stored = sheet.stats.get(stat.name)
+    if isinstance(stored, str):
+        raise Refusal(f"{sheet.name}'s {stat.name} is {quote(stored)}, which is no number. Give its new value.")
+    if stored is not None:
+        return stored
+    with suppress(Refusal):
+        derived = rules.derived_figures.exact(stat.name)
+        if figure := re.match(r"-?[0-9]+", str(derived.compute(sheet) if derived else rules.shown(sheet, stat.name))):
+            return int(figure[0])
+    return sheet.number(stat.name, 0 if stat.group == OWN_GROUP else None)
+
+
+def _within_range(sheet: Sheet, stat: Stat, present: int, change: int) -> int:
+    if not stat.low <= present + change <= stat.high:
+        raise Refusal(
+            f"{sheet.name}'s {stat.name} is {present}, and cannot be {present + change}. "
+            f"Keep it from {stat.low} to {stat.high}."
+        )
+    return present + change

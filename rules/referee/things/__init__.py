@@ -1,0 +1,1 @@
+"""Items, the party's stash, what a fight leaves behind, and counters."""
