@@ -1,17 +1,23 @@
 """Straight lines against walls and cells. It loads shapely, so import it only where it is needed."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from functools import cached_property
+from itertools import compress, pairwise
 
 import numpy
 import shapely
+from numpy.typing import NDArray
 
 from rules.maps.cells import Cell
 from rules.maps.grids import Grid, Point
 
 TOUCH = 1 + 1e-6
 """A cell is grown by this much, so that a line along its border meets it whatever the rounding."""
+_BEYOND = 1 + 1.2e-6
+"""Just outside a cell that is so grown, and near enough to meet any other that shares the corner there."""
 _SLIVER = 1e-3
+
+Points = NDArray[numpy.float64]
 
 
 class Barriers:
@@ -22,7 +28,7 @@ class Barriers:
         self._all = shapely.multilinestrings(numpy.array(segments)) if segments else None
         shapely.prepare(self._all)
 
-    def clear(self, start: Point, ends: Sequence[Point]) -> list[bool]:
+    def clear(self, start: Point | Points, ends: Sequence[Point] | Points) -> list[bool]:
         """For each end, whether the line to it from `start` meets nothing."""
         if self._all is None or not len(ends):
             return [True] * len(ends)
@@ -34,14 +40,34 @@ class Screens:
 
     def __init__(self, grid: Grid, cells: Sequence[Cell]) -> None:
         self._grid = grid
-        self._cells = cells
-        self._tree = shapely.STRtree([shapely.Polygon(grid.outline(cell, TOUCH)) for cell in cells])
+        self._cells = frozenset(cells)
+        self._all = Barriers([ring(grid, cell) for cell in cells])
 
-    def clear(self, start: Cell, end: Cell) -> bool:
-        if self._grid.distance(start, end) <= 1 or end in self._grid.neighbours(start):
-            return True
-        ray = shapely.LineString([self._grid.centre(start), self._grid.centre(end)])
-        return all(self._cells[index] in (start, end) for index in self._tree.query(ray, "intersects").tolist())
+    def passed(self, start: Cell, ends: Sequence[Cell]) -> list[Cell]:
+        """Those of `ends` to which the line is clear. One that starts or ends in a screen is tested from its edge."""
+        near = {start, *self._grid.neighbours(start)}
+        far = [end for end in ends if end not in near]
+        if not far:
+            return list(ends)
+        here = numpy.array(self._grid.centre(start))
+        there = numpy.array([self._grid.centre(end) for end in far])
+        along = there - here
+        edge = along * (_BEYOND / (along @ self._sides.T).max(axis=1))[:, None]
+        screened = numpy.array([end in self._cells for end in far])[:, None]
+        clear = self._all.clear(here + edge * (start in self._cells), there - edge * screened)
+        return [*(end for end in ends if end in near), *compress(far, clear)]
+
+    @cached_property
+    def _sides(self) -> Points:
+        """For each side of a cell, the vector whose product with any point on that side is 1."""
+        corners = numpy.array(self._grid.corners)
+        middles = (corners + numpy.roll(corners, 1, axis=0)) / 2
+        return numpy.asarray(middles / (middles**2).sum(axis=1)[:, None])
+
+
+def ring(grid: Grid, cell: Cell) -> list[Point]:
+    outline = grid.outline(cell, TOUCH)
+    return [*outline, outline[0]]
 
 
 def crossed(grid: Grid, start: Cell, end: Cell, cells: Sequence[Cell]) -> list[Cell]:
@@ -54,7 +80,7 @@ def crossed(grid: Grid, start: Cell, end: Cell, cells: Sequence[Cell]) -> list[C
     return [cell for cell, length in zip(cells, lengths, strict=True) if length > _SLIVER]
 
 
-def _rays(start: Point, ends: Sequence[Point]) -> "numpy.typing.NDArray[numpy.object_]":
+def _rays(start: Point | Points, ends: Sequence[Point] | Points) -> NDArray[numpy.object_]:
     points = numpy.empty((len(ends), 2, 2))
     points[:, 0] = start
     points[:, 1] = ends

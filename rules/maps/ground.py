@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Set
 from functools import cached_property, lru_cache
+from itertools import compress
 from math import ceil, dist
 from typing import TYPE_CHECKING
 
 from rules.maps.cells import Cell, cell_named
 from rules.maps.grids import GRIDS, Facing
 from rules.maps.layout import COVER, DOOR, TERRAIN_MARKS, WALL, Layout, Terrain, points_of
+from rules.maps.regions import Region
 
 if TYPE_CHECKING:
     from rules.maps.barriers import Barriers, Screens
 
-_VIEWS_KEPT = 128
+_VIEWS_KEPT = 256
 
 
 class Ground:
@@ -78,7 +80,7 @@ class Ground:
             return False
         return one == other or self._barriers.clear(self.grid.centre(one), [self.grid.centre(other)])[0]
 
-    def seen_from(self, cell: Cell) -> frozenset[Cell]:
+    def seen_from(self, cell: Cell) -> Region:
         """Every cell that `sees` allows."""
         return self._view(cell)
 
@@ -101,15 +103,15 @@ class Ground:
         beside = [cell for cell in self.grid.neighbours(target) if self.is_cover(cell) and cell not in own]
         return bool(crossed(self.grid, shooter, target, beside))
 
-    def _look_round(self, cell: Cell) -> frozenset[Cell]:
+    def _look_round(self, cell: Cell) -> Region:
         if not self.is_open(cell):
-            return frozenset([cell])
+            return Region.of([cell])
         clear = self._barriers.clear(self.grid.centre(cell), self._centres)
-        unwalled = (other for other, free in zip(self.open_cells, clear, strict=True) if free)
-        return frozenset([cell, *(other for other in unwalled if self._unscreened(cell, other))])
+        unwalled = list(compress(self.open_cells, clear))
+        return Region.of([cell, *(self._screens.passed(cell, unwalled) if self._screens else unwalled)])
 
     def _unscreened(self, one: Cell, other: Cell) -> bool:
-        return self._screens is None or self._screens.clear(one, other)
+        return self._screens is None or bool(self._screens.passed(one, [other]))
 
     @cached_property
     def _centres(self) -> list[tuple[float, float]]:
@@ -123,11 +125,10 @@ class Ground:
 
     @cached_property
     def _barriers(self) -> "Barriers":
-        from rules.maps.barriers import TOUCH, Barriers
+        from rules.maps.barriers import Barriers, ring
 
-        outlines = [self.grid.outline(cell, TOUCH) for cell in self._faces]
         lines = [*self.layout.walls, *(door.ends for door in self.layout.doors if not door.open)]
-        return Barriers([*([*outline, outline[0]] for outline in outlines), *map(points_of, lines)])
+        return Barriers([*(ring(self.grid, cell) for cell in self._faces), *map(points_of, lines)])
 
     @cached_property
     def _screens(self) -> "Screens | None":

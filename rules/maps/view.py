@@ -1,7 +1,9 @@
 """All that one picture of a map shows. What is not in a view cannot reach its picture."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from math import ceil
+from statistics import fmean
 from typing import Literal, NamedTuple
 
 from rules.maps.cells import Cell, Size
@@ -41,12 +43,15 @@ class Window(NamedTuple):
         return cls(range(size.columns), range(size.rows))
 
     @classmethod
-    def around(cls, cells: Collection[Cell], size: Size) -> "Window":
-        """It moves by several cells at a time, so that most moves leave the background as it is."""
+    def around(cls, cells: Collection[Cell], size: Size, leaning: Collection[Cell] | None = None) -> "Window":
+        """Any room to spare goes towards `leaning`. It moves in strides, so most moves keep the background."""
         if not cells:
             return cls.whole(size)
-        columns = _stretch([cell.column for cell in cells], LEGIBLE.columns, size.columns)
-        return cls(columns, _stretch([cell.row for cell in cells], LEGIBLE.rows, size.rows))
+        columns, rows = zip(*cells, strict=True)
+        across, down = map(fmean, zip(*(leaning or cells), strict=True))
+        return cls(
+            _stretch(columns, across, LEGIBLE.columns, size.columns), _stretch(rows, down, LEGIBLE.rows, size.rows)
+        )
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,9 +84,11 @@ class View:
         return paint(self)
 
 
-def _stretch(places: list[int], least: int, most: int) -> range:
+def _stretch(places: Sequence[int], middle: float, least: int, most: int) -> range:
+    """At least `least` long, with a margin round every place, and as near to centred on `middle` as that allows."""
     start = max((min(places) - _MARGIN) // _STRIDE * _STRIDE, 0)
-    stop = min(-((max(places) + 1 + _MARGIN) // -_STRIDE) * _STRIDE, most)
+    stop = min(ceil((max(places) + 1 + _MARGIN) / _STRIDE) * _STRIDE, most)
     length = min(max(stop - start, least), most)
-    start = min(max(start - (length - (stop - start)) // 2, 0), most - length)
-    return range(start, start + length)
+    centred = round((middle - length / 2) / _STRIDE) * _STRIDE
+    first = min(max(centred, stop - length, 0), start, most - length)
+    return range(first, first + length)

@@ -32,12 +32,14 @@ def background(
         draw_cell(pen, fine, ground, cell, ajar)
     for cell in fine.cells:
         outline = fine.outline(cell)
+        if picture:
+            pen.line([*outline, outline[0]], style.GRID_HALO, 4)
         pen.line([*outline, outline[0]], style.GRID_LINE, 2)
     draw_lines(pen, fine, ground, ajar)
     image = Image.new("RGB", frame.size, style.FRAME)
     image.paste(floor.reduce(2), mask=cell_numbers(frame).point(lambda number: number * 255).convert("L"))
     pen = ImageDraw.Draw(image, "RGBA")
-    if frame.cell >= NAMED_FROM:
+    if frame.cell >= NAMED_FROM and picture is None:
         _name_cells(pen, frame, ground)
     for cell in sorted(labelled.intersection(frame.cells)):
         _label(pen, frame, cell, ground.label(cell))
@@ -73,8 +75,7 @@ def _name_cells(pen: ImageDraw.ImageDraw, frame: Frame, ground: Ground) -> None:
     for cell in frame.cells:
         if ground.layout.mark(cell) == OPEN or (ground.terrain(cell) and frame.cell > 2 * NAMED_FROM):
             x, y = frame.around(cell, 0, -0.44)
-            halo = 1 if ground.picture else 0
-            pen.text((x, y), str(cell), style.CELL_NAME, font, "mt", stroke_width=halo, stroke_fill="#ffffff90")
+            pen.text((x, y), str(cell), style.CELL_NAME, font, "mt")
 
 
 def _label(pen: ImageDraw.ImageDraw, frame: Frame, cell: Cell, label: str) -> None:

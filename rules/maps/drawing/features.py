@@ -30,9 +30,11 @@ def draw_cell(pen: ImageDraw, frame: Frame, ground: Ground, cell: Cell, ajar: Co
 
 def draw_lines(pen: ImageDraw, frame: Frame, ground: Ground, ajar: Collection[DoorId]) -> None:
     """The walls and doors that a file gave."""
-    for wall in ground.layout.walls:
-        points = [frame.at(point) for point in points_of(wall)]
-        pen.line(points, style.WALL_EDGE, frame.stroke(0.08 if ground.picture else 0.16), "curve")
+    walls = [[frame.at(point) for point in points_of(wall)] for wall in ground.layout.walls]
+    for wall in walls if ground.picture else ():
+        pen.line(wall, style.HALO, frame.stroke(0.2))
+    for wall in walls:
+        pen.line(wall, style.WALL_EDGE, frame.stroke(0.1 if ground.picture else 0.18), "curve")
     for index, door in enumerate(ground.layout.doors):
         (x, y), (far_x, far_y) = (frame.at(point) for point in points_of(door.ends))
         for start, stop in ((0, 0.18), (0.82, 1)) if index in ajar else ((0, 1),):

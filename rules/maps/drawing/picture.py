@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
 from math import ceil, sqrt
-from threading import Lock
+from threading import BoundedSemaphore
 
 import numpy
 from PIL import Image
@@ -21,12 +21,12 @@ MAX_BYTES = 400_000
 _REACH, _DIM = 80, 120
 """How strongly each is laid on, out of 255."""
 
-_easel = Lock()
-"""Threads share the fonts. Taking turns also keeps a rush of pictures from filling the memory."""
+_easels = BoundedSemaphore(2)
+"""Taking turns keeps a rush of pictures from filling the memory."""
 
 
 def paint(view: View) -> bytes:
-    with _easel:
+    with _easels:
         ground = view.ground
         frame = _frame(Frame(ground.grid, view.window))
         labelled = ground.labelled if view.known is None else ground.labelled & view.known

@@ -7,8 +7,9 @@ from PIL import Image, ImageDraw
 
 from rules.maps.drawing import style
 from rules.maps.grids import Grid
-from rules.maps.view import Token
+from rules.maps.view import Condition, Token
 
+_BADGES = {"hurt": ((0.18, 0), (0, 0.18)), "out": ((0.18, 0),), "dead": ((0.13, 0.13), (0.13, -0.13))}
 _FINENESS = 3
 _ROOM = 1.75
 """The sprite's width, in widths of the token. The pointer and the ring lie outside it."""
@@ -30,10 +31,9 @@ def sprite(token: Token, grid: Grid, width: int) -> Image.Image:
     pen.body(token, 0.39 if token.secret else 0.44, colour)
     if fallen:
         pen.body(token, 0.37, style.FALLEN)
-        pen.strike(twice=token.condition == "dead")
     pen.write(token.tag)
-    if token.condition == "hurt":
-        pen.badge()
+    if token.condition != "well":
+        pen.badge(token.condition)
     return image.reduce(_FINENESS)
 
 
@@ -57,21 +57,18 @@ class _Pen:
         points = [each for far, way in corners for each in (far * sin(radians(way)), -far * cos(radians(way)))]
         self._draw.polygon(self._at(*points), style.INK, style.PAPER, max(self._width // 60, 1))
 
-    def strike(self, *, twice: bool) -> None:
-        for way in (1, -1) if twice else (1,):
-            self._draw.line(self._at(-0.36, 0.36 * way, 0.36, -0.36 * way), style.INK, self._width // 11)
-
     def write(self, tag: str) -> None:
         size = round(self._width * 0.56)
         size = min(size, round(size * self._width * 0.7 / max(style.font(size).getlength(tag), 1)))
         middle = (self._middle, self._middle)
         self._draw.text(middle, tag, style.PAPER, style.font(size), "mm", stroke_width=size / 36)
 
-    def badge(self) -> None:
-        """A cross, for someone who is hurt."""
-        self._draw.ellipse(self._at(0.16, 0.16, 0.62, 0.62), style.PAPER, style.INK, max(self._width // 40, 1))
-        self._draw.rectangle(self._at(0.24, 0.34, 0.54, 0.44), style.FOE)
-        self._draw.rectangle(self._at(0.34, 0.24, 0.44, 0.54), style.FOE)
+    def badge(self, condition: Condition) -> None:
+        """A red plus for the hurt; on black, a bar for those who are out and a cross for the dead."""
+        ground, ink = (style.PAPER, style.FOE) if condition == "hurt" else (style.INK, style.PAPER)
+        self._draw.ellipse(self._at(-0.69, -0.69, -0.15, -0.15), ground, style.INK, max(self._width // 40, 1))
+        for x, y in _BADGES[condition]:
+            self._draw.line(self._at(-0.42 - x, -0.42 - y, -0.42 + x, -0.42 + y), ink, self._width // 10)
 
     def _at(self, *offsets: float) -> list[float]:
         return [self._middle + offset * self._width for offset in offsets]

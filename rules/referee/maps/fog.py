@@ -1,9 +1,10 @@
 """What each side sees and remembers."""
 
-from collections.abc import Collection
+from collections.abc import Iterator
 
 from rules.maps.cells import Cell
 from rules.maps.ground import Ground
+from rules.maps.regions import Region
 from rules.plugin.model.fight import PLAYERS, Fighter
 from rules.plugin.model.spots import cell_of
 from rules.referee.core.session import Session
@@ -19,42 +20,42 @@ def is_seen(session: Session, fighter: Fighter, side: str = PLAYERS) -> bool:
     if ground is None or fighter.side == side or fog_of(session) is None:
         return True
     cell = cell_of(fighter)
-    return any(cell in ground.seen_from(eye) for eye in _eyes(session, side))
+    if cell is None:
+        return False
+    return any(cell in ground.seen_from(eye) and _is_awake(session, each) for each, eye in _watchers(session, side))
 
 
-def in_view(session: Session, ground: Ground, side: str = PLAYERS) -> set[Cell]:
+def in_view(session: Session, ground: Ground, side: str = PLAYERS) -> Region:
     """The cells that any of a side can see now."""
-    seen: set[Cell] = set()
-    for eye in _eyes(session, side):
+    seen = Region()
+    for fighter, eye in _watchers(session, side):
         session.transaction.breathe()
-        seen |= ground.seen_from(eye)
+        if _is_awake(session, fighter):
+            seen |= ground.seen_from(eye)
     return seen
 
 
 def known_cells(session: Session, ground: Ground, side: str = PLAYERS) -> set[Cell] | None:
     """The cells that a side sees or remembers. None without fog, when it knows them all."""
     fog = fog_of(session)
-    if fog is None:
-        return None
-    rows = {row: int(bits, 16) for row, bits in fog.seen.get(side, {}).items() if row < ground.size.rows}
-    columns = range(ground.size.columns)
-    remembered = {Cell(column, row) for row, bits in rows.items() for column in columns if bits >> column & 1}
-    return remembered | in_view(session, ground, side)
+    return None if fog is None else set(_remembered(fog, side) | in_view(session, ground, side))
 
 
-def remember(fog: Fog, side: str, cells: Collection[Cell]) -> None:
-    rows: dict[int, int] = {}
-    for column, row in cells:
-        rows[row] = rows.get(row, 0) | 1 << column
-    for row, bits in sorted(rows.items()):
-        seen = fog.seen.setdefault(side, {})
-        seen[row] = format(bits | int(seen.get(row, "0"), 16), "x")
+def remember(fog: Fog, side: str, cells: Region) -> None:
+    if rows := {row: format(columns, "x") for row, columns in (_remembered(fog, side) | cells).rows()}:
+        fog.seen[side] = rows
 
 
-def _eyes(session: Session, side: str) -> set[Cell]:
-    """Where a side looks from. The hidden see nothing for it, since that would show where they are."""
-    fighters = session.fight.fighters if session.fight else []
-    can_act = session.game().sheet.vitals.can_act
-    own = [fighter for fighter in fighters if fighter.side == side and not fighter.hidden]
-    awake = [fighter for fighter in own if can_act(fighter.sheet)]
-    return {cell for fighter in awake if (cell := cell_of(fighter))}
+def _remembered(fog: Fog, side: str) -> Region:
+    return Region.of_rows((row, int(columns, 16)) for row, columns in fog.seen.get(side, {}).items())
+
+
+def _watchers(session: Session, side: str) -> Iterator[tuple[Fighter, Cell]]:
+    """Who looks for a side, and from where. The hidden do not, since that would show where they are."""
+    for fighter in session.fight.fighters if session.fight else ():
+        if fighter.side == side and not fighter.hidden and (cell := cell_of(fighter)):
+            yield fighter, cell
+
+
+def _is_awake(session: Session, fighter: Fighter) -> bool:
+    return session.game(sheet=fighter.sheet).sheet.vitals.can_act(fighter.sheet)

@@ -75,7 +75,7 @@ def _anchor(
         return first_place(ground, apart, east=east)
     watched = ground.seen_from(enemies[0])
     if east and fog_of(session):
-        watched = watched.union(in_view(session, ground))
+        watched |= in_view(session, ground)
         return opposite(ground, enemies, apart, lambda cell: cell not in watched, east=east)
     return opposite(ground, enemies, apart, lambda cell: cell in watched and cell not in enemies, east=east)
 

@@ -34,7 +34,6 @@ def show(session: Session, at: str | None = None, *, whole: bool = False, player
     if seen.view.window != Window.whole(ground.size):
         reply.controls.append(_whole.button("Whole map"))
     if side is None:
-        report.say("Players see nobody who is ringed in purple.")
         reply.controls.append(_share.button("Show the players theirs"))
     return reply
 
@@ -83,6 +82,7 @@ def _caption(session: Session, view: View) -> str:
         described(session, view.ground),
         f"showing {view.window}" if view.window != Window.whole(view.ground.size) else "",
         "fog is on" if view.lit is not None else "",
+        "purple rings the unseen" if any(token.secret for _, token in view.tokens) else "",
         "green is in reach" if view.reach else "",
     )
     return " · ".join(filter(None, notes))
@@ -90,22 +90,24 @@ def _caption(session: Session, view: View) -> str:
 
 def _position(each: Standing) -> str:
     token = each.token
-    notes = (token.facing, _CONDITIONS[token.condition], "unseen" if token.secret else "")
-    name = shorten(each.fighter.sheet.name, NAME_ROOM)
-    return ", ".join(filter(None, (f"{bold(token.tag)} {name}: {each.cell}", *notes)))
+    notes = (token.facing and f"facing {token.facing}", _CONDITIONS[token.condition], "unseen" if token.secret else "")
+    return ", ".join(filter(None, (_entry(each), *notes)))
+
+
+def _entry(each: Standing) -> str:
+    return f"{bold(each.token.tag)} {shorten(each.fighter.sheet.name, NAME_ROOM)}: {each.cell}"
 
 
 def _key(standing: list[Standing]) -> str:
     entries: list[str] = []
     room = FIELD_ROOM
-    for each in standing:
-        entry = f"{bold(each.token.tag)} {shorten(each.fighter.sheet.name, NAME_ROOM)} {each.cell}"
+    for entry in map(_entry, standing):
         room -= len(entry) + 6
         if room < 0:
             entries.append(f"and {len(standing) - len(entries)} more in /map show")
             break
         entries.append(entry)
-    return " · ".join(entries)
+    return "\n".join(entries)
 
 
 def _file(session: Session, seen: Outlook) -> File:

@@ -10,8 +10,7 @@ from tests.support.maps import STATS, line, picture_of, tracker_picture, two_roo
 
 def positions(reply):
     """Each name's cell."""
-    entries = (entry.split() for entry in reply.fields["Positions"].split(" · "))
-    return {" ".join(words[1:-1]): words[-1] for words in entries}
+    return dict(entry.partition(" ")[2].split(": ") for entry in reply.fields["Positions"].splitlines())
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -77,7 +76,7 @@ async def test_latecomers_join_their_side_and_a_group_is_placed_together(play):
     stood = positions(trackers(play)[0])
     assert len(set(stood.values())) == 5
     assert {name for name, cell in stood.items() if cell > "F"} == {"Guard 1", "Guard 2", "Captain"}
-    assert "Guard 1: J3, nw" in (await play.ok("@ann /map show")).text
+    assert "Guard 1: J3, facing nw" in (await play.ok("@ann /map show")).text
     assert "is a wall" in await play.refused("@gm /encounter place name:Mira at:A1")
     assert await play.refused("@bob /encounter place name:Mira at:B2")
 

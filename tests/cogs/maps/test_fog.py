@@ -37,7 +37,7 @@ async def test_an_unseen_foe_changes_nothing_until_the_door_opens(play):
     assert "beside a door at F3" in await play.refused("@ann /map door at:F3")
     assert "has not seen" in await play.refused("@ann /encounter place name:Mira at:H2")
     await play.ok("@ann /encounter place name:Mira at:E3")
-    assert "Mina H3" in (await play.ok("@ann /map door at:F3")).fields["Positions"]
+    assert "Mina: H3" in (await play.ok("@ann /map door at:F3")).fields["Positions"]
 
 
 async def test_a_hidden_foe_changes_neither_the_crop_nor_the_reach_nor_where_others_are_set_down(play):
@@ -86,5 +86,5 @@ async def test_fog_follows_imported_walls_over_a_picture(play):
     await play.ok(f'@gm /encounter add name:Guard stats:"{STATS}"\n@gm /encounter place name:Guard at:D2')
     assert await as_ann_sees(play) == alone
     opened = await play.ok("@ann /map door at:C2")
-    assert "Guard D2" in opened.fields["Positions"]
+    assert "Guard: D2" in opened.fields["Positions"]
     assert list(opened.files) == ["map.jpg"]

@@ -84,7 +84,7 @@ def test_sight(grid, seed):
     for eye in ground.open_cells[::4]:
         marks = {cell: "#+" if adjacent(grid, eye, cell) else "#+A" for cell in ground.open_cells}
         expected = {cell for cell in marks if cell == eye or not blocked(ground.layout, eye, cell, marks[cell])}
-        assert ground.seen_from(eye) == expected
+        assert set(ground.seen_from(eye)) == expected
         assert {cell for cell in SIZE.cells() if ground.sees(cell, eye)} == expected
 
 

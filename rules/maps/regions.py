@@ -1,0 +1,42 @@
+"""A set of cells in a bit for each, so that many can be kept and joined cheaply."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from rules.maps.cells import MAX_SIDE, Cell
+
+_ROW = 2**MAX_SIDE - 1
+
+
+@dataclass(frozen=True)
+class Region:
+    bits: int = 0
+
+    @classmethod
+    def of(cls, cells: Iterable[Cell]) -> "Region":
+        rows: dict[int, int] = {}
+        for column, row in cells:
+            rows[row] = rows.get(row, 0) | 1 << column
+        return cls.of_rows(rows.items())
+
+    @classmethod
+    def of_rows(cls, rows: Iterable[tuple[int, int]]) -> "Region":
+        return cls(sum(columns << row * MAX_SIDE for row, columns in rows))
+
+    def rows(self) -> Iterator[tuple[int, int]]:
+        """Each row that has any cells, with a bit for each of its columns."""
+        for row in range(self.bits.bit_length() // MAX_SIDE + 1):
+            if columns := self.bits >> row * MAX_SIDE & _ROW:
+                yield row, columns
+
+    def __or__(self, other: "Region") -> "Region":
+        return Region(self.bits | other.bits)
+
+    def __contains__(self, cell: Cell) -> bool:
+        return (
+            0 <= cell.column < MAX_SIDE and cell.row >= 0 and bool(self.bits >> cell.row * MAX_SIDE + cell.column & 1)
+        )
+
+    def __iter__(self) -> Iterator[Cell]:
+        for row, columns in self.rows():
+            yield from (Cell(column, row) for column in range(columns.bit_length()) if columns >> column & 1)
