@@ -1,7 +1,6 @@
 """Straight lines against walls and cells. It loads shapely, so import it only where it is needed."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import compress, pairwise
 
 import numpy
@@ -13,8 +12,8 @@ from rules.maps.grids import Grid, Point
 
 TOUCH = 1 + 1e-6
 """A cell is grown by this much, so that a line along its border meets it whatever the rounding."""
-_BEYOND = 1 + 1.2e-6
-"""Just outside a cell that is so grown, and near enough to meet any other that shares the corner there."""
+_PAST_A_CELL = 0.72
+"""Further than any corner is from its centre."""
 _SLIVER = 1e-3
 
 Points = NDArray[numpy.float64]
@@ -40,29 +39,27 @@ class Screens:
 
     def __init__(self, grid: Grid, cells: Sequence[Cell]) -> None:
         self._grid = grid
-        self._cells = frozenset(cells)
-        self._all = Barriers([ring(grid, cell) for cell in cells])
+        self._cells = cells
+        self._tree = shapely.STRtree([shapely.Polygon(ring(grid, cell)) for cell in cells])
+        self._edges = Barriers([ring(grid, cell) for cell in cells])
 
     def passed(self, start: Cell, ends: Sequence[Cell]) -> list[Cell]:
-        """Those of `ends` to which the line is clear. One that starts or ends in a screen is tested from its edge."""
+        """Those of `ends` to which the line is clear. One can always see into the next cell."""
         near = {start, *self._grid.neighbours(start)}
-        far = [end for end in ends if end not in near]
-        if not far:
-            return list(ends)
-        here = numpy.array(self._grid.centre(start))
-        there = numpy.array([self._grid.centre(end) for end in far])
-        along = there - here
-        edge = along * (_BEYOND / (along @ self._sides.T).max(axis=1))[:, None]
-        screened = numpy.array([end in self._cells for end in far])[:, None]
-        clear = self._all.clear(here + edge * (start in self._cells), there - edge * screened)
-        return [*(end for end in ends if end in near), *compress(far, clear)]
+        far = self._sifted(start, [end for end in ends if end not in near])
+        rays = _rays(self._grid.centre(start), numpy.array([self._grid.centre(end) for end in far]).reshape(-1, 2))
+        met = zip(*self._tree.query(rays, "intersects").tolist(), strict=True)
+        blocked = {far[ray] for ray, screen in met if self._cells[screen] not in (start, far[ray])}
+        return [*(end for end in ends if end in near), *(end for end in far if end not in blocked)]
 
-    @cached_property
-    def _sides(self) -> Points:
-        """For each side of a cell, the vector whose product with any point on that side is 1."""
-        corners = numpy.array(self._grid.corners)
-        middles = (corners + numpy.roll(corners, 1, axis=0)) / 2
-        return numpy.asarray(middles / (middles**2).sum(axis=1)[:, None])
+    def _sifted(self, start: Cell, ends: list[Cell]) -> list[Cell]:
+        """Quickly drops most of those that are blocked, by testing each line without its first and last cell."""
+        if not ends:
+            return []
+        here = numpy.array(self._grid.centre(start))
+        there = numpy.array([self._grid.centre(end) for end in ends])
+        trim = (there - here) * _PAST_A_CELL / numpy.linalg.norm(there - here, axis=1, keepdims=True)
+        return list(compress(ends, self._edges.clear(here + trim, there - trim)))
 
 
 def ring(grid: Grid, cell: Cell) -> list[Point]:

@@ -32,7 +32,9 @@ class Region:
     def __or__(self, other: "Region") -> "Region":
         return Region(self.bits | other.bits)
 
-    def __contains__(self, cell: Cell) -> bool:
+    def __contains__(self, cell: Cell | None) -> bool:
+        if cell is None:
+            return False
         return (
             0 <= cell.column < MAX_SIDE and cell.row >= 0 and bool(self.bits >> cell.row * MAX_SIDE + cell.column & 1)
         )

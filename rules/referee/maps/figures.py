@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from rules.maps.cells import Cell
+from rules.maps.regions import Region
 from rules.plugin.model.fight import PLAYERS, Fighter
 from rules.plugin.model.figures import Figure
 from rules.plugin.model.spots import cell_of
@@ -28,7 +29,7 @@ def is_fogged(fighter: Fighter) -> bool:
 
 def _knowledge(session: Session, fighter: Fighter, *, fogged: bool) -> Callable[[Fighter], bool]:
     @cache
-    def view() -> set[Cell] | None:
+    def view() -> Region | None:
         return in_view(session, session.ground) if session.ground and fog_of(session) else None
 
     def knows(other: Fighter) -> bool:

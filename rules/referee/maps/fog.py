@@ -20,8 +20,6 @@ def is_seen(session: Session, fighter: Fighter, side: str = PLAYERS) -> bool:
     if ground is None or fighter.side == side or fog_of(session) is None:
         return True
     cell = cell_of(fighter)
-    if cell is None:
-        return False
     return any(cell in ground.seen_from(eye) and _is_awake(session, each) for each, eye in _watchers(session, side))
 
 

@@ -78,7 +78,7 @@ def test_distance_is_the_shortest_walk(grid):
         assert walked == {cell: GRIDS[grid].distance(start, cell) for cell in SIZE.cells()}
 
 
-@maps
+@pytest.mark.parametrize(("grid", "seed"), list(product(GRIDS, range(12))))
 def test_sight(grid, seed):
     ground = random_ground(grid, seed)
     for eye in ground.open_cells[::4]:
