@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import cache
 
-from rules.maps.cells import Cell
 from rules.maps.regions import Region
 from rules.plugin.model.fight import PLAYERS, Fighter
 from rules.plugin.model.figures import Figure
