@@ -1,0 +1,105 @@
+"""Answers the controls that open the panel for moving, and that make or declare a move."""
+
+from dataclasses import replace
+
+from rules.errors import Refusal
+from rules.maps.cells import cell_named
+from rules.plugin.contract.moves import Move
+from rules.plugin.model.fight import Fighter
+from rules.plugin.model.figures import Figure
+from rules.referee.core.actions import Press, action
+from rules.referee.core.replies import Reply
+from rules.referee.core.session import Session
+from rules.referee.encounters.combat.offers import Offers
+from rules.referee.encounters.controls import actions
+from rules.referee.encounters.controls.choosing import candidates, unit_of
+from rules.referee.encounters.lookup import run_by
+from rules.referee.encounters.records import Encounter
+from rules.referee.encounters.turns.plans import Route
+from rules.referee.encounters.turns.turn_tokens import need_turn
+from rules.referee.moving import routes
+from rules.referee.moving.offered import may_move, should_close
+from rules.referee.moving.orders import Finder, declare_moves, make_moves
+from rules.referee.moving.panel import AWAY, CLOSE, COVER, Sketch, panel
+from rules.referee.moving.ways import open_ways
+
+_CHANGED = "That move is no longer open. Press Move… to see what is."
+
+
+@action(actions.MOVE_PANEL.name)
+def _panel(session: Session, press: Press) -> Reply:
+    """A fifth argument marks a control that is on the panel itself."""
+    sketch = Sketch(*press.args[:4])
+    fight = need_turn(session, sketch.token)
+    offers = Offers(session, fight)
+    figure = _mover(session, fight, offers, press.values[0] if press.values else sketch.who)
+    own = [each for each in run_by(session, offers.in_turn) if each is not figure.fighter]
+    others = [each for each in own if may_move(session, offers, each)]
+    reply = panel(session, figure, replace(sketch, who=str(figure.fighter.id)), others, declaring=offers.declaring)
+    return reply.in_place() if press.arg(4) else reply
+
+
+@action(actions.MOVE.name)
+def _move(session: Session, press: Press) -> Reply:
+    sketch = Sketch(*press.args)
+    fight = need_turn(session, sketch.token)
+    offers = Offers(session, fight)
+    mover = _mover(session, fight, offers, sketch.who).fighter
+    if str(mover.id) != sketch.who:
+        raise Refusal(_CHANGED)
+    sketch = replace(sketch, to=press.values[0]) if press.values else sketch
+    return _carry_out(session, fight, offers, [mover], lambda figure: _sketched(session, figure, sketch))
+
+
+@action(actions.CLOSE_IN.name)
+def _close_in(session: Session, press: Press) -> Reply:
+    """Each who has nobody to attack makes for the nearest foe that there is a way to."""
+    fight, who = need_turn(session, press.args[0]), press.args[1]
+    offers = Offers(session, fight)
+    idle = [each for each in candidates(session, fight, offers, who) if should_close(session, offers, each)]
+    if not idle:
+        raise Refusal("Nobody of yours needs to close in now. Choose a target, or press Move… for another move.")
+
+    def find(figure: Figure) -> tuple[Move, Route]:
+        for foe in routes.nearest_foes(figure)[: routes.WATCHED_AT_MOST]:
+            if move := routes.approach(session, figure, foe):
+                return move, Route(towards=foe.id)
+        raise Refusal(f"{figure.sheet.name} can get no nearer now. Press Move… for another move.")
+
+    return _carry_out(session, fight, offers, idle if who == actions.FOES_IN_SIGHT else unit_of(idle[0], idle), find)
+
+
+def _carry_out(session: Session, fight: Encounter, offers: Offers, fighters: list[Fighter], find: Finder) -> Reply:
+    if offers.declaring:
+        return declare_moves(session, fight, fighters, find)
+    return make_moves(session, fight, fighters, find)
+
+
+def _mover(session: Session, fight: Encounter, offers: Offers, who: str) -> Figure:
+    """The one who was named, or else the first of those meant who may move."""
+    meant = sorted(candidates(session, fight, offers, who), key=lambda each: str(each.id) != who)
+    if figure := next(filter(None, (may_move(session, offers, each) for each in meant)), None):
+        return figure
+    raise Refusal(f"{meant[0].sheet.name} cannot move now. Choose something else, or press Next.")
+
+
+def _sketched(session: Session, figure: Figure, sketch: Sketch) -> tuple[Move, Route]:
+    goal, _, number = sketch.to.partition(" ")
+    foe = next((each for each in figure.foes if str(each.id) == number), None)
+    if cell := cell_named(sketch.to):
+        ways = next(open_ways(session, figure, sketch.paces), None)
+        path = ways.by_tap().get(cell) if ways else None
+        move = ways.move(path) if ways and path and path.last else None
+    elif goal == COVER:
+        move = routes.into_cover(session, figure, sketch.paces)
+    elif goal == AWAY:
+        move = routes.away(session, figure, sketch.paces)
+    elif foe and goal == CLOSE:
+        move = routes.approach(session, figure, foe, sketch.paces)
+    else:
+        move = routes.turn_towards(session, figure, foe) if foe else None
+    if move is None:
+        raise Refusal(_CHANGED)
+    if foe and goal == CLOSE:
+        return move, Route(towards=foe.id, pace=sketch.pace)
+    return move, Route(to=str(move.path.end), pace=move.pace, facing=move.facing)

@@ -1,0 +1,112 @@
+"""The private panel behind *Move…*: arrows that lay a path, and the moves that take one tap."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, replace
+
+from rules.maps.cells import Cell, cell_named
+from rules.maps.grids import COMPASS, Facing
+from rules.maps.paths import Path
+from rules.plugin.contract.moves import Move
+from rules.plugin.model.fight import Fighter
+from rules.plugin.model.figures import Figure
+from rules.referee.core.replies import MENU_OPTIONS, Button, Menu, Reply
+from rules.referee.core.session import Session
+from rules.referee.encounters.controls import actions
+from rules.referee.moving.routes import approach, away, into_cover, nearest_foes, turn_towards
+from rules.referee.moving.ways import Ways, open_ways
+from rules.report import Report
+
+COVER, AWAY, CLOSE, FACE = "cover", "away", "close", "face"
+"""What a one-tap move is for. The last two are followed by a fighter's id."""
+LISTED_AT_MOST = 6
+_ARROWS: dict[Facing, str] = {"w": "←", "nw": "↖", "n": "↑", "ne": "↗", "e": "→", "sw": "↙", "s": "↓", "se": "↘"}
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """A move that is being put together by taps. Its controls carry all of it."""
+
+    token: str
+    who: str
+    pace: str = ""
+    """One that has been chosen."""
+    to: str = ""
+
+    @property
+    def args(self) -> tuple[str, ...]:
+        return astuple(self)
+
+    @property
+    def paces(self) -> list[str]:
+        return [self.pace] if self.pace else []
+
+
+def panel(session: Session, figure: Figure, sketch: Sketch, others: Sequence[Fighter], *, declaring: bool) -> Reply:
+    """`others` are those to whom the same person could turn instead."""
+    every_pace = list(open_ways(session, figure))
+    ways = chosen_ways(session, figure, every_pace, sketch.pace)
+    ends = ways.by_tap()
+    cell = cell_named(sketch.to)
+    path = ends[cell if cell in ends else figure.cell]
+    sketch = replace(sketch, to=str(path.end))
+    controls: list[Button | Menu] = [*_who_menu(sketch, others), *_foe_menu(session, figure, sketch)]
+    if path.last:
+        label = f"{'Declare' if declaring else 'Go'}: {path.end}"
+        controls.append(actions.MOVE.button(label, *replace(sketch, pace=ways.pace).args, style="success"))
+    controls += _arrows(figure, sketch, path.end, ends)
+    if figure.foes and session.game().maps.referees(figure, figure.foes[0]):
+        for goal, label, find in ((COVER, "Take cover", into_cover), (AWAY, "Back away", away)):
+            if find(session, figure, sketch.paces):
+                controls.append(actions.MOVE.button(label, *replace(sketch, to=goal).args, style="primary"))
+    for each in every_pace:
+        if each.pace != ways.pace:
+            controls.append(actions.MOVE_PANEL.button(each.pace.capitalize(), *replace(sketch, pace=each.pace).args, "1"))
+    return Reply(_report(session, ways, path), private=True, controls=controls)
+
+
+def chosen_ways(session: Session, figure: Figure, every_pace: Sequence[Ways], pace: str) -> Ways:
+    pace = pace or session.game().maps.moves.usual_pace(figure)
+    return next((each for each in every_pace if each.pace == pace), every_pace[0])
+
+
+def _report(session: Session, ways: Ways, path: Path) -> Report:
+    figure, maps = ways.figure, session.game().maps
+    facing = f", facing {COMPASS[figure.facing]}" if maps.faces else ""
+    report = Report(f"{figure.sheet.name}: where to?", [f"At {figure.cell}{facing}. The arrows lay a path."])
+    if len(maps.moves.paces) > 1:
+        about = maps.moves.paces.find(ways.pace).about
+        report.show("Pace", f"{ways.pace}: {about}" if about else ways.pace)
+    if path.last and (move := ways.move(path)):
+        report.show("Path", " → ".join(str(step.end) for step in path.steps[-2 * LISTED_AT_MOST :]))
+        report.show("Cost", maps.moves.in_words(figure, ways.pace, move.cost))
+    if ways.allowance.is_limited:
+        report.show("Left", maps.moves.in_words(figure, ways.pace, ways.allowance.budget))
+    return report
+
+
+def _arrows(figure: Figure, sketch: Sketch, cell: Cell, ends: dict[Cell, Path]) -> list[Button]:
+    exits = figure.ground.exits(cell)
+    return [
+        actions.MOVE_PANEL.button(f"{arrow} {exits[way]}", *replace(sketch, to=str(exits[way])).args, "1")
+        for way, arrow in _ARROWS.items()
+        if exits.get(way) in ends
+    ]
+
+
+def _foe_menu(session: Session, figure: Figure, sketch: Sketch) -> list[Menu]:
+    maps, options = session.game().maps, []
+
+    def offer(label: str, move: Move, value: str) -> None:
+        options.append((f"{label} · {maps.moves.in_words(figure, move.pace, move.cost)}", value))
+
+    for foe in nearest_foes(figure)[:LISTED_AT_MOST]:
+        if (move := approach(session, figure, foe, sketch.paces)) and move.path.last:
+            offer(f"{foe.sheet.name} · {move.pace} to {move.path.end}", move, f"{CLOSE} {foe.id}")
+        if maps.faces and figure.arc_of(foe) != "front" and (move := turn_towards(session, figure, foe)):
+            offer(f"Turn towards {foe.sheet.name}", move, f"{FACE} {foe.id}")
+    return [actions.MOVE.menu("Close with…", options, *replace(sketch, to="").args)] if options else []
+
+
+def _who_menu(sketch: Sketch, others: Sequence[Fighter]) -> list[Menu]:
+    options = [(each.sheet.name, str(each.id)) for each in others[:MENU_OPTIONS]]
+    return [actions.MOVE_PANEL.menu("Move someone else…", options, sketch.token, "", "", "", "1")] if options else []
