@@ -17,8 +17,12 @@ class Moves(RefereeCog):
         interaction: Interaction,
         to: Annotated[str, text("A cell such as C3, or someone to close with", suggest=suggestions.places)],
         pace: Annotated[str | None, text("Such as run; the usual pace by default", suggest=suggestions.paces)] = None,
-        facing: Annotated[str | None, text("At the end; the way you went by default", suggest=suggestions.facings)] = None,
+        facing: Annotated[
+            str | None, text("At the end; the way you went by default", suggest=suggestions.facings)
+        ] = None,
         character: Actors = None,
         rolled: Rolled = None,
     ) -> None:
-        await self.respond(interaction, lambda session: orders.move(session, to, pace, facing, character), rolled=rolled)
+        await self.respond(
+            interaction, lambda session: orders.move(session, to, pace, facing, character), rolled=rolled
+        )

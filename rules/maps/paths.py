@@ -42,12 +42,15 @@ class Path:
 
     @property
     def steps(self) -> list[Step]:
-        steps = []
-        path: Path | None = self
-        while path and path.last:
-            steps.append(path.last)
-            path = path.before
-        return steps[::-1]
+        return [stage.last for stage in self.stages if stage.last]
+
+    @property
+    def stages(self) -> "list[Path]":
+        """The path after each of its steps, from none to all."""
+        stages = [self]
+        while before := stages[-1].before:
+            stages.append(before)
+        return stages[::-1]
 
     def within(self, budget: Amount) -> "Path":
         """As much of it as can be paid for."""

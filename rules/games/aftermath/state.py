@@ -117,6 +117,20 @@ class FightState(Part):
     """The chance in 20 of slipping that has built up."""
     moving: str = ""
     """The way of moving that the present action is spent on."""
+    moved_from: int = 0
+    """On a map, the first phase of this turn's last move."""
+    moved_to: int = 0
+    """Its last phase."""
+    stepped: bool = False
+    """Whether the present action's combat move has been made."""
+    halted: bool = False
+    """Whether they have entered an Active Zone in this turn."""
+    momentum: int = Field(default=0, ge=0, le=1000)
+    """The phases of walking that it would take them to stop."""
+    ran: int = 0
+    """Phases of running in this turn."""
+    backed: int = 0
+    """Hexes covered sideways or backwards since the last save for it."""
     shot_at: int | None = None
     """The combatant at whom the last shot was aimed."""
     attacks: int = 0

@@ -53,6 +53,10 @@ class RoundState(Part):
     form: Form = ""
     pace: Pace = ""
     fleeing: bool = False
+    covered: float = Field(default=0, ge=0, le=10**6)
+    """On a map, the feet or the moves spent."""
+    turned: bool = False
+    """Whether they have turned on the spot by more than 60 degrees."""
     skill: str = ""
     weapon: str = ""
     """The weapon of the last attack, or of the one declared."""

@@ -34,6 +34,10 @@ class Allowance:
     """Whether `cost` reads the facing before a step."""
     keeps_facing: bool = False
 
+    @property
+    def is_limited(self) -> bool:
+        return self.budget != inf
+
 
 @dataclass(frozen=True)
 class Move:
@@ -46,11 +50,13 @@ class Move:
 
 
 class MoveRules:
-    """By default, moving is free. Only `plan` and `take` change or roll anything."""
+    """By default, moving is free. Only `plan`, `stand_still` and `take` change or roll anything."""
 
     paces: Catalog[NamedRow] = Catalog("pace", [NamedRow(name="walk")])
     replaces: Collection[str] = ()
     """The named actions that stand for moving where there is no map."""
+    in_stages = False
+    """Whether a declared move goes on from slot to slot. Otherwise it is made in the first that is due."""
 
     def paces_now(self, figure: Figure) -> Sequence[str]:
         """Those that taps offer. The first that arrives is the one that a tap takes."""
@@ -93,8 +99,12 @@ class MoveRules:
         return
 
     def is_due(self, fight: Fight, fighter: Fighter, slot: Slot) -> bool:
-        """Whether a declared move is made as this slot opens. One that falls short goes on in the next that is due."""
+        """Whether a declared move is made as this slot opens."""
         return fighter.id in slot.fighters
+
+    def stand_still(self, figure: Figure, report: Report) -> None:
+        """A declared move or attack is due, and the fighter has no step to take."""
+        return
 
     def take(self, figure: Figure, move: Move, report: Report) -> None:
         """Pay for the move and make it, as far as the dice let it go."""

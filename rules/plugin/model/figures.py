@@ -1,7 +1,7 @@
 """A fighter on the map, as the rules of moving and sight are handed them."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.maps.cells import Cell
@@ -65,6 +65,9 @@ class Figure:
     def arc_from(self, other: Fighter) -> Arc:
         """Where this fighter lies for the other."""
         return self.grid.arc(place_of(other), facing_of(other), self.cell)
+
+    def of(self, other: Fighter) -> "Figure":
+        return replace(self, fighter=other)
 
     def go(self, cell: Cell, facing: Facing | None = None) -> None:
         if cell != self.cell:

@@ -12,11 +12,12 @@ from rules.referee.encounters.lookup import is_out
 from rules.referee.encounters.records import Encounter
 from rules.referee.encounters.turns.plans import Plan, Route
 from rules.referee.maps.figures import figure_of
+from rules.referee.maps.fog import is_seen
 from rules.referee.moving.routes import approach, part_move
 from rules.referee.moving.taking import make_move
 from rules.referee.moving.ways import Ways
 from rules.report import Report
-from rules.text import bold
+from rules.text import bold, veil_if
 
 
 def plan_move(session: Session, fighter: Fighter) -> None:
@@ -49,7 +50,7 @@ def _go(session: Session, fighter: Fighter, plan: Plan) -> list[str]:
     plan.moved = True
     try:
         move = _along(session, figure, route) if route else None
-        lines = make_move(session, figure, move).in_brief() if move else []
+        lines = make_move(session, figure, move).in_brief() if move else _still(session, figure)
     except Refusal as reason:
         if len(session.dice.faces) < len(session.dice.entered):
             raise
@@ -57,6 +58,12 @@ def _go(session: Session, fighter: Fighter, plan: Plan) -> list[str]:
     if route and route.to == str(figure.cell):
         plan.route = None
     return lines
+
+
+def _still(session: Session, figure: Figure) -> list[str]:
+    report = Report("")
+    session.game().maps.moves.stand_still(figure, report)
+    return [veil_if(not is_seen(session, figure.fighter), line, "") for line in report.lines]
 
 
 def _along(session: Session, figure: Figure, route: Route) -> Move | None:

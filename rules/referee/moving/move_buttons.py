@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from rules.plugin.model.fight import PLAYERS
+from rules.referee.maps.showing import add_map
 from rules.errors import Refusal
 from rules.maps.cells import cell_named
 from rules.plugin.contract.moves import Move
@@ -36,6 +38,7 @@ def _panel(session: Session, press: Press) -> Reply:
     own = [each for each in run_by(session, offers.in_turn) if each is not figure.fighter]
     others = [each for each in own if may_move(session, offers, each)]
     reply = panel(session, figure, replace(sketch, who=str(figure.fighter.id)), others, declaring=offers.declaring)
+    add_map(session, reply, None if session.gm else PLAYERS)
     return reply.in_place() if press.arg(4) else reply
 
 

@@ -10,6 +10,7 @@ from rules.referee.encounters.combat.offers import Offers
 from rules.referee.encounters.controls import actions
 from rules.referee.encounters.turns.plans import Plan
 from rules.referee.maps.figures import figure_of
+from rules.referee.maps.fog import is_seen
 from rules.referee.moving.ways import open_ways
 
 
@@ -35,15 +36,20 @@ def should_close(session: Session, offers: Offers, fighter: Fighter) -> bool:
 def move_buttons(session: Session, offers: Offers, fighters: Sequence[Fighter], token: str, who: str) -> list[Button]:
     if session.ground is None or not any(may_move(session, offers, fighter) for fighter in fighters):
         return []
-    buttons = [actions.MOVE_PANEL.button("Move…", token, who, "", "", "")]
-    idle = [fighter for fighter in fighters if should_close(session, offers, fighter)]
-    foes = [fighter for fighter in idle if fighter.side == FOES and fighter.sheet.npc]
-    if len(idle) > len(foes) or (idle and who.isdigit()):
-        buttons.insert(0, actions.CLOSE_IN.button("Close in", token, who, style="success"))
-    elif foes:
-        buttons.insert(0, foes_close_in(token))
-    return buttons
+    panel = actions.MOVE_PANEL.button("Move…", token, who, "", "")
+    own = [fighter for fighter in fighters if who.isdigit() or not _is_foe(fighter)]
+    if any(should_close(session, offers, fighter) for fighter in own):
+        return [actions.CLOSE_IN.button("Close in", token, who, style="success"), panel]
+    return [*foes_close_in(session, offers, [] if who.isdigit() else fighters, token), panel]
 
 
-def foes_close_in(token: str) -> Button:
-    return actions.CLOSE_IN.button("Foes close in", token, actions.FOES_IN_SIGHT, style="success")
+def foes_close_in(session: Session, offers: Offers, fighters: Sequence[Fighter], token: str) -> list[Button]:
+    """Under fog it is there whenever a foe is out of sight, so that it tells nothing of where they are."""
+    foes = filter(_is_foe, fighters if session.ground else ())
+    if any(not (foe.hidden or is_seen(session, foe)) or should_close(session, offers, foe) for foe in foes):
+        return [actions.CLOSE_IN.button("Foes close in", token, actions.FOES_IN_SIGHT, style="success")]
+    return []
+
+
+def _is_foe(fighter: Fighter) -> bool:
+    return fighter.side == FOES and fighter.sheet.npc

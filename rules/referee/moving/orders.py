@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from rules.errors import Refusal
 from rules.maps.cells import Cell, cell_named, read_cell
+from rules.names import fold
 from rules.plugin.contract.moves import Move
 from rules.plugin.model.fight import Fighter
 from rules.plugin.model.figures import Figure
@@ -22,7 +23,6 @@ from rules.referee.encounters.turns.order import is_declaring
 from rules.referee.encounters.turns.plans import Plan, Route
 from rules.referee.maps.figures import figure_of
 from rules.referee.maps.fog import known_cells
-from rules.names import fold
 from rules.referee.maps.lookup import need_ground
 from rules.referee.moving.routes import nearest_foes, whole_move
 from rules.referee.moving.taking import Made, make_move, report_of

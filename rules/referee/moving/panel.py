@@ -60,7 +60,9 @@ def panel(session: Session, figure: Figure, sketch: Sketch, others: Sequence[Fig
                 controls.append(actions.MOVE.button(label, *replace(sketch, to=goal).args, style="primary"))
     for each in every_pace:
         if each.pace != ways.pace:
-            controls.append(actions.MOVE_PANEL.button(each.pace.capitalize(), *replace(sketch, pace=each.pace).args, "1"))
+            controls.append(
+                actions.MOVE_PANEL.button(each.pace.capitalize(), *replace(sketch, pace=each.pace).args, "1")
+            )
     return Reply(_report(session, ways, path), private=True, controls=controls)
 
 

@@ -1,7 +1,6 @@
 """Finds the move that was asked for: to a cell, up to someone, into cover, or away."""
 
 from collections.abc import Collection, Iterable
-from math import inf
 
 from rules.errors import Refusal
 from rules.maps.cells import Cell
@@ -73,7 +72,7 @@ def approach(session: Session, figure: Figure, other: Fighter, paces: Collection
 
 
 def into_cover(session: Session, figure: Figure, paces: Collection[str] = ()) -> Move | None:
-    """To the nearest place that shields them from more of their foes. Low cover beats a wall, being one to shoot from."""
+    """To the nearest place that shields them from more of their foes. Low cover is best: one can shoot over it."""
     foes, ground = nearest_foes(figure)[:WATCHED_AT_MOST], figure.ground
     places = [place_of(foe) for foe in foes]
 
@@ -91,7 +90,9 @@ def away(session: Session, figure: Figure, paces: Collection[str] = ()) -> Move 
     """As far from the nearest foe as the first pace that gains any ground will go."""
     foes = nearest_foes(figure)[:WATCHED_AT_MOST]
     for ways in open_ways(session, figure, paces) if foes else ():
-        path = max(_free_ends(ways), key=lambda each: min(figure.grid.distance(each.end, place_of(foe)) for foe in foes))
+        path = max(
+            _free_ends(ways), key=lambda each: min(figure.grid.distance(each.end, place_of(foe)) for foe in foes)
+        )
         if path.last:
             return ways.facing(path, foes[0], 0)
     return None
@@ -104,7 +105,9 @@ def turn_towards(session: Session, figure: Figure, other: Fighter) -> Move | Non
         for ways in open_ways(session, figure)
     ]
     off = figure.grid.off_facing
-    return min(filter(None, moves), key=lambda move: max(60, off(figure.cell, move.facing, place_of(other))), default=None)
+    return min(
+        filter(None, moves), key=lambda move: max(60, off(figure.cell, move.facing, place_of(other))), default=None
+    )
 
 
 def nearest_foes(figure: Figure) -> list[Fighter]:
@@ -148,7 +151,7 @@ def _safest(ways: Ways, goals: set[Cell]) -> Path | None:
 def _gets_there(ways: Ways, to: Cell | Fighter) -> bool:
     goals = {to} if isinstance(to, Cell) else ways.beside(to)
     budget = ways.allowance.budget + ways.allowance.stretch
-    return any(path.end in goals for path in ways.paths(budget=None if budget == inf else budget))
+    return any(path.end in goals for path in ways.paths(budget=budget))
 
 
 def _free_ends(ways: Ways) -> Iterable[Path]:

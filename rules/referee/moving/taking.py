@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules.maps.grids import COMPASS
+from rules.plugin.combat.brief import fields_in_a_line
 from rules.plugin.contract.moves import Move
 from rules.plugin.model.fight import Fighter
 from rules.plugin.model.figures import Figure
@@ -25,8 +26,7 @@ class Made:
 
     def in_brief(self) -> list[str]:
         """As lines, for a report of more than this."""
-        figures = " · ".join(f"{name} {value}" for name, value in self.report.fields.items() if name != "Chance")
-        lines = [f"{bold(self.report.title)} · {figures}", *self.report.lines]
+        lines = [f"{bold(self.report.title)} · {fields_in_a_line(self.report, 'Facing')}", *self.report.lines]
         return lines if self.seen else [veil(line, "") for line in lines]
 
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
-from math import inf
 
 from rules.errors import Refusal
 from rules.maps.cells import Cell
@@ -39,10 +38,17 @@ class Ways:
         """Whether a tap had better end elsewhere. Cells that hold any number are for sharing."""
         return self._room is not None and cell != self._start and self._crowds[cell] > 0
 
-    def paths(self, *, budget: Amount | None = None, careful: bool = False, onward: bool = False) -> Iterator[Path]:
-        """Cheapest first. A `careful` one enters no risky cell, and an `onward` one may pass where it must stop."""
+    def paths(
+        self,
+        *,
+        budget: Amount | None = None,
+        careful: bool = False,
+        despite: Collection[Cell] = (),
+        onward: bool = False,
+    ) -> Iterator[Path]:
+        """Cheapest first. A `careful` one enters no risky cell but `despite`. An `onward` one ignores stops."""
         allowance, known = self.allowance, self.known
-        shunned = allowance.risky if careful else ()
+        shunned = set(allowance.risky) - set(despite) if careful else set()
         stops = set() if onward else set(allowance.stops) - {self._start}
 
         def cost(step: Step) -> Amount | None:
@@ -79,7 +85,7 @@ class Ways:
 
     def shortened(self, path: Path, budget: Amount, *, careful: bool = False) -> Path:
         """As much of a path as can be taken now, ending where there is room."""
-        for taken in _beginnings(path):
+        for taken in path.stages:
             if careful and taken.before and taken.end in self.allowance.risky:
                 path = taken.before
                 break
@@ -137,13 +143,5 @@ def reach_of(session: Session, fighter: Fighter, *, for_gm: bool = False) -> set
         ways = Ways(session, figure, session.game().maps.moves.usual_pace(figure), fogged=not for_gm)
     except Refusal:
         return set()
-    budget = ways.allowance.budget
-    return set() if budget == inf else {path.end for path in ways.paths(budget=budget) if not ways.is_full(path.end)}
-
-
-def _beginnings(path: Path) -> list[Path]:
-    """The path after each of its steps, from none to all."""
-    beginnings = [path]
-    while before := beginnings[-1].before:
-        beginnings.append(before)
-    return beginnings[::-1]
+    paths = ways.paths(budget=ways.allowance.budget) if ways.allowance.is_limited else ()
+    return {path.end for path in paths if not ways.is_full(path.end)}

@@ -70,6 +70,8 @@ def slots_of(fight: Fight, fighter: Fighter, start: int) -> list[Slot]:
     late = fight.round <= 1 and (fighter.surprised or fight.part(Countdown).opener not in (None, fighter.id))
     slots = [Slot(f"ambush {fighter.id}", (-_AMBUSH, 0, fighter.id), ids, "Ambush")] if turn.ambush else []
     for number, begun in enumerate(pace(fighter).starts(start), 1):
+        if turn.moved_to <= begun < turn.moved_from:
+            continue
         kind, at, label = _action(fighter, begun)
         label = fighter.sheet.secret(label, f"Action {number}")
         slots.append(Slot(f"{kind} {fighter.id}.{number}", (-at, int(late), fighter.id), ids, label))
@@ -105,3 +107,14 @@ def begins_on(fight: Fight, fighter: Fighter) -> int:
     own = pace(fighter).bap
     now = fight.part(Countdown).phase or min(own, opening(fight))
     return max(1, now if fighter.part(FightState).ambush else min(now, own))
+
+
+def phases_free(fight: Fight, fighter: Fighter) -> tuple[int, int]:
+    """The phase on which a move would begin, and how many it has before their next action. By post, it has them all."""
+    own, state, now = pace(fighter), fighter.part(FightState), begins_on(fight, fighter)
+    starts = own.starts(opening(fight))
+    begun = min((start for start in starts if start >= now), default=now)
+    following = max((start for start in starts if start < begun), default=0)
+    first = following if state.attacks or state.doing or state.stepped else begun
+    first = min(first, state.moved_to - 1) if state.moved_to else first
+    return first, max(0, first - following) if fight.part(Countdown).phase else first

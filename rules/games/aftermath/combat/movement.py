@@ -6,14 +6,17 @@ from rules.errors import Refusal
 from rules.games.aftermath.character.abilities import bma, helpless
 from rules.games.aftermath.character.lists import TimedAction
 from rules.games.aftermath.checks.arithmetic import decimal
-from rules.games.aftermath.combat.weapons import SCALE, in_hand
+from rules.games.aftermath.combat.hexes.zones import is_a_threat, zone_of
+from rules.games.aftermath.combat.weapons import SCALE
 from rules.games.aftermath.health.incapacitation import is_stunned
 from rules.games.aftermath.health.locations import hindrance_to_moving
-from rules.games.aftermath.state import Stance
+from rules.games.aftermath.state import FightState, Stance
 from rules.plugin.model.fight import Fight, Fighter
+from rules.plugin.model.figures import cells_apart
 from rules.plugin.model.positions import give_range, given_range, moved
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
+from rules.plugin.model.spots import cell_of
 from rules.report import Report
 from rules.text import plural
 
@@ -28,13 +31,22 @@ def metres_to_foes(fight: Fight, fighter: Fighter) -> list[tuple[Fighter, int]]:
 
 
 def is_engaged(scene: Scene, sheet: Sheet) -> bool:
-    """Whether someone who could strike has hold of the character, or is known to be within a metre."""
+    """Whether someone who could strike holds them, has them in an Active Zone, or is within a metre."""
     fighter, holder = scene.fighter(sheet), sheet.part(Stance).held_by
     if scene.fight is None or fighter is None:
         return False
     near = [foe.sheet for foe, metres in metres_to_foes(scene.fight, fighter) if metres <= 1]
-    threats = [scene.by_key(holder) if holder else None, *(each for each in near if not in_hand(each).numbers.missile)]
-    return any(each and not helpless(each) and not is_stunned(each) for each in threats)
+    if scene.ground and (cell := cell_of(fighter)):
+        foes = [each for each in scene.fight.fighters if each.side != fighter.side and not each.hidden]
+        close = [foe for foe in foes if cells_apart(scene.ground.grid, fighter, foe) in (0, 1, 2)]
+        near += [foe.sheet for foe in close if zone_of(scene.ground, foe).get(cell)]
+    captor = scene.by_key(holder) if holder else None
+    return any(map(is_a_threat, near)) or bool(captor and not helpless(captor) and not is_stunned(captor))
+
+
+def momentum(scene: Scene, sheet: Sheet) -> int:
+    """The phases of walking that it would take to stop, after a run or a dodge on the map."""
+    return scene.state(sheet, FightState).momentum if scene.ground and sheet.part(Stance).posture == "standing" else 0
 
 
 def move_fighter(fight: Fight, fighter: Fighter, way: TimedAction, phases: int, report: Report) -> None:

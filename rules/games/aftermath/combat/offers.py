@@ -4,7 +4,7 @@ from rules.errors import Refusal
 from rules.games.aftermath.character.abilities import helpless
 from rules.games.aftermath.character.lists import MODIFIERS
 from rules.games.aftermath.combat.countdown import begins_on, kind_of, opening, pace
-from rules.games.aftermath.combat.movement import CLOSE_IN, is_engaged, metres_to_foes
+from rules.games.aftermath.combat.movement import CLOSE_IN, is_engaged, metres_to_foes, momentum
 from rules.games.aftermath.combat.situation import bar_to_attacking, is_spent, objections
 from rules.games.aftermath.combat.weapons import Weapon, chosen, in_hand, next_weapon, trained_in
 from rules.games.aftermath.health.locations import hindrance_to_moving
@@ -78,6 +78,8 @@ def _nearest(moment: Moment) -> int:
 
 def _hint(moment: Moment, kind: str, weapon: Weapon) -> str:
     sheet = moment.fighter.sheet
+    if moment.slot and momentum(moment.scene, sheet):
+        return "Still in motion: move on, or pull up."
     if kind != "act" or moment.fighter.declared:
         return ""
     if weapon.numbers.missile and is_engaged(moment.scene, sheet):
@@ -95,10 +97,12 @@ def _actions(moment: Moment, kind: str) -> list[ActionOffer]:
     down, lame = stance.posture != "standing", bool(hindrance_to_moving(sheet))
     upright = not (down or lame)
     has_time = not own.mna or own.resolves(begins_on(moment.fight, moment.fighter)) > 0
-    acts = has_time and kind != "ambush"
+    in_motion = moment.slot and momentum(moment.scene, sheet)
+    acts = has_time and kind != "ambush" and not in_motion
     timed = acts and moment.slot and not objections(moment.scene, sheet, weapon)
     fouled = moment.fighter.part(FightState).jammed or sheet.running("Cook-off")
     allowed = {
+        ActionOffer("Pull up"): in_motion,
         ActionOffer("Clear Weapon"): acts and fouled,
         ActionOffer("Alter Position", label="Stand up"): acts and down and not lame,
         ActionOffer(CLOSE_IN, count): upright and _nearest(moment) > 1,

@@ -1,8 +1,6 @@
 """Detailed Action Time: the countdown of phases, named actions, and the bookkeeping phase."""
 
-from rules.data import load_catalog
 from rules.errors import Refusal
-from rules.games.aftermath import PACKAGE
 from rules.games.aftermath.character.abilities import healing_rate, helpless, is_limp
 from rules.games.aftermath.character.lists import TimedAction
 from rules.games.aftermath.character.sheet import SHEET
@@ -18,8 +16,10 @@ from rules.games.aftermath.combat.countdown import (
     schedule,
     slots_of,
 )
+from rules.games.aftermath.combat.hexes.moves import ACTIONS, pull_up
+from rules.games.aftermath.combat.hexes.zones import DISPLAY
 from rules.games.aftermath.combat.misses import cook_off
-from rules.games.aftermath.combat.movement import is_engaged, move_fighter
+from rules.games.aftermath.combat.movement import is_engaged, momentum, move_fighter
 from rules.games.aftermath.combat.situation import bar_to_attacking
 from rules.games.aftermath.combat.weapons import chosen, in_hand, pick_up, put_away
 from rules.games.aftermath.health.incapacitation import clear_head_by_phase, faint, retch
@@ -27,14 +27,16 @@ from rules.games.aftermath.state import Countdown, FightState, Stance
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.turns import Action, TurnRules
 from rules.plugin.model.fight import Fight, Fighter, Slot
+from rules.plugin.model.figures import Figure
 from rules.plugin.model.scene import Scene
+from rules.plugin.model.spots import cell_of
 from rules.plugin.parsing.pairs import write_pairs
 from rules.report import Report
 
 
 class Turns(TurnRules):
     round_seconds = TURN
-    actions = load_catalog(PACKAGE, "data/actions.toml", "action", TimedAction)
+    actions = ACTIONS
 
     def slots(self, fight: Fight) -> list[Slot]:
         start = opening(fight)
@@ -74,7 +76,10 @@ class Turns(TurnRules):
                 fighter.sheet.part(Stance).posture, fighter.sheet.part(Stance).gait = "prone", ""
             if fighter.id in slot.fighters and kind_of(slot) != "end":
                 turn.unguarded, turn.attacks = False, 0
-                turn.moving = turn.moving if fighter.declared else ""
+                turn.moving = turn.moving if fighter.declared and not cell_of(fighter) else ""
+                turn.stepped = False
+                if turn.ambush and slot.key.startswith(("act", "move")) and slot.key.endswith(".1"):
+                    turn.moved_from = turn.moved_to = 0  # The ambush's move was free.
                 turn.doing = turn.doing if turn.resolves <= now else ""
 
     def end_round(self, scene: Scene, fight: Fight, report: Report) -> None:
@@ -86,6 +91,8 @@ class Turns(TurnRules):
             turn.doing = turn.doing if turn.left else ""
             turn.resolves = turn.hurt = turn.slip = turn.attacks = 0
             turn.moving = ""
+            turn.moved_from = turn.moved_to = turn.ran = turn.backed = 0
+            turn.stepped = turn.halted = False
             turn.unguarded = turn.off_guard = turn.ambush = turn.planned_gun = False
             if sheet.conditions and "HLH" in sheet.stats and fight.round % max(1, healing_rate(sheet)) == 0:
                 faint(rolls, sheet)
@@ -108,6 +115,11 @@ class Turns(TurnRules):
         SHEET.vitals.need_able(sheet, "do that")
         if deed.name in VIOLENT and (reason := bar_to_attacking(scene, sheet, in_hand(sheet))):
             raise Refusal(reason)
+        if deed.name == "Pull up":
+            _pull_up(scene, scene.fight, fighter, report)
+            return
+        if momentum(scene, sheet):
+            report.say(f"By the book, {sheet.name} must first stop moving.")
         if turn.attacks:
             report.say(f"By the book, {sheet.name}'s action is spent.")
         turn.doing, turn.left = "", 0
@@ -132,6 +144,16 @@ class Turns(TurnRules):
         turn = fighter.part(FightState)
         notes = {turn.doing: True, turn.moving: True, "cannot parry": turn.off_guard, "jammed": turn.jammed}
         return ", ".join(note.lower() for note, holds in notes.items() if note and holds)
+
+
+def _pull_up(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
+    if not (scene.ground and cell_of(fighter) and momentum(scene, fighter.sheet)):
+        report.say(f"{fighter.sheet.name} is at a standstill.")
+        return
+    metres = 1 if scene.ground.scale in ("", DISPLAY) else 10
+    pull_up(
+        Figure(scene, fight, scene.ground, fighter, metres, lambda each: not each.hidden, SHEET.vitals.can_act), report
+    )
 
 
 def _begin(fight: Fight, fighter: Fighter, deed: TimedAction, begun: int, count: int, report: Report) -> None:

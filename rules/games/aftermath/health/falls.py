@@ -12,6 +12,7 @@ from rules.games.aftermath.combat.hit_location import locate
 from rules.games.aftermath.health.harm import check_shock
 from rules.games.aftermath.health.incapacitation import daze, knocked_out
 from rules.games.aftermath.state import Stance
+from rules.plugin.combat.blasts import knock_back
 from rules.plugin.model.positions import moved
 from rules.plugin.model.sheet import Sheet
 
@@ -54,6 +55,7 @@ def stop(rolls: Rolls, sheet: Sheet, effect: Number) -> int:
         return 0
     metres = rolls.total(f"{sheet.name} is knocked back, in metres", Handful(2, 3))
     moved(rolls.scene.fight, rolls.scene.fighter(sheet))
+    knock_back(rolls.scene, sheet, metres, "1 m")
     if helpless(sheet) or sheet.part(Stance).posture == "prone":
         return metres
     if effect > 10 or not rolls.footing(sheet, "DFT", critical=effect > 5):

@@ -30,7 +30,7 @@ Move = Callable[[Rolls, Sheet, int], None]
 _MOST_PHASES = 40
 
 
-def _slip(step: int, rolls: Rolls, sheet: Sheet, phases: int) -> None:
+def slip(step: int, rolls: Rolls, sheet: Sheet, phases: int) -> None:
     if sheet.part(Stance).posture != "standing":
         raise Refusal(f"{sheet.name} is not standing. Get up with {code('/stance stance:standing')}.")
     turn, dizzy = rolls.scene.state(sheet, FightState), suffering(sheet, "dizziness")
@@ -143,9 +143,9 @@ def _heave(percent: int, rolls: Rolls, sheet: Sheet, enc: int) -> None:
 
 
 _MOVES: dict[str, Move] = {
-    "run on bad ground (phases)": partial(_slip, 1),
-    "dodge on bad ground (phases)": partial(_slip, 1),
-    "dodge-run on bad ground (phases)": partial(_slip, 2),
+    "run on bad ground (phases)": partial(slip, 1),
+    "dodge on bad ground (phases)": partial(slip, 1),
+    "dodge-run on bad ground (phases)": partial(slip, 2),
     "halt (category 1-3)": _halt,
     "back away (metres)": _back_away,
     "charge (phases run)": _charge,

@@ -23,7 +23,7 @@ from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 
-Manoeuvre = Callable[[Rolls, Sheet, Sheet], None]
+Manoeuvre = Callable[[Rolls, Sheet, Sheet], object]
 
 
 def _grapple(choice: int, rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
@@ -135,7 +135,7 @@ def _drag_down(rolls: Rolls, sheet: Sheet, other: Sheet) -> None:
     tumble(rolls, bottom, -difference)
 
 
-def _knock_down(charging: bool, rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
+def knock_down(charging: bool, rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
     weight = mass(sheet, charging=charging) - mass(target)
     lead = rolls.own_effect(sheet, "STR") - rolls.own_effect(target, "STR") + weight
     if lead:
@@ -155,15 +155,20 @@ def _bash(charging: bool, rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
     rolls.result(bash(rolls, target, difference, secret=sheet.npc or target.npc))
 
 
-def _slip_past(rolls: Rolls, sheet: Sheet, other: Sheet) -> None:
+def slip_past(rolls: Rolls, sheet: Sheet, other: Sheet) -> bool:
+    """Returns whether the one who is moving can go on."""
+    held_up = []
     for one, two in ((sheet, other), (other, sheet)):
         throw = rolls.footing(one, "DFT", "to share the hex")
         if throw.roll == 20:
             tumble(rolls, one)
         if not throw:
             rolls.say(f"{one.name} loses an action.")
+            held_up.append(one)
         if throw.roll == 20 and not rolls.footing(two, "DFT", "not to trip"):
             rolls.say(f"{two.name} loses an action.")
+            held_up.append(two)
+    return not any(each is sheet for each in held_up)
 
 
 _MANOEUVRES: dict[str, Manoeuvre] = {
@@ -175,11 +180,11 @@ _MANOEUVRES: dict[str, Manoeuvre] = {
     "brawl free": _brawl_free,
     "let go": _let_go,
     "drag down": _drag_down,
-    "knock down": partial(_knock_down, False),
-    "charge down": partial(_knock_down, True),
+    "knock down": partial(knock_down, False),
+    "charge down": partial(knock_down, True),
     "bash": partial(_bash, False),
     "bash at a charge": partial(_bash, True),
-    "slip past": _slip_past,
+    "slip past": slip_past,
 }
 MANOEUVRES = ways(_MANOEUVRES)
 

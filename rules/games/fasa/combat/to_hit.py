@@ -12,11 +12,13 @@ from rules.games.fasa.checks.rolls import MODIFIERS, Side, applied, cross_refere
 from rules.games.fasa.combat.weapons import WEAPONS, Weapon, named_weapon
 from rules.games.fasa.health.body import status
 from rules.games.fasa.state import FightState
+from rules.maps.grids import SQUARES
 from rules.names import Catalog, fold
 from rules.plugin.combat.distance import Band, Scale, Unit
 from rules.plugin.contract.checks import Check
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.fight import Fight, Fighter
+from rules.plugin.model.figures import cells_apart
 from rules.plugin.model.positions import given_range
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Item, Sheet
@@ -171,6 +173,6 @@ def _known(scene: Scene, request: AttackRequest, weapon: Weapon) -> list[Modifie
 
 
 def squares_between(fight: Fight, one: Fighter, other: Fighter) -> int | None:
-    """The range that the fight remembers, if it was given as a length."""
+    """The range that the fight remembers, if it was given as a length, or else the map's."""
     given = given_range(fight, one, other)
-    return SCALE.read(given.text).length if given else None
+    return SCALE.read(given.text).length if given else cells_apart(SQUARES, one, other)

@@ -67,23 +67,10 @@ class Turns(TurnRules):
         sheet = fighter.sheet
         turn = fighter.part(FightState)
         VITALS.need_able(sheet)
-        whole_turn = not turn.spent
         cost = cost_of(chosen, turn, count)
-        if not spend(fighter, cost, everything=chosen.all):
-            left = sheet.secret(f" has {points_left(fighter):g}", " has fewer")
-            raise Refusal(f"That takes {cost:g} AP and {sheet.name}{left}. Do less, or wait for the next round.")
-        if changes := turn.changes_to(chosen.needs):
-            report.say(f"{sheet.name} is {turn.posture}, and must be {chosen.needs} first: {changes} AP of the cost.")
-        if chosen.moves and is_immobile(sheet):
-            report.say(f"By the book, {sheet.name} must be carried until his mobility is repaired.")
-        if save_once_to_act(scene, turn, fighter, report):
-            _perform(scene, fighter, chosen, count, report)
-            if chosen.tiring and whole_turn and (points_left(fighter) or 0) < chosen.cost:
-                _weary(scene, fighter, chosen.tiring, report)
+        carry_out(scene, fighter, chosen, cost, report)
         times = f" × {count}" if count > 1 else ""
         report.say(f"{chosen.name}{times}: {'the rest of the' if chosen.all else f'{cost:g}'} AP")
-        if (left_now := points_left(fighter)) is not None:
-            report.show("AP", sheet.secret(f"{left_now:g} left"))
 
     def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:
         """Only a hand-to-hand attack can be a riposte."""
@@ -107,6 +94,26 @@ def cost_of(chosen: CostedAction, turn: FightState, count: int = 1) -> float:
         return max(chosen.cost, turn.changes_to(chosen.posture))
     times = 1 if chosen.all and not chosen.moves else count
     return chosen.cost * times + turn.changes_to(chosen.needs)
+
+
+def carry_out(scene: Scene, fighter: Fighter, chosen: CostedAction, cost: float, report: Report) -> bool:
+    """Pay for an action and take it. Returns whether they had the strength to."""
+    sheet, turn = fighter.sheet, fighter.part(FightState)
+    whole_turn = not turn.spent
+    if not spend(fighter, cost, everything=chosen.all):
+        left = sheet.secret(f" has {points_left(fighter):g}", " has fewer")
+        raise Refusal(f"That takes {cost:g} AP and {sheet.name}{left}. Do less, or wait for the next round.")
+    if changes := turn.changes_to(chosen.needs):
+        report.say(f"{sheet.name} is {turn.posture}, and must be {chosen.needs} first: {changes} AP of the cost.")
+    if chosen.moves and is_immobile(sheet):
+        report.say(f"By the book, {sheet.name} must be carried until his mobility is repaired.")
+    if able := save_once_to_act(scene, turn, fighter, report):
+        _perform(scene, fighter, chosen, report)
+        if chosen.tiring and whole_turn and (points_left(fighter) or 0) < chosen.cost:
+            weary(scene, fighter, chosen.tiring, report)
+    if (left_now := points_left(fighter)) is not None:
+        report.show("AP", sheet.secret(f"{left_now:g} left"))
+    return able
 
 
 def save_once_to_act(scene: Scene, turn: FightState, fighter: Fighter, report: Report) -> bool:
@@ -140,11 +147,11 @@ def _perform(scene: Scene, fighter: Fighter, chosen: CostedAction, count: int, r
         moved(scene.fight, fighter, 2 if rolled else 1)
     if chosen.gives == "running" and scene.fight and turn.ran != scene.fight.round:
         if turn.ran and turn.ran == scene.fight.round - 1:
-            _weary(scene, fighter, RUNNING_ON_OPEN_GROUND, report)
+            weary(scene, fighter, RUNNING_ON_OPEN_GROUND, report)
         turn.ran = scene.fight.round
 
 
-def _weary(scene: Scene, fighter: Fighter, level: int, report: Report) -> None:
+def weary(scene: Scene, fighter: Fighter, level: int, report: Report) -> None:
     if save_against_fatigue(scene, fighter.sheet, "against fatigue", report, level):
         show_status(fighter.sheet, report)
 

@@ -1,4 +1,4 @@
-"""Who stands where, as far as the ranges that a fight remembers can tell, and short moves between areas."""
+"""Who stands where, by the map or the ranges that a fight remembers, and short moves between areas."""
 
 from collections import defaultdict
 from fractions import Fraction
@@ -10,8 +10,10 @@ from rules.games.timelord.combat.armour import ability_in_armour
 from rules.games.timelord.combat.holds import is_held
 from rules.games.timelord.health.wounds import is_out
 from rules.games.timelord.state import RoundState
+from rules.maps.grids import AREAS
 from rules.plugin.combat.distance import Band, Scale, Unit
 from rules.plugin.model.fight import Fight, Fighter
+from rules.plugin.model.figures import cells_apart
 from rules.plugin.model.positions import give_range, given_range, moved
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -26,7 +28,7 @@ SCALE = Scale(
 
 def areas_between(fight: Fight, one: Fighter, other: Fighter) -> int | None:
     given = given_range(fight, one, other)
-    return SCALE.read(given.text).length if given else None
+    return SCALE.read(given.text).length if given else cells_apart(AREAS, one, other)
 
 
 def in_sight(fight: Fight) -> list[Fighter]:

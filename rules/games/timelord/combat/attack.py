@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.games.timelord.checks.difference import check_of
 from rules.games.timelord.combat.areas import areas_between, close_in, in_sight
 from rules.games.timelord.combat.defence import defence, spend_reaction
-from rules.games.timelord.combat.explosions import blast_at, scatter
+from rules.games.timelord.combat.explosions import blast_at, blast_on_map, scatter
 from rules.games.timelord.combat.hits import blow, land, show_harm
 from rules.games.timelord.combat.reading import objection
 from rules.games.timelord.combat.strike import Strike
@@ -121,6 +121,8 @@ def _at_area(scene: Scene, strike: Strike, report: Report) -> Harm:
             if scene.fight and (fighter := scene.fighting(target)):
                 fighter.part(FightState).grenades.append((scene.fight.round + 1, strike.wounds))
         return []
+    if (caught := blast_on_map(scene, strike.attacker, strike.targets[0], beyond, report)) is not None:
+        return [(sheet, land(scene, strike, sheet, blast_at(strike.wounds, areas), report)) for sheet, areas in caught]
     wounds = blast_at(strike.wounds, beyond)
     harm = [(target, land(scene, strike, target, wounds, report)) for target in strike.targets if wounds]
     # It cannot fall shorter than the thrower's feet. With no range given, nobody knows where they stand.

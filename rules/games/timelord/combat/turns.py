@@ -16,6 +16,7 @@ from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.turns import Action, TurnRules, own_turn
 from rules.plugin.model.fight import Fight, Fighter, Slot
 from rules.plugin.model.scene import Scene
+from rules.plugin.model.spots import cell_of
 from rules.plugin.parsing.modifiers import named
 from rules.report import Report
 
@@ -90,7 +91,7 @@ class Turns(TurnRules):
             turn.action = "attack"
         turn.target = request.target.name
         turn.weapon = request.weapon or ""
-        turn.closes = request.remembered and not named(request.modifiers, "thrown")
+        turn.closes = request.remembered and not named(request.modifiers, "thrown") and not cell_of(fighter)
 
     def note(self, fight: Fight, fighter: Fighter) -> str:
         stance = fighter.sheet.part(Guard).stance

@@ -43,14 +43,30 @@ def move(
 ) -> Report:
     VITALS.need_able(character)
     route = _route(areas, terrain)
+    report = Report(f"{character.name} moves {plural(areas, 'area')}")
+    cover_ground(scene, character, route, report, ability=ability, vehicle=vehicle, modifier=modifier)
+    return report
+
+
+def cover_ground(
+    scene: Scene,
+    character: Sheet,
+    route: list[int],
+    report: Report,
+    *,
+    ability: Way | None = None,
+    vehicle: int | None = None,
+    modifier: Modifiers = (),
+) -> int:
+    """Set the route's difficulties against Move. Returns how many of its areas are covered."""
     way = ability or ("Running" if vehicle is None else "Driving")
     pace = _pace(character, way, vehicle)
     hurried = sum(route) >= pace.total
     if hurried:
         with_special(pace, character, way)
-    report = Report(f"{character.name} moves {plural(areas, 'area')}")
     ground = Sum("Difficulty").add("terrain", sum(route))
     check = modified("Move", pace, ground, modifier)
+    covered = len(route)
     if not resolve(scene, check, report).passed:
         covered = sum(difficulty < pace.total for difficulty in accumulate(route[:-1]))
         report.say(f"{character.name} stumbles, and covers {plural(covered, 'area')}.")
@@ -70,7 +86,7 @@ def move(
         report.say(f"Using {way} is this turn's action.")
     else:
         report.say("There is still time for an action.")
-    return report
+    return covered
 
 
 def _route(areas: int, terrain: str) -> list[int]:

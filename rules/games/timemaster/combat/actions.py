@@ -35,6 +35,7 @@ from rules.plugin.model.fight import Fight, Fighter
 from rules.plugin.model.positions import Cover, give_range, given_range, moved
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
+from rules.plugin.model.spots import cell_of
 from rules.report import Report
 from rules.text import code
 
@@ -89,7 +90,7 @@ def plan(fighter: Fighter, request: AttackRequest) -> None:
     turn.weapon = weapon.name
     turn.foe = request.target.name
     if weapon.melee and is_beyond_reach(request.distance) and turn.pace in ("", "walk"):
-        turn.pace = pace_to_close(fighter.sheet, request.distance) or turn.pace
+        turn.pace = pace_to_close(fighter.sheet, request.distance) or ("run" if cell_of(fighter) else turn.pace)
     if weapon.bow and not is_mounted(fighter.sheet):
         turn.pace = ""
 
@@ -110,6 +111,8 @@ def pace_to_close(sheet: Sheet, distance: Distance | None) -> Pace:
 
 def move(fight: Fight, fighter: Fighter) -> None:
     """Ranges are forgotten, except that whoever closes for a melee ends within reach of the declared foe."""
+    if cell_of(fighter):
+        return
     turn = fighter.part(RoundState)
     foe = next((each for each in fight.fighters if each.sheet.name == turn.foe), None)
     given = given_range(fight, fighter, foe) if foe else None

@@ -3,11 +3,14 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from pydantic import Field
+
 from rules.arithmetic import divided_up
 from rules.data import NamedRow, load_catalog, load_rows, read_toml
 from rules.errors import Refusal
 from rules.games.timemaster import PACKAGE
 from rules.games.timemaster.combat.weapons import ARMS_REACH, Weapon
+from rules.games.timemaster.state import Pace
 from rules.plugin.combat.distance import FOOT, YARD, Band, Distance, Scale, Unit
 from rules.plugin.parsing.modifiers import Modifier
 
@@ -27,6 +30,8 @@ SCALE = Scale([FEET, replace(YARD, size=3), HEXES], metres=Fraction(FOOT.size), 
 class Gait(NamedRow):
     feet: int
     mounted: bool = False
+    counts_as: Pace = Field(default="walk", exclude=True)
+    tapped: bool = Field(default=False, exclude=True)
 
 
 PACES = load_catalog(PACKAGE, "data/movement.toml", "pace", Gait)

@@ -9,7 +9,7 @@ from rules.referee.encounters.combat.offers import Offers
 from rules.referee.encounters.display.prompts import with_what_follows
 from rules.referee.encounters.display.render import in_sight, names, under_name
 from rules.referee.encounters.lookup import acting, actors, need_fight
-from rules.referee.encounters.turns.declarations import declare_action
+from rules.referee.encounters.turns.declarations import declare_action, need_unmapped
 from rules.report import Report
 from rules.text import code, listing
 
@@ -45,6 +45,7 @@ def take_action(session: Session, fighters: list[Fighter], action: Action, count
     report = Report(f"{names(shown)}: {action.name}")
     for fighter in fighters:
         own = report if len(shown) == 1 and fighter is shown[0] else Report("")
+        need_unmapped(session, fighter, action)
         turns.act(session, fighter, action, count, own)
         if own is not report and any(fighter is each for each in shown):
             report.say(*under_name(fighter.sheet, own))

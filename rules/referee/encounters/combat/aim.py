@@ -18,6 +18,7 @@ from rules.referee.encounters.combat.positions import (
     range_between,
     read_range,
 )
+from rules.referee.encounters.combat.sight import Line, line_between
 from rules.text import code
 
 
@@ -35,7 +36,11 @@ class Aim:
     """Whether it came from a control, and so may bend no rule."""
 
     def request(self, session: Session, attacker: Sheet, targets: Sequence[Sheet]) -> AttackRequest:
-        return prepare_attack(session, attacker, targets, self).request
+        """For an attack that is made from where everyone now stands."""
+        prepared = prepare_attack(session, attacker, targets, self)
+        prepared.need_sight()
+        prepared.need_reach()
+        return prepared.request
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,22 @@ class PreparedAttack:
     """The range that was used unasked."""
     closed_from: KnownRange | None = None
     """The range that was set aside, since a hand-to-hand attack could not be made at it."""
+    mapped: Line | None = None
+    """The line to its first target, if the map referees it."""
+    barred: tuple[Line, str] | None = None
+    """A line along which the map allows no attack, and why."""
+
+    def need_sight(self) -> None:
+        if self.barred:
+            line, reason = self.barred
+            raise Refusal(f"{reason} {line.remedy()}")
+
+    def need_reach(self) -> None:
+        """Without a map, a hand-to-hand attack is taken to have closed the gap."""
+        if self.mapped and self.closed_from:
+            name = self.request.target.name
+            fix = f"Close in with {code(f'/move to:{name}')}, or give a {code('range:')} to overrule the map."
+            raise Refusal(f"{name} is out of reach, {self.closed_from.distance} away. {fix}")
 
     @property
     def needs_range(self) -> bool:
@@ -62,11 +83,16 @@ def prepare_attack(session: Session, attacker: Sheet, targets: Sequence[Sheet], 
         closer = _at_range(session, typed, None)
         if closer.options.contact and objection_to(session, closer) != objection:
             prepared = replace(closer, closed_from=prepared.known)
-    return prepared if prepared.options.contact else replace(prepared, request=_with_cover(session, prepared.request))
+    if not prepared.options.contact:
+        prepared = replace(prepared, request=_with_cover(session, prepared.request))
+    line = None if aim.range else line_between(session, attacker, targets[0])
+    return _on_the_map(session, prepared, line) if line else prepared
 
 
 def objection_to(session: Session, prepared: PreparedAttack) -> str:
     """Why the book does not allow an attack, or nothing if it does. A range that is yet to be asked is no bar."""
+    if prepared.barred:
+        return prepared.barred[1]
     if prepared.options.objection or prepared.needs_range:
         return prepared.options.objection
     try:
@@ -131,6 +157,17 @@ def _from_where_they_were(session: Session, prepared: PreparedAttack, *, tapped:
         return replace(prepared, closed_from=least)
     objection = f"{target.name} is still at least {least.distance} away. Move nearer first."
     return replace(prepared, options=replace(prepared.options, objection=objection))
+
+
+def _on_the_map(session: Session, prepared: PreparedAttack, line: Line) -> PreparedAttack:
+    """Nobody is asked for a range, or about a modifier that the map settles."""
+    request, options, settled = prepared.request, prepared.options, session.game().maps.settles
+    lines = [line, *filter(None, (line_between(session, request.attacker, other) for other in request.others))]
+    barred = next(((each, reason) for each in lines if (reason := each.bar(request))), None)
+    if not (barred or prepared.closed_from):
+        request = line.applied_to(request, melee=bool(options.contact))
+    options = replace(options, ranges=(), modifiers=[each for each in options.modifiers if each not in settled])
+    return replace(prepared, request=request, options=options, mapped=line, barred=barred)
 
 
 def _with_cover(session: Session, request: AttackRequest) -> AttackRequest:

@@ -9,6 +9,7 @@ from rules.errors import Refusal
 from rules.plugin.contract.offers import Moment, Offer
 from rules.plugin.model.fight import Fighter, Slot
 from rules.plugin.model.sheet import Sheet
+from rules.plugin.model.spots import cell_of
 from rules.referee.core.session import Session
 from rules.referee.encounters.combat.aim import Aim, PreparedAttack, objection_to, prepare_attack
 from rules.referee.encounters.combat.positions import targets_for
@@ -31,6 +32,16 @@ class Attack:
 
     def prepare(self, session: Session) -> PreparedAttack:
         return prepare_attack(session, self.attacker, self.targets, self.aim)
+
+    def ahead(self) -> "Attack":
+        """As it is declared: someone who is out of reach now may have closed in by the time that they strike."""
+        return replace(self, aim=replace(self.aim, tapped=False))
+
+
+def may_come_in_sight(fighter: Fighter, prepared: PreparedAttack) -> bool:
+    """Whether an attack that the map bars for now may be declared, since the attacker will move first."""
+    moves = fighter.part(Plan).route or prepared.options.contact
+    return bool(moves and prepared.barred and prepared.barred[0].is_known)
 
 
 def planned_attack(session: Session, fighter: Fighter) -> Attack:
@@ -80,8 +91,13 @@ class Offers:
     def to(self, fighter: Fighter, weapon: str | None = None) -> Offer:
         if is_out(self._session, fighter) or not any(each is fighter for each in self.in_turn):
             return Offer()
+        offer = self._rules.offer(self.moment(fighter, weapon))
+        replaced = self._session.game().maps.moves.replaces if cell_of(fighter) else ()
+        return replace(offer, actions=[each for each in offer.actions if each.name not in replaced])
+
+    def moment(self, fighter: Fighter, weapon: str | None = None) -> Moment:
         made = 0 if self.declaring else self._fight.turn.attacked.count(fighter.id)
-        return self._rules.offer(Moment(self._session, self._fight, fighter, self.slot_of(fighter), made, weapon))
+        return Moment(self._session, self._fight, fighter, self.slot_of(fighter), made, weapon)
 
     def objection(self, attack: Attack) -> str:
         """Why this attack is not on offer, or nothing if it is."""
@@ -94,10 +110,9 @@ class Offers:
             return "The target is already down."
         if offer.targets is not None and any(target.id not in offer.targets for target in targets):
             return f"{attack.attacker.name} may not attack {attack.targets[0].name} now. {offer.hint}".strip()
-        # Someone who is out of reach as they declare may have closed in by the time that they strike.
-        aim = replace(attack.aim, tapped=not self.declaring)
+        asked = attack.ahead() if self.declaring else replace(attack, aim=replace(attack.aim, tapped=True))
         try:
-            return objection_to(self._session, replace(attack, aim=aim).prepare(self._session))
+            return objection_to(self._session, asked.prepare(self._session))
         except Refusal as reason:
             return str(reason)
 

@@ -1,4 +1,4 @@
-"""Every question of range, cover and who can be targeted. The answers come from what the fight remembers."""
+"""Every question of range, cover and who can be targeted. The answers come from the map, or the fight's memory."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,8 +11,11 @@ from rules.plugin.model.positions import Cover, give_range, given_range, last_ra
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, read_modifiers
 from rules.referee.core.session import Session
+from rules.referee.encounters.combat.sight import line_between
 from rules.referee.encounters.lookup import is_out
 from rules.referee.encounters.records import Encounter
+from rules.referee.maps.figures import is_fogged
+from rules.referee.maps.fog import is_seen
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,8 @@ def read_range(session: Session, sheet: Sheet, text: str | None) -> Distance | N
 
 
 def range_between(session: Session, attacker: Sheet, target: Sheet) -> KnownRange | None:
+    if line := line_between(session, attacker, target):
+        return KnownRange(line.distance, "on the map") if line.is_known else None
     fight, one, other = session.fight, session.fighter(attacker), session.fighter(target)
     given = given_range(fight, one, other) if fight and one and other else None
     if given is None or (distance := _stored_range(session, given.text)) is None:
@@ -46,6 +51,9 @@ def least_range(session: Session, attacker: Sheet, target: Sheet) -> KnownRange 
 
 
 def remember_range(session: Session, attacker: Sheet, target: Sheet, distance: Distance) -> None:
+    """On a map, a range that is given with an attack holds for that attack alone."""
+    if line_between(session, attacker, target):
+        return
     fight, one, other = session.fight, session.fighter(attacker), session.fighter(target)
     known = range_between(session, attacker, target)
     if fight and one and other and not (known and known.distance == distance):
@@ -53,12 +61,13 @@ def remember_range(session: Session, attacker: Sheet, target: Sheet, distance: D
 
 
 def cover_against(session: Session, attacker: Sheet, target: Sheet) -> Modifier | None:
-    """What shields the target from this attacker: the cover that they were placed in, or else an effect's."""
+    """What shields the target from this attacker: the cover that they were placed in, an effect's, or the map's."""
     fighter = session.fighter(target)
     if fighter is None:
         return None
     placed = read_modifiers(fighter.part(Cover).modifier, session.game().checks.modifiers)
-    return next(iter(covers_among(session, target, (*placed, *session.effects(target)))), None)
+    mapped = line.cover() if (line := line_between(session, attacker, target)) else ()
+    return next(iter(covers_among(session, target, (*placed, *session.effects(target), *mapped))), None)
 
 
 def covers_among(session: Session, sheet: Sheet, modifiers: Iterable[Modifier]) -> list[Modifier]:
@@ -72,7 +81,14 @@ def targets_for(session: Session, fight: Encounter, attacker: Fighter) -> list[F
     opponents = [each for each in others if each.side != attacker.side] or others
     is_dead = session.game().sheet.vitals.is_dead
     standing = [each for each in opponents if not is_out(session, each) and not is_dead(each.sheet)]
-    return sorted(standing, key=lambda target: nearness(session, attacker, target))
+    in_sight = [each for each in standing if _is_in_sight(session, attacker, each)]
+    return sorted(in_sight, key=lambda target: nearness(session, attacker, target))
+
+
+def _is_in_sight(session: Session, attacker: Fighter, target: Fighter) -> bool:
+    if line := line_between(session, attacker.sheet, target.sheet):
+        return line.is_clear and line.is_known
+    return target.side == attacker.side or not is_fogged(attacker) or is_seen(session, target)
 
 
 def nearness(session: Session, attacker: Fighter, target: Fighter) -> tuple[float, int]:

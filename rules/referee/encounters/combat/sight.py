@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from rules.maps.paths import spread
+from rules.maps.cells import Cell
+from rules.maps.paths import Step, spread
 from rules.plugin.combat.distance import Distance
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.fight import Fighter
@@ -52,15 +53,20 @@ class Line:
 
     def remedy(self) -> str:
         """What would give a line of sight."""
-        ground, there, steps = self.figure.ground, place_of(self.target), ()
-        if self.is_known and not self.is_clear:
-            known = known_cells(self.session, ground) if is_fogged(self.figure.fighter) else None
-            steps = spread(
-                ground, self.figure.cell, lambda step: 1 if known is None or step.end in known else None, budget=STEPS_SEARCHED
-            )
-        cell = next((path.end for path in steps if path.end in ground.seen_from(there)), None)
+        cell = self._vantage() if self.is_known and not self.is_clear else None
         way = f"There is a view from {cell}: use {code(f'/move to:{cell}')}" if cell else f"Use {code('/move')} first"
         return f"{way}, or give a {code('range:')} to overrule the map."
+
+    def _vantage(self) -> Cell | None:
+        ground = self.figure.ground
+        known = known_cells(self.session, ground) if is_fogged(self.figure.fighter) else None
+        view = ground.seen_from(place_of(self.target))
+
+        def cost(step: Step) -> int | None:
+            return 1 if known is None or step.end in known else None
+
+        paths = spread(ground, self.figure.cell, cost, budget=STEPS_SEARCHED)
+        return next((path.end for path in paths if path.end in view), None)
 
     def cover(self) -> tuple[Modifier, ...]:
         game = self.session.game()

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pydantic import BaseModel
 
 from rules.errors import Refusal
+from rules.plugin.combat.brief import fields_in_a_line
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.sheet import Sheet
 from rules.referee.core.session import Session
@@ -15,16 +16,17 @@ from rules.referee.display.headlines import Before, lead_attack
 from rules.referee.encounters.combat.aim import PreparedAttack
 from rules.referee.encounters.combat.offers import Attack
 from rules.referee.encounters.combat.positions import read_range, remember_range
-from rules.referee.encounters.display.render import dotted
 from rules.referee.encounters.lookup import unseen
 from rules.report import Report
-from rules.text import bold, code, for_players, stressed, veil, veil_if
+from rules.text import bold, code, stressed, veil, veil_if
 
 
 def strike(session: Session, attack: Attack) -> Report:
     """The game's report, with `Range` and `Shots` where they are known."""
     attacker, game = attack.attacker, session.game(sheet=attack.attacker)
     prepared = attack.prepare(session)
+    prepared.need_sight()
+    prepared.need_reach()
     held = attacker.in_hand()
     _remember_distance(session, prepared)
     before = [Before.of(game, target) for target in attack.targets]
@@ -37,6 +39,8 @@ def strike(session: Session, attack: Attack) -> Report:
         raise Refusal(f"{reason} {origin}; {code('range:')} gives another.") from None
     report.method = f"{game.id}/attack"
     lead_attack(report, game, attacker, before)
+    if prepared.mapped:
+        game.maps.attacked(prepared.mapped.figure, prepared.mapped.target)
     _show_range(session, prepared, report)
     # A weapon that has left the hand, thrown or dropped, must not show the next one's shots.
     if attack.aim.weapon or attacker.in_hand() is held:
@@ -52,10 +56,7 @@ def strike_in_brief(session: Session, attack: Attack) -> list[str]:
     involved = [attack.attacker, *attack.targets]
     with all_or_nothing(session, involved):
         made = strike(session, attack)
-    fields = {name: value for name, value in made.fields.items() if name != "Chance"}
-    first, *rest = (veil_if(not for_players(value), f"{name} {value}", "") for name, value in fields.items())
-    figures = first + "".join(map(dotted, rest))
-    lines = [bold(made.title), stressed(made.headline), *made.lines, figures]
+    lines = [bold(made.title), stressed(made.headline), *made.lines, fields_in_a_line(made)]
     return [veil(line, "") for line in lines] if unseen(session, involved) else lines
 
 

@@ -18,6 +18,10 @@ STRIKE = ActionName("strike")
 ACT = ActionName("act")
 ACT_FROM_MENU = ActionName("act-menu")
 
+MOVE_PANEL = ActionName("move-panel")
+MOVE = ActionName("move")
+CLOSE_IN = ActionName("close-in")
+
 DECLARE = ActionName("declare")
 CANCEL = ActionName("undeclare")
 REPEAT = ActionName("same-orders")

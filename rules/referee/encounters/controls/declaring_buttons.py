@@ -16,11 +16,12 @@ from rules.referee.encounters.display.render import names
 from rules.referee.encounters.lookup import fighter_of, run_by
 from rules.referee.encounters.records import Encounter
 from rules.referee.encounters.turns import play_by_post
-from rules.referee.encounters.turns.declarations import declare_action, declare_attack, declare_words
+from rules.referee.encounters.turns.declarations import declare_action, declare_attack, declare_move, declare_words
 from rules.referee.encounters.turns.declaring import Declaring, record
 from rules.referee.encounters.turns.plans import LastPlan, Plan, forget_plan, may_repeat
 from rules.referee.encounters.turns.resolving import resolve
 from rules.referee.encounters.turns.turn_tokens import need_turn
+from rules.referee.moving.offered import may_move
 from rules.report import Report
 from rules.text import code
 
@@ -95,12 +96,15 @@ def _repeat_orders(session: Session, fight: Encounter, offers: Offers, fighter: 
     last = fighter.part(LastPlan)
     if any(each.name == last.action for each in offers.to(fighter).actions):
         declare_action(session, fighter, session.game().turns.actions.find(last.action), last.count)
+    figure = may_move(session, offers, fighter)
+    if figure and last.route and any(foe.id == last.route.towards for foe in figure.foes):
+        declare_move(session, fighter, last.route.model_copy())
     targets = [each.sheet for each in fight.fighters if each.character in last.targets]
     attack = Attack(fighter.sheet, targets, Aim(last.weapon, modifier=last.modifier, tapped=True))
     if targets and not offers.objection(attack):
         if attack.prepare(session).needs_range:
             attack = replace(attack, aim=replace(attack.aim, fallback_range=last.fallback_range))
         declare_attack(session, fighter, attack)
-    if last.words and (fighter.declared or not (last.targets or last.action)):
+    if last.words and (fighter.declared or not (last.targets or last.action or last.route)):
         declare_words(session, fighter, last.words)
     return bool(fighter.declared)

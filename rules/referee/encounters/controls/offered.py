@@ -16,6 +16,8 @@ from rules.referee.encounters.records import Encounter
 from rules.referee.encounters.turns.order import awaited, is_declaring
 from rules.referee.encounters.turns.plans import Plan, may_repeat
 from rules.referee.encounters.turns.turn_tokens import turn_token
+from rules.referee.maps.fog import is_seen
+from rules.referee.moving.offered import foes_close_in, move_buttons
 
 ACTION_BUTTONS, FEWER_BUTTONS = 4, 2
 
@@ -56,7 +58,7 @@ class TurnControls:
         controls: Controls = [*self._target_menu(fighters, who), *menus]
         if any(declared_on_offer(self._session, self.offers, fighter) for fighter in fighters):
             controls.append(actions.AS_DECLARED.button("Attack as declared", self._token, who, style="danger"))
-        controls += buttons
+        controls += [*self._moves(fighters, who), *buttons]
         if any(map(self._has_choices, fighters[:MENU_OPTIONS])):
             controls.append(actions.AIM.button("Attack with…", "", *Draft(self._token, who).args))
         if fighters and self.offers.declaring:
@@ -71,7 +73,7 @@ class TurnControls:
         may_attack = not plan.targets and (declared is None or declared.with_attack)
         targets = self._target_menu(fighters, who) if may_attack else []
         buttons, menus = ([], []) if declared else self._actions(fighters, who, with_attack=bool(plan.targets))
-        return [*targets, *menus, *buttons, words]
+        return [*targets, *menus, *self._moves(fighters, who), *buttons, words]
 
     def passing(self) -> Controls:
         """What moves the fight on."""
@@ -98,14 +100,19 @@ class TurnControls:
         return [
             *self._target_menu(party, actions.OWN),
             *self._target_menu(npcs, actions.NPCS, "Gamemaster: foes attack…"),
+            *self._moves(party, actions.OWN),
             *self._actions(party, actions.OWN)[0],
             actions.MORE.button("More…", self._token),
             actions.DECLARE.button("Declare", self._token, style="primary"),
             actions.NUDGE.button("Nudge", self._token),
             actions.SKIP.button("Skip", self._token),
             *self._all_foes(npcs, actions.FOES_IN_SIGHT),
+            *foes_close_in(self._session, self.offers, npcs, self._token),
             *self.closing(),
         ]
+
+    def _moves(self, fighters: Sequence[Fighter], who: str) -> list[Button]:
+        return move_buttons(self._session, self.offers, fighters, self._token, who)
 
     def _target_menu(self, fighters: Sequence[Fighter], who: str, title: str = "") -> list[Menu]:
         targets = self.offers.targets(fighters, MENU_OPTIONS)
@@ -115,9 +122,9 @@ class TurnControls:
 
     def _target_label(self, fighters: Sequence[Fighter], target: Fighter) -> str:
         """With the range, if all who might attack them have the same."""
-        known = [
-            range_between(self._session, each.sheet, target.sheet) for each in fighters if each.side != target.side
-        ]
+        opposed = [each for each in fighters if each.side != target.side]
+        seen = [each for each in opposed if not each.sheet.npc or each.hidden or is_seen(self._session, each)]
+        known = [range_between(self._session, each.sheet, target.sheet) for each in seen]
         ranges = {str(each.distance) if each else "" for each in known}
         return " · ".join(filter(None, (target.sheet.name, ranges.pop() if len(ranges) == 1 else "")))
 
@@ -132,6 +139,7 @@ class TurnControls:
                 if not with_attack or catalog.find(each.name).with_attack:
                     by_label.setdefault(each.label or each.name[0].upper() + each.name[1:], each)
         offered = list({(each.name, each.count): (label, each) for label, each in by_label.items()}.values())
+        room = ACTION_BUTTONS - (MOVE_BUTTONS if self._session.ground else 0)
         buttons = [
             actions.ACT.button(label, self._token, each.name, each.count, who) for label, each in offered[:most_buttons]
         ]

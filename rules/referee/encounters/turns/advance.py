@@ -10,6 +10,7 @@ from rules.referee.encounters.turns.declarations import hand_over
 from rules.referee.encounters.turns.order import next_turn, standing
 from rules.referee.encounters.turns.plans import forget_plan
 from rules.referee.encounters.turns.turn_tokens import retire_token
+from rules.referee.moving.declared import make_due_moves
 from rules.report import Report
 from rules.text import veil
 
@@ -49,6 +50,8 @@ def begin_turn(session: Session, fight: Encounter, turn: list[Slot], report: Rep
     _move_on(session, fight, Turn(key=first.key, merged=[slot.key for slot in rest], rank=first.rank, up=up), report)
     for slot in turn:
         session.game().turns.begin_slot(session, fight, slot, report)
+    if session.ground and not Offers(session, fight).declaring:
+        make_due_moves(session, fight, turn, report)
 
 
 def close_round(session: Session, fight: Encounter, report: Report) -> None:

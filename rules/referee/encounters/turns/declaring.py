@@ -1,7 +1,6 @@
 """`/encounter declare`, and the reply to any declaration."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.plugin.model.fight import Fighter
@@ -88,14 +87,17 @@ class Declaring:
     def _warnings(self) -> Iterator[str]:
         fighter, old = self._fighters[0], self._plan
         plan = fighter.part(Plan)
-        if (old.targets and not plan.targets) or (old.action and old.action != plan.action):
+        dropped = (old.targets and not plan.targets) or (old.route and old.route != plan.route)
+        if dropped or (old.action and old.action != plan.action):
             yield f"This replaces “{self._declared}”."
-        if not plan.targets and not plan.action:
+        if not (plan.targets or plan.action or plan.route):
             yield "Words alone roll nothing. To have something rolled, choose a target or an action as well."
         if has_plan(fighter):
             attack = planned_attack(self._session, fighter)
-            prepared = replace(attack, aim=replace(attack.aim, tapped=False)).prepare(self._session)
-            if prepared.closed_from and not plan.action:
+            prepared = attack.ahead().prepare(self._session)
+            if prepared.closed_from and prepared.mapped:
+                yield f"The target is {prepared.closed_from.distance} away, so a move comes first."
+            elif prepared.closed_from and not plan.action:
                 yield f"The target is out of reach, at {prepared.closed_from.distance}. Declare a move as well."
             if prepared.request.distance and plan.tapped:
                 yield f"Range: {prepared.request.distance}"

@@ -4,15 +4,29 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from rules.maps.grids import Facing
 from rules.plugin.model.fight import Fighter
-from rules.plugin.model.parts import Part
+from rules.plugin.model.parts import Model, Part
 
 MAX_WORDS = 300
 HAS_ATTACKED = "has attacked"
 
 
+class Route(Model):
+    """A move on the map: to a cell, or up to someone."""
+
+    to: str = Field(default="", max_length=5)
+    towards: int | None = None
+    """A fighter's id."""
+    pace: str = Field(default="", max_length=100)
+    """With none, the first that arrives."""
+    facing: Facing | None = None
+    alone: bool = False
+    """Whether it leaves no time for an attack."""
+
+
 class Plan(Part):
-    """An attack, one of the book's actions, or both; and any words that go with them."""
+    """An attack, one of the book's actions and a move, as far as they go together; and any words."""
 
     key: ClassVar[str] = "plan"
     targets: list[str] = Field(default_factory=list)
@@ -28,6 +42,9 @@ class Plan(Part):
     count: int = Field(default=1, ge=1, le=1000)
     action_taken: bool = False
     words: str = Field(default="", max_length=MAX_WORDS)
+    route: Route | None = None
+    moved: bool = False
+    """Whether the time for a move on the map has come."""
 
 
 class LastPlan(Plan):

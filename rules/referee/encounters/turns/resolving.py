@@ -116,9 +116,9 @@ class _Round:
 
 
 def _words_of(fighter: Fighter) -> list[str]:
-    """A declared action has been told of already, when it was taken."""
+    """A declared action or move has been told of already, when it was taken."""
     sheet, plan = fighter.sheet, fighter.part(Plan)
     if not fighter.declared:
         return [f"{bold(sheet.name)} declared nothing."] if character_of(fighter).owner else []
-    words = plan.words or ("" if plan.action else fighter.declared)
+    words = plan.words or ("" if plan.action or plan.moved else fighter.declared)
     return [sheet.secret(f"{bold(sheet.name)}: {as_typed(words)}", "")] if words else []

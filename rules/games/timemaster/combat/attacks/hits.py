@@ -6,11 +6,13 @@ from rules.games.timemaster.checks.action_table import LETTERS
 from rules.games.timemaster.combat.armour import ARMOUR, crumple, guarding, is_armoured
 from rules.games.timemaster.combat.attacks.called_shots import Called
 from rules.games.timemaster.combat.attacks.to_hit import Attempt
+from rules.games.timemaster.combat.ranges import CONTACT
 from rules.games.timemaster.health import body, harm
 from rules.games.timemaster.health.body import ROUND, Body
 from rules.games.timemaster.health.harm import Harm
 from rules.games.timemaster.state import FightState, RoundState, Stance, let_go, round_of
 from rules.games.timemaster.tables import TABLES, Answer
+from rules.plugin.combat.blasts import knock_back
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Item, Sheet
 from rules.report import Report
@@ -45,11 +47,17 @@ def land(scene: Scene, attempt: Attempt, target: Sheet, result: str, report: Rep
     return hurt
 
 
-def knock_down(scene: Scene, sheet: Sheet, report: Report, *, armed: bool) -> None:
-    report.say(stressed(f"{sheet.name} is knocked down and back 5 ft, and can do no more this round."))
+def floor(scene: Scene, sheet: Sheet) -> None:
+    """They are down, and do no more this round."""
     turn = scene.state(sheet, RoundState)
     turn.stopped = turn.stopped or "knocked down"
     scene.state(sheet, FightState).floored = round_of(scene)
+
+
+def knock_down(scene: Scene, sheet: Sheet, report: Report, *, armed: bool) -> None:
+    report.say(stressed(f"{sheet.name} is knocked down and back 5 ft, and can do no more this round."))
+    floor(scene, sheet)
+    knock_back(scene, sheet, 1, CONTACT)
     if armed:
         _keep_grip(scene, sheet, report, ("keeps hold of everything", "drops what is in hand"))
 

@@ -1,16 +1,23 @@
 """A personal attack, from the strike roll to the last check that it sets off."""
 
+from collections.abc import Sequence
+
+from rules.arithmetic import divided_up
+from rules.games.timemaster.character.sheet import SHEET
 from rules.games.timemaster.checks.action_table import Automatic, General, Specific
 from rules.games.timemaster.checks.result_keys import coincidence
 from rules.games.timemaster.combat.attacks.defence import SHIELDS_STOP, Defence, defence
 from rules.games.timemaster.combat.attacks.hits import land
 from rules.games.timemaster.combat.attacks.to_hit import Attempt
+from rules.games.timemaster.combat.battle.counters import counter
 from rules.games.timemaster.combat.battle.restrictions import wears_body_suit
+from rules.games.timemaster.combat.ranges import CONTACT
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.harm import Harm, luck_ready, spend_luck
 from rules.games.timemaster.health.hazards import catastrophe, show_harm, show_results
 from rules.games.timemaster.state import RoundState
 from rules.games.timemaster.tables import TABLES, Answer
+from rules.plugin.combat.blasts import blast_victims
 from rules.plugin.contract.checks import Check, Judge, resolve
 from rules.plugin.model.results import Target, Verdict
 from rules.plugin.model.scene import Scene
@@ -127,18 +134,28 @@ def _in_melee_with(scene: Scene, target: Sheet, attacker: Sheet) -> list[Sheet]:
 
 def _explode(scene: Scene, attempt: Attempt, verdict: Verdict, report: Report) -> None:
     report.lead(f"{attempt.attacker.name}'s grenade {'lands on target' if verdict.passed else 'overshoots'}.")
-    if not verdict.passed:
-        drawn = TABLES.roll("grenade-miss", scene.dice)
-        near = drawn.number <= _LAST_FACE_IN_BLAST
-        report.say(f"It lands {drawn.text} long [{drawn.number}]" + (", still within 15 feet." if near else "."))
-        if not near:
-            report.say(f"Anyone within 15 feet of there faces a catastrophe with strike number {GRENADE_STRIKE}.")
-            return
     victims = []
-    for target in attempt.targets:
+    for target in _in_the_blast(scene, attempt, verdict, report):
         if wears_body_suit(target):
             report.say(f"{target.name}'s armour keeps out the fragments.")
             victims.append((target, Harm()))
         else:
             victims.append((target, catastrophe(scene, target, GRENADE_STRIKE, report)))
-    show_harm(report, victims)
+    if victims:
+        show_harm(report, victims)
+
+
+def _in_the_blast(scene: Scene, attempt: Attempt, verdict: Verdict, report: Report) -> Sequence[Sheet]:
+    """At 5 feet to a hex it reaches three hexes. At a larger scale it fills one, and a miss lands in the next."""
+    drawn = None if verdict.passed else TABLES.roll("grenade-miss", scene.dice)
+    near = drawn is None or drawn.number <= _LAST_FACE_IN_BLAST
+    if drawn:
+        report.say(f"It lands {drawn.text} long [{drawn.number}]" + (", still within 15 feet." if near else "."))
+    fine = scene.ground is not None and scene.ground.scale in ("", CONTACT)
+    beyond = 0 if drawn is None else divided_up(drawn.number, 2) if fine else 1
+    caught = blast_victims(scene, attempt.attacker, attempt.targets[0], report, beyond=beyond, radius=3 if fine else 0)
+    if caught is not None:
+        return [sheet for sheet, _ in caught if not (counter(sheet) or SHEET.vitals.is_dead(sheet))]
+    if not near:
+        report.say(f"Anyone within 15 feet of there faces a catastrophe with strike number {GRENADE_STRIKE}.")
+    return attempt.targets if near else ()

@@ -1,0 +1,1 @@
+"""The hex display: zones of influence, facing, and moving phase by phase."""

@@ -1,0 +1,226 @@
+"""Moving in Detailed Action Time: a metre a phase, with turning and momentum."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import ceil
+
+from rules.data import NamedRow, load_catalog
+from rules.errors import Refusal
+from rules.games.aftermath import PACKAGE
+from rules.games.aftermath.character.abilities import bma, cda
+from rules.games.aftermath.character.lists import TimedAction
+from rules.games.aftermath.checks.rolls import Rolls
+from rules.games.aftermath.combat.countdown import kind_of, pace, phases_free
+from rules.games.aftermath.combat.defence import GAITS
+from rules.games.aftermath.combat.hexes.passage import Passage
+from rules.games.aftermath.combat.hexes.zones import zone_of
+from rules.games.aftermath.combat.movement import momentum
+from rules.games.aftermath.health.falls import tumble
+from rules.games.aftermath.health.locations import hindrance_to_moving
+from rules.games.aftermath.state import FightState, Stance
+from rules.maps.grids import Facing
+from rules.maps.paths import Amount, Path, Step
+from rules.names import Catalog
+from rules.plugin.contract.moves import Allowance, Move, MoveRules
+from rules.plugin.contract.offers import Moment
+from rules.plugin.model.fight import Fight, Fighter, Slot
+from rules.plugin.model.figures import Figure, place_of
+from rules.report import Report
+from rules.text import plural
+
+ACTIONS = load_catalog(PACKAGE, "data/actions.toml", "action", TimedAction)
+_WAYS = [action for action in ACTIONS if action.pace and action.name != "Close in"]
+COMBAT_MOVE, SIDESTEP = "combat move", "sidestep"
+_OTHER_PACES = load_catalog(PACKAGE, "data/actions.toml", "pace", NamedRow)
+_HALF_SPEED = ("water", "stairs")
+
+
+class Moves(MoveRules):
+    paces = Catalog("pace", [*(NamedRow(name=way.name.lower(), about=way.about) for way in _WAYS), *_OTHER_PACES])
+    replaces = tuple(action.name for action in ACTIONS if action.pace)
+    in_stages = True
+
+    def paces_now(self, figure: Figure) -> Sequence[str]:
+        return [COMBAT_MOVE, "walk", "run", "dodge"] if self.usual_pace(figure) == "walk" else ["crawl"]
+
+    def usual_pace(self, figure: Figure) -> str:
+        upright = figure.sheet.part(Stance).posture == "standing" and not hindrance_to_moving(figure.sheet)
+        return "walk" if upright else "crawl"
+
+    def allowance(self, figure: Figure, pace: str, facing: Facing | None = None) -> Allowance:
+        sheet, state, way = figure.sheet, _state(figure), _way(pace)
+        _need_free(figure, way)
+        if pace == COMBAT_MOVE:
+            return _combat_move(figure)
+        first, in_this_action = phases_free(figure.fight, figure.fighter)
+        if state.halted or first < 1:
+            why = "has entered a foe's Active Zone" if state.halted else "has no phases left"
+            raise Refusal(f"{sheet.name} {why}, and moves no further in this turn but by a combat move.")
+        zones = [zone_of(figure.ground, foe) for foe in figure.foes]
+        threatened = {cell for zone in zones for cell in zone}
+        if way.running or way.name == "Dodge":  # It takes a hex to stop.
+            threatened |= {beside for cell in threatened for beside in figure.grid.neighbours(cell)}
+        crowded = set(map(place_of, figure.others)) if figure.length == 1 else set()
+        budget = in_this_action if figure.length == 1 else first
+        backs = pace == SIDESTEP or (facing == figure.facing and not way.running)
+        return Allowance(
+            _Pricing(figure, way, backs=backs),
+            budget,
+            stretch=first - budget,
+            stops={cell for zone in zones for cell, active in zone.items() if active},
+            risky=threatened | crowded,
+            steers=True,
+            keeps_facing=backs,
+        )
+
+    def turning(self, figure: Figure, pace: str, path: Path, sides: int) -> Amount | None:
+        if pace == COMBAT_MOVE:
+            return 0 if sides == 1 else None
+        still_going = _way(pace).running if path.last else momentum(figure.scene, figure.sheet)
+        return None if still_going else ceil(path.cost) - path.cost + 1
+
+    def in_words(self, figure: Figure, pace: str, cost: Amount) -> str:
+        return "0 phases (part of an action)" if pace == COMBAT_MOVE else plural(ceil(cost), "phase")
+
+    def contact(self, figure: Figure) -> int:
+        return int(figure.length == 1)
+
+    def room(self, figure: Figure, usual: int | None) -> int | None:
+        """Two can share a hex, though nobody is set down in another's."""
+        return usual and 2
+
+    def is_open(self, moment: Moment) -> bool:
+        state = moment.fighter.part(FightState)
+        if moment.slot is None:
+            return True
+        may_walk = not state.halted and phases_free(moment.fight, moment.fighter)[1] > 0
+        return kind_of(moment.slot) != "end" and (may_walk or not (state.stepped or state.moving))
+
+    def is_due(self, fight: Fight, fighter: Fighter, slot: Slot) -> bool:
+        return fighter.id in slot.fighters and kind_of(slot) != "end"
+
+    def stand_still(self, figure: Figure, report: Report) -> None:
+        if momentum(figure.scene, figure.sheet):
+            pull_up(figure, report)
+
+    def take(self, figure: Figure, move: Move, report: Report) -> None:
+        state, way = _state(figure), _way(move.pace)
+        if move.pace == COMBAT_MOVE:
+            state.stepped = True
+            figure.go(move.path.end, move.facing)
+            return
+        backs = move.pace == SIDESTEP or (move.facing == figure.facing and not way.running)
+        owed = momentum(figure.scene, figure.sheet)
+        _spend(figure, way, ceil(move.cost))
+        passage, rolls = Passage(figure, report), Rolls(figure.scene, report)
+        if not move.path.last and passage.engaged_with and not rolls.save(figure.sheet, "DFT", "to turn while engaged"):
+            passage.draw_attacks(passage.engaged_with)
+        arrived = passage.follow(move.path, way, keep_facing=backs)
+        if arrived:
+            figure.go(move.path.end, move.facing)
+        if arrived and backs:
+            _keep_balance(figure, move, rolls)
+        if move.path.last and passage.engaged_with:
+            state.halted = True
+            report.say(f"{figure.sheet.name} is engaged, and moves no further in this turn.")
+        state.momentum = _momentum_after(figure, way, ceil(move.cost), owed) if arrived and not state.halted else 0
+        if state.momentum:
+            report.say(f"{figure.sheet.name} is still in motion, and must walk on or pull up before an action.")
+
+
+class _Pricing:
+    """The phases that a step takes."""
+
+    def __init__(self, figure: Figure, way: TimedAction, *, backs: bool) -> None:
+        sheet, gait = figure.sheet, figure.sheet.part(Stance).gait
+        speed = GAITS[gait] if gait else way.pace * (bma(sheet) if "DFT" in sheet.stats else 1)
+        self._figure = figure
+        self._start = figure.cell
+        self._running = way.running
+        self._backs = backs
+        self._owed = momentum(figure.scene, sheet)
+        self._phases = figure.length / Fraction(speed)
+
+    def __call__(self, step: Step) -> Amount | None:
+        grid, ground, first = self._figure.grid, self._figure.ground, step.start == self._start
+        sides = grid.turns(step.facing or step.heading, step.heading)
+        in_motion = self._owed if first else self._running
+        if in_motion and sides > (0 if first and self._owed > 2 else 1):
+            return None
+        terrain = ground.terrain(step.end)
+        slow = ground.is_cover(step.end) or (terrain and terrain.name in _HALF_SPEED)
+        starting = Fraction(1, 2) if first and self._running and not self._owed else 0
+        return self._phases * (2 if slow else 1) + starting + (sides > 1 and not self._backs)
+
+
+def pull_up(figure: Figure, report: Report) -> None:
+    """A Speed save takes off one category. What is left is covered straight ahead, and takes the action."""
+    state, sheet = _state(figure), figure.sheet
+    owed, state.momentum = momentum(figure.scene, sheet), 0
+    if Rolls(figure.scene, report).footing(sheet, "SPD", "to pull up"):
+        owed = min(owed - 1, 2)
+    passage = Passage(figure, report)
+    for _ in range(owed if figure.length == 1 else 0):
+        ahead = figure.ground.exits(figure.cell).get(figure.facing)
+        if ahead is None or not passage.enter(ahead, None, fast=False):
+            break
+    if owed:
+        _spend(figure, _way("walk"), owed)
+    report.say(f"{sheet.name} stops at {figure.cell}" + ("." if owed else ", with time to act."))
+
+
+def _state(figure: Figure) -> FightState:
+    """Before the first turn no phases are counted."""
+    return figure.fighter.part(FightState) if figure.fight.round else FightState()
+
+
+def _way(name: str) -> TimedAction:
+    return ACTIONS.exact(name) or ACTIONS.find("Walk")
+
+
+def _need_free(figure: Figure, way: TimedAction) -> None:
+    sheet, crawling = figure.sheet, way.name == "Crawl"
+    if sheet.part(Stance).held_by:
+        raise Refusal(f"{sheet.name} is held, and must break free before moving.")
+    if sheet.part(Stance).posture != "standing" and not crawling:
+        raise Refusal(f"{sheet.name} is not standing. Crawl, or get up with Alter Position.")
+    if hindrance := hindrance_to_moving(sheet, crawling=crawling):
+        raise Refusal(f"By the book, {hindrance}.")
+
+
+def _combat_move(figure: Figure) -> Allowance:
+    """A metre in any direction in the course of an action, which draws no free attack."""
+    state, own = _state(figure), pace(figure.fighter)
+    no_time = own.mna and not state.attacks and own.resolves(phases_free(figure.fight, figure.fighter)[0]) < 1
+    if state.stepped or state.moving or no_time or momentum(figure.scene, figure.sheet) or figure.length > 1:
+        raise Refusal(f"{figure.sheet.name} has no combat move now: it is one metre in an action, from a standstill.")
+    taken = set(map(place_of, figure.others))
+    return Allowance(lambda step: None if step.end in taken else 1, 1, keeps_facing=True)
+
+
+def _spend(figure: Figure, way: TimedAction, phases: int) -> None:
+    state = _state(figure)
+    first, _ = phases_free(figure.fight, figure.fighter)
+    state.moved_from = state.moved_from if state.moving and state.moved_from else first
+    state.moved_to = first - phases + 1
+    state.moving, state.doing, state.left = way.name, "", 0
+    state.ran = state.ran + phases if way.name == "Run" else 0
+    if way.name == "Crawl":
+        figure.sheet.part(Stance).posture = "prone"
+
+
+def _momentum_after(figure: Figure, way: TimedAction, phases: int, owed: int) -> int:
+    """The phases of walking that it takes to stop, by the Stopping Forward Motion Table."""
+    own = pace(figure.fighter)
+    if way.name == "Run" and _state(figure).ran >= own.bap:
+        return own.pca + 2
+    return {"Run": 1, "Dodge": 1, "Dodge-run": 2}.get(way.name, max(0, owed - phases))
+
+
+def _keep_balance(figure: Figure, move: Move, rolls: Rolls) -> None:
+    """A save each time that this turn's steps sideways and backwards come to more than the CDA."""
+    state, sheet = _state(figure), figure.sheet
+    state.backed += sum(figure.grid.turns(move.facing, step.heading) > 1 for step in move.path.steps)
+    saves, state.backed = divmod(state.backed, (cda(sheet) if sheet.stats.keys() >= {"DFT", "SPD"} else 0) + 1)
+    if not all(rolls.footing(sheet, "DFT") for _ in range(saves)):
+        tumble(rolls, sheet)
