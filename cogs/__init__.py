@@ -12,6 +12,7 @@ from cogs.help import Help
 from cogs.journal import Journal
 from cogs.manage import Manage
 from cogs.maps import Maps
+from cogs.moves import Moves
 from cogs.npcs import Npcs
 from cogs.odds import Odds
 from cogs.rolls import Rolls
@@ -35,6 +36,7 @@ COGS: tuple[type[RefereeCog], ...] = (
     Journal,
     Manage,
     Maps,
+    Moves,
     Npcs,
     Odds,
     Rolls,

@@ -17,6 +17,7 @@ from rules.referee.encounters.display import board
 from rules.referee.help import reference
 from rules.referee.journal import log, redo
 from rules.referee.maps import making, showing
+from rules.referee.moving import move_buttons
 from rules.referee.tables import browsing, generating, keeping
 from rules.referee.things import counters, inventory, spoils
 from rules.referee.transfer import sheets as sheet_transfer
@@ -43,6 +44,7 @@ ACTIONS = actions.actions_in(
     log,
     making,
     managing,
+    move_buttons,
     privacy,
     recovery,
     redo,

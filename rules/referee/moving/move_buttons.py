@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 
-from rules.plugin.model.fight import PLAYERS
-from rules.referee.maps.showing import add_map
 from rules.errors import Refusal
 from rules.maps.cells import cell_named
 from rules.plugin.contract.moves import Move
-from rules.plugin.model.fight import Fighter
+from rules.plugin.model.fight import PLAYERS, Fighter
 from rules.plugin.model.figures import Figure
 from rules.referee.core.actions import Press, action
 from rules.referee.core.replies import Reply
@@ -19,6 +17,7 @@ from rules.referee.encounters.lookup import run_by
 from rules.referee.encounters.records import Encounter
 from rules.referee.encounters.turns.plans import Route
 from rules.referee.encounters.turns.turn_tokens import need_turn
+from rules.referee.maps.showing import add_map
 from rules.referee.moving import routes
 from rules.referee.moving.offered import may_move, should_close
 from rules.referee.moving.orders import Finder, declare_moves, make_moves

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from rules.errors import Refusal
 from rules.maps.cells import Cell
 from rules.maps.grids import Facing
-from rules.maps.paths import Path
+from rules.maps.paths import Amount, Path
 from rules.plugin.contract.moves import Move
 from rules.plugin.model.fight import Fighter
 from rules.plugin.model.figures import Figure, place_of
@@ -114,7 +114,7 @@ def nearest_foes(figure: Figure) -> list[Fighter]:
     return sorted(figure.foes, key=lambda foe: figure.grid.distance(figure.cell, place_of(foe)))
 
 
-def _all_the_way(ways: Ways, to: Cell | Fighter, facing: Facing | None, limit: float) -> Move | None:
+def _all_the_way(ways: Ways, to: Cell | Fighter, facing: Facing | None, limit: Amount) -> Move | None:
     path = _path_to(ways, to)
     if path is None:
         return None

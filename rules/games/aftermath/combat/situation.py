@@ -7,11 +7,11 @@ from rules.games.aftermath.character.abilities import posture
 from rules.games.aftermath.character.lists import MODIFIERS
 from rules.games.aftermath.checks.chances import implied, with_own_state
 from rules.games.aftermath.combat.countdown import VIOLENT
-from rules.games.aftermath.combat.movement import is_engaged
+from rules.games.aftermath.combat.movement import is_engaged, momentum
 from rules.games.aftermath.combat.weapons import Weapon, in_hand, second_weapon
 from rules.games.aftermath.health.incapacitation import is_stunned
 from rules.games.aftermath.health.locations import usable_arms
-from rules.games.aftermath.state import FightState, Stance
+from rules.games.aftermath.state import FightState, Stance, phase
 from rules.names import fold
 from rules.plugin.combat.ammunition import shortage
 from rules.plugin.contract.combat import AttackRequest
@@ -29,7 +29,7 @@ def attack_modifiers(scene: Scene, request: AttackRequest, weapon: Weapon) -> tu
         target = scene.fighter(request.target)
         settled = {
             "surprised": scene.caught_unawares(attacker),
-            "hip fire": state.moving,
+            "hip fire": state.moving or momentum(scene, attacker),
             # Ruling: a target is newly acquired if the last shot of this fight was at someone else.
             "new target": target and state.shot_at not in (None, target.id),
             "engaged": is_engaged(scene, attacker) and not scene.dice.entered,
@@ -66,7 +66,8 @@ def objections(scene: Scene, sheet: Sheet, weapon: Weapon) -> list[str]:
         f"{sheet.name} has no arm to use it with": not arms and figures.form != "unarmed",
         short.removesuffix("."): short,
         "a bow takes two arms": arms == 1 and figures.form == "bow",
-        "only guns and crossbows are used on the move": moving and not fires_on_the_move,
+        "only guns and crossbows are used on the move": (moving or (momentum(scene, sheet) and phase(scene)))
+        and not fires_on_the_move,
         f"{sheet.name} is stunned, and cannot attack": is_stunned(sheet),
         f"it takes an action to {'pick up' if figures.dropped else 'draw'} the {weapon.name}": figures.dropped
         or stowed,

@@ -69,7 +69,7 @@ class Moves(MoveRules):
 
     def take(self, figure: Figure, move: Move, report: Report) -> None:
         action = _action(move.pace) if move.path.last else TURN
-        if not carry_out(figure.scene, figure.fighter, action, float(move.cost), report):
+        if not carry_out(figure.scene, figure.fighter, action, len(move.path.steps), float(move.cost), report):
             return
         figure.go(move.path.end, move.facing)
         if action.all:

@@ -10,10 +10,12 @@ from rules.games.fasa.health.body import VITALS, is_failing, is_immobile
 from rules.games.fasa.health.injury import save_against_fatigue, save_to_act, show_status
 from rules.games.fasa.health.recovery import elapse
 from rules.games.fasa.state import ACTIONS, CostedAction, FightState, points_left, points_note, spend
+from rules.maps.shapes import scattered
 from rules.plugin.contract.turns import Action, TurnRules, own_turn
 from rules.plugin.model.fight import Fight, Fighter, Slot
 from rules.plugin.model.positions import moved
 from rules.plugin.model.scene import Scene
+from rules.plugin.model.spots import cell_of, facing_of, stand
 from rules.plugin.parsing.modifiers import Modifier, named
 from rules.report import Report
 from rules.text import code, listing
@@ -68,7 +70,7 @@ class Turns(TurnRules):
         turn = fighter.part(FightState)
         VITALS.need_able(sheet)
         cost = cost_of(chosen, turn, count)
-        carry_out(scene, fighter, chosen, cost, report)
+        carry_out(scene, fighter, chosen, count, cost, report)
         times = f" × {count}" if count > 1 else ""
         report.say(f"{chosen.name}{times}: {'the rest of the' if chosen.all else f'{cost:g}'} AP")
 
@@ -96,7 +98,7 @@ def cost_of(chosen: CostedAction, turn: FightState, count: int = 1) -> float:
     return chosen.cost * times + turn.changes_to(chosen.needs)
 
 
-def carry_out(scene: Scene, fighter: Fighter, chosen: CostedAction, cost: float, report: Report) -> bool:
+def carry_out(scene: Scene, fighter: Fighter, chosen: CostedAction, count: int, cost: float, report: Report) -> bool:
     """Pay for an action and take it. Returns whether they had the strength to."""
     sheet, turn = fighter.sheet, fighter.part(FightState)
     whole_turn = not turn.spent
@@ -108,7 +110,7 @@ def carry_out(scene: Scene, fighter: Fighter, chosen: CostedAction, cost: float,
     if chosen.moves and is_immobile(sheet):
         report.say(f"By the book, {sheet.name} must be carried until his mobility is repaired.")
     if able := save_once_to_act(scene, turn, fighter, report):
-        _perform(scene, fighter, chosen, report)
+        _perform(scene, fighter, chosen, count, report)
         if chosen.tiring and whole_turn and (points_left(fighter) or 0) < chosen.cost:
             weary(scene, fighter, chosen.tiring, report)
     if (left_now := points_left(fighter)) is not None:
@@ -145,6 +147,8 @@ def _perform(scene: Scene, fighter: Fighter, chosen: CostedAction, count: int, r
         report.say("Two squares, ending on one knee." if rolled else "One square, ending prone.")
         turn.take_posture("kneeling" if rolled else "prone")
         moved(scene.fight, fighter, 2 if rolled else 1)
+        if scene.ground and (cell := cell_of(fighter)):
+            stand(fighter, scattered(scene.ground, cell, facing_of(fighter), 2 if rolled else 1))
     if chosen.gives == "running" and scene.fight and turn.ran != scene.fight.round:
         if turn.ran and turn.ran == scene.fight.round - 1:
             weary(scene, fighter, RUNNING_ON_OPEN_GROUND, report)

@@ -12,6 +12,7 @@ from rules.games.timelord.state import FightState, RoundState
 from rules.plugin.combat.ammunition import shortage
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.scene import Scene
+from rules.plugin.model.spots import cell_of
 from rules.plugin.parsing.modifiers import with_implied
 from rules.text import code
 
@@ -26,7 +27,7 @@ def read_strike(scene: Scene, request: AttackRequest) -> Strike:
     strike = Strike(attacker, request.targets, weapon, areas, request.modifiers)
     if not weapon.ranged and (strike.has("thrown") or (areas and not request.remembered)):
         strike = replace(strike, weapon=as_thrown(weapon) or weapon)
-    elif not weapon.ranged and areas and areas <= stride(scene, attacker) and not _changes_plan(scene, strike):
+    elif not weapon.ranged and areas and _can_close(scene, strike, areas):
         strike = replace(strike, range=0, closing=areas)
     strike = _with_what_is_known(scene, strike)
     _check_hands(scene, strike)
@@ -55,6 +56,14 @@ def objection(scene: Scene, strike: Strike) -> str:
     if len(others) + (2 if strike.closing else 1) > UNCROWDED and not weapon.short:
         return f"{name} is in a crowded area, where only short and natural weapons serve."
     return ""
+
+
+def _can_close(scene: Scene, strike: Strike, areas: int) -> bool:
+    """Whether the attack can carry them to its target. On a map that takes a move."""
+    fighter = scene.fighter(strike.attacker)
+    if fighter and cell_of(fighter):
+        return False
+    return areas <= stride(scene, strike.attacker) and not _changes_plan(scene, strike)
 
 
 def _changes_plan(scene: Scene, strike: Strike) -> bool:

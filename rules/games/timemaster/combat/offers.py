@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.games.timemaster import PACKAGE
 from rules.games.timemaster.character.skills import SKILLS, TALENTS, knows, level
 from rules.games.timemaster.checks.modifiers import MODIFIERS
-from rules.games.timemaster.combat.actions import pace_to_close
+from rules.games.timemaster.combat.actions import ACTIONS, pace_to_close
 from rules.games.timemaster.combat.ammunition import shots_left
 from rules.games.timemaster.combat.armour import ARMOUR
 from rules.games.timemaster.combat.attacks.limits import objections
@@ -35,6 +35,7 @@ from rules.plugin.contract.offers import ActionOffer, AttackOptions, Moment, Off
 from rules.plugin.model.fight import Fight, Slot
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
+from rules.plugin.model.spots import cell_of
 from rules.plugin.parsing.modifiers import read_modifiers
 from rules.text import plural
 
@@ -66,7 +67,7 @@ class Offers(OfferRules):
             return _attacking(moment, once=doing == "defence" or flies(sheet))
         if sequence.tactical and doing is None:
             return replace(_declaring(moment), attack=_attacking(moment, once=False).attack)
-        return Offer(actions=[ActionOffer("Move")] if sequence.tactical else ())
+        return Offer(actions=[ActionOffer("Move")] if sequence.tactical and not cell_of(moment.fighter) else ())
 
     def attack_options(self, scene: Scene, request: AttackRequest) -> AttackOptions:
         attempt, _ = prepare_attack(scene, request)
@@ -112,6 +113,8 @@ def _declaring(moment: Moment) -> Offer:
         "Talent": any(knows(sheet, talent) and talent.base for talent in TALENTS),
         "Wait": True,
     }
+    if cell_of(fighter):
+        allowed = {name: allows for name, allows in allowed.items() if not ACTIONS.find(name).pace}
     hint = "Reloading goes on unless another action is declared." if state.reloading else ""
     return Offer(True, [ActionOffer(name) for name, allows in allowed.items() if allows], hint=hint)
 

@@ -20,6 +20,8 @@ from rules.referee.maps.fog import is_seen
 from rules.referee.moving.offered import foes_close_in, move_buttons
 
 ACTION_BUTTONS, FEWER_BUTTONS = 4, 2
+MOVE_BUTTONS = 2
+"""How many of those give way on a map, since a message has only five rows."""
 
 Controls = list[Button | Menu]
 
@@ -133,13 +135,13 @@ class TurnControls:
     ) -> tuple[list[Button], list[Menu]]:
         """Buttons for the first few, and a menu of the rest."""
         catalog = self._session.game().turns.actions
+        most_buttons -= MOVE_BUTTONS if self._session.ground else 0
         by_label: dict[str, ActionOffer] = {}
         for fighter in fighters:
             for each in self.offers.to(fighter).actions:
                 if not with_attack or catalog.find(each.name).with_attack:
                     by_label.setdefault(each.label or each.name[0].upper() + each.name[1:], each)
         offered = list({(each.name, each.count): (label, each) for label, each in by_label.items()}.values())
-        room = ACTION_BUTTONS - (MOVE_BUTTONS if self._session.ground else 0)
         buttons = [
             actions.ACT.button(label, self._token, each.name, each.count, who) for label, each in offered[:most_buttons]
         ]
