@@ -144,3 +144,9 @@ async def test_the_name_suggested_for_an_everyday_word_works(play, game, stats, 
     for command in ("skill", "save"):
         assert f"Did you mean {name}" in await play.refused(f"@ann /{command} name:Perception")
     await play.ok(f"@ann /save name:{name}" + ("" if game == "aftermath" else " difficulty:4"))
+
+
+async def test_gear_named_by_an_everyday_word_points_to_the_books(play):
+    await play.ok('@gm /campaign start game:timemaster\n@ann /character create name:Mira stats:"STR 50, STA 50"')
+    (equip,) = re.findall("`(/[^`]+)`", (await play.ok("@ann /character equip item:kevlar")).embeds[0].description)
+    assert (await play.ok(f"@ann {equip}")).title == "Mira wears Bulletproof vest"

@@ -56,6 +56,9 @@ def equip(
     verb = {"weapon": "wields", "armour": "wears", "gear": "carries"}[item.kind]
     who = sheets[0].name if len(sheets) == 1 else f"Each of {shorten(listing(sheet.name for sheet in sheets), 150)}"
     report = Report(f"{who} {verb} {item.name}", [item_line(session.game(sheet=sheets[0]), item)])
+    listed = session.game(sheet=sheets[0]).sheet.gear
+    if item.kind == "gear" and not (kind or listed.exact(item.name)) and (meant := listed.meant(item.name)):
+        report.say(f"It has no figures. For the book's, use {code(f'/character equip item:{meant[0].name}')}.")
     if count and item.name in before:
         report.say(f"The count is set to {count:,} (was {before[item.name]:,}). To add more, use {code('/item add')}.")
     return Reply(report, private=any(sheet.npc for sheet in sheets))
