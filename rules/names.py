@@ -3,10 +3,13 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cached_property, lru_cache
 from itertools import chain, islice
-from typing import Generic, Protocol, TypeVar
+from types import MappingProxyType
+from typing import Any, Generic, Protocol, TypeVar
 
 from rapidfuzz import fuzz, process
 
@@ -51,8 +54,28 @@ class Named(Protocol):
 T = TypeVar("T", bound=Named, covariant=True)
 
 
+Amendments = Mapping["Catalog[Any]", "Catalog[Any]"]
+"""Catalogs of the book's, each with the one that a campaign's house rules put in its place."""
+
+UNAMENDED: Amendments = MappingProxyType({})
+IN_FORCE: ContextVar[Amendments] = ContextVar("amendments", default=UNAMENDED)
+
+
+@contextmanager
+def amended(amendments: Amendments) -> Iterator[None]:
+    """Put these in force. Whatever was in force comes back afterwards, even if others were set meanwhile."""
+    before = IN_FORCE.set(amendments)
+    try:
+        yield
+    finally:
+        IN_FORCE.reset(before)
+
+
 class Catalog(Generic[T]):
-    """Named things, found the way people type them. Of two with one name, the earlier is found."""
+    """Named things, found the way people type them. Of two with one name, the earlier is found.
+
+    While an amendment of it is in force, that answers in its place.
+    """
 
     def __init__(self, what: str, items: Iterable[T] = ()) -> None:
         self.what = what
@@ -65,15 +88,16 @@ class Catalog(Generic[T]):
                 self._exact.setdefault(fold(alias), index)
 
     def __iter__(self) -> Iterator[T]:
-        return iter(self._items)
+        return iter(self._current._items)
 
     def __len__(self) -> int:
-        return len(self._items)
+        return len(self._current._items)
 
     def exact(self, text: str) -> T | None:
         """The item with this very name or alias."""
-        index = self._exact.get(fold(text))
-        return None if index is None else self._items[index]
+        current = self._current
+        index = current._exact.get(fold(text))
+        return None if index is None else current._items[index]
 
     def get(self, text: str) -> T | None:
         """The one item that the text means, or None if it means none or several."""
@@ -108,7 +132,9 @@ class Catalog(Generic[T]):
 
     def matches(self, text: str) -> Iterator[T]:
         """Items whose name starts with the text, then those with a later word that does."""
-        key = fold(text)
+        return self._current._matches(fold(text))
+
+    def _matches(self, key: str) -> Iterator[T]:
         if not key:
             yield from self._items
             return
@@ -122,7 +148,9 @@ class Catalog(Generic[T]):
         """What an everyday word or a misspelt name may have meant. A higher `cutoff` asks for misspellings alone."""
         if cutoff <= _LOOSE and (meant := self.meant(text)):
             return meant[:limit]
-        key = fold(text[: MAX_NAME * 2])
+        return self._current._nearest(fold(text[: MAX_NAME * 2]), limit, cutoff)
+
+    def _nearest(self, key: str, limit: int, cutoff: int) -> list[T]:
         hits = process.extract(key, self._spellings, scorer=fuzz.ratio, limit=limit * 3, score_cutoff=cutoff)
         likely = (at for spelling, score, at in hits if score >= _CLOSE or spelling[:1] == key[:1])
         indexes = dict.fromkeys(self._entries[position][1] for position in likely)
@@ -131,7 +159,13 @@ class Catalog(Generic[T]):
     def meant(self, text: str, *, half_typed: bool = False) -> list[T]:
         """The items for which the text is an everyday word, as Perception is for ITN."""
         names = map(fold, book_names(fold(text[: MAX_NAME * 2]), half_typed=half_typed))
-        return [self._items[at] for at in dict.fromkeys(self._exact[name] for name in names if name in self._exact)]
+        items, exact = self._current._items, self._current._exact
+        return [items[at] for at in dict.fromkeys(exact[name] for name in names if name in exact)]
+
+    @property
+    def _current(self) -> "Catalog[T]":
+        amendments = IN_FORCE.get()
+        return self if amendments is UNAMENDED else amendments.get(self, self)
 
     @cached_property
     def _starts(self) -> list[tuple[str, int]]:

@@ -12,6 +12,7 @@ from rules.games.aftermath.combat.rules import Combat
 from rules.games.aftermath.combat.turns import Turns
 from rules.games.aftermath.health.afflictions import AFFLICTIONS
 from rules.games.aftermath.health.recovery import Recovery
+from rules.games.aftermath.house import House
 from rules.games.aftermath.maps import Maps
 from rules.games.aftermath.procedures import doors, downtime, fieldcraft, gamemaster, medicine, moving, riding
 from rules.games.aftermath.procedures.generators import oracle, reaction
@@ -23,6 +24,7 @@ GAME = Game(
     name="Aftermath!",
     package=PACKAGE,
     sheet=SHEET,
+    house=House(),
     checks=Checks(),
     turns=Turns(),
     combat=Combat(),

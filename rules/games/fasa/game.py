@@ -14,6 +14,7 @@ from rules.games.fasa.combat.turns import Turns
 from rules.games.fasa.health import medicine
 from rules.games.fasa.health.afflictions import AFFLICTIONS
 from rules.games.fasa.health.recovery import Recovery
+from rules.games.fasa.house import House
 from rules.games.fasa.maps import Maps
 from rules.games.fasa.procedures import movement, repairs
 from rules.games.fasa.procedures.generators import civilisations, creatures, people, worlds
@@ -26,6 +27,7 @@ GAME = Game(
     name="Doctor Who (FASA)",
     package=PACKAGE,
     sheet=SHEET,
+    house=House(),
     checks=Checks(),
     turns=Turns(),
     combat=Combat(),

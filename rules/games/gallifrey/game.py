@@ -11,6 +11,7 @@ from rules.games.gallifrey.combat.offers import Offers
 from rules.games.gallifrey.combat.rules import Combat
 from rules.games.gallifrey.combat.turns import Turns
 from rules.games.gallifrey.health.recovery import Recovery
+from rules.games.gallifrey.house import House
 from rules.games.gallifrey.procedures import fight, injury, treat
 from rules.plugin.contract.game import Game, Starter, Topic
 from rules.plugin.contract.stats import Stock
@@ -20,6 +21,7 @@ GAME = Game(
     name="Ghosts of Gallifrey",
     package=PACKAGE,
     sheet=SHEET,
+    house=House(),
     checks=Checks(),
     turns=Turns(),
     combat=Combat(),

@@ -13,6 +13,7 @@ from rules.games.timelord.combat.weapons import pick_up
 from rules.games.timelord.health.afflictions import AFFLICTIONS
 from rules.games.timelord.health.recovery import Recovery
 from rules.games.timelord.health.treatment import first_aid, medicine, regenerate, wake
+from rules.games.timelord.house import House
 from rules.games.timelord.maps import Maps
 from rules.games.timelord.procedures.hazards import explosion, fall
 from rules.games.timelord.procedures.movement import TERRAIN, move
@@ -24,6 +25,7 @@ GAME = Game(
     name="Time Lord",
     package=PACKAGE,
     sheet=SHEET,
+    house=House(),
     checks=Checks(),
     turns=Turns(),
     combat=Combat(),

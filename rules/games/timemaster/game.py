@@ -13,6 +13,7 @@ from rules.games.timemaster.combat.rules import Combat
 from rules.games.timemaster.combat.turns import Turns
 from rules.games.timemaster.health.afflictions import AFFLICTIONS
 from rules.games.timemaster.health.recovery import Recovery
+from rules.games.timemaster.house import House
 from rules.games.timemaster.maps import Maps
 from rules.games.timemaster.procedures import air, battle, corps, movement, people, perils
 from rules.games.timemaster.procedures.generators import npc
@@ -24,6 +25,7 @@ GAME = Game(
     name="Timemaster",
     package="rules.games.timemaster",
     sheet=SHEET,
+    house=House(),
     checks=Checks(),
     turns=Turns(),
     combat=Combat(),

@@ -1,6 +1,6 @@
 """Weapons and armour: the book's row for an item, with the item's own numbers laid over it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 from pydantic import Field
@@ -8,10 +8,13 @@ from pydantic import Field
 from rules.data import NamedRow
 from rules.errors import Refusal
 from rules.names import MAX_NAME, Catalog, fold
+from rules.plugin.combat.range_tables import RangeTable
 from rules.plugin.model.sheet import Item, ItemKind, Sheet
 from rules.plugin.parsing.numbers import Numbers
 from rules.plugin.parsing.pairs import read_keyed
 from rules.text import code, quote, shorten
+
+FOR_EVERYONE = f"A gamemaster can list it for everyone with {code('/house add')}."
 
 
 class Gear(NamedRow):
@@ -19,7 +22,9 @@ class Gear(NamedRow):
 
     kind: ItemKind = "gear"
     based_on: str = Field(default="", exclude=True)
-    """For an item on a sheet, the name of the row that it takes its numbers from."""
+    """For an item on a sheet, the name of the book's row that it takes its numbers from."""
+    listed_as: str = Field(default="", exclude=True)
+    """The name of the very row that it starts from, which may be a house rule's."""
 
     @property
     def book_name(self) -> str:
@@ -44,32 +49,64 @@ class Armoury(Generic[G]):
     """All that a game knows of one kind of gear, such as its weapons."""
 
     def __init__(
-        self, rows: Catalog[G], numbers: type[GearNumbers], *, blank: G, defining: Sequence[str], example: str
+        self,
+        rows: Catalog[G],
+        numbers: type[GearNumbers],
+        *,
+        blank: G,
+        defining: Sequence[str],
+        example: str,
+        classes: Callable[[Any], Sequence[str] | None] = lambda row: None,
     ) -> None:
-        """An item that no row covers starts from `blank`, and needs one of the `defining` numbers."""
+        """An item that no row covers starts from `blank`, and needs one of the `defining` numbers.
+
+        `classes` gives the wider names of a weapon that is used from a distance, such as `pistol`, or else None.
+        """
         self.rows = rows
         self.numbers = numbers
         self.blank = blank
         self.defining = defining
         self.example = example
         self.kind = blank.kind
+        self.classes = classes
+        self.range_tables: Catalog[RangeTable] = Catalog("range table")
+        """Empty but for house rules."""
 
     def row(self, item: Item) -> G:
         """An item's figures. Numbers that make no sense are refused."""
-        numbers = self.numbers.read(item.numbers, item.name, self.example)
-        listed = self.rows.find(numbers.like) if numbers.like else self.rows.exact(item.name)
+        numbers = self.numbers.read(item.numbers, item.name, self.example_for(item.name))
+        listed = self._base(item, numbers.like)
         if listed is None and not self.defines(item):
             raise Refusal(f"There is no {self.kind} called {quote(item.name)}. {self._how_to_define(item.name)}")
         base = listed or self.blank
-        identity = {"name": item.name, "aliases": (), "based_on": base.book_name}
+        identity = {"name": item.name, "aliases": (), "based_on": base.book_name, "listed_as": base.name}
         return base.model_copy(update=identity | numbers.changes(base))
+
+    def _base(self, item: Item, like: str) -> G | None:
+        listed = self.rows.exact(like or item.name)
+        if listed is None and item.house:
+            return self.row(Item(name=like or item.name, numbers=item.house))
+        return listed or (self.rows.find(like) if like else None)
+
+    def range_table(self, weapon: Gear) -> RangeTable | None:
+        """The house table that serves a weapon: one of its own, or of what it is like, or of its class."""
+        if not self.range_tables or (classes := self.classes(weapon)) is None:
+            return None
+        names = filter(None, (weapon.name, weapon.listed_as, weapon.book_name, *classes))
+        return next(filter(None, map(self.range_tables.exact, names)), None)
 
     def defines(self, item: Item) -> bool:
         """Whether an item's own numbers show it to be of this kind."""
+        if item.house:
+            return item.kind == self.kind
         given = self.numbers.by_field(item.numbers)
         if any(name in given for name in self.defining):
             return True
         return "like" in given and self.rows.get(str(given["like"])) is not None
+
+    def example_for(self, name: str) -> str:
+        """Numbers that would suit an item of this name."""
+        return self.example
 
     def carried(self, sheet: Sheet) -> list[G]:
         return [self.row(item) for item in sheet.carried(self.kind)]
@@ -102,8 +139,8 @@ class Armoury(Generic[G]):
         return trained[0] if len(trained) == 1 else self.rows.find(typed, self._how_to_define(typed))
 
     def _how_to_define(self, name: str) -> str:
-        command = f'/character equip item:"{shorten(name, MAX_NAME)}" numbers:"{self.example}"'
-        return f"Pick one from the list, or give its numbers: {code(command)}."
+        command = f'/character equip item:"{shorten(name, MAX_NAME)}" numbers:"{self.example_for(name)}"'
+        return f"Pick one from the list, or give its numbers: {code(command)}. {FOR_EVERYONE}"
 
 
 def spelling(row: Gear, typed: str) -> str:

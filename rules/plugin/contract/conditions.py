@@ -15,6 +15,8 @@ from rules.report import Report
 
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
 MAX_STEPS = 2000
+HOUSE_MADE = "house rule"
+"""A key in the numbers of a condition that no book has."""
 _CONDITIONS_A_STEP = 5
 
 
@@ -33,6 +35,8 @@ class Affliction:
     aliases: tuple[str, ...] = ()
     numbers: type[Numbers] = Numbers
     """What its `numbers` option may hold."""
+    runs_as: str = ""
+    """For a house rule that starts one of the book's, that one's name."""
 
     def begin(self, scene: Scene, sheet: Sheet, typed: dict[str, Value], report: Report) -> Condition | None:
         """Start it from typed numbers. The caller puts the condition on the sheet."""
@@ -88,7 +92,8 @@ def pass_time(
             scene.breathe()
             condition.waited = 0
             condition.steps += 1
-            if not afflictions.find(condition.kind).step(scene, sheet, condition, report):
+            affliction = afflictions.exact(condition.kind)  # None for one whose house rule is gone
+            if affliction is None or not affliction.step(scene, sheet, condition, report):
                 sheet.end(condition)
         if not seconds:
             return

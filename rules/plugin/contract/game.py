@@ -11,6 +11,7 @@ from rules.plugin.contract.combat import CombatRules
 from rules.plugin.contract.conditions import Affliction
 from rules.plugin.contract.creation import Creation
 from rules.plugin.contract.generators import Generator
+from rules.plugin.contract.house import HouseRules
 from rules.plugin.contract.maps import MapRules
 from rules.plugin.contract.offers import OfferRules
 from rules.plugin.contract.procedures import Procedure
@@ -64,6 +65,7 @@ class Game:
     starter: Starter
     offers: OfferRules = field(default_factory=OfferRules)
     maps: MapRules = field(default_factory=MapRules)
+    house: HouseRules = field(default_factory=HouseRules)
     advancement: AdvancementRules = field(default_factory=AdvancementRules)
     afflictions: Catalog[Affliction] = field(default_factory=lambda: Catalog("condition"))
     procedures: Sequence[Procedure] = ()

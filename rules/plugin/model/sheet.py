@@ -24,6 +24,14 @@ class Item(Model):
     count: int = 1
     """0 only for ammunition that has been shot away."""
     numbers: dict[str, Value] = Field(default_factory=dict)
+    house: dict[str, Value] = Field(default_factory=dict)
+    """A copy of the numbers of the house rule that it comes from, which serves wherever that rule is not in force."""
+
+    def all_numbers(self) -> dict[str, Value]:
+        """Numbers that define it with no house rule in force."""
+        if not self.house:
+            return dict(self.numbers)
+        return self.house | {name: value for name, value in self.numbers.items() if not name.startswith("like")}
 
     def folded(self) -> dict[str, Value]:
         """A copy of its numbers, under names that are ready to compare."""

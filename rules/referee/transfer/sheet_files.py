@@ -7,6 +7,7 @@ from typing import Any
 from rules.errors import Refusal
 from rules.games.registry import GAMES, game_called
 from rules.names import checked_name, fold
+from rules.plugin.contract.conditions import HOUSE_MADE
 from rules.plugin.contract.game import Game
 from rules.plugin.contract.stats import MAX_STATS
 from rules.plugin.model.sheet import MAX_COUNT, MAX_GEAR, Sheet
@@ -81,11 +82,12 @@ def check_sheet(sheet: Sheet) -> None:
     for name in (*sheet.stats, *sheet.rolls, *(item.name for item in sheet.gear)):
         checked_name(name)
     for item in sheet.gear:
-        game.sheet.equip(item.name, item.kind, dict(item.numbers))
+        game.sheet.equip(item.name, item.kind, item.all_numbers())
         if not 0 <= item.count <= MAX_COUNT:
             raise Refusal(f"{item.name} has a count of {item.count}. Give one from 0 to {MAX_COUNT:,}.")
     for condition in sheet.conditions:
-        condition.kind = game.afflictions.find(condition.kind).name
+        if HOUSE_MADE not in condition.numbers:
+            condition.kind = game.afflictions.find(condition.kind).name
 
 
 class _Reader:

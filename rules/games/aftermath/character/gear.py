@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
 from rules.errors import Refusal
 from rules.games.aftermath.character.lists import BULKS, KIT, MASSES, Kit
 from rules.names import Catalog, fold
-from rules.plugin.combat.armoury import Armoury, GearNumbers
+from rules.plugin.combat.armoury import FOR_EVERYONE, Armoury, GearNumbers
 from rules.plugin.model.sheet import Item, ItemKind, Value
 
 DamageType = Literal["L", "S", "C", "B"]
@@ -21,6 +21,8 @@ DAMAGE_TYPES: dict[DamageType, str] = {"L": "lethal", "S": "subdual", "C": "crus
 
 _AREAS = {"all": "1-30", "head": "1-2", "face": "2", "neck": "3", "torso": "4-12", "legs": "13-20", "arms": "21-30"}
 _WORDS = {word: letter for letter, word in DAMAGE_TYPES.items()} | {"yes": "1", "no": "0"}
+_GUN = re.compile(r"gun|rifle|pistol|carbine|musket|magnum|colt|luger|glock|uzi|smg|winchester|[0-9]")
+"""A calibre or a model number is the usual sign of one."""
 _DECIMAL = re.compile(r"[0-9]{0,6}\.?[0-9]{1,6}")
 
 
@@ -146,9 +148,19 @@ class Figures(GearNumbers):
         return bool(self.bdg) or self.form not in ("melee", "unarmed")
 
 
+class _Armoury(Armoury[Kit]):
+    def example_for(self, name: str) -> str:
+        return "bdg 11" if self.kind == "weapon" and _GUN.search(fold(name)) else self.example
+
+
 def _armoury(kind: ItemKind, *defining: str, example: str) -> Armoury[Kit]:
     rows = Catalog(kind, [row for row in KIT if row.kind == kind])
-    return Armoury(rows, Figures, blank=Kit(name="", kind=kind), defining=defining, example=example)
+    return _Armoury(rows, Figures, blank=Kit(name="", kind=kind), defining=defining, example=example, classes=_classes)
+
+
+def _classes(row: Kit) -> tuple[str] | None:
+    read = _figures(row)
+    return (read.form,) if read.missile else None
 
 
 WEAPONS = _armoury("weapon", "wdm", "bdg", "flame", example="wdm 1.5")
@@ -157,7 +169,7 @@ ARMOUR = _armoury("armour", "av", "shield", example="av 4, covers 4-12")
 
 def listing_of(item: Item) -> Kit:
     """An item's row, with its own numbers laid over it."""
-    defined = (armoury for armoury in (WEAPONS, ARMOUR) if item.numbers and armoury.defines(item))
+    defined = (armoury for armoury in (WEAPONS, ARMOUR) if (item.numbers or item.house) and armoury.defines(item))
     known = (armoury for armoury in (WEAPONS, ARMOUR) if armoury.rows.exact(item.name))
     if armoury := next(defined, None) or next(known, None):
         return armoury.row(item)
@@ -166,8 +178,11 @@ def listing_of(item: Item) -> Kit:
 
 
 def numbers(item: Item) -> Figures:
-    given = listing_of(item).numbers
-    return Figures.read({"form": _likely_form(item.name, given)} | given, item.name)
+    return _figures(listing_of(item))
+
+
+def _figures(row: Kit) -> Figures:
+    return Figures.read({"form": _likely_form(row.name, row.numbers)} | row.numbers, row.name)
 
 
 def _likely_form(name: str, given: dict[str, Value]) -> str:
@@ -186,7 +201,7 @@ def record(name: str, kind: ItemKind | None, typed: dict[str, Value]) -> Item:
     armed = bool(read.wdm or read.bdg or read.flame)
     item.kind = kind or ("weapon" if armed else "armour" if read.av or read.shield else "gear")
     if item.kind == "weapon" and not armed:
-        raise Refusal(f"{item.name} needs its numbers from Book 2, such as wdm 1.5 or bdg 11.")
+        raise Refusal(f"{item.name} needs its numbers from Book 2, such as wdm 1.5 or bdg 11. {FOR_EVERYONE}")
     if item.kind == "armour" and not listing_of(item).numbers.keys() & {"av", "shield"}:
-        raise Refusal(f"{item.name} needs its numbers from Book 2, such as av 4, covers 4-12.")
+        raise Refusal(f"{item.name} needs its numbers from Book 2, such as av 4, covers 4-12. {FOR_EVERYONE}")
     return item

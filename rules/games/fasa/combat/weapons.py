@@ -142,6 +142,7 @@ WEAPONS = Armoury(
     blank=Weapon(name="", damage="0"),
     defining=["damage"],
     example="damage 3D6, ddf -1, ranges 10/20/40/60",
+    classes=lambda weapon: None if weapon.melee else (weapon.family, weapon.sort),
 )
 ARMOUR = Armoury(
     _load("armour", Armour),
@@ -172,7 +173,7 @@ def named_weapon(sheet: Sheet, name: str) -> Weapon:
         return named_weapon(sheet, stun[1]).on_stun()
     item = WEAPONS.item_called(sheet, name)
     weapon = WEAPONS.row(item)
-    return weapon if item.numbers else WEAPONS.rows.find(weapon.book_name)
+    return weapon if item.numbers else WEAPONS.rows.exact(item.name) or weapon
 
 
 def best_weapon(sheet: Sheet) -> str | None:

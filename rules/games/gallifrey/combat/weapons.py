@@ -27,4 +27,5 @@ WEAPONS = Armoury(
     blank=Weapon(name=""),
     defining=("defeat",),
     example="defeat wound",
+    classes=lambda weapon: (),
 )

@@ -79,6 +79,7 @@ WEAPONS = Armoury(
     blank=Weapon(name=""),
     defining=("wounds", "blast"),
     example="wounds 8, range 6, like blaster",
+    classes=lambda weapon: weapon.skills if weapon.ranged else None,
 )
 FISTS = WEAPONS.rows.find("fists")
 

@@ -66,11 +66,13 @@ class WeaponNumbers(GearNumbers):
     rate: int = 1
     reload: int = 0
     radius: int = 0
+    skill: str = ""
 
     def changes(self, base: Weapon) -> dict[str, object]:
         """A penalty may be typed with its sign, and one time to reload serves for every level."""
-        given = {name: abs(value) for name, value in super().changes(base).items()}
-        return {name: (value,) * 4 if name == "reload" else value for name, value in given.items()}
+        given = {name: abs(value) for name, value in super().changes(base).items() if name != "skill"}
+        skill = {"skill": SKILLS.find(self.skill).name} if self.skill else {}
+        return {name: (value,) * 4 if name == "reload" else value for name, value in given.items()} | skill
 
 
 WEAPONS = Armoury(
@@ -79,6 +81,7 @@ WEAPONS = Armoury(
     blank=Weapon(name="", blow="melee"),
     defining=(),
     example="like revolver, near 5",
+    classes=lambda weapon: None if weapon.melee else (weapon.skill, weapon.blow),
 )
 
 
@@ -88,7 +91,7 @@ def choose(sheet: Sheet, typed: str | None = None) -> Weapon:
         return WEAPONS.row(held)
     weapon = WEAPONS.called(sheet, typed or _bare_hands(sheet))
     # Its shots are counted under one name, whichever alias is typed.
-    return weapon if sheet.item(weapon.name) else WEAPONS.rows.find(weapon.book_name)
+    return weapon if sheet.item(weapon.name) else WEAPONS.rows.find(weapon.listed_as)
 
 
 def weapon_in_use(request: AttackRequest, declared: Form) -> Weapon:
