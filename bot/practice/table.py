@@ -49,7 +49,7 @@ class Table:
         self._chosen: dict[tuple[str, int, str], list[str]] = {}
         """What each seat's menus still show, by seat, message and menu."""
 
-    async def play(self, text: str, **options: object) -> Reply | None:
+    async def play(self, text: str, /, **options: object) -> Reply | None:
         """Act out one line, with any further options ready made. None means that it asked nothing of the bot."""
         line = read_line(text)
         self.seat = line.seat or self.seat
