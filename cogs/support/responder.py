@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Awaitable
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -10,6 +11,7 @@ import discord
 from cogs.support.components import modal_for
 from cogs.support.deferral import Deferral
 from cogs.support.delivery import Delivery
+from cogs.support.embeds import embed_for
 from cogs.support.failures import DISCORD_ERRORS
 from cogs.support.forms import Forms
 from cogs.support.messages import message_for
@@ -79,6 +81,8 @@ class Responder:
             self._forms.accepted(interaction, answer)
             for reply in (answer, *answer.then):
                 await self._send_reply(reply)
+            if answer.source and interaction.message:
+                await self._rewrite(interaction.message, answer.source)
         elif isinstance(answer, Form):
             await self._send_form(answer)
         elif isinstance(answer, Echo) and interaction.message:
@@ -100,6 +104,12 @@ class Responder:
             else:
                 raise
             await self._delivery.send(message, private=reply.private, replace=reply.replace)
+
+    async def _rewrite(self, message: discord.Message, report: Report) -> None:
+        """The answer has gone already, so nothing is lost if Discord refuses this."""
+        embed, _ = embed_for(await self._names.written_out(self._interaction, report.view(gm=False)))
+        with suppress(*DISCORD_ERRORS):
+            await message.edit(embed=embed, allowed_mentions=discord.AllowedMentions.none())
 
     async def _send_form(self, form: Form) -> None:
         form = self._forms.opening(self._interaction, form)

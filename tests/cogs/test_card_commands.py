@@ -121,7 +121,7 @@ async def test_a_contest_offers_one_card_to_its_player_or_the_gamemaster(play):
 async def test_an_answer_to_a_call_takes_a_card_and_keeps_its_difficulty_hidden(play):
     answer = await play.ok(START + "@gm /call name:Dynamism difficulty:77 hide:true\n@ann press Roll")
     drawn = await play.press("ann", "Draw a Time Card", on=answer)
-    assert int(drawn.fields["Roll"]) == 5 + int(drawn.fields["Effect"])
+    assert int(drawn.fields["Roll"].split()[0]) == 5 + int(drawn.fields["Effect"])
     assert drawn.fields["Target"] == drawn.fields["Chance"] == "hidden"
     assert "77" not in drawn.text
     assert "Roll again" not in [*answer.buttons, *drawn.buttons]
@@ -135,7 +135,7 @@ async def test_an_acquired_card_can_take_the_place_of_a_contests_draw(play):
     assert (await play.press("ann", add, on=taken_back)).refused
     assert (await play.press("bob", add, on=used)).refused
     again = await play.press("ann", add, on=used)
-    assert (again.fields["Roll"], again.fields["Result"]) == ("8", "success")
+    assert (again.fields["Roll"], again.fields["Result"]) == ("8 (a score: no dice)", "success")
     assert (await play.press("ann", add, on=used)).refused
     assert (await play.press("ann", "Draw a Time Card", on=contest)).refused
     assert await left(play) == 36
@@ -145,7 +145,7 @@ async def test_an_acquired_card_can_take_the_place_of_a_contests_draw(play):
 async def test_a_contest_with_a_card_needs_no_campaign(play):
     reply = await play.ok("@ann /skill name:Memory game:gallifrey score:4 difficulty:4 card:true")
     assert reply.fields["Result"] == ("success" if int(reply.fields["Effect"]) > 0 else "failure")
-    assert reply.fields["Chance"] == "50.0%"
+    assert reply.fields["Chance"] == "50.0% (before the draw)"
 
 
 async def test_an_acquired_card_or_an_insight_once_an_adventure(play):

@@ -17,6 +17,7 @@ from rules.names import Catalog, fold
 from rules.plugin.combat.armoury import Armoury, Gear
 from rules.plugin.combat.vitals import Status, Vitals
 from rules.plugin.model.sheet import Item, ItemKind, Sheet, Value
+from rules.plugin.model.stat_values import StatValue
 from rules.plugin.parsing.pairs import Change, write_pairs
 from rules.report import Report
 from rules.text import code, quote
@@ -44,11 +45,15 @@ class Derived:
     """A figure that is computed. `compute` refuses if the sheet lacks what it needs."""
 
     name: str
-    compute: Callable[[Sheet], Value]
+    compute: Callable[[Sheet], Value | StatValue]
     aliases: tuple[str, ...] = ()
     about: str = ""
     """The formula, in words."""
     group: str = "Derived"
+
+    def figure(self, sheet: Sheet) -> StatValue:
+        computed = self.compute(sheet)
+        return computed if isinstance(computed, StatValue) else StatValue(computed)
 
 
 class Stock(NamedRow):
@@ -76,6 +81,8 @@ class SheetRules(ABC):
     """The numbers of an item that say where its holder keeps it. They do not change hands with it."""
     everyday: Sequence[str] = ()
     """Aliases of weapons that `/item add` takes for plain things, such as a lamp."""
+    skill_groups: Sequence[str] = (OWN_GROUP,)
+    """The groups of stats that are rolled as skills."""
 
     @cached_property
     def derived_figures(self) -> Catalog[Derived]:
@@ -107,9 +114,25 @@ class SheetRules(ABC):
             )
         return stat.name, value
 
+    def figure(self, sheet: Sheet, name: str) -> StatValue:
+        """A stat as rolls use it now. It may not be on the sheet."""
+        return StatValue(sheet.stats[name] if name in sheet.stats else sheet.number(name))
+
     def shown(self, sheet: Sheet, name: str) -> str:
-        """A stat as `/stat` and `/sheet` show it, number first: `15 (level V)`. It may not be on the sheet."""
-        return str(sheet.stats[name] if name in sheet.stats else sheet.number(name))
+        """A stat as `/stat` and `/sheet` show it, number first: `15 (level V)`."""
+        return str(self.figure(sheet, name))
+
+    @cached_property
+    def saves(self) -> list[str]:
+        """What saving throws are made on: the first group of stats."""
+        first = next(iter(self.stats)).group
+        return [stat.name for stat in self.stats if stat.group == first]
+
+    def skills(self, sheet: Sheet) -> list[str]:
+        """What the sheet offers to roll besides its saves, in alphabetical order."""
+        known = self.known(sheet)
+        held = (stat for name in sheet.stats if (stat := known.exact(name)))
+        return sorted((stat.name for stat in held if stat.group in self.skill_groups and not stat.text), key=fold)
 
     def sections(self, sheet: Sheet) -> dict[str, list[str]]:
         """The record sheet: lines under headings. The referee adds condition, gear and notes."""

@@ -1,6 +1,6 @@
 """`/call`: the gamemaster asks for a check, and each player answers with one button."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -18,9 +18,10 @@ from rules.referee.core.session import Session
 from rules.referee.encounters.hiding import is_hidden
 from rules.referee.journal.entries import recall, rewrite
 from rules.report import Report
-from rules.text import code, mention, veil
+from rules.text import code, listing, mention, veil
 
 _ANY_SCORE = 10
+_WAITING = "Waiting for"
 
 
 class Call(Model):
@@ -67,7 +68,7 @@ class CalledCheck(CheckAsk):
 def ask(session: Session, call: Call, character: str | None = None) -> Reply:
     session.need_gm("call for a check")
     named = _single_out(session, call, character) if character else None
-    players = [call.who] if call.who else list(dict.fromkeys(each.owner for each in session.party() if each.owner))
+    players = _asked(session, call)
     sheets = [named] if named else [sheet for player in players if (sheet := session.characters.playing(player))]
     against = _fix_opponent(session, call)
     call.name = _tried(session, call, sheets or [None])
@@ -77,6 +78,8 @@ def ask(session: Session, call: Call, character: str | None = None) -> Reply:
     for field, given in (("Difficulty", call.difficulty), ("Modifier", call.modifier), ("Against", against)):
         if given:
             report.show(field, veil(given, "hidden" if field == "Difficulty" else "") if call.hide else given)
+    if players:
+        report.show(_WAITING, listing(map(mention, players)))
     session.log.step, session.log.memo["call"] = True, call.model_dump(exclude_defaults=True)
     ping = [player for player in players if player != session.caller.user]
     return Reply(report, controls=[_answer.button("Roll", session.entry_id, style="primary")], ping=ping)
@@ -89,14 +92,29 @@ def _answer(session: Session, press: Press) -> Reply:
     if call.who not in (None, user):
         raise Refusal(f"That call is for {mention(call.who or 0)}. Roll a check of your own with {code('/skill')}.")
     answers = note.memo.setdefault("answers", {})
-    if (earlier := session.transaction.entry(answers.get(str(user), 0))) and not earlier.undone:
+    if _has_answered(session, answers, user):
         raise Refusal(f"You have answered that call. Your roll is in {code('/log')}.")
     key = call.character or session.key(session.characters.actor(None))
     reply = CalledCheck(key=key, **call.model_dump(exclude={"who", "character"})).run(session)
     reply.report.footer = "In answer to a call"
     answers[str(user)] = session.entry_id
     rewrite(session, entry, note)
+    others = (player for player in _asked(session, call) if player != user)
+    waiting = listing(mention(player) for player in others if not _has_answered(session, answers, player))
+    reply.source = note.report.show(_WAITING, waiting or "nobody: all have rolled")
+    if waiting:
+        reply.report.say(f"Still to roll: {waiting}")
     return reply
+
+
+def _asked(session: Session, call: Call) -> list[int]:
+    return [call.who] if call.who else list(dict.fromkeys(each.owner for each in session.party() if each.owner))
+
+
+def _has_answered(session: Session, answers: Mapping[str, int], user: int) -> bool:
+    """An answer that has been undone is none."""
+    answer = session.transaction.entry(answers.get(str(user), 0))
+    return answer is not None and not answer.undone
 
 
 def _fix_opponent(session: Session, call: Call) -> str | None:

@@ -1,6 +1,6 @@
 """Autocomplete for checks. It tries each skill on the sheet, so that it offers none that would be refused."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
@@ -20,7 +20,7 @@ def checkable(session: Session, text: str, options: Options) -> Iterator[str]:
     """What the acting character can roll. With a score, or with no character yet, anything is offered."""
     game, sheet = context(session, options)
     sheets = [sheet] if sheet and not options.get("score") else []
-    return _rollable(session, game, sheets, stats(session, text, options))
+    return rollable(session, game, sheets, stats(session, text, options))
 
 
 def callable_stats(session: Session, text: str, options: Options) -> Iterator[str]:
@@ -28,7 +28,7 @@ def callable_stats(session: Session, text: str, options: Options) -> Iterator[st
     session.need_gm("call for a check")
     name = options.get("character")
     sheets = [session.characters.find(name)] if name else session.party()[:_MOST_SHEETS]
-    return _rollable(session, session.game(), sheets, stats(session, text, options))
+    return rollable(session, session.game(), sheets, stats(session, text, options))
 
 
 def check_modifiers(session: Session, text: str, options: Options) -> list[Offer]:
@@ -54,7 +54,10 @@ def played(session: Session, text: str, options: Options) -> list[str]:
     return [name for name in roster.suggest(text) if roster.find(name).owner]
 
 
-def _rollable(session: Session, game: Game, sheets: Sequence[Character], names: list[str]) -> Iterator[str]:
+def rollable(
+    session: Session, game: Game, sheets: Sequence[Character], names: Iterable[str], *, save: bool = False
+) -> Iterator[str]:
+    """Those of the names that any of the sheets can roll."""
     # Some games refuse any check until it has a difficulty, which may be typed later.
     difficulties = (None, *game.checks.difficulties[:1])
 
@@ -62,7 +65,7 @@ def _rollable(session: Session, game: Game, sheets: Sequence[Character], names: 
         for sheet in sheets:
             for difficulty in difficulties:
                 with suppress(Refusal):
-                    game.checks.prepare(session, CheckRequest(name, sheet, difficulty=difficulty))
+                    game.checks.prepare(session, CheckRequest(name, sheet, difficulty=difficulty, save=save))
                     return
         raise Refusal(f"Nobody can roll {name}.")
 

@@ -65,6 +65,8 @@ class Reply:
     """Users to notify."""
     replace: bool = False
     """Whether it takes the place of the message whose control was used. Set `private` to match that message."""
+    source: Report | None = None
+    """New text for the public message whose control was used, which keeps its controls."""
     then: list["Reply"] = field(default_factory=list)
     """Further messages."""
     trackers: dict[int, bool] = field(default_factory=dict)

@@ -63,7 +63,7 @@ def read_dice(session: Session, dice: str, least: int | None, character: str | N
     saved, stats = saved_as(sheet, dice) if sheet else None, Stats(session, sheet)
     roll = sheet.rolls[saved] if sheet and saved else dice
     if not isinstance(roll, str):
-        raise Refusal(f"{saved} is a check ({roll}). Ask for its odds with {code('name:')}.")
+        raise Refusal(f"{saved} is not dice ({roll}). For a check, ask with {code('name:')}.")
     expressions = parse_several(roll, stats)
     if len(expressions) > _MOST_ROLLS:
         raise Refusal(f"The odds cover {_MOST_ROLLS} rolls at once. Ask about the rest apart.")

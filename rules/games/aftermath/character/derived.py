@@ -8,7 +8,7 @@ from rules.dice.source import Dice
 from rules.games.aftermath import PACKAGE
 from rules.games.aftermath.character import abilities, build, encumbrance
 from rules.games.aftermath.character.lists import ATTRIBUTES
-from rules.games.aftermath.checks.arithmetic import decimal
+from rules.games.aftermath.checks.arithmetic import Number, decimal
 from rules.games.aftermath.checks.rolls import save_target
 from rules.games.aftermath.checks.skills import weapon_defence
 from rules.games.aftermath.combat.armour import average_armour
@@ -18,19 +18,25 @@ from rules.games.aftermath.state import Body
 from rules.plugin.contract.stats import Derived, Stat
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet, Value
+from rules.plugin.model.stat_values import StatValue
 
 UNLISTED = ""
 
 
-def _load(sheet: Sheet) -> str:
+def _number(amount: Number) -> Value:
+    """A whole one stays a number, so that it can go in a roll."""
+    return int(amount) if amount == int(amount) else decimal(amount)
+
+
+def _load(sheet: Sheet) -> StatValue:
     total = encumbrance.carried(sheet)
     level = encumbrance.LOAD_LEVELS[encumbrance.load_level(sheet)]
-    return f"{decimal(total)} ({'overloaded' if total > encumbrance.capacity(sheet) else level})"
+    return StatValue(_number(total), remark="overloaded" if total > encumbrance.capacity(sheet) else level)
 
 
-def _mass(sheet: Sheet) -> str:
+def _mass(sheet: Sheet) -> StatValue:
     charging, struggling = abilities.mass(sheet, charging=True), abilities.mass(sheet, struggling=True)
-    return f"{abilities.mass(sheet)} ({charging} charging, {struggling} struggling)"
+    return StatValue(abilities.mass(sheet), remark=f"{charging} charging, {struggling} struggling")
 
 
 def _overall_defence(sheet: Sheet) -> int:
@@ -52,11 +58,11 @@ def _ratings(stat: Stat) -> list[Derived]:
     ]
 
 
-_COMPUTES: dict[str, Callable[[Sheet], Value]] = {
+_COMPUTES: dict[str, Callable[[Sheet], Value | StatValue]] = {
     "BAP": abilities.bap,
     "MNA": abilities.mna,
     "PCA": abilities.pca,
-    "BMA": lambda sheet: decimal(abilities.bma(sheet)),
+    "BMA": lambda sheet: _number(abilities.bma(sheet)),
     "CDA": abilities.cda,
     "WDA": lambda sheet: weapon_defence(defending_score(sheet)),
     "ODA": _overall_defence,
@@ -65,13 +71,13 @@ _COMPUTES: dict[str, Callable[[Sheet], Value]] = {
     "Healing Rate": abilities.healing_rate,
     "Learning Rate": abilities.learning_rate,
     "Freely Improvable Skills": abilities.skill_quota,
-    "Travel": lambda sheet: f"{abilities.daily_travel(sheet)} km a day",
+    "Travel": lambda sheet: StatValue(abilities.daily_travel(sheet), "km a day"),
     "Height": build.height,
     "Weight": build.weight,
     "Recognition": build.recognition,
     "ENC CAP": encumbrance.capacity,
     "ENC": _load,
-    "Personal ENC": lambda sheet: decimal(build.personal_encumbrance(sheet)),
+    "Personal ENC": lambda sheet: _number(build.personal_encumbrance(sheet)),
     "Mass": _mass,
     "Average AV": average_armour,
     "Damage": lambda sheet: sheet.part(Body).total,

@@ -5,10 +5,10 @@ from contextlib import suppress
 from itertools import groupby
 
 from rules.errors import Refusal
-from rules.games.aftermath.character import abilities, build
+from rules.games.aftermath.character import abilities, build, item_words
 from rules.games.aftermath.character.derived import DERIVED, UNLISTED
 from rules.games.aftermath.character.encumbrance import capacity
-from rules.games.aftermath.character.gear import ARMOUR, WEAPONS, listing_of, numbers, record
+from rules.games.aftermath.character.gear import ARMOUR, WEAPONS, numbers, record
 from rules.games.aftermath.character.lists import ATTRIBUTES, KIT, STATS, STOCK
 from rules.games.aftermath.checks.arithmetic import effect_die
 from rules.games.aftermath.checks.chances import chance_with, with_own_state
@@ -26,15 +26,16 @@ from rules.games.aftermath.health.impairments import (
 from rules.games.aftermath.health.locations import LOCATIONS, place
 from rules.games.aftermath.state import Body, Learning, Stance
 from rules.plugin.combat.vitals import Status
-from rules.plugin.contract.stats import SheetRules
+from rules.plugin.contract.stats import OWN_GROUP, SheetRules
 from rules.plugin.model.sheet import Item, ItemKind, Sheet, Value
-from rules.plugin.parsing.pairs import write_pairs
+from rules.plugin.model.stat_values import StatValue
 
 _MAX_SKILL = 200
 
 
 class Sheets(SheetRules):
     stats = STATS
+    skill_groups = (OWN_GROUP, "Talents")
     derived = DERIVED
     gear = KIT
     armouries = (WEAPONS, ARMOUR)
@@ -74,14 +75,14 @@ class Sheets(SheetRules):
             raise Refusal("DRT is worked out from HLH, STR and WL. Leave it out, or leave out WL for a creature.")
         return names
 
-    def shown(self, sheet: Sheet, name: str) -> str:
+    def figure(self, sheet: Sheet, name: str) -> StatValue:
         score = sheet.number(name)
         if ATTRIBUTES.exact(name):
             return _attribute(sheet, name, f"group {effective_group(sheet, name)}: ")
         if name in build.ASPECTS:
-            return f"{score} ({build.CHART[build.step(sheet, name)].word(name)})"
+            return StatValue(score, remark=build.CHART[build.step(sheet, name)].word(name))
         if (stat := STATS.exact(name)) and stat.group != "Skills":
-            return str(score)
+            return StatValue(score)
         parries = about_skill(name).combat and not numbers(Item(name=name)).missile
         values = {
             "WDA": weapon_defence(score) if parries else 0,
@@ -91,7 +92,7 @@ class Sheets(SheetRules):
         extras = "".join(f", {what} {value}" for what, value in values.items() if value)
         now = chance_with(sheet, name, with_own_state(sheet, name, ())).target
         chance = f"{now} of {bcs(score)}" if now < bcs(score) else now
-        return f"{score} (BCS {chance}{extras}{', free' if name in sheet.part(Learning).free else ''})"
+        return StatValue(score, remark=f"BCS {chance}{extras}{', free' if name in sheet.part(Learning).free else ''}")
 
     def sections(self, sheet: Sheet) -> dict[str, list[str]]:
         sections, body = super().sections(sheet), sheet.part(Body)
@@ -121,14 +122,13 @@ class Sheets(SheetRules):
         return ""
 
     def describe(self, item: Item) -> str:
-        shown = write_pairs(listing_of(item).numbers)
-        return f"{shown}; our numbers" if listing_of(item).ours else shown
+        return item_words.describe(item)
 
 
-def _attribute(sheet: Sheet, name: str, group: str = "") -> str:
+def _attribute(sheet: Sheet, name: str, group: str = "") -> StatValue:
     now, score, die = effective(sheet, name), sheet.number(name), effect_die(effective_group(sheet, name))
     saves = f"AST {save_target(sheet, name)}, CST {save_target(sheet, name, critical=True)}"
-    return f"{now}{f' of {score}' if now != score else ''} ({saves}, {group}{die})"
+    return StatValue(now, f"of {score}" if now != score else "", f"{saves}, {group}{die}")
 
 
 def _armour_runs(sheet: Sheet) -> list[str]:

@@ -7,8 +7,9 @@ from rules.data import NamedRow, load_catalog, load_rows
 from rules.games.fasa import PACKAGE
 from rules.games.fasa.character.skills import ABILITIES, DETAILS, POWERS, STATS, Power, has_power, listed_name, rating
 from rules.games.fasa.checks.funds import luck_points, sensing_points
-from rules.games.fasa.checks.levels import MASTERY, floor_of, from_numeral, level_of, numeral
+from rules.games.fasa.checks.levels import MASTERY, floor_of, from_numeral, numeral
 from rules.games.fasa.checks.ratings import side_of
+from rules.games.fasa.checks.rolls import scored
 from rules.games.fasa.combat.weapons import ARMOUR, GEAR, NATURAL, WEAPONS, armour_rated
 from rules.games.fasa.health import body
 from rules.games.fasa.health.body import Body
@@ -17,11 +18,12 @@ from rules.names import fold
 from rules.plugin.combat.vitals import Status
 from rules.plugin.contract.stats import OWN_GROUP, Derived, SheetRules, Stock
 from rules.plugin.model.sheet import Item, Sheet, Value
+from rules.plugin.model.stat_values import StatValue
 
 _TITLED = re.compile(r"(.*\w)\W+level", re.IGNORECASE)
 
 
-class Figure(NamedRow):
+class Formula(NamedRow):
     group: str = "Endurance"
 
 
@@ -38,12 +40,13 @@ _FORMULAS: dict[str, Callable[[Sheet], Value]] = {
     "Luck Points": luck_points,
     "Sensing Points": sensing_points,
 }
-_FIGURES = load_rows(PACKAGE, "data/skills.toml", "figure", Figure)
+_FIGURES = load_rows(PACKAGE, "data/skills.toml", "figure", Formula)
 _INNATE = {"Pseudopod", "Third Eye", "Amoeboid Body", "Dalek Casing", "Robot Shell", "Natural armour"}
 
 
 class Sheets(SheetRules):
     stats = STATS
+    skill_groups = (OWN_GROUP, "Special abilities")
     gear = GEAR
     armouries = (WEAPONS, ARMOUR)
     everyday = ("sling stone", "blowgun dart")
@@ -67,14 +70,19 @@ class Sheets(SheetRules):
             value = level if stat and stat.name == "Regeneration Difficulty" else floor_of(level)
         return super().read(name, value)
 
-    def shown(self, sheet: Sheet, name: str) -> str:
+    def figure(self, sheet: Sheet, name: str) -> StatValue:
         ability = ABILITIES.exact(name)
         if ability is None and (self.stats.exact(name) or name not in sheet.stats):
-            return super().shown(sheet, name)
+            return super().figure(sheet, name)
         score = rating(sheet, ability) if ability else sheet.number(name)
-        level = level_of(score)
-        rolled = side_of(sheet, ability).level if ability else level
-        return f"{score} (level {numeral(level)}{f', rolled at {numeral(rolled)}' if rolled != level else ''})"
+        side = side_of(sheet, ability) if ability else scored(name, score)
+        level = f"level {numeral(side.level)}"
+        if side.score == score:
+            return StatValue(score, remark=level)
+        return StatValue(side.score, remark=f"{level}; {score} {'when unhurt' if name == 'END' else 'by itself'}")
+
+    def skills(self, sheet: Sheet) -> list[str]:
+        return [*super().skills(sheet), *(power.name for power in POWERS if _derives(sheet, power))]
 
     def sections(self, sheet: Sheet) -> dict[str, list[str]]:
         sections = super().sections(sheet)

@@ -28,7 +28,7 @@ def side_of(sheet: Sheet, ability: Ability, modifiers: Sequence[Modifier] = (), 
     if score is None:
         score = rating(sheet, ability)
         if ability.attribute == "MNT" and "Computer" in sheet.part(Body).faults:
-            return Side(1, ability.name, "with the computer down", sheet.npc)
+            return Side(1, ability.name, "with the computer down", sheet.npc, score=1)
         if score and ability.averaged and all(each.name != ability.averaged for each in partners):
             partners.append(find_ability(sheet, ability.averaged))
     score, detail = _adjusted(sheet, ability, score, modifiers)
@@ -49,7 +49,8 @@ def _attribute(sheet: Sheet, ability: Ability) -> Side:
 def endurance(sheet: Sheet, less: int = 0) -> Side:
     """An END save is made at the level of MAX OP END, so wounds weaken it."""
     most = max_op_end(sheet)
-    return Side(op_end_level(most - less), "MAX OP END", f"{most} - {less}" if less else str(most), sheet.npc)
+    detail = f"{most} - {less}" if less else str(most)
+    return Side(op_end_level(most - less), "MAX OP END", detail, sheet.npc, score=max(0, most - less) // 2)
 
 
 def _mean_level(sheet: Sheet, own: Side, partners: Sequence[Ability]) -> Side:

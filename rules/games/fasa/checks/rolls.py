@@ -76,6 +76,8 @@ class Side:
     secret: bool = False
     counted_notes: tuple[str, ...] = ()
     """The modifiers of kind `note` that have a bearing on it."""
+    score: int = 0
+    """The score that gives it its level, where one does."""
 
     def __str__(self) -> str:
         figures = f" {self.detail} ({numeral(self.level)})" if self.detail else f" {numeral(self.level)}"
@@ -83,7 +85,7 @@ class Side:
 
 
 def scored(label: str, score: int, sheet: Sheet | None = None, detail: str = "") -> Side:
-    return Side(level_of(score), label, detail or str(score), bool(sheet and sheet.npc))
+    return Side(level_of(score), label, detail or str(score), bool(sheet and sheet.npc), score=score)
 
 
 def difficulty(level: int) -> Side:

@@ -145,7 +145,9 @@ def status(sheet: Sheet) -> Status:
     if not isinstance(sheet.stats.get("END"), int):
         return Status("dead" if body.dead else "unhurt", out=body.dead, dead=body.dead)
     most = max_op_end(sheet)
-    figures = f"OP END {curr_op_end(sheet)}/{most}"
+    figures = f"OP END {curr_op_end(sheet)}/{2 * sheet.number('END')}"
+    if body.wounds and body.temporary:
+        figures += f" ({most} when rested)"
     if body.dead:
         return Status("dead", figures, out=True, dead=True)
     if is_regenerating(sheet):

@@ -12,6 +12,7 @@ from rules.names import fold
 from rules.plugin.combat.vitals import Status
 from rules.plugin.contract.stats import OWN_GROUP, Derived, SheetRules, Stat, Stock
 from rules.plugin.model.sheet import Item, Sheet, Value
+from rules.plugin.model.stat_values import StatValue
 
 ASPECTS = ("Dynamism", "Stasis", "Memory", "Foresight")
 MEDICINE = "Arcalian Medicine"
@@ -33,6 +34,7 @@ def has_combat_edge(sheet: Sheet) -> bool:
 
 class Sheets(SheetRules):
     stats = load_catalog(PACKAGE, "data/sheet.toml", "stat", Stat)
+    skill_groups = ("Sciences", OWN_GROUP)
     gear = WEAPONS.rows
     armouries = (WEAPONS,)
     stock = load_catalog(PACKAGE, "data/stock.toml", "stock_character", Stock)
@@ -55,8 +57,8 @@ class Sheets(SheetRules):
             return name, value
         return super().read(name, value)
 
-    def shown(self, sheet: Sheet, name: str) -> str:
-        return str(sheet.number(name, 0)) if name == OMEGA_POINTS else super().shown(sheet, name)
+    def figure(self, sheet: Sheet, name: str) -> StatValue:
+        return StatValue(sheet.number(name, 0)) if name == OMEGA_POINTS else super().figure(sheet, name)
 
     def sections(self, sheet: Sheet) -> dict[str, list[str]]:
         found = super().sections(sheet)

@@ -23,6 +23,7 @@ from rules.plugin.combat.armoury import Gear, spelling
 from rules.plugin.combat.vitals import Status
 from rules.plugin.contract.stats import OWN_GROUP, Derived, SheetRules, Stock
 from rules.plugin.model.sheet import Item, ItemKind, Sheet, Value
+from rules.plugin.model.stat_values import StatValue
 
 
 def _attack(sheet: Sheet) -> int:
@@ -46,6 +47,7 @@ DERIVED = (
 
 class Sheets(SheetRules):
     stats = ABILITIES
+    skill_groups = (SPECIAL, OWN_GROUP)
     derived = DERIVED
     gear = Catalog[Gear]("item", [*WEAPONS.rows, *ARMOURS.rows])
     stock = load_catalog(PACKAGE, "data/stock.toml", "stock_character", Stock)
@@ -55,17 +57,17 @@ class Sheets(SheetRules):
     def status(self, sheet: Sheet) -> Status:
         return wounds.status(sheet)
 
-    def shown(self, sheet: Sheet, name: str) -> str:
+    def figure(self, sheet: Sheet, name: str) -> StatValue:
         if name == "Armour":
-            return str(protection(sheet))
+            return StatValue(protection(sheet))
         if name == "Move" and (move := ability_in_armour(sheet, name).total) != common(sheet, name):
-            return f"{move} (in full armour)"
+            return StatValue(move, remark="in full armour")
         if name in COMMON:
-            return str(common(sheet, name))
+            return StatValue(common(sheet, name))
         if parent_of(name):
             with suppress(Refusal):
-                return f"{special(sheet, name)} (total {ability_in_armour(sheet, name).total})"
-        return super().shown(sheet, name)
+                return StatValue(special(sheet, name), remark=f"total {ability_in_armour(sheet, name).total}")
+        return super().figure(sheet, name)
 
     def sections(self, sheet: Sheet) -> dict[str, list[str]]:
         sections = super().sections(sheet)

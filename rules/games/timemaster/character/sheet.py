@@ -21,8 +21,9 @@ from rules.games.timemaster.tables import CHARTS
 from rules.names import Catalog, fold
 from rules.plugin.combat.armoury import Gear
 from rules.plugin.combat.vitals import Status
-from rules.plugin.contract.stats import Derived, SheetRules, Stat, Stock
+from rules.plugin.contract.stats import OWN_GROUP, Derived, SheetRules, Stat, Stock
 from rules.plugin.model.sheet import Item, Sheet, Value
+from rules.plugin.model.stat_values import StatValue
 from rules.text import listing, plural, quote
 
 RANKS: list[str] = CHARTS["ranks"]
@@ -37,17 +38,17 @@ KIT = load_catalog(PACKAGE, "data/gear.toml", "kit", Kit)
 _STATS = list(load_catalog(PACKAGE, "data/stats.toml", "stat", Stat))
 
 
-def running_range(sheet: Sheet) -> str:
+def running_range(sheet: Sheet) -> StatValue:
     pace = column_for(skills.score_in(sheet, "Distance Running"))
-    return f"{pace} mph for {plural(pace, 'hour')}"
+    return StatValue(pace, f"mph for {plural(pace, 'hour')}")
 
 
-def swimming_range(sheet: Sheet) -> str:
+def swimming_range(sheet: Sheet) -> StatValue:
     skills.score_in(sheet, "Swimming")
-    return f"{3 * column_for(body.stamina(sheet))} miles a day"
+    return StatValue(3 * column_for(body.stamina(sheet)), "miles a day")
 
 
-_FORMULAS: dict[str, Callable[[Sheet], Value]] = {
+_FORMULAS: dict[str, Callable[[Sheet], Value | StatValue]] = {
     "Current Stamina": body.stamina,
     "Current Willpower": body.willpower,
     "Wounds": lambda sheet: sheet.part(Body).wounds,
@@ -69,6 +70,7 @@ DERIVED = [Derived(row.name, _FORMULAS[row.name], row.aliases, row.about, row.gr
 
 class Sheets(SheetRules):
     stats = Catalog("stat", [*_STATS[: len(ABILITIES)], *SKILLS, *TALENTS, *_STATS[len(ABILITIES) :]])
+    skill_groups = (OWN_GROUP, "Paranormal talents")
     derived = DERIVED
     everyday = ("Mug", "Lamp", "Chair")
     armouries = (WEAPONS, ARMOUR)
@@ -93,28 +95,29 @@ class Sheets(SheetRules):
             return stat.name, _one_of(stat.name, KNOWN if fold(value) == "yes" else value, (KNOWN,), " or a score")
         return super().read(name, value)
 
-    def shown(self, sheet: Sheet, name: str) -> str:
+    def figure(self, sheet: Sheet, name: str) -> StatValue:
         stored = sheet.stats.get(name)
         if name == "PER" and (gain := body.personality(sheet) - ability(sheet, name)):
-            return f"{body.personality(sheet)} ({gain} from Adaptation)"
+            return StatValue(body.personality(sheet), remark=f"{gain} from Adaptation")
         if name in ABILITIES:
-            return str(ability(sheet, name))
+            return StatValue(ability(sheet, name))
         if isinstance(stored, int):
-            return str(stored)
+            return StatValue(stored)
         if skill := skill_called(name):
             trained = LEVELS[skills.level(sheet, name)]
-            return f"{skills.skill_score(sheet, skill)} ({trained})" if skill.base else trained
+            return StatValue(skills.skill_score(sheet, skill), remark=trained) if skill.base else StatValue(trained)
         if (talent := skills.talent_called(sheet, name)) and talent.base:
-            return str(skills.talent_score(sheet, talent))
+            return StatValue(skills.talent_score(sheet, talent))
         if name in ("Rank", "Grade", "Success Points") and stored is None:
-            return RANKS[0] if name == "Rank" else "0"
-        return super().shown(sheet, name)
+            return StatValue(RANKS[0] if name == "Rank" else 0)
+        return super().figure(sheet, name)
+
+    def skills(self, sheet: Sheet) -> list[str]:
+        return super().skills(_with_given(sheet))
 
     def sections(self, sheet: Sheet) -> dict[str, list[str]]:
         """Adds the skills and talents that go without saying, and the stance."""
-        given = {skill.name: LEVELS[1] for skill in SKILLS if skill.basic and not sheet.npc}
-        given |= {talent.name: KNOWN for talent in TALENTS if skills.knows(sheet, talent)}
-        sections = super().sections(sheet.model_copy(update={"stats": given | sheet.stats}))
+        sections = super().sections(_with_given(sheet))
         del sections["Current"]  # the status has them
         derived = [line for line in sections.pop("Derived") if line != "Armour Fatigue 0"]
         if derived and not counter(sheet):
@@ -143,6 +146,13 @@ class Sheets(SheetRules):
         if weapon.melee and skills.level(sheet, weapon.skill):
             sheet.part(Stance).skill = weapon.skill
         return sheet
+
+
+def _with_given(sheet: Sheet) -> Sheet:
+    """A copy with the skills and talents that go without saying."""
+    given = {skill.name: LEVELS[1] for skill in SKILLS if skill.basic and not sheet.npc}
+    given |= {talent.name: KNOWN for talent in TALENTS if skills.knows(sheet, talent)}
+    return sheet.model_copy(update={"stats": given | sheet.stats})
 
 
 def _one_of(name: str, value: Value, choices: Sequence[str], besides: str = "") -> str:

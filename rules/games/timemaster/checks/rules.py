@@ -99,7 +99,7 @@ def score_of(sheet: Sheet, stat: Stat) -> int:
     if isinstance(stat, Talent):
         return skills.talent_score(sheet, stat)
     if stat.name in _FIGURES:
-        return int(_FIGURES[stat.name].compute(sheet))
+        return int(_FIGURES[stat.name].figure(sheet).value)
     if stat.name == "PER":
         return personality(sheet)
     return ability(sheet, stat.name) if stat.name in ABILITIES else sheet.number(stat.name)

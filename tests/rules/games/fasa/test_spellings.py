@@ -85,4 +85,4 @@ def test_the_working_adds_up(table):
 
 def test_the_working_keeps_an_npcs_level_from_the_players(table):
     report = table.check(table.make(npc=True), "Stealth", [3, 4], "running")
-    assert report.view(gm=False).lines[1] == "Row: running -1"
+    assert report.view(gm=False).lines[1] == "Modifiers: running -1"

@@ -273,11 +273,11 @@ def test_a_bare_rest_waits_for_those_whom_it_could_kill(table):
     assert "cybermat" in GAME.recovery.held_back(tom)
 
 
-def test_a_stat_says_when_it_is_rolled_at_another_level(table):
+def test_a_stat_starts_with_the_score_that_is_rolled(table):
     mira = table.make("Leadership 15")
     table.damage(mira, 6)
     shown = [GAME.sheet.shown(mira, name) for name in ("END", "Leadership", "Stealth")]
-    assert shown == ["12 (level IV, rolled at III)", "15 (level V, rolled at IV)", "15 (level V)"]
+    assert shown == ["9 (level III; 12 when unhurt)", "14 (level IV; 15 by itself)", "15 (level V)"]
 
 
 def test_a_round_is_ten_seconds_of_dying(table):
