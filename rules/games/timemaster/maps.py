@@ -57,6 +57,13 @@ class Maps(MapRules):
     def needs_sight(self, figure: Figure, request: AttackRequest) -> bool:
         return _weapon(request).skill not in ("Grenade", "Mortar")
 
+    def within_reach(self, figure: Figure, target: Fighter) -> bool:
+        return figure.grid.distance(figure.cell, place_of(target)) <= self.moves.contact(figure)
+
+    def cover_of(self, figure: Figure, target: Fighter) -> str:
+        """It counts only for someone who keeps to it all round."""
+        return "" if _is_moving(target) else super().cover_of(figure, target)
+
     def obstruction(self, figure: Figure, target: Fighter) -> str:
         """A character can spin round to fire, at a penalty. Troops must have turned as they moved."""
         if counter(figure.sheet) == TROOPS and not _is_ahead(figure, target):
@@ -73,6 +80,8 @@ class Maps(MapRules):
             yield "from behind"
         elif not melee and (figure.scene.state(figure.sheet, RoundState).turned or not _is_ahead(figure, target)):
             yield "turning"
+        if not melee and _is_moving(target) and super().cover_of(figure, target):
+            yield "target going to cover"
 
     def area(self, figure: Figure, target: Fighter, request: AttackRequest) -> Collection[Cell]:
         weapon, there = _weapon(request), place_of(target)
@@ -88,6 +97,10 @@ class Maps(MapRules):
         if not (counter(figure.sheet) or _is_ahead(figure, target)):
             figure.scene.state(figure.sheet, RoundState).turned = True
             figure.face(target)
+
+
+def _is_moving(fighter: Fighter) -> bool:
+    return bool(fighter.part(RoundState).pace)
 
 
 def _is_ahead(figure: Figure, target: Fighter) -> bool:

@@ -63,6 +63,10 @@ class MapRules:
     def needs_sight(self, figure: Figure, request: AttackRequest) -> bool:
         return True
 
+    def within_reach(self, figure: Figure, target: Fighter) -> bool:
+        """For a hand-to-hand attack, in a game whose `to_hit` does not refuse one that is out of reach."""
+        return True
+
     def obstruction(self, figure: Figure, target: Fighter) -> str:
         """What bars an attack that no wall does, and what would do instead."""
         return ""

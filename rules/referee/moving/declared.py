@@ -33,12 +33,30 @@ def plan_move(session: Session, fighter: Fighter) -> None:
 def make_due_moves(session: Session, fight: Encounter, turn: list[Slot], report: Report) -> None:
     """Someone who declared a hand-to-hand attack, and no move, closes with its target."""
     rules = session.game().maps.moves
-    for fighter in fight.fighters:
+
+    def is_due(fighter: Fighter) -> bool:
         plan = fighter.part(Plan)
         waiting = (plan.route or plan.targets) and (rules.in_stages or not plan.moved)
-        if waiting and cell_of(fighter) and any(rules.is_due(fight, fighter, slot) for slot in turn):
-            session.transaction.breathe()
-            report.say(*_go(session, fighter, plan))
+        return bool(waiting and cell_of(fighter) and any(rules.is_due(fight, fighter, slot) for slot in turn))
+
+    for fighter in _quarry_first(list(filter(is_due, fight.fighters))):
+        session.transaction.breathe()
+        report.say(*_go(session, fighter, fighter.part(Plan)))
+
+
+def _quarry_first(movers: list[Fighter]) -> list[Fighter]:
+    """Whoever is made for moves before their pursuer, so that the two do not change places."""
+    ordered: dict[int, Fighter] = {}
+    for mover in movers:
+        chain: dict[int, Fighter] = {}
+        pursuer: Fighter | None = mover
+        while pursuer and pursuer.id not in chain:
+            chain[pursuer.id] = pursuer
+            plan = pursuer.part(Plan)
+            towards = plan.route.towards if plan.route else None
+            pursuer = next((each for each in movers if each.id == towards or each.character in plan.targets), None)
+        ordered |= reversed(chain.items())
+    return list(ordered.values())
 
 
 def _go(session: Session, fighter: Fighter, plan: Plan) -> list[str]:

@@ -13,10 +13,12 @@ from rules.referee.core.session import Session
 from rules.referee.encounters.combat.offers import Offers
 from rules.referee.encounters.controls import actions
 from rules.referee.encounters.controls.choosing import candidates, unit_of
+from rules.referee.encounters.display.prompts import with_what_follows
 from rules.referee.encounters.lookup import run_by
 from rules.referee.encounters.records import Encounter
 from rules.referee.encounters.turns.plans import Route
 from rules.referee.encounters.turns.turn_tokens import need_turn
+from rules.referee.maps.editing import use_door
 from rules.referee.maps.showing import add_map
 from rules.referee.moving import routes
 from rules.referee.moving.offered import may_move, should_close
@@ -69,6 +71,13 @@ def _close_in(session: Session, press: Press) -> Reply:
         raise Refusal(f"{figure.sheet.name} can get no nearer now. Press Move… for another move.")
 
     return _carry_out(session, fight, offers, idle if who == actions.FOES_IN_SIGHT else unit_of(idle[0], idle), find)
+
+
+@action(actions.OPEN_DOOR.name)
+def _open_door(session: Session, press: Press) -> Reply:
+    fight = need_turn(session, press.args[0])
+    mover = _mover(session, fight, Offers(session, fight), press.args[1]).fighter
+    return with_what_follows(session, fight, [mover], use_door(session, press.args[2], ajar=True))
 
 
 def _carry_out(session: Session, fight: Encounter, offers: Offers, fighters: list[Fighter], find: Finder) -> Reply:

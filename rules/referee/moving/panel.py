@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 
 from rules.maps.cells import Cell, cell_named
+from rules.maps.doors import cells_by, door_at, is_ajar
 from rules.maps.grids import COMPASS, Facing
 from rules.maps.paths import Path
 from rules.plugin.contract.moves import Move
@@ -58,6 +59,7 @@ def panel(session: Session, figure: Figure, sketch: Sketch, others: Sequence[Fig
         for goal, label, find in ((COVER, "Take cover", into_cover), (AWAY, "Back away", away)):
             if find(session, figure, sketch.paces):
                 controls.append(actions.MOVE.button(label, *replace(sketch, to=goal).args, style="primary"))
+    controls += _door_button(figure, sketch) if not (path.last or declaring) else []
     for each in every_pace:
         if each.pace != ways.pace:
             controls.append(
@@ -99,7 +101,8 @@ def _foe_menu(session: Session, figure: Figure, sketch: Sketch) -> list[Menu]:
     maps, options = session.game().maps, []
 
     def offer(label: str, move: Move, value: str) -> None:
-        options.append((f"{label} · {maps.moves.in_words(figure, move.pace, move.cost)}", value))
+        cost = maps.moves.in_words(figure, move.pace, move.cost)
+        options.append((f"{label} · {cost}" if len(maps.moves.paces) > 1 else label, value))
 
     for foe in nearest_foes(figure)[:LISTED_AT_MOST]:
         if (move := approach(session, figure, foe, sketch.paces)) and move.path.last:
@@ -107,6 +110,16 @@ def _foe_menu(session: Session, figure: Figure, sketch: Sketch) -> list[Menu]:
         if maps.faces and figure.arc_of(foe) != "front" and (move := turn_towards(session, figure, foe)):
             offer(f"Turn towards {foe.sheet.name}", move, f"{FACE} {foe.id}")
     return [actions.MOVE.menu("Close with…", options, *replace(sketch, to="").args)] if options else []
+
+
+def _door_button(figure: Figure, sketch: Sketch) -> list[Button]:
+    """For a closed door within reach. It takes the place of *Go*, so the rows are never overfull."""
+    layout = figure.ground.layout
+    for cell in filter(figure.ground.size.holds, (figure.cell, *figure.grid.neighbours(figure.cell))):
+        door = door_at(layout, cell)
+        if door is not None and not is_ajar(layout, door) and figure.cell in cells_by(layout, door):
+            return [actions.OPEN_DOOR.button("Open the door", sketch.token, sketch.who, cell)]
+    return []
 
 
 def _who_menu(sketch: Sketch, others: Sequence[Fighter]) -> list[Menu]:

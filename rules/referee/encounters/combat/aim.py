@@ -77,7 +77,8 @@ def prepare_attack(session: Session, attacker: Sheet, targets: Sequence[Sheet], 
     """It changes nothing and rolls nothing."""
     typed = _as_typed(session, attacker, targets, aim)
     prepared = _at_range(session, typed, None if aim.range else _known_range(session, typed, aim))
-    if prepared.options.contact and prepared.request.distance is None:
+    line = None if aim.range else line_between(session, attacker, targets[0])
+    if prepared.options.contact and prepared.request.distance is None and not line:
         return _from_where_they_were(session, prepared, tapped=aim.tapped)
     if prepared.known and not aim.tapped and (objection := objection_to(session, prepared)):
         closer = _at_range(session, typed, None)
@@ -85,8 +86,7 @@ def prepare_attack(session: Session, attacker: Sheet, targets: Sequence[Sheet], 
             prepared = replace(closer, closed_from=prepared.known)
     if not prepared.options.contact:
         prepared = replace(prepared, request=_with_cover(session, prepared.request))
-    line = None if aim.range else line_between(session, attacker, targets[0])
-    return _on_the_map(session, prepared, line) if line else prepared
+    return _on_the_map(session, prepared, line, tapped=aim.tapped) if line else prepared
 
 
 def objection_to(session: Session, prepared: PreparedAttack) -> str:
@@ -159,14 +159,17 @@ def _from_where_they_were(session: Session, prepared: PreparedAttack, *, tapped:
     return replace(prepared, options=replace(prepared.options, objection=objection))
 
 
-def _on_the_map(session: Session, prepared: PreparedAttack, line: Line) -> PreparedAttack:
+def _on_the_map(session: Session, prepared: PreparedAttack, line: Line, *, tapped: bool) -> PreparedAttack:
     """Nobody is asked for a range, or about a modifier that the map settles."""
-    request, options, settled = prepared.request, prepared.options, session.game().maps.settles
+    request, options, maps = prepared.request, prepared.options, session.game().maps
+    if options.contact and not maps.within_reach(line.figure, line.target):
+        prepared = replace(prepared, closed_from=prepared.known)
+        options = replace(options, objection="The target is out of reach." if tapped else options.objection)
     lines = [line, *filter(None, (line_between(session, request.attacker, other) for other in request.others))]
     barred = next(((each, reason) for each in lines if (reason := each.bar(request))), None)
     if not (barred or prepared.closed_from):
         request = line.applied_to(request, melee=bool(options.contact))
-    options = replace(options, ranges=(), modifiers=[each for each in options.modifiers if each not in settled])
+    options = replace(options, ranges=(), modifiers=[each for each in options.modifiers if each not in maps.settles])
     return replace(prepared, request=request, options=options, mapped=line, barred=barred)
 
 

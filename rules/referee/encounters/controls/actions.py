@@ -20,6 +20,7 @@ ACT_FROM_MENU = ActionName("act-menu")
 
 MOVE_PANEL = ActionName("move-panel")
 MOVE = ActionName("move")
+OPEN_DOOR = ActionName("open-door")
 CLOSE_IN = ActionName("close-in")
 
 DECLARE = ActionName("declare")
