@@ -15,6 +15,7 @@ from rules.games.aftermath.combat.to_hit import Attack, grappled_penalty, prepar
 from rules.games.aftermath.combat.weapons import SCALE
 from rules.games.aftermath.health.harm import check_shock, cripple, mend, split, strike
 from rules.games.aftermath.state import FightState, Stance
+from rules.plugin.combat.ammunition import draw_ammunition
 from rules.plugin.contract.checks import Check, forestalled, resolve
 from rules.plugin.contract.combat import AttackRequest, CombatRules, attack_report
 from rules.plugin.model.scene import Scene
@@ -50,6 +51,8 @@ class Combat(CombatRules):
             report.show("Status", SHEET.status_text(target))
         else:
             miss(rolls, attack, verdict)
+        if attack.weapon.shoots:
+            draw_ammunition(attacker, attack.weapon.row, attack.amount("rounds") or 1, report)
         return report
 
     def stance(self, scene: Scene, sheet: Sheet, stance: str, report: Report) -> None:

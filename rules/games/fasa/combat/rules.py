@@ -14,6 +14,7 @@ from rules.games.fasa.combat.turns import pay_for_attack
 from rules.games.fasa.health.body import VITALS, Body, is_machine
 from rules.games.fasa.health.injury import kill, mend, show_status, tire, wake_if_recovered, wound
 from rules.games.fasa.state import FightState
+from rules.plugin.combat.ammunition import draw_ammunition, shortage
 from rules.plugin.contract.checks import Check, forestalled, show_grade
 from rules.plugin.contract.combat import AttackRequest, CombatRules, attack_report
 from rules.plugin.model.results import CRITICAL_FAILURE, CRITICAL_SUCCESS, Grade
@@ -40,6 +41,10 @@ class Combat(CombatRules):
         if not pay_for_attack(scene, attack, report):
             report.lead(f"{attack.attacker.name} is too weak to attack.")
             return forestalled(report, attack.check(scene), "too weak to attack")
+        if attack.weapon.shoots:
+            if short := shortage(attack.attacker, attack.weapon):
+                report.say(f"By the book, {short}")
+            draw_ammunition(attack.attacker, attack.weapon, 1, report)
         defence = choose_defence(scene, attack, report)
         if defence == "duck":
             _duck(scene, attack, report)
