@@ -13,10 +13,12 @@ from cogs.journal import Journal
 from cogs.manage import Manage
 from cogs.maps import Maps
 from cogs.moves import Moves
+from cogs.notes import Notes
 from cogs.npcs import Npcs
 from cogs.odds import Odds
 from cogs.rolls import Rolls
 from cogs.sheets import Sheets
+from cogs.story import Story
 from cogs.support.cog import RefereeCog
 from cogs.support.dispatch import Dispatcher
 from cogs.support.trackers import Trackers
@@ -37,10 +39,12 @@ COGS: tuple[type[RefereeCog], ...] = (
     Manage,
     Maps,
     Moves,
+    Notes,
     Npcs,
     Odds,
     Rolls,
     Sheets,
+    Story,
     Tables,
     Things,
 )
@@ -55,5 +59,5 @@ async def setup(bot: commands.Bot | commands.AutoShardedBot, store: Store) -> No
     for kind in COGS:
         cog = kind(dispatcher)
         await bot.add_cog(cog)
-        for command in cog.described():
+        for command in (*cog.described(), *cog.menus()):
             bot.tree.add_command(command, override=True)  # `add_cog` knows only those declared in the class

@@ -14,7 +14,7 @@ from rules.referee.campaigns.privacy import show
 from rules.referee.cards.decks import Setting
 from rules.referee.cards.suggestions import graded_names, world_names
 from rules.referee.transfer import campaigns as transfer
-from rules.referee.transfer.campaign_files import MAX_BYTES, read_archive
+from rules.referee.transfer.campaign_files import MAX_BYTES
 
 
 class Campaigns(RefereeCog):
@@ -93,10 +93,12 @@ class Campaigns(RefereeCog):
 
     @campaign.command(name="import", description="Set up an exported campaign in this channel")
     async def import_file(
-        self, interaction: Interaction, file: Annotated[Attachment, upload("A campaign's export")]
+        self,
+        interaction: Interaction,
+        file: Annotated[Attachment, upload("A campaign's export, or afterwards a file of its pictures")],
     ) -> None:
-        archive = read_upload(file, lambda data, _: read_archive(data), MAX_BYTES)
-        await self.respond_after(interaction, archive, transfer.import_archive)
+        archive = read_upload(file, lambda data, _: transfer.read_import(data), MAX_BYTES)
+        await self.respond_after(interaction, archive, transfer.import_file)
 
     @app_commands.command(description="See, export or erase what is stored about you")
     async def privacy(self, interaction: Interaction) -> None:

@@ -2,19 +2,24 @@
 
 from typing import Annotated
 
-from discord import Interaction, app_commands
+from discord import Attachment, Interaction, app_commands
 
 from cogs.support.cog import RefereeCog
-from cogs.support.options import flag, text
+from cogs.support.options import flag, text, upload
+from cogs.support.uploads import read_portrait
+from rules.plugin.model.sheet import MAX_DESCRIPTION
 from rules.referee.core import suggestions
 from rules.referee.encounters import suggestions as encounter_suggestions
 from rules.referee.encounters.combatants import saved
+from rules.referee.story import people
 
 Saved = Annotated[str, text("Which saved NPC", suggest=encounter_suggestions.saved)]
 
 
 class Npcs(RefereeCog):
-    npc = app_commands.Group(name="npc", description="Keep your own NPCs for any encounter on this server")
+    npc = app_commands.Group(
+        name="npc", description="Introduce NPCs, and keep your own for any encounter on this server"
+    )
 
     @npc.command(description="Save an NPC from stats, or a copy of a character or combatant")
     async def save(
@@ -27,6 +32,18 @@ class Npcs(RefereeCog):
     ) -> None:
         await self.respond(
             interaction, lambda session: saved.save(session, name, stats, character, share=share), private=True
+        )
+
+    @npc.command(description="Show the players an NPC's description and portrait, and let them name it")
+    async def introduce(
+        self,
+        interaction: Interaction,
+        name: Annotated[str, text("One of the campaign's, or a new name", suggest=suggestions.playable)],
+        description: Annotated[str | None, text("What anyone sees of them", limit=MAX_DESCRIPTION)] = None,
+        picture: Annotated[Attachment | None, upload("Their portrait")] = None,
+    ) -> None:
+        await self.respond_after(
+            interaction, read_portrait(picture), lambda session, data: people.present(session, name, description, data)
         )
 
     @npc.command(name="list", description="List the saved NPCs for this game")

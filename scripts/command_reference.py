@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from discord import app_commands
+from discord import AppCommandType, app_commands
 
 import cogs
 from bot import create_bot
@@ -29,7 +29,7 @@ async def all_commands() -> list[TopLevel]:
     with TemporaryDirectory() as folder:
         bot = create_bot(Path(folder))
         await cogs.setup(bot, bot.store)
-        return list(bot.tree.get_commands())
+        return list(bot.tree.get_commands(type=AppCommandType.chat_input))
 
 
 def page() -> str:

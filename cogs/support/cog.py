@@ -25,6 +25,10 @@ class RefereeCog(commands.Cog):
         """Its commands and groups. A cog that builds them from data overrides this."""
         return self.get_app_commands()
 
+    def menus(self) -> Sequence[app_commands.ContextMenu]:
+        """Its entries in a message's menu, which discord.py lets no class declare."""
+        return ()
+
     def described(self) -> Sequence[TopLevel]:
         """Its commands and groups, with each option's description filled in from its annotation."""
         for command in self.top_level():

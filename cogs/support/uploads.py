@@ -7,10 +7,12 @@ from typing import TypeVar
 import discord
 
 from rules.errors import Refusal
+from rules.uploads.pictures import PORTRAIT_SIDE, scaled_down
 
 T = TypeVar("T")
 
 MEGABYTE = 1024 * 1024
+PICTURE_LIMIT = 20 * MEGABYTE
 
 
 async def read_upload(file: discord.Attachment, parse: Callable[[bytes, str], T], limit: int = MEGABYTE) -> T:
@@ -22,3 +24,8 @@ async def read_upload(file: discord.Attachment, parse: Callable[[bytes, str], T]
     except discord.HTTPException:
         raise Refusal("Discord would not hand over that file. Attach it again.") from None
     return await asyncio.to_thread(parse, data, file.filename)
+
+
+async def read_portrait(file: discord.Attachment | None) -> bytes:
+    """Empty if there is no file."""
+    return await read_upload(file, lambda data, _: scaled_down(data, PORTRAIT_SIDE)[0], PICTURE_LIMIT) if file else b""

@@ -18,8 +18,12 @@ from rules.referee.help import reference
 from rules.referee.journal import log, redo
 from rules.referee.maps import making, showing
 from rules.referee.moving import move_buttons
+from rules.referee.notes import keeping as note_keeping
+from rules.referee.notes import reading, writing
+from rules.referee.story import chronicle, recap
 from rules.referee.tables import browsing, generating, keeping
 from rules.referee.things import counters, inventory, spoils
+from rules.referee.transfer import picture_parts
 from rules.referee.transfer import sheets as sheet_transfer
 
 ACTIONS = actions.actions_in(
@@ -31,6 +35,7 @@ ACTIONS = actions.actions_in(
     board,
     browsing,
     calls,
+    chronicle,
     contest_buttons,
     counters,
     course,
@@ -45,7 +50,11 @@ ACTIONS = actions.actions_in(
     making,
     managing,
     move_buttons,
+    note_keeping,
+    picture_parts,
     privacy,
+    reading,
+    recap,
     recovery,
     redo,
     reference,
@@ -60,6 +69,7 @@ ACTIONS = actions.actions_in(
     starter,
     turn_buttons,
     storage,
+    writing,
 )
 
 

@@ -3,10 +3,12 @@
 import re
 
 import pytest
+from discord import AppCommandType
 
 from cogs.support.cog import leaves
 from rules.games.registry import GAMES
 
+SLASH = AppCommandType.chat_input
 NAME = re.compile(r"[-_a-z0-9]{1,32}")
 
 
@@ -27,7 +29,7 @@ def size_of(node):
 
 
 async def test_the_tree_is_within_discords_limits(play):
-    payloads = [command.to_dict(play.bot.tree) for command in play.bot.tree.get_commands()]
+    payloads = [command.to_dict(play.bot.tree) for command in play.bot.tree.get_commands(type=SLASH)]
     assert 20 < len(payloads) <= 100
     assert {payload["name"]: size for payload in payloads if (size := size_of(payload)) > 8000} == {}
     assert all(payload["integration_types"] == [0, 1] and payload["contexts"] == [0, 1, 2] for payload in payloads)
@@ -45,7 +47,7 @@ async def test_every_autocomplete_answers_and_keeps_the_gamemasters_secrets(play
             @ann /encounter join
             @gm /encounter add name:Zygon-X stats:"{stats}" hidden:true
         """)
-    shared = [top for top in play.bot.tree.get_commands() if top.name == game or top.name not in GAMES]
+    shared = [top for top in play.bot.tree.get_commands(type=SLASH) if top.name == game or top.name not in GAMES]
     completing = [
         (leaf, each) for top in shared for leaf in leaves(top) for each in leaf.parameters if each.autocomplete
     ]

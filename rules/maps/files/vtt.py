@@ -7,10 +7,10 @@ import shapely
 from pydantic import BaseModel, Field, ValidationError
 
 from rules.errors import Refusal
-from rules.maps.files.painted import scaled_down
 from rules.maps.files.reading import Reading, Wanted
 from rules.maps.grids import Point
 from rules.maps.layout import FINE, MAX_DOORS, MAX_SEGMENTS, Door, Layout
+from rules.uploads.pictures import scaled_down
 from rules.uploads.text import read_json
 
 _MOST_PIECES = 20 * MAX_SEGMENTS

@@ -23,6 +23,10 @@ class Part(Model):
         if "key" in vars(cls):
             _PARTS[cls.key] = cls
 
+    def standing(self) -> str:
+        """For a campaign's state: a line on how it stands, for the recap. Players read it."""
+        return ""
+
 
 _PARTS: dict[str, type[Part]] = {}
 P = TypeVar("P", bound=Part)

@@ -12,6 +12,8 @@ from rules.text import code, veil_if
 Value = int | str
 ItemKind = Literal["weapon", "armour", "gear"]
 
+MAX_DESCRIPTION = 1000
+
 MAX_GEAR = 100
 MAX_COUNT = 1_000_000_000
 
@@ -72,7 +74,11 @@ class Sheet(Parted):
     gear: list[Item] = Field(default_factory=list)
     conditions: list[Condition] = Field(default_factory=list)
     notes: str = ""
+    """An NPC's are the gamemaster's alone."""
+    description: str = ""
+    """What anyone who meets them may know."""
     portrait: str = ""
+    """A link, or the name of a stored picture."""
     rolls: dict[str, str | SavedCheck] = Field(default_factory=dict)
     """Saved dice and checks, by name."""
     used: dict[str, int] = Field(default_factory=dict)

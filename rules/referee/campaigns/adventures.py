@@ -18,7 +18,9 @@ def next_adventure(session: Session, name: str | None, setting: Setting) -> Repl
     campaign = session.need_gm("start the next adventure")
     campaign.adventure += 1
     campaign.adventure_name = checked_name(name) if name else ""
-    report = Report(f"Adventure {campaign.adventure}" + (f": {campaign.adventure_name}" if name else " begins"))
+    title = f"Adventure {campaign.adventure}" + (f": {campaign.adventure_name}" if name else "")
+    report = Report(title if name else f"{title} begins")
+    session.tell("adventure", title, about=str(campaign.adventure))
     begin_adventure(session, setting, report)
     earned = False
     for sheet in session.party():
@@ -79,8 +81,11 @@ def _take(session: Session, sheet: Character, typed: str) -> Reply:
     advancement = session.game(sheet=sheet).advancement
     offer = Catalog("improvement on offer", [Stat(name=name) for name in _offers(session, sheet)]).find(typed).name
     report = Report(f"{sheet.name} improves: {offer}")
+    before = (dict(sheet.stats), list(sheet.gear))
     advancement.improve(session, sheet, offer, report)
     session.log.character = sheet
+    if (sheet.stats, sheet.gear) != before:
+        session.tell("gained", f"{bold(sheet.name)} improved {offer}")
     return Reply(report, sheet.npc, _menus(session, sheet, advancement.offers(sheet)))
 
 

@@ -13,6 +13,7 @@ from rules.referee.core.replies import Button, File, Menu, Reply
 from rules.referee.core.session import Session
 from rules.referee.core.store import Entry, Search
 from rules.referee.journal.log import FILE_ENTRIES, log_file, one_file_of, walk
+from rules.referee.notes.records import CampaignNote
 from rules.referee.transfer.documents import dump
 from rules.referee.transfer.picture_files import Album
 from rules.report import Report
@@ -20,7 +21,8 @@ from rules.text import code, listing, plural, shorten
 
 _POLICY = (
     "Cloister keeps your Discord id with your characters, your rolls and changes, and the campaigns that you run. "
-    "It reads no messages and shares nothing. Each server and DM has a file of its own, so ask in each."
+    "It reads a message only when someone keeps it as a note, and shares nothing. "
+    "Each server and DM has a file of its own, so ask in each."
 )
 _NOUNS = {"active": "choice of character", "draft": "half-made character", "npc": "saved NPC"}
 
@@ -71,7 +73,7 @@ def _export(session: Session, press: Press) -> Reply:
 @action("erase?")
 def _ask(session: Session, press: Press) -> Reply:
     consequence = (
-        "Your characters and journal entries go for good, and you stop being a gamemaster. "
+        "Your characters, notes and journal entries go for good, and you stop being a gamemaster. "
         f"Afterwards nobody here can {code('/undo')} anything earlier."
     )
     yes = _erase.button("Erase for good", session.caller.user, style="danger")
@@ -87,6 +89,9 @@ def _erase(session: Session, press: Press) -> Reply:
     for address in owned:
         if model := session.ledger.get(KINDS[address.kind], address.scope, address.key):
             session.ledger.remove(model)
+    for address, record in session.transaction.records(CampaignNote.kind, holding=str(user)).items():
+        if CampaignNote.from_record(record).quoted == user:
+            session.ledger.place(address, None)
     for campaign in _running(session):
         campaign.gms.remove(user)
     characters = [address.key for address in owned if address.kind == Character.kind]

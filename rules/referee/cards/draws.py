@@ -8,6 +8,7 @@ from rules.errors import Refusal
 from rules.referee.cards.contests import offer_to_add
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
+from rules.referee.notes.keeping import keep_button
 from rules.report import Report, Tone
 from rules.text import bold, code, plural
 
@@ -28,7 +29,7 @@ def draw(session: Session, character: str | None, drawn: str | None, way: Way | 
     report.tone = _tone(effect)
     session.log.character = sheet
     session.log.step = True
-    return Reply(report)
+    return Reply(report, controls=[*keep_button(session)])
 
 
 def use(session: Session, card: str, way: Way, character: str | None) -> Reply:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rules.errors import Refusal
 from rules.names import MAX_SUGGESTIONS, Catalog
+from rules.referee.characters.met import met_keys
 from rules.referee.core.hiding import hidden_fighters
 from rules.referee.core.ledger import Ledger
 from rules.referee.core.records import Active, Character
@@ -99,6 +100,10 @@ class Roster:
     def suggest(self, text: str, *, playable: bool = False) -> list[str]:
         return [each.name for each in self._candidates(text, self.may_play if playable else self._known)]
 
+    def begins_a_name(self, text: str) -> bool:
+        """Whether it starts a word of anyone's name, known or not. For the gamemaster's commands alone."""
+        return any(next(self._ledger.labels(Character, scope).matches(text), None) for scope in self._scopes)
+
     def check_free(self, name: str, apart_from: Character | None = None) -> None:
         """Against the campaign and each of its encounters, in any of which the two might meet."""
         encounters = self._ledger.transaction.records(Encounter.kind, self.scope)
@@ -131,7 +136,13 @@ class Roster:
         return {fighter.character for fighter in hidden_fighters(self._ledger.transaction, self.scope)}
 
     def _known(self, label: Label) -> bool:
-        return self.may_play(label) or not self._hidden_here.get(label.key, label.hidden)
+        if self.may_play(label) or not self._hidden_here.get(label.key, label.hidden):
+            return True
+        return label.key in self._met and not self._is_hidden(label)
+
+    @cached_property
+    def _met(self) -> set[str]:
+        return met_keys(self._ledger.transaction, self.scope)
 
     def _candidates(self, text: str, allowed: Callable[[Label], bool]) -> Catalog[Listed]:
         def listed(search: Callable[[Catalog[Label]], Iterator[Label]]) -> list[Listed]:

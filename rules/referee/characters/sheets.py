@@ -14,6 +14,8 @@ from rules.referee.core.records import Character
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.core.suggestions import Options, accepted, names
+from rules.referee.encounters.hiding import is_hidden
+from rules.referee.story.people import introduce, is_met, likeness
 from rules.report import Report
 from rules.text import code, for_gm, mention
 
@@ -59,16 +61,29 @@ def readable_names(session: Session, text: str, options: Options) -> Iterator[st
     return accepted(session.characters.suggest(text), lambda name: _readable(session, name))
 
 
+def sheet_names(session: Session, text: str, options: Options) -> Iterator[str]:
+    return accepted(session.characters.suggest(text), lambda name: _met_npc(session, name) or _readable(session, name))
+
+
 def show_sheet(session: Session, character: str | None, *, share: bool) -> Reply:
-    return sheet_reply(session, _readable(session, character), private=not share)
+    """Of an NPC whom they have met, players get the description. Sharing an NPC's sheet introduces it."""
+    if character and (npc := _met_npc(session, character)):
+        return Reply(likeness(npc), private=not share)
+    sheet = _readable(session, character)
+    if share and not is_hidden(session, sheet):
+        introduce(session, sheet)
+        session.log.report = likeness(sheet)
+    return sheet_reply(session, sheet, private=not share)
 
 
 def sheet_reply(session: Session, sheet: Character, *, private: bool, page: int = 0) -> Reply:
-    """A gamemaster who shares an NPC's sheet means it to be read, so nothing here is veiled."""
+    """A gamemaster who shares an NPC's sheet means it to be read, so nothing is veiled, but its notes are left out."""
     game = session.game(sheet=sheet)
-    shown = page_of(_paged(sheet_fields(game, sheet)), page, 1)
+    told = sheet.model_copy(update={"notes": ""}) if sheet.npc and not private else sheet
+    shown = page_of(_paged(sheet_fields(game, told)), page, 1)
     whose = "NPC" if sheet.npc else f"Played by {mention(sheet.owner)}" if sheet.owner else "Waiting for a player"
     report = Report(sheet.name, [whose], shown.items[0], shown.footer(game.name), thumbnail=sheet.portrait)
+    report.say(*sheet.description.splitlines())
     return Reply(report.reworded(for_gm), private, shown.buttons(_turn, session.ledger.key(sheet), int(private)))
 
 
@@ -90,6 +105,12 @@ def _turn(session: Session, press: Press) -> Reply:
     reply = sheet_reply(session, sheet, private=True, page=press.number())
     reply.replace = press.args[2] == "1"
     return reply
+
+
+def _met_npc(session: Session, name: str) -> Character | None:
+    """For a player, an NPC who has been introduced."""
+    sheet = session.characters.find(name)
+    return sheet if sheet.npc and not session.gm and is_met(session, sheet) else None
 
 
 def _readable(session: Session, name: str | None) -> Character:

@@ -20,6 +20,8 @@ class Stored(Model):
     kind: ClassVar[str]
     travels: ClassVar[bool] = True
     """Whether it goes with its campaign's export."""
+    per_campaign: ClassVar[int | None] = None
+    """How many of them an imported campaign may hold."""
     most_items: ClassVar[int] = 1000
     """The most that any one list or map in it may hold when it is imported, however deep in a `Part`."""
     most_characters: ClassVar[int] = 2**20

@@ -132,6 +132,8 @@ def _reading(session: Session, game: Game) -> Iterator[str]:
     yield _example("Rules, weapons and modifiers", "/rules" + _for(session, game))
     if session.campaign:
         yield _example("What has happened", "/log")
+        yield _example("Last time (and /say to speak)", "/recap")
+        yield _example("Notes and handouts", "/note list")
     open_to = (each.name.partition(" ")[0] for each in game.procedures if session.gm or not each.gm)
     if procedures := ", ".join(dict.fromkeys(open_to)):
         yield f"Under /{game.id}: {procedures}"

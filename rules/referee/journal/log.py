@@ -11,15 +11,16 @@ from rules.referee.core.replies import Button, File, Menu, Reply
 from rules.referee.core.session import Session
 from rules.referee.core.store import Entry, Search, Transaction
 from rules.referee.journal.entries import Note
+from rules.referee.story.telling import told_in
 from rules.report import Report
-from rules.text import BOLD, CODE, STRIKE, bold, mention, moment, plain, plural, strike
+from rules.text import BOLD, CODE, STRIKE, bold, mention, moment, plain, plural, shorten, strike
 from rules.uploads.grid import write_csv
 
 PAGE, FILE_ENTRIES, FILE_CHARACTERS = 10, 20_000, 2_000_000
 
 _SUMMARY_FIELDS = ("Roll", "Total", "Result", "Damage", "Card", "Effect", "Round", "Turn", "Status")
 _EMPHASIS = re.compile(f"[{BOLD}{STRIKE}{CODE}]")
-_SUMMARY = 140
+_SUMMARY, _SAID = 140, 200
 
 
 def show_log(session: Session, character: str | None, *, export: bool) -> Reply:
@@ -85,11 +86,18 @@ def _page(session: Session, character: str, before: int) -> Reply:
         if entry.visibility == "secret" and seen.fields:
             heading += " (secret)"
         heading += f" · {mention(entry.actor)} {moment(entry.at)}"
-        report.say(f"{heading}\n{summary(seen, gm=session.gm)}".strip(), "")
+        report.say("\n".join([heading, *_gist(session, entry, seen)]), "")
     controls: list[Button | Menu] = [_turn.button("Newest", character, 0)] if before else []
     if len(entries) > PAGE:
         controls.append(_turn.button("Older", character, entries[PAGE - 1].id))
     return Reply(report, private=True, controls=[*controls, _export.button("Export", character, 0)])
+
+
+def _gist(session: Session, entry: Entry, seen: Report) -> list[str]:
+    """What was said or which note was shown, and then the results."""
+    told = [shorten(each.text, _SAID) for each in told_in(session, entry) if each.kind in ("said", "note")]
+    results = summary(seen, gm=session.gm) if seen.fields or not told else ""
+    return [line for line in (*told[:1], results) if line]
 
 
 def _file(session: Session, character: str, before: int) -> Reply:

@@ -17,6 +17,7 @@ from rules.referee.core.session import Session
 from rules.referee.core.suggestions import Offer, Options, after_commas
 from rules.referee.encounters.combatants.saved import save_sheet
 from rules.referee.journal.entries import recall
+from rules.referee.notes.keeping import keep_button
 from rules.referee.tables.fixes import complete_fix, read_fixes
 from rules.referee.tables.naming import Listed, Names, game_here, offers
 from rules.text import code, listing, mention
@@ -140,7 +141,7 @@ def _reply(session: Session, made: Made, generator: Generator, steps: Steps) -> 
     controls = _rerolls(list(steps.throws), held)
     if steps.sheet and session.campaign_key:
         controls.append(_name_npc.button("Save as NPC", session.entry_id, style="primary"))
-    return Reply(report, controls=controls)
+    return Reply(report, controls=[*controls, *keep_button(session)])
 
 
 def _rerolls(parts: list[str], held: tuple[object, ...]) -> list[Button | Menu]:

@@ -17,6 +17,7 @@ class OwnTable(Stored):
     """In the server's scope."""
 
     kind: ClassVar[str] = "table"
+    travels: ClassVar[bool] = False
     noun: ClassVar[str] = "table"
     name: str
     hidden: bool = False
@@ -35,6 +36,7 @@ class TableRows(Stored):
     """Beside its `OwnTable`, under the same key."""
 
     kind: ClassVar[str] = "table rows"
+    travels: ClassVar[bool] = False
     dice: str
     columns: tuple[str, ...]
     rows: list[StoredRow]

@@ -9,6 +9,7 @@ from rules.plugin.parsing.modifiers import read_modifiers
 from rules.referee.checks.again import Request
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
+from rules.referee.notes.keeping import keep_button
 from rules.referee.tables.library import Library
 from rules.report import Report
 from rules.tables.engine import Drawn, Roller
@@ -37,7 +38,8 @@ class TableAsk(Request):
             own.drawn = sorted(library.taken[name])
         if table.name in library.once:
             report.footer = f"{plural(len(table.entries) - len(library.taken[table.name]), 'row')} left"
-        return Reply(report, controls=[self.model_copy(update={"name": table.name}).again_button(session)])
+        again = self.model_copy(update={"name": table.name}).again_button(session)
+        return Reply(report, controls=[again, *keep_button(session)])
 
 
 def _modifier(text: str | None) -> int:

@@ -1,6 +1,7 @@
 """Reads a whole campaign from one JSON file, which may be compressed."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field, field_validator
@@ -8,16 +9,19 @@ from pydantic import BaseModel, Field, field_validator
 from rules.errors import Refusal
 from rules.games.registry import game_called
 from rules.names import checked_name
+from rules.plugin.model.story import Beat
 from rules.referee.core.ledger import KINDS, Stored
 from rules.referee.core.records import Campaign, Character
 from rules.referee.core.store import Entry
 from rules.referee.journal.entries import Note
+from rules.referee.story.marks import MOST_BEATS
+from rules.referee.transfer.belongings import Belongings, read_npcs, read_tables
 from rules.referee.transfer.documents import MAX_NUMBER, blaming, check_format, checked_size, cleaned
 from rules.referee.transfer.packed_log import PackedLog
 from rules.referee.transfer.picture_files import read_pictures
 from rules.referee.transfer.sheet_files import check_sheet
 from rules.report import Report
-from rules.text import code, quote
+from rules.text import code, plural, quote
 from rules.uploads.compressed import unpacked
 from rules.uploads.encodings import open_text
 from rules.uploads.json_stream import JsonStream
@@ -52,6 +56,7 @@ class Logged(BaseModel):
     visibility: Literal["public", "secret", "gm"]
     undone: bool = False
     report: Report
+    story: list[Beat] = Field(default_factory=list, max_length=MOST_BEATS)
 
     @field_validator("report", mode="before")
     @classmethod
@@ -73,6 +78,7 @@ class Archive:
     campaign: Campaign
     channel: int
     records: list[tuple[Kept, Stored]]
+    belongings: Belongings
     pictures: list[bytes]
     log: PackedLog
     """With no id, campaign or channel yet."""
@@ -91,6 +97,10 @@ def read_archive(data: bytes) -> Archive:
             found[key] = _read_records(stream)
         elif key == "pictures":
             found[key] = read_pictures(stream.items())
+        elif key == "tables":
+            found[key] = read_tables(stream.items())
+        elif key == "npcs":
+            found[key] = read_npcs(stream.items())
         elif key == "log":
             found[key] = _read_log(stream)
         elif key in ("format", *_Heading.model_fields):
@@ -109,18 +119,23 @@ def read_archive(data: bytes) -> Archive:
         checked_size(campaign, Campaign.most_characters)
         campaign.name = checked_name(campaign.name)
         campaign.game = game_called(campaign.game).id
-    return Archive(campaign, heading.channel, found["records"], found.get("pictures", []), found["log"])
+    belongings = Belongings(found.get("tables", []), found.get("npcs", []))
+    return Archive(campaign, heading.channel, found["records"], belongings, found.get("pictures", []), found["log"])
 
 
 def _read_records(stream: JsonStream) -> list[tuple[Kept, Stored]]:
     records = []
     size = 0
+    counts = Counter[str]()
     most_pieces = stream.pieces + MAX_RECORD_VALUES
     for number, raw in enumerate(stream.items(), 1):
         with blaming(f"Record {number}"):
             kept = Kept.model_validate(raw)
             model = _model(kept)
             size += checked_size(model, model.most_characters)
+        counts[model.kind] += 1
+        if model.per_campaign is not None and counts[model.kind] > model.per_campaign:
+            raise Refusal(f"A campaign holds {plural(model.per_campaign, model.noun or model.kind)}. Export it again.")
         if number > MAX_RECORDS or stream.pieces > most_pieces or size > MAX_RECORDS_LENGTH:
             limits = (
                 f"{MAX_RECORDS:,} records, of {MAX_RECORD_VALUES:,} values and {MAX_RECORDS_LENGTH // 2**20} MB in all"
@@ -156,5 +171,6 @@ def _read_log(stream: JsonStream) -> PackedLog:
 
 def _entry(logged: Logged) -> Entry:
     logged.report.thumbnail = ""
-    body = Note(logged.report).dump().encode(errors="replace").decode()
-    return Entry(0, logged.at, "", 0, logged.actor, logged.character, logged.visibility, body, undone=logged.undone)
+    body = Note(logged.report, story=logged.story).dump().encode(errors="replace").decode()
+    entry = Entry(0, logged.at, "", 0, logged.actor, logged.character, logged.visibility, body, undone=logged.undone)
+    return replace(entry, in_story=True) if logged.story else entry

@@ -5,14 +5,16 @@ import gzip
 import io
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from rules.referee.core.store import Address, Entry, Record
+from rules.referee.transfer.belongings import Belongings
 from rules.referee.transfer.campaign_files import Logged
 from rules.referee.transfer.documents import dump
 from rules.referee.transfer.packed_log import PackedLog
 
+_FROM_BODY = ("report", "story")
 _as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -24,6 +26,7 @@ class Export:
     pictures: list[bytes]
     log: PackedLog
     """Newest first."""
+    belongings: Belongings = field(default_factory=lambda: Belongings([], []))
 
     def plain(self) -> bytes:
         return b"".join(self._pieces())
@@ -37,6 +40,10 @@ class Export:
     def _pieces(self) -> Iterator[bytes]:
         yield dump({"campaign": json.loads(self.campaign.body), "channel": self.channel}, None).removesuffix(b"}\n")
         yield from _listed("records", (_kept(address, record) for address, record in self.records.items()))
+        if tables := self.belongings.tables:
+            yield from _listed("tables", (each.model_dump(mode="json", exclude_defaults=True) for each in tables))
+        if npcs := self.belongings.npcs:
+            yield from _listed("npcs", (each.model_dump(mode="json", exclude_defaults=True) for each in npcs))
         if self.pictures:
             yield from _listed("pictures", (base64.b64encode(data).decode() for data in self.pictures))
         yield from _listed("log", map(_logged, reversed(self.log)))
@@ -61,5 +68,6 @@ def _kept(address: Address, record: Record) -> dict[str, Any]:
 
 
 def _logged(entry: Entry) -> dict[str, Any]:
-    logged = {name: getattr(entry, name) for name in Logged.model_fields if name != "report"}
-    return logged | {"report": json.loads(entry.body)["report"]}
+    body = json.loads(entry.body)
+    logged = {name: getattr(entry, name) for name in Logged.model_fields if name not in _FROM_BODY}
+    return logged | {name: body[name] for name in _FROM_BODY if name in body}

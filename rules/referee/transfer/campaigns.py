@@ -1,58 +1,76 @@
 """`/campaign export` and `/campaign import`."""
 
+from collections import Counter
+
 from rules.referee.campaigns.managing import establish
 from rules.referee.core.ledger import KINDS
 from rules.referee.core.records import Character, encounter_scope
 from rules.referee.core.replies import File, Reply
 from rules.referee.core.session import Session
-from rules.referee.core.store import Search
+from rules.referee.core.store import Record, Search
 from rules.referee.journal.log import walk
-from rules.referee.transfer.campaign_files import MAX_ENTRIES, MAX_UNPACKED, Archive
+from rules.referee.maps.records import BattleMap, SavedMap
+from rules.referee.notes.records import CampaignNote
+from rules.referee.transfer.belongings import Belongings, bring_in
+from rules.referee.transfer.campaign_files import MAX_BYTES, MAX_ENTRIES, MAX_UNPACKED, Archive, read_archive
 from rules.referee.transfer.campaign_writer import Export
 from rules.referee.transfer.packed_log import PackedLog
-from rules.referee.transfer.picture_files import Album
+from rules.referee.transfer.picture_files import Album, named_by, read_zipped
+from rules.referee.transfer.picture_parts import export_pictures, import_pictures
+from rules.referee.transfer.uses import Uses
 from rules.report import Report
-from rules.text import code, mention, plural
+from rules.text import code, listing, mention, plural, shorten
+from rules.uploads.text import ZIP
 
 _COMPRESS_OVER = 2**20
 _ENTRY_OVERHEAD = 200
+_LOG_ENDS_AT = MAX_UNPACKED * 0.6
+"""Bytes. The rest is for pictures, tables and saved NPCs."""
+_PACKING = 3
+"""How far text is taken to compress. Prose does about this well, and a log far better."""
 
 
 def export(session: Session) -> Reply:
     campaign = session.need_gm("export the campaign")
     stored = session.transaction.records(campaign=session.campaign_key)
     records = {address: record for address, record in stored.items() if KINDS[address.kind].travels}
-    album = Album.of(session.transaction, [campaign.record(), *records.values()])
-    size = album.size + sum(len(record.body.encode()) for record in records.values())
     report = Report(f"{campaign.name}, exported")
-    log = PackedLog()
-    for entry in walk(session.transaction, Search(session.campaign_key, limit=500)):
-        if len(log) == MAX_ENTRIES or size > MAX_UNPACKED * 0.7:
-            report.say(f"The log is too long to travel whole. {code('/log export:true')} gives the older part.")
-            break
-        if entry.visibility != "none":
-            log.append(entry)
-            size += len(entry.body.encode()) + _ENTRY_OVERHEAD
-    characters = sum(address.kind == Character.kind for address in records)
-    report.say(_contents(characters, len(log)), "It holds NPCs and secret rolls, so keep it from the players.")
-    report.say(f"Own tables and saved NPCs stay with the server; {code('/table export')} moves a table.")
-    if album.left_out:
-        report.say(
-            f"The file has no room for {plural(album.left_out, 'picture')}, to be uploaded again after an import."
-        )
-    whole = Export(campaign.record(), session.caller.channel, records, album.pictures, log)
-    if size > _COMPRESS_OVER:
-        file = File(f"{campaign.name}.gz", whole.compressed)
+    uses = Uses(session)
+    log, size = _log(session, uses, sum(len(record.body.encode()) for record in records.values()), report)
+    belongings = uses.belongings()
+    report.say(*_contents(Counter(address.kind for address in records), len(log), belongings))
+    report.say("It holds NPCs and secrets, so keep it from the players.")
+    if uses.left_out:
+        names = shorten(listing(uses.left_out), 300)
+        report.say(f"It has no room for {names}. {code('/table export')} moves a table.")
+    album = Album.of(session.transaction, [campaign.record(), *records.values(), *_portraits(belongings)])
+    reply = Reply(report, private=True)
+    if album.left_out or (album.size and album.size + (size + uses.size) / _PACKING > MAX_BYTES):
+        report.say("Its pictures do not fit, and must go separately. Press Pictures, and keep those files too.")
+        reply.controls.append(export_pictures.button("Pictures", 1, style="primary"))
+        album = Album()
+    whole = Export(campaign.record(), session.caller.channel, records, album.pictures, log, belongings)
+    if size + uses.size + album.size > _COMPRESS_OVER:
+        reply.files.append(File(f"{campaign.name}.gz", whole.compressed))
     else:
-        file = File(f"{campaign.name}.json", whole.plain)
-    return Reply(report, private=True, files=[file])
+        reply.files.append(File(f"{campaign.name}.json", whole.plain))
+    return reply
+
+
+def read_import(data: bytes) -> Archive | list[bytes]:
+    """A campaign, or a file of its pictures. It takes time: keep it off the event loop."""
+    return read_zipped(data) if data.startswith(ZIP) else read_archive(data)
+
+
+def import_file(session: Session, found: Archive | list[bytes]) -> Reply:
+    return import_archive(session, found) if isinstance(found, Archive) else import_pictures(session, found)
 
 
 def import_archive(session: Session, archive: Archive) -> Reply:
     """The encounter of the channel that exported it carries on here. Undo does not reach back past an import."""
-    characters = sum(isinstance(model, Character) for _, model in archive.records)
+    kinds = Counter(model.kind for _, model in archive.records)
     campaign = establish(session, archive.campaign)
-    session.characters.check_room(characters)
+    session.characters.check_room(kinds[Character.kind])
     key = session.campaign_key
     moved = {archive.channel: session.caller.channel}
     for kept, model in archive.records:
@@ -66,9 +84,42 @@ def import_archive(session: Session, archive: Archive) -> Reply:
         session.transaction.put_picture(picture)
     session.transaction.add_history(key, archive.log, len(archive.log))
     session.log.undoable = False
-    lines = [_contents(characters, len(archive.log)), f"{mention(session.caller.user)} is the gamemaster."]
-    return Reply(Report(f"{campaign.name} arrives", lines, footer=session.game().name))
+    report = Report(f"{campaign.name} arrives", footer=session.game().name)
+    report.say(_contents(kinds, len(archive.log), archive.belongings)[0])
+    report.say(f"{mention(session.caller.user)} is the gamemaster.")
+    asides = bring_in(session, archive.belongings)
+    named = named_by([*(model.record() for _, model in archive.records), *_portraits(archive.belongings)])
+    if missing := sum(not session.transaction.picture(name) for name in named):
+        asides.append(f"It lacks {plural(missing, 'picture')}. Give each file of them to {code('/campaign import')}.")
+    return Reply(report, then=[Reply(Report("For the gamemaster", asides), private=True)] if asides else [])
 
 
-def _contents(characters: int, entries: int) -> str:
-    return f"{plural(characters, 'character')} and {plural(entries, 'log entry', 'log entries')}."
+def _portraits(belongings: Belongings) -> list[Record]:
+    return [Record(sheet.portrait) for sheet in belongings.npcs]
+
+
+def _log(session: Session, uses: Uses, size: int, report: Report) -> tuple[PackedLog, int]:
+    """The newest entries that fit after `size` bytes of records, and the size with them."""
+    log = PackedLog()
+    for entry in walk(session.transaction, Search(session.campaign_key, limit=500)):
+        if len(log) == MAX_ENTRIES or size > _LOG_ENDS_AT:
+            report.say(f"The log is too long to travel whole. {code('/log export:true')} gives the older part.")
+            break
+        uses.note(entry)
+        if entry.visibility != "none":
+            log.append(entry)
+            size += len(entry.body.encode()) + _ENTRY_OVERHEAD
+    return log, size
+
+
+def _contents(kinds: Counter[str], entries: int, belongings: Belongings) -> list[str]:
+    lines = [f"{plural(kinds[Character.kind], 'character')} and {plural(entries, 'log entry', 'log entries')}."]
+    counts = {
+        "note": kinds[CampaignNote.kind],
+        "map": kinds[BattleMap.kind] + kinds[SavedMap.kind],
+        "table": len(belongings.tables),
+        "saved NPC": len(belongings.npcs),
+    }
+    if more := [plural(count, noun) for noun, count in counts.items() if count]:
+        lines.append(f"With them: {listing(more)}.")
+    return lines

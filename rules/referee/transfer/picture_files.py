@@ -3,10 +3,9 @@
 import base64
 import io
 import zipfile
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-
-from PIL import Image
 
 from rules.errors import Refusal
 from rules.referee.core import pictures
@@ -39,7 +38,7 @@ class Album:
     def of(cls, transaction: Transaction, records: Iterable[Record]) -> "Album":
         """The pictures that these records name."""
         album = cls()
-        for name in dict.fromkeys(name for record in records for name in sorted(pictures.named_in(record.body))):
+        for name in named_by(records):
             if data := transaction.picture(name):
                 album.add(data)
         return album
@@ -51,6 +50,23 @@ class Album:
                 stem = pictures.name_of(data).removeprefix(pictures.PREFIX)
                 archive.writestr(f"{stem}.{_format_of(data) or 'bin'}", data)
         return file.getvalue()
+
+
+def named_by(records: Iterable[Record]) -> list[str]:
+    return list(dict.fromkeys(name for record in records for name in sorted(pictures.named_in(record.body))))
+
+
+def read_zipped(data: bytes) -> list[bytes]:
+    """The pictures in a file that `Album.zipped` wrote. Anything else in it is passed over."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = [each for each in archive.infolist() if each.file_size <= pictures.MAX_PICTURE_BYTES]
+            if len(members) > 3 * MAX_PICTURES or sum(each.file_size for each in members) > 2 * MAX_PICTURES_BYTES:
+                raise Refusal("That holds more than one file of pictures does. Send each as the export gave it.")
+            unpacked = [archive.open(each).read(each.file_size) for each in members]
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
+        raise Refusal("That file of pictures is damaged. Download it again.") from None
+    return list(filter(_format_of, unpacked))
 
 
 def read_pictures(encoded: Iterable[object]) -> list[bytes]:
@@ -73,6 +89,8 @@ def read_pictures(encoded: Iterable[object]) -> list[bytes]:
 
 def _format_of(data: bytes) -> str | None:
     """The file ending for a picture of an allowed kind and size. Only its header is read."""
+    from PIL import Image  # so that start-up does not wait for it
+
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
             return str(image.format).lower() if max(image.size) <= MAX_SIDE else None

@@ -17,12 +17,16 @@ from rules.report import Report
 from rules.text import code, mention, plural
 
 MAX_SAVED, PAGE = 1000, 40
+USED = "saved npc"
+"""In an entry's memo, the key of one that the command used."""
 
 
 class SavedNpc(Stored):
     """In the server's scope, under a key that starts with its game."""
 
     kind: ClassVar[str] = "npc"
+    travels: ClassVar[bool] = False
+    """It is the server's. An export has a list of those that its campaign uses."""
     name: str
     owner: int
     sheet: Sheet
@@ -34,7 +38,7 @@ def save_sheet(session: Session, sheet: Sheet, name: str | None = None, *, share
     """Keep a fresh, unhurt copy of a sheet. One of theirs with the same name is replaced."""
     session.need_gm("save an NPC")
     name = checked_name(name or sheet.name)
-    kept = sheet.model_dump(include={"game", "stats", "gear", "notes", "portrait", "rolls"})
+    kept = sheet.model_dump(include={"game", "stats", "gear", "notes", "description", "portrait", "rolls"})
     npc = SavedNpc(name=name, owner=session.caller.user, sheet=Sheet(name=name, npc=True, **kept), hidden=not share)
     old = saved_labels(session, sheet.game).exact(name)
     if old and old.owner != npc.owner:
@@ -99,6 +103,7 @@ def saved_labels(session: Session, game: str | None = None) -> Catalog[Label]:
 def load_saved(session: Session, label: Label) -> SavedNpc:
     npc = session.ledger.get(SavedNpc, SERVER, label.key)
     assert npc is not None
+    session.log.memo[USED] = label.key
     return npc
 
 

@@ -21,6 +21,7 @@ from rules.referee.encounters.turns.turn_tokens import retire_token
 from rules.referee.maps.making import lay_out_first
 from rules.referee.maps.saved import put_away
 from rules.referee.maps.showing import add_map
+from rules.referee.story.fights import tell_ending
 from rules.referee.things.spoils import offer_spoils
 from rules.report import Report
 from rules.text import code, plural
@@ -76,6 +77,7 @@ def end(session: Session) -> Reply:
     if fight.round:
         turns.end_round(session, fight, report)
     turns.end_fight(session, fight, report)
+    tell_ending(session, fight)
     status = session.game().sheet.status_text
     party = [fighter.sheet for fighter in fight.fighters if not fighter.sheet.npc][:SUMMED_UP_AT_MOST]
     report.say(*(f"{sheet.name}: {status(sheet)}" for sheet in party))

@@ -14,7 +14,7 @@ from rules.plugin.model.parts import Model, Part
 from rules.plugin.model.scene import Scene
 from rules.plugin.parsing.pairs import read_value
 from rules.report import Report
-from rules.text import bold
+from rules.text import bold, shorten
 
 Severity = Literal["minor", "major", "breakdown"]
 
@@ -55,6 +55,11 @@ class Tardis(Part):
     failures: dict[str, int] = Field(default_factory=dict)
     """Failed rolls in a row, by system."""
     switched: dict[str, bool] = Field(default_factory=dict)
+
+    def standing(self) -> str:
+        faults = f" ({shorten(', '.join(self.faults), 80)})" if self.faults else ""
+        place = f", at {shorten(self.location, 60)}" if self.location else ""
+        return f"{bold(self.name)}: {_status(self)}{faults}{place}"
 
     def out_of_order(self) -> dict[str, Fault]:
         return {system: fault for system, fault in self.faults.items() if not fault.stopgap}
@@ -110,7 +115,11 @@ def _sheet(tardis: Tardis) -> Report:
     report.say(*(f"{label}: {text}" for label, text in details.items() if text))
     report.say(*(f"{system}: {'on' if tardis.is_on(system) else 'off'}" for system in SWITCHES))
     report.say(*(_fault_line(system, fault) for system, fault in tardis.faults.items()))
-    return report.show("Status", "grounded" if is_grounded(tardis) else "faulty" if tardis.faults else "sound")
+    return report.show("Status", _status(tardis))
+
+
+def _status(tardis: Tardis) -> str:
+    return "grounded" if is_grounded(tardis) else "faulty" if tardis.faults else "sound"
 
 
 def is_grounded(tardis: Tardis) -> bool:

@@ -1,0 +1,38 @@
+"""How everyone stands now, for the foot of a recap."""
+
+from itertools import islice
+
+from rules.plugin.model.parts import Part
+from rules.referee.core.records import Character
+from rules.referee.core.session import Session
+from rules.text import bold, shorten
+
+MOST_SHOWN, _LINE = 8, 120
+
+
+def standing(session: Session) -> list[str]:
+    lines = [*_party(session), *_world(session)]
+    fight = session.fight
+    if fight and fight.round:
+        lines.append(f"A fight is under way here, in round {fight.round}.")
+    return lines
+
+
+def _party(session: Session) -> list[str]:
+    """The asker's own character comes first, so that a large party cannot crowd it out."""
+    roster = session.characters
+    labels = (each for each in session.ledger.labels(Character, session.campaign_key) if not each.hidden)
+    sheets = [roster.playing(session.caller.user), *(roster.by_key(each.key) for each in islice(labels, MOST_SHOWN))]
+    party = list({sheet.name: sheet for sheet in sheets if sheet}.values())
+    lines = [_line(session, sheet) for sheet in party[:MOST_SHOWN]]
+    return [*lines, "…and others."] if len(party) > MOST_SHOWN or any(labels) else lines
+
+
+def _line(session: Session, sheet: Character) -> str:
+    facts = [session.game(sheet=sheet).sheet.status_text(sheet), *(each.kind for each in sheet.conditions)]
+    return f"{bold(sheet.name)}: {shorten(', '.join(facts), _LINE)}"
+
+
+def _world(session: Session) -> list[str]:
+    parts = (each for each in session.need_campaign().parts.values() if isinstance(each, Part))
+    return [line for part in parts if (line := part.standing())]
