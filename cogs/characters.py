@@ -20,10 +20,10 @@ from cogs.support.options import (
     text,
     upload,
 )
-from cogs.support.uploads import read_upload
-from rules.plugin.model.sheet import ItemKind, SavedCheck
+from cogs.support.uploads import read_portrait, read_upload
+from rules.plugin.model.sheet import MAX_DESCRIPTION, ItemKind, SavedCheck
 from rules.referee.campaigns import adventures
-from rules.referee.characters import edits, managing
+from rules.referee.characters import descriptions, edits, managing
 from rules.referee.characters.creation import course
 from rules.referee.checks import shortcuts
 from rules.referee.checks.suggestions import checkable
@@ -119,16 +119,22 @@ class Characters(RefereeCog):
     ) -> None:
         await self.respond(interaction, lambda session: edits.drop(session, item, count, character))
 
-    @character.command(description="Write notes or link a portrait; with no options, opens a form")
+    @character.command(description="Write notes or a description, or give a portrait; with no options, opens a form")
     async def describe(
         self,
         interaction: Interaction,
-        notes: Annotated[str | None, text("Replaces the sheet's notes", limit=edits.MAX_NOTES)] = None,
-        portrait: Annotated[str | None, text("A link to a picture", limit=edits.MAX_LINK)] = None,
+        notes: Annotated[str | None, text("Replaces the sheet's notes", limit=descriptions.MAX_NOTES)] = None,
+        portrait: Annotated[str | None, text("A link to a picture", limit=descriptions.MAX_LINK)] = None,
         character: Actor = None,
+        description: Annotated[str | None, text("What anyone sees of them", limit=MAX_DESCRIPTION)] = None,
+        picture: Annotated[Attachment | None, upload("A portrait to upload")] = None,
     ) -> None:
-        await self.respond(
-            interaction, lambda session: edits.describe(session, notes, portrait, character), private=True
+        given = descriptions.Description(notes, portrait, description)
+        await self.respond_after(
+            interaction,
+            read_portrait(picture),
+            lambda session, data: descriptions.describe(session, given, data, character),
+            private=True,
         )
 
     @character.command(description="Save dice or a check under a name for /roll; with the name alone, forget it")

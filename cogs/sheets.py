@@ -9,6 +9,7 @@ from cogs.support.options import Rolled, Secret, Share, text
 from rules.referee.characters import recovery, sheets
 
 Whose = Annotated[str | None, text("Whose; your active character by default", suggest=sheets.readable_names)]
+Shown = Annotated[str | None, text("Whose; your active character by default", suggest=sheets.sheet_names)]
 Which = Annotated[str, text("Which condition", suggest=recovery.afflictions)]
 Target = Annotated[
     str | None, text("Who, with commas, or party; your character by default", limit=2000, suggest=recovery.resters)
@@ -21,7 +22,7 @@ class Sheets(RefereeCog):
     )
 
     @app_commands.command(description="Read a character's sheet")
-    async def sheet(self, interaction: Interaction, character: Whose = None, share: Share = False) -> None:
+    async def sheet(self, interaction: Interaction, character: Shown = None, share: Share = False) -> None:
         await self.respond(
             interaction, lambda session: sheets.show_sheet(session, character, share=share), private=not share
         )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.errors import Refusal
 from rules.referee.campaigns import adventures, elsewhere, privacy, removing, starter, storage
 from rules.referee.cards import contest_buttons, insights
-from rules.referee.characters import edits, managing, recovery, sheets
+from rules.referee.characters import descriptions, managing, recovery, sheets
 from rules.referee.characters.creation import answering, course
 from rules.referee.checks import calls, repeats
 from rules.referee.core import actions, secrecy
@@ -40,7 +40,7 @@ ACTIONS = actions.actions_in(
     counters,
     course,
     declaring_buttons,
-    edits,
+    descriptions,
     elsewhere,
     generating,
     insights,

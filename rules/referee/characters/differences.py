@@ -47,6 +47,6 @@ def _facts(sheet: Sheet, was: Sheet) -> Iterator[str]:
     yield from (f"{kind} runs again" for kind in running if not was.condition(kind))
     stopped = dict.fromkeys(each.kind for each in was.conditions if each.kind not in running)
     yield from (f"{kind} is not running" for kind in stopped)
-    others = {"notes": "notes", "portrait": "portrait", "rolls": "saved rolls"}
+    others = {"notes": "notes", "description": "description", "portrait": "portrait", "rolls": "saved rolls"}
     if changed := [words for field, words in others.items() if getattr(sheet, field) != getattr(was, field)]:
         yield f"{listing(changed)} as before"

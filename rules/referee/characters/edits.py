@@ -1,6 +1,4 @@
-"""Changing what is written on a sheet: stats, gear, notes and portrait."""
-
-import re
+"""Changing what is written on a sheet: stats and gear."""
 
 from rules.errors import Refusal
 from rules.names import Catalog, checked_name
@@ -9,17 +7,12 @@ from rules.plugin.contract.stats import Stat
 from rules.plugin.model.sheet import MAX_GEAR, Item, ItemKind, Sheet
 from rules.plugin.parsing.pairs import read_keyed
 from rules.referee.characters.sheets import item_line
-from rules.referee.core.actions import Press, action
-from rules.referee.core.replies import Answer, Blank, Reply
+from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.core.suggestions import Options, after_commas, context, names
 from rules.referee.encounters.lookup import playable
 from rules.report import Report
-from rules.text import code, listing, quote, shorten
-
-MAX_NOTES, MAX_LINK = 4000, 500
-
-_LINK = re.compile(r"https?://(?:[A-Za-z0-9-]+\.)+[A-Za-z]{2,}(?::[0-9]{1,5})?(?:[/?#][!-~]*)?")
+from rules.text import code, listing, shorten
 
 
 def set_stats(session: Session, stats: str, character: str | None) -> Reply:
@@ -92,23 +85,6 @@ def drop(session: Session, name: str, count: int | None, character: str | None) 
     return Reply(Report(f"{sheet.name} drops {item.name}", left), private=sheet.npc)
 
 
-def describe(session: Session, notes: str | None, portrait: str | None, character: str | None) -> Answer:
-    sheet = _editing(session, character)
-    if notes is None and portrait is None:
-        blanks = (
-            Blank("Notes", sheet.notes, long=True, required=False),
-            Blank("Portrait", sheet.portrait, "A link to a picture", required=False),
-        )
-        return _described.form(sheet.name, blanks, session.ledger.key(sheet))
-    return _write(sheet, sheet.notes if notes is None else notes, sheet.portrait if portrait is None else portrait)
-
-
-def checked_portrait(link: str) -> str:
-    if link and (len(link) > MAX_LINK or not _LINK.fullmatch(link)):
-        raise Refusal(f"{quote(link)} is not a link to a picture. Give one that starts with https.")
-    return link
-
-
 def held_stats(session: Session, text: str, options: Options) -> list[str | tuple[str, str]]:
     held = _held(session, session.characters.actor(options.get("character")))
     return after_commas(text, lambda last: names(held, last))
@@ -123,23 +99,6 @@ def items(session: Session, text: str, options: Options) -> list[str]:
 
 def carried_items(session: Session, text: str, options: Options) -> list[str]:
     return names(Catalog("item", session.characters.actor(options.get("character")).gear), text)
-
-
-@action("describe")
-def _described(session: Session, press: Press) -> Reply:
-    roster = session.characters
-    sheet = session.log.character = roster.playable(roster.by_key(press.args[0]))
-    notes, portrait = (*press.values, "", "")[:2]
-    return _write(sheet, notes.strip(), portrait.strip())
-
-
-def _write(sheet: Sheet, notes: str, portrait: str) -> Reply:
-    if len(notes) > MAX_NOTES:
-        raise Refusal(f"Those notes have {len(notes):,} characters. Shorten them to {MAX_NOTES:,}.")
-    sheet.notes = notes
-    sheet.portrait = checked_portrait(portrait)
-    report = Report(f"{sheet.name}: notes and portrait saved", [f"See them with {code('/sheet')}."], thumbnail=portrait)
-    return Reply(report, private=True)
 
 
 def _editing(session: Session, character: str | None) -> Sheet:

@@ -10,9 +10,9 @@ from rules.names import checked_name, fold
 from rules.plugin.contract.conditions import HOUSE_MADE
 from rules.plugin.contract.game import Game
 from rules.plugin.contract.stats import MAX_STATS
-from rules.plugin.model.sheet import MAX_COUNT, MAX_GEAR, Sheet
+from rules.plugin.model.sheet import MAX_COUNT, MAX_DESCRIPTION, MAX_GEAR, Sheet
 from rules.plugin.parsing.pairs import read_value
-from rules.referee.characters.edits import MAX_NOTES, checked_portrait
+from rules.referee.characters.descriptions import MAX_NOTES, checked_portrait
 from rules.referee.characters.recovery import MAX_CONDITIONS
 from rules.referee.checks.shortcuts import MAX_SAVED
 from rules.referee.core.records import Character
@@ -74,6 +74,7 @@ def check_sheet(sheet: Sheet) -> None:
         (sheet.rolls, MAX_SAVED, "saved roll"),
         (sheet.conditions, MAX_CONDITIONS, "condition"),
         (sheet.notes, MAX_NOTES, "note character"),
+        (sheet.description, MAX_DESCRIPTION, "description character"),
     )
     for things, limit, noun in held:
         if len(things) > limit:
