@@ -18,7 +18,7 @@ from tests.support.gateway import Call, Gateway
 from tests.support.payloads import ANN, server
 from tests.support.processes import running
 
-GUILD = server(0)
+GUILD, QUIET = server(0), server(1)
 COLUMNS, ROWS, WALLS, A_SIDE = 40, 30, 500, 10
 WARM_UP, SKILLS_A_MOVE = 10, 5
 MAX_PICTURE = 400_000
@@ -26,14 +26,15 @@ MAX_PICTURE = 400_000
 
 async def measure(scratch: Path, seed: Path, share: float) -> AsyncIterator[Result]:
     data, random = scratch / "maps", Random(0)
-    servers.grow(seed, servers.file_of(data, GUILD), servers.TYPICAL)
+    for guild in (GUILD, QUIET):
+        servers.grow(seed, servers.file_of(data, guild), servers.TYPICAL)
     file = _vtt(random)
     ground = Ground(read_vtt(file, Wanted(SQUARES)).layout)
     others = random.sample(ground.open_cells, 2 * A_SIDE - 1)
     steps = [(cell, to) for cell in ground.open_cells for to in ground.exits(cell).values()]
     steps = [step for step in steps if not set(step) & set(others)]
     moves, skills, sizes = [], [], []
-    async with Gateway([GUILD]).serving() as gateway, running(gateway, data):
+    async with Gateway([GUILD, QUIET]).serving() as gateway, running(gateway, data):
         await _set_up(gateway, file, others)
         for start, end in random.sample(steps, WARM_UP + int(300 * share)):
             await _until_picture(gateway, "encounter place", name="Mira", at=str(start))
@@ -42,9 +43,9 @@ async def measure(scratch: Path, seed: Path, share: float) -> AsyncIterator[Resu
             sizes.append(len(picture.files[0]))
             await _until_picture(gateway, "undo")
             for _ in range(SKILLS_A_MOVE):
-                exchange = await gateway.deliver(gateway.command(GUILD, "skill", **servers.SKILL))
+                exchange = await gateway.deliver(gateway.command(QUIET, "skill", **servers.SKILL))
                 skills.append((await exchange.answer).at - exchange.sent_at)
-    yield ratio("A move and its picture, to `/skill`", median(moves[WARM_UP:]), median(skills), 15)
+    yield ratio("A move and its picture, to a `/skill` with no map", median(moves[WARM_UP:]), median(skills), 15)
     yield Result(
         "The largest of those pictures", f"{max(sizes) / 1000:.0f} KB", "under 400 KB", max(sizes) < MAX_PICTURE
     )
@@ -69,7 +70,9 @@ async def _set_up(gateway: Gateway, file: str, cells: list[Cell]) -> None:
     ):
         servers.expect_done(await gateway.ask(GUILD, command, **options))
     await _until_picture(gateway, "map import", file=file.encode(), fog=True)
-    await _until_picture(gateway, "encounter place", name="Scout, Raider", at=",".join(map(str, cells)))
+    scouts = [f"Scout {number}" for number in range(1, A_SIDE)]
+    raiders = [f"Raider {number}" for number in range(1, A_SIDE + 1)]
+    await _until_picture(gateway, "encounter place", name=",".join(scouts + raiders), at=",".join(map(str, cells)))
 
 
 async def _until_picture(gateway: Gateway, command: str, **options: object) -> tuple[float, Call]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -47,6 +48,7 @@ def column_name(column: int) -> str:
     return (ascii_uppercase[first - 1] if first else "") + ascii_uppercase[last]
 
 
+@lru_cache(maxsize=4096)
 def cell_named(text: str) -> Cell | None:
     """The cell that the text names, on a map of any size."""
     found = _CELL.fullmatch(_tidied(text))

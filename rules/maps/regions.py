@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.maps.cells import MAX_SIDE, Cell
 
@@ -40,5 +41,17 @@ class Region:
         )
 
     def __iter__(self) -> Iterator[Cell]:
-        for row, columns in self.rows():
-            yield from (Cell(column, row) for column in range(columns.bit_length()) if columns >> column & 1)
+        return iter(self.cells)
+
+    @property
+    def cells(self) -> frozenset[Cell]:
+        return _spelt_out(self)
+
+
+@lru_cache(maxsize=8)
+def _spelt_out(region: Region) -> frozenset[Cell]:
+    """A command asks for the same few regions many times."""
+    rows = region.rows()
+    return frozenset(
+        Cell(column, row) for row, bits in rows for column in range(bits.bit_length()) if bits >> column & 1
+    )

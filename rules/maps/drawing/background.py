@@ -5,6 +5,8 @@ import textwrap
 from functools import lru_cache
 from math import ceil
 
+import numpy
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from rules.maps.cells import Cell, column_name
@@ -37,7 +39,7 @@ def background(
         pen.line([*outline, outline[0]], style.GRID_LINE, 2)
     draw_lines(pen, fine, ground, ajar)
     image = Image.new("RGB", frame.size, style.FRAME)
-    image.paste(floor.reduce(2), mask=cell_numbers(frame).point(lambda number: number * 255).convert("L"))
+    image.paste(floor.reduce(2), mask=Image.fromarray(cell_numbers(frame) > 0))
     pen = ImageDraw.Draw(image, "RGBA")
     if frame.cell >= NAMED_FROM and picture is None:
         _name_cells(pen, frame, ground)
@@ -48,13 +50,13 @@ def background(
 
 
 @lru_cache(KEPT)
-def cell_numbers(frame: Frame) -> Image.Image:
+def cell_numbers(frame: Frame) -> NDArray[numpy.uint16]:
     """Each pixel holds its cell's place in `frame.cells`, counted from 1, or 0 where there is no cell."""
     image = Image.new("I", frame.size)
     pen = ImageDraw.Draw(image)
     for number, cell in enumerate(frame.cells, 1):
         pen.polygon(frame.outline(cell), number)
-    return image
+    return numpy.asarray(image).astype(numpy.uint16)
 
 
 def _floor(ground: Ground, frame: Frame, picture: bytes | None) -> Image.Image:

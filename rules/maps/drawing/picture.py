@@ -4,6 +4,7 @@ import io
 from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import compress
 from math import ceil, sqrt
 from threading import BoundedSemaphore
 
@@ -52,8 +53,16 @@ def _darkness(view: View, cell: Cell) -> int:
 
 
 def _wash(image: Image.Image, frame: Frame, colour: str, strength: Callable[[Cell], int]) -> None:
-    strengths = numpy.array([0, *map(strength, frame.cells)], numpy.uint8)
-    image.paste(colour, mask=Image.fromarray(strengths.take(numpy.asarray(cell_numbers(frame)))))
+    """Only the box round the cells that take any colour is touched."""
+    strengths = [strength(cell) for cell in frame.cells]
+    washed = list(compress(frame.cells, strengths))
+    if not washed:
+        return
+    columns, rows = zip(*washed, strict=True)
+    left, top = (max(int(edge), 0) for edge in frame.around(Cell(min(columns), min(rows)), -1, -1.5))
+    right, bottom = map(int, frame.around(Cell(max(columns), max(rows)), 1, 1.5))
+    mask = numpy.array([0, *strengths], numpy.uint8).take(cell_numbers(frame)[top:bottom, left:right])
+    image.paste(colour, (left, top), Image.fromarray(mask))
 
 
 def _tokens(image: Image.Image, frame: Frame, view: View) -> None:
@@ -77,7 +86,7 @@ def _tokens(image: Image.Image, frame: Frame, view: View) -> None:
 
 def _png(image: Image.Image) -> bytes:
     file = io.BytesIO()
-    image.quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=2)
+    image.quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=1)
     return file.getvalue()
 
 

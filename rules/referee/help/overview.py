@@ -100,6 +100,10 @@ def _character(session: Session, game: Game, sheet: Character | None) -> Iterato
 
 def _fighting(session: Session, sheet: Character | None) -> Iterator[str]:
     fight = session.fight
+    if session.ground:
+        yield _example("The map", "/map show")
+    elif session.gm:
+        yield _example("Lay out a battle map", "/map new")
     if fight is None:
         if session.gm:
             yield _example("Begin one", "/encounter start")

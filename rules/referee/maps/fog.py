@@ -25,23 +25,30 @@ def is_seen(session: Session, fighter: Fighter, side: str = PLAYERS) -> bool:
 
 def in_view(session: Session, ground: Ground, side: str = PLAYERS) -> Region:
     """The cells that any of a side can see now."""
-    seen = Region()
-    for fighter, eye in _watchers(session, side):
-        session.transaction.breathe()
-        if _is_awake(session, fighter):
-            seen |= ground.seen_from(eye)
-    return seen
+    return _widened(session, ground, side, Region())
 
 
 def known_cells(session: Session, ground: Ground, side: str = PLAYERS) -> set[Cell] | None:
     """The cells that a side sees or remembers. None without fog, when it knows them all."""
     fog = fog_of(session)
-    return None if fog is None else set(_remembered(fog, side) | in_view(session, ground, side))
+    return None if fog is None else set(_widened(session, ground, side, _remembered(fog, side)).cells)
 
 
-def remember(fog: Fog, side: str, cells: Region) -> None:
-    if rows := {row: format(columns, "x") for row, columns in (_remembered(fog, side) | cells).rows()}:
-        fog.seen[side] = rows
+def remember(session: Session, ground: Ground, fog: Fog, side: str) -> None:
+    before = _remembered(fog, side)
+    known = _widened(session, ground, side, before)
+    if known != before:
+        fog.seen[side] = {row: format(columns, "x") for row, columns in known.rows()}
+
+
+def _widened(session: Session, ground: Ground, side: str, seen: Region) -> Region:
+    """With all that the side can see. Who is awake is slow to ask, so it is asked only of those who would add to it."""
+    for fighter, eye in _watchers(session, side):
+        session.transaction.breathe()
+        wider = seen | ground.seen_from(eye)
+        if wider != seen and _is_awake(session, fighter):
+            seen = wider
+    return seen
 
 
 def _remembered(fog: Fog, side: str) -> Region:

@@ -33,7 +33,7 @@ def settle(session: Session) -> None:
         _set_down(session, fight, ground, fighter)
     if fog := fog_of(session):
         for side in sorted({each.side for each in fight.fighters if each.side == PLAYERS or not each.sheet.npc}):
-            remember(fog, side, in_view(session, ground, side))
+            remember(session, ground, fog, side)
 
 
 def _set_down(session: Session, fight: Encounter, ground: Ground, fighter: Fighter) -> None:

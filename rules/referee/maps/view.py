@@ -32,7 +32,7 @@ def outlook(session: Session, ground: Ground, side: str | None = PLAYERS, window
     """With no side it is the gamemaster's, in which what the players cannot see is only dimmed or marked."""
     standing = _standing(session, ground, side)
     known = known_cells(session, ground, side or PLAYERS)
-    lit = None if known is None else ground.with_walls(set(in_view(session, ground, side or PLAYERS)))
+    lit = None if known is None else ground.with_walls(in_view(session, ground, side or PLAYERS).cells)
     drawn = None if known is None or side is None else ground.with_walls(known)
     mover = _mover(session, standing, gm=side is None)
     reach = frozenset(reach_of(session, mover, for_gm=side is None) if mover else ())
