@@ -115,7 +115,9 @@ def _fighting(session: Session, sheet: Character | None) -> Iterator[str]:
     if sheet and not me and not sheet.npc:
         yield _example("Take part", "/encounter join")
     foes = [each.sheet.name for each in fight.fighters if me and each.side != me.side and not each.hidden]
-    if foes:
+    if foes and session.ground:
+        yield "/move closes in, /attack strikes whoever is in sight and reach, and /stance defends"
+    elif foes:
         yield _example("Attack (and /stance to defend)", "/attack " + _typed("target", foes[0]))
     if session.gm:
         yield "Also /damage, /heal, /condition and /encounter effect"
