@@ -24,7 +24,7 @@ _FIRED_BY = (
 _UNMISTAKABLE = {"bullet", "round", "arrow", "quarrel"} | _ANY
 """Silver bullets are ammunition, and sea shells are not."""
 _GUNS = {"pistol", "revolver", "rifle", "carbine", "musket", "smg"}.union(*(words for words, _ in _FIRED_BY))
-_FILLERS = {"for", "of", "the", "mm", "gauge", "bore", "cal", "calibre", "caliber", "spare"}
+_FILLERS = {"for", "of", "the", "mm", "gauge", "bore", "cal", "calibre", "caliber", "spare", "box"}
 
 
 class _Name(NamedTuple):

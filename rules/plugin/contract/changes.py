@@ -2,11 +2,13 @@
 
 import re
 from contextlib import suppress
+from decimal import Decimal
 
 from rules.errors import Refusal
+from rules.names import fold
 from rules.plugin.contract.stats import OWN_GROUP, SheetRules, Stat
-from rules.plugin.model.sheet import Sheet, Value
-from rules.plugin.parsing.pairs import Change, read_changes, read_pairs
+from rules.plugin.model.sheet import Item, Sheet, Value
+from rules.plugin.parsing.pairs import Change, read_changes, read_keyed, read_pairs, write_pairs
 from rules.text import quote
 
 
@@ -29,6 +31,35 @@ def applied(rules: SheetRules, sheet: Sheet, typed: str) -> tuple[list[tuple[str
 def set_or_change(rules: SheetRules, sheet: Sheet, typed: str | None) -> list[str]:
     """Store typed stats, and return the names that they went under. A blank sheet has no figures to change."""
     return rules.set(sheet, applied(rules, sheet, typed or "")[0] if sheet.stats else read_pairs(typed or ""))
+
+
+def applied_to_item(rules: SheetRules, item: Item, typed: str | None) -> dict[str, Value]:
+    """The `numbers` of `/character equip`, with each change worked out from the item's own figure or the book's."""
+    pairs = read_changes(typed or "")
+    worked_out: dict[str, Value] = {}
+    for name, value in pairs:
+        if isinstance(value, Change) and (value.certain or not _may_be_negative(rules, name)):
+            present = _figure_of(rules, item, name)
+            worked_out |= {} if present is None else {name: str(present + int(value))}
+    return read_keyed(write_pairs(dict(pairs) | worked_out) if worked_out else typed)
+
+
+def _figure_of(rules: SheetRules, item: Item, name: str) -> Decimal | None:
+    figures = item.folded()
+    for armoury in rules.armouries:
+        with suppress(Refusal):
+            row = vars(armoury.row(item))
+            figures = row | row.get("numbers", {}) | figures
+    figure = str(figures.get(fold(name)))
+    return Decimal(figure) if re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]{1,6})?", figure) else None
+
+
+def _may_be_negative(rules: SheetRules, name: str) -> bool:
+    for armoury in rules.armouries:
+        with suppress(Refusal):
+            armoury.numbers.read({name: -1}, name)
+            return True
+    return False
 
 
 def _changed_stat(rules: SheetRules, sheet: Sheet, typed: str, change: Change) -> Stat | None:

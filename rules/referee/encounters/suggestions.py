@@ -19,8 +19,14 @@ from rules.report import Report
 def recruits(session: Session, text: str, options: Options) -> list[Offer]:
     session.need_gm("add a combatant")
     fighting = {fighter.sheet.name for fighter in session.fight.fighters} if session.fight else set()
-    found = [each for each in sources(session).suggest(text) if each.origin != "campaign" or each.name not in fighting]
-    return [each.name if each.origin == "book" else (f"{each.name} ({each.origin})", each.name) for each in found]
+    known = sources(session)
+
+    def complete(last: str) -> list[Offer]:
+        found = [each for each in known.suggest(last) if each.origin != "campaign" or each.name not in fighting]
+        return [each.name if each.origin == "book" else (f"{each.name} ({each.origin})", each.name) for each in found]
+
+    whole = "," not in text or any("," in each.name for each in known.matches(text))
+    return complete(text) if whole else after_commas(text, complete)
 
 
 def saved(session: Session, text: str, options: Options) -> list[str]:

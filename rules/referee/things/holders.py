@@ -8,9 +8,9 @@ from rules.errors import Refusal
 from rules.names import MAX_NAME, Catalog, fold
 from rules.plugin.contract.stats import SheetRules
 from rules.plugin.model.sheet import MAX_COUNT, MAX_GEAR, Item, Sheet
+from rules.plugin.parsing.counted import spellings
 from rules.referee.core.session import Session
 from rules.referee.things.records import MAX_STASHED, Stash
-from rules.referee.things.wording import spellings
 from rules.text import code
 
 STASH = "stash"

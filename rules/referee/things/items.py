@@ -6,11 +6,11 @@ from rules.errors import Refusal
 from rules.names import fold
 from rules.plugin.contract.stats import SheetRules
 from rules.plugin.model.sheet import Item, Value
+from rules.plugin.parsing.counted import Wanted, read_counted, spellings
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.encounters.hiding import is_hidden
 from rules.referee.things.holders import Holder, any_holder, own_holder
-from rules.referee.things.wording import Wanted, read_items, spellings
 from rules.report import Report
 from rules.text import bold, code, listing, mention, shorten, veil_if
 
@@ -21,7 +21,7 @@ def add(session: Session, text: str, count: int | None, weight: float | None, ch
     session.log.character = holder.sheet
     numbers: dict[str, Value] = {} if weight is None else {"weight": f"{weight:.4f}".rstrip("0").rstrip(".")}
     gained, spent, lines = [], [], []
-    for name, number in read_items(text, count, lambda name: holder.item(name) or holder.rules.gear.exact(name)):
+    for name, number in read_counted(text, count, lambda name: holder.item(name) or holder.rules.gear.exact(name)):
         if number is None:
             name, number = f"All {name}", 1
         if number < 0:
@@ -99,7 +99,7 @@ def _hand_over(session: Session, giver: Holder, receiver: Holder, text: str, cou
     if giver.rules is not receiver.rules:
         raise Refusal(f"{giver.subject} and {receiver.name} are of different games. Use {code('/item add')}.")
     report, moved = Report(""), []
-    for wanted in read_items(text, count, giver.item):
+    for wanted in read_counted(text, count, giver.item):
         pile, handed = _part_with(giver, wanted)
         received = receiver.put(handed)
         moved.append(handed)

@@ -35,7 +35,7 @@ def offer_spoils(session: Session, fight: Encounter, extras: Sequence[Character]
     )
     session.ledger.put(remains, session.campaign_key, session.caller.channel)
     offers: list[Button | Menu] = []
-    if any(each.side != PLAYERS for each in seen):
+    if any(each.side != PLAYERS and _loose(session, each.sheet) for each in seen):
         offers.append(_loot.button("Loot", remains.entry, style="primary"))
     keep = _choose.button("Keep", 0, remains.entry)
     if any(key in remains.extras for key in remains.seen):

@@ -51,6 +51,10 @@ def find_characters(grid: Grid) -> Found:
     *_, across, r, c = max(ways)
     if across:
         return _across(grid, r, c)
+    beside = [cell for at, cell in enumerate(grid[r]) if cell and at != c]
+    alone = not _labels([row[c] for row in grid]) and not any(row[c] for row in grid[r + 1 :])
+    if alone and (len(beside) > 1 or _is_label(beside[0]) or fold(beside[0]) in _HEADINGS):
+        raise Refusal(f"Row {r + 1} has headings, with no named character below. Add a row for each character.")
     if any(grid[r][c + 1 :]):
         return _down(grid, r, c)
     return _down([row[::-1] for row in grid], r, len(grid[r]) - 1 - c)  # the values are left of their labels

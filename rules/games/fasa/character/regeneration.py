@@ -13,13 +13,13 @@ from rules.games.fasa.health.body import REGENERATIONS, Body, is_gallifreyan
 from rules.games.fasa.health.injury import kill, show_status
 from rules.games.fasa.state import BODILY, Life, Lives
 from rules.games.fasa.tables import draw
+from rules.plugin.contract.changes import applied
 from rules.plugin.contract.checks import show_result
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.model.results import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, Grade
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet, Value
 from rules.plugin.parsing.modifiers import Modifier
-from rules.plugin.parsing.pairs import read_pairs
 from rules.report import Report
 from rules.text import code, listing, signed
 
@@ -70,7 +70,7 @@ def _refuse_if_unable(sheet: Sheet) -> None:
 
 
 def _read_wishes(sheet: Sheet, text: str) -> dict[str, Value]:
-    wishes = dict(SHEET.read(name, value) for name, value in read_pairs(text))
+    wishes = dict(SHEET.read(name, value) for name, value in applied(SHEET, sheet, text)[0])
     if fixed := [name for name in wishes if name not in (*BODILY, "Personality")]:
         raise Refusal(f"Regeneration does not change {fixed[0]}. Choose from {listing((*BODILY, 'Personality'))}.")
     if sum(int(wishes[name]) - sheet.number(name) for name in PHYSICAL if name in wishes):

@@ -10,11 +10,11 @@ from rules.games.gallifrey.character import prices
 from rules.games.gallifrey.character.omega import OMEGA_POINTS
 from rules.games.gallifrey.character.sheet import ASPECTS, CARDS_PER_TEN, HIGHEST_ASPECT, SHEET, tens_unlocked
 from rules.games.gallifrey.state import Body
+from rules.plugin.contract.changes import set_or_change
 from rules.plugin.contract.procedures import Actor, Option, procedure
 from rules.plugin.contract.recovery import AdvancementRules
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.pairs import read_pairs
 from rules.report import Report
 from rules.text import bold, code, listing, plural
 
@@ -77,7 +77,7 @@ def regenerate(
     hand.incarnation += 1
     character.parts[Body.key] = Body()  # a new body has none of the old one's injuries
     before = dict(character.stats)
-    changed = SHEET.set(character, read_pairs(stats or ""))
+    changed = set_or_change(SHEET, character, stats)
     for name in changed:
         bill[f"{name} {character.stats[name]}"] = prices.of_raising(name, before.get(name, 0), character.stats[name])
     report.say(*(character.secret(f"{name} {character.stats[name]}", "") for name in changed))

@@ -12,6 +12,7 @@ from rules.games.timelord.combat.strike import Strike
 from rules.games.timelord.combat.weapons import Weapon, wielded
 from rules.games.timelord.health.wounds import VITALS
 from rules.games.timelord.state import FightState, RoundState
+from rules.plugin.combat.ammunition import draw_ammunition
 from rules.plugin.contract.checks import Check, resolve
 from rules.plugin.contract.combat import attack_report
 from rules.plugin.model.fight import Fighter
@@ -133,10 +134,12 @@ def _at_area(scene: Scene, strike: Strike, report: Report) -> Harm:
 
 
 def _spend_ammunition(scene: Scene, strike: Strike, report: Report) -> None:
-    """Count the shots fired, or a weapon thrown away. Outside a fight nothing is counted."""
+    """Count the shots fired, or a weapon thrown away. Outside a fight only what is carried is counted."""
+    weapon = strike.weapon
+    if weapon.shoots:
+        draw_ammunition(strike.attacker, weapon, strike.rounds, report)
     if not scene.fighting(strike.attacker):
         return
-    weapon = strike.weapon
     state = scene.state(strike.attacker, FightState)
     item = strike.attacker.item(weapon.thrown_from)
     if item and item.count == 1 and item.name not in state.thrown:

@@ -9,10 +9,16 @@ from rules.referee.core.records import Character
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.encounters.combatants.numbering import number_on_reveal, unnumbered
-from rules.referee.encounters.combatants.recruits import OURS, PARTLY_OURS, arm, placeholder_notes, recruit, sources
+from rules.referee.encounters.combatants.recruits import (
+    arm,
+    kinds_named,
+    placeholder_notes,
+    recruit,
+    whose_figures,
+)
 from rules.referee.encounters.display.prompts import prompt
 from rules.referee.encounters.display.render import in_sight, names, redact_hidden, show_brief, show_order
-from rules.referee.encounters.lookup import named, need_fight
+from rules.referee.encounters.lookup import named, need_fight, playable
 from rules.referee.encounters.records import Encounter
 from rules.referee.encounters.turns.advance import advance
 from rules.referee.encounters.turns.order import awaited, hidden_run, slots
@@ -39,9 +45,10 @@ _AS_USUAL = Placing()
 
 def join(session: Session, character: str | None, placing: Placing = _AS_USUAL) -> Reply:
     fight = need_fight(session)
-    sheet = session.log.character = session.characters.actor(character)
-    report = Report(f"{sheet.name} joins")
-    enlist(session, fight, sheet, report, placing)
+    sheets = playable(session, character) if character and "," in character else [session.characters.actor(character)]
+    session.log.character, report = sheets[0], Report("")
+    joined = [enlist(session, fight, sheet, report, placing) for sheet in sheets]
+    report.title = f"{names(joined)} {'joins' if len(joined) == 1 else 'join'}"
     return _announce(session, fight, report, private=False)
 
 
@@ -55,26 +62,25 @@ def add(
     weapon: str | None = None,
 ) -> Reply:
     fight, report = need_fight(session, "add a combatant"), Report("")
-    _check_room(fight, count)
-    source = None if stats and not like else sources(session).get(like or name)
-    if source and source.origin == OURS:
-        report.footer = "Its figures are our own, not the book's."
-    elif source and source.origin == PARTLY_OURS:
-        report.footer = "The book gives only some of its figures. Its sheet says which are ours."
-    sheets = recruit(
-        session, name, count, stats, like, placeholder=placing.initiative is not None, hidden=placing.hidden
-    )
-    armed = [arm(session, sheet, weapon) for sheet in sheets]
-    added = [enlist(session, fight, sheet, report, placing) for sheet in sheets]
-    report.title = f"{names(added)} {'joins' if count == 1 else 'join'}"
-    if armed[0]:
-        report.say(f"Armed with: {armed[0]}.")
+    kinds = kinds_named(session, name, count)
+    _check_room(fight, sum(number for _, number in kinds))
+    added, notes = [], []
+    for kind, number in kinds:
+        if like or not stats:
+            report.footer = whose_figures(session, like or kind) or report.footer
+        placeholder = placing.initiative is not None
+        sheets = recruit(session, kind, number, stats, like, placeholder=placeholder, hidden=placing.hidden)
+        armed, *_ = [arm(session, sheet, weapon) for sheet in sheets]
+        added += [enlist(session, fight, sheet, report, placing) for sheet in sheets]
+        whose = f"{unnumbered(sheets[0].name)}: " if len(kinds) > 1 else ""
+        notes += [f"{whose}Armed with: {armed}."] if armed else []
+        notes += [] if sheets[0].stats else [whose + note for note in placeholder_notes(session, kind)]
+    report.title = f"{names(added)} {'joins' if len(added) == 1 else 'join'}"
+    report.say(*notes)
     if placing.group:
-        report.say("They share one turn.")
-    if not sheets[0].stats:
-        report.say(*placeholder_notes(session, name))
+        report.say("They share one turn." if len(kinds) == 1 else "Those of a kind share one turn.")
     if stats and not like:
-        report.say(*(veil(doubt, "") for doubt in session.game().sheet.doubts(sheets[0].stats)))
+        report.say(*(veil(doubt, "") for doubt in session.game().sheet.doubts(added[0].sheet.stats)))
     if placing.hidden:
         report.say(f"Hidden from the players until {code('/encounter reveal')}.")
     return _announce(session, fight, report, private=placing.hidden)

@@ -52,7 +52,8 @@ def _numbered(stem: str, first: int, taken: Collection[str]) -> Iterator[str]:
 
 def _names_in_use(session: Session) -> set[str]:
     scopes = (session.campaign_key, session.encounter_scope)
-    return {fold(label.name) for scope in scopes for label in session.ledger.labels(Character, scope)}
+    stored = (label.name for scope in scopes for label in session.ledger.labels(Character, scope))
+    return set(map(fold, [*stored, *(sheet.name for sheet in session.ledger.added(Character))]))
 
 
 def _hidden_extras(session: Session) -> list[Sheet]:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from rules.errors import Refusal
 from rules.names import Catalog, Named, checked_name, fold
+from rules.plugin.contract.changes import set_or_change
 from rules.plugin.contract.stats import Stock
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.pairs import read_pairs
+from rules.plugin.parsing.counted import pieces_of, spellings, with_own_count
 from rules.referee.core.records import Character
 from rules.referee.core.session import Session
 from rules.referee.core.store import Label
@@ -55,6 +56,19 @@ def sources(session: Session) -> Catalog[Source]:
     return Catalog("character", first.values())
 
 
+def kinds_named(session: Session, text: str, count: int) -> list[tuple[str, int]]:
+    """`Dalek, 2 Cybermen`: each name with how many, unless something has the whole name."""
+    known = sources(session)
+
+    def is_known(name: str) -> object:
+        return known.exact(name) or session.characters.exact(name)
+
+    return [
+        (piece, count) if is_known(piece) or count > 1 else _with_count(known, piece)
+        for piece in pieces_of(text, is_known)
+    ]
+
+
 def recruit(
     session: Session,
     name: str,
@@ -77,9 +91,19 @@ def recruit(
     for each in free_names(session, name, count, hidden=hidden):
         sheet = Character.of(source.make() if source else Sheet(name=each, game=game.id), 0)
         sheet.name, sheet.npc = each, True
-        game.sheet.set(sheet, read_pairs(stats or ""))
+        set_or_change(game.sheet, sheet, stats)
         sheets.append(session.ledger.put(sheet, session.encounter_scope))
     return sheets
+
+
+def whose_figures(session: Session, name: str) -> str:
+    """A note for a stock character that is not wholly the book's."""
+    source = sources(session).get(name)
+    notes = {
+        OURS: "Its figures are our own, not the book's.",
+        PARTLY_OURS: "The book gives only some of its figures. Its sheet says which are ours.",
+    }
+    return notes.get(source.origin, "") if source else ""
 
 
 def placeholder_notes(session: Session, name: str) -> list[str]:
@@ -104,6 +128,20 @@ def arm(session: Session, sheet: Sheet, weapon: str | None) -> str:
         item = sheet.item(name) or game.sheet.equip(name, "weapon", {})
         sheet.gear = [item, *(each for each in sheet.gear if each is not item)]
     return name
+
+
+def _with_count(known: Catalog[Source], piece: str) -> tuple[str, int]:
+    """A number in front counts a plural or someone known. Otherwise it is part of the name, as in 7 of Nine."""
+    name, count = with_own_count(piece) or ("", 0)
+    if count < 1:
+        return piece, 1
+    if source := next(filter(None, map(known.exact, spellings(name))), None):
+        return source.name, count
+    if piece.startswith(name) or count == 1:
+        return name, count
+    if name.endswith(("s", "men")) or known.get(name):
+        return re.sub("men$", "man", re.sub("(?<!s)s$", "", name)), count
+    return piece, 1
 
 
 def _meant(known: Catalog[Source], name: str, placeholder: bool) -> Source | None:

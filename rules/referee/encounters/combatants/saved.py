@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from rules.errors import Refusal
 from rules.names import Catalog, checked_name
+from rules.plugin.contract.changes import set_or_change
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.pairs import read_pairs
 from rules.referee.characters.sheets import sheet_fields
 from rules.referee.core.actions import Press, action
 from rules.referee.core.ledger import SERVER, Stored, new_key
@@ -62,7 +62,7 @@ def save(session: Session, name: str, stats: str | None, character: str | None, 
         sheet = Sheet(**model.model_dump(include=set(Sheet.model_fields)))
     else:
         sheet = Sheet(name=name, game=session.game().id)
-    session.game(sheet=sheet).sheet.set(sheet, read_pairs(stats or ""))
+    set_or_change(session.game(sheet=sheet).sheet, sheet, stats)
     return save_sheet(session, sheet, name if character or stats else None, share=share)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.referee.things.wording import read_items
+from rules.plugin.parsing.counted import read_counted
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ from rules.referee.things.wording import read_items
     ],
 )
 def test_items_as_people_type_them(typed, count, wanted):
-    assert read_items(typed, count, lambda name: name.endswith("known")) == wanted
+    assert read_counted(typed, count, lambda name: name.endswith("known")) == wanted
 
 
 @pytest.mark.parametrize(
@@ -28,4 +28,4 @@ def test_items_as_people_type_them(typed, count, wanted):
 )
 def test_what_is_unclear_is_refused(typed, count):
     with pytest.raises(Refusal):
-        read_items(typed, count, lambda name: False)
+        read_counted(typed, count, lambda name: False)

@@ -1,0 +1,86 @@
+"""Reads lists with counts, as people type them: `rope`, `2 rations, lamp x3`, `£20`, `all arrows`."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rules.errors import Refusal
+from rules.names import checked_name, fold
+from rules.plugin.parsing.pairs import MINUS
+from rules.text import code, quote
+
+MAX_LISTED = 20
+
+_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "fe"), ("men", "man"))
+_COUNT = r"(?P<count>[+\-−–]?[0-9]{1,3}(?:,[0-9]{3}){1,3}|[+\-−–]?[0-9]{1,12})"
+_MARKED = (
+    re.compile(rf"{_COUNT} ?[x×] (?P<name>.+)", re.IGNORECASE),
+    re.compile(rf"(?P<name>.+?)(?: x| ?×) ?{_COUNT}", re.IGNORECASE),
+    re.compile(rf"(?P<name>[£$€¥]) ?{_COUNT}"),
+)
+_STEPPED = re.compile(r"(?P<name>.+) (?P<count>[+\-−–][0-9]{1,12})")
+_LEADING = re.compile(rf"{_COUNT} (?P<name>.+)")
+_MEASURE = re.compile(
+    r"[0-9.]+ ?(mm|cm|m|metres?|meters?|ft|foot|feet|inch|gauge|bore|cal|calibre|caliber)\b", re.IGNORECASE
+)
+_BETWEEN = re.compile(r";|,(?![0-9]{3}\b)|(?<![0-9]),")
+
+
+class Wanted(NamedTuple):
+    name: str
+    number: int | None
+    """None for all that there is."""
+
+
+def read_counted(text: str, count: int | None, is_known: Callable[[str], object]) -> list[Wanted]:
+    """Each item with its count, which is 1 unless given. A name that `is_known` is taken whole."""
+    pieces = pieces_of(text, is_known)
+    wanted = [Wanted(piece, count or 1) if is_known(piece) else _counted(piece, count) for piece in pieces]
+    if count == 0 or any(each.number == 0 for each in wanted):
+        raise Refusal("A count of 0 changes nothing. Give another.")
+    return [Wanted(checked_name(name, "item's name"), number) for name, number in wanted]
+
+
+def pieces_of(text: str, is_known: Callable[[str], object]) -> list[str]:
+    """What stands between its commas, unless it is known as a whole or is like `Rope, 50 ft`."""
+    pieces = [piece for piece in map(str.strip, _BETWEEN.split(text)) if piece]
+    if is_known(text) or not pieces or any(_MEASURE.fullmatch(piece) for piece in pieces):
+        pieces = [text]
+    if len(pieces) > MAX_LISTED:
+        raise Refusal(f"That is {len(pieces)} names. Give {MAX_LISTED} or fewer at a time.")
+    return pieces
+
+
+def with_own_count(piece: str) -> tuple[str, int] | None:
+    """The name and count of `3 Daleks` or `Dalek x3`. The 9 of `9 mm rounds` is no count."""
+    piece = " ".join(piece.split())
+    found = _marked(piece) or (None if _MEASURE.match(piece) else _LEADING.fullmatch(piece))
+    return (found["name"], _number(found)) if found else None
+
+
+def spellings(name: str) -> list[str]:
+    """A name, then what it may be in the singular or the plural, all folded."""
+    name = fold(name)
+    endings = (*_PLURALS, *(pair[::-1] for pair in _PLURALS))
+    return [name, *(name.removesuffix(old) + new for old, new in endings if name.endswith(old) and len(name) > 2)]
+
+
+def _counted(piece: str, count: int | None) -> Wanted:
+    piece = " ".join(piece.split())
+    if count is None and piece.lower().startswith("all "):
+        return Wanted(piece[4:], None)
+    if count is None:
+        stepped = _STEPPED.fullmatch(piece)
+        own = with_own_count(piece) or ((stepped["name"], _number(stepped)) if stepped else (piece, 1))
+        return Wanted(*own)
+    if _marked(piece):
+        raise Refusal(f"{quote(piece)} has a count of its own. Leave out that or {code('count:')}.")
+    return Wanted(piece, count)  # with a count given, the 45 of `45 rounds` is a calibre
+
+
+def _marked(piece: str) -> re.Match[str] | None:
+    return next(filter(None, (pattern.fullmatch(piece) for pattern in _MARKED)), None)
+
+
+def _number(found: re.Match[str]) -> int:
+    return int(found["count"].translate(MINUS).replace(",", ""))
