@@ -16,7 +16,7 @@ from rules.games.aftermath.combat.countdown import (
     schedule,
     slots_of,
 )
-from rules.games.aftermath.combat.hexes.moves import ACTIONS, pull_up
+from rules.games.aftermath.combat.hexes.motion import ACTIONS, pull_up
 from rules.games.aftermath.combat.hexes.zones import DISPLAY
 from rules.games.aftermath.combat.misses import cook_off
 from rules.games.aftermath.combat.movement import is_engaged, momentum, move_fighter

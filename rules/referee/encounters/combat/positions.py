@@ -98,7 +98,7 @@ def nearness(session: Session, attacker: Fighter, target: Fighter) -> tuple[floa
     if known is None:
         return inf, len(bands)
     if known.distance.length is None:
-        return inf, bands.index(known.distance.band)
+        return inf, bands.index(known.distance.band) if known.distance.band in bands else len(bands)
     return known.distance.length, 0
 
 

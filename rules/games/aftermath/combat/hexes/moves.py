@@ -12,6 +12,14 @@ from rules.games.aftermath.character.lists import TimedAction
 from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.combat.countdown import kind_of, pace, phases_free
 from rules.games.aftermath.combat.defence import GAITS
+from rules.games.aftermath.combat.hexes.motion import (
+    ACTIONS,
+    counted,
+    momentum_after,
+    pull_up,
+    spend_phases,
+    way_called,
+)
 from rules.games.aftermath.combat.hexes.passage import Passage
 from rules.games.aftermath.combat.hexes.zones import zone_of
 from rules.games.aftermath.combat.movement import momentum
@@ -28,7 +36,6 @@ from rules.plugin.model.figures import Figure, place_of
 from rules.report import Report
 from rules.text import plural
 
-ACTIONS = load_catalog(PACKAGE, "data/actions.toml", "action", TimedAction)
 _WAYS = [action for action in ACTIONS if action.pace and action.name != "Close in"]
 COMBAT_MOVE, SIDESTEP = "combat move", "sidestep"
 _OTHER_PACES = load_catalog(PACKAGE, "data/actions.toml", "pace", NamedRow)
@@ -48,7 +55,7 @@ class Moves(MoveRules):
         return "walk" if upright else "crawl"
 
     def allowance(self, figure: Figure, pace: str, facing: Facing | None = None) -> Allowance:
-        sheet, state, way = figure.sheet, _state(figure), _way(pace)
+        sheet, state, way = figure.sheet, counted(figure), way_called(pace)
         _need_free(figure, way)
         if pace == COMBAT_MOVE:
             return _combat_move(figure)
@@ -76,7 +83,7 @@ class Moves(MoveRules):
     def turning(self, figure: Figure, pace: str, path: Path, sides: int) -> Amount | None:
         if pace == COMBAT_MOVE:
             return 0 if sides == 1 else None
-        still_going = _way(pace).running if path.last else momentum(figure.scene, figure.sheet)
+        still_going = way_called(pace).running if path.last else momentum(figure.scene, figure.sheet)
         return None if still_going else ceil(path.cost) - path.cost + 1
 
     def in_words(self, figure: Figure, pace: str, cost: Amount) -> str:
@@ -104,14 +111,14 @@ class Moves(MoveRules):
             pull_up(figure, report)
 
     def take(self, figure: Figure, move: Move, report: Report) -> None:
-        state, way = _state(figure), _way(move.pace)
+        state, way = counted(figure), way_called(move.pace)
         if move.pace == COMBAT_MOVE:
             state.stepped = True
             figure.go(move.path.end, move.facing)
             return
         backs = move.pace == SIDESTEP or (move.facing == figure.facing and not way.running)
         owed = momentum(figure.scene, figure.sheet)
-        _spend(figure, way, ceil(move.cost))
+        spend_phases(figure, way, ceil(move.cost))
         passage, rolls = Passage(figure, report), Rolls(figure.scene, report)
         if not move.path.last and passage.engaged_with and not rolls.save(figure.sheet, "DFT", "to turn while engaged"):
             passage.draw_attacks(passage.engaged_with)
@@ -123,7 +130,7 @@ class Moves(MoveRules):
         if move.path.last and passage.engaged_with:
             state.halted = True
             report.say(f"{figure.sheet.name} is engaged, and moves no further in this turn.")
-        state.momentum = _momentum_after(figure, way, ceil(move.cost), owed) if arrived and not state.halted else 0
+        state.momentum = momentum_after(figure, way, ceil(move.cost), owed) if arrived and not state.halted else 0
         if state.momentum:
             report.say(f"{figure.sheet.name} is still in motion, and must walk on or pull up before an action.")
 
@@ -153,31 +160,6 @@ class _Pricing:
         return self._phases * (2 if slow else 1) + starting + (sides > 1 and not self._backs)
 
 
-def pull_up(figure: Figure, report: Report) -> None:
-    """A Speed save takes off one category. What is left is covered straight ahead, and takes the action."""
-    state, sheet = _state(figure), figure.sheet
-    owed, state.momentum = momentum(figure.scene, sheet), 0
-    if Rolls(figure.scene, report).footing(sheet, "SPD", "to pull up"):
-        owed = min(owed - 1, 2)
-    passage = Passage(figure, report)
-    for _ in range(owed if figure.length == 1 else 0):
-        ahead = figure.ground.exits(figure.cell).get(figure.facing)
-        if ahead is None or not passage.enter(ahead, None, fast=False):
-            break
-    if owed:
-        _spend(figure, _way("walk"), owed)
-    report.say(f"{sheet.name} stops at {figure.cell}" + ("." if owed else ", with time to act."))
-
-
-def _state(figure: Figure) -> FightState:
-    """Before the first turn no phases are counted."""
-    return figure.fighter.part(FightState) if figure.fight.round else FightState()
-
-
-def _way(name: str) -> TimedAction:
-    return ACTIONS.exact(name) or ACTIONS.find("Walk")
-
-
 def _need_free(figure: Figure, way: TimedAction) -> None:
     sheet, crawling = figure.sheet, way.name == "Crawl"
     if sheet.part(Stance).held_by:
@@ -190,7 +172,7 @@ def _need_free(figure: Figure, way: TimedAction) -> None:
 
 def _combat_move(figure: Figure) -> Allowance:
     """A metre in any direction in the course of an action, which draws no free attack."""
-    state, own = _state(figure), pace(figure.fighter)
+    state, own = counted(figure), pace(figure.fighter)
     no_time = own.mna and not state.attacks and own.resolves(phases_free(figure.fight, figure.fighter)[0]) < 1
     if state.stepped or state.moving or no_time or momentum(figure.scene, figure.sheet) or figure.length > 1:
         raise Refusal(f"{figure.sheet.name} has no combat move now: it is one metre in an action, from a standstill.")
@@ -198,28 +180,9 @@ def _combat_move(figure: Figure) -> Allowance:
     return Allowance(lambda step: None if step.end in taken else 1, 1, keeps_facing=True)
 
 
-def _spend(figure: Figure, way: TimedAction, phases: int) -> None:
-    state = _state(figure)
-    first, _ = phases_free(figure.fight, figure.fighter)
-    state.moved_from = state.moved_from if state.moving and state.moved_from else first
-    state.moved_to = first - phases + 1
-    state.moving, state.doing, state.left = way.name, "", 0
-    state.ran = state.ran + phases if way.name == "Run" else 0
-    if way.name == "Crawl":
-        figure.sheet.part(Stance).posture = "prone"
-
-
-def _momentum_after(figure: Figure, way: TimedAction, phases: int, owed: int) -> int:
-    """The phases of walking that it takes to stop, by the Stopping Forward Motion Table."""
-    own = pace(figure.fighter)
-    if way.name == "Run" and _state(figure).ran >= own.bap:
-        return own.pca + 2
-    return {"Run": 1, "Dodge": 1, "Dodge-run": 2}.get(way.name, max(0, owed - phases))
-
-
 def _keep_balance(figure: Figure, move: Move, rolls: Rolls) -> None:
     """A save each time that this turn's steps sideways and backwards come to more than the CDA."""
-    state, sheet = _state(figure), figure.sheet
+    state, sheet = counted(figure), figure.sheet
     state.backed += sum(figure.grid.turns(move.facing, step.heading) > 1 for step in move.path.steps)
     saves, state.backed = divmod(state.backed, (cda(sheet) if sheet.stats.keys() >= {"DFT", "SPD"} else 0) + 1)
     if not all(rolls.footing(sheet, "DFT") for _ in range(saves)):

@@ -1,0 +1,58 @@
+"""The phases that a move uses up, and the momentum that it leaves."""
+
+from rules.data import load_catalog
+from rules.games.aftermath import PACKAGE
+from rules.games.aftermath.character.lists import TimedAction
+from rules.games.aftermath.checks.rolls import Rolls
+from rules.games.aftermath.combat.countdown import pace, phases_free
+from rules.games.aftermath.combat.hexes.passage import Passage
+from rules.games.aftermath.combat.movement import momentum
+from rules.games.aftermath.state import FightState, Stance
+from rules.plugin.model.figures import Figure
+from rules.report import Report
+
+ACTIONS = load_catalog(PACKAGE, "data/actions.toml", "action", TimedAction)
+
+
+def counted(figure: Figure) -> FightState:
+    """Before the first turn no phases are counted."""
+    return figure.fighter.part(FightState) if figure.fight.round else FightState()
+
+
+def way_called(name: str) -> TimedAction:
+    return ACTIONS.exact(name) or ACTIONS.find("Walk")
+
+
+def spend_phases(figure: Figure, way: TimedAction, phases: int) -> None:
+    state = counted(figure)
+    first, _ = phases_free(figure.fight, figure.fighter)
+    state.moved_from = state.moved_from if state.moving and state.moved_from else first
+    state.moved_to = first - phases + 1
+    state.moving, state.doing, state.left = way.name, "", 0
+    state.ran = state.ran + phases if way.name == "Run" else 0
+    if way.name == "Crawl":
+        figure.sheet.part(Stance).posture = "prone"
+
+
+def momentum_after(figure: Figure, way: TimedAction, phases: int, owed: int) -> int:
+    """The phases of walking that it takes to stop, by the Stopping Forward Motion Table."""
+    own = pace(figure.fighter)
+    if way.name == "Run" and counted(figure).ran >= own.bap:
+        return own.pca + 2
+    return {"Run": 1, "Dodge": 1, "Dodge-run": 2}.get(way.name, max(0, owed - phases))
+
+
+def pull_up(figure: Figure, report: Report) -> None:
+    """A Speed save takes off one category. What is left is covered straight ahead, and takes the action."""
+    state, sheet = counted(figure), figure.sheet
+    owed, state.momentum = momentum(figure.scene, sheet), 0
+    if Rolls(figure.scene, report).footing(sheet, "SPD", "to pull up"):
+        owed = min(owed - 1, 2)
+    passage = Passage(figure, report)
+    for _ in range(owed if figure.length == 1 else 0):
+        ahead = figure.ground.exits(figure.cell).get(figure.facing)
+        if ahead is None or not passage.enter(ahead, None, fast=False):
+            break
+    if owed:
+        spend_phases(figure, way_called("walk"), owed)
+    report.say(f"{sheet.name} stops at {figure.cell}" + ("." if owed else ", with time to act."))

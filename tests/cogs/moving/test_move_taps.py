@@ -1,0 +1,123 @@
+"""Moving by taps, whole mapped fights in each game, and what a move must not give away."""
+
+import random
+from unittest.mock import patch
+
+import pytest
+
+from rules.dice import source
+from rules.games.registry import GAMES
+from tests.support.fights import targets
+from tests.support.mapped import arm, mapped, put, where
+from tests.support.maps import picture_of
+from tests.support.taps import Taps
+
+_LIKED = ("End", "Resolve", "Attack as declared", "Foes close in", "Close in", "Pull up")
+MOST_TAPS = 40
+
+
+async def _tap_onwards(play, message):
+    """The gamemaster plays everyone, and takes the most warlike control on offer."""
+    label = next((each for each in _LIKED if each in message.buttons), None)
+    declared = "Cancel" in message.buttons and "No orders yet" not in message.fields
+    if not label and targets(message) and not declared:
+        reply = await play.choose("gm", targets(message)[0], on=message)
+    else:
+        reply = await play.press("gm", label or "Next", on=message)
+    assert not reply.refused, f"{message.text}\n{reply.text}"
+    return next(each for each in reversed((reply, *reply.more)) if each.buttons and each.title != "Tracker")
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_first_fight_is_played_by_taps_through_an_undo_a_restart_and_an_export(play, game):
+    await play.ok(f"@gm /campaign start game:{game}")
+    with patch.object(source._LIVE, "randrange", random.Random(1).randrange):
+        turn = await play.press("gm", "Next", on=await play.press("gm", "Try a fight"))
+        before = picture_of(await play.ok("@ann /map show"))
+        for kept in (False, True):
+            panel = await play.press("gm", "Move…", on=turn)
+            await play.press("gm", next(each for each in panel.buttons if not each[0].isalpha()), on=panel)
+            panel = play.reread(panel)
+            moved = await play.press("gm", panel.buttons[0], on=panel)
+            assert "Cost" in moved.fields
+            if not kept:
+                await play.ok("@gm /undo")
+                assert picture_of(await play.ok("@ann /map show")) == before
+        await play.restart()
+        message = await play.press("gm", "Next", on=turn)
+        for _ in range(5):
+            message = await _tap_onwards(play, message)
+        after = picture_of(await play.ok("@ann /map show"))
+        assert after != before
+        (file,) = (await play.ok("@gm /campaign export")).files.items()
+        await play.ok("@gm #elsewhere /campaign import", file=file)
+        assert picture_of(await play.ok("@ann #elsewhere /map show")) == after
+        for _ in range(MOST_TAPS):
+            message = await _tap_onwards(play, message)
+            if "Damage" in message.fields:
+                break
+    assert game == "gallifrey" or message.fields["Range"].endswith("(on the map)")
+    assert "Status" in message.fields
+
+
+async def test_take_cover_and_back_away(play):
+    await mapped(play, "fasa", draw=["cover at:E4"], Mira="C1", Guard="L4")
+    taps = Taps(play)
+    await taps.begin()
+    await taps("ann", "Move…")
+    assert (await taps("ann", "Take cover")).title == "Mira moves to D4"
+    assert "half concealed" in (await play.ok("@gm /odds character:Guard target:Mira weapon:Staser Pistol")).text
+    await taps("ann", "Move…")
+    assert (await taps("ann", "Back away")).fields["Facing"] == "east"
+    assert (await where(play, "Mira")).startswith("A")
+
+
+async def test_a_door_is_opened_by_tap_and_only_ones_own_are_moved(play):
+    await mapped(play, "fasa", draw=["wall at:C1:C20", "door at:C2"], Mira="B2", Guard="E2")
+    await arm(play, "Mira", "Staser Pistol")
+    taps = Taps(play)
+    turn = await taps.begin()
+    assert (await play.press("bob", "Move…", on=turn)).refused
+    await play.refused("@ann /move to:E3 character:Guard")
+    assert "no way to D2" in await play.refused("@ann /move to:D2")
+    await taps("ann", "Move…")
+    assert targets(await taps("ann", "Open the door")) == ["Guard · 3 squares"]
+
+
+async def test_bad_orders_are_explained(play):
+    await mapped(play, "fasa", draw=["wall at:B1"], Mira="A1", Guard="T20")
+    for order, reason in (
+        ("to:Z99", "off the map"),
+        ("to:B1", "is a wall"),
+        ("to:A1", "already"),
+        ("to:A2 pace:fly", "pace"),
+        ("to:A2 facing:sideways", "not a facing"),
+        ("to:Nobody", "Nobody"),
+    ):
+        assert reason in await play.refused(f"@ann /move {order}")
+    assert await play.suggest("@ann /move to:Gu") == ["Guard"]
+
+
+async def test_nothing_tells_where_an_unseen_or_a_hidden_foe_is(play):
+    await mapped(play, "timemaster", draw=["wall at:A6:T6"], Mira="A1 s", Guard="A7", Lurker="T1")
+    await play.ok("@gm /encounter reveal name:Lurker hide:true\n@gm /map fog\n@gm /encounter next\n@gm /encounter next")
+    orders = ("/attack target:Guard", "/attack target:Guard weapon:Revolver", "/odds target:Guard", "/move to:Guard")
+
+    async def all_that_ann_learns():
+        said = [await play.refused(f"@ann {order}") for order in (*orders, "/move to:A7", "/move to:nearest")]
+        walked = await play.ok("@ann /move to:A5")
+        await play.ok("@ann /undo")
+        return said, walked.text, walked.buttons, walked.choices
+
+    first = await all_that_ann_learns()
+    await put(play, "Guard", "S19")
+    await put(play, "Lurker", "A3")
+    assert await all_that_ann_learns() == first
+    assert (await play.ok("@gm /move to:S18 character:Guard")).ephemeral
+    assert (await play.ok("@gm /move to:B3 character:Lurker")).ephemeral
+
+
+async def test_gallifreys_map_is_only_a_picture(play):
+    await mapped(play, "gallifrey", draw=["wall at:B1:B19"], Mira="A1", Guard="T1")
+    assert "Range" not in (await play.ok("@ann /attack target:Guard")).fields
+    assert (await play.ok("@ann /move to:S1")).fields["Cost"].startswith("0")
