@@ -4,7 +4,7 @@ from typing import Annotated
 
 from discord import Attachment, Interaction, User, app_commands
 
-from cogs.combat import Actors
+from cogs.combat import Actors, Range
 from cogs.support.cog import RefereeCog
 from cogs.support.options import (
     Actor,
@@ -21,13 +21,14 @@ from cogs.support.options import (
     upload,
 )
 from cogs.support.uploads import read_portrait, read_upload
-from rules.plugin.model.sheet import MAX_DESCRIPTION, ItemKind, SavedCheck
+from rules.plugin.model.sheet import MAX_DESCRIPTION, ItemKind
 from rules.referee.campaigns import adventures
 from rules.referee.characters import descriptions, edits, managing
 from rules.referee.characters.creation import course
 from rules.referee.checks import shortcuts
 from rules.referee.checks.suggestions import checkable
 from rules.referee.core import suggestions
+from rules.referee.encounters.suggestions import weapons
 from rules.referee.transfer import sheets
 from rules.referee.transfer.sheet_files import Party, read_party
 
@@ -137,7 +138,10 @@ class Characters(RefereeCog):
             private=True,
         )
 
-    @character.command(description="Save dice or a check under a name for /roll; with the name alone, forget it")
+    @character.command(
+        description="Save dice, a check or an attack under a name for /roll; with the name alone, forget it"
+    )
+    @app_commands.rename(distance="range")
     async def shortcut(
         self,
         interaction: Interaction,
@@ -147,10 +151,13 @@ class Characters(RefereeCog):
         difficulty: Difficulty = None,
         modifier: Modifiers = None,
         character: Actor = None,
+        weapon: Annotated[str | None, text("Or a weapon to attack with", suggest=weapons)] = None,
+        distance: Range = None,
+        target: Annotated[str | None, text("Whom it attacks, such as nearest; asked each time by default")] = None,
     ) -> None:
-        check = SavedCheck(skill=skill or "", difficulty=difficulty, modifier=modifier)
+        typed = shortcuts.Typed(dice, skill, difficulty, modifier, weapon, distance, target)
         await self.respond(
-            interaction, lambda session: shortcuts.save_roll(session, name, dice, check, character), private=True
+            interaction, lambda session: shortcuts.save_roll(session, name, typed, character), private=True
         )
 
     @character.command(description="Take up what a character has earned")

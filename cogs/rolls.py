@@ -25,6 +25,7 @@ from rules.referee.checks.shortcuts import saved_rolls
 from rules.referee.checks.skills import CheckAsk
 from rules.referee.checks.suggestions import callable_stats, check_modifiers, checkable, played
 from rules.referee.core import suggestions
+from rules.referee.encounters.suggestions import targets
 
 Stat = Annotated[str, text("The skill or attribute", limit=100, suggest=checkable)]
 CheckModifiers = Annotated[
@@ -43,10 +44,10 @@ class Rolls(RefereeCog):
         rolled: Rolled = None,
         character: Annotated[str | None, text("Whose stats; your own by default", suggest=suggestions.playable)] = None,
         say: Say = None,
+        target: Annotated[str | None, text("Whom, for a saved attack", limit=2000, suggest=targets)] = None,
     ) -> None:
-        await self.respond(
-            interaction, RollAsk(dice=dice, character=character).run, rolled=rolled, secret=secret, say=say
-        )
+        ask = RollAsk(dice=dice, character=character, target=target)
+        await self.respond(interaction, ask.run, rolled=rolled, secret=secret, say=say)
 
     async def _check(
         self,

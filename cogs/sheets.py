@@ -7,6 +7,7 @@ from discord import Interaction, app_commands
 from cogs.support.cog import RefereeCog
 from cogs.support.options import Rolled, Secret, Share, text
 from rules.referee.characters import recovery, sheets
+from rules.referee.checks.sheet_menus import show_sheet
 
 Whose = Annotated[str | None, text("Whose; your active character by default", suggest=sheets.readable_names)]
 Shown = Annotated[str | None, text("Whose; your active character by default", suggest=sheets.sheet_names)]
@@ -23,9 +24,7 @@ class Sheets(RefereeCog):
 
     @app_commands.command(description="Read a character's sheet")
     async def sheet(self, interaction: Interaction, character: Shown = None, share: Share = False) -> None:
-        await self.respond(
-            interaction, lambda session: sheets.show_sheet(session, character, share=share), private=not share
-        )
+        await self.respond(interaction, lambda session: show_sheet(session, character, share=share), private=not share)
 
     @app_commands.command(description="Look up one figure, stored or derived")
     async def stat(

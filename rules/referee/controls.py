@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rules.errors import Refusal
 from rules.referee.campaigns import adventures, elsewhere, privacy, removing, starter, storage
 from rules.referee.cards import contest_buttons, insights
-from rules.referee.characters import descriptions, managing, recovery, sheets
+from rules.referee.characters import descriptions, managing, recovery
 from rules.referee.characters.creation import answering, course
-from rules.referee.checks import calls, repeats
+from rules.referee.checks import calls, repeats, saved_attacks, sheet_menus
 from rules.referee.core import actions, secrecy
 from rules.referee.core.replies import Answer
 from rules.referee.core.session import Session
@@ -61,9 +61,10 @@ ACTIONS = actions.actions_in(
     removing,
     repeats,
     saved,
+    saved_attacks,
     secrecy,
     sheet_transfer,
-    sheets,
+    sheet_menus,
     showing,
     spoils,
     starter,

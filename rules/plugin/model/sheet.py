@@ -65,6 +65,19 @@ class SavedCheck(Model):
         return ", ".join(filter(None, (self.skill, self.difficulty and f"difficulty {self.difficulty}", self.modifier)))
 
 
+class SavedAttack(Model):
+    """The options of an `/attack`, as they were typed."""
+
+    weapon: str
+    range: str | None = None
+    modifier: str | None = None
+    target: str | None = None
+
+    def __str__(self) -> str:
+        attack = f"attack {self.target} with {self.weapon}" if self.target else f"attack with {self.weapon}"
+        return ", ".join(filter(None, (attack, self.range and f"range {self.range}", self.modifier)))
+
+
 class Sheet(Parted):
     name: str
     game: str
@@ -79,8 +92,8 @@ class Sheet(Parted):
     """What anyone who meets them may know."""
     portrait: str = ""
     """A link, or the name of a stored picture."""
-    rolls: dict[str, str | SavedCheck] = Field(default_factory=dict)
-    """Saved dice and checks, by name."""
+    rolls: dict[str, str | SavedCheck | SavedAttack] = Field(default_factory=dict)
+    """Saved dice, checks and attacks, by name."""
     used: dict[str, int] = Field(default_factory=dict)
     """How often each skill has been rolled in this adventure."""
     succeeded: dict[str, int] = Field(default_factory=dict)

@@ -8,17 +8,19 @@ from rules.names import Catalog
 from rules.plugin.contract.game import Game
 from rules.plugin.contract.stats import Derived, Stat
 from rules.plugin.model.sheet import Item, ItemKind, Sheet
-from rules.referee.core.actions import Press, action
+from rules.plugin.model.stat_values import StatValue
+from rules.referee.core.actions import ActionName
 from rules.referee.core.pages import page_of
 from rules.referee.core.records import Character
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.core.suggestions import Options, accepted, names
-from rules.referee.encounters.hiding import is_hidden
-from rules.referee.story.people import introduce, is_met, likeness
+from rules.referee.display.terms import with_terms
+from rules.referee.story.people import is_met
 from rules.report import Report
 from rules.text import code, for_gm, mention
 
+_TURN = ActionName("sheet")
 _FIELD, _PAGE, _FIELDS_A_PAGE, _PHONE = 900, 3200, 16, 36
 _HEADINGS: dict[ItemKind, str] = {"weapon": "Weapons", "armour": "Armour", "gear": "Gear"}
 
@@ -28,52 +30,42 @@ def figures(game: Game, sheet: Sheet) -> Catalog[Stat | Derived]:
     return Catalog("stat", [*game.sheet.derived, *game.sheet.known(sheet)])
 
 
-def shown_value(game: Game, sheet: Sheet, figure: Stat | Derived) -> str:
-    return str(figure.compute(sheet)) if isinstance(figure, Derived) else game.sheet.shown(sheet, figure.name)
+def figure_of(game: Game, sheet: Sheet, figure: Stat | Derived) -> StatValue:
+    return figure.figure(sheet) if isinstance(figure, Derived) else game.sheet.figure(sheet, figure.name)
 
 
 def value_of(game: Game, sheet: Sheet, figure: Stat | Derived) -> int:
-    """The number that a figure starts with."""
-    first = shown_value(game, sheet, figure).partition(" ")[0].rstrip("%,")
-    if not first.lstrip("+-").isdecimal():
+    """A figure's number, for dice."""
+    value = figure_of(game, sheet, figure).value
+    if not isinstance(value, int):
         raise Refusal(f"{figure.name} is not a whole number, so it cannot go in a roll.")
-    return int(first)
+    return value
 
 
 def show_stat(session: Session, name: str, character: str | None, *, share: bool) -> Reply:
-    sheet = _readable(session, character)
+    sheet = readable(session, character)
     game = session.game(sheet=sheet)
     figure = figures(game, sheet).find(name, f"See them all with {code('/sheet')}.")
     report = Report(f"{sheet.name}: {figure.name}", footer=figure.about)
-    return Reply(report.show("Value", for_gm(shown_value(game, sheet, figure))), private=not share)
+    report.show("Value", for_gm(str(figure_of(game, sheet, figure))))
+    return Reply(with_terms(report, game), private=not share)
 
 
 def stat_names(session: Session, text: str, options: Options) -> Iterator[str]:
-    sheet = _readable(session, options.get("character"))
+    sheet = readable(session, options.get("character"))
     game = session.game(sheet=sheet)
     catalog = figures(game, sheet)
     held = [each.name for each in catalog.matches(text) if isinstance(each, Derived) or each.name in sheet.stats]
     found = dict.fromkeys([*held, *names(catalog, text)])
-    return accepted(found, lambda name: shown_value(game, sheet, catalog.find(name)))
+    return accepted(found, lambda name: figure_of(game, sheet, catalog.find(name)))
 
 
 def readable_names(session: Session, text: str, options: Options) -> Iterator[str]:
-    return accepted(session.characters.suggest(text), lambda name: _readable(session, name))
+    return accepted(session.characters.suggest(text), lambda name: readable(session, name))
 
 
 def sheet_names(session: Session, text: str, options: Options) -> Iterator[str]:
-    return accepted(session.characters.suggest(text), lambda name: _met_npc(session, name) or _readable(session, name))
-
-
-def show_sheet(session: Session, character: str | None, *, share: bool) -> Reply:
-    """Of an NPC whom they have met, players get the description. Sharing an NPC's sheet introduces it."""
-    if character and (npc := _met_npc(session, character)):
-        return Reply(likeness(npc), private=not share)
-    sheet = _readable(session, character)
-    if share and not is_hidden(session, sheet):
-        introduce(session, sheet)
-        session.log.report = likeness(sheet)
-    return sheet_reply(session, sheet, private=not share)
+    return accepted(session.characters.suggest(text), lambda name: met_npc(session, name) or readable(session, name))
 
 
 def sheet_reply(session: Session, sheet: Character, *, private: bool, page: int = 0) -> Reply:
@@ -84,7 +76,11 @@ def sheet_reply(session: Session, sheet: Character, *, private: bool, page: int 
     whose = "NPC" if sheet.npc else f"Played by {mention(sheet.owner)}" if sheet.owner else "Waiting for a player"
     report = Report(sheet.name, [whose], shown.items[0], shown.footer(game.name), thumbnail=sheet.portrait)
     report.say(*sheet.description.splitlines())
-    return Reply(report.reworded(for_gm), private, shown.buttons(_turn, session.ledger.key(sheet), int(private)))
+    return Reply(
+        with_terms(report.reworded(for_gm), game),
+        private,
+        shown.buttons(_TURN, session.ledger.key(sheet), int(private)),
+    )
 
 
 def side_by_side(lines: list[str]) -> list[str]:
@@ -97,23 +93,13 @@ def item_line(game: Game, item: Item) -> str:
     return item.name + (f" ×{item.count}" if item.count != 1 else "") + (f": {numbers}" if numbers else "")
 
 
-@action("sheet")
-def _turn(session: Session, press: Press) -> Reply:
-    sheet = session.characters.by_key(press.args[1])
-    if sheet is None or sheet.npc:
-        sheet = session.characters.playable(sheet)
-    reply = sheet_reply(session, sheet, private=True, page=press.number())
-    reply.replace = press.args[2] == "1"
-    return reply
-
-
-def _met_npc(session: Session, name: str) -> Character | None:
+def met_npc(session: Session, name: str) -> Character | None:
     """For a player, an NPC who has been introduced."""
     sheet = session.characters.find(name)
     return sheet if sheet.npc and not session.gm and is_met(session, sheet) else None
 
 
-def _readable(session: Session, name: str | None) -> Character:
+def readable(session: Session, name: str | None) -> Character:
     roster = session.characters
     sheet = roster.find(name) if name else roster.actor(None)
     if sheet.npc and not session.gm:

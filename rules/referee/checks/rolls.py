@@ -3,15 +3,17 @@
 from typing import ClassVar
 
 from rules.dice.rolling import roll_report
+from rules.errors import Refusal
 from rules.names import fold
-from rules.plugin.model.sheet import SavedCheck, Sheet
+from rules.plugin.model.sheet import SavedAttack, SavedCheck, Sheet
 from rules.referee.characters.sheets import figures, value_of
 from rules.referee.checks.again import Request
+from rules.referee.checks.saved_attacks import use_saved_attack
 from rules.referee.checks.skills import CheckAsk
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.encounters.hiding import guard_roller
-from rules.text import veil
+from rules.text import code, veil
 
 
 class Stats:
@@ -37,11 +39,18 @@ class RollAsk(Request):
     verb: ClassVar[str] = "roll"
     dice: str
     character: str | None = None
+    target: str | None = None
+    """For a saved attack."""
 
     def run(self, session: Session) -> Reply:
         sheet = session.characters.actor(self.character) if self.character else session.characters.active()
         saved = saved_as(sheet, self.dice) if sheet else None
         roll = sheet.rolls[saved] if sheet and saved else self.dice
+        if sheet and saved and isinstance(roll, SavedAttack):
+            guard_roller(session, sheet, named=bool(self.character or session.fighter(sheet)))
+            return use_saved_attack(session, sheet, saved, self.target)
+        if self.target:
+            raise Refusal(f"Only a saved attack takes a target. Leave it out, or use {code('/attack')}.")
         if sheet and isinstance(roll, SavedCheck):
             guard_roller(session, sheet, named=bool(self.character))
             return as_check(session, sheet, roll).run(session)

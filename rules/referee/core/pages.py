@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from rules.arithmetic import divided_up
-from rules.referee.core.actions import Action
+from rules.referee.core.actions import ActionName
 from rules.referee.core.replies import Button, Menu
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ class Page(Generic[T]):
     def footer(self, *more: str) -> str:
         return " · ".join(filter(None, (f"Page {self.number + 1} of {self.count}" if self.count > 1 else "", *more)))
 
-    def buttons(self, turn: Action, *args: object) -> list[Button | Menu]:
+    def buttons(self, turn: ActionName, *args: object) -> list[Button | Menu]:
         """They call the action with the page's number before the other arguments."""
         turns = (("Previous page", self.number - 1), ("Next page", self.number + 1))
         return [turn.button(label, to, *args) for label, to in turns if 0 <= to < self.count]
