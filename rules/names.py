@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cached_property, lru_cache
-from itertools import chain, islice
+from itertools import chain, count, islice
 from types import MappingProxyType
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -194,3 +194,12 @@ def _prefixed(entries: list[tuple[str, int]], prefix: str) -> Iterator[int]:
     while at < len(entries) and entries[at][0].startswith(prefix):
         yield entries[at][1]
         at += 1
+
+
+def unnumbered(name: str) -> str:
+    return re.sub(r" [0-9]+$", "", name)
+
+
+def numbered(stem: str, first: int) -> Iterator[str]:
+    """`Guard 2`, `Guard 3` and so on, without end."""
+    return (f"{stem[: MAX_NAME - 5].rstrip()} {number}" for number in count(first))

@@ -62,10 +62,10 @@ async def test_a_hidden_npc_is_hidden_in_every_channel_of_its_campaign(fasa):
     """)
     for place in ("#general/chat", "#side"):
         assert "no character called" in await fasa.refused(f"@ann {place} /attack target:Zzyzx")
-        assert "Zzyzx" not in (await fasa.ok(f"@gm {place} /skill name:DEX")).text
+        assert (await fasa.ok(f"@gm {place} /skill name:DEX")).ephemeral
     assert "Zzyzx" not in (await fasa("@ann /log")).text
     await fasa.ok("@gm /encounter reveal name:Zzyzx")
-    assert "Zzyzx" in (await fasa.ok("@gm #side /skill name:DEX")).title
+    assert "Zzyzx" in (await fasa.ok("@gm #side /skill name:DEX character:Zzyzx")).title
 
 
 async def test_appointing_someone_does_not_open_the_npcs_that_they_saved_elsewhere(rival):

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from rules.errors import Refusal
-from rules.names import MAX_SUGGESTIONS, Catalog
+from rules.names import MAX_SUGGESTIONS, Catalog, numbered, unnumbered
 from rules.referee.characters.met import met_keys
 from rules.referee.core.hiding import hidden_fighters
 from rules.referee.core.ledger import Ledger
@@ -106,11 +106,23 @@ class Roster:
 
     def check_free(self, name: str, apart_from: Character | None = None) -> None:
         """Against the campaign and each of its encounters, in any of which the two might meet."""
-        encounters = self._ledger.transaction.records(Encounter.kind, self.scope)
-        for scope in (self.scope, *(address.scope for address in encounters)):
+        yielded = self.take_from_hidden(name)
+        for scope in (self.scope, *self._encounter_scopes()):
             label = self._ledger.labels(Character, scope).exact(name)
-            if label and not (apart_from and label.key == self._ledger.key(apart_from)):
+            if label and label.key not in yielded and not (apart_from and label.key == self._ledger.key(apart_from)):
                 raise Refusal(f"There is already a character called {label.name}. Choose another name.")
+
+    def take_from_hidden(self, name: str) -> set[str]:
+        """Number any hidden foe who has the name that a player wants, and return their keys."""
+        yielded = set()
+        for scope in () if self._gm else self._encounter_scopes():
+            label = self._ledger.labels(Character, scope).exact(name)
+            if label and self._is_hidden(label) and (foe := self._ledger.get(Character, scope, label.key)):
+                in_use = [self._ledger.labels(Character, each) for each in (scope, self.scope)]
+                names = numbered(unnumbered(label.name), 2)
+                foe.name = next(each for each in names if not any(labels.exact(each) for labels in in_use))
+                yielded.add(label.key)
+        return yielded
 
     def check_room(self, adding: int = 1) -> None:
         """Refuse early what the referee would refuse at the end of the command."""
@@ -120,6 +132,9 @@ class Roster:
         self.check_free(character.name)
         self.check_room()
         return self._ledger.put(character, self.scope)
+
+    def _encounter_scopes(self) -> list[str]:
+        return [address.scope for address in self._ledger.transaction.records(Encounter.kind, self.scope)]
 
     def _chosen_by(self, user: int) -> Character | None:
         active = self._ledger.get(Active, self.scope, user)

@@ -14,8 +14,7 @@ from rules.referee.core.replies import Button, Reply
 from rules.referee.core.session import Session
 from rules.referee.core.store import Change, Entry, Search
 from rules.referee.journal.describing import reply_for
-from rules.referee.journal.log import walk
-from rules.referee.journal.restoring import restore
+from rules.referee.journal.restoring import known_changes, restore
 from rules.text import code
 
 MAX_REDOS = 100
@@ -104,5 +103,5 @@ def _check_nothing_changed(session: Session, undone: Undone) -> None:
     """Outside a campaign people share nothing, so only their own changes count."""
     actor = None if session.campaign_key else session.caller.user
     later = Search(channel=session.caller.channel, actor=actor, undoable=True, after=undone.undo)
-    if any(session.transaction.changes(entry.id) for entry in walk(session.transaction, later)):
+    if any(session.transaction.changes(entry.id) for entry in known_changes(session, later)):
         raise Refusal(_CHANGED_SINCE)

@@ -1,6 +1,6 @@
 """Applies an entry's changes, backwards for `/undo` or forwards for `/redo`, and brings the encounter up to date."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.dice.source import Dice
@@ -10,9 +10,12 @@ from rules.referee.core.patches import Conflict
 from rules.referee.core.records import Campaign
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
-from rules.referee.core.store import Address, Change, Search
+from rules.referee.core.store import Address, Change, Entry, Search
 from rules.referee.encounters.display.prompts import private_prompt, prompt
+from rules.referee.encounters.records import Encounter
 from rules.referee.encounters.turns.order import hidden_run
+from rules.referee.journal.fighter_changes import apply_by_fighter
+from rules.referee.journal.log import walk
 
 
 class Restored(NamedTuple):
@@ -32,7 +35,7 @@ def restore(session: Session, changes: Sequence[Change], conflict: str) -> list[
         record = session.transaction.get(address)
         found = record.body if record else None
         try:
-            left = change.apply(found)
+            left = _applied(change, found)
         except Conflict:
             raise Refusal(conflict) from None
         kind = KINDS[address.kind]
@@ -46,6 +49,12 @@ def restore(session: Session, changes: Sequence[Change], conflict: str) -> list[
     session.log.undoable = False
     session.log.restoring = True
     return restored
+
+
+def known_changes(session: Session, search: Search) -> Iterator[Entry]:
+    """Those found that the person asking can know of. Anyone else's private change is no bar to a player."""
+    found = walk(session.transaction, search)
+    return (each for each in found if session.gm or each.visibility != "gm" or each.actor == session.caller.user)
 
 
 def refresh_encounter(session: Session, reply: Reply) -> None:
@@ -64,6 +73,15 @@ def refresh_encounter(session: Session, reply: Reply) -> None:
     if stale and stale.ping == fresh.ping:
         fresh.ping = ()
     reply.then.append(fresh)
+
+
+def _applied(change: Change, body: str | None) -> str | None:
+    try:
+        return change.apply(body)
+    except Conflict:
+        if change.address.kind != Encounter.kind:
+            raise
+    return apply_by_fighter(change.patch, body)
 
 
 def _prompt(session: Session) -> Reply | None:

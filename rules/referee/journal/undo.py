@@ -10,7 +10,7 @@ from rules.referee.core.store import Change, Entry, Search
 from rules.referee.journal.describing import passed_over, reply_for
 from rules.referee.journal.entries import Note
 from rules.referee.journal.redo import offer_redo
-from rules.referee.journal.restoring import restore
+from rules.referee.journal.restoring import known_changes, restore
 from rules.text import code
 
 _BUILT_ON = "Something done since depends on that change. Undo the later one first, in the channel where it was made."
@@ -50,11 +50,12 @@ def _check_player(session: Session, entry: Entry, changes: list[Change]) -> None
     """Refuse what only the gamemaster may undo."""
     if Note.of(entry).chance and entry.campaign:
         raise Refusal("Dice or cards decided your last change, so only the gamemaster can undo it. Ask them.")
-    later = Search(campaign=entry.campaign, after=entry.id, undoable=True, limit=1)
+    later = Search(campaign=entry.campaign, after=entry.id, undoable=True)
     made_a_character = any(change.address.kind == Character.kind and change.created for change in changes)
-    if made_a_character and entry.campaign and session.transaction.entries(replace(later, channel=entry.channel)):
+    if made_a_character and entry.campaign and any(known_changes(session, replace(later, channel=entry.channel))):
         # They surely mean the later change, and would be sorry to lose a sheet.
         raise Refusal("The last change here is not yours, so only the gamemaster can undo it. Ask them.")
     for key in {entry.character, *(change.address.key for change in changes)} - {""}:
-        if session.transaction.entries(replace(later, character=key)):
+        since = replace(later, character=key)
+        if any(session.transaction.entries(since) if key == entry.character else known_changes(session, since)):
             raise Refusal("Something done since builds on your last change, so only the gamemaster can undo it.")

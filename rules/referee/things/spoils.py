@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.errors import Refusal
+from rules.names import unnumbered
 from rules.plugin.model.fight import PLAYERS
 from rules.plugin.model.sheet import Item, Sheet
 from rules.referee.core.actions import Press, action
@@ -10,7 +11,7 @@ from rules.referee.core.pages import page_of
 from rules.referee.core.records import Character
 from rules.referee.core.replies import MENU_OPTIONS, Button, Menu, Reply
 from rules.referee.core.session import Session
-from rules.referee.encounters.combatants.numbering import free_names, unnumbered
+from rules.referee.encounters.combatants.numbering import free_names
 from rules.referee.encounters.hiding import is_hidden
 from rules.referee.encounters.records import Encounter
 from rules.referee.things.holders import holder_of, stash

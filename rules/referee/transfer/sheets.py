@@ -63,6 +63,7 @@ def _store(session: Session, party: Party) -> Reply:
     roster.check_room(sum(old is None for old in olds))
     stored = []
     for sheet, old in zip(party.sheets, olds, strict=True):
+        roster.take_from_hidden(sheet.name)
         sheet.npc = session.gm and (sheet.npc or bool(old and old.npc))
         character = Character.of(sheet, old.owner if old else user)
         stored.append(session.ledger.put(character, roster.scope, session.ledger.key(old) if old else None))

@@ -124,7 +124,8 @@ async def test_a_run_of_hidden_turns_is_one_and_the_gamemaster_gets_each_by_name
     assert at(first) == (1, "Lurker 1")
     second = await fight.press("gm", "Next", on=first)
     assert (at(second), second.ephemeral) == ((1, "Lurker 2"), True)
-    assert (await fight.choose("gm", "Tom", on=second)).title.startswith("Someone unseen attacks Tom")
+    with patch.object(source._LIVE, "randrange", lambda *_: 4):  # A blow that felled Tom would change the prompt.
+        assert (await fight.choose("gm", "Tom", on=second)).title.startswith("Someone unseen attacks Tom")
     await fight.ok("@gm /undo")
     assert at(await fight.ok("@gm /encounter next")) == (1, "Lurker 3")
     undone = await fight.ok("@gm /undo")
@@ -154,3 +155,59 @@ async def test_a_call_can_be_opposed_by_someone_whom_the_players_cannot_see(figh
     answer = await fight.ok("@ann press Roll")
     assert (await fight.press("gm", "Details", on=answer)).fields["Target"] == "4 or less"  # level V against VII
     assert not any(re.search("Lurker|unseen", each.text) for each in messages(fight))
+
+
+async def test_a_run_of_hidden_turns_goes_on_into_the_next_round(fight):
+    await fight.ok("""
+        @gm /encounter add name:Quick hidden:true stats:"STR 10, END 9, DEX 28"
+        @gm /encounter add name:Slow hidden:true stats:"STR 10, END 9, DEX 2"
+    """)
+    assert at(await fight.ok("@gm /encounter next\n" * 5)) == (1, "Gamemaster")
+    private = await fight.ok("@gm /encounter next")
+    assert (at(private), private.ephemeral) == ((2, "Quick"), True)
+    public = await fight.ok("@gm /encounter next")
+    assert at(public) == (2, "Mira")
+    assert "Round 2 begins" in public.text
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["/encounter act action:Aim", "/encounter remove name:Mira", '/character create name:Una stats:"END 9"'],
+)
+async def test_a_hidden_change_bars_no_undo_or_redo(fight, line):
+    await fight.ok(f"""
+        @gm /encounter next
+        @ann {line}
+        @gm /encounter add name:Lurker hidden:true stats:"STR 10, END 9, DEX 2"
+        @ann /undo
+        @gm /encounter move name:Lurker initiative:1
+        @ann /redo
+        @ann /undo
+        @gm /undo
+        @gm /undo
+    """)
+    assert "no character" in await fight.refused("@gm /sheet character:Lurker")
+    assert "AP 9/9" in (await fight.ok("@ann /encounter show")).text
+
+
+async def test_a_join_is_undone_past_a_hidden_one_and_not_past_one_in_sight(fasa):
+    await fasa.ok("""
+        @gm /encounter start
+        @ann /encounter join
+        @gm /encounter add name:Dalek hidden:true
+        @ann /undo
+        @ann /encounter join
+        @gm /encounter reveal
+    """)
+    assert "only the gamemaster" in await fasa.refused("@ann /undo")
+    assert (await fasa.ok("@gm /encounter next")).fields["Order"].count("Mira") == 1
+
+
+@pytest.mark.parametrize("line", ['/character create name:Lurker stats:"END 9"', "/character rename name:Lurker"])
+async def test_a_hidden_foe_gives_up_a_name_that_a_player_wants(fight, line):
+    await fight.ok('@gm /encounter add name:Lurker hidden:true stats:"STR 10, END 9, DEX 2"')
+    reply = await fight.ok(f"@ann {line}")
+    assert "Lurker" in reply.title
+    assert "Lurker 2" not in reply.text + (await fight.ok("@ann /undo")).text
+    await fight.ok("@ann /redo")
+    assert (await fight.ok("@gm /encounter reveal")).title == "Lurker 2 appears"

@@ -1,14 +1,13 @@
 """`/encounter place`: telling the fight where people stand."""
 
 from rules.errors import Refusal
-from rules.names import Catalog, fold
+from rules.names import Catalog, fold, unnumbered
 from rules.plugin.model.fight import Fighter
 from rules.plugin.model.positions import Cover, give_range
 from rules.plugin.parsing.modifiers import NamedModifier, read_modifiers
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.encounters.combat.positions import covers_among, read_range
-from rules.referee.encounters.combatants.numbering import unnumbered
 from rules.referee.encounters.display.render import in_sight, names
 from rules.referee.encounters.lookup import character_of, fighter_of, group_or_several, need_fight
 from rules.referee.encounters.records import Encounter

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from rules.errors import Refusal
+from rules.names import unnumbered
 from rules.plugin.model.fight import FOES, PLAYERS, Fighter, Slot
 from rules.plugin.model.positions import extend_ranges
 from rules.referee.core.records import Character
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
-from rules.referee.encounters.combatants.numbering import number_on_reveal, unnumbered
+from rules.referee.encounters.combatants.numbering import number_on_reveal
 from rules.referee.encounters.combatants.recruits import (
     arm,
     kinds_named,

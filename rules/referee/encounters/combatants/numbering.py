@@ -1,19 +1,13 @@
 """Numbers NPCs who share a name, so that the players' count never runs past one who is hidden."""
 
-import re
 from collections.abc import Collection, Iterator
-from itertools import count as counting
 from itertools import islice
 
-from rules.names import MAX_NAME, fold
+from rules.names import MAX_NAME, fold, numbered, unnumbered
 from rules.plugin.model.fight import Fighter
 from rules.plugin.model.sheet import Sheet
 from rules.referee.core.records import Character
 from rules.referee.core.session import Session
-
-
-def unnumbered(name: str) -> str:
-    return re.sub(r" [0-9]+$", "", name)
 
 
 def free_names(session: Session, name: str, count: int, *, hidden: bool) -> list[str]:
@@ -46,8 +40,7 @@ def _first_free(name: str, count: int, taken: Collection[str]) -> list[str]:
 
 
 def _numbered(stem: str, first: int, taken: Collection[str]) -> Iterator[str]:
-    names = (f"{stem[: MAX_NAME - 5].rstrip()} {number}" for number in counting(first))
-    return (name for name in names if fold(name) not in taken)
+    return (name for name in numbered(stem, first) if fold(name) not in taken)
 
 
 def _names_in_use(session: Session) -> set[str]:

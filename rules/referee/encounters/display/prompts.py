@@ -33,11 +33,13 @@ HINTED_AT_MOST = 6
 def prompt(session: Session, fight: Encounter, news: Report | None = None, *, run: int = 0) -> Reply:
     """`news` holds whatever happened on the way to this turn, and `run` what `hidden_run` gave before it.
 
-    A run of hidden turns is one turn to the players. The gamemaster gets each of them privately.
+    A run of hidden turns is one turn to the players, even across rounds. The gamemaster gets each of them privately.
     """
     report = redact_hidden(fight, news or Report(""))
     hidden = hidden_run(fight)
-    if hidden and hidden == run and session.gm:
+    if hidden and run and session.gm:
+        if hidden != run:
+            report.say(f"Round {hidden} begins.")
         fight.untold = list(filter(None, map(for_players, report.lines)))[:MAX_UNTOLD]
         return private_prompt(session, fight, report)
     if any(map(is_veiled, report.lines)):

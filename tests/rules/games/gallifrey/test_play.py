@@ -78,7 +78,7 @@ async def test_surprise_lasts_for_the_first_round(play):
     assert (await play.ok("@gm /encounter next\n@gm /encounter next")).fields["Round"] == "2"
     assert (await play.ok("@ann /attack target:Guard 2")).fields["Roll"] == "4 (a score: no dice)"
     await play.ok("@gm /encounter add name:Dalek hidden:true")
-    assert "Dalek" not in (await play.ok("@gm /card draw character:Dalek")).title
+    assert (await play.ok("@gm /card draw character:Dalek")).ephemeral
 
 
 async def test_an_attack_draws_a_card_and_undo_takes_both_back(play):
