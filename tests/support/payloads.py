@@ -46,7 +46,7 @@ def ready(session, shard, guilds, url):
 
 
 def registered(command):
-    return command | {"id": "1", "application_id": BOT["id"]}
+    return {"description": ""} | command | {"id": "1", "application_id": BOT["id"]}
 
 
 def attachment(id_, url, size):
