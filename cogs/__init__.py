@@ -9,6 +9,7 @@ from cogs.combat import Combat
 from cogs.encounters import Encounters
 from cogs.games import Games
 from cogs.help import Help
+from cogs.house import House
 from cogs.journal import Journal
 from cogs.manage import Manage
 from cogs.maps import Maps
@@ -35,6 +36,7 @@ COGS: tuple[type[RefereeCog], ...] = (
     Encounters,
     Games,
     Help,
+    House,
     Journal,
     Manage,
     Maps,

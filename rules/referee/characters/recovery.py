@@ -98,7 +98,12 @@ def _afflict(session: Session, sheets: Sequence[Character], name: str, numbers: 
 
 def remove_condition(session: Session, name: str, target: str | None) -> Reply:
     sheets = _targets(session, target)
-    kind = session.game(sheet=sheets[0]).afflictions.find(name).name
+    listed = session.game(sheet=sheets[0]).afflictions
+    running = (each.kind for sheet in sheets for each in sheet.conditions)
+    kind = next((each for each in running if fold(each) == fold(name)), "")
+    if not kind:
+        affliction = listed.find(name)
+        kind = affliction.runs_as or affliction.name
     if not any(sheet.condition(kind) for sheet in sheets):
         raise Refusal(f"{kind} is not running there. See what is with {code('/sheet')}.")
     for sheet in sheets:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from rules.dice.source import Dice
+from rules.names import UNAMENDED, amended
 from rules.referee.cards.pictures import played_files
 from rules.referee.core import secrecy
 from rules.referee.core.caller import Caller
@@ -15,6 +16,8 @@ from rules.referee.core.shares import charge_new
 from rules.referee.core.store import Address, Entry, Record, Store, Transaction, Visibility
 from rules.referee.display.presenting import offer_details, presented
 from rules.referee.encounters.upkeep import keep_up
+from rules.referee.house.sheets import copy_to_new_gear
+from rules.referee.house.wording import mark
 from rules.referee.journal.entries import Note
 from rules.referee.maps.settling import settle
 from rules.referee.story import marks, portraits
@@ -58,9 +61,10 @@ class Referee:
         return await self._turn(caller, lambda transaction: read(Session(transaction, caller, Dice())), urgent=urgent)
 
     async def _turn(self, caller: Caller, work: Callable[[Transaction], T], *, urgent: bool = False) -> T:
-        if caller.home is None:
-            return work(NullTransaction())
-        return await self._store.run(caller.home, work, urgent=urgent)
+        with amended(UNAMENDED):  # so that the house rules that a session puts in force end with it
+            if caller.home is None:
+                return work(NullTransaction())
+            return await self._store.run(caller.home, work, urgent=urgent)
 
 
 def _conclude(session: Session, reply: Reply, say: str | None) -> None:
@@ -68,6 +72,7 @@ def _conclude(session: Session, reply: Reply, say: str | None) -> None:
     dice = session.dice
     log = session.log
     settle(session)
+    copy_to_new_gear(session)
     charge_new(session.ledger, session.caller.user, restoring=log.restoring)
     changed = session.ledger.changed()
     if changed:
@@ -97,6 +102,7 @@ def _conclude(session: Session, reply: Reply, say: str | None) -> None:
     for each in (reply, *reply.then):
         portraits.attach_portrait(session, each)
         each.report = presented(session, each)
+        mark(session.house, each.report)
 
 
 def _visibility(session: Session, reply: Reply, *, happened: bool) -> Visibility:

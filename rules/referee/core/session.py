@@ -12,6 +12,7 @@ from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.registry import GAMES, game_called
 from rules.maps.ground import Ground
+from rules.names import IN_FORCE
 from rules.plugin.contract.game import Game
 from rules.plugin.model.scene import NO_CAMPAIGN, Scene
 from rules.plugin.model.sheet import Sheet
@@ -23,6 +24,8 @@ from rules.referee.core.ledger import SERVER, Ledger
 from rules.referee.core.records import Binding, Campaign, Character, encounter_scope
 from rules.referee.core.store import Transaction, Visibility
 from rules.referee.encounters.records import Encounter
+from rules.referee.house.compiled import NO_RULES, Compiled, rules_in_force
+from rules.referee.house.conditions import hindrances
 from rules.referee.maps.grounds import ground_at
 from rules.report import Report
 from rules.text import code, listing, mention
@@ -72,6 +75,12 @@ class Session(Scene):
         self.campaign_key = key
         campaign = self.campaign
         self.gm = campaign is not None and self.caller.user in campaign.gms
+        self.obey(rules_in_force(self.transaction, key, campaign.game) if campaign else NO_RULES)
+
+    def obey(self, house: Compiled) -> None:
+        """Put these house rules in force, until the referee ends the command."""
+        self.house = house
+        IN_FORCE.set(house.amendments)
 
     @property
     def campaign(self) -> Campaign | None:
@@ -178,8 +187,8 @@ class Session(Scene):
     def effects(self, sheet: Sheet) -> tuple[Modifier, ...]:
         encounter = self._encounter
         if encounter is None or not self.ledger.holds(sheet):
-            return ()
-        return encounter.modifiers(self.ledger.key(sheet), self.game(sheet=sheet).checks.modifiers)
+            return hindrances(sheet)
+        return hindrances(sheet) + encounter.modifiers(self.ledger.key(sheet), self.game(sheet=sheet).checks.modifiers)
 
     def draw_card(self, sheet: Sheet | None, report: Report, entered: Entered | None = None) -> tuple[int, int]:
         if not self.campaign_key:

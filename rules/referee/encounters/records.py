@@ -1,11 +1,14 @@
 """An encounter, as it is stored."""
 
-from collections.abc import Callable, Collection
+import re
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import ClassVar, Literal
 
 from pydantic import Field, PrivateAttr
 
+from rules.errors import Refusal
 from rules.names import Catalog
 from rules.plugin.model.fight import Fight, Fighter
 from rules.plugin.model.parts import Model
@@ -92,5 +95,12 @@ class Encounter(Stored, Fight):
             replace(modifier, name=as_typed(effect.name)) if modifier.name == "modifier" else modifier
             for effect in self.effects
             if effect.character == character
-            for modifier in read_modifiers(effect.modifier, catalog)
+            for modifier in _still_known(effect.modifier, catalog)
         )
+
+
+def _still_known(typed: str, catalog: Catalog[NamedModifier]) -> Iterator[Modifier]:
+    """One whose house rule has been undone counts for nothing, so that it cannot stop every roll."""
+    for piece in re.split("[,;]", typed):
+        with suppress(Refusal):
+            yield from read_modifiers(piece, catalog)

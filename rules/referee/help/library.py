@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
 from rules.games.registry import GAMES
-from rules.names import Catalog, fold
+from rules.names import UNAMENDED, Catalog, amended, fold
 from rules.referee.help.articles import GLOSSARY, TOPICS, USING, Article, articles_of
 from rules.search.index import Document, Index
 
@@ -52,7 +52,8 @@ class Library:
 
 @cache
 def library_of(*games: str) -> Library:
-    return Library(article for game in games for article in articles_of(GAMES[game]))
+    with amended(UNAMENDED):  # every campaign shares it
+        return Library(article for game in games for article in articles_of(GAMES[game]))
 
 
 def prepare() -> list[Index[Article]]:

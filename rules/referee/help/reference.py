@@ -9,6 +9,7 @@ from rules.referee.core.replies import MENU_OPTIONS, Button, Reply
 from rules.referee.core.session import Session
 from rules.referee.core.suggestions import Options
 from rules.referee.help.articles import GLOSSARY, TOPICS, USING, Article
+from rules.referee.help.house import library_with
 from rules.referee.help.library import Library, library_of
 from rules.report import Report
 from rules.text import bold, code, quote, shorten
@@ -118,7 +119,11 @@ def _option(article: Article, *, titled: bool = False) -> tuple[str, str]:
 def _library(session: Session, game: str | None) -> Library:
     """Outside a campaign, with no game named, every game's."""
     named = game or (session.campaign.game if session.campaign else None)
-    return library_of(game_called(named).id) if named else library_of(*GAMES)
+    if not named:
+        return library_of(*GAMES)
+    chosen = game_called(named).id
+    has_own = session.house.rows and chosen == session.game().id
+    return library_with(session.house, chosen) if has_own else library_of(chosen)
 
 
 def _readable(session: Session, game: str) -> list[Article]:

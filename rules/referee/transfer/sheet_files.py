@@ -17,7 +17,7 @@ from rules.referee.characters.recovery import MAX_CONDITIONS
 from rules.referee.checks.shortcuts import MAX_SAVED
 from rules.referee.core.records import Character
 from rules.referee.transfer.documents import FORMAT, blaming, check_format, checked_size, cleaned, dump
-from rules.referee.transfer.sheet_grid import OWN_LABELS, Cell, find_characters, worded_labels
+from rules.referee.transfer.sheet_grid import OWN_LABELS, Cell, Found, find_characters, worded_labels
 from rules.text import code, plural, quote
 from rules.uploads.grid import read_grid
 from rules.uploads.text import ZIP, read_json, read_text
@@ -45,21 +45,26 @@ def write_sheet(sheet: Sheet) -> bytes:
 
 def read_party(data: bytes, chosen: str | None, usual: str | None) -> Party:
     """`chosen` is the game option, and `usual` the campaign's game."""
-    reader = _Reader(chosen, usual)
     text = "" if data.startswith(ZIP) else read_text(data).lstrip()
-    if text.startswith(("{", "[")):
-        document = read_json(text)
-        documents = document if isinstance(document, list) else [document]
-        _check_count(len(documents))
-        for number, each in enumerate(documents, 1):
-            reader.from_json(each, f"Character {number}" if len(documents) > 1 else "That file")
-    else:
-        found = find_characters(read_grid(data))
-        _check_count(len(found.characters))
-        reader.party.ignored += found.ignored
-        worded = worded_labels(found.characters)
-        for cells in found.characters:
-            reader.from_cells(cells, worded)
+    if not text.startswith(("{", "[")):
+        return read_found(find_characters(read_grid(data)), chosen, usual)
+    reader = _Reader(chosen, usual)
+    document = read_json(text)
+    documents = document if isinstance(document, list) else [document]
+    _check_count(len(documents))
+    for number, each in enumerate(documents, 1):
+        reader.from_json(each, f"Character {number}" if len(documents) > 1 else "That file")
+    return reader.party
+
+
+def read_found(found: Found, chosen: str | None, usual: str | None) -> Party:
+    """The characters that were found in a spreadsheet, in their order."""
+    reader = _Reader(chosen, usual)
+    _check_count(len(found.characters))
+    reader.party.ignored += found.ignored
+    worded = worded_labels(found.characters)
+    for cells in found.characters:
+        reader.from_cells(cells, worded)
     return reader.party
 
 

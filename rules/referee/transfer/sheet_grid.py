@@ -5,7 +5,7 @@ from functools import cache
 
 from rules.errors import Refusal
 from rules.games.registry import GAMES
-from rules.names import fold
+from rules.names import UNAMENDED, amended, fold
 from rules.plugin.contract.procedures import Grid
 from rules.text import quote
 
@@ -14,7 +14,7 @@ OWN_LABELS = frozenset({"game", "notes", "portrait", "npc"})
 
 _UNWANTED = frozenset({"player", "player name", "#", "no", "id", "row", "index", "unnamed 0", "format"})
 _HEADINGS = frozenset({"value", "score", "rating", "level", "amount"})
-_EMPTY = frozenset({"", "-", "–", "—", "n/a", "#n/a", "na", "null", "nan"})
+EMPTY = frozenset({"", "-", "–", "—", "n/a", "#n/a", "na", "null", "nan"})
 
 
 @dataclass
@@ -73,7 +73,7 @@ def _across(grid: Grid, top: int, column: int) -> Found:
     found.ignored += [f"row {at + 1}" for at in range(top) if any(grid[at])]
     found.ignored += [f"column {quote(label)}" for label in header if fold(label) in _UNWANTED]
     for at, row in enumerate(grid[top + 1 :], top + 2):
-        filled = [index for index, value in enumerate(row) if value.lower() not in _EMPTY and index != column]
+        filled = [index for index, value in enumerate(row) if value.lower() not in EMPTY and index != column]
         wanted = [
             index for index in filled if fold(header[index]) not in _UNWANTED and (header[index] or index > column)
         ]
@@ -94,7 +94,7 @@ def _down(grid: Grid, top: int, labels: int) -> Found:
     found = Found()
     for column in range(labels + 1, len(grid[top])):
         cells = [
-            Cell(row[labels], row[column], at) for at, row in enumerate(grid, 1) if row[column].lower() not in _EMPTY
+            Cell(row[labels], row[column], at) for at, row in enumerate(grid, 1) if row[column].lower() not in EMPTY
         ]
         remarks = found.characters and not any(_is_number(cell.value) for cell in cells)
         if remarks or not grid[top][column]:
@@ -135,5 +135,6 @@ def _is_number(cell: str) -> bool:
 
 @cache
 def _known_labels() -> frozenset[str]:
-    stats = [stat for game in GAMES.values() for stat in game.sheet.stats]
+    with amended(UNAMENDED):
+        stats = [stat for game in GAMES.values() for stat in game.sheet.stats]
     return OWN_LABELS | {fold(name) for stat in stats for name in (stat.name, *stat.aliases)}

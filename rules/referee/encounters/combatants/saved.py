@@ -1,5 +1,6 @@
 """A gamemaster's own NPCs, kept by the server for any campaign of the same game."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from rules.errors import Refusal
@@ -38,20 +39,26 @@ def save_sheet(session: Session, sheet: Sheet, name: str | None = None, *, share
     """Keep a fresh, unhurt copy of a sheet. One of theirs with the same name is replaced."""
     session.need_gm("save an NPC")
     name = checked_name(name or sheet.name)
-    kept = sheet.model_dump(include={"game", "stats", "gear", "notes", "description", "portrait", "rolls"})
-    npc = SavedNpc(name=name, owner=session.caller.user, sheet=Sheet(name=name, npc=True, **kept), hidden=not share)
-    old = saved_labels(session, sheet.game).exact(name)
-    if old and old.owner != npc.owner:
-        old = None
-    if not old and session.transaction.count(SavedNpc.kind) >= MAX_SAVED:
-        raise Refusal(f"A server holds {plural(MAX_SAVED, 'saved NPC')}. Make room with {code('/npc delete')}.")
-    session.ledger.put(npc, SERVER, old.key if old else f"{sheet.game}-{new_key()}")
+    old = store_sheets(session, [sheet.model_copy(update={"name": name})], share=share)
     report = Report(f"{name} is saved", [f"Bring copies into a fight with {code('/encounter add')}."])
     if share:
         report.say("Every gamemaster on this server can use it.")
     if old:
         report.say(f"It replaces the one that you saved before; {code('/undo')} brings that back.")
     return Reply(report, private=True)
+
+
+def store_sheets(session: Session, sheets: Sequence[Sheet], *, share: bool = False) -> list[str]:
+    """Keep sheets of one game, and give the names of those that they replace."""
+    user, labels = session.caller.user, saved_labels(session, sheets[0].game)
+    olds = [old if (old := labels.exact(sheet.name)) and old.owner == user else None for sheet in sheets]
+    if None in olds and session.transaction.count(SavedNpc.kind) + olds.count(None) > MAX_SAVED:
+        raise Refusal(f"A server holds {plural(MAX_SAVED, 'saved NPC')}. Make room with {code('/npc delete')}.")
+    for sheet, old in zip(sheets, olds, strict=True):
+        kept = sheet.model_dump(include={"name", "game", "stats", "gear", "notes", "description", "portrait", "rolls"})
+        npc = SavedNpc(name=sheet.name, owner=user, sheet=Sheet(npc=True, **kept), hidden=not share)
+        session.ledger.put(npc, SERVER, old.key if old else f"{sheet.game}-{new_key()}")
+    return [old.name for old in olds if old]
 
 
 def save(session: Session, name: str, stats: str | None, character: str | None, *, share: bool = False) -> Reply:
