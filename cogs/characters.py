@@ -23,7 +23,7 @@ from cogs.support.options import (
 from cogs.support.uploads import read_portrait, read_upload
 from rules.plugin.model.sheet import MAX_DESCRIPTION, ItemKind
 from rules.referee.campaigns import adventures
-from rules.referee.characters import descriptions, edits, managing
+from rules.referee.characters import descriptions, edits, gear, managing
 from rules.referee.characters.creation import course
 from rules.referee.checks import shortcuts
 from rules.referee.checks.suggestions import checkable
@@ -102,23 +102,23 @@ class Characters(RefereeCog):
     async def equip(
         self,
         interaction: Interaction,
-        item: Annotated[str, text("A weapon, armour or other gear", suggest=edits.items)],
+        item: Annotated[str, text("A weapon, armour or other gear", suggest=gear.items)],
         kind: Annotated[ItemKind | None, one_of("For an item of your own", ("weapon", "armour", "gear"))] = None,
         numbers: Annotated[str | None, text("Its figures, as names and values", limit=500)] = None,
         count: Count = None,
         character: Actors = None,
     ) -> None:
-        await self.respond(interaction, lambda session: edits.equip(session, item, kind, numbers, count, character))
+        await self.respond(interaction, lambda session: gear.equip(session, item, kind, numbers, count, character))
 
     @character.command(description="Take an item off a sheet")
     async def drop(
         self,
         interaction: Interaction,
-        item: Annotated[str, text("What to drop", suggest=edits.carried_items)],
+        item: Annotated[str, text("What to drop", suggest=gear.carried_items)],
         count: Count = None,
         character: Actor = None,
     ) -> None:
-        await self.respond(interaction, lambda session: edits.drop(session, item, count, character))
+        await self.respond(interaction, lambda session: gear.drop(session, item, count, character))
 
     @character.command(description="Write notes or a description, or give a portrait; with no options, opens a form")
     async def describe(

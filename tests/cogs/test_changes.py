@@ -30,3 +30,12 @@ async def test_a_list_adds_each_combatant_unless_something_has_the_whole_name(fa
 async def test_a_party_sheet_with_no_characters_is_refused(fasa):
     for text in ("Name,Game,STR,END\n", "Name,Game\n", "Party\nName,Job,Hat\n,,\n"):
         assert "headings" in await fasa.refused("@bob /character import", file=("party.csv", text.encode()))
+
+
+async def test_gear_is_equipped_and_dropped_by_the_list_and_its_numbers_change(play):
+    await play.ok('@gm /campaign start game:timelord\n@ann /character create name:Ace stats:"Strength 3"')
+    await play.ok('@ann /character equip item:"sword, 3 grenades, Rope"')
+    await play.ok('@ann /character equip item:Rod numbers:"wounds 2"')
+    assert "3 Wounds" in (await play.ok('@ann /character equip item:Rod numbers:"wounds +1"')).description
+    await play.ok('@ann /character drop item:"Rod, 2 grenades, rope"')
+    assert (await play("@ann /item list character:Ace")).description.splitlines() == ["Ace", "sword", "grenade"]

@@ -8,12 +8,10 @@ from rules.referee.core.actions import Press, action
 from rules.referee.core.replies import Button, Menu, Reply
 from rules.referee.core.session import Session
 from rules.referee.core.suggestions import Offer, Options
-from rules.referee.things.records import MAX_COUNTED, Counter, SecretCounter
+from rules.referee.things.records import MAX_COUNTED, MAX_COUNTERS, Counter, SecretCounter
 from rules.report import Report
 from rules.text import code
 
-MAX_COUNTERS = 100
-"""In a campaign, and as many secret ones."""
 _LONG_STEP, _MOST_PIPS = 5, 12
 
 
@@ -52,7 +50,7 @@ def keep_count(session: Session, name: str, setting: Setting) -> Reply:
 def counter_names(session: Session, text: str, options: Options) -> list[Offer]:
     known = Catalog("counter", counters_in_view(session))
     found = (each for each in known.matches(text) if known.exact(each.name) is each)
-    return [(f"{each.name} · {each.reading}{' (secret)' * each.hidden}", each.name) for each in found]
+    return [(f"{each.name} · {each.marked_reading}", each.name) for each in found]
 
 
 @action("counter")

@@ -25,7 +25,7 @@ def list_items(session: Session, character: str | None, page: int = 0) -> Reply:
         lines += [bold(holder.subject), *([counted([item]) for item in holder.owner.gear] or ["Nothing"])]
         lines += consequences(holder)
     if not character and (counters := counters_in_view(session)):
-        lines += [bold("Counters"), *(f"{each.name}: {each.reading}{' (secret)' * each.hidden}" for each in counters)]
+        lines += [bold("Counters"), *(f"{each.name}: {each.marked_reading}" for each in counters)]
     shown = page_of(lines, page, LINES_A_PAGE)
     report = Report("Items", list(shown.items), footer=shown.footer())
     return Reply(report, private=True, controls=shown.buttons(_turn, character or ""))

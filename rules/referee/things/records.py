@@ -2,16 +2,18 @@
 
 from typing import ClassVar, Self
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from rules.names import MAX_NAME
-from rules.plugin.model.sheet import Item, Sheet
+from rules.plugin.model.sheet import MAX_COUNT, Item, Sheet
 from rules.referee.characters.differences import restored_gear
 from rules.referee.core.ledger import Stored
 from rules.text import bold
 
 MAX_STASHED = 300
 MAX_COUNTED = 1_000_000_000
+MAX_COUNTERS = 100
+"""In a campaign, and as many secret ones."""
 
 
 class Stash(Stored):
@@ -19,7 +21,15 @@ class Stash(Stored):
 
     kind: ClassVar[str] = "stash"
     noun: ClassVar[str] = "stash"
+    per_campaign: ClassVar[int | None] = 1
     gear: list[Item] = Field(default_factory=list, max_length=MAX_STASHED)
+
+    @field_validator("gear")
+    @classmethod
+    def _possible(cls, gear: list[Item]) -> list[Item]:
+        if not all(0 < len(item.name) <= MAX_NAME and 0 < item.count <= MAX_COUNT for item in gear):
+            raise ValueError("an item's name or count is out of range")
+        return gear
 
     def restored(self, was: Self) -> list[str]:
         facts = list(restored_gear(self.gear, was.gear))
@@ -31,6 +41,7 @@ class Counter(Stored):
 
     kind: ClassVar[str] = "counter"
     noun: ClassVar[str] = "counter"
+    per_campaign: ClassVar[int | None] = MAX_COUNTERS
     name: str = Field(min_length=1, max_length=MAX_NAME)
     value: int = Field(default=0, ge=0, le=MAX_COUNTED)
     most: int = Field(default=0, ge=0, le=MAX_COUNTED)
@@ -43,6 +54,10 @@ class Counter(Stored):
     @property
     def reading(self) -> str:
         return f"{self.value} of {self.most}" if self.most else str(self.value)
+
+    @property
+    def marked_reading(self) -> str:
+        return f"{self.reading} (secret)" if self.hidden else self.reading
 
     def restored(self, was: Self) -> list[str]:
         return [f"{bold(self.name)} is {self.reading} again."]
