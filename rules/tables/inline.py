@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from rules.dice.notation import parse
@@ -85,6 +86,24 @@ def spelt_out(cell: str) -> str:
         return f"roll {inside}" if isinstance(piece, Again) else f"roll on {inside}"
 
     return _BUILT_IN.sub(words, cell)
+
+
+def rolled(formula: str) -> str:
+    """How a row asks for these dice. Any that it cannot roll are left as words."""
+    with suppress(Refusal):
+        if isinstance(_marked(formula), Throw):
+            return f"[[{formula}]]"
+    return formula
+
+
+def link_to(name: str) -> str:
+    """A name such as `Weapons +1` needs a modifier after it, or its own end is taken for one."""
+    return f"[[{name} +0]]" if _MODIFIED.fullmatch(name) else f"[[{name}]]"
+
+
+def with_reroll_marked(cell: str) -> str:
+    """`Roll twice` in words is heeded only at the start of a row. This is heeded anywhere."""
+    return f"{cell.rstrip('.!')}: [[{list(_TIMES)[again.times - 1]}]]" if (again := _in_words(cell)) else cell
 
 
 def _in_words(cell: str) -> Again | None:

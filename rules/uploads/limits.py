@@ -10,9 +10,9 @@ SPARE_ROWS = 20
 """Room for titles and headings above the rows."""
 
 
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise Refusal("That file is larger than 1 MB. Remove what is not needed, or split it.")
+def check_size(size: int, limit: int = MAX_BYTES) -> None:
+    if size > limit:
+        raise Refusal(f"That file is larger than {limit // 2**20} MB. Remove what is not needed, or split it.")
 
 
 def check_rows(count: int, spare: int = 0) -> None:

@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.text import clean
 from rules.uploads.compressed import GZIP
 from rules.uploads.encodings import decode
-from rules.uploads.limits import check_size
+from rules.uploads.limits import MAX_BYTES, check_size
 
 ZIP = b"PK\x03\x04"
 TOO_DEEP = "That JSON is nested too deeply, or holds a huge number. Export it again."
@@ -28,8 +28,8 @@ _LINE_ENDS = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _FENCED = re.compile(r"```[\w-]*\n(.*)\n```", re.DOTALL)
 
 
-def read_text(data: bytes) -> str:
-    check_size(len(data))
+def read_text(data: bytes, limit: int = MAX_BYTES) -> str:
+    check_size(len(data), limit)
     for signature, refusal in _NOT_TEXT.items():
         if data.startswith(signature):
             raise Refusal(refusal)

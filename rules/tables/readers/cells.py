@@ -3,19 +3,23 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
-from rules.errors import Refusal
 from rules.names import MAX_NAME, fold
 from rules.tables.ranges import read_span
 from rules.tables.readers.draft import Draft, Line, dice_in, read_weight, without_dice
-from rules.uploads.grid import Grid, looks_like_date, squared
-from rules.uploads.limits import SPARE_ROWS, check_rows
+from rules.tables.readers.layouts import unfolded
+from rules.text import quote
+from rules.uploads.grid import Grid, looks_like_date
+from rules.uploads.limits import SPARE_ROWS
 
 _ROLL = re.compile(r"(?:(?:die|dice) )?(?:rolls?|range)|die|dice|#")
 _WEIGHT = re.compile(r"weights?|weighting|chance|probability|frequency|odds|percent|%")
 _ENDS = {("min", "max"), ("low", "high"), ("from", "to")}
-_HEADINGS = re.compile(r"results?|names?|items?|entry|entries|text|description|outcome|effect|encounters?|events?")
-_RULE = re.compile(r"[ \t]*\|?(?:[ \t]*:?-+:?[ \t]*\|)+(?:[ \t]*:?-+:?)?[ \t]*")
+_HEADINGS = re.compile(
+    r"(?:result|name|item|text|description|outcome|effect|encounter|event|creature|monster|type|title|detail|note"
+    r"|location|rumou?r|trait|npc|value|option)s?|entry|entries"
+)
 
 Rows = list[tuple[int, list[str]]]
 
@@ -32,7 +36,7 @@ class _Key:
 
 def read_keyed(grid: Grid, form: str) -> Draft | None:
     """The table, if one of the columns holds ranges or weights."""
-    rows = _filled(grid)
+    rows = _filled(unfolded(grid))
     if not rows or len(rows[0][1]) < 2:
         return None
     rows = _ends_joined(rows)
@@ -41,37 +45,28 @@ def read_keyed(grid: Grid, form: str) -> Draft | None:
 
 
 def read_unkeyed(grid: Grid, form: str, *, headed: bool = False) -> Draft:
-    """Several columns with no numbers to roll. The first row is headings if it has a usual one."""
+    """Several columns with no numbers to roll. The first row is headings if it looks like them."""
     rows = _filled(grid)
-    start = next((at for at, (_, row) in enumerate(rows[:SPARE_ROWS]) if sum(map(bool, row)) > 1), 0)
-    if not rows or not (headed or any(_HEADINGS.fullmatch(_word(cell)) for cell in rows[start][1])):
+    if not rows:
         return _draft(rows, None, form)
-    return _draft(rows, _Key(-1, start + 1), form)
-
-
-def read_markdown(text: str) -> Draft | None:
-    lines = text.split("\n")
-    rules = [at for at, line in enumerate(lines) if at and "|" in line and _RULE.fullmatch(line)]
-    if not rules:
-        return None
-    if len(rules) > 1:
-        raise Refusal(f"That holds {len(rules)} Markdown tables. Send one at a time.")
-    check_rows(sum("|" in line for line in lines), SPARE_ROWS)
-    top = rules[0] - 1
-    grid = squared(
-        _piped(line) if at >= top and at != rules[0] and "|" in line else [] for at, line in enumerate(lines)
-    )
-    if grid[top:]:
-        grid[top] = [cell.strip("*_` ") for cell in grid[top]]
-    headed = bool(grid[top:] and any(grid[top]))
-    draft = read_keyed(grid, "a Markdown table") or read_unkeyed(grid, "a Markdown table", headed=headed)
-    draft.title = next((without_dice(line) for line in reversed(lines[:top]) if line.startswith("#")), "")
+    start = next((at for at, (_, row) in enumerate(rows[:SPARE_ROWS]) if sum(map(bool, row)) > 1), 0)
+    if headed:
+        start = 0
+    headed = headed or _look_like_headings(rows[start][1], rows[start + 1 :])
+    draft = _draft(rows, _Key(-1, start + 1) if headed else None, form)
+    draft.headed = headed
+    draft.first = list(draft.columns if headed else draft.lines[0].cells)
     return draft
 
 
-def _piped(line: str) -> list[str]:
-    cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|"))
-    return [bare if read_span(bare := cell.strip("*_` ")) else cell.replace("\\|", "|") for cell in cells]
+def _look_like_headings(row: list[str], below: Rows) -> bool:
+    """Headings have a usual word among them, or are short, free of numbers and unlike the cells below."""
+    if any(map(is_heading, row)):
+        return True
+    cells = [(at, cell) for at, cell in enumerate(row) if cell]
+    brief = all(len(cell.split()) <= 3 and not re.search("[0-9.!]", cell) for _, cell in cells)
+    repeated = any(other[at] == cell for _, other in below[:200] for at, cell in cells)
+    return len(below) > 1 and brief and not repeated
 
 
 def _filled(grid: Grid) -> Rows:
@@ -91,16 +86,36 @@ def _ends_joined(rows: Rows) -> Rows:
 
 
 def _keys(rows: Rows) -> Iterator[_Key]:
-    """The likeliest first: under dice, under a word for weight, the first column, any column with a range."""
+    """The likeliest first: under dice, ranges that climb, under a word for weight, any other numbers."""
     columns = range(min(len(rows[0][1]), 50))
     yield from (key for at in columns if (key := _under(rows, at, _heads_ranges)))
+    numbered = [key for at in columns if (key := _numbered(rows, at))]
+    yield from (key for key in numbered if _climbs(rows[key.start :], key.column))
     for at in columns:
         if key := _under(rows, at, lambda cell: bool(_WEIGHT.fullmatch(_word(cell)))):
             yield _Key(at, key.start, weighted=not _has_range(rows[key.start :], at))
-    for at in columns:
-        start = next((top for top, (_, row) in enumerate(rows[:SPARE_ROWS]) if _is_key(row[at])), None)
-        if start is not None and _mostly_keys(rows[start:], at) and (at == 0 or _has_range(rows[start:], at)):
-            yield _Key(at, start)
+    yield from numbered
+
+
+def _numbered(rows: Rows, column: int) -> _Key | None:
+    start = next((top for top, (_, row) in enumerate(rows[:SPARE_ROWS]) if _is_key(row[column])), None)
+    if start is None or not _mostly_keys(rows[start:], column):
+        return None
+    return _Key(column, start) if column == 0 or _has_range(rows[start:], column) else None
+
+
+def _climbs(rows: Rows, column: int) -> bool:
+    """Whether it has ranges that mostly follow on from each other, as amounts of damage or treasure do not."""
+    spans = sorted(span for _, row in rows[:200] if (span := read_span(row[column])))
+    following = sum(after.low == before.high + 1 for before, after in pairwise(spans))
+    return 2 * following >= len(spans) - 1 > 0 and _has_range(rows[:200], column)
+
+
+def _chances(rows: Rows, headings: list[str], columns: list[int]) -> list[int]:
+    """The columns that only restate the ranges: they are headed as chances, and add up to a certainty."""
+    named = [at for at in columns if _WEIGHT.fullmatch(_word(headings[at])) and "weigh" not in _word(headings[at])]
+    totals = {at: sum(read_weight(row[at]) or 0 for _, row in rows) for at in named}
+    return [at for at, total in totals.items() if 0.97 <= total <= 1.03 or 97 <= total <= 103][: len(columns) - 1]
 
 
 def _under(rows: Rows, column: int, heads: Callable[[str], bool]) -> _Key | None:
@@ -128,7 +143,7 @@ def _mostly_keys(rows: Rows, column: int) -> bool:
 
 
 def _has_range(rows: Rows, column: int) -> bool:
-    return any((span := read_span(row[column])) and span.low != span.high for _, row in rows)
+    return any((span := read_span(row[column])) and span.low != span.high for _, row in rows[:2000])
 
 
 def _draft(rows: Rows, key: _Key | None, form: str) -> Draft:
@@ -137,11 +152,16 @@ def _draft(rows: Rows, key: _Key | None, form: str) -> Draft:
     headings = above.pop() if above and (column < 0 or sum(map(bool, above[-1])) > 1) else None
     used = [at for at in range(len(rows[0][1]) if rows else 0) if at != column]
     used = [at for at in used if any(row[at] for _, row in rows[start:])] or used[:1]
+    ranged = key and column >= 0 and not key.weighted
+    chances = _chances(rows[start:], headings, used) if headings and ranged else []
+    used = [at for at in used if at not in chances]
     # A comma that was not quoted spills the rest of a result into columns with no heading.
     named = [at for at in used if headings and headings[at]]
     spilt = [at for at in used if named and at > named[-1]]
     used = used[: len(used) - len(spilt)]
     draft = Draft(form, weighted=bool(key and key.weighted), columns=[headings[at] if headings else "" for at in used])
+    if headings:
+        draft.assumed = [f"The ranges decide, so the column {quote(headings[at])} is left out." for at in chances]
     for number, row in rows[start:]:
         cells = [row[at] for at in used]
         cells[-1] = ", ".join(filter(None, [cells[-1], *(row[at] for at in spilt)]))

@@ -1,6 +1,7 @@
 """A table as a reader found it, and the checks that make it one that can be rolled."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -12,8 +13,10 @@ from rules.dice.pools import MAX_SIDES
 from rules.errors import Refusal
 from rules.tables.inline import pieces, rerolls
 from rules.tables.ranges import OPEN, Span, read_span
+from rules.tables.readers.overlaps import Overlap, overlap, recut
 from rules.tables.table import Entry, Table
 from rules.text import quote
+from rules.uploads.effort import Effort, TooMuch
 from rules.uploads.grid import looks_like_date
 from rules.uploads.limits import MAX_BYTES, check_rows
 
@@ -50,6 +53,32 @@ class Draft:
     weighted: bool = False
     once: bool = False
     """Whether it asks to be drawn without replacement."""
+    overlapping: bool = False
+    """Whether ranges may overlap, so that a roll gives every row that covers it."""
+    first: list[str] = field(default_factory=list)
+    """Its first line, where that might be either headings or a result."""
+    headed: bool = False
+    """Whether that line was taken for headings."""
+    assumed: list[str] = field(default_factory=list)
+    """A sentence on each other thing that the reader took for granted."""
+    note: str = ""
+    """The name of its file."""
+    under: str = ""
+    """The heading above its own."""
+    anchors: list[str] = field(default_factory=list)
+    """What links may call it: headings, and ids that start with `^`."""
+    main: bool = False
+    """Whether a typed name is meant for it, among several."""
+    aside: bool = False
+    """Whether it looks more like notes than a table."""
+    fault: str = ""
+    """Why it could not be read."""
+
+    def moved_down(self, rows: int) -> "Draft":
+        """For one that starts part of the way down its file."""
+        for line in self.lines:
+            line.number += rows
+        return self
 
     @property
     def even(self) -> bool:
@@ -63,8 +92,20 @@ class Draft:
         return "from the weights" if self.weighted else "from the heading" if self.dice else "from the ranges"
 
 
+def attempt(read: Callable[[], list[Draft]], title: str = "") -> list[Draft]:
+    """What is read or, if it is refused, a draft that says why, so that the tables around it are not lost."""
+    try:
+        return read()
+    except TooMuch:
+        raise
+    except Refusal as refusal:
+        return [Draft("", title=title, fault=str(refusal))]
+
+
 def dice_in(heading: str) -> str:
     """The dice that a heading names, such as `Roll (2D6)`. German books write W6."""
+    if not re.search("[dw][0-9%f]", heading, re.IGNORECASE):
+        return ""
     with suppress(Refusal):
         if (whole := parse(heading)).dice and not whole.label:
             return "".join(heading.lower().split())
@@ -75,15 +116,36 @@ def without_dice(title: str) -> str:
     return _DICE.sub("", title).replace("()", "").strip(" #*_:-–")
 
 
-def build(draft: Draft, name: str) -> Table:
+def build(draft: Draft, name: str, effort: Effort | None = None) -> Table:
     _check_size(draft)
     spans = _stacked(draft) if draft.even or draft.weighted else _ranges(draft)
     entries = [_entry(line, span) for line, span in zip(draft.lines, spans, strict=True)]
     if all(map(rerolls, entries)):
         raise Refusal("Every row of that table rolls again, a cycle with no end. Add a row with a result.")
-    entries.sort(key=lambda entry: entry.span)
-    dice = f"1d{entries[-1].span.high}" if draft.even or draft.weighted else _dice(draft.dice, sorted(spans))
-    return Table(name, dice, tuple(entries), _distinct(draft.columns), own=True).checked()
+    ordered = sorted(entries, key=lambda entry: entry.span)
+    if draft.overlapping and overlap(ordered):
+        ordered = _recut(entries, effort or Effort())
+        draft.assumed.append("Its ranges overlap, so a roll gives every row that covers it.")
+    spans = [entry.span for entry in ordered]
+    dice = f"1d{spans[-1].high}" if draft.even or draft.weighted else _dice(draft.dice, spans)
+    try:
+        return Table(name, dice, tuple(ordered), _distinct(draft.columns), own=True).checked()
+    except Refusal as refusal:
+        raise (Overlap(str(refusal)) if overlap(ordered) else refusal) from None
+
+
+def _recut(entries: list[Entry], effort: Effort) -> list[Entry]:
+    cut = []
+    size = 0
+    for entry in recut(entries):
+        length = sum(map(len, entry.cells))
+        size += length
+        effort.spend(1 + length / 20)
+        if length > MAX_ROW_TEXT or size > MAX_BYTES:
+            raise Refusal(f"The rows that overlap at {entry.span} are too long together. Give each its own range.")
+        cut.append(entry)
+    check_rows(len(cut))
+    return cut
 
 
 def _check_size(draft: Draft) -> None:

@@ -1,37 +1,71 @@
-"""A table from Foundry VTT's RollTable JSON."""
+"""Tables from Foundry VTT's RollTable JSON: one, a list of them, or a compendium with one to a line."""
 
-import html
 import re
 from typing import Any
 
 from rules.errors import Refusal
 from rules.tables.readers.draft import Draft, Line
+from rules.tables.readers.foundry_markup import readable, table_link
 from rules.text import shorten
+from rules.uploads.effort import Effort
 from rules.uploads.limits import check_rows
 from rules.uploads.text import read_json, tidy
 
-_BREAK = re.compile(r"</?(?:p|br|div|li|tr|td|h[1-6])\b[^<>]*>", re.IGNORECASE)
-_TAG = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
-_REFERENCE = re.compile(r"(@\w{1,20}\[[^\[\]]{1,200}\])\{([^{}]{1,200})\}")
-_INLINE_ROLL = re.compile(r"\[\[/[a-z]{1,10} ([^\[\]#]{1,100})(?:#[^\[\]]{0,100})?\]\](?:\{[^{}]{0,100}\})?")
+_FORM = "a Foundry RollTable"
+_NO_TABLE = "That JSON is not one Foundry RollTable, or a list of them. Use Export Data on the table."
+_LISTS = ("tables", "items", "entries", "documents")
 
 
-def read_foundry(text: str) -> Draft:
+def read_foundry(text: str, effort: Effort) -> list[Draft]:
+    effort.spend(sum(map(text.count, "[{,<&@")) / 4 + text.count("[[") * 4)
+    documents = _documents(text)
+    if not any(map(_results, documents)) and not any(_results(each) == [] for each in documents):
+        raise Refusal(_NO_TABLE)
+    effort.spend(10 * len(documents))
+    return [_table(each, effort) for each in documents]
+
+
+def _documents(text: str) -> list[Any]:
+    lines = [line for line in map(str.strip, text.split("\n")) if line]
+    if len(lines) > 1 and all(line.startswith("{") and line.endswith("}") for line in lines):
+        return [read_json(line) for line in lines]
     raw = read_json(text)
-    if isinstance(raw, list) and len(raw) == 1:
-        (raw,) = raw
+    if isinstance(raw, dict) and "results" not in raw:
+        raw = next((raw[key] for key in _LISTS if isinstance(raw.get(key), list)), raw)
+    return raw if isinstance(raw, list) else [raw]
+
+
+def _results(raw: object) -> list[dict[str, Any]] | None:
     results = raw.get("results") if isinstance(raw, dict) else None
-    if not isinstance(results, list) or not all(isinstance(result, dict) for result in results):
-        raise Refusal("That JSON is not one Foundry RollTable, with its list of results. Use Export Data on the table.")
+    return results if isinstance(results, list) and all(isinstance(each, dict) for each in results) else None
+
+
+def _table(raw: Any, effort: Effort) -> Draft:
+    title = _words(raw.get("name")) if isinstance(raw, dict) else ""
+    if (results := _results(raw)) is None:
+        return Draft(_FORM, title=title, fault="It is not a RollTable, with a list of results.")
     check_rows(len(results))
+    effort.spend(2 * len(results))
     ranged = any(result.get("range") for result in results)
-    draft = Draft("a Foundry RollTable", title=_words(raw.get("name")), weighted=not ranged)
-    draft.dice, draft.once = "".join(_words(raw.get("formula")).lower().split()), raw.get("replacement") is False
+    draft = Draft(_FORM, title=title, weighted=not ranged, overlapping=True, anchors=[title, *_ids(raw)])
+    draft.dice = "".join(_words(raw.get("formula")).lower().split())
+    draft.once = raw.get("replacement") is False
     for number, result in enumerate(results, 1):
         key = _range(result.get("range")) if ranged else _scalar(result.get("weight", 1))
-        words = _result(result).replace(f"[[{draft.title}]]", "[[again]]")
-        draft.lines.append(Line(number, key, [words]))
+        draft.lines.append(Line(number, key, [_result(result)]))
     return draft
+
+
+def _ids(raw: dict[str, Any]) -> list[str]:
+    """Export Data drops `_id`, but may record where the table came from."""
+    ids = []
+    for path in ("_id", "_stats.exportSource.uuid", "_stats.compendiumSource", "flags.core.sourceId"):
+        value: Any = raw
+        for key in path.split("."):
+            value = value.get(key) if isinstance(value, dict) else None
+        if isinstance(value, str):
+            ids.append(f"^{value.rpartition('.')[2]}")
+    return ids
 
 
 def _range(ends: object) -> str:
@@ -45,16 +79,13 @@ def _scalar(value: object) -> str:
 def _result(result: dict[str, Any]) -> str:
     """Up to version 12 a result has `text`; since then, a `name` and a `description`."""
     name, about = _words(result.get("text") or result.get("name")), _words(result.get("description"))
-    source = (result.get(key) for key in ("documentCollection", "collection", "documentUuid"))
-    if name and any(isinstance(where, str) and "RollTable" in where for where in source):
-        return f"[[{name}]]"
+    source = " ".join(str(result.get(key)) for key in ("documentCollection", "collection", "documentUuid"))
+    in_pack = result.get("type") in (2, "pack") and re.search(r"\.[\w-]*tables?\b", source, re.IGNORECASE)
+    if name and result.get("type") not in (0, "text") and ("RollTable" in source or in_pack):
+        uuid = next((result[key] for key in ("documentUuid", "documentId", "resultId") if result.get(key)), "")
+        return table_link(_scalar(str(uuid).rpartition(".")[2]), name)
     return ": ".join(dict.fromkeys(filter(None, (name, about))))
 
 
 def _words(value: object) -> str:
-    if not isinstance(value, int | float | str):
-        return ""
-    text = _TAG.sub("", _BREAK.sub(" ", str(value)))
-    text = html.unescape(re.sub("&#[0-9]{9,};?", "", text))  # int() refuses a very long number
-    text = _REFERENCE.sub(lambda found: f"[[{found[2]}]]" if "RollTable" in found[1] else found[2], text)
-    return " ".join(tidy(_INLINE_ROLL.sub(lambda found: f"[[{found[1].strip()}]]", text)).split())
+    return readable(str(value)) if isinstance(value, int | float | str) else ""

@@ -94,16 +94,26 @@ def _listed(texts: list[_Text]) -> Draft:
     ones = len(texts) > 1 and all(text.key == "1" and text.whole[1:2] in ".)" for text in texts[1:])
     for text in texts:
         bullet = _BULLET.match(text.whole)
-        if not draft.lines and not bullet and (bulleted or _is_title(text.whole)):
+        if not draft.lines and not bullet and (bulleted or _is_title(text.whole) or _set_off(text, texts)):
             draft.title = draft.title or ("" if is_heading(text.whole) else without_dice(text.whole))
+            draft.first = [text.whole]
+            draft.headed = True
         elif bulleted and not bullet:
             draft.lines[-1].cells[0] += f" {text.whole}"
         else:
             words = text.rest if ones and text.key else text.whole[bullet.end() if bullet else 0 :]
             draft.lines.append(Line(text.number, "", [words]))
+    if draft.lines and not draft.headed and not bulleted and not ones:
+        draft.first = list(draft.lines[0].cells)
     return draft
+
+
+def _set_off(text: _Text, texts: list[_Text]) -> bool:
+    """Whether it is the first line, with a blank line under it and none among the rest."""
+    rest = len(texts) - 1
+    return text is texts[0] and rest > 2 and text.number + 1 < texts[1].number == texts[-1].number - rest + 1
 
 
 def _is_title(line: str) -> bool:
     bare = without_dice(line)
-    return bool(re.match("#+ ", line)) or line.endswith(":") or is_heading(bare) or not bare
+    return bool(re.match(r"#+ |#+[^\W\d]", line)) or line.endswith(":") or is_heading(bare) or not bare

@@ -1,0 +1,21 @@
+"""A bound on the work that one upload may cause, whatever mix of files it holds."""
+
+from rules.errors import Refusal
+
+MOST_STEPS = 160_000
+"""A step is about the work of reading one cell of a workbook."""
+
+
+class TooMuch(Refusal):
+    """It refuses the whole upload, and not just the part that was being read."""
+
+
+class Effort:
+    def __init__(self) -> None:
+        self._steps = 0.0
+
+    def spend(self, steps: float) -> None:
+        """Call it before the work is done."""
+        self._steps += steps
+        if self._steps > MOST_STEPS:
+            raise TooMuch("That holds too many tables, rows or cells to read at once. Split it, and send each part.")
