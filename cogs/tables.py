@@ -8,13 +8,13 @@ from discord import Attachment, Interaction, app_commands
 from cogs.support.cog import RefereeCog
 from cogs.support.options import GameId, Rolled, Secret, flag, number, text, upload
 from cogs.support.uploads import read_upload
-from rules.referee.tables import browsing, generating, keeping
-from rules.referee.tables.keeping import Choices
+from rules.referee.tables import browsing, generating, importing, keeping
+from rules.referee.tables.shelving import Choices
 from rules.referee.tables.library import any_table, own_table
 from rules.referee.tables.rights import need_keeper
 from rules.referee.tables.rolling import TableAsk
 from rules.tables.engine import MAX_ROLLS
-from rules.tables.files import Reading, read_file
+from rules.tables.files import Batch, read_file
 
 AnyTable = Annotated[str, text("Which table", suggest=any_table)]
 OwnTable = Annotated[str, text("Which of this server's tables", suggest=own_table)]
@@ -49,22 +49,22 @@ class Tables(RefereeCog):
     async def show(self, interaction: Interaction, name: AnyTable) -> None:
         await self.respond(interaction, lambda session: browsing.show_table(session, name), private=True)
 
-    @table.command(name="import", description="Add a table from a file")
+    @table.command(name="import", description="Add every table in a file")
     async def import_(
         self,
         interaction: Interaction,
-        file: Annotated[Attachment, upload("CSV, TSV, .xlsx, Markdown, plain text or Foundry JSON")],
+        file: Annotated[Attachment, upload("CSV, TSV, .xlsx, Markdown, plain text, Foundry JSON, or a zip of these")],
         name: NewName = None,
         hidden: Hidden = None,
         once: Once = None,
         replace: Replace = False,
     ) -> None:
-        async def read() -> Reading:
+        async def read() -> Batch:
             await self.look(interaction, need_keeper)
             return await read_upload(file, partial(read_file, name=name))
 
         await self.respond_after(
-            interaction, read(), partial(keeping.keep, choices=Choices(hidden, once, replace)), private=True
+            interaction, read(), partial(importing.keep, choices=Choices(hidden, once, replace)), private=True
         )
 
     @table.command(description="Add a table by pasting it into a box")
@@ -77,7 +77,7 @@ class Tables(RefereeCog):
         replace: Replace = False,
     ) -> None:
         await self.respond(
-            interaction, partial(keeping.open_box, name=name, choices=Choices(hidden, once, replace)), private=True
+            interaction, partial(importing.open_box, name=name, choices=Choices(hidden, once, replace)), private=True
         )
 
     @table.command(name="set", description="Hide a table or show it, or draw it without replacement")

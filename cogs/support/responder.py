@@ -17,7 +17,7 @@ from cogs.support.forms import Forms
 from cogs.support.messages import message_for
 from cogs.support.names import Names
 from rules.errors import Refusal
-from rules.referee.core.replies import Answer, Echo, Form, Reply
+from rules.referee.core.replies import Answer, Echo, Form, Reply, refusal
 from rules.referee.core.store import AlreadyApplied
 from rules.report import Report
 from rules.text import code
@@ -25,10 +25,6 @@ from rules.text import code
 log = logging.getLogger("cloister.commands")
 
 _BAD_REQUEST, _FORBIDDEN, _TOO_LARGE = 400, 403, 413
-
-
-def refusal(reason: object) -> Reply:
-    return Reply(Report("Not done", [str(reason)], tone="bad"), private=True)
 
 
 def failure(error: BaseException) -> Reply:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from rules.errors import Refusal
 from rules.names import MAX_NAME, checked_name, fold
 from rules.tables.inline import links
-from rules.tables.readers.draft import Draft, build
+from rules.tables.readers.building import build
+from rules.tables.readers.draft import Draft
 from rules.tables.readers.linking import link_up, name_each
 from rules.tables.readers.overlaps import Overlap
 from rules.tables.readers.sources import drafts_in_file, drafts_in_text
@@ -26,6 +27,7 @@ class Reading:
     table: Table
     draft: Draft
     links: list[str]
+    beyond: int
     doubt: str = ""
     """Why it is kept only if the gamemaster asks."""
 
@@ -52,6 +54,12 @@ def read_file(data: bytes, filename: str, name: str | None = None) -> Batch:
 def read_pasted(text: str, name: str | None = None) -> Batch:
     effort = Effort()
     return _batch(drafts_in_text(tidy(text), "", effort), name, effort)
+
+
+def checked_links(table: Table) -> list[str]:
+    if len(linked := links(table)) > MAX_LINKS:
+        raise Refusal(f"That links to more than {MAX_LINKS} tables. Remove the [[ ]] from names that are not tables.")
+    return linked
 
 
 def write_table(table: Table) -> bytes:
@@ -134,6 +142,4 @@ def _sort_into(batch: Batch, draft: Draft, effort: Effort) -> None:
 
 def _reading(draft: Draft, effort: Effort, doubt: str = "") -> Reading:
     table = build(draft, checked_name(draft.title, "table's name"), effort)
-    if len(linked := links(table)) > MAX_LINKS:
-        raise Refusal(f"That links to more than {MAX_LINKS} tables. Remove the [[ ]] from names that are not tables.")
-    return Reading(table, draft, linked, doubt)
+    return Reading(table, draft, checked_links(table), table.beyond(), doubt)

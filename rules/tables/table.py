@@ -71,6 +71,10 @@ class Table:
             if first < end:
                 yield entry, possible[first:end]
 
+    def beyond(self) -> int:
+        """How many rows lie past the dice."""
+        return len(self.entries) - sum(1 for _ in self.reach())
+
     def column(self, name: str) -> int:
         return self.columns.index(name)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.referee.tables import keeping
+from rules.referee.tables.records import OwnTable
 
 CORRIDOR = ("corridor.csv", b"d6,Result\n1-2,Empty\n3-5,A patrol\n6,A locked door\n")
 
@@ -102,7 +102,7 @@ async def test_drawing_without_replacement_lasts_until_a_reset(table):
 
 
 async def test_the_largest_table_and_the_most_tables(table, monkeypatch):
-    monkeypatch.setattr(keeping, "MAX_TABLES", 1)
+    monkeypatch.setattr(OwnTable, "share", 1)
     rows = "\n".join(f"Row number {n} of a long list" for n in range(1, 10_001))
     assert "10,000 rows" in (await table("@gm /table import", file=("long.txt", rows.encode()))).text
     assert "Row number 21 " in (await table.ok("@ann /table show name:long\n@ann press Next page")).text
@@ -110,9 +110,9 @@ async def test_the_largest_table_and_the_most_tables(table, monkeypatch):
     assert "Make room" in await table.refused("@gm /table import", file=CORRIDOR)
 
 
-async def test_an_export_too_large_to_import_says_what_to_do(fasa):
+async def test_an_export_of_more_than_a_megabyte_imports_again(fasa):
     rows = "".join(f"Row {number} {'x' * 500}\n" for number in range(2040))
     await fasa.ok("@gm /table import", file=("Long.txt", rows.encode()))
     exported = await fasa.ok("@gm /table export name:Long")
-    assert len(exported.files["Long.csv"]) > 2**20
-    assert ".xlsx" in exported.description
+    again = await fasa.ok("@gm /table import", file=("Long.zip", exported.files["Long.zip"]))
+    assert again.title == "Replaced Long"  # with no replace:true, so its rows are the same

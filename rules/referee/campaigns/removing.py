@@ -12,10 +12,11 @@ from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.core.shares import made_by, maker_of
 from rules.referee.core.store import Address, Record
+from rules.referee.tables.records import OwnTable, TableRows
 from rules.report import Report
 from rules.text import code, listing, mention, plural, shorten
 
-KINDS: dict[str, type[Rationed]] = {"characters": Character, "campaigns": Campaign}
+KINDS: dict[str, type[Rationed]] = {"characters": Character, "campaigns": Campaign, "tables": OwnTable}
 MEMBERS_SHOWN = 10
 
 _UNDO = f"{code('/undo')} in this channel brings everything back."
@@ -46,7 +47,7 @@ def ask_to_remove(session: Session, user: int, what: str) -> Reply:
     names = shorten(listing(record.name for record in records.values()), 300)
     contents = f"Their characters go with them. {_UNDO_BUT_LOG}" if KINDS[what] is Campaign else _UNDO
     yes = _remove.button("Remove", user, what, len(records), style="danger")
-    question = f"Remove {plural(len(records), KINDS[what].kind)}?"
+    question = f"Remove {plural(len(records), KINDS[what].noun)}?"
     listed = f": {names}" if KINDS[what] is Campaign else ""  # a character's name may be a gamemaster's secret
     return confirm(question, f"{mention(user)} made them{listed}. {contents}", yes)
 
@@ -66,6 +67,8 @@ def _remove(session: Session, press: Press) -> Reply:
     if len(records) != press.number(2):
         raise Refusal(f"What they hold has changed since you asked. Run {code('/manage remove')} again.")
     for address in records:
+        if address.kind == OwnTable.kind:
+            session.ledger.place(Address(TableRows.kind, SERVER, address.key), None)
         if address.kind != Campaign.kind:
             session.ledger.place(address, None)
         elif campaign := session.ledger.get(Campaign, SERVER, address.key):
@@ -73,7 +76,7 @@ def _remove(session: Session, press: Press) -> Reply:
     if session.campaign is None:
         session.enter("")  # this channel's may be among them, and an undo looks for what was done outside one
     undo = _UNDO_BUT_LOG if KINDS[what] is Campaign else _UNDO
-    report = Report(f"Removed {plural(len(records), KINDS[what].kind)}", [f"{mention(user)} made them.", undo])
+    report = Report(f"Removed {plural(len(records), KINDS[what].noun)}", [f"{mention(user)} made them.", undo])
     return Reply(report, private=True, replace=True)
 
 

@@ -77,6 +77,11 @@ class Reply:
         return self
 
 
+def refusal(reason: object) -> Reply:
+    """Raise a `Refusal`, unless the answer needs a button that reads back the command's entry."""
+    return Reply(Report("Not done", [str(reason)], tone="bad"), private=True)
+
+
 @dataclass(frozen=True)
 class Echo:
     """Post for everyone the private message whose button was pressed."""

@@ -24,10 +24,10 @@ def charge_new(ledger: Ledger, user: int, *, restoring: bool) -> None:
 def check_share(transaction: Transaction, kind: type[Rationed], user: int, adding: int) -> None:
     total = transaction.count(kind.kind) + adding
     if total > kind.share and len(made_by(transaction, kind, user)) + adding > kind.share:
-        limit = plural(kind.share, kind.kind)
+        limit = plural(kind.share, kind.noun)
         raise Refusal(f"Each member can make {limit} here. Make room with {code(f'/{kind.kind} delete')}.")
     if total > kind.most:
-        limit = plural(kind.most, kind.kind)
+        limit = plural(kind.most, kind.noun)
         raise Refusal(f"A server holds {limit}. A manager can make room with {code('/manage remove')}.")
 
 
@@ -37,8 +37,8 @@ def made_by(transaction: Transaction, kind: type[Rationed], user: int) -> dict[A
 
 
 def maker_of(transaction: Transaction, record: Record) -> int:
-    """A record that names no maker counts against its player, or its first gamemaster."""
+    """A record that names no maker counts against its owner, its author or its first gamemaster."""
     transaction.breathe()
     body: dict[str, Any] = json.loads(record.body)
-    maker: int = body.get("maker") or record.owner or next(iter(body.get("gms", ())), 0)
+    maker: int = body.get("maker") or record.owner or body.get("author") or next(iter(body.get("gms", ())), 0)
     return maker

@@ -10,7 +10,7 @@ from rules.referee.core.session import Session
 from rules.referee.tables.library import Library, Source, built_in
 from rules.referee.tables.rights import need_keeper
 from rules.report import Report
-from rules.tables.files import write_table, written_size
+from rules.tables.files import write_table, write_zipped, written_size
 from rules.tables.inline import spelt_out
 from rules.tables.table import Entry, Table
 from rules.text import bold, code, plural, shorten, strike
@@ -45,7 +45,8 @@ def export_table(session: Session, name: str) -> Reply:
     rows = plural(len(table.entries), "row")
     report = Report(table.name, [f"{rows}, which {code('/table import')} reads back."])
     if written_size(table) > MAX_BYTES:
-        report.lines = [f"{rows}, which may pass the 1 MB that an import takes. If so, save it as .xlsx first."]
+        report.say("It is zipped to keep it within the 1 MB that an import takes.")
+        return Reply(report, private=True, files=[File(f"{table.name}.zip", partial(write_zipped, table))])
     return Reply(report, private=True, files=[File(f"{table.name}.csv", partial(write_table, table))])
 
 

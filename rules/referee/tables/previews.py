@@ -21,7 +21,8 @@ from rules.referee.tables.rights import need_keeper, need_to_keep
 from rules.referee.tables.shelving import Choices, Shelf
 from rules.report import Report
 from rules.tables.files import Reading, checked_links
-from rules.tables.readers.draft import FROM_RANGES, Draft, Line, build, dice_in
+from rules.tables.readers.building import build
+from rules.tables.readers.draft import FROM_RANGES, Draft, Line, dice_in
 from rules.tables.table import Entry, Table
 from rules.text import code, plural, quote
 

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from pydantic import Field
 
 from rules.referee.core.ledger import Stored
+from rules.referee.core.records import Rationed
 from rules.tables.ranges import Span
 from rules.tables.table import Entry, Table
 
@@ -13,12 +14,14 @@ StoredRow = tuple[int, int, tuple[str, ...]]
 """The lowest and highest totals, and the cells."""
 
 
-class OwnTable(Stored):
+class OwnTable(Rationed):
     """In the server's scope."""
 
     kind: ClassVar[str] = "table"
     travels: ClassVar[bool] = False
     noun: ClassVar[str] = "table"
+    share: ClassVar[int] = 500
+    most: ClassVar[int] = 2000
     name: str
     hidden: bool = False
     campaign: str = ""

@@ -86,7 +86,7 @@ class Shelf:
 
     def _link(self, name: str, links: list[str]) -> None:
         """Record a table's links, unless they lead back to it."""
-        if not links and not self._added and not self.library.labels.exact(name):
+        if not links and not self.library.labels.exact(name):
             return
         start = fold(name)
         targets = set(map(fold, links))

@@ -13,7 +13,6 @@ from rules.referee.core.ledger import SERVER, new_key
 from rules.referee.core.records import Character
 from rules.referee.core.session import Session
 from rules.referee.encounters.combatants.saved import MAX_SAVED, SavedNpc, saved_labels
-from rules.referee.tables.keeping import MAX_TABLES
 from rules.referee.tables.library import Library, built_in
 from rules.referee.tables.records import OwnTable, TableRows
 from rules.referee.transfer.documents import blaming, cleaned
@@ -21,7 +20,8 @@ from rules.referee.transfer.sheet_files import check_sheet
 from rules.tables.files import MAX_LINKS
 from rules.tables.inline import links
 from rules.tables.ranges import Span
-from rules.tables.readers.draft import Draft, Line, build
+from rules.tables.readers.building import build
+from rules.tables.readers.draft import Draft, Line
 from rules.text import code, listing, plural, shorten
 from rules.uploads.limits import MAX_ROWS
 
@@ -59,7 +59,7 @@ def read_tables(items: Iterable[object]) -> list[KeptTable]:
         with blaming(f"Table {number}"):
             kept = KeptTable.model_validate(cleaned(raw, MAX_ROWS))
             size += len(kept.model_dump_json(exclude_defaults=True))
-            if number > MAX_TABLES or size > MAX_TABLES_LENGTH:
+            if number > OwnTable.most or size > MAX_TABLES_LENGTH:
                 raise Refusal("That is more than an export holds. Export the campaign again.")
             _check_table(kept)
         tables[fold(kept.name)] = kept
@@ -107,15 +107,11 @@ def _add_tables(session: Session, tables: list[KeptTable]) -> Iterable[str]:
     ledger = session.ledger
     taken = {*built_in(), *(fold(label.name) for label in library.labels)}
     arriving = {fold(each.name) for each in tables}
-    held = len(library.labels)
     for kept in tables:
         rows = kept.just_rows()
         label = library.labels.exact(kept.name)
         if label and library.sees(label) and ledger.read(TableRows, SERVER, label.key) == rows:
             continue
-        held += 1
-        if held > MAX_TABLES:
-            raise Refusal(f"A server holds {MAX_TABLES} tables. Make room with {code('/table delete')}.")
         own = OwnTable(campaign=session.campaign_key, author=session.caller.user, name=kept.name, links=kept.links)
         own = own.model_copy(update=kept.model_dump(include={"hidden", "once", "drawn"}))
         if fold(own.name) in taken:

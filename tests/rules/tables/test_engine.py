@@ -41,7 +41,7 @@ class Hit(Row):
 
 
 def own(**texts):
-    return {name: read_pasted(text, name).table for name, text in texts.items()}
+    return {name: read_pasted(text, name).readings[0].table for name, text in texts.items()}
 
 
 def roller(tables, *faces, taken=None):

@@ -10,7 +10,8 @@ from openpyxl import Workbook
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.tables.engine import Roller
-from rules.tables.files import read_file, read_pasted, write_table
+from rules.tables import files
+from rules.tables.files import write_table
 
 CORRIDOR = [("1-2", "Empty"), ("3-5", "A patrol"), ("6", "A locked door")]
 RESULTS = [
@@ -32,6 +33,21 @@ FORMS = {
     "foundry.json": json.dumps({"name": "Corridor", "formula": "1d6", "results": RESULTS}),
     "weighted.json": json.dumps({"results": [result | {"range": None} for result in RESULTS]}),
 }
+
+
+def only(batch):
+    for held in batch.overlapping:
+        raise Refusal(held.doubt)
+    (reading,) = batch.readings
+    return reading
+
+
+def read_file(*args):
+    return only(files.read_file(*args))
+
+
+def read_pasted(*args):
+    return only(files.read_pasted(*args))
 
 
 def rows(table):
@@ -103,7 +119,7 @@ def test_foundry_links_rolls_and_replacement():
     ]
     reading = read_pasted(json.dumps({"name": "Chest", "formula": "1d3", "replacement": False, "results": results}))
     assert rows(reading.table) == [("1", "[[2d6]] coins for the cook"), ("2", "[[Loot]]"), ("3", "[[again]]")]
-    assert reading.once
+    assert reading.draft.once
 
 
 @pytest.mark.parametrize(
@@ -125,7 +141,6 @@ def test_foundry_links_rolls_and_replacement():
         ("1 [[0d0]] rats\n2 Nothing", "Row 1.*nothing to roll"),
         ("1-6 Roll twice", "cycle"),
         ('{"name": "A sword"}', "not one Foundry"),
-        ("a|b\n-|-\n1|x\n\nc|d\n-|-\n1|y", "2 Markdown tables"),
         pytest.param("x\n" * 10_001, "10,000 rows", id="long"),
         pytest.param("x" * 2001, "too long", id="wide"),
     ],
