@@ -9,10 +9,10 @@ from cogs.support.cog import RefereeCog
 from cogs.support.options import GameId, Rolled, Secret, flag, number, text, upload
 from cogs.support.uploads import read_upload
 from rules.referee.tables import browsing, generating, importing, keeping
-from rules.referee.tables.shelving import Choices
 from rules.referee.tables.library import any_table, own_table
 from rules.referee.tables.rights import need_keeper
 from rules.referee.tables.rolling import TableAsk
+from rules.referee.tables.shelving import Choices
 from rules.tables.engine import MAX_ROLLS
 from rules.tables.files import Batch, read_file
 

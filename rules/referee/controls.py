@@ -21,7 +21,7 @@ from rules.referee.moving import move_buttons
 from rules.referee.notes import keeping as note_keeping
 from rules.referee.notes import reading, writing
 from rules.referee.story import chronicle, recap
-from rules.referee.tables import browsing, generating, keeping
+from rules.referee.tables import browsing, generating, importing, keeping, previews
 from rules.referee.things import counters, inventory, spoils
 from rules.referee.transfer import picture_parts
 from rules.referee.transfer import sheets as sheet_transfer
@@ -43,6 +43,7 @@ ACTIONS = actions.actions_in(
     descriptions,
     elsewhere,
     generating,
+    importing,
     insights,
     inventory,
     keeping,
@@ -52,6 +53,7 @@ ACTIONS = actions.actions_in(
     move_buttons,
     note_keeping,
     picture_parts,
+    previews,
     privacy,
     reading,
     recap,

@@ -17,7 +17,6 @@ _DICE = re.compile(rf"(?<!\w){_DIE}(?:k[hl][0-9]*)?(?:[-+*x×/](?:{_DIE}|[0-9]+)
 _WEIGHT = re.compile(r"([0-9]{1,7}(?:[.,][0-9]{1,6})?(?:e[+-]?0?[0-9])?) ?%?", re.IGNORECASE)
 
 
-
 @dataclass
 class Line:
     number: int

@@ -17,7 +17,9 @@ _TERM = r"\(*(?:[0-9]*d[0-9%]+[a-z0-9<>=!]*|[0-9]+|@[\w.]+)\)*"
 _FORMULA = re.compile(rf"{_TERM}(?: ?[-+*/] ?{_TERM})*", re.IGNORECASE)
 _ID = re.compile(r"(?=.*(?:[0-9]|[a-z][A-Z]))[A-Za-z0-9]{16}")
 _TESTS = {"save": "save", "check": "check", "skill": "check", "tool": "check", "concentration": "concentration save"}
-_ABILITIES = {name[:3]: name for name in ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")}
+_ABILITIES = {
+    name[:3]: name for name in ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+}
 _SWITCHES = {"average", "extended", "long", "short", "basic", "inline", "false", "true"}
 
 

@@ -11,6 +11,8 @@ _COMMENT = re.compile(r"%%[^%]{0,5000}+%%|<!--[^<>]{0,5000}-->")
 _QUOTED = re.compile(r"^(?: {0,3}>(?![=0-9]) ?)+")
 _CALLOUT = re.compile(r"\[![\w|-]+\][+-]?\s*(.*)")
 _CRAMPED_HEADING = re.compile(r"^(#{2,6})(?=[^#\s])")
+_BULLETED_NUMBER = re.compile(r"^([-*+] +[0-9]+)[.)] ")
+"""To a parser it starts a list within the list."""
 _HOLDS_BARS = re.compile(r"\[\[[^\[\]]{1,200}\]\]|`(?:dice|encounter)[^`]{1,200}`")
 _BAR = re.compile(r"(?<!\\)\|")
 
@@ -41,7 +43,7 @@ def _unquoted(line: str) -> str:
     line = _QUOTED.sub("", line)
     if callout := _CALLOUT.fullmatch(line):
         return f"**{callout[1].strip('* ')}**" if callout[1] else ""
-    return _CRAMPED_HEADING.sub(r"\1 ", line)
+    return _CRAMPED_HEADING.sub(r"\1 ", _BULLETED_NUMBER.sub(r"\1: ", line))
 
 
 def _set_apart(line: str) -> list[str]:

@@ -96,7 +96,7 @@ def test_a_hundred_tables_with_one_heading_are_named_by_the_heading_above():
         ("a.txt", "Rain\n1-3 A\n4-6 B\n\nWind\nd4 Result\n1 C\n2-4 D"),
         ("a.csv", "Rain,\nd6,Result\n1-3,A\n4-6,B\n,\nWind,\nd4,Result\n1,C\n2-4,D"),
         ("a.tsv", "#Rain\n1\tA\n2\tB\n#Wind\n1\tC\n2\tD"),
-        ("a.md", "# Rain\n- A\n- B\n# Wind\nC\nD"),
+        ("a.md", "# Rain\n- A\n- B\n# Wind\n* C\n* D"),
         ("a.md", "**Rain**\n\nd2|x|y\n-|-\n1|A\n\n2|B\n\n**Wind**\n\n1-2 C\n\n3 D"),
     ],
 )
@@ -118,7 +118,13 @@ def test_a_row_is_named_by_its_line_in_the_file():
         ("a.csv", "Tern,Hull\nGull,Hull\nAuk,Oban", "a", "1d3", ["Tern · Hull", "Gull · Hull", "Auk · Oban"]),
         ("a.txt", "Ships\n\nTern\nGull\nAuk", "Ships", "1d3", ["Tern", "Gull", "Auk"]),
         ("a.txt", "#Leaks, small\n1\tDrip (a, b)\n2\tJet (c, d)", "Leaks, small", "1d2", ["Drip (a, b)", "Jet (c, d)"]),
-        ("a.md", "## Seas\n\nRoll + wind|Chance|Sea\n-|-|-\n1-70|0.7|Flat\n71-100|0.3|Wild", "Seas", "1d100", ["Flat", "Wild"]),
+        (
+            "a.md",
+            "## Seas\n\nRoll + wind|Chance|Sea\n-|-|-\n1-70|0.7|Flat\n71-100|0.3|Wild",
+            "Seas",
+            "1d100",
+            ["Flat", "Wild"],
+        ),
         ("a.csv", "Foe,Weight,Damage\nRat,3,1-4\nOgre,1,2-12", "a", "1d4", ["Rat · 1-4", "Ogre · 2-12"]),
         ("a.md", "|d2|Result|\n|-|-|\n|1|A|and more|\n|2|B|", "a", "d2", ["A, and more", "B"]),
     ],

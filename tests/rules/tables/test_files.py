@@ -9,8 +9,8 @@ from openpyxl import Workbook
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
-from rules.tables.engine import Roller
 from rules.tables import files
+from rules.tables.engine import Roller
 from rules.tables.files import write_table
 
 CORRIDOR = [("1-2", "Empty"), ("3-5", "A patrol"), ("6", "A locked door")]
@@ -38,6 +38,8 @@ FORMS = {
 def only(batch):
     for held in batch.overlapping:
         raise Refusal(held.doubt)
+    for _, cause in batch.unread:
+        raise Refusal(cause)
     (reading,) = batch.readings
     return reading
 
