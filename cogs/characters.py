@@ -21,6 +21,7 @@ from cogs.support.options import (
     upload,
 )
 from cogs.support.uploads import read_portrait, read_upload
+from rules.names import amended
 from rules.plugin.model.sheet import MAX_DESCRIPTION, ItemKind
 from rules.referee.campaigns import adventures
 from rules.referee.characters import descriptions, edits, gear, managing
@@ -181,8 +182,9 @@ class Characters(RefereeCog):
         game: GameId = None,
     ) -> None:
         async def read() -> Party:
-            usual = await self.look(interaction, sheets.usual_game)
-            return await read_upload(file, lambda data, _: read_party(data, game, usual))
+            usual, house = await self.look(interaction, lambda session: (sheets.usual_game(session), session.house))
+            with amended(house.amendments):
+                return await read_upload(file, lambda data, _: read_party(data, game, usual))
 
         await self.respond_after(interaction, read(), sheets.import_party, private=True)
 
