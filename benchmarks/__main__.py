@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import latency, load, maps, neighbours, notation, servers, storage
+from benchmarks import latency, load, maps, neighbours, notation, servers, storage, story
 from benchmarks.results import HEADING
 
 PARTS = {
@@ -16,6 +16,7 @@ PARTS = {
     "load": load,
     "neighbours": neighbours,
     "storage": storage,
+    "story": story,
 }
 
 

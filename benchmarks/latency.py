@@ -51,7 +51,7 @@ async def measure(scratch: Path, seed: Path, share: float) -> AsyncIterator[Resu
         trials = {"bare": (theirs, EMPTY, "roll", ROLL), "roll": (ours, EMPTY, "roll", ROLL)}
         for name, trial in AT_BOTH_SIZES.items():
             trials |= {(name, guild): (ours, guild, *trial) for guild in (SMALL, LARGE)}
-        took = await _medians(trials, blocks=max(10, int(100 * share)))
+        took = await medians(trials, blocks=max(10, int(100 * share)))
 
     yield ratio("`/roll` outside a campaign, to the bare bot", took["roll"], took["bare"], 1.5)
     yield ratio("`/skill`, journalled and committed, to the bare bot", took["`/skill`", LARGE], took["bare"], 3)
@@ -64,7 +64,7 @@ async def measure(scratch: Path, seed: Path, share: float) -> AsyncIterator[Resu
     yield Result("This disk: one write and `fsync`", milliseconds(_sync_time(data / "probe")))
 
 
-async def _medians(trials: dict, blocks: int) -> dict:
+async def medians(trials: dict, blocks: int) -> dict:
     """The trials take turns in short blocks, so that whatever else the machine does falls on all alike."""
     times = defaultdict(list)
     for block in range(WARM_UP + blocks):

@@ -5,13 +5,14 @@ from itertools import islice
 from rules.plugin.model.parts import Part
 from rules.referee.core.records import Character
 from rules.referee.core.session import Session
+from rules.referee.things.records import Counter, SecretCounter
 from rules.text import bold, shorten
 
 MOST_SHOWN, _LINE = 8, 120
 
 
 def standing(session: Session) -> list[str]:
-    lines = [*_party(session), *_world(session)]
+    lines = [*_party(session), *_world(session), *_counters(session)]
     fight = session.fight
     if fight and fight.round:
         lines.append(f"A fight is under way here, in round {fight.round}.")
@@ -36,3 +37,12 @@ def _line(session: Session, sheet: Character) -> str:
 def _world(session: Session) -> list[str]:
     parts = (each for each in session.need_campaign().parts.values() if isinstance(each, Part))
     return [line for part in parts if (line := part.standing())]
+
+
+def _counters(session: Session) -> list[str]:
+    kinds = (Counter, SecretCounter) if session.gm else (Counter,)
+    scope = session.campaign_key
+    keys = ((kind, label.key) for kind in kinds for label in session.ledger.labels(kind, scope))
+    counters = filter(None, (session.ledger.read(kind, scope, key) for kind, key in islice(keys, MOST_SHOWN)))
+    readings = [f"{bold(each.name)}: {each.reading}" + (" (secret)" if each.hidden else "") for each in counters]
+    return [" · ".join(readings)] if readings else []

@@ -47,7 +47,7 @@ def import_pictures(session: Session, found: list[bytes]) -> Reply:
     missing = sum(not session.transaction.picture(name) for name in wanted)
     session.log.step = True
     session.log.undoable = False
-    rest = f"{missing:,} more are still to come." if missing else "The campaign has all its pictures."
+    rest = f"Still to come: {missing:,}." if missing else "The campaign has all its pictures."
     return Reply(Report(f"{plural(len(kept), 'picture')} imported", [rest]), private=True)
 
 

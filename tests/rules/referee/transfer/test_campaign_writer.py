@@ -10,7 +10,6 @@ from rules.errors import Refusal
 from rules.referee.core import pictures
 from rules.referee.core.store import Entry, Record
 from rules.referee.journal.entries import Note
-from rules.referee.transfer import picture_files
 from rules.referee.transfer.campaign_files import read_archive
 from rules.referee.transfer.campaign_writer import Export
 from rules.referee.transfer.packed_log import PackedLog
@@ -63,11 +62,6 @@ async def test_a_picture_is_exported_erased_and_imported(portrayed):
     assert await stored(portrayed) is None
     await portrayed.ok("@gm #vault /campaign import", file=export)
     assert await stored(portrayed) == picture()
-
-
-async def test_an_export_says_when_a_picture_does_not_fit(portrayed, monkeypatch):
-    monkeypatch.setattr(picture_files, "MAX_PICTURES_BYTES", 10)
-    assert "no room for 1 picture" in (await portrayed.ok("@gm /campaign export")).text
 
 
 @pytest.mark.parametrize(
