@@ -79,9 +79,8 @@ async def test_an_import_replaces_no_table_of_the_servers(fasa):
 
 
 async def test_pictures_that_do_not_fit_go_separately_and_come_back(fasa, photo, monkeypatch):
-    sizes = []
-    for colour in ("red", "blue"):
-        sizes.append(len((await fasa.ok(f"@gm /note add name:{colour}", file=photo(colour))).files["handout.jpg"]))
+    added = [await fasa.ok(f"@gm /note add name:{colour}", file=photo(colour)) for colour in ("red", "blue")]
+    sizes = [len(each.files["handout.jpg"]) for each in added]
     monkeypatch.setattr(picture_files, "MAX_PICTURES_BYTES", max(sizes))
     exported = await fasa.ok("@gm /campaign export")
     assert "must go separately" in exported.text
