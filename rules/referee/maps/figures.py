@@ -1,9 +1,9 @@
 """Hands a game a fighter on the map, with only what their side knows."""
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Container
+from dataclasses import dataclass
+from functools import cached_property
 
-from rules.maps.regions import Region
 from rules.plugin.model.fight import PLAYERS, Fighter
 from rules.plugin.model.figures import Figure
 from rules.plugin.model.spots import cell_of
@@ -17,7 +17,7 @@ def figure_of(session: Session, fighter: Fighter, *, fogged: bool | None = None)
     if cell_of(fighter) is None or (fight := session.fight) is None or (ground := session.ground) is None:
         return None
     game = session.game()
-    knows = _knowledge(session, fighter, fogged=is_fogged(fighter) if fogged is None else fogged)
+    knows = _Knowledge(session, fighter, fogged=is_fogged(fighter) if fogged is None else fogged)
     return Figure(session, fight, ground, fighter, game.maps.scale_of(ground).length, knows, game.sheet.vitals.can_act)
 
 
@@ -26,17 +26,22 @@ def is_fogged(fighter: Fighter) -> bool:
     return fighter.side == PLAYERS or not fighter.sheet.npc
 
 
-def _knowledge(session: Session, fighter: Fighter, *, fogged: bool) -> Callable[[Fighter], bool]:
-    @cache
-    def view() -> Region | None:
-        return in_view(session, session.ground) if session.ground and fog_of(session) else None
+@dataclass
+class _Knowledge:
+    """Says whether a fighter knows where another is. It looks round once, and only if it must."""
 
-    def knows(other: Fighter) -> bool:
+    session: Session
+    fighter: Fighter
+    fogged: bool
+
+    def __call__(self, other: Fighter) -> bool:
         if other.hidden:
-            return fighter.hidden
-        if not fogged or other.side == PLAYERS:
+            return self.fighter.hidden
+        if not self.fogged or other.side == PLAYERS or self._view is None:
             return True
-        seen = view()
-        return seen is None or cell_of(other) in seen
+        return cell_of(other) in self._view
 
-    return knows
+    @cached_property
+    def _view(self) -> Container[Cell | None] | None:
+        ground = self.session.ground
+        return in_view(self.session, ground) if ground and fog_of(self.session) else None

@@ -38,7 +38,7 @@ def make_move(session: Session, figure: Figure, move: Move) -> Made:
     report = Report("")
     move = _until_stopped(session, figure, move, report)
     cost = maps.moves.in_words(figure, move.pace, move.cost)
-    report.show("Cost", veil_if(not seen_at_first, cost, ""))
+    report.show("Cost", veil_if(not seen_at_first, cost))
     if move.path.last and len(maps.moves.paces) > 1:
         report.show("Pace", move.pace)
     maps.moves.take(figure, move, report)

@@ -1,7 +1,8 @@
 """The ways that are open to one fighter at one pace."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Container, Iterator
+from functools import cached_property
 
 from rules.errors import Refusal
 from rules.maps.cells import Cell
@@ -25,11 +26,20 @@ class Ways:
         self.figure = figure
         self.pace = pace
         self.allowance = maps.moves.allowance(figure, pace, facing)
-        self.known = known_cells(session, figure.ground) if fogged or is_fogged(figure.fighter) else None
+        self._session = session
+        self._fogged = fogged or is_fogged(figure.fighter)
         self._rules = maps.moves
         self._room = maps.moves.room(figure, maps.scale_of(figure.ground).room)
-        self._crowds = Counter(map(place_of, figure.others))
         self._start = figure.cell
+
+    @cached_property
+    def known(self) -> Container[Cell] | None:
+        """None where they know every cell."""
+        return known_cells(self._session, self.figure.ground) if self._fogged else None
+
+    @cached_property
+    def _crowds(self) -> Counter[Cell]:
+        return Counter(map(place_of, self.figure.others))
 
     def is_full(self, cell: Cell) -> bool:
         return self._room is not None and cell != self._start and self._crowds[cell] >= self._room

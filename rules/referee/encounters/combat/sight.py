@@ -1,6 +1,7 @@
 """What the map has to say about an attack: its range, whether it can be made, and whom it catches."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from rules.maps.cells import Cell
 from rules.maps.paths import Step, spread
@@ -32,9 +33,11 @@ class Line:
     @property
     def is_known(self) -> bool:
         """Whether the attacker's side knows where the target is. The gamemaster knows of the hidden."""
-        return self.figure.knows(self.target) or (self.target.hidden and self.session.gm)
+        if self.target.hidden:
+            return self.session.gm or self.figure.fighter.hidden
+        return self.is_clear or self.figure.knows(self.target)
 
-    @property
+    @cached_property
     def is_clear(self) -> bool:
         return self.figure.ground.sees(self.figure.cell, place_of(self.target))
 
