@@ -4,6 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
 
+from rules.maps.cells import Cell
 from rules.plugin.model.fight import PLAYERS, Fighter
 from rules.plugin.model.figures import Figure
 from rules.plugin.model.spots import cell_of
