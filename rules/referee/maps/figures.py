@@ -40,9 +40,9 @@ class _Knowledge:
             return self.fighter.hidden
         if not self.fogged or other.side == PLAYERS or self._view is None:
             return True
-        return cell_of(other) in self._view
+        return (cell := cell_of(other)) is not None and cell in self._view
 
     @cached_property
-    def _view(self) -> Container[Cell | None] | None:
+    def _view(self) -> Container[Cell] | None:
         ground = self.session.ground
         return in_view(self.session, ground) if ground and fog_of(self.session) else None
