@@ -1,10 +1,9 @@
 """Hands a game a fighter on the map, with only what their side knows."""
 
-from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.maps.cells import Cell
+from rules.maps.regions import Region
 from rules.plugin.model.fight import PLAYERS, Fighter
 from rules.plugin.model.figures import Figure
 from rules.plugin.model.spots import cell_of
@@ -40,9 +39,9 @@ class _Knowledge:
             return self.fighter.hidden
         if not self.fogged or other.side == PLAYERS or self._view is None:
             return True
-        return (cell := cell_of(other)) is not None and cell in self._view
+        return cell_of(other) in self._view
 
     @cached_property
-    def _view(self) -> Container[Cell] | None:
+    def _view(self) -> Region | None:
         ground = self.session.ground
         return in_view(self.session, ground) if ground and fog_of(self.session) else None

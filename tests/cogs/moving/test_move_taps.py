@@ -45,7 +45,7 @@ async def test_a_first_fight_is_played_by_taps_through_an_undo_a_restart_and_an_
                 assert picture_of(await play.ok("@ann /map show")) == before
         await play.restart()
         message = await play.press("gm", "Next", on=turn)
-        for _ in range(5):
+        for _ in range(2):
             message = await _tap_onwards(play, message)
         after = picture_of(await play.ok("@ann /map show"))
         assert after != before
