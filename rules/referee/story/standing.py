@@ -5,6 +5,8 @@ from itertools import islice
 from rules.plugin.model.parts import Part
 from rules.referee.core.records import Character
 from rules.referee.core.session import Session
+from rules.referee.things.holders import stash
+from rules.referee.things.items import counted
 from rules.referee.things.records import Counter, SecretCounter
 from rules.text import bold, shorten
 
@@ -12,7 +14,7 @@ MOST_SHOWN, _LINE = 8, 120
 
 
 def standing(session: Session) -> list[str]:
-    lines = [*_party(session), *_world(session), *_counters(session)]
+    lines = [*_party(session), *_world(session), *_stashed(session), *_counters(session)]
     fight = session.fight
     if fight and fight.round:
         lines.append(f"A fight is under way here, in round {fight.round}.")
@@ -39,10 +41,15 @@ def _world(session: Session) -> list[str]:
     return [line for part in parts if (line := part.standing())]
 
 
+def _stashed(session: Session) -> list[str]:
+    gear = stash(session, to_change=False).owner.gear
+    return [f"{bold('The stash')}: {shorten(counted(gear), _LINE)}"] if gear else []
+
+
 def _counters(session: Session) -> list[str]:
     kinds = (Counter, SecretCounter) if session.gm else (Counter,)
     scope = session.campaign_key
     keys = ((kind, label.key) for kind in kinds for label in session.ledger.labels(kind, scope))
     counters = filter(None, (session.ledger.read(kind, scope, key) for kind, key in islice(keys, MOST_SHOWN)))
-    readings = [f"{bold(each.name)}: {each.reading}" + (" (secret)" if each.hidden else "") for each in counters]
+    readings = [f"{bold(each.name)}: {each.marked_reading}" for each in counters]
     return [" · ".join(readings)] if readings else []
