@@ -54,10 +54,10 @@ async def test_a_first_fight_is_played_by_taps_through_an_undo_a_restart_and_an_
         assert picture_of(await play.ok("@ann #elsewhere /map show")) == after
         for _ in range(MOST_TAPS):
             message = await _tap_onwards(play, message)
-            if "Damage" in message.fields:
+            if "Result" in message.fields:
                 break
     assert game == "gallifrey" or message.fields["Range"].endswith("(on the map)")
-    assert "Status" in message.fields
+    assert "attacks" in message.title
 
 
 @pytest.mark.parametrize("game", ["fasa", "timelord", "timemaster", "aftermath"])
