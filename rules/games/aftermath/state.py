@@ -44,6 +44,8 @@ class Body(Part):
     immune: list[str] = Field(default_factory=list)
     forced_days: Points = 0
     """Days running of forced march."""
+    fought: bool = False
+    """Whether they have attacked in an encounter since their last day of healing."""
 
     @model_validator(mode="before")
     @classmethod

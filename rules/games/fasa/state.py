@@ -69,6 +69,8 @@ class FightState(Part):
     """Whether their staser is set to stun."""
     dropped: dict[str, int] = Field(default_factory=dict)
     """How many of each weapon have been dropped or thrown."""
+    attempts: dict[str, tuple[int, int]] = Field(default_factory=dict)
+    """The successes and failures of each mental power, by the power and its subject's id."""
 
     @property
     def posture(self) -> Posture:

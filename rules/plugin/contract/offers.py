@@ -37,6 +37,14 @@ class ActionOffer:
 
 
 @dataclass(frozen=True)
+class CheckOffer:
+    name: str
+    """As `/skill` takes it."""
+    opposed: bool = False
+    """Whether it is rolled against an opponent."""
+
+
+@dataclass(frozen=True)
 class Offer:
     """What one fighter may do at one moment."""
 
@@ -48,6 +56,8 @@ class Offer:
     """The ids of the only fighters whom they may attack, as with a riposte."""
     hint: str = ""
     """A short sentence on what they have left, or why they cannot attack. Veil any NPC figure."""
+    checks: Sequence[CheckOffer] = ()
+    """The rolls that this step is for, such as a declared power."""
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from rules.errors import Refusal
 from rules.names import Catalog, fold
 from rules.plugin.combat.armoury import Armoury, Gear
 from rules.plugin.combat.vitals import Status, Vitals
-from rules.plugin.model.sheet import Item, ItemKind, Sheet, Value
+from rules.plugin.model.sheet import Condition, Item, ItemKind, Sheet, Value
 from rules.plugin.model.stat_values import StatValue
 from rules.plugin.parsing.pairs import Change, write_pairs
 from rules.report import Report
@@ -218,10 +218,14 @@ class SheetRules(ABC):
         own = [Stat(name=name) for name in (sheet.stats if sheet else ()) if not self.stats.exact(name)]
         return Catalog(self.stats.what, [*own, *self.stats]) if own else self.stats
 
+    def shows(self, condition: Condition) -> bool:
+        """Whether `Status` names it."""
+        return condition.kind not in self.unseen
+
     def status_text(self, sheet: Sheet) -> str:
         """The `Status` field."""
         status = self.status(sheet)
-        kinds = dict.fromkeys(each.kind for each in sheet.conditions if each.kind not in self.unseen)
+        kinds = dict.fromkeys(each.kind for each in sheet.conditions if self.shows(each))
         running = "".join(f", {kind.lower()}" for kind in kinds)
         return status.condition + running + (sheet.secret(f" · {status.figures}", "") if status.figures else "")
 

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from rules.plugin.combat.distance import Scale
 from rules.plugin.model.fight import Fight, Fighter
 from rules.plugin.model.parts import Model, Part
 
@@ -54,6 +55,13 @@ def given_range(fight: Fight, one: Fighter, other: Fighter) -> GivenRange | None
 def last_range(fight: Fight, one: Fighter, other: Fighter) -> GivenRange | None:
     """The same, or the one that held before they moved a known length."""
     return next((given for given in reversed(fight.part(Ranges).given) if given.links(one, other)), None)
+
+
+def least_length(fight: Fight, one: Fighter, other: Fighter, scale: Scale) -> int | None:
+    """The nearest that two can be, by their last range and the length of their moves since."""
+    last = last_range(fight, one, other)
+    length = scale.read(last.text).length if last else None
+    return None if last is None or length is None else max(0, length - last.moved)
 
 
 def give_range(fight: Fight, these: Iterable[Fighter], those: Iterable[Fighter], text: str) -> GivenRange:

@@ -15,6 +15,7 @@ from rules.games.aftermath.checks.chances import chance_with, with_own_state
 from rules.games.aftermath.checks.rolls import save_target
 from rules.games.aftermath.checks.skills import about_skill, aim, bcs, control_throw, weapon_defence
 from rules.games.aftermath.combat.armour import layers, value_at
+from rules.games.aftermath.health.conditions import Illness
 from rules.games.aftermath.health.impairments import (
     WOUND_LEVELS,
     drt,
@@ -27,7 +28,7 @@ from rules.games.aftermath.health.locations import LOCATIONS, place
 from rules.games.aftermath.state import Body, Learning, Stance
 from rules.plugin.combat.vitals import Status
 from rules.plugin.contract.stats import OWN_GROUP, SheetRules
-from rules.plugin.model.sheet import Item, ItemKind, Sheet, Value
+from rules.plugin.model.sheet import Condition, Item, ItemKind, Sheet, Value
 from rules.plugin.model.stat_values import StatValue
 
 _MAX_SKILL = 200
@@ -57,6 +58,10 @@ class Sheets(SheetRules):
         figures += f" + {sum(body.critical.values())} critical" if body.critical else ""
         hurt = bool(body.total or body.critical)
         return Status(", ".join(filter(None, words)), figures, out=bool(out), dead=body.state == "dead", hurt=hurt)
+
+    def shows(self, condition: Condition) -> bool:
+        """A disease gives no sign while it incubates."""
+        return condition.kind != "Disease" or bool(Illness.of(condition).advance)
 
     def read(self, name: str, value: Value) -> tuple[str, Value]:
         if (figure := self.derived_figures.exact(name)) and STATS.exact(f"Given {figure.name}"):

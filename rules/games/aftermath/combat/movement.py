@@ -2,7 +2,6 @@
 
 from math import ceil
 
-from rules.errors import Refusal
 from rules.games.aftermath.character.abilities import bma, helpless
 from rules.games.aftermath.character.lists import TimedAction
 from rules.games.aftermath.checks.arithmetic import decimal
@@ -53,7 +52,7 @@ def move_fighter(fight: Fight, fighter: Fighter, way: TimedAction, phases: int, 
     """Ruling: closing in shortens every known range to a foe. Any other move leaves them unknown."""
     sheet = fighter.sheet
     if sheet.part(Stance).posture != "standing" and way.name != "Crawl":
-        raise Refusal(f"{sheet.name} is not standing. Crawl, or get up with Alter Position.")
+        report.say(f"By the book, {sheet.name} is not standing, and must crawl or get up with Alter Position.")
     if hindrance := hindrance_to_moving(sheet, crawling=way.name == "Crawl"):
         report.say(f"By the book, {hindrance}.")
     step = way.pace * (bma(sheet) if "DFT" in sheet.stats else 1)
@@ -61,6 +60,6 @@ def move_fighter(fight: Fight, fighter: Fighter, way: TimedAction, phases: int, 
     detail = sheet.secret(f": {decimal(covered)} m in {plural(phases, 'phase')} from a standstill", "")
     report.say(f"{decimal(step)} m a phase{detail}.")
     before = metres_to_foes(fight, fighter) if way.name == CLOSE_IN else []
-    moved(fight, fighter)
+    moved(fight, fighter, ceil(covered))
     for foe, metres in before:
         give_range(fight, [fighter], [foe], str(SCALE.of(max(1, ceil(metres - covered)))))

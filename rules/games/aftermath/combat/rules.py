@@ -10,11 +10,11 @@ from rules.games.aftermath.checks.rolls import Rolls, note_success
 from rules.games.aftermath.combat.hit import land
 from rules.games.aftermath.combat.hit_location import locate
 from rules.games.aftermath.combat.misses import miss
-from rules.games.aftermath.combat.situation import bar_to_attacking
+from rules.games.aftermath.combat.situation import jam
 from rules.games.aftermath.combat.to_hit import Attack, grappled_penalty, prepare_attack
 from rules.games.aftermath.combat.weapons import SCALE
 from rules.games.aftermath.health.harm import check_shock, cripple, mend, split, strike
-from rules.games.aftermath.state import FightState, Stance
+from rules.games.aftermath.state import Body, FightState, Stance
 from rules.plugin.combat.ammunition import draw_ammunition
 from rules.plugin.contract.checks import Check, forestalled, resolve
 from rules.plugin.contract.combat import AttackRequest, CombatRules, attack_report
@@ -83,7 +83,7 @@ def _commit(scene: Scene, attack: Attack) -> None:
     attacker = attack.request.attacker
     turn, stance = scene.state(attacker, FightState), attacker.part(Stance)
     SHEET.vitals.need_able(attacker, "attack")
-    if reason := bar_to_attacking(scene, attacker, attack.weapon):
+    if reason := jam(scene, attacker, attack.weapon):
         raise Refusal(reason)
     if stance.guard == "defend":
         stance.guard = ""
@@ -91,6 +91,7 @@ def _commit(scene: Scene, attack: Attack) -> None:
     attack.weapon.item.numbers.pop("dropped", None)
     if scene.fighting(attacker) and not attack.amount("secondary"):
         turn.attacks += 1
+        attacker.part(Body).fought = True
     if attack.weapon.numbers.missile and (target := scene.fighter(attack.request.target)):
         turn.shot_at = target.id
     turn.unguarded = turn.unguarded or bool(attack.amount("secondary"))

@@ -46,9 +46,14 @@ def attack_modifiers(scene: Scene, request: AttackRequest, weapon: Weapon) -> tu
 
 
 def bar_to_attacking(scene: Scene, sheet: Sheet, weapon: Weapon) -> str:
-    """Why an attack cannot even be tried, or nothing if it can."""
+    """Why no attack is on offer, or nothing if one may be."""
     if is_stunned(sheet) and scene.fight:
         return f"{sheet.name} is stunned and cannot attack. Defend until it wears off."
+    return jam(scene, sheet, weapon)
+
+
+def jam(scene: Scene, sheet: Sheet, weapon: Weapon) -> str:
+    """Why the gun cannot be fired at all, or nothing if it can."""
     if scene.state(sheet, FightState).jammed and weapon.numbers.bdg:
         return f"{sheet.name}'s gun is jammed. Clear it with {code('/encounter act action:Clear Weapon')}."
     return ""

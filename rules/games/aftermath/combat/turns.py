@@ -20,9 +20,9 @@ from rules.games.aftermath.combat.hexes.motion import ACTIONS, pull_up
 from rules.games.aftermath.combat.hexes.zones import DISPLAY
 from rules.games.aftermath.combat.misses import cook_off
 from rules.games.aftermath.combat.movement import is_engaged, momentum, move_fighter
-from rules.games.aftermath.combat.situation import bar_to_attacking
+from rules.games.aftermath.combat.situation import jam
 from rules.games.aftermath.combat.weapons import chosen, in_hand, pick_up, put_away
-from rules.games.aftermath.health.incapacitation import clear_head_by_phase, faint, retch
+from rules.games.aftermath.health.incapacitation import clear_head_by_phase, faint, is_stunned, retch
 from rules.games.aftermath.state import Countdown, FightState, Stance
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.turns import Action, TurnRules
@@ -113,8 +113,10 @@ class Turns(TurnRules):
         deed, sheet, turn = self.actions.find(action.name), fighter.sheet, fighter.part(FightState)
         rolls, begun = Rolls(scene, report), begins_on(scene.fight, fighter)
         SHEET.vitals.need_able(sheet, "do that")
-        if deed.name in VIOLENT and (reason := bar_to_attacking(scene, sheet, in_hand(sheet))):
+        if deed.name in VIOLENT and (reason := jam(scene, sheet, in_hand(sheet))):
             raise Refusal(reason)
+        if deed.name in VIOLENT and is_stunned(sheet):
+            report.say(f"By the book, {sheet.name} is stunned, and cannot attack.")
         if deed.name == "Pull up":
             _pull_up(scene, scene.fight, fighter, report)
             return
@@ -159,7 +161,7 @@ def _pull_up(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> No
 def _begin(fight: Fight, fighter: Fighter, deed: TimedAction, begun: int, count: int, report: Report) -> None:
     own, turn, sheet = pace(fighter), fighter.part(FightState), fighter.sheet
     if own.mna and own.resolves(begun) < 1:
-        raise Refusal(f"Too few phases are left for {sheet.name} to finish an action. Move, or wait for the next turn.")
+        report.say(f"By the book, too few phases are left for {sheet.name} to finish an action.")
     turn.doing = deed.name
     schedule(fight, fighter, begun, count if own.mna else 2 * count)
     if deed.name == "Fire Weapon" and in_hand(sheet).numbers.bdg and count == 1 and not turn.left:

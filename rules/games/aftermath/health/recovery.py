@@ -13,7 +13,7 @@ from rules.plugin.contract.conditions import DAY, HOUR, MINUTE, WEEK
 from rules.plugin.contract.recovery import RecoveryRules
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import Modifier, NamedModifier, total
+from rules.plugin.parsing.modifiers import Modifier, NamedModifier, implied_modifier, named, total
 from rules.report import Report
 from rules.text import code, listing
 
@@ -47,6 +47,7 @@ class Recovery(RecoveryRules):
         pick_up(sheet)
         if not (body.total or body.critical or body.lost):
             sheet.clocks.clear()
+            body.fought = False
             return
         if seconds >= _FIRST_AID_WITHIN:
             body.fresh = 0
@@ -60,19 +61,30 @@ class Recovery(RecoveryRules):
         healed = [f"{bruises} subdual"] if bruises else []
         days, weeks = sheet.periods("lethal", seconds, DAY), sheet.periods("attributes", seconds, WEEK)
         if not is_infected(sheet):
-            healed += _heal_wounds(sheet, days, max(0, rate + total(care, "", "activity", "care", "wounds")))
+            healed += self._heal_by_day(sheet, days, rate, care, report)
+        body.fought = body.fought and not days
         if not sheet.running("Disease", "Poison"):
             healed += _regain(body, weeks * (max(0, rate + total(care, "", "activity", "care", "therapy")) // 2))
         if healed:
             report.say(f"{sheet.name} recovers{sheet.secret(f' {listing(healed)}', '')}.")
 
+    def _heal_by_day(self, sheet: Sheet, days: int, rate: int, care: tuple[Modifier, ...], report: Report) -> list[str]:
+        """A day on which they fought heals less, whether or not anyone says so."""
+        fought = days and sheet.part(Body).fought and not named(care, "combat")
+        first_day = (*care, implied_modifier(self.care, "combat")) if fought else care
+        if fought:
+            report.say(f"{sheet.name} has fought, so the first day heals 1 less.")
+        rates = [max(0, rate + total(each, "", "activity", "care", "wounds")) for each in (first_day, care)]
+        return _heal_wounds(sheet, days, *rates)
 
-def _heal_wounds(sheet: Sheet, days: int, rate: int) -> list[str]:
+
+def _heal_wounds(sheet: Sheet, days: int, first_rate: int, later_rate: int) -> list[str]:
     """Lethal and critical damage share the rate, and an odd point is lost."""
     body, lethal, critical = sheet.part(Body), 0, 0
-    for _ in range(days):
+    for day in range(days):
+        rate = later_rate if day else first_rate
         share = rate // 2 if body.lethal and body.critical else rate
-        if not share or not (body.lethal or body.critical):
+        if (day and not share) or not (body.lethal or body.critical):
             break
         lethal += mend(sheet, lethal=share)
         critical += mend(sheet, critical=share)

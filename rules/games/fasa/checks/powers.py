@@ -1,10 +1,14 @@
 """Empathy, Hypnotism and Telepathy: their reach, their modifiers and the fatigue that they cost."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 
 from rules.errors import Refusal
+from rules.games.fasa.checks.rolls import applied
+from rules.games.fasa.state import FightState
+from rules.plugin.contract.checks import CheckRequest
+from rules.plugin.model.scene import Scene
 from rules.plugin.parsing.modifiers import Modifier, named
 
 
@@ -56,3 +60,26 @@ class Contact:
 
 
 TIRING = ("Empathy", "Hypnotism", "Telepathy")
+_REMEMBERED = (*TIRING, "Blending")
+
+
+def earlier_attempts(scene: Scene, power: str, request: CheckRequest) -> list[Modifier]:
+    """Ruling: those that count were made in this encounter, with the same power on the same subject."""
+    attempts, key = _attempts(scene, power, request)
+    counts = zip(("earlier successes", "earlier failures"), attempts.get(key, (0, 0)), strict=True)
+    return [replace(applied(name), value=applied(name).value * count, amount=count) for name, count in counts if count]
+
+
+def note_attempt(scene: Scene, power: str, request: CheckRequest, *, passed: bool) -> None:
+    attempts, key = _attempts(scene, power, request)
+    successes, failures = attempts.get(key, (0, 0))
+    attempts[key] = successes + passed, failures + (not passed)
+
+
+def _attempts(scene: Scene, power: str, request: CheckRequest) -> tuple[dict[str, tuple[int, int]], str]:
+    """Where they are kept, and under what key. Nothing is kept unless both are in the encounter."""
+    user = request.sheet and scene.fighter(request.sheet)
+    subject = request.against and request.against.sheet and scene.fighter(request.against.sheet)
+    if power not in _REMEMBERED or not user or not subject:
+        return {}, ""
+    return user.part(FightState).attempts, f"{power} {subject.id}"

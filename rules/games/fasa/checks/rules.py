@@ -10,7 +10,7 @@ from rules.games.fasa.character.skills import ABILITIES, Ability, find_ability, 
 from rules.games.fasa.checks.confrontation import task_of, valuation
 from rules.games.fasa.checks.funds import sensing, use_intuition, with_luck
 from rules.games.fasa.checks.levels import AVERAGE, MASTERY, NUMERALS
-from rules.games.fasa.checks.powers import TIRING, Contact
+from rules.games.fasa.checks.powers import TIRING, Contact, earlier_attempts, note_attempt
 from rules.games.fasa.checks.ratings import save, side_of, with_suit_level
 from rules.games.fasa.checks.rolls import (
     MODIFIERS,
@@ -31,7 +31,7 @@ from rules.plugin.contract.checks import Check, CheckRequest, CheckRules
 from rules.plugin.model.results import FAILURE, Grade, Target, Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import Modifier, named
+from rules.plugin.parsing.modifiers import Modifier, named, with_implied
 from rules.report import Report
 from rules.text import code, veil, veil_if
 
@@ -50,7 +50,7 @@ class Checks(CheckRules):
             VITALS.need_able(sheet)
         VITALS.need_patient(sheet)
         modifiers = [
-            *with_suit_level(sheet, request.modifiers),
+            *with_implied(with_suit_level(sheet, request.modifiers), earlier_attempts(scene, ability.name, request)),
             *(valuation(sheet, ability) if request.against else []),
         ]
         side = side_of(sheet, ability, modifiers, request.score)
@@ -116,6 +116,7 @@ class _Consequences:
         sheet = self.request.sheet
         if sheet and self.ability.name == "ITN" and not use_intuition(sheet, report):
             return
+        note_attempt(scene, self.ability.name, self.request, passed=bool(verdict.passed))
         if self.ability.key:
             report.lead(meaning(self.ability.key, verdict.grade))
         if self.contact:

@@ -6,14 +6,14 @@ from rules.errors import Refusal
 from rules.games.timelord.character.abilities import ABILITIES, COMMON, Ability, parent_of, special
 from rules.games.timelord.character.sheet import SHEET
 from rules.games.timelord.checks.difference import Sum, check_of, whole_number
-from rules.games.timelord.checks.modifiers import MODIFIERS
+from rules.games.timelord.checks.modifiers import ACTIONS, MODIFIERS, implied
 from rules.games.timelord.combat.armour import ability_in_armour
-from rules.games.timelord.state import Tinkering
+from rules.games.timelord.state import RoundState, Tinkering
 from rules.plugin.contract.checks import Check, CheckRequest, CheckRules, Opponent
 from rules.plugin.model.results import Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import Modifier
+from rules.plugin.parsing.modifiers import Modifier, with_implied
 from rules.report import Report
 from rules.text import code
 
@@ -41,7 +41,8 @@ class Checks(CheckRules):
             return modified(name, _score(request.score), _difficulty(request, name), request.modifiers)
         name = SHEET.known(sheet).find(request.name).name
         difficulty = _difficulty(request, name)
-        check = modified(name, ability_in_armour(sheet, name), difficulty, request.modifiers)
+        changed = [implied("change of plan")] if not request.save and _changes_plan(scene, sheet, name) else []
+        check = modified(name, ability_in_armour(sheet, name), difficulty, with_implied(request.modifiers, changed))
         if (status := SHEET.status(sheet)).out:
             check.working.append(f"{sheet.name} is {status.condition}.")
         if name not in COMMON and not parent_of(name):
@@ -51,6 +52,15 @@ class Checks(CheckRules):
         elif (ABILITIES.exact(name) or Ability(name=name)).gadgets and special(sheet, THUMPING):
             check.then = partial(_tinkered, sheet, None if difficulty.secret or request.hidden else difficulty.total)
         return check
+
+
+def _changes_plan(scene: Scene, sheet: Sheet, ability: str) -> bool:
+    """Ruling: using Control, Knowledge or Move is an action. Other rolls notice or resist, and change no plan."""
+    turn = scene.state(sheet, RoundState)
+    declared = ACTIONS.exact(turn.action)
+    planned = turn.target or (declared and (declared.busy or declared.name == "attack") and declared.name != "act")
+    is_action = (parent_of(ability) or ability) in ("Control", "Knowledge", "Move")
+    return bool(planned and is_action and not (turn.attacked or turn.forfeit))
 
 
 def _score(score: int | None) -> Sum:

@@ -14,7 +14,7 @@ from rules.maps.grids import AREAS
 from rules.plugin.combat.distance import Band, Scale, Unit
 from rules.plugin.model.fight import Fight, Fighter
 from rules.plugin.model.figures import cells_apart
-from rules.plugin.model.positions import give_range, given_range, moved
+from rules.plugin.model.positions import give_range, given_range, least_length, moved
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 
@@ -29,6 +29,12 @@ SCALE = Scale(
 def areas_between(fight: Fight, one: Fighter, other: Fighter) -> int | None:
     given = given_range(fight, one, other)
     return SCALE.read(given.text).length if given else cells_apart(AREAS, one, other)
+
+
+def least_gap(fight: Fight, fighter: Fighter, foe: Fighter) -> int | None:
+    """The areas between two, or after a dash the fewest that there can be."""
+    known = areas_between(fight, fighter, foe)
+    return least_length(fight, fighter, foe, SCALE) if known is None else known
 
 
 def in_sight(fight: Fight) -> list[Fighter]:
@@ -64,7 +70,7 @@ def close_in(fight: Fight, fighter: Fighter, areas: int) -> str:
     for foe in fight.fighters:
         if foe.side != fighter.side and (before := areas_between(fight, fighter, foe)) is not None:
             by_range[abs(before - areas)].append(foe)
-    moved(fight, fighter)
+    moved(fight, fighter, abs(areas))
     fighter.part(RoundState).moved = True
     for length, foes in by_range.items():
         give_range(fight, [fighter], foes, str(SCALE.of(length)))

@@ -2,7 +2,7 @@
 
 from rules.games.timelord.character.abilities import best, special
 from rules.games.timelord.checks.modifiers import ACTIONS
-from rules.games.timelord.combat.areas import SCALE, areas_between, in_sight, stride
+from rules.games.timelord.combat.areas import SCALE, in_sight, least_gap, stride
 from rules.games.timelord.combat.armour import ability_in_armour
 from rules.games.timelord.combat.attack import fellow_shooters
 from rules.games.timelord.combat.defence import can_defend
@@ -62,7 +62,8 @@ class Offers(OfferRules):
         strike = read_strike(scene, request)
         weapon = strike.weapon
         if not weapon.ranged:
-            return AttackOptions((), str(SCALE.of(0)), _choices(scene, strike), objection(scene, strike))
+            reason = objection(scene, strike) or _too_far(scene, strike)
+            return AttackOptions((), str(SCALE.of(0)), _choices(scene, strike), reason)
         lengths = [str(SCALE.of(areas)) for areas in range(min(weapon.range or USUAL_REACH, 2 * USUAL_REACH) + 1)]
         ranges = [("Same area", lengths[0]), *((length, length) for length in lengths[1:])]
         return AttackOptions(ranges, "", _choices(scene, strike), objection(scene, strike))
@@ -104,7 +105,7 @@ def _moves(moment: Moment) -> list[ActionOffer]:
     if fighter.part(RoundState).moved:
         return []
     foes = [each for each in in_sight(moment.fight) if each.side != fighter.side]
-    gaps = [areas for foe in foes if (areas := areas_between(moment.fight, fighter, foe))]
+    gaps = [areas for foe in foes if (areas := least_gap(moment.fight, fighter, foe))]
     offers = []
     if most := stride(moment.scene, fighter.sheet):
         if gaps:
@@ -114,6 +115,15 @@ def _moves(moment: Moment) -> list[ActionOffer]:
     if (dash := ability_in_armour(fighter.sheet, "Running").total) > 1:
         offers.append(ActionOffer("dash", dash, f"Dash {SCALE.of(dash)}"))
     return offers
+
+
+def _too_far(scene: Scene, strike: Strike) -> str:
+    """Why a blow cannot land on someone whose range is no longer known."""
+    one, other = scene.fighter(strike.attacker), scene.fighter(strike.targets[0])
+    gap = least_gap(scene.fight, one, other) if scene.fight and one and other and strike.range is None else None
+    if gap and gap > stride(scene, strike.attacker):
+        return f"{strike.targets[0].name} is still at least {SCALE.of(gap)} away. Move nearer first."
+    return ""
 
 
 def _choices(scene: Scene, strike: Strike) -> list[str]:

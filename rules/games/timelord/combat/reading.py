@@ -42,6 +42,10 @@ def objection(scene: Scene, strike: Strike) -> str:
     weapon = strike.weapon
     turn = scene.state(strike.attacker, RoundState)
     state = scene.state(strike.attacker, FightState)
+    if is_held(scene, strike.attacker) and not weapon.holds:
+        return f"{name} is restrained, and may only grapple back or try {code('/timelord break-free')}."
+    if dropped := _dropped(scene, strike):
+        return f"{name} has dropped the {dropped}, and must first use {code('/timelord pick-up')}."
     if turn.forfeit:
         return f"{name} has {turn.forfeit} this turn, which forfeits the attack."
     if turn.attacked:
@@ -93,12 +97,17 @@ def _with_what_is_known(scene: Scene, strike: Strike) -> Strike:
 
 
 def _check_hands(scene: Scene, strike: Strike) -> None:
-    attacker = strike.attacker
-    if is_held(scene, attacker) and not strike.weapon.holds:
-        raise Refusal(f"{attacker.name} is restrained. Grapple back, or try {code('/timelord break-free')}.")
-    for name in dropped_by(scene, attacker):
-        if name == strike.weapon.name or (strike.range and not strike.weapon.ranged):
-            raise Refusal(f"{attacker.name} has dropped the {name}. Use another, or {code('/timelord pick-up')}.")
+    """Outside an encounter no turn's rule is bent: the weapon is simply not to hand."""
+    attacker, weapon = strike.attacker, strike.weapon
+    name = _dropped(scene, strike)
+    if name and (name != weapon.name or not scene.fighter(attacker)):
+        raise Refusal(f"{attacker.name} has dropped the {name}. Use another, or {code('/timelord pick-up')}.")
+
+
+def _dropped(scene: Scene, strike: Strike) -> str:
+    """The dropped weapon that this attack needs: its own, or any if what is left in hand cannot reach."""
+    too_far = strike.range and not strike.weapon.ranged
+    return next((name for name in dropped_by(scene, strike.attacker) if name == strike.weapon.name or too_far), "")
 
 
 def _check_reach(strike: Strike) -> None:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from rules.games.timelord.character.abilities import special
 from rules.games.timelord.checks.modifiers import ACTIONS
 from rules.games.timelord.combat.actions import take_action
-from rules.games.timelord.combat.areas import areas_between, close_in, stride
+from rules.games.timelord.combat.areas import close_in, least_gap, stride
 from rules.games.timelord.combat.explosions import blast_command
 from rules.games.timelord.combat.hits import blow
 from rules.games.timelord.combat.holds import holds_on
@@ -91,7 +91,8 @@ class Turns(TurnRules):
             turn.action = "attack"
         turn.target = request.target.name
         turn.weapon = request.weapon or ""
-        turn.closes = request.remembered and not named(request.modifiers, "thrown") and not cell_of(fighter)
+        typed_range = request.distance and not request.remembered
+        turn.closes = not typed_range and not named(request.modifiers, "thrown") and not cell_of(fighter)
 
     def note(self, fight: Fight, fighter: Fighter) -> str:
         stance = fighter.sheet.part(Guard).stance
@@ -112,7 +113,7 @@ def _close_as_declared(scene: Scene, fight: Fight, fighter: Fighter, report: Rep
     turn = fighter.part(RoundState)
     target = next((each for each in fight.fighters if turn.closes and each.sheet.name == turn.target), None)
     turn.closes = False
-    areas = areas_between(fight, fighter, target) if target else None
+    areas = least_gap(fight, fighter, target) if target else None
     if areas and areas <= stride(scene, fighter.sheet) and not wielded(scene, fighter.sheet, turn.weapon).ranged:
         fighter.told_in(report).say(close_in(fight, fighter, areas))
 

@@ -76,7 +76,7 @@ def cover_ground(
     elif turn.moved or turn.forfeit:
         report.say(f"By the book, {character.name} has {turn.forfeit or 'moved'} this turn, and goes no further.")
     turn.moved = True
-    moved(scene.fight, scene.fighter(character))
+    moved(scene.fight, scene.fighter(character), covered)
     if ground.total >= pace.total:
         turn.action = "dash"
         turn.forfeit = "dashed"

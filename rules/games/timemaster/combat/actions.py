@@ -32,7 +32,7 @@ from rules.plugin.combat.distance import Distance
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.turns import Action
 from rules.plugin.model.fight import Fight, Fighter
-from rules.plugin.model.positions import Cover, give_range, given_range, moved
+from rules.plugin.model.positions import Cover, give_range, least_length, moved
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.model.spots import cell_of
@@ -55,11 +55,11 @@ def declare(scene: Scene, fight: Fight, fighter: Fighter, name: str, report: Rep
     turn = fighter.part(RoundState)
     sheet = fighter.sheet
     if turn.stopped:
-        raise Refusal(f"{sheet.name} is {turn.stopped}, and can do nothing until the next round.")
+        report.say(f"By the book {sheet.name} is {turn.stopped}, and can do nothing until the next round.")
     if name == "Sprint" and any(armour.metal for armour in ARMOUR.carried(sheet)):
-        raise Refusal("Nobody can sprint in metal armour. Run instead.")
+        report.say("By the book nobody can sprint in metal armour.")
     if name == "Gallop":
-        check_horse(sheet)
+        check_horse(sheet, report)
     elif name == "Reload":
         start_reloading(fighter, report)
     elif name == "Let go":
@@ -114,11 +114,30 @@ def move(fight: Fight, fighter: Fighter) -> None:
     if cell_of(fighter):
         return
     turn = fighter.part(RoundState)
-    foe = next((each for each in fight.fighters if each.sheet.name == turn.foe), None)
-    given = given_range(fight, fighter, foe) if foe else None
-    moved(fight, fighter)
-    if foe and turn.form == "melee" and pace_to_close(fighter.sheet, SCALE.read(given.text) if given else None):
+    foe = _declared_foe(fight, fighter)
+    closes = foe and pace_to_close(fighter.sheet, least_distance(fight, fighter, foe))
+    moved(fight, fighter, PACES.find(turn.pace).feet if turn.pace else 0)
+    if foe and closes:
         give_range(fight, [fighter], [foe], CONTACT)
+
+
+def set_off(fight: Fight, fighter: Fighter) -> None:
+    """A melee declared on someone whose range is forgotten, but who must be beyond reach, brings a pace too."""
+    turn, foe = fighter.part(RoundState), _declared_foe(fight, fighter)
+    distance = least_distance(fight, fighter, foe) if foe and not cell_of(fighter) else None
+    if is_beyond_reach(distance) and turn.pace in ("", "walk"):
+        turn.pace = pace_to_close(fighter.sheet, distance) or turn.pace
+
+
+def least_distance(fight: Fight, one: Fighter, other: Fighter) -> Distance | None:
+    feet = least_length(fight, one, other, SCALE)
+    return None if feet is None else SCALE.of(feet)
+
+
+def _declared_foe(fight: Fight, fighter: Fighter) -> Fighter | None:
+    """Whom they mean to meet in melee."""
+    turn = fighter.part(RoundState)
+    return next((each for each in fight.fighters if turn.form == "melee" and each.sheet.name == turn.foe), None)
 
 
 def _take_up(turn: RoundState, action: Declaration) -> None:

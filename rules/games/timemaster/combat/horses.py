@@ -14,12 +14,15 @@ GALLOP_ROUNDS, EASING_ROUNDS = 6, 12
 FIGHTING_MINUTES, RESTING_MINUTES = 20, 30
 
 
-def check_horse(sheet: Sheet) -> None:
-    """Refuse a gallop that the character has no fit horse for."""
+def check_horse(sheet: Sheet, report: Report | None = None) -> None:
+    """Refuse a gallop with no horse. One on a tired horse is refused too, unless there is a report to say so in."""
     if not is_mounted(sheet):
         raise Refusal(f"{sheet.name} is not on horseback. Mount with {code('/stance stance:mounted')}.")
-    if sheet.condition(BLOWN, WINDED):
+    if not sheet.condition(BLOWN, WINDED):
+        return
+    if report is None:
         raise Refusal(f"{sheet.name}'s horse is too tired to gallop. Pick a slower pace.")
+    report.say(f"By the book {sheet.name}'s horse is too tired to gallop.")
 
 
 def tire_horse(fighter: Fighter, report: Report) -> None:

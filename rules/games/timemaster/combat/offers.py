@@ -1,6 +1,7 @@
 """What the book lets a fighter do at each step of a round."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from rules.data import read_toml
@@ -8,7 +9,8 @@ from rules.errors import Refusal
 from rules.games.timemaster import PACKAGE
 from rules.games.timemaster.character.skills import SKILLS, TALENTS, knows, level
 from rules.games.timemaster.checks.modifiers import MODIFIERS
-from rules.games.timemaster.combat.actions import ACTIONS, pace_to_close
+from rules.games.timemaster.checks.talents import check_able
+from rules.games.timemaster.combat.actions import ACTIONS, least_distance, pace_to_close
 from rules.games.timemaster.combat.ammunition import shots_left
 from rules.games.timemaster.combat.armour import ARMOUR
 from rules.games.timemaster.combat.attacks.limits import objections
@@ -31,7 +33,7 @@ from rules.games.timemaster.state import (
 )
 from rules.plugin.combat.ammunition import shortage, within_supply
 from rules.plugin.contract.combat import AttackRequest
-from rules.plugin.contract.offers import ActionOffer, AttackOptions, Moment, Offer, OfferRules
+from rules.plugin.contract.offers import ActionOffer, AttackOptions, CheckOffer, Moment, Offer, OfferRules
 from rules.plugin.model.fight import Fight, Slot
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -63,6 +65,8 @@ class Offers(OfferRules):
         if moment.slot is None or self.declares(moment.fight, moment.slot):
             return _declaring(moment)
         doing = sequence.doing_in(moment.slot.rank[0])
+        if doing == "talent":
+            return Offer(checks=[] if moment.fighter.part(RoundState).attacks else list(_talents(sheet)))
         if doing in ("missile", "defence", "melee"):
             return _attacking(moment, once=doing == "defence" or flies(sheet))
         if sequence.tactical and doing is None:
@@ -110,13 +114,22 @@ def _declaring(moment: Moment) -> Offer:
         "Rest": sheet.part(body.Body).stamina_lost,
         "Flee": on_foot,
         "Sprint": on_foot and nimble,
-        "Talent": any(knows(sheet, talent) and talent.base for talent in TALENTS),
+        "Talent": any(_talents(sheet)),
         "Wait": True,
     }
     if cell_of(fighter):
         allowed = {name: allows for name, allows in allowed.items() if not ACTIONS.find(name).pace}
     hint = "Reloading goes on unless another action is declared." if state.reloading else ""
     return Offer(True, [ActionOffer(name) for name, allows in allowed.items() if allows], hint=hint)
+
+
+def _talents(sheet: Sheet) -> Iterator[CheckOffer]:
+    """Those that are rolled, and that the character has the Willpower for."""
+    for talent in TALENTS:
+        if knows(sheet, talent) and talent.base:
+            with suppress(Refusal):
+                check_able(sheet, talent, 0)
+                yield CheckOffer(talent.name, opposed=bool(talent.versus))
 
 
 def _attacking(moment: Moment, *, once: bool) -> Offer:
@@ -135,6 +148,9 @@ def _objection(scene: Scene, attempt: Attempt) -> str:
     """A melee may be declared at anyone who can be reached this round. A step allows only its own form."""
     sequence = sequence_of(scene)
     weapon = attempt.weapon
+    one, other = scene.fighter(attempt.attacker), scene.fighter(attempt.targets[0])
+    if weapon.melee and attempt.distance is None and sequence.doing is None and scene.fight and one and other:
+        attempt = replace(attempt, distance=least_distance(scene.fight, one, other))
     if sequence.doing is None and weapon.melee and pace_to_close(attempt.attacker, attempt.distance):
         attempt = replace(attempt, distance=None)
     if sequence.doing and not weapon.aerial and weapon.melee != (sequence.doing == "melee"):

@@ -107,9 +107,5 @@ def prepare_attack(scene: Scene, request: AttackRequest) -> tuple[Attempt, Calla
 
 def _check_able(sheet: Sheet) -> None:
     SHEET.vitals.need_able(sheet, "attack")
-    if sheet.part(Unit).routed:
-        raise Refusal(f"{sheet.name} is routed, and cannot attack. Wait for a rally, or name another character.")
     if sheet.condition(body.ENTANGLED):
         raise Refusal(f"{sheet.name} is bound and helpless. Wait, or cut them free with {code('/condition remove')}.")
-    if body.is_broken(sheet):
-        raise Refusal(f"{sheet.name} has too little Willpower to fight. An hour's {code('/rest')} brings 10 back.")

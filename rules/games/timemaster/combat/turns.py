@@ -48,6 +48,8 @@ class Turns(TurnRules):
         for fighter in filter(can_act, fight.fighters):
             if sequence.doing == "move" and fighter.id in slot.fighters and not sequence.tactical:
                 actions.move(fight, fighter)
+            if sequence.step == INITIATIVE and not sequence.tactical:
+                actions.set_off(fight, fighter)
             if fighter.part(RoundState).struggling:
                 actions.break_hold(scene, fight, fighter, fighter.told_in(report))
 

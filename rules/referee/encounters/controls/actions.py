@@ -17,6 +17,7 @@ STRIKE = ActionName("strike")
 
 ACT = ActionName("act")
 ACT_FROM_MENU = ActionName("act-menu")
+ROLL = ActionName("turn-roll")
 
 MOVE_PANEL = ActionName("move-panel")
 MOVE = ActionName("move")

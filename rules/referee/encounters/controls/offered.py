@@ -1,6 +1,7 @@
 """Builds a turn's buttons and menus, from what the book allows at that moment."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from rules.plugin.contract.offers import ActionOffer
 from rules.plugin.model.fight import FOES, Fighter
@@ -11,6 +12,7 @@ from rules.referee.encounters.combat.positions import range_between
 from rules.referee.encounters.controls import actions
 from rules.referee.encounters.controls.choosing import declared_on_offer, unit_of
 from rules.referee.encounters.controls.draft import Draft
+from rules.referee.encounters.controls.turn_checks import turn_checks
 from rules.referee.encounters.lookup import side_is_down
 from rules.referee.encounters.records import Encounter
 from rules.referee.encounters.turns.order import awaited, is_declaring
@@ -57,7 +59,7 @@ class TurnControls:
     def deeds(self, fighters: Sequence[Fighter], who: str, most_buttons: int = ACTION_BUTTONS) -> Controls:
         """All that these fighters may do now."""
         buttons, menus = self._actions(fighters, who, most_buttons)
-        controls: Controls = [*self._target_menu(fighters, who), *menus]
+        controls: Controls = [*self._target_menu(fighters, who), *menus, *self._check_menu(fighters, who)]
         if any(declared_on_offer(self._session, self.offers, fighter) for fighter in fighters):
             controls.append(actions.AS_DECLARED.button("Attack as declared", self._token, who, style="danger"))
         controls += [*self._moves(fighters, who), *buttons]
@@ -121,6 +123,13 @@ class TurnControls:
         options = [(self._target_label(fighters, target), target.character) for target in targets]
         title = title or ("Declare an attack on…" if self.offers.declaring else "Roll an attack on…")
         return [actions.ATTACK.menu(title, options, self._token, who)] if options else []
+
+    def _check_menu(self, fighters: Sequence[Fighter], who: str) -> list[Menu]:
+        """What an NPC can roll is shown only in the gamemaster's own controls."""
+        shown = [each for each in fighters if who != actions.OWN or not each.sheet.npc]
+        checks = islice(turn_checks(self._session, self._fight, self.offers, shown), MENU_OPTIONS)
+        options = [(each.label, each.value) for each in checks]
+        return [actions.ROLL.menu("Roll…", options, self._token)] if options else []
 
     def _target_label(self, fighters: Sequence[Fighter], target: Fighter) -> str:
         """With the range, if all who might attack them have the same."""

@@ -1,7 +1,10 @@
 """Answers the controls that join, act, pass the turn and end the fight."""
 
+from dataclasses import replace
+
 from rules.errors import Refusal
 from rules.plugin.model.fight import Fighter
+from rules.referee.checks.skills import CheckAsk
 from rules.referee.core.actions import Press, action
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
@@ -10,7 +13,8 @@ from rules.referee.encounters.combat.offers import Offers
 from rules.referee.encounters.combatants.joining import join
 from rules.referee.encounters.controls import actions
 from rules.referee.encounters.controls.choosing import candidates, own_in_turn, unit_of
-from rules.referee.encounters.display.prompts import NEWS, private_prompt
+from rules.referee.encounters.controls.turn_checks import turn_checks
+from rules.referee.encounters.display.prompts import NEWS, private_prompt, with_what_follows
 from rules.referee.encounters.display.render import show_order
 from rules.referee.encounters.lookup import need_fight
 from rules.referee.encounters.records import Encounter
@@ -86,6 +90,19 @@ def _act(session: Session, press: Press) -> Reply:
 def _act_from_menu(session: Session, press: Press) -> Reply:
     count, _, name = press.values[0].partition(" ")
     return _do(session, need_turn(session, press.args[0]), name, int(count), press.args[1])
+
+
+@action(actions.ROLL.name)
+def _roll(session: Session, press: Press) -> Reply:
+    fight = need_turn(session, press.args[0])
+    offers = Offers(session, fight)
+    own = candidates(session, fight, offers, press.values[0].split()[0])
+    check = next((each for each in turn_checks(session, fight, offers, own) if each.value == press.values[0]), None)
+    if check is None:
+        raise Refusal("That cannot be rolled now. Choose something else.")
+    against = check.opponent.sheet.name if check.opponent else None
+    reply = CheckAsk(name=check.name, against=against, key=check.fighter.character).run(session)
+    return with_what_follows(session, fight, [check.fighter], replace(reply, controls=[]))
 
 
 def _do(session: Session, fight: Encounter, name: str, count: int, who: str) -> Reply:

@@ -132,7 +132,8 @@ async def test_holds_and_a_kept_parry_outlast_a_rename_but_not_the_foe(play):
         @gm /character rename character:"Guard 2" name:Vosk
     """)
     assert "Defence 8" in (await play.ok("@gm /attack character:Krell target:Mira rolled:1,1")).text
-    assert "restrained" in await play.refused("@bob /attack target:Krell")
+    assert "By the book, Tam is restrained" in (await play.ok("@bob /attack target:Krell rolled:1,1")).text
+    await play.ok("@gm /undo")
     await play.ok("@gm /encounter remove name:Krell")
     assert "Defence 8" in (await play.ok("@gm /attack character:Vosk target:Mira rolled:1,1")).text
     assert "restrained" not in (await play.ok("@gm /encounter end")).text

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from rules.games.timemaster.character.abilities import word
 from rules.games.timemaster.combat.ammunition import lack_of_ammunition, shots_left
 from rules.games.timemaster.combat.attacks.to_hit import Attempt
-from rules.games.timemaster.combat.battle.counters import counter, craft_of, flies, outflown
+from rules.games.timemaster.combat.battle.counters import Unit, counter, craft_of, flies, outflown
 from rules.games.timemaster.combat.weapons import ARMS_REACH, attacks_allowed, is_beyond_reach
-from rules.games.timemaster.health.body import BLOWN, WINDED
+from rules.games.timemaster.health.body import BLOWN, WINDED, is_broken
 from rules.games.timemaster.state import (
     FightState,
     RoundState,
@@ -25,7 +25,7 @@ BOW_RULE = "By the book firing a bow allows no movement in the same round."
 
 
 def objections(scene: Scene, attempt: Attempt) -> list[str]:
-    rules = (_to_the_form, _to_the_weapon, _to_the_melee, _to_the_horse, _in_the_air)
+    rules = (_to_the_attacker, _to_the_form, _to_the_weapon, _to_the_melee, _to_the_horse, _in_the_air)
     return [line for rule in rules for line in rule(scene, attempt)]
 
 
@@ -56,6 +56,20 @@ def _allowed(scene: Scene, attempt: Attempt) -> int:
     single = attempt.uses("burst") or attempt.uses("aiming")
     allowed = 1 if single else attacks_allowed(attempt.attacker, attempt.weapon)
     return min(allowed, turn.allowed) if turn.attacks else allowed
+
+
+def _to_the_attacker(scene: Scene, attempt: Attempt) -> Iterator[str]:
+    attacker = attempt.attacker
+    if attacker.part(Unit).routed:
+        yield f"By the book {attacker.name} is routed, and cannot attack until rallied."
+    if is_broken(attacker):
+        yield f"By the book {attacker.name} has too little Willpower to fight."
+    fighter = scene.fighting(attacker)
+    holder = holder_of(scene.fight, fighter) if scene.fight and fighter else None
+    if holder and scene.state(attacker, FightState).grip:
+        yield f"By the book {attacker.name} is pinned, and may only try {code('/encounter act action:Break hold')}."
+    elif holder and (holder.sheet is not attempt.targets[0] or not attempt.weapon.melee):
+        yield f"By the book {attacker.name} is held, and may only strike whoever holds them."
 
 
 def _to_the_form(scene: Scene, attempt: Attempt) -> Iterator[str]:
@@ -115,6 +129,9 @@ def _to_the_melee(scene: Scene, attempt: Attempt) -> Iterator[str]:
 def _to_the_horse(scene: Scene, attempt: Attempt) -> Iterator[str]:
     rider = attempt.attacker
     charging = attempt.uses("charging on horseback")
+    riding = charging or is_mounted(rider) or attempt.uses("mounted")
+    if riding and not (attempt.weapon.mounted or attempt.weapon.heavy or counter(rider)):
+        yield f"By the book the {attempt.weapon.name.lower()} cannot be used from the saddle."
     if rider.condition(WINDED) and (charging or is_mounted(rider)):
         yield "By the book the horse is winded, and cannot be fought from."
     elif rider.condition(BLOWN) and charging:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rules.errors import Refusal
 from rules.games.timemaster.character.skills import level
 from rules.games.timemaster.checks.modifiers import applied
 from rules.games.timemaster.combat.weapons import Weapon, choose, is_beyond_reach
@@ -75,8 +74,6 @@ def _from_the_saddle(scene: Scene, request: AttackRequest, weapon: Weapon, typed
     rider = request.attacker
     if not is_mounted(rider) and not typed & _IN_THE_SADDLE:
         return
-    if not weapon.mounted:
-        raise Refusal(f"{weapon.name} cannot be used from the saddle. Dismount, or pick another weapon.")
     galloping = scene.state(rider, RoundState).pace == "gallop"
     if galloping or typed & {"charging with long weapon", "charging on horseback"}:
         yield "charging on horseback"

@@ -11,7 +11,7 @@ from rules.games.timemaster.combat.attacks.situation import implied_modifiers
 from rules.games.timemaster.combat.ranges import range_modifier
 from rules.games.timemaster.combat.weapons import Weapon
 from rules.games.timemaster.health import body
-from rules.games.timemaster.state import FightState, RoundState, holder_of
+from rules.games.timemaster.state import RoundState
 from rules.games.timemaster.tables import CHARTS
 from rules.plugin.combat.distance import Distance
 from rules.plugin.contract.combat import AttackRequest
@@ -70,7 +70,6 @@ def personal_attempt(scene: Scene, request: AttackRequest, weapon: Weapon) -> At
     )
     _check_mode(attempt)
     _check_called(scene, attempt)
-    _check_hold(scene, attempt)
     return attempt
 
 
@@ -137,17 +136,6 @@ def _check_called(scene: Scene, attempt: Attempt) -> None:
     for trick, (met, need) in needs.items():
         if trick in tricks and not met:
             raise Refusal(f"To call {code(trick)} takes {need}. Call another shot, or none.")
-
-
-def _check_hold(scene: Scene, attempt: Attempt) -> None:
-    fighter = scene.fighting(attempt.attacker)
-    holder = holder_of(scene.fight, fighter) if scene.fight and fighter else None
-    if not fighter or not holder:
-        return
-    if fighter.part(FightState).grip:
-        raise Refusal(f"{fighter.sheet.name} is pinned. Try {code('/encounter act action:Break hold')}.")
-    if holder.sheet is not attempt.targets[0] or not attempt.weapon.melee:
-        raise Refusal(f"{fighter.sheet.name} is held. Only a melee attack on whoever holds them can break free.")
 
 
 def is_surprised(scene: Scene, attempt: Attempt) -> bool:

@@ -66,8 +66,7 @@ def test_crafty_old_sam(ruins):
     assert labels(ruins, second) == ["Phase 5, time only to move"]
     assert (ruins.needs(sam, victim, "from the rear"), ruins.needs(sam, victim)) == (17, 7)
     open_slot(ruins, 1)
-    with pytest.raises(Refusal, match="Too few phases"):
-        ruins.act(second, "Attack")
+    assert "too few phases" in ruins.act(second, "Defend").lines[0]
     assert "9 m in 5 phases" in ruins.act(first, "Run").lines[0]
     ruins.next_turn()
     assert (order(ruins)[0].fighters, ruins.needs(sam, victim)) == ((second.id,), 3)
@@ -90,8 +89,7 @@ def test_a_stun_lasts_to_the_same_phase_and_then_dazes(ruins):
     ruins.next_turn()
     open_slot(ruins, 2)
     ruins.afflict(sheet, "Stunned")
-    with pytest.raises(Refusal, match="stunned"):
-        ruins.attack(sheet, other)
+    assert "is stunned" in " ".join(ruins.attack(sheet, other, 19).lines)
     seen = []
     for _ in range(2):
         ruins.next_turn()

@@ -72,8 +72,7 @@ def test_disarming_does_no_harm_and_lasts_until_the_weapon_is_picked_up(table):
     assert table.attack(leela, guard, modifier="disarm").fields["Damage"] == "0 Wounds"
     assert table.wounds(guard) == 0
     assert table.attack(guard, leela, dice=[1, 1]).title.endswith("fists")
-    with pytest.raises(Refusal, match="dropped"):
-        table.attack(guard, leela, weapon="club")
+    assert "has dropped the club" in table.attack(guard, leela, weapon="club", dice=[1, 1]).lines[-1]
     table.act(guard, "pick up")
     table.end_turn()
     assert table.attack(guard, leela, dice=[1, 1]).title.endswith("club")
@@ -93,8 +92,7 @@ def test_a_captive_struggles_against_the_best_grip_and_one_for_each_other(table)
     for captor in (brawler, helper):
         assert table.attack(captor, captive, weapon="grapple", dice=[1, 6, 1, 2]).fields["Damage"] == "0 Wounds"
     assert table.condition(captive) == "unhurt, restrained"
-    with pytest.raises(Refusal, match="restrained"):
-        table.attack(captive, brawler)
+    assert "is restrained" in table.attack(captive, helper, dice=[1, 1]).lines[-1]
     assert table.run(break_free.run, captive, dice=[1, 3]).fields["Target"] == "2 to beat (3 or more)"
     table.run(release.run, captive, helper)
     assert table.run(break_free.run, captive, dice=[1, 3]).fields["Result"] == "success"

@@ -66,7 +66,6 @@ def test_strike_numbers(corps, weapon, distance, modifier, target):
         ("bullwhip", {}, "untrained"),
         ("shuriken", {}, "master"),
         ("revolver", {"modifier": "burst"}, "no bursts"),
-        ("longbow", {"modifier": "mounted"}, "saddle"),
         ("sword", {"modifier": "called shot kill"}, "helpless"),
         ("fists", {"modifier": "called shot knockout"}, "Boxing"),
         ("sword", {"modifier": "called shot spleen"}, "hit location"),

@@ -84,10 +84,9 @@ def test_armour_and_sprinting_tire(corps):
     corps.begin()
     corps.attack([100], knight, "sword", runner)
     corps.declare(runner, "Sprint")
-    with pytest.raises(Refusal, match="metal armour"):
-        corps.declare(knight, "Sprint")
     corps.next_round()
     assert (corps.health(knight), corps.health(runner)) == ((67, 0), (67, 0))
+    assert "metal armour" in corps.declare(knight, "Sprint").lines[0]
 
 
 def test_a_stranglehold_drains_until_the_victim_drops(corps):
@@ -188,11 +187,11 @@ def test_a_horse_gallops_six_rounds_then_eases_off_for_twelve(corps):
     for _ in range(6):
         corps.declare(rider, "Gallop")
         corps.next_round()
-    for _ in range(12):
-        with pytest.raises(Refusal, match="too tired"):
-            corps.declare(rider, "Gallop")
+    for _ in range(11):
         corps.next_round()
-    corps.declare(rider, "Gallop")
+    assert "too tired" in corps.declare(rider, "Gallop").lines[0]
+    corps.next_round()
+    assert not corps.declare(rider, "Gallop").lines
 
 
 def test_twenty_minutes_of_fighting_wind_a_horse_for_thirty(corps):
