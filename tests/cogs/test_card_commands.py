@@ -145,7 +145,7 @@ async def test_an_acquired_card_can_take_the_place_of_a_contests_draw(play):
 async def test_a_contest_with_a_card_needs_no_campaign(play):
     reply = await play.ok("@ann /skill name:Memory game:gallifrey score:4 difficulty:4 card:true")
     assert reply.fields["Result"] == ("success" if int(reply.fields["Effect"]) > 0 else "failure")
-    assert reply.fields["Chance"] == "50.0% (before the draw)"
+    assert reply.fields["Chance"] == "50.0%"
 
 
 async def test_an_acquired_card_or_an_insight_once_an_adventure(play):

@@ -21,8 +21,8 @@ class Method(Row):
 
 
 class Wording(Row):
-    roll: str = "Roll"
-    """What the `Roll` field holds."""
+    dice: bool = True
+    """Whether the `Roll` field holds dice, and not a score."""
     damage: str = "{}"
     """The `Damage` field as it reads after "hits for"."""
     tells_condition: bool = True

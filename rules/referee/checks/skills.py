@@ -58,10 +58,11 @@ class CheckAsk(Request):
         report.method = f"{game.id}/{check.method}"
         lead_check(report, sheet)
         if self.card:
-            report.show("Chance", veil_if(check.secret, f"{percent(chance)} (before the draw)"))
+            report.show("Chance", veil_if(check.secret, percent(chance)))
+            report.say(veil_if(check.secret, "The chance is as it stood before the draw.", ""))
         else:
             if game.checks.cards and not check.secret and not has_card(request.modifiers):
-                report.fields["Chance"] += " (without a card)"
+                report.say("The chance is with no Time Card. Drawing one can change the result.")
             spend_waiting_card(sheet)
         if request.against and request.against.sheet and is_hidden(session, request.against.sheet):
             # To the players it is a check of hidden difficulty.

@@ -15,7 +15,7 @@ _REMARKS = ("By the book", "Out of turn", "Card entered")
 def compact(report: Report, game: Game) -> Report:
     """Give it one reader's view. Several attacks in one report keep a line each."""
     notes = [" ".join(line.split()) for line in report.lines if _must_be_seen(line)]
-    figures = [_figure(name, value) for name, value in report.fields.items() if name not in _LEFT_OUT]
+    figures = [_figure(name, value) for name, value in report.fields.items() if _adds_news(report, name)]
     if "Roll" in report.fields:
         lines = [_roll_line(report, game), " · ".join(filter(None, (*figures, report.footer, *notes)))]
     else:
@@ -24,8 +24,14 @@ def compact(report: Report, game: Game) -> Report:
 
 
 def _roll_line(report: Report, game: Game) -> str:
-    labels = {"Roll": f"{wording(game.package).roll} ", "Target": "target ", "Result": ""}
-    return " · ".join(labels[name] + report.fields[name] for name in _ROLL if name in report.fields)
+    roll, target, result = (report.fields.get(name, "") for name in _ROLL)
+    brought = f"Roll {roll}" if wording(game.package).dice else f"Score {roll.partition(' (')[0]}"
+    return " · ".join(filter(None, (brought, target and f"target {target}", result)))
+
+
+def _adds_news(report: Report, field: str) -> bool:
+    told = field in ("Damage", "Status") and f" {report.fields[field]}" in report.headline
+    return field not in _LEFT_OUT and not told
 
 
 def _figure(name: str, value: str) -> str:

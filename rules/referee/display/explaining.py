@@ -26,7 +26,7 @@ def explained(report: Report, *, gm: bool) -> Report:
     before, after = report.lines[: report.rolled_at], report.lines[report.rolled_at :]
     steps = [
         ("Target", "What was needed", [method.target, *before]),
-        ("Roll", f"The {words.roll.lower()}", [method.roll]),
+        ("Roll", "The roll" if words.dice else "The score", [method.roll]),
         ("Result", "The result", [method.result]),
     ]
     if "Damage" in report.fields:

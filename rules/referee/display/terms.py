@@ -18,4 +18,4 @@ def with_terms(report: Report, game: Game) -> Report:
     terms = abbreviations_in(text, game.package)
     unexplained = [term for term in terms if term.spelt_out not in text and term.full not in report.footer]
     key = " · ".join(f"{term.name}: {term.full}" for term in unexplained)
-    return replace(report, footer=f"{report.footer}\n{key}".strip()) if key else report
+    return replace(report, footer=" · ".join(filter(None, (report.footer, key)))) if key else report

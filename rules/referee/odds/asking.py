@@ -68,7 +68,9 @@ class OddsAsk:
             request = Aim(self.weapon, self.range, modifier).request(session, attacker, targets)
             prospect.append((session.game(sheet=attacker).combat.to_hit(session, request), chance))
         title = f"{attacker.name} attacks {targets[0].name}"
-        return CheckOdds(title, prospect, npc=attacker.npc, for_gm=session.gm and not self.share)
+        return CheckOdds(
+            session.game(sheet=attacker), title, prospect, npc=attacker.npc, for_gm=session.gm and not self.share
+        )
 
     def _only(self, options: tuple[str, ...]) -> None:
         given = [each for each in dict.fromkeys(_CHECK + _ATTACK + _DICE) if getattr(self, each) not in (None, "")]

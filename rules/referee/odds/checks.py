@@ -15,6 +15,7 @@ from rules.referee.cards.contests import card_chances, shifted
 from rules.referee.checks.skills import CheckAsk
 from rules.referee.core.replies import File, Reply
 from rules.referee.core.session import Session
+from rules.referee.display.terms import with_terms
 from rules.referee.odds.grades import Grades, in_a_row, in_order, mixed, passing
 from rules.report import Report
 from rules.text import is_veiled, percent, signed, veil
@@ -25,6 +26,7 @@ Prospect = Sequence[tuple[Check, Fraction]]
 
 @dataclass(frozen=True)
 class CheckOdds:
+    game: Game
     title: str
     asked: Prospect
     """Empty if the game has no default difficulty and none was given."""
@@ -51,6 +53,7 @@ class CheckOdds:
             report.show("Grades", veil(grades) if revealing else grades)
         if len(set(map(passing, ladder.values()))) > 1 or not asked or (secret and ladder):
             report.show("By difficulty", hide(in_a_row((label, passing(each)) for label, each in ladder.items())))
+        report.footer = with_terms(report.view(gm=self.for_gm), self.game).footer
         if revealing and not self.for_gm:
             return Reply(report)
         alt = "Bars of the chance of each grade. The same figures are in the message."
@@ -82,6 +85,7 @@ def read_check(session: Session, ask: CheckAsk, *, share: bool) -> CheckOdds:
     name = (asked or next(iter(ladder.values())))[0][0].name
     cards = in_a_row((signed(effect), chance) for effect, chance in sorted(effects.items()))
     return CheckOdds(
+        game,
         f"{sheet.name}, {name}" if sheet else name,
         asked,
         ladder,

@@ -10,7 +10,6 @@ from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import named
 from rules.report import Report
-from rules.text import stressed
 
 GRADES = {"S": "Slight", "L": "Limited", "M": "Moderate", "H": "High", "C": "Colossal"}
 REACTIONS: dict[str, str] = CHARTS["reactions"]
@@ -29,7 +28,7 @@ def show_key(scene: Scene, stat: Learnt, result: str, report: Report) -> None:
         report.lead(f"It is a {GRADES[result[0]].lower()} success.")
     if isinstance(stat, Skill) and stat.mishap and not result:
         drawn = TABLES.roll(stat.mishap, scene.dice)
-        report.say(stressed(f"{drawn.text} [{drawn.number}]."))
+        report.lead(f"{drawn.text} [{drawn.number}].")
     if stat.secret:
         report.footer = "The book has the GM roll this in secret."
 
