@@ -1,84 +1,79 @@
 """A move on a large map under fog, from the gateway's send until the tracker's new picture arrives."""
 
-import asyncio
 import json
 from collections.abc import AsyncIterator
 from pathlib import Path
 from random import Random
-from statistics import median
+from typing import Self
 
-from benchmarks import servers
+from benchmarks import fights, servers
 from benchmarks.results import Result, ratio
+from benchmarks.timing import Tracked, asking, medians, until_tracker
 from rules.maps.cells import Cell
 from rules.maps.files.reading import Wanted
 from rules.maps.files.vtt import read_vtt
 from rules.maps.grids import SQUARES
 from rules.maps.ground import Ground
-from tests.support.gateway import Call, Gateway
+from tests.support.gateway import Gateway
 from tests.support.payloads import ANN, server
 from tests.support.processes import running
 
 GUILD, QUIET = server(0), server(1)
-COLUMNS, ROWS, WALLS, A_SIDE = 40, 30, 500, 10
-WARM_UP, SKILLS_A_MOVE = 10, 5
+COLUMNS, ROWS, WALLS, TOKENS = 40, 30, 500, 20
 MAX_PICTURE = 400_000
 
 
 async def measure(scratch: Path, seed: Path, share: float) -> AsyncIterator[Result]:
-    data, random = scratch / "maps", Random(0)
+    data = scratch / "maps"
     for guild in (GUILD, QUIET):
         servers.grow(seed, servers.file_of(data, guild), servers.TYPICAL)
-    file = _vtt(random)
-    ground = Ground(read_vtt(file, Wanted(SQUARES)).layout)
-    others = random.sample(ground.open_cells, 2 * A_SIDE - 1)
-    steps = [(cell, to) for cell in ground.open_cells for to in ground.exits(cell).values()]
-    steps = [step for step in steps if not set(step) & set(others)]
-    moves, skills, sizes = [], [], []
     async with Gateway([GUILD, QUIET]).serving() as gateway, running(gateway, data):
-        await _set_up(gateway, file, others)
-        for start, end in random.sample(steps, WARM_UP + int(300 * share)):
-            await _until_picture(gateway, "encounter place", name="Mira", at=str(start))
-            took, picture = await _until_picture(gateway, "move", user=ANN, to=str(end))
-            moves.append(took)
-            sizes.append(len(picture.files[0]))
-            await _until_picture(gateway, "undo")
-            for _ in range(SKILLS_A_MOVE):
-                exchange = await gateway.deliver(gateway.command(QUIET, "skill", **servers.SKILL))
-                skills.append((await exchange.answer).at - exchange.sent_at)
-    yield ratio("A move and its picture, to a `/skill` with no map", median(moves[WARM_UP:]), median(skills), 15)
-    yield Result(
-        "The largest of those pictures", f"{max(sizes) / 1000:.0f} KB", "under 400 KB", max(sizes) < MAX_PICTURE
-    )
+        moves = await Moves.set_up(gateway, GUILD)
+        trials = {"move": moves.time, "skill": asking(gateway, QUIET, "skill", lambda turn: servers.SKILL)}
+        took = await medians(trials, blocks=max(3, int(15 * share)))
+    yield ratio("A move and its picture, to a `/skill` with no map", took["move"], took["skill"], 15)
+    largest = max(moves.sizes)
+    yield Result("The largest of those pictures", f"{largest / 1000:.0f} KB", "under 400 KB", largest < MAX_PICTURE)
 
 
-def _vtt(random: Random) -> str:
-    """Walls a square long, scattered along the grid's lines."""
-    corners = [(x, y) for x in range(COLUMNS) for y in range(ROWS)]
-    sides = random.sample([(x, y, across) for x, y in corners for across in (0, 1)], WALLS)
+class Moves:
+    """Single steps by Mira, each from a cell that she has not looked round from."""
+
+    def __init__(self, gateway: Gateway, guild: int, steps: list[tuple[Cell, Cell]]) -> None:
+        self._gateway, self._guild, self._steps = gateway, guild, steps
+        self.sizes: list[int] = []
+
+    @classmethod
+    async def set_up(cls, gateway: Gateway, guild: int) -> Self:
+        """It is Mira's turn, and both sides are spread over the whole map."""
+        random = Random(0)
+        file = scattered_walls(random, COLUMNS, ROWS, WALLS)
+        ground = Ground(read_vtt(file, Wanted(SQUARES)).layout)
+        cells = random.sample(ground.open_cells, TOKENS - 1)
+        await fights.begin(gateway, guild, TOKENS)
+        await until_tracker(gateway, gateway.command(guild, "map import", file=file.encode(), fog=True))
+        places = {"name": ",".join(fights.extras(TOKENS)), "at": ",".join(map(str, cells))}
+        await until_tracker(gateway, gateway.command(guild, "encounter place", **places))
+        steps = [(cell, to) for cell in ground.open_cells for to in ground.exits(cell).values()]
+        steps = [step for step in steps if not set(step) & set(cells)]
+        random.shuffle(steps)
+        return cls(gateway, guild, steps)
+
+    async def time(self, turn: int) -> float:
+        start, end = self._steps[turn]
+        await self._shown("encounter place", name="Mira", at=str(start))
+        move = await self._shown("move", user=ANN, to=str(end))
+        self.sizes.append(len(move.tracker.files[0]))
+        await self._shown("undo")
+        return move.seconds
+
+    async def _shown(self, command: str, **options: object) -> Tracked:
+        return await until_tracker(self._gateway, self._gateway.command(self._guild, command, **options))
+
+
+def scattered_walls(random: Random, columns: int, rows: int, count: int) -> str:
+    """A Universal VTT file of walls a square long, along the grid's lines."""
+    corners = [(x, y) for x in range(columns) for y in range(rows)]
+    sides = random.sample([(x, y, across) for x, y in corners for across in (0, 1)], count)
     walls = [[{"x": x, "y": y}, {"x": x + across, "y": y + 1 - across}] for x, y, across in sides]
-    return json.dumps({"resolution": {"map_size": {"x": COLUMNS, "y": ROWS}}, "line_of_sight": walls})
-
-
-async def _set_up(gateway: Gateway, file: str, cells: list[Cell]) -> None:
-    """It is Mira's turn, and both sides are spread over the whole map."""
-    for command, options in (
-        ("encounter start", {}),
-        ("encounter join", {"user": ANN, "initiative": 1000}),
-        ("encounter add", {"name": "Scout", "stats": servers.STATS, "count": A_SIDE - 1, "side": "players"}),
-        ("encounter add", {"name": "Raider", "stats": servers.STATS, "count": A_SIDE}),
-        ("encounter next", {}),
-    ):
-        servers.expect_done(await gateway.ask(GUILD, command, **options))
-    await _until_picture(gateway, "map import", file=file.encode(), fog=True)
-    scouts = [f"Scout {number}" for number in range(1, A_SIDE)]
-    raiders = [f"Raider {number}" for number in range(1, A_SIDE + 1)]
-    await _until_picture(gateway, "encounter place", name=",".join(scouts + raiders), at=",".join(map(str, cells)))
-
-
-async def _until_picture(gateway: Gateway, command: str, **options: object) -> tuple[float, Call]:
-    shown = asyncio.get_running_loop().create_future()
-    gateway.on_picture = lambda call: shown.done() or shown.set_result(call)
-    exchange = await gateway.deliver(gateway.command(GUILD, command, **options))
-    servers.expect_done(await exchange.answer)
-    picture = await asyncio.wait_for(shown, 60)
-    return picture.at - exchange.sent_at, picture
+    return json.dumps({"resolution": {"map_size": {"x": columns, "y": rows}}, "line_of_sight": walls})

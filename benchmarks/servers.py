@@ -18,6 +18,7 @@ from tests.support.processes import running
 
 STATS = "STR 10, END 12, DEX 16, CHA 13, MNT 15, ITN 11, Stealth 15, Climbing 9, Medicine 12"
 TABLE = b"d6,Result\n1-2,Empty\n3-5,A patrol\n6,A locked door\n"
+ROLL = {"dice": "4d6kh3+2"}
 SKILL = {"user": ANN, "name": "Stealth", "difficulty": "IV"}
 
 _SYLLABLES = ("ka", "ro", "bel", "du", "an", "tor", "si", "ven", "ul", "ga", "fen", "zo", "ly", "pa")
@@ -55,9 +56,10 @@ async def make_seed(scratch: Path) -> Path:
     return file_of(scratch / "seed", guild)
 
 
-def expect_done(answer: Call) -> None:
+def expect_done(answer: Call) -> Call:
     if not is_done(answer):
-        raise SystemExit(f"The bot did not do as asked: {answer.message}")
+        raise RuntimeError(f"The bot did not do as asked: {answer.message}")
+    return answer
 
 
 def is_done(answer: Call) -> bool:

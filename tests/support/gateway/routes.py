@@ -35,8 +35,8 @@ class Message:
 
 class Routes:
     def __init__(self):
-        self.on_picture = None
-        """Called with each post or edit in a channel that carries a file, as a tracker with a map does."""
+        self.on_tracker = None
+        """Called with each post or edit of an embed in a channel."""
         self.exchanges = {}
         self.files: dict[str, bytes] = {}
         self.messages: dict[str, Message] = {}
@@ -130,8 +130,8 @@ class Routes:
             if fault[1]:
                 return _error(fault[1], 0, "Injected")
         call = await _call_in(request, "channel")
-        if call.files and self.on_picture:
-            self.on_picture(call)
+        if call.embed and self.on_tracker:
+            self.on_tracker(call)
         if request.method == "POST":
             message = self._post(call)
         else:

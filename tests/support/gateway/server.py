@@ -75,9 +75,13 @@ class Gateway(Routes):
         answer = await self.ask(guild, name, focus=focus, **{focus: ""} | options)
         return [choice["name"] for choice in answer.message["choices"]]
 
-    async def press(self, message, label, user=payloads.GM) -> Call:
+    def tap(self, message, label, user=payloads.GM) -> Exchange:
+        """A press of a button, ready to deliver."""
         button = next(each for each in message.controls if each.get("label") == label)
-        return await self._use(message, user, {"component_type": 2, "custom_id": button["custom_id"]})
+        return self._use(message, user, {"component_type": 2, "custom_id": button["custom_id"]})
+
+    async def press(self, message, label, user=payloads.GM) -> Call:
+        return await self.answer_to(self.tap(message, label, user))
 
     async def choose(self, message, label, user=payloads.GM) -> Call:
         menu, value = next(
@@ -88,7 +92,7 @@ class Gateway(Routes):
         )
         assert message.chosen.get((user, menu)) != value, f"{label} is still chosen, so the client sends nothing"
         message.chosen[user, menu] = value
-        return await self._use(message, user, {"component_type": 3, "custom_id": menu, "values": [value]})
+        return await self.answer_to(self._use(message, user, {"component_type": 3, "custom_id": menu, "values": [value]}))
 
     async def drop_and_resume(self, guild, *missed):
         """Cut a server's connection. The bot gets these interactions when it resumes."""
@@ -102,9 +106,9 @@ class Gateway(Routes):
             while self.resumes == resumes:  # noqa: ASYNC110 (it watches another process)
                 await asyncio.sleep(0.01)
 
-    async def _use(self, message, user, data):
+    def _use(self, message, user, data):
         payload = payloads.interaction(self.new_id(), message.server, user, 3, data)
-        return await self.answer_to(self._exchange(payload | {"message": message.payload}))
+        return self._exchange(payload | {"message": message.payload})
 
     def _exchange(self, payload, age=0.0):
         payload |= {"attachment_size_limit": self.file_limit, "app_permissions": str(self.permissions.value)}
