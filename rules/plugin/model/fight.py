@@ -1,8 +1,9 @@
 """An encounter, as a game sees it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from pydantic import Field, PrivateAttr
+from pydantic import Field
 
 from rules.plugin.model.parts import Parted
 from rules.plugin.model.sheet import Sheet
@@ -28,14 +29,14 @@ class Fighter(Parted):
     """Fighters with the same group share a turn."""
     declared: str = ""
     """What they mean to do this round."""
-    _sheet: Sheet = PrivateAttr()
 
-    @property
+    @cached_property
     def sheet(self) -> Sheet:
-        return self._sheet
+        """Given by `seat`. It is read far too often to be one of pydantic's private attributes, which are slow."""
+        raise LookupError("the fighter has not been seated")
 
     def seat(self, sheet: Sheet) -> "Fighter":
-        self._sheet = sheet
+        self.sheet = sheet
         return self
 
     def told_in(self, report: Report) -> Report:
@@ -49,7 +50,19 @@ class Fight(Parted):
     fighters: list[Fighter] = Field(default_factory=list)
 
     def fighter(self, sheet: Sheet) -> Fighter | None:
-        return next((fighter for fighter in self.fighters if fighter.sheet is sheet), None)
+        """The list may change at any time, so a remembered place is checked before it is trusted."""
+        fighters, at = self.fighters, self._places.get(id(sheet), 0)
+        if at < len(fighters) and fighters[at].sheet is sheet:
+            return fighters[at]
+        for at, fighter in enumerate(fighters):
+            if fighter.sheet is sheet:
+                self._places[id(sheet)] = at
+                return fighter
+        return None
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        return {}
 
 
 @dataclass(frozen=True)

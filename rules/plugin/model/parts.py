@@ -1,5 +1,6 @@
 """Stored models, and the typed state that a game keeps on them."""
 
+from functools import cache
 from typing import Any, ClassVar, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, field_serializer, field_validator
@@ -32,19 +33,22 @@ _PARTS: dict[str, type[Part]] = {}
 P = TypeVar("P", bound=Part)
 
 
-def _touched(parts: dict[str, Any]) -> dict[str, Any]:
-    """The parts as they are stored. One that was only read leaves no trace."""
-    dumped = {
-        key: part.model_dump(mode="json", exclude_defaults=True) if isinstance(part, Part) else part
-        for key, part in sorted(parts.items())
-    }
-    return {key: part for key, part in dumped.items() if part}
+@cache
+def _defaults(kind: type[Part]) -> dict[str, Any]:
+    return vars(kind())
+
+
+def _dumped(part: Any) -> Any:
+    """A part as it is stored. It is empty for one that was only read, as most are."""
+    if not isinstance(part, Part):
+        return part
+    return {} if vars(part) == _defaults(type(part)) else part.model_dump(mode="json", exclude_defaults=True)
 
 
 class Parted(Model):
     """A model that games hang their own state on."""
 
-    parts: dict[str, Any] = Field(default_factory=dict, exclude_if=lambda parts: not _touched(parts))
+    parts: dict[str, Any] = Field(default_factory=dict, exclude_if=lambda parts: not any(map(_dumped, parts.values())))
 
     def part(self, kind: type[P]) -> P:
         """This game's state, to read or to change in place."""
@@ -60,4 +64,4 @@ class Parted(Model):
 
     @field_serializer("parts")
     def _stored(self, parts: dict[str, Any]) -> dict[str, Any]:
-        return _touched(parts)
+        return {key: dumped for key, part in sorted(parts.items()) if (dumped := _dumped(part))}

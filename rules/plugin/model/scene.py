@@ -44,11 +44,11 @@ class Scene:
 
     def fighter(self, sheet: Sheet) -> Fighter | None:
         """The character's place in this channel's encounter."""
-        return self.fight.fighter(sheet) if self.fight else None
+        return fight.fighter(sheet) if (fight := self.fight) else None
 
     def fighting(self, sheet: Sheet) -> Fighter | None:
         """The same, but only once its first round has opened."""
-        return self.fighter(sheet) if self.fight and self.fight.round else None
+        return self.fighter(sheet) if (fight := self.fight) and fight.round else None
 
     def state(self, sheet: Sheet, kind: type[P]) -> P:
         """A character's state in this fight. Outside one it is a blank, and what is written to it is forgotten."""

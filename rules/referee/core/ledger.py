@@ -75,10 +75,10 @@ class Ledger:
 
     def get(self, kind: type[S], scope: str, key: object) -> S | None:
         """The model, to read or to change in place."""
-        address = Address(kind.kind, scope, str(key))
-        if address not in self._models:
-            self._open(kind, address, self.transaction.get(address))
-        model: S | None = self._models[address]
+        where = (kind.kind, scope, str(key))  # equal to its address, and much quicker to make
+        if where not in self._models:
+            self._open(kind, Address(*where), self.transaction.get(Address(*where)))
+        model: S | None = self._models[where]  # type: ignore[index]
         return model
 
     def read(self, kind: type[S], scope: str, key: object) -> S | None:

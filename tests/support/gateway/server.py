@@ -92,7 +92,9 @@ class Gateway(Routes):
         )
         assert message.chosen.get((user, menu)) != value, f"{label} is still chosen, so the client sends nothing"
         message.chosen[user, menu] = value
-        return await self.answer_to(self._use(message, user, {"component_type": 3, "custom_id": menu, "values": [value]}))
+        return await self.answer_to(
+            self._use(message, user, {"component_type": 3, "custom_id": menu, "values": [value]})
+        )
 
     async def drop_and_resume(self, guild, *missed):
         """Cut a server's connection. The bot gets these interactions when it resumes."""

@@ -102,7 +102,9 @@ class Offers:
     def objection(self, attack: Attack) -> str:
         """Why this attack is not on offer, or nothing if it is."""
         fighter = self._fight.fighter(attack.attacker)
-        offer = self.to(fighter, attack.aim.weapon) if fighter else Offer()
+        return self._objection(attack, self.to(fighter, attack.aim.weapon) if fighter else Offer())
+
+    def _objection(self, attack: Attack, offer: Offer) -> str:
         if not offer.attack:
             return f"{attack.attacker.name} has no attack to make now. {offer.hint}".strip()
         targets = [target for sheet in attack.targets if (target := self._fight.fighter(sheet))]
@@ -121,9 +123,10 @@ class Offers:
         found: dict[int, Fighter] = {}
         aim = replace(TAPPED, weapon=weapon)
         for fighter in fighters:
-            self._session.transaction.breathe()
-            for target in targets_for(self._session, self._fight, fighter) if self.to(fighter, weapon).attack else ():
-                if target.id not in found and not self.objection(Attack(fighter.sheet, [target.sheet], aim)):
+            offer = self.to(fighter, weapon)
+            for target in targets_for(self._session, self._fight, fighter) if offer.attack else ():
+                self._session.breathe()
+                if target.id not in found and not self._objection(Attack(fighter.sheet, [target.sheet], aim), offer):
                     found[target.id] = target
                 if len(found) == limit:
                     return list(found.values())

@@ -12,7 +12,6 @@ from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, read_modifiers
 from rules.referee.core.session import Session
 from rules.referee.encounters.combat.sight import line_between
-from rules.referee.encounters.lookup import is_out
 from rules.referee.encounters.records import Encounter
 from rules.referee.maps.figures import is_fogged
 from rules.referee.maps.fog import is_seen
@@ -79,8 +78,8 @@ def targets_for(session: Session, fight: Encounter, attacker: Fighter) -> list[F
     """Opponents who are standing and in sight, nearest first. With no other side in sight, everyone else."""
     others = [each for each in fight.fighters if each is not attacker and not each.hidden]
     opponents = [each for each in others if each.side != attacker.side] or others
-    is_dead = session.game().sheet.vitals.is_dead
-    standing = [each for each in opponents if not is_out(session, each) and not is_dead(each.sheet)]
+    status = session.game().sheet.status
+    standing = [each for each in opponents if not ((now := status(each.sheet)).out or now.dead)]
     in_sight = [each for each in standing if _is_in_sight(session, attacker, each)]
     return sorted(in_sight, key=lambda target: nearness(session, attacker, target))
 
@@ -91,15 +90,15 @@ def _is_in_sight(session: Session, attacker: Fighter, target: Fighter) -> bool:
     return target.side == attacker.side or not is_fogged(attacker) or is_seen(session, target)
 
 
-def nearness(session: Session, attacker: Fighter, target: Fighter) -> tuple[float, int]:
+def nearness(session: Session, attacker: Fighter, target: Fighter) -> tuple[float, float]:
     """Lowest is nearest: lengths, then bands that have none in the book's order, then unknown ranges."""
     known = range_between(session, attacker.sheet, target.sheet)
-    bands = [band.name for band in session.game().combat.scale.bands]
     if known is None:
-        return inf, len(bands)
-    if known.distance.length is None:
-        return inf, bands.index(known.distance.band) if known.distance.band in bands else len(bands)
-    return known.distance.length, 0
+        return inf, inf
+    if known.distance.length is not None:
+        return known.distance.length, 0
+    bands = [band.name for band in session.game().combat.scale.bands]
+    return inf, bands.index(known.distance.band) if known.distance.band in bands else inf
 
 
 def _stored_range(session: Session, text: str) -> Distance | None:
