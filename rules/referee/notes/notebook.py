@@ -75,9 +75,12 @@ class Notebook:
 
     def search(self, text: str) -> list[Listed]:
         """By name, then by all the words, and failing those by any of them or as a misspelt name."""
-        index = self._session.transaction.derived(CampaignNote.kind, self._session.campaign_key, WordIndex)
+        index = self._index
         found = _first(chain(self.begun_by(text), map(self.listed, index.search(text))))
         return found or _first(map(self.listed, index.search_loosely(text))) or self._nearest(text)
+
+    def text_of(self, note: Listed) -> str:
+        return self._index.texts[note.key]
 
     def find(self, name: str) -> CampaignNote:
         listed = self.exact(name) or Catalog("note", self.begun_by(name) or self._nearest(name)).find(name, SEE_THEM)
@@ -96,6 +99,10 @@ class Notebook:
         if not self.may_change(note):
             raise Refusal(f"{note.name} is for its writer and the gamemaster to change. Ask one of them.")
         return note
+
+    @property
+    def _index(self) -> WordIndex:
+        return self._session.transaction.derived(CampaignNote.kind, self._session.campaign_key, WordIndex)
 
     def _may_read(self, note: Listed) -> bool:
         return not note.hidden or self.may_change(note) or self._session.caller.user in note.readers

@@ -61,8 +61,7 @@ def search(session: Session, text: str) -> Reply:
         raise Refusal(f"No note holds {quote(text)}. {SEE_THEM}")
     report = Report(f"Notes on {quote(text)}")
     for each in found[:_QUOTED]:
-        note = session.ledger.read(CampaignNote, session.campaign_key, each.key)
-        report.say(f"{bold(_heading(each))}\n{excerpt(note.text if note else '', text)}".strip())
+        report.say(f"{bold(_heading(each))}\n{excerpt(notebook.text_of(each), text)}".strip())
     if found[_QUOTED:]:
         report.footer = "There are more in the menu."
     return Reply(report, private=True, controls=_menu(found))

@@ -22,8 +22,11 @@ class WordIndex:
     def __init__(self, records: Iterator[tuple[str, Record]]) -> None:
         found: dict[str, list[tuple[int, str]]] = {}
         self._spellings: dict[str, str] = {}
+        self.texts: dict[str, str] = {}
+        """By key, so that quoting what is found reads nothing from the disk."""
         for key, record in records:
             note = CampaignNote.from_record(record)
+            self.texts[key] = note.text
             words = _words(note.name) * _NAME_WORTH + _words(note.text)
             self._spellings |= {word: stem(word) for word in set(words).difference(self._spellings)}
             for term, mentions in Counter(self._spellings[word] for word in words).items():
