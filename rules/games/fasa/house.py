@@ -36,6 +36,6 @@ class House(HouseRules):
         return f"bought with {skill.attribute}" + (f", averaged with {skill.averaged}" if skill.averaged else "")
 
     def skill_for(self, weapon: Weapon) -> Stat | None:
-        if weapon.skill or weapon.book_name != weapon.name:
+        if weapon.skill:
             return None
         return Ability(name=weapon.name, attribute=weapon.attribute, opposed=(weapon.name,))

@@ -10,6 +10,7 @@ from rules.errors import Refusal
 from rules.games.timemaster.character.abilities import ABILITIES
 from rules.games.timemaster.character.sheet import SHEET
 from rules.games.timemaster.character.skills import SKILLS, Skill, skill_score
+from rules.games.timemaster.combat.stances import MELEE_SKILLS, MELEE_USES
 from rules.names import Catalog, fold
 from rules.plugin.contract.house import HouseRules, SkillNumbers
 from rules.plugin.contract.stats import Stat
@@ -42,7 +43,7 @@ class House(HouseRules):
         return isinstance(stat, Skill)
 
     def skill_lists(self, skill: Skill) -> Sequence[Catalog[Stat]]:
-        return (SKILLS,)
+        return (SKILLS, MELEE_SKILLS) if skill.use in MELEE_USES else (SKILLS,)
 
     def describe_skill(self, skill: Skill) -> str:
         return f"base {skill.formula(len(skill.base))}" + (", never untrained" if skill.exclusive else "")

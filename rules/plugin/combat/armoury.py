@@ -8,8 +8,10 @@ from pydantic import Field
 from rules.data import NamedRow
 from rules.errors import Refusal
 from rules.names import MAX_NAME, Catalog, fold
+from rules.plugin.combat.distance import Distance
 from rules.plugin.combat.range_tables import RangeTable
 from rules.plugin.model.sheet import Item, ItemKind, Sheet
+from rules.plugin.parsing.modifiers import Modifier
 from rules.plugin.parsing.numbers import Numbers
 from rules.plugin.parsing.pairs import read_keyed
 from rules.text import code, quote, shorten
@@ -94,6 +96,15 @@ class Armoury(Generic[G]):
             return None
         names = filter(None, (weapon.name, weapon.listed_as, weapon.book_name, *classes))
         return next(filter(None, map(self.range_tables.exact, names)), None)
+
+    def range_modifier(self, weapon: Gear, distance: Distance | None) -> Modifier | None:
+        """What its house table makes of a shot at a known length. One beyond the table's end is refused."""
+        table = self.range_table(weapon)
+        return table.modifier(distance.length) if table and distance and distance.length is not None else None
+
+    def range_choices(self, weapon: Gear) -> list[tuple[str, str]]:
+        """The ranges of its house table, each with its label."""
+        return table.choices() if (table := self.range_table(weapon)) else []
 
     def defines(self, item: Item) -> bool:
         """Whether an item's own numbers show it to be of this kind."""

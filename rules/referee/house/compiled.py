@@ -19,6 +19,7 @@ from rules.referee.house.records import KEY, House, Rule
 
 _KEPT = 128
 """How many campaigns' rules stay compiled."""
+_SUGGESTED = 12
 
 
 @dataclass(eq=False)
@@ -35,6 +36,11 @@ class Compiled:
     def sound(self) -> Iterator[tuple[Rule, Any]]:
         """Each rule that is in force, with its row."""
         return ((self.rules[key], row) for key, row in self.rows.items())
+
+    @cached_property
+    def suggested(self) -> list[str]:
+        """The modifiers to offer in an attack's menu: the first few that count as a bare number does."""
+        return [row.name for rule, row in self.sound() if rule.kind == "modifier" and not row.kind][:_SUGGESTED]
 
     def named_in(self, text: str) -> list[str]:
         """The names of the rules that some text mentions."""

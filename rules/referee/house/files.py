@@ -175,7 +175,7 @@ class _Reader:
         if len(cells) < 2:
             raise Refusal(f"A range needs both {UP_TO} and {MODIFIER}. Fill in the other.")
         unit = self._headings.unit if cells[UP_TO][-1].isdigit() else ""
-        add_step(self._game.combat.scale, steps, f"{cells[UP_TO]} {unit}", cells[MODIFIER])
+        add_step(self._game.combat.scale, steps, f"{cells[UP_TO]} {unit}".strip(), cells[MODIFIER])
 
 
 def _with_point(cell: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.errors import Refusal
-from rules.games.aftermath.character.gear import LENGTHS, listing_of
+from rules.games.aftermath.character.gear import LENGTHS, WEAPONS, listing_of
 from rules.games.aftermath.character.lists import ListedModifier
 from rules.games.aftermath.checks.arithmetic import nearest
 from rules.games.aftermath.checks.chances import Chance, add_plain, chance_with, changes_line, unnamed_in_steps
@@ -16,6 +16,7 @@ from rules.games.aftermath.combat.weapons import Weapon, chosen, strength_group
 from rules.games.aftermath.health.impairments import impairments
 from rules.games.aftermath.health.locations import checked_location
 from rules.games.aftermath.state import FightState, Stance
+from rules.plugin.combat.distance import Distance
 from rules.plugin.contract.checks import Check
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.results import Target
@@ -62,6 +63,8 @@ def prepare_attack(scene: Scene, request: AttackRequest) -> Attack:
     chance = chance_with(attacker, weapon.skill, fitting, combat=True, inherent=weapon.numbers.bonus)
     add_plain(chance, [each for each in fitting if each.name != "thrust" or not named(fitting, "underwater")])
     if missile:
+        if by_range := WEAPONS.range_modifier(weapon.row, request.distance):
+            add_plain(chance, [by_range])
         _shooting(scene, request, fitting, chance)
     else:
         _striking(request, weapon, fitting, chance)
@@ -130,13 +133,19 @@ def _shaping_line(modifiers: tuple[Modifier, ...], *, missile: bool) -> list[str
     return counted_line([*unnamed_in_steps(modifiers), *shaping])
 
 
+def _range_notes(weapon: Weapon, distance: Distance) -> list[str]:
+    if not (table := WEAPONS.range_table(weapon.row)):
+        return ["Range tables are in Book 2: give the range's effect as a modifier, or add one as a house rule."]
+    return [f"The range table {table.name} needs a range in metres."] if distance.length is None else []
+
+
 def _notes(scene: Scene, request: AttackRequest, weapon: Weapon, guard: Defence, unused: list[Modifier]) -> list[str]:
     target = request.target
     taken = [(name, -value) for name, value in (("dodge", guard.dodge), ("weapon defence", guard.parry)) if value]
     notes = [target.secret(f"{target.name}: {line}", "") for line in changes_line(taken)]
     notes += not_counted(unused)
     if request.distance and not request.remembered and weapon.numbers.missile:
-        notes.append("Range tables are in Book 2: give the range's effect as a modifier.")
+        notes += _range_notes(weapon, request.distance)
     dodging = target.part(Stance).guard == "dodge" or scene.state(target, FightState).moving in ("Dodge", "Dodge-run")
     if weapon.numbers.missile and dodging:
         notes.append(target.secret(f"{target.name} is dodging: give Book 2's penalty as a modifier.", ""))

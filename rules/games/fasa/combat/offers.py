@@ -61,7 +61,7 @@ class Offers(OfferRules):
         if has_power(attack.attacker, "Luck"):
             modifiers.append("luck")
         return AttackOptions(
-            ranges=() if weapon.melee else _ranges(weapon),
+            ranges=() if weapon.melee else WEAPONS.range_choices(weapon) or _ranges(weapon),
             contact=str(SCALE.of(1)) if weapon.melee else "",
             modifiers=[name for name in modifiers if _can_add(scene, request, name)],
             objection=_objection(scene, attack),

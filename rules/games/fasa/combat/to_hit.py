@@ -106,7 +106,8 @@ def prepare_attack(scene: Scene, request: AttackRequest) -> Attack:
         chosen = named_weapon(attacker, chosen.name)
     weapon, band = _at_range(chosen, request)
     typed = [each for each in with_suit_level(attacker, request.modifiers) if each.name != band]
-    modifiers = with_implied([named(request.modifiers, band) or applied(band), *typed], _known(scene, request, weapon))
+    by_range = named(request.modifiers, band) or WEAPONS.range_modifier(weapon, request.distance) or applied(band)
+    modifiers = with_implied([by_range, *typed], _known(scene, request, weapon))
     skill = skill_with(attacker, weapon)
     side = side_of(attacker, skill, modifiers)
     return Attack(attacker, request.target, weapon, skill, side, modifiers, attacker.item(chosen.name))
@@ -155,7 +156,7 @@ def _at_range(weapon: Weapon, request: AttackRequest) -> tuple[Weapon, str]:
         raise Refusal(f"{name} reaches only {limit}. Move closer, or use another weapon.")
     if weapon.melee:
         weapon = WEAPONS.rows.find(weapon.thrown)
-    if distance.length is None or weapon.ranges is None:
+    if distance.length is None or weapon.ranges is None or WEAPONS.range_table(weapon):
         return weapon, distance.band or BANDS[1]
     for band, squares in zip(BANDS[1:], weapon.ranges, strict=True):
         if distance.length <= squares:

@@ -1,6 +1,6 @@
 """What buttons and menus offer on a fighter's turn."""
 
-from rules.games.gallifrey.combat.terms import aim_of, defeat_called
+from rules.games.gallifrey.combat.terms import aim_of, weapon_of
 from rules.games.gallifrey.combat.weapons import WEAPONS
 from rules.games.gallifrey.state import DEFEATS, Stance
 from rules.plugin.contract.combat import AttackRequest
@@ -29,11 +29,10 @@ class Offers(OfferRules):
         if armed != _is_armed(request.target):
             choices.append("armed" if armed else "unarmed")
         choices += [defeat for defeat in DEFEATS if defeat != aim_of(scene, request.attacker, request.weapon)]
-        return AttackOptions(modifiers=[*choices, "edge", "from behind", "higher ground"])
+        weapon = weapon_of(request.attacker, request.weapon)
+        return AttackOptions(WEAPONS.range_choices(weapon) if weapon else (), modifiers=[*choices, "edge", "from behind", "higher ground"])
 
 
 def _is_armed(sheet: Sheet, weapon: str | None = None) -> bool:
-    if weapon and defeat_called(weapon):
-        weapon = None
-    item = WEAPONS.item_called(sheet, weapon) if weapon else sheet.in_hand()
-    return item is not None and WEAPONS.row(item).book_name != "bare hands"
+    row = weapon_of(sheet, weapon)
+    return row is not None and row.book_name != "bare hands"

@@ -9,7 +9,7 @@ from rules.games.gallifrey.checks import MODIFIERS, check_played_card
 from rules.games.gallifrey.combat import exchange
 from rules.games.gallifrey.combat.exchange import Blow, Side
 from rules.games.gallifrey.combat.sides import draws_card, sides, with_cards
-from rules.games.gallifrey.combat.terms import aim_of, chosen, terms_in_force
+from rules.games.gallifrey.combat.terms import by_range, aim_of, chosen, terms_in_force
 from rules.games.gallifrey.health.injuries import DEFEATED, injure, injuries_text, mend
 from rules.games.gallifrey.state import DEFEATS, DEPTHS, Body, Depth, Stance
 from rules.names import MAX_NAME, Catalog
@@ -54,7 +54,7 @@ class Combat(CombatRules):
         depth = _depth(scene, request)
         report = attack_report(request.attacker, request.targets)
         report.footer = f"{depth.title()} combat"
-        if request.distance:
+        if request.distance and not by_range(request):
             report.say(f"Range counts for nothing in this game. A hard shot takes {code('modifier:-1')}.")
         attacker, defender = sides(scene, with_cards(scene, request, report), depth)
         resolve(scene, _check(depth, attacker, defender), report)

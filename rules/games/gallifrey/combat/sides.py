@@ -6,7 +6,7 @@ from rules.cards.hand import Hand
 from rules.games.gallifrey.character.sheet import has_combat_edge
 from rules.games.gallifrey.checks import MODIFIERS
 from rules.games.gallifrey.combat.exchange import Side
-from rules.games.gallifrey.combat.terms import aim_of, chosen, escalated
+from rules.games.gallifrey.combat.terms import aim_of, by_range, chosen, escalated
 from rules.games.gallifrey.state import DEFEATS, Depth, Stance
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.scene import Scene
@@ -46,7 +46,7 @@ def _card(kind: str, effect: int, escalation: int) -> list[Modifier]:
 def sides(scene: Scene, request: AttackRequest, depth: Depth) -> tuple[Side, Side]:
     """Modifiers shift a side's attack. A target who only defends, in simple combat, has them on the defence."""
     surprise = [implied_modifier(MODIFIERS, "surprise")] if scene.caught_unawares(request.target) else []
-    ours = with_implied(request.modifiers, surprise)
+    ours = with_implied([*by_range(request), *request.modifiers], surprise)
     steps = total(request.modifiers, "escalation")
     theirs = (*scene.effects(request.target), *(replace(each, kind="") for each in ours if each.kind == "opposing"))
     stance = request.attacker.part(Stance)

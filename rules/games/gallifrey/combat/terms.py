@@ -5,9 +5,10 @@ from typing import TypeVar
 
 from rules.cards.deck import deck_of
 from rules.errors import Refusal
-from rules.games.gallifrey.combat.weapons import WEAPONS
+from rules.games.gallifrey.combat.weapons import WEAPONS, Weapon
 from rules.games.gallifrey.state import DEFEATS, USUAL_DEFEATS, Defeat, Stance, Terms
 from rules.names import fold
+from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.fight import FOES, PLAYERS
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -47,6 +48,21 @@ def aim_of(scene: Scene, sheet: Sheet, weapon: str | None = None) -> Defeat:
     if declared := sheet.part(Stance).defeat or terms_in_force(scene).defeats.get(side):
         return declared
     return _within_threat(scene, WEAPONS.row(item).defeat if (item := sheet.in_hand()) else "subdue")
+
+
+def weapon_of(sheet: Sheet, weapon: str | None = None) -> Weapon | None:
+    """The one named, or else the one in hand. A defeat may be named in a weapon's place."""
+    if weapon and defeat_called(weapon):
+        weapon = None
+    item = WEAPONS.item_called(sheet, weapon) if weapon else sheet.in_hand()
+    return item and WEAPONS.row(item)
+
+
+def by_range(request: AttackRequest) -> list[Modifier]:
+    """Range counts for nothing, but for a weapon that a house rule gives a range table."""
+    weapon = weapon_of(request.attacker, request.weapon) if WEAPONS.range_tables else None
+    modifier = WEAPONS.range_modifier(weapon, request.distance) if weapon else None
+    return [modifier] if modifier else []
 
 
 def escalated(defeat: Defeat, steps: int) -> Defeat:

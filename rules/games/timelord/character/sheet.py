@@ -15,7 +15,7 @@ from rules.games.timelord.character.abilities import (
     total_ability,
 )
 from rules.games.timelord.combat.armour import ARMOURS, ability_in_armour, protection
-from rules.games.timelord.combat.weapons import FISTS, WEAPONS, attack_with
+from rules.games.timelord.combat.weapons import WEAPONS, attack_with, fists
 from rules.games.timelord.health import wounds
 from rules.games.timelord.state import Health
 from rules.names import Catalog
@@ -28,7 +28,7 @@ from rules.plugin.model.stat_values import StatValue
 
 def _attack(sheet: Sheet) -> int:
     item = sheet.in_hand()
-    return attack_with(sheet, WEAPONS.row(item) if item else FISTS).total
+    return attack_with(sheet, WEAPONS.row(item) if item else fists()).total
 
 
 def _dodging(sheet: Sheet) -> int:

@@ -7,7 +7,7 @@ from rules.games.timelord.checks.modifiers import ACTIONS, of_kind
 from rules.games.timelord.combat.armour import ARMOURS
 from rules.games.timelord.combat.holds import is_held, standing
 from rules.games.timelord.combat.strike import Strike
-from rules.games.timelord.combat.weapons import FISTS, WEAPONS, wielded
+from rules.games.timelord.combat.weapons import WEAPONS, fists, wielded
 from rules.games.timelord.health.wounds import is_out
 from rules.games.timelord.state import Guard, RoundState
 from rules.names import fold
@@ -80,7 +80,7 @@ def _parrying_skill(scene: Scene, strike: Strike, target: Sheet) -> str | None:
         return None
     weapon = wielded(scene, target)
     if weapon.ranged:
-        weapon = WEAPONS.rows.find("gun butt") if "Marksmanship" in weapon.skills else FISTS
+        weapon = WEAPONS.rows.find("gun butt") if "Marksmanship" in weapon.skills else fists()
     if weapon.natural != "soft":
         return best(target, weapon.skills)
     soft_blow = strike.weapon.natural == "soft" and not strike.martial
@@ -112,7 +112,7 @@ def defence(scene: Scene, strike: Strike, target: Sheet) -> Sum:
         total.add("Size", common(target, "Size"), target)
     if not strike.at_area:
         _add_own_efforts(total, scene, strike, target)
-    if strike.range:
+    if strike.range and not WEAPONS.range_table(strike.weapon):
         total.add("range", strike.range)
     if strike.weapon.penalty and not strike.burst:
         total.add("single shot" if strike.weapon.automatic else "inaccurate weapon", strike.weapon.penalty)

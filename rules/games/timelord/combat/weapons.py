@@ -81,7 +81,10 @@ WEAPONS = Armoury(
     example="wounds 8, range 6, like blaster",
     classes=lambda weapon: weapon.skills if weapon.ranged else None,
 )
-FISTS = WEAPONS.rows.find("fists")
+
+
+def fists() -> Weapon:
+    return WEAPONS.rows.find("fists")
 
 
 def as_thrown(weapon: Weapon) -> Weapon | None:
@@ -105,7 +108,7 @@ def wielded(scene: Scene, sheet: Sheet, name: str | None = None) -> Weapon:
     if name:
         return WEAPONS.called(sheet, name)
     gone = out_of_hand(scene, sheet)
-    return next((WEAPONS.row(item) for item in sheet.carried("weapon") if item.name not in gone), FISTS)
+    return next((WEAPONS.row(item) for item in sheet.carried("weapon") if item.name not in gone), None) or fists()
 
 
 def attack_with(sheet: Sheet, weapon: Weapon) -> Sum:

@@ -156,7 +156,7 @@ def talent_score(sheet: Sheet, talent: Talent) -> int:
 
 
 def score_in(sheet: Sheet, name: str) -> int:
-    return skill_score(sheet, SKILLS.find(name))
+    return skill_score(sheet, SKILLS.get(name) or Skill(name=name))
 
 
 def riding(sheet: Sheet) -> int:

@@ -9,7 +9,7 @@ from rules.arithmetic import divided_up
 from rules.data import NamedRow, load_catalog, load_rows, read_toml
 from rules.errors import Refusal
 from rules.games.timemaster import PACKAGE
-from rules.games.timemaster.combat.weapons import ARMS_REACH, Weapon
+from rules.games.timemaster.combat.weapons import ARMS_REACH, WEAPONS, Weapon
 from rules.games.timemaster.state import Pace
 from rules.plugin.combat.distance import FOOT, YARD, Band, Distance, Scale, Unit
 from rules.plugin.parsing.modifiers import Modifier
@@ -41,6 +41,8 @@ def range_modifier(weapon: Weapon, distance: Distance | None) -> tuple[list[Modi
     """The modifier, or a line to say that the book's figure is lost."""
     if distance is None or weapon.melee:
         return [], []
+    if by_house := WEAPONS.range_modifier(weapon, distance):
+        return [by_house], []
     if (penalty := range_penalty(weapon, distance)) is None:
         return [], [f"No range figure survives for {weapon.name.lower()}: give one as a modifier."]
     return [Modifier(f"range {distance}", penalty)], []
@@ -65,6 +67,8 @@ def range_penalty(weapon: Weapon, distance: Distance) -> int | None:
 
 def range_choices(weapon: Weapon, *, airborne: bool) -> list[tuple[str, str]]:
     """The ranges to ask among, each labelled with its penalty: those in reach, up to one that nobody could hit at."""
+    if by_house := WEAPONS.range_choices(weapon):
+        return by_house
     kind = "aerial" if weapon.aerial else "heavy" if weapon.heavy else "personal"
     choices = []
     for text in SKY_RANGES if airborne and not weapon.aerial else _MENU[kind]:

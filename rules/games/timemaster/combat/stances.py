@@ -11,10 +11,11 @@ from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.text import quote
 
-_MELEE_SKILLS = Catalog("melee skill", [skill for skill in SKILLS if skill.use in ("unarmed", "melee")])
+MELEE_USES = ("unarmed", "melee")
+MELEE_SKILLS = Catalog("melee skill", [skill for skill in SKILLS if skill.use in MELEE_USES])
 _LUCK = re.compile(r"(?:(?:spend )?luck ?([0-9]{0,6})|([0-9]{1,6})(?: luck)?)(?: points?)?")
 
-STANCES = ("luck 1", "luck 2", "melee", "mounted", "driving", "none", *(skill.name for skill in _MELEE_SKILLS))
+STANCES = ("luck 1", "luck 2", "melee", "mounted", "driving", "none", *(skill.name for skill in MELEE_SKILLS))
 
 
 def set_stance(scene: Scene, sheet: Sheet, words: str) -> str:
@@ -35,8 +36,8 @@ def set_stance(scene: Scene, sheet: Sheet, words: str) -> str:
         sheet.number("LCK")
         stance.luck = points
         return f"Spends {points} Luck for good against each missile, fall or blast, hit or miss."
-    trained = [skill for skill in _MELEE_SKILLS if level(sheet, skill.name)]
-    skill = next(iter(trained), None) if words in ("melee", "parry") else _MELEE_SKILLS.get(words)
+    trained = [skill for skill in MELEE_SKILLS if level(sheet, skill.name)]
+    skill = next(iter(trained), None) if words in ("melee", "parry") else MELEE_SKILLS.get(words)
     if skill is None or skill not in trained:
         raise Refusal(
             f"{quote(words)} is no stance for {sheet.name}. "

@@ -71,7 +71,7 @@ class WeaponNumbers(GearNumbers):
     def changes(self, base: Weapon) -> dict[str, object]:
         """A penalty may be typed with its sign, and one time to reload serves for every level."""
         given = {name: abs(value) for name, value in super().changes(base).items() if name != "skill"}
-        skill = {"skill": SKILLS.find(self.skill).name} if self.skill else {}
+        skill = {"skill": listed.name if (listed := SKILLS.get(self.skill)) else self.skill} if self.skill else {}
         return {name: (value,) * 4 if name == "reload" else value for name, value in given.items()} | skill
 
 

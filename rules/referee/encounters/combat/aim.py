@@ -143,6 +143,8 @@ def _at_range(session: Session, request: AttackRequest, known: KnownRange | None
         options = session.game(sheet=request.attacker).offers.attack_options(session, request)
     except Refusal as reason:
         options = AttackOptions(objection=str(reason))
+    if own := session.house.suggested:
+        options = replace(options, modifiers=list(dict.fromkeys([*own, *options.modifiers])))
     return PreparedAttack(request, options, known)
 
 
