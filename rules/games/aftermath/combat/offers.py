@@ -2,6 +2,7 @@
 
 from rules.errors import Refusal
 from rules.games.aftermath.character.abilities import helpless
+from rules.games.aftermath.character.gear import WEAPONS
 from rules.games.aftermath.character.lists import MODIFIERS
 from rules.games.aftermath.combat.countdown import begins_on, kind_of, opening, pace
 from rules.games.aftermath.combat.movement import CLOSE_IN, is_engaged, metres_to_foes, momentum
@@ -53,14 +54,14 @@ class Offers(OfferRules):
         return Offer(may_attack, _actions(moment, kind), hint=barred or _hint(moment, kind, weapon))
 
     def attack_options(self, scene: Scene, request: AttackRequest) -> AttackOptions:
-        """Book 1 has no range tables, so no range is asked for."""
+        """Book 1 has no range tables, so a range is asked for only where a house rule gives one."""
         weapon = chosen(request.attacker, request.weapon)
         reasons = [f"By the book, {reason}." for reason in objections(scene, request.attacker, weapon)]
         objection = bar_to_attacking(scene, request.attacker, weapon) or next(iter(reasons), "")
         hand_to_hand = not weapon.numbers.missile
         suggested = [row.name for row in MODIFIERS if ("melee" if hand_to_hand else "missile") in row.suggested]
         contact = "2 m" if "long" in weapon.numbers.length and request.distance else "adjacent"
-        return AttackOptions(contact=contact if hand_to_hand else "", modifiers=suggested, objection=objection)
+        return AttackOptions(WEAPONS.range_choices(weapon.row), contact if hand_to_hand else "", suggested, objection)
 
     def weapon_for(self, sheet: Sheet) -> str | None:
         return next((weapon.name for weapon in trained_in(sheet) if weapon.numbers.form != "unarmed"), None)

@@ -7,7 +7,7 @@ from rules.games.timelord.checks.modifiers import ACTIONS, implied
 from rules.games.timelord.combat.areas import beside, stride
 from rules.games.timelord.combat.holds import is_held
 from rules.games.timelord.combat.strike import Strike
-from rules.games.timelord.combat.weapons import as_thrown, dropped_by, wielded
+from rules.games.timelord.combat.weapons import WEAPONS, as_thrown, dropped_by, wielded
 from rules.games.timelord.state import FightState, RoundState
 from rules.plugin.combat.ammunition import shortage
 from rules.plugin.contract.combat import AttackRequest
@@ -29,6 +29,8 @@ def read_strike(scene: Scene, request: AttackRequest) -> Strike:
         strike = replace(strike, weapon=as_thrown(weapon) or weapon)
     elif not weapon.ranged and areas and _can_close(scene, strike, areas):
         strike = replace(strike, range=0, closing=areas)
+    if by_range := WEAPONS.range_modifier(strike.weapon, request.distance):
+        strike = replace(strike, modifiers=(by_range, *strike.modifiers))
     strike = _with_what_is_known(scene, strike)
     _check_hands(scene, strike)
     _check_reach(strike)
@@ -114,7 +116,7 @@ def _check_reach(strike: Strike) -> None:
     weapon = strike.weapon
     if strike.range and not weapon.ranged:
         raise Refusal(f"An attack with {weapon.name} stays within one area. Leave out the range, or throw or shoot.")
-    if weapon.range is not None and (strike.range or 0) > weapon.range:
+    if weapon.range is not None and (strike.range or 0) > weapon.range and not WEAPONS.range_table(weapon):
         raise Refusal(f"That is out of range for {weapon.name}. Move closer, or use another weapon.")
     if strike.has("crowded") and not weapon.short:
         raise Refusal(f"There is no room for {weapon.name} in a crowded area. Use a knife or bare hands.")

@@ -77,7 +77,7 @@ def _cannot_aim(scene: Scene, request: AttackRequest, skill: str) -> str:
     """Why aiming is no help, if it is none."""
     if named(request.modifiers, "burst") or scene.state(request.attacker, RoundState).attacks:
         return "Aiming helps only a single shot, and the only one of its round."
-    if not (skill and SKILLS.find(skill).extra_attacks):
+    if not ((listed := SKILLS.exact(skill)) and listed.extra_attacks):
         return request.attacker.secret("Aiming helps only those skilled with the firearm.", "No help from aiming.")
     return ""
 
