@@ -15,6 +15,7 @@ from rules.referee.encounters.combatants import saved
 from rules.referee.encounters.controls import aiming, attacking, declaring_buttons, turn_buttons
 from rules.referee.encounters.display import board
 from rules.referee.help import reference
+from rules.referee.house import keeping as house
 from rules.referee.journal import log, redo
 from rules.referee.maps import making, showing
 from rules.referee.moving import move_buttons
@@ -44,6 +45,7 @@ ACTIONS = actions.actions_in(
     elsewhere,
     generating,
     importing,
+    house,
     insights,
     inventory,
     keeping,

@@ -147,11 +147,16 @@ class Armoury(Generic[G]):
     def _partly_named(self, sheet: Sheet, typed: str) -> G:
         """Of several that fit, the one that the sheet has a skill in."""
         trained = [row for row in self.rows.matches(typed) if row.name in sheet.stats]
-        return trained[0] if len(trained) == 1 else self.rows.find(typed, self._how_to_define(typed))
+        if len(trained) == 1:
+            return trained[0]
+        try:
+            return self.rows.find(typed, "Pick one from the list.")
+        except Refusal as reason:
+            raise Refusal(f"{reason} {self._how_to_define(typed)}") from None
 
     def _how_to_define(self, name: str) -> str:
         command = f'/character equip item:"{shorten(name, MAX_NAME)}" numbers:"{self.example_for(name)}"'
-        return f"Pick one from the list, or give its numbers: {code(command)}. {FOR_EVERYONE}"
+        return f"For one of your own, give its numbers: {code(command)}. {FOR_EVERYONE}"
 
 
 def spelling(row: Gear, typed: str) -> str:

@@ -8,7 +8,13 @@ from rules.games.registry import GAMES
 from tests.support.mapped import mapped
 from tests.support.taps import Taps
 
-GUNS = {"fasa": "Revolver", "timelord": "pistol", "timemaster": "Revolver", "aftermath": "Pistol", "gallifrey": "firearm"}
+GUNS = {
+    "fasa": "Revolver",
+    "timelord": "pistol",
+    "timemaster": "Revolver",
+    "aftermath": "Pistol",
+    "gallifrey": "firearm",
+}
 SKILLS = {
     "fasa": ("attribute DEX", "15", "difficulty:IV"),
     "timelord": ("Control", "2", "difficulty:6"),
@@ -27,7 +33,7 @@ range,Long guns,,,,18,-6
 
 
 async def table(play, game):
-    stats = GAMES[game].starter.stats + (", Combative 10" if game == "aftermath" else "")
+    stats = GAMES[game].starter.stats + {"aftermath": ", Combative 10", "fasa": ", Revolver 15"}.get(game, "")
     await play.ok(f"""
         @gm /campaign start name:Test game:{game}
         @ann /character create name:Mira stats:"{stats}"
@@ -47,21 +53,21 @@ async def test_a_modifier_a_skill_and_a_weapon_work_as_the_books_do_and_outlive_
     await play.ok(f"""
         @gm /house add kind:modifier name:fog numbers:-2
         @gm /house add kind:weapon name:Vibroblade numbers:"like sword"
-        @gm /house add kind:skill name:Juggling {f'numbers:"{numbers}"' if numbers else ""}
-        @ann /character set stats:"jugg {score}"
+        @gm /house add kind:skill name:Zorbing {f'numbers:"{numbers}"' if numbers else ""}
+        @ann /character set stats:"zorb {score}"
         @ann /character equip item:vibro
     """)
-    check = f"name:Juggling {difficulty}"
+    check = f"name:Zorbing {difficulty}"
     assert await odds(play, f"{check} modifier:fog") == await odds(play, f"{check} modifier:-2")
     assert await odds(play, "target:Tam modifier:fog") == await odds(play, "target:Tam weapon:sword modifier:-2")
-    assert "House rules: Juggling, fog" in (await play.ok(f"@ann /skill {check} modifier:fog")).text
+    assert "House rules: Zorbing, fog" in (await play.ok(f"@ann /skill {check} modifier:fog")).text
     assert "fog (-2)" in await play.suggest("@ann /skill modifier:fo")
     assert "Vibroblade" in await play.suggest("@bob /character equip item:vib")
-    assert "Juggling" in await play.suggest("@bob /skill name:jug")
+    assert "Zorbing" in await play.suggest("@ann /skill name:zor")
     assert "House rule (modifier): -2" in (await play.ok("@ann /rules topic:fog")).text
 
     before = await odds(play, check), await odds(play, "target:Tam")
-    await play.ok("@gm /house remove name:Juggling\n@gm /house remove name:Vibroblade\n@gm /house remove name:fog")
+    await play.ok("@gm /house remove name:Zorbing\n@gm /house remove name:Vibroblade\n@gm /house remove name:fog")
     assert (await odds(play, check), await odds(play, "target:Tam")) == before
     assert "Vibroblade" in (await play.ok("@ann /sheet")).text
     await play.ok("@ann /attack target:Tam")
@@ -112,7 +118,7 @@ async def test_a_shot_across_the_map_takes_the_modifier_of_an_imported_range_tab
     shot = await play.ok("@ann /attack target:Guard rolled:19")
     assert shot.fields["Range"].startswith("10 m")
     assert "Long guns up to 12 m -2" in shot.text
-    await play.ok("@ann /undo\n@gm /house remove name:Long")
+    await play.ok("@gm /undo\n@gm /house remove name:Long")
     assert await target() == at_ten + 2
 
 
@@ -183,7 +189,9 @@ async def test_one_campaigns_rules_never_reach_another(play):
 
 async def test_house_gear_travels_with_a_character_and_rules_with_a_campaign(play):
     await table(play, "timelord")
-    await play.ok('@gm /house add kind:weapon name:Staser numbers:"wounds 9, range 4"\n@ann /character equip item:Staser')
+    await play.ok(
+        '@gm /house add kind:weapon name:Staser numbers:"wounds 9, range 4"\n@ann /character equip item:Staser'
+    )
     (sheet,) = (await play.ok("@ann /character export")).files.items()
     (campaign,) = (await play.ok("@gm /campaign export")).files.items()
     await play.ok("@ann #other /character import", file=sheet)
@@ -221,7 +229,7 @@ async def test_guided_creation_finishes_under_house_rules(play, game):
     await play.ok(f"""
         @gm /campaign start name:Test game:{game}
         @gm /house add kind:weapon name:Vibroblade numbers:"like sword"
-        @gm /house add kind:skill name:Juggling
+        @gm /house add kind:skill name:Zorbing
         @ann /character create name:Mira
     """)
     assert not (await play.press("ann", "Make one for me")).refused

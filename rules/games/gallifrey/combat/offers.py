@@ -30,7 +30,10 @@ class Offers(OfferRules):
             choices.append("armed" if armed else "unarmed")
         choices += [defeat for defeat in DEFEATS if defeat != aim_of(scene, request.attacker, request.weapon)]
         weapon = weapon_of(request.attacker, request.weapon)
-        return AttackOptions(WEAPONS.range_choices(weapon) if weapon else (), modifiers=[*choices, "edge", "from behind", "higher ground"])
+        return AttackOptions(
+            WEAPONS.range_choices(weapon) if weapon else (),
+            modifiers=[*choices, "edge", "from behind", "higher ground"],
+        )
 
 
 def _is_armed(sheet: Sheet, weapon: str | None = None) -> bool:

@@ -65,7 +65,10 @@ class Offers(OfferRules):
             reason = objection(scene, strike) or _too_far(scene, strike)
             return AttackOptions((), str(SCALE.of(0)), _choices(scene, strike), reason)
         lengths = [str(SCALE.of(areas)) for areas in range(min(weapon.range or USUAL_REACH, 2 * USUAL_REACH) + 1)]
-        ranges = WEAPONS.range_choices(weapon) or [("Same area", lengths[0]), *((length, length) for length in lengths[1:])]
+        ranges = WEAPONS.range_choices(weapon) or [
+            ("Same area", lengths[0]),
+            *((length, length) for length in lengths[1:]),
+        ]
         return AttackOptions(ranges, "", _choices(scene, strike), objection(scene, strike))
 
     def shots(self, scene: Scene, sheet: Sheet, weapon: str | None) -> tuple[int, int] | None:
