@@ -55,7 +55,7 @@ def weapon_of(sheet: Sheet, weapon: str | None = None) -> Weapon | None:
     if weapon and defeat_called(weapon):
         weapon = None
     item = WEAPONS.item_called(sheet, weapon) if weapon else sheet.in_hand()
-    return item and WEAPONS.row(item)
+    return WEAPONS.row(item) if item else None
 
 
 def by_range(request: AttackRequest) -> list[Modifier]:
