@@ -78,8 +78,8 @@ async def test_a_modifier_a_skill_and_a_weapon_work_as_the_books_do_and_outlive_
 async def test_a_range_table_takes_the_place_of_the_books_ranges(play, game):
     await table(play, game)
     gun = GUNS[game]
-    await play.ok(f'@gm /house add kind:range name:{gun} numbers:"2: 0, 3-9 -1"\n@ann /character equip item:{gun}')
-    assert await odds(play, "target:Tam range:9") == await odds(play, "target:Tam range:2 modifier:-1")
+    await play.ok(f'@gm /house add kind:range name:{gun} numbers:"2: 0, 3-9 -2"\n@ann /character equip item:{gun}')
+    assert await odds(play, "target:Tam range:9") == await odds(play, "target:Tam range:2 modifier:-2")
     assert await odds(play, "target:Tam range:9") != await odds(play, "target:Tam range:2")
     assert "ends at 9" in await play.refused("@ann /attack target:Tam range:10")
 
