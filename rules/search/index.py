@@ -18,6 +18,8 @@ _SYNONYM, _PAIR = 0.6, 0.8
 """What these are worth beside a word as it was typed."""
 _WHOLE_TITLE = 1.5
 """The gain for a title that is all that the question asks about."""
+_WHOLE_PHRASE, _PHRASE_WORDS = 2, 3
+"""The gain for a keyword of this many words or more that the question holds word for word."""
 _SLIP = 82
 """How alike, in per cent, an unknown word must be to a known one to be read as it."""
 
@@ -45,6 +47,7 @@ class Index(Generic[T]):
         texts = (" ".join((*each.titles, each.keywords, each.text)) for each in self._documents)
         self._spellings = sorted({word for text in texts for word in words_of(text) if len(word) > 3})
         self._titles = [{tuple(stems_of(words_of(title))) for title in each.titles} for each in self._documents]
+        self._phrases = [_long_phrases(each) for each in self._documents]
         self._synonyms = synonyms()
         # With no delta this is plain BM25, but for weights that stay above zero among very few documents.
         self._ranking = BM25Plus(corpus, k1=1.5, b=0.3, delta=0) if self._known else None
@@ -57,7 +60,10 @@ class Index(Generic[T]):
         for term, worth in (dict.fromkeys(stems, 1.0) | dict.fromkeys(pairs_of(words), _PAIR)).items():
             for at, score in self._scores(term).items():
                 totals[at] = totals.get(at, 0) + worth * score
+        asked = f" {' '.join(words)} "
         for at in totals:
+            if any(phrase in asked for phrase in self._phrases[at]):
+                totals[at] *= _WHOLE_PHRASE
             totals[at] *= self._documents[at].weight * (_WHOLE_TITLE if tuple(stems) in self._titles[at] else 1)
         least = floor * max(totals.values(), default=0)
         ranked = sorted(totals, key=lambda at: (-totals[at], at))
@@ -82,6 +88,12 @@ class Index(Generic[T]):
         alike = [each for each in self._spellings if each[0] == word[0]]
         near = process.extractOne(word, alike, scorer=fuzz.ratio, score_cutoff=_SLIP)
         return near[0] if near else word
+
+
+def _long_phrases(document: Document[T]) -> list[str]:
+    """Such as "who goes first", which is nearly all filler and so scores little by its terms."""
+    phrases = map(words_of, document.keywords.split(","))
+    return [f" {' '.join(words)} " for words in phrases if len(words) >= _PHRASE_WORDS]
 
 
 def _terms(document: Document[T]) -> list[str]:

@@ -79,7 +79,9 @@ class Sheets(SheetRules):
         level = f"level {numeral(side.level)}"
         if side.score == score:
             return StatValue(score, remark=level)
-        return StatValue(side.score, remark=f"{level}; {score} {'when unhurt' if name == 'END' else 'by itself'}")
+        if name == "END":  # wounds lower MAX OP END, a figure of its own, and leave END as it is
+            return StatValue(score, remark=f"saves at {level}, by MAX OP END")
+        return StatValue(side.score, remark=f"{level}; {score} by itself")
 
     def skills(self, sheet: Sheet) -> list[str]:
         return [*super().skills(sheet), *(power.name for power in POWERS if _derives(sheet, power))]

@@ -38,6 +38,7 @@ def test_nine_in_ten_of_the_tuning_questions_are_answered_first():
         ("timelord", "how do I wake up after being knocked out", "Recovery"),
         ("timelord", "what does Cheat Death do", "Cheat Death"),
         ("timemaster", "who goes first", "The round"),
+        ("timelord", "who goes first", "Combat turn"),
         ("timemaster", "what does a C result mean", "C result"),
         ("timemaster", "law of identity", "Laws of Time Travel"),
     ],

@@ -277,7 +277,7 @@ def test_a_stat_starts_with_the_score_that_is_rolled(table):
     mira = table.make("Leadership 15")
     table.damage(mira, 6)
     shown = [GAME.sheet.shown(mira, name) for name in ("END", "Leadership", "Stealth")]
-    assert shown == ["9 (level III; 12 when unhurt)", "14 (level IV; 15 by itself)", "15 (level V)"]
+    assert shown == ["12 (saves at level III, by MAX OP END)", "14 (level IV; 15 by itself)", "15 (level V)"]
 
 
 def test_a_round_is_ten_seconds_of_dying(table):
