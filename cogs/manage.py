@@ -12,11 +12,11 @@ from rules.referee.campaigns import removing
 class Manage(RefereeCog):
     manage = app_commands.Group(name="manage", description="Make room on this server; needs Manage Server")
 
-    @manage.command(description="See who has made the most characters and campaigns")
+    @manage.command(description="See who has made the most characters, campaigns, tables and saved NPCs")
     async def usage(self, interaction: Interaction) -> None:
         await self.respond(interaction, removing.show_usage, private=True)
 
-    @manage.command(description="Remove the characters or the campaigns that one member has made")
+    @manage.command(description="Remove the characters, campaigns, tables or saved NPCs that one member has made")
     async def remove(
         self,
         interaction: Interaction,

@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass, field
+from math import prod
 
+from rules.dice.totals import MAX_PAIRS
 from rules.errors import Refusal
 from rules.names import MAX_NAME, checked_name, fold
 from rules.tables.inline import links
@@ -103,7 +105,13 @@ def _batch(drafts: list[Draft], name: str | None, effort: Effort) -> Batch:
 
 def _steps(draft: Draft) -> float:
     cells = [cell for line in draft.lines for cell in line.cells]
-    return 40 + 2 * len(draft.lines) + len(cells) / 4 + 3 * "".join(cells).count("[[")
+    return 40 + 2 * len(draft.lines) + len(cells) / 6 + 4 * "".join(cells).count("[[") + _dice_steps(draft.dice)
+
+
+def _dice_steps(dice: str) -> float:
+    """Each sign in the dice may pair every total so far with every total of the next term."""
+    totals = prod(int(number) or 1 for number in re.findall("[0-9]{1,7}", dice[:200]))
+    return len(re.findall("[^0-9d]", dice)) * min(totals, MAX_PAIRS) / 8
 
 
 def _name(drafts: list[Draft], name: str | None) -> str:

@@ -12,8 +12,8 @@ from rules.errors import Refusal
 from rules.text import clean
 from rules.uploads.limits import check_rows
 
-_FRONT_MATTER = re.compile(r"\A\s*---\n(?:[\w-]+:.*\n)(?:.+\n)*?---(?:\n|\Z)")
-_CRAMPED_HEADING = re.compile(r"^(#{2,6})(?=[^#\s])", re.MULTILINE)
+FRONT_MATTER = re.compile(r"\A\s*---\n[\w -]+:.*\n(?:.*\n){0,200}?---(?=\n|\Z)")
+CRAMPED_HEADING = re.compile(r"^(#{2,6})(?=[^#\s])", re.MULTILINE)
 """People leave out the space. After one `#` that is a tag, and stays text."""
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 
@@ -28,7 +28,7 @@ class Section(NamedTuple):
 
 def read_sections(text: str, *, most: int) -> list[Section]:
     """Those that have any text. A file with more than `most` headings is refused."""
-    text = _CRAMPED_HEADING.sub(r"\1 ", _FRONT_MATTER.sub("", text))
+    text = CRAMPED_HEADING.sub(r"\1 ", FRONT_MATTER.sub("", text))
     check_rows(sum(1 for line in text.split("\n") if line.strip()))
     if len(re.findall("^#+ ", text, re.MULTILINE)) > most:
         raise Refusal(f"That file has more than {most:,} headings. Split it.")

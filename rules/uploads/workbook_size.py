@@ -12,7 +12,7 @@ from rules.uploads.effort import Effort
 from rules.uploads.limits import MAX_UNPACKED
 
 MAX_COLUMNS, MAX_SHEETS, MAX_PARTS = 16_384, 100, 1000
-MAX_BOOK_CELLS = 100_000
+MAX_FILLED, MAX_BOOK_CELLS = 45_000, 150_000
 MAX_OTHER_ELEMENTS = 20_000
 """Styles, names, runs of rich text and the like, each of which costs many times what a cell does."""
 
@@ -45,7 +45,7 @@ class _Tally:
     """Counts elements over all the parts, and refuses as soon as there are too many."""
 
     def __init__(self) -> None:
-        self._counts = dict.fromkeys((*_PLAIN, "sheet", "other"), 0)
+        self._counts = dict.fromkeys((*_PLAIN, "sheet", "dimension", "other"), 0)
         self._in_row: int | None = None
         """Cells in the latest row, once this part has had one."""
         self._quiet = 0
@@ -57,7 +57,8 @@ class _Tally:
     @property
     def steps(self) -> float:
         counts = self._counts
-        return 100 * counts["sheet"] + 2 * counts["other"] + sum(counts[name] for name in _PLAIN) / 3
+        passes = 1.5 if counts["dimension"] < counts["sheet"] else 1  # openpyxl reads a sheet through to measure it
+        return 100 * counts["sheet"] + 2 * counts["other"] + passes * 0.7 * sum(counts[name] for name in _PLAIN)
 
     def shares_a_part(self) -> bool:
         """openpyxl would read such a part once for each sheet, though it was counted only once."""
@@ -94,6 +95,8 @@ class _Tally:
 
     def _check(self) -> None:
         counts = self._counts
+        if counts["v"] + counts["is"] > MAX_FILLED:
+            raise Refusal(f"That workbook has more than {MAX_FILLED:,} filled cells. {_ADVICE}")
         if max(counts[name] for name in _PLAIN) > MAX_BOOK_CELLS:
             raise Refusal(f"That workbook has more than {MAX_BOOK_CELLS:,} cells. {_ADVICE}")
         if counts["other"] > MAX_OTHER_ELEMENTS or counts["sheet"] > MAX_SHEETS or self._quiet > _MAX_QUIET_CHUNKS:

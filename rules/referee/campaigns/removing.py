@@ -12,11 +12,12 @@ from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.core.shares import made_by, maker_of
 from rules.referee.core.store import Address, Record
+from rules.referee.encounters.combatants.saved import SavedNpc
 from rules.referee.tables.records import OwnTable, TableRows
 from rules.report import Report
 from rules.text import code, listing, mention, plural, shorten
 
-KINDS: dict[str, type[Rationed]] = {"characters": Character, "campaigns": Campaign, "tables": OwnTable}
+KINDS: dict[str, type[Rationed]] = {"characters": Character, "campaigns": Campaign, "tables": OwnTable, "npcs": SavedNpc}
 MEMBERS_SHOWN = 10
 
 _UNDO = f"{code('/undo')} in this channel brings everything back."
@@ -38,7 +39,7 @@ def show_usage(session: Session) -> Reply:
         makers = Counter(maker_of(transaction, record) for record in transaction.records(kind.kind).values())
         lines = [f"{makers.total():,} of {kind.most:,}; each member may make {kind.share:,}."]
         lines += [f"{mention(user)}: {count:,}" for user, count in makers.most_common(MEMBERS_SHOWN) if user]
-        report.show(what.capitalize(), "\n".join(lines))
+        report.show(f"{kind.noun[0].upper()}{kind.noun[1:]}s", "\n".join(lines))
     return Reply(report, private=True)
 
 

@@ -12,7 +12,7 @@ from rules.plugin.model.sheet import Sheet
 from rules.referee.core.ledger import SERVER, new_key
 from rules.referee.core.records import Character
 from rules.referee.core.session import Session
-from rules.referee.encounters.combatants.saved import MAX_SAVED, SavedNpc, saved_labels
+from rules.referee.encounters.combatants.saved import SavedNpc, saved_labels
 from rules.referee.tables.library import Library, built_in
 from rules.referee.tables.records import OwnTable, TableRows
 from rules.referee.transfer.documents import blaming, cleaned
@@ -22,7 +22,7 @@ from rules.tables.inline import links
 from rules.tables.ranges import Span
 from rules.tables.readers.building import build
 from rules.tables.readers.draft import Draft, Line
-from rules.text import code, listing, plural, shorten
+from rules.text import listing, shorten
 from rules.uploads.limits import MAX_ROWS
 
 MAX_TABLES_LENGTH = 4 * 2**20
@@ -74,7 +74,7 @@ def read_npcs(items: Iterable[object]) -> list[Sheet]:
             sheet = Sheet.model_validate(cleaned(raw, Character.most_items))
             check_sheet(sheet)
             size += len(sheet.model_dump_json(exclude_defaults=True))
-            if number > MAX_SAVED or size > MAX_NPCS_LENGTH:
+            if number > SavedNpc.most or size > MAX_NPCS_LENGTH:
                 raise Refusal("That is more than an export holds. Export the campaign again.")
         sheet.npc = True
         sheets.append(sheet)
@@ -125,15 +125,11 @@ def _add_npcs(session: Session, sheets: list[Sheet]) -> Iterable[str]:
     game = session.game().id
     usable = saved_labels(session)
     taken = {fold(label.name) for label in usable}
-    held = session.transaction.count(SavedNpc.kind)
     for sheet in sheets:
         label = usable.exact(sheet.name)
         there = session.ledger.read(SavedNpc, SERVER, label.key) if label else None
         if sheet.game != game or (there and there.sheet == sheet):
             continue
-        held += 1
-        if held > MAX_SAVED:
-            raise Refusal(f"A server holds {plural(MAX_SAVED, 'saved NPC')}. Make room with {code('/npc delete')}.")
         if fold(sheet.name) in taken:
             sheet.name = _numbered(sheet.name, taken)
             yield sheet.name

@@ -90,7 +90,7 @@ def _ranges(draft: Draft) -> list[Span]:
 
 
 def _range(line: Line, rows: int) -> Span:
-    span = read_span(line.key)
+    span = read_span(line.key) or _whole_number(line.key)
     if looks_like_date(line.key) or (span and span.low == span.high and span.low in _DAY_COUNTS and rows < 1000):
         raise Refusal(
             f"Row {line.number} has {quote(line.key)} for its range: a spreadsheet has turned it into a date. "
@@ -102,6 +102,14 @@ def _range(line: Line, rows: int) -> Span:
     if span.low > span.high:
         raise Refusal(f"The range {quote(line.key)} in row {line.number} runs backwards. Put the lower number first.")
     return span
+
+
+def _whole_number(text: str) -> Span | None:
+    """As a spreadsheet may format one: `4.0` or `4E+00`."""
+    number = read_weight(text)
+    if number is None or number.denominator > 1 or _THOUSANDS.fullmatch(text):
+        return None
+    return read_span(str(number))
 
 
 def _stacked(draft: Draft) -> list[Span]:

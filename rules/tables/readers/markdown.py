@@ -38,7 +38,7 @@ class _Block:
     @property
     def first_number(self) -> int | None:
         """Where its numbering starts, if it is a numbered list or numbered lines."""
-        keys = [found[0] for line in self.lines[:50] if (found := leading_span(line.removeprefix("- ")))]
+        keys = [found[0] for _, cells in self.rows[:50] if (found := leading_span(cells[0].removeprefix("- ")))]
         if self.kind not in ("list", "text") or 2 * len(keys) <= len(self.rows[:50]):
             return None
         return span.low if (span := read_span(keys[0])) else None
@@ -51,7 +51,7 @@ class _Tokens(list[Token]):
         self._effort = effort
 
     def append(self, token: Token) -> None:
-        self._effort.spend(0.7)
+        self._effort.spend(0.8)
         super().append(token)
 
 
@@ -122,16 +122,19 @@ def _listed(block: _Block, effort: Effort) -> Draft:
 def _joined(blocks: Iterator[_Block]) -> list[_Block]:
     """A block's id goes with the block, and numbering that carries on makes two blocks one."""
     joined: list[_Block] = []
+    start: int | None = None
     for block in blocks:
         if block.kind != "table" and block.rows and (anchor := _BLOCK_ID.search(last := block.rows[-1][1][0])):
             block.anchor = anchor[1]
             block.rows[-1][1][0] = last[: anchor.start()]
+        number = block.first_number
         if joined and block.anchor and not any(block.lines):
             joined[-1].anchor = block.anchor
-        elif joined and (block.first_number or 0) > 1 and joined[-1].first_number not in (None, block.first_number):
+        elif start is not None and (number or 0) > max(start, 1):
             joined[-1].rows += block.rows
         else:
             joined.append(block)
+            start = number
     return joined
 
 

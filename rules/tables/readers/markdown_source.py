@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from rules.uploads.markdown import CRAMPED_HEADING, FRONT_MATTER
+
 RULE = re.compile(r"[ \t]*+\|?(?:[ \t]*+:?-++:?[ \t]*+\|)++(?:[ \t]*+:?-++:?)?[ \t]*+")
 """The line under a table's headings."""
 
-_FRONT_MATTER = re.compile(r"\A\s*---\n[\w -]+:.*\n(?:.*\n){0,200}?---(?=\n|\Z)")
 _COMMENT = re.compile(r"%%[^%]{0,5000}+%%|<!--[^<>]{0,5000}-->")
 _QUOTED = re.compile(r"^(?: {0,3}>(?![=0-9]) ?)+")
 _CALLOUT = re.compile(r"\[![\w|-]+\][+-]?\s*(.*)")
-_CRAMPED_HEADING = re.compile(r"^(#{2,6})(?=[^#\s])")
 _BULLETED_NUMBER = re.compile(r"^([-*+] +[0-9]+)[.)] ")
 """To a parser it starts a list within the list."""
 _HOLDS_BARS = re.compile(r"\[\[[^\[\]]{1,200}\]\]|`(?:dice|encounter)[^`]{1,200}`")
@@ -21,7 +21,7 @@ Numbered = tuple[int, str]
 
 def mended(text: str) -> list[Numbered]:
     """Lines, each with its number in the file."""
-    for unread in (_FRONT_MATTER, _COMMENT):
+    for unread in (FRONT_MATTER, _COMMENT):
         text = unread.sub(lambda found: "\n" * found[0].count("\n"), text)
     lines = [_unquoted(line) for line in text.split("\n")]
     tops = {at - 1 for at, line in enumerate(lines) if at and RULE.fullmatch(line) and "|" in lines[at - 1]}
@@ -43,7 +43,7 @@ def _unquoted(line: str) -> str:
     line = _QUOTED.sub("", line)
     if callout := _CALLOUT.fullmatch(line):
         return f"**{callout[1].strip('* ')}**" if callout[1] else ""
-    return _CRAMPED_HEADING.sub(r"\1 ", _BULLETED_NUMBER.sub(r"\1: ", line))
+    return CRAMPED_HEADING.sub(r"\1 ", _BULLETED_NUMBER.sub(r"\1: ", line))
 
 
 def _set_apart(line: str) -> list[str]:

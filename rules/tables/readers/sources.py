@@ -57,7 +57,7 @@ def drafts_in_text(text: str, suffix: str, effort: Effort, *, packed: bool = Fal
         if packed:
             return drafts or [Draft("", fault="It has no table or list.")]
     lines = text.split("\n")
-    effort.spend(len(lines) + sum(map(text.count, "\t;,|")) / 4)
+    effort.spend(3 * len(lines) + sum(map(text.count, "\t;,|")) / 6)
     parts = stacked([_spaced(line) for line in lines])
     if len(parts) == 1 or any(line.count('"') % 2 for line in lines):  # a quoted cell may run over several lines
         return [_text(text, suffix)]
@@ -78,6 +78,8 @@ def _file(data: bytes, path: PurePosixPath, effort: Effort, *, packed: bool = Fa
     if data.startswith(ZIP):
         drafts = _workbook(data, effort)
     else:
+        if packed and data.decode(errors="ignore").encode() != data:  # another encoding has to be found by trial
+            effort.spend(400 + len(data) / 12)
         drafts = drafts_in_text(read_text(data, MAX_CONTENTS), path.suffix.lower(), effort, packed=packed)
     for draft in drafts:
         draft.note = path.stem.replace("_", " ")
@@ -107,11 +109,17 @@ def _text(text: str, suffix: str) -> Draft:
         return _grid(grid, form)
     if draft := read_keyed(grid, form):
         return draft
+    if spreadsheet and widths.count(1) == len(widths) - 1 and widths[-1] > 1 and _is_dice(grid[-1][0]):
+        return Draft(form)  # a title and headings, with no rows
     # A spreadsheet puts no space after a separator, as a sentence does.
     separated = "\t" in text or (spreadsheet and not re.search("[,;] ", re.sub('"[^"]*"', "", text)))
     if separated and 2 * widths.count(1) < len(widths):
         return read_unkeyed(grid, form)
     return read_prose(text.split("\n"))
+
+
+def _is_dice(cell: str) -> bool:
+    return bool(dice_in(cell)) and not without_dice(cell)
 
 
 def _split(text: str, suffix: str) -> Grid:
@@ -149,7 +157,7 @@ def _workbook(data: bytes, effort: Effort) -> list[Draft]:
 def _sheet(rows: Grid, effort: Effort) -> list[Draft]:
     grid = squared(rows)
     parts = stacked([" ".join(filter(None, row))[:200] for row in grid])
-    effort.spend(20 * len(parts) + len(grid))
+    effort.spend(20 * len(parts) + len(grid) / 2)
     return [_grid(grid[part], "a workbook").moved_down(part.start) for part in parts]
 
 

@@ -24,6 +24,7 @@ FORMS = {
     "bare.csv": "1-2,Empty\n3-5,A patrol\n6,A locked door\n",
     "titled.csv": "\ufeffCorridor;\r\n;\r\nD6;RESULT\r\n1 – 2;Empty\r\n3 – 5;A patrol \r\n6;A locked door\r\n;\r\n",
     "reversed.tsv": "Result\tRoll (1d6)\nA locked door\t6\nEmpty\t1 to 2\nA patrol\t03–05\n",
+    "formatted.csv": "d6,Result\n1-2,Empty\n3-5,A patrol\n6.0,A locked door\n",
     "ends.csv": "Min,Max,Result\n1,2,Empty\n3,5,A patrol\n6,,A locked door\n",
     "weights.csv": "Result,Weight\nEmpty,2\nA patrol,3.0E+00\nA locked door,１\nTotal,6\n",
     "table.md": "# Corridor\n\n| **d6** | Result |\n|:--:|---|\n|1-2|Empty|\n|**3-5**|A patrol|\n6 | A locked door\n",
@@ -38,8 +39,6 @@ FORMS = {
 def only(batch):
     for held in batch.overlapping:
         raise Refusal(held.doubt)
-    for _, cause in batch.unread:
-        raise Refusal(cause)
     (reading,) = batch.readings
     return reading
 
@@ -152,6 +151,11 @@ def test_refusals_name_the_cause(text, cause):
         read_pasted(text, "x")
 
 
+def test_a_title_and_headings_are_no_rows():
+    with pytest.raises(Refusal, match="no rows"):
+        read_file(b"Corridor;\n;\nD6;RESULT\n", "a.csv")
+
+
 def test_a_date_in_a_workbook_is_named():
     with pytest.raises(Refusal, match=r"Row 2.*date"):
         read_file(workbook(["d6", "Result"], [date(2024, 1, 3), "Empty"], ["4-6", "A patrol"]), "a.xlsx")
@@ -180,11 +184,12 @@ def test_fuzzed_files_give_a_table_that_rolls_and_exports_or_a_refusal():
     seeds = [(name, text.encode()) for name, text in FORMS.items()] + [("a.xlsx", workbook(*CORRIDOR))]
     for filename, data in seeds * 120:
         try:
-            table = read_file(mangled(data, rng), filename, "x").table
+            batch = files.read_file(mangled(data, rng), filename, "x")
         except Refusal:
             continue
-        read += 1
-        assert read_file(write_table(table), "x.csv").table == table
-        with suppress(Refusal):
-            assert Roller(Dice(rng=rng), lambda *_: None).roll(table).text
+        for table in (each.table for each in (*batch.readings, *batch.overlapping, *batch.asides)):
+            read += 1
+            assert read_file(write_table(table), "x.csv", table.name).table == table
+            with suppress(Refusal):
+                assert Roller(Dice(rng=rng), lambda *_: None).roll(table).text
     assert read > 100

@@ -9,23 +9,27 @@ from rules.plugin.contract.changes import set_or_change
 from rules.plugin.model.sheet import Sheet
 from rules.referee.characters.sheets import sheet_fields
 from rules.referee.core.actions import Press, action
-from rules.referee.core.ledger import SERVER, Stored, new_key
+from rules.referee.core.ledger import SERVER, new_key
 from rules.referee.core.pages import page_of
+from rules.referee.core.records import Rationed
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.core.store import Label, Search
 from rules.report import Report
 from rules.text import code, mention, plural
 
-MAX_SAVED, PAGE = 1000, 40
+PAGE = 40
 USED = "saved npc"
 """In an entry's memo, the key of one that the command used."""
 
 
-class SavedNpc(Stored):
+class SavedNpc(Rationed):
     """In the server's scope, under a key that starts with its game."""
 
     kind: ClassVar[str] = "npc"
+    noun: ClassVar[str] = "saved NPC"
+    share: ClassVar[int] = 1000
+    most: ClassVar[int] = 5000
     travels: ClassVar[bool] = False
     """It is the server's. An export has a list of those that its campaign uses."""
     name: str
@@ -52,8 +56,6 @@ def store_sheets(session: Session, sheets: Sequence[Sheet], *, share: bool = Fal
     """Keep sheets of one game, and give the names of those that they replace."""
     user, labels = session.caller.user, saved_labels(session, sheets[0].game)
     olds = [old if (old := labels.exact(sheet.name)) and old.owner == user else None for sheet in sheets]
-    if None in olds and session.transaction.count(SavedNpc.kind) + olds.count(None) > MAX_SAVED:
-        raise Refusal(f"A server holds {plural(MAX_SAVED, 'saved NPC')}. Make room with {code('/npc delete')}.")
     for sheet, old in zip(sheets, olds, strict=True):
         kept = sheet.model_dump(include={"name", "game", "stats", "gear", "notes", "description", "portrait", "rolls"})
         npc = SavedNpc(name=sheet.name, owner=user, sheet=Sheet(npc=True, **kept), hidden=not share)
