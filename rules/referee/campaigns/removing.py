@@ -17,7 +17,12 @@ from rules.referee.tables.records import OwnTable, TableRows
 from rules.report import Report
 from rules.text import code, listing, mention, plural, shorten
 
-KINDS: dict[str, type[Rationed]] = {"characters": Character, "campaigns": Campaign, "tables": OwnTable, "npcs": SavedNpc}
+KINDS: dict[str, type[Rationed]] = {
+    "characters": Character,
+    "campaigns": Campaign,
+    "tables": OwnTable,
+    "npcs": SavedNpc,
+}
 MEMBERS_SHOWN = 10
 
 _UNDO = f"{code('/undo')} in this channel brings everything back."
