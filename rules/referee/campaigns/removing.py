@@ -40,7 +40,7 @@ def show_usage(session: Session) -> Reply:
     _need_manager(session)
     transaction = session.transaction
     report = Report("Who holds what", [f"Remove a member's with {code('/manage remove')}."])
-    for what, kind in KINDS.items():
+    for kind in KINDS.values():
         makers = Counter(maker_of(transaction, record) for record in transaction.records(kind.kind).values())
         lines = [f"{makers.total():,} of {kind.most:,}; each member may make {kind.share:,}."]
         lines += [f"{mention(user)}: {count:,}" for user, count in makers.most_common(MEMBERS_SHOWN) if user]
