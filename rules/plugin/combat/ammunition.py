@@ -1,12 +1,13 @@
 """Carried ammunition: gear whose name says that a weapon fires it. Its count includes what is loaded.
 
-A weapon with none on the sheet is never short. A pile that is shot away stays there at 0, so that its weapon is.
+A weapon with none on the sheet is never short. A pile that runs out stays there at 0, so that its weapon is.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.names import fold
-from rules.plugin.combat.armoury import Gear
+from rules.plugin.combat.armoury import Armoury, Gear
 from rules.plugin.model.sheet import Item, Sheet
 from rules.report import Report
 
@@ -51,6 +52,12 @@ def supply(sheet: Sheet, weapon: Gear) -> list[Item]:
         elif name.fired & fires and (name.fired & _UNMISTAKABLE or all(word[0].isdigit() for word in name.rest)):
             general.append(item)
     return named + general
+
+
+def is_drawn_on(sheet: Sheet, pile: Item, armouries: Iterable[Armoury[Gear]]) -> bool:
+    """Whether it is ammunition for a missile weapon on the sheet."""
+    weapons = (gear for armoury in armouries for gear in armoury.carried(sheet) if armoury.classes(gear))
+    return any(each is pile for weapon in weapons for each in supply(sheet, weapon))
 
 
 def within_supply(sheet: Sheet, weapon: Gear, shots: int) -> int:

@@ -18,7 +18,7 @@ _MARKED = (
     re.compile(rf"(?P<name>.+?)(?: x| ?×) ?{_COUNT}", re.IGNORECASE),
     re.compile(rf"(?P<name>[£$€¥]) ?{_COUNT}"),
 )
-_STEPPED = re.compile(r"(?P<name>.+) (?P<count>[+\-−–][0-9]{1,12})")
+_SIGNED = re.compile(r".+ [+\-−–][0-9]{1,12}")
 _LEADING = re.compile(rf"{_COUNT} (?P<name>.+)")
 _MEASURE = re.compile(
     r"[0-9.]+ ?(mm|cm|m|metres?|meters?|ft|foot|feet|inch|gauge|bore|cal|calibre|caliber)\b", re.IGNORECASE
@@ -58,6 +58,11 @@ def with_own_count(piece: str) -> tuple[str, int] | None:
     return (found["name"], _number(found)) if found else None
 
 
+def has_bonus(name: str) -> bool:
+    """Whether it ends as `Sword +1` does. That number is part of the name, and no count."""
+    return bool(_SIGNED.fullmatch(name))
+
+
 def spellings(name: str) -> list[str]:
     """A name, then what it may be in the singular or the plural, all folded."""
     name = fold(name)
@@ -70,9 +75,7 @@ def _counted(piece: str, count: int | None) -> Wanted:
     if count is None and piece.lower().startswith("all "):
         return Wanted(piece[4:], None)
     if count is None:
-        stepped = _STEPPED.fullmatch(piece)
-        own = with_own_count(piece) or ((stepped["name"], _number(stepped)) if stepped else (piece, 1))
-        return Wanted(*own)
+        return Wanted(*(with_own_count(piece) or (piece, 1)))
     if _marked(piece):
         raise Refusal(f"{quote(piece)} has a count of its own. Leave out that or {code('count:')}.")
     return Wanted(piece, count)  # with a count given, the 45 of `45 rounds` is a calibre

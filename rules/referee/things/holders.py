@@ -6,6 +6,7 @@ from itertools import count as counting
 
 from rules.errors import Refusal
 from rules.names import MAX_NAME, Catalog, fold
+from rules.plugin.combat.ammunition import is_drawn_on
 from rules.plugin.contract.stats import SheetRules
 from rules.plugin.model.sheet import MAX_COUNT, MAX_GEAR, Item, Sheet
 from rules.plugin.parsing.counted import spellings
@@ -53,7 +54,7 @@ class Holder:
         return found or held.find(name, f"See what there is with {code('/item list')}.")
 
     def remove(self, item: Item, count: int) -> Item:
-        """Take some of an item out, and return them."""
+        """Take some of an item out, and return them. A weapon's empty pile stays, so that the weapon is short."""
         if count > item.count or not count:
             raise Refusal(
                 f"{self.subject} has only {item.count:,} of {item.name}. Give a count of that or less."
@@ -61,7 +62,7 @@ class Holder:
                 else f"{self.subject} has no {item.name} left. Get more with {code('/item add')}."
             )
         item.count -= count
-        if not item.count:
+        if not item.count and not (self.sheet and is_drawn_on(self.sheet, item, self.rules.armouries)):
             self.owner.gear = [each for each in self.owner.gear if each is not item]
         numbers = {name: value for name, value in item.numbers.items() if name not in self.rules.whereabouts}
         return item.model_copy(update={"count": count, "numbers": numbers})

@@ -6,7 +6,7 @@ from rules.errors import Refusal
 from rules.names import fold
 from rules.plugin.contract.stats import SheetRules
 from rules.plugin.model.sheet import Item, Value
-from rules.plugin.parsing.counted import Wanted, read_counted, spellings
+from rules.plugin.parsing.counted import Wanted, has_bonus, read_counted, spellings
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.encounters.hiding import is_hidden
@@ -31,6 +31,10 @@ def add(session: Session, text: str, count: int | None, weight: float | None, ch
             pile = _gain(holder, name, number, numbers)
             gained.append(pile.model_copy(update={"count": number}))
         lines.append(f"{pile.name}: {pile.count:,} (was {pile.count - number:,})")
+        if count is None and pile.count == number and has_bonus(name):
+            lines.append(
+                f"That is taken as its name. To change how many there are of something, give {code('count:')}."
+            )
     deeds = [f"{verb} {counted(items)}" for verb, items in (("gains", gained), ("uses up", spent)) if items]
     report = Report(shorten(f"{holder.subject} {', and '.join(deeds)}", 200), lines)
     if gained:

@@ -35,3 +35,20 @@ async def test_each_shot_takes_a_round_until_there_are_none(play, game):
     assert "Bullets ×0" in (await play("@ann /item list")).text
     unstocked = await play.ok(f'@gm /attack target:Mira range:"{distance}" character:"Thug 1" rolled:{MISSES[game]}')
     assert "ammunition" not in unstocked.text
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_gun_whose_last_round_is_given_away_is_short(play, game):
+    stats, distance = GAMES[game]
+    await play.ok(f"""
+        @gm /campaign start game:{game}
+        @ann /character create name:Mira stats:"{stats}"
+        @ann /item add item:"Revolver, 2 Bullets, Arrows"
+        @ann /item give item:"all Bullets, Arrows" to:stash
+        @gm /encounter start party:true
+        @gm /encounter add name:Thug stats:"{stats}"
+    """)
+    carried = (await play("@ann /item list character:Mira")).description
+    assert ("Bullets ×0" in carried, "Arrows" in carried) == (True, False)
+    shot = await play.ok(f'@ann /attack target:Thug range:"{distance}" rolled:{MISSES[game]}')
+    assert "no ammunition" in shot.text

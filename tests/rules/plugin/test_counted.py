@@ -9,7 +9,8 @@ from rules.plugin.parsing.counted import read_counted
     [
         ("2 rations, lamp x3; rope", None, [("rations", 2), ("lamp", 3), ("rope", 1)]),
         ("1,500 credits", None, [("credits", 1500)]),
-        ("Credits -20", None, [("Credits", -20)]),
+        ("-20 credits", None, [("credits", -20)]),
+        ("Sword +1, Ring -1", None, [("Sword +1", 1), ("Ring -1", 1)]),
         ("$20", None, [("$", 20)]),
         ("all arrows", None, [("arrows", None)]),
         ("9 mm rounds", None, [("9 mm rounds", 1)]),
