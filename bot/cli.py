@@ -80,14 +80,18 @@ def _health(settings: Settings, args: Namespace) -> int:
 def _restore(settings: Settings, args: Namespace) -> int:
     """Only options narrow a restore: settings that are meant for `run` must not quietly leave files out."""
     shards = Shards.parse(args.shard_count or "", args.shards or "")
-    return restore(args.folder, settings.data_dir, lambda home: shards.serve(home) and args.server in (None, home.id))
+    return restore(
+        args.folder,
+        settings.data_dir,
+        lambda store_key: shards.serve(store_key) and args.server in (None, store_key.id),
+    )
 
 
 def _shards(settings: Settings, args: Namespace) -> int:
     shards = settings.shards
-    for home in sorted(folder.homes(settings.data_dir), key=shards.owner):
-        if not args.shards or shards.serve(home):
-            print(f"{shards.owner(home)}\t{folder.path_of(settings.data_dir, home)}")
+    for store_key in sorted(folder.store_keys(settings.data_dir), key=shards.owner):
+        if not args.shards or shards.serve(store_key):
+            print(f"{shards.owner(store_key)}\t{folder.path_of(settings.data_dir, store_key)}")
     return 0
 
 

@@ -30,12 +30,12 @@ class Shards:
             chosen.update(range(int(span[1]), int(span[2] or span[1]) + 1))
         return cls(total, tuple(sorted(chosen)))
 
-    def owner(self, home: StoreKey) -> int:
+    def owner(self, store_key: StoreKey) -> int:
         """Discord sends every DM to shard 0."""
-        return (home.id >> 22) % self.count if home.folder == "guilds" else 0
+        return (store_key.id >> 22) % self.count if store_key.folder == "guilds" else 0
 
-    def serve(self, home: StoreKey) -> bool:
-        return self.owner(home) in self.ids
+    def serve(self, store_key: StoreKey) -> bool:
+        return self.owner(store_key) in self.ids
 
     def __str__(self) -> str:
         return f"shard{'s' * (len(self.ids) > 1)} {', '.join(map(str, self.ids))} of {self.count}"

@@ -87,13 +87,13 @@ class Service(Cloister, discord.AutoShardedClient):
         if task := asyncio.current_task():
             self._answering.add(task)
             task.add_done_callback(self._answering.discard)
-        home = caller_of(interaction).home
-        if home and home.folder == "guilds":
+        store_key = caller_of(interaction).home
+        if store_key and store_key.folder == "guilds":
             with suppress(OSError):
-                if self.get_guild(home.id):
-                    self._retention.returned(home.id)
+                if self.get_guild(store_key.id):
+                    self._retention.returned(store_key.id)
                 else:
-                    self._retention.used_without_bot(home.id, utcnow())
+                    self._retention.used_without_bot(store_key.id, utcnow())
         return await self._is_alive(interaction)
 
     async def on_shard_connect(self, shard: int) -> None:

@@ -47,16 +47,16 @@ class Retention:
         """Catch up with what happened while the bot was off. `present` includes servers that are in an outage."""
         for guild in present:
             self.returned(guild)
-        for home in folder.homes(self._data_dir):
-            if home.folder == "guilds" and shard.serve(home) and home.id not in present:
-                self._absent(home.id, now)
+        for store_key in folder.store_keys(self._data_dir):
+            if store_key.folder == "guilds" and shard.serve(store_key) and store_key.id not in present:
+                self._absent(store_key.id, now)
 
     async def sweep(self, shard: Shards, now: datetime) -> None:
-        for home in await asyncio.to_thread(self._tidy, shard, now):
-            if self._is_due(home, now):  # the bot may have been invited back meanwhile
-                await self._store.remove(home)
-                self.returned(home.id)
-                log.info("server=%s file deleted", home.id)
+        for store_key in await asyncio.to_thread(self._tidy, shard, now):
+            if self._is_due(store_key, now):  # the bot may have been invited back meanwhile
+                await self._store.remove(store_key)
+                self.returned(store_key.id)
+                log.info("server=%s file deleted", store_key.id)
 
     def _absent(self, guild: int, now: datetime) -> None:
         used = self._use_file(guild)
@@ -65,14 +65,14 @@ class Retention:
 
     def _tidy(self, shard: Shards, now: datetime) -> list[StoreKey]:
         """Delete old copies, and list the files that are due."""
-        homes = [home for home in folder.homes(self._data_dir) if shard.serve(home)]
+        store_keys = [store_key for store_key in folder.store_keys(self._data_dir) if shard.serve(store_key)]
         if (self._data_dir / folder.COPIES).is_dir():
-            for home in homes:
-                folder.remove_copies(folder.path_of(self._data_dir, home), made_before=(now - GRACE).timestamp())
-        return [home for home in homes if self._is_due(home, now)]
+            for store_key in store_keys:
+                folder.remove_copies(folder.path_of(self._data_dir, store_key), made_before=(now - GRACE).timestamp())
+        return [store_key for store_key in store_keys if self._is_due(store_key, now)]
 
-    def _is_due(self, home: StoreKey, now: datetime) -> bool:
-        removed = self._removed_at(home.id) if home.folder == "guilds" else None
+    def _is_due(self, store_key: StoreKey, now: datetime) -> bool:
+        removed = self._removed_at(store_key.id) if store_key.folder == "guilds" else None
         return removed is not None and now - removed >= GRACE
 
     def _removed_at(self, guild: int) -> datetime | None:

@@ -38,15 +38,15 @@ class FileStore:
         self._limiter = OpenLimiter()
         self._closed = False
 
-    async def run(self, home: StoreKey, work: Callable[[Transaction], T], *, urgent: bool = False) -> T:
+    async def run(self, store_key: StoreKey, work: Callable[[Transaction], T], *, urgent: bool = False) -> T:
         if self._closed:
             raise Refusal(faults.STOPPING)
-        if known := self._files.get(home):
+        if known := self._files.get(store_key):
             if known.waiting >= MAX_WAITING:
                 raise Refusal(faults.BUSY)
             if urgent and known in self._queue:
                 self._queue.move_to_end(known, last=False)
-        async with self._locked(home) as file:
+        async with self._locked(store_key) as file:
             if not file.is_current():
                 file.forget()
                 if file.exists():
@@ -62,9 +62,9 @@ class FileStore:
                 await file.write(transaction.batch, transaction.last_id, self.quota)
             return result
 
-    async def remove(self, home: StoreKey) -> None:
+    async def remove(self, store_key: StoreKey) -> None:
         """Delete a file, and the copies kept of it."""
-        async with self._locked(home) as file:
+        async with self._locked(store_key) as file:
             await file.close()
             await asyncio.to_thread(folder.remove, Path(file.path))
 
@@ -79,9 +79,9 @@ class FileStore:
                     self._spare_connections += 1
 
     @asynccontextmanager
-    async def _locked(self, home: StoreKey) -> AsyncIterator[File]:
-        file = self._files.pop(home, None) or File(folder.name_of(self.data_dir, home))
-        self._files[home] = file
+    async def _locked(self, store_key: StoreKey) -> AsyncIterator[File]:
+        file = self._files.pop(store_key, None) or File(folder.name_of(self.data_dir, store_key))
+        self._files[store_key] = file
         file.waiting += 1
         try:
             async with file.lock:
@@ -91,7 +91,7 @@ class FileStore:
             if not file.waiting:
                 self._pass_connection_on(file)
                 if not file.db:
-                    del self._files[home]
+                    del self._files[store_key]
 
     async def _open(self, file: File, *, urgent: bool = False) -> None:
         file.db = file.db or await self._connection(file, urgent=urgent)
@@ -103,7 +103,9 @@ class FileStore:
         if self._spare_connections:
             self._spare_connections -= 1
             return Connection()
-        if not self._queue and (idle := next((home for home, file in self._files.items() if not file.waiting), None)):
+        if not self._queue and (
+            idle := next((store_key for store_key, file in self._files.items() if not file.waiting), None)
+        ):
             return self._files.pop(idle).release_connection()
         self._queue[wanting] = asyncio.Future()
         self._queue.move_to_end(wanting, last=not urgent)

@@ -12,16 +12,16 @@ LOGS = ("-wal", "-shm", "-journal")
 COPIES = "copies"
 
 
-def path_of(data_dir: Path, home: StoreKey) -> Path:
-    return Path(name_of(data_dir, home))
+def path_of(data_dir: Path, store_key: StoreKey) -> Path:
+    return Path(name_of(data_dir, store_key))
 
 
-def name_of(data_dir: Path, home: StoreKey) -> str:
+def name_of(data_dir: Path, store_key: StoreKey) -> str:
     """The path as text, which is much quicker to make."""
-    return f"{data_dir}/{home.folder}/{home.id}{SUFFIX}"
+    return f"{data_dir}/{store_key.folder}/{store_key.id}{SUFFIX}"
 
 
-def homes(data_dir: Path) -> Iterator[StoreKey]:
+def store_keys(data_dir: Path) -> Iterator[StoreKey]:
     """Every server and DM that has a file."""
     for folder in ("guilds", "dms"):
         for path in sorted((data_dir / folder).glob(f"*{SUFFIX}")):

@@ -22,15 +22,15 @@ def backup(data_dir: Path, target: Path) -> int:
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise SetupError(f"{target} is in use already. Name a new or empty folder for the backup.")
     folder.make_folder(target)
-    homes = list(folder.homes(data_dir))
+    store_keys = list(folder.store_keys(data_dir))
     failures = 0
-    for home in homes:
+    for store_key in store_keys:
         try:
-            _copy(folder.path_of(data_dir, home), folder.path_of(target, home))
+            _copy(folder.path_of(data_dir, store_key), folder.path_of(target, store_key))
         except FILE_ERRORS as error:
-            print(f"Not backed up: {folder.path_of(data_dir, home)} {described(error)}.", file=sys.stderr)
+            print(f"Not backed up: {folder.path_of(data_dir, store_key)} {described(error)}.", file=sys.stderr)
             failures += 1
-    print(f"Backed up {plural(len(homes) - failures, 'file')} to {target}.")
+    print(f"Backed up {plural(len(store_keys) - failures, 'file')} to {target}.")
     return int(failures > 0)
 
 
@@ -38,20 +38,20 @@ def restore(source: Path, data_dir: Path, wanted: Callable[[StoreKey], bool]) ->
     """Put back the wanted files, if all of them are sound. Whatever they replace is kept among the copies."""
     if source.resolve() == data_dir.resolve():
         raise SetupError(f"{source} is the data folder itself. Name a folder that cloister backup made.")
-    if not (homes := list(filter(wanted, folder.homes(source)))):
+    if not (store_keys := list(filter(wanted, folder.store_keys(source)))):
         raise SetupError(f"{source} holds no file to restore. Name a folder that cloister backup made.")
-    for home in homes:
-        if fault := fault_in(folder.path_of(source, home)):
-            raise SetupError(f"Nothing was restored: {folder.path_of(source, home)} {fault.partition(';')[0]}.")
+    for store_key in store_keys:
+        if fault := fault_in(folder.path_of(source, store_key)):
+            raise SetupError(f"Nothing was restored: {folder.path_of(source, store_key)} {fault.partition(';')[0]}.")
     label = f"replaced-{datetime.now(UTC):%Y%m%dT%H%M%S%f}"
     with claims.claim(data_dir, Shards()):
-        for done, home in enumerate(homes):
-            path = folder.path_of(data_dir, home)
+        for done, store_key in enumerate(store_keys):
+            path = folder.path_of(data_dir, store_key)
             try:
-                _put_back(folder.path_of(source, home), path, label)
+                _put_back(folder.path_of(source, store_key), path, label)
             except FILE_ERRORS as error:
                 raise SetupError(f"Stopped after {plural(done, 'file')}: {path} {described(error)}.") from None
-    print(f"Restored {plural(len(homes), 'file')} to {data_dir}. Any that were there are in {folder.COPIES}/.")
+    print(f"Restored {plural(len(store_keys), 'file')} to {data_dir}. Any that were there are in {folder.COPIES}/.")
     return 0
 
 

@@ -75,10 +75,10 @@ def _processes(settings: Settings) -> Iterator[Finding]:
 
 
 def _files(settings: Settings) -> Iterator[Finding]:
-    homes = list(folder.homes(settings.data_dir))
+    store_keys = list(folder.store_keys(settings.data_dir))
     sound = 0
-    for home in homes:
-        path = folder.path_of(settings.data_dir, home)
+    for store_key in store_keys:
+        path = folder.path_of(settings.data_dir, store_key)
         if fault := fault_in(path, thorough=True):
             yield "FAULT", f"{path} {fault}."
         elif not os.access(path, os.W_OK):
@@ -87,6 +87,6 @@ def _files(settings: Settings) -> Iterator[Finding]:
             sound += 1
             if (space := Space(path.stat().st_size, settings.quota)).full:
                 yield "note", f"{path} takes {space}. CLOISTER_QUOTA_MB sets the quota."
-    if others := sum(not settings.shards.serve(home) for home in homes):
+    if others := sum(not settings.shards.serve(store_key) for store_key in store_keys):
         yield "note", f"Other shards own {plural(others, 'file')} here. cloister shards lists them."
-    yield "ok" if sound == len(homes) else "note", f"Sound: {sound:,} of {plural(len(homes), 'file')}."
+    yield "ok" if sound == len(store_keys) else "note", f"Sound: {sound:,} of {plural(len(store_keys), 'file')}."

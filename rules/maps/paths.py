@@ -1,6 +1,6 @@
 """The cheapest ways across a map, at the costs that a game gives."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from heapq import heappop, heappush
@@ -95,27 +95,3 @@ def spread(
             stride = 3 if step.diagonal and not ground.grid.stagger else 2
             bend = path.last is not None and path.last.heading != heading
             heappush(queue, (total, length + stride, bends + bend, next(order), Path(cell, total, step, path), then))
-
-
-def cheapest(
-    ground: Ground,
-    start: Cell,
-    goals: Collection[Cell],
-    cost: Cost,
-    *,
-    facing: Facing | None = None,
-    keep_facing: bool = False,
-) -> Path | None:
-    """The cheapest path to any of the goals."""
-    paths = spread(ground, start, cost, facing=facing, keep_facing=keep_facing)
-    return next((path for path in paths if path.end in goals), None)
-
-
-def reachable(
-    ground: Ground, start: Cell, budget: Amount, cost: Cost, *, facing: Facing | None = None, keep_facing: bool = False
-) -> dict[Cell, Path]:
-    """The cheapest path to each cell that the budget pays for, `start` included."""
-    best: dict[Cell, Path] = {}
-    for path in spread(ground, start, cost, facing=facing, keep_facing=keep_facing, budget=budget):
-        best.setdefault(path.end, path)
-    return best

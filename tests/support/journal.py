@@ -14,14 +14,14 @@ def new_entry(turn, **fields):
     return Entry(id=turn.next_id(), **usual | fields)
 
 
-async def put(store, changed, home=HOME, **fields):
+async def put(store, changed, store_key=HOME, **fields):
     def work(turn):
         entry = new_entry(turn, **fields)
         turn.journal(entry, changed)
         return entry
 
-    return await store.run(home, work)
+    return await store.run(store_key, work)
 
 
-async def get(store, address, home=HOME):
-    return await store.run(home, lambda turn: turn.get(address))
+async def get(store, address, store_key=HOME):
+    return await store.run(store_key, lambda turn: turn.get(address))

@@ -17,7 +17,7 @@ HALO, GRID_HALO = "#ffffffb0", "#ffffff38"
 """Behind a line, so that it shows on a dark painting."""
 INK, PAPER = "#1b1e26", "#ffffff"
 FRIEND, FOE, FALLEN = "#1560d4", "#cf2a27", "#6f747e"
-UP, HURT, SECRET = "#ffc400", "#ff8a00", "#8a2be2"
+UP, SECRET = "#ffc400", "#8a2be2"
 REACH, UNKNOWN = "#19c37d", "#14171e"
 
 TERRAIN: Mapping[Look, tuple[str, str]] = {

@@ -9,8 +9,6 @@ from rules.maps.grids import Facing
 from rules.plugin.model.fight import Fighter
 from rules.plugin.model.parts import Part
 
-MAX_TOKENS = 100
-
 
 class Spot(Part):
     """A fighter's. It is kept apart from the map, so that a move writes little."""

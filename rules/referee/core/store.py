@@ -57,10 +57,6 @@ class Change(NamedTuple):
     def created(self) -> bool:
         return isinstance(self.patch, list) and self.patch[0] is None
 
-    @property
-    def deleted(self) -> bool:
-        return self.inverse().created
-
     def inverse(self) -> "Change":
         return Change(self.address, patches.inverse(self.patch))
 
@@ -124,7 +120,7 @@ class DamagedRecord(Exception):
 
 
 class Transaction(Protocol):
-    """One turn at a file. Writes take effect together when the work returns, and its reads do not see them."""
+    """Work on one file. Its writes take effect together when the work returns, and its reads do not see them."""
 
     def get(self, address: Address) -> Record | None: ...
 
@@ -159,7 +155,7 @@ class Transaction(Protocol):
         """As it was when the transaction began."""
 
     def breathe(self) -> None:
-        """Let other servers have the event loop, if this turn has held it for long. Call it in any long loop."""
+        """Let other servers have the event loop, if this transaction has held it for long. Call it in any long loop."""
 
     def next_id(self) -> int:
         """Reserves an id above that of every entry ever committed, erased ones included."""
@@ -191,17 +187,17 @@ class Transaction(Protocol):
         Entries that they made, or that a search for one of these characters finds, are deleted. Their id
         becomes 0 in the rest, and in every record; records keyed by it are deleted.
         What entries changed is forgotten, so no earlier entry is undoable.
-        It comes after the turn's other writes, and so takes the turn's own entry too.
+        It comes after the transaction's other writes, and so takes its own entry too.
         """
 
 
 class Store(Protocol):
-    async def run(self, home: StoreKey, work: Callable[[Transaction], T], *, urgent: bool = False) -> T:
+    async def run(self, store_key: StoreKey, work: Callable[[Transaction], T], *, urgent: bool = False) -> T:
         """Call `work` in its turn, commit durably what it wrote, and only then return its result.
 
         `work` is plain synchronous code on the event loop; a read that must go to the disk suspends it
         (it runs in a greenlet), so other servers carry on. If it raises, nothing is written. A file that
         does not exist reads as empty, and is created by the first write. A file that cannot be used, or
-        that has too many turns waiting, raises a `Refusal`. When files must wait to be opened, an `urgent`
-        turn goes first; it never passes an earlier turn at its own file.
+        that has too much work waiting, raises a `Refusal`. When files must wait to be opened, an `urgent`
+        call goes first; it never passes an earlier one at its own file.
         """

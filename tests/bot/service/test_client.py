@@ -7,7 +7,7 @@ import pytest
 from discord.utils import utcnow
 
 from bot.service import client
-from bot.store.folder import homes
+from bot.store.folder import store_keys
 from cogs.support import deferral
 from rules.referee.core.store import Search, StoreKey
 from tests.support import payloads
@@ -85,8 +85,8 @@ async def test_a_file_goes_30_days_after_a_removal_but_not_after_an_outage(
     serving, gateway, store, tmp_path, monkeypatch
 ):
     kicked, kicked_while_off, back, back_while_off, outage, staying = ids = [payloads.server(n) for n in range(6)]
-    for home in (*(StoreKey("guilds", id_) for id_ in ids), StoreKey("dms", kicked)):
-        await put(store, {}, home)
+    for store_key in (*(StoreKey("guilds", id_) for id_ in ids), StoreKey("dms", kicked)):
+        await put(store, {}, store_key)
     await store.close()
 
     async def kept_after(days):
@@ -94,7 +94,7 @@ async def test_a_file_goes_30_days_after_a_removal_but_not_after_an_outage(
         async with serving():
             await gateway.ask(staying, "roll", dice="1d6")
             await until(lambda: not any(t.get_name().endswith("on_server_list") for t in asyncio.all_tasks()))
-        return [home.id for home in homes(tmp_path)]
+        return [store_key.id for store_key in store_keys(tmp_path)]
 
     gateway.guilds = [id_ for id_ in ids if id_ != kicked_while_off]
     async with serving():

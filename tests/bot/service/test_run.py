@@ -6,7 +6,7 @@ import socket
 
 import pytest
 
-from bot.store.folder import homes
+from bot.store.folder import store_keys
 from rules.referee.core.store import StoreKey
 from tests.support.gateway import TOKEN
 from tests.support.payloads import BOT, DM_CHANNEL, server
@@ -23,7 +23,7 @@ async def test_from_dotenv_to_a_roll_and_a_clean_stop(gateway, tmp_path, cloiste
         await bot.connected()
         assert "roll" in [command["name"] for command in gateway.syncs[0]]
         assert (await gateway.ask(EVEN, "roll", dice="2d6+1", rolled="3,4")).fields["Total"].strip("*") == "8"
-        assert list(homes(tmp_path / "kept")) == []
+        assert list(store_keys(tmp_path / "kept")) == []
         await gateway.ask(EVEN, "campaign start", game="fasa")
         assert (await gateway.ask(EVEN, "roll", dice="1d6+987654 ambush", secret=True)).ephemeral
         assert cloister("health", "--data", tmp_path / "kept")[0] == 0
@@ -103,6 +103,6 @@ async def test_two_processes_share_the_servers_and_a_third_is_refused(gateway, t
         assert rival.log == f"Another Cloister is using {first} as shard 0 of 2. Stop it first.\n"
         for place in (EVEN, ODD, 0):
             assert not (await gateway.ask(place, "campaign start", game="fasa")).ephemeral
-    assert list(homes(first)) == [StoreKey("guilds", EVEN), StoreKey("dms", DM_CHANNEL)]
-    assert list(homes(second)) == [StoreKey("guilds", ODD)]
+    assert list(store_keys(first)) == [StoreKey("guilds", EVEN), StoreKey("dms", DM_CHANNEL)]
+    assert list(store_keys(second)) == [StoreKey("guilds", ODD)]
     assert (len(gateway.syncs), gateway.identifies) == (1, 2)

@@ -11,7 +11,7 @@ from bot.claims import claim
 from bot.shards import Shards
 from bot.store import opening
 from bot.store.files import FileStore
-from bot.store.folder import homes, path_of
+from bot.store.folder import path_of, store_keys
 from rules.referee.core.store import Address, Record, Search, StoreKey
 from rules.referee.journal.entries import Note
 from rules.report import Report
@@ -23,9 +23,9 @@ EVEN, ODD, DM = HOMES = StoreKey("guilds", 2 << 22), StoreKey("guilds", 3 << 22)
 BINDING = Address("channel", "", "1")
 
 
-async def save(store, text, home):
+async def save(store, text, store_key):
     record = Record(json.dumps({"campaign": text}))
-    await put(store, {BINDING: record}, home, body=Note(Report("Saved")).dump(), undoable=True)
+    await put(store, {BINDING: record}, store_key, body=Note(Report("Saved")).dump(), undoable=True)
 
 
 def text_of(record):
@@ -34,14 +34,14 @@ def text_of(record):
 
 async def write(data_dir, body):
     store = FileStore(data_dir)
-    for home in HOMES:
-        await save(store, body, home)
+    for store_key in HOMES:
+        await save(store, body, store_key)
     await store.close()
 
 
 async def read(data_dir):
     store = FileStore(data_dir)
-    bodies = {home: text_of(await get(store, BINDING, home)) for home in homes(data_dir)}
+    bodies = {store_key: text_of(await get(store, BINDING, store_key)) for store_key in store_keys(data_dir)}
     await store.close()
     return bodies
 

@@ -11,7 +11,7 @@ from rules.maps.cells import Cell, Size
 from rules.maps.grids import GRIDS
 from rules.maps.ground import Ground
 from rules.maps.layout import Layout, Terrain
-from rules.maps.paths import cheapest, reachable
+from rules.maps.paths import spread
 
 SIZE = Size(7, 6)
 WOODS = Terrain(name="woods", look="trees", screens=True)
@@ -107,9 +107,13 @@ def test_paths_whose_cost_depends_on_facing(grid, seed):
     def cost(step):
         return price(step.end, step.facing, step.heading)
 
-    near = reachable(ground, start, 5, cost, facing="n")
+    def cheapest(budget):
+        paths = list(spread(ground, start, cost, facing="n", budget=budget))
+        return {path.end: path for path in reversed(paths)}
+
+    near, anywhere = cheapest(5), cheapest(None)
     assert {cell: path.cost for cell, path in near.items()} == {cell: n for cell, n in expected.items() if n <= 5}
     for goal in cells[::3]:
-        path = cheapest(ground, start, [goal], cost, facing="n")
+        path = anywhere.get(goal)
         assert (path and path.cost) == expected.get(goal)
         assert path is None or sum(map(cost, path.steps)) == path.cost
