@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 from rules.errors import Refusal
 from rules.names import amended, fold
@@ -22,6 +23,7 @@ from rules.text import code, listing, quote
 from rules.uploads.grid import Grid, looks_like_date, read_grid, write_csv
 
 _DECIMAL_COMMA = re.compile(r"([0-9]{1,6}),([0-9]{1,2})")
+_EXPONENT = re.compile(r"[+-]?[0-9](?:\.[0-9]{1,15})?[Ee][+-][0-9]{1,2}")
 _START = f"Start from the file that {code('/house export')} gives."
 
 
@@ -179,5 +181,7 @@ class _Reader:
 
 
 def _with_point(cell: str) -> str:
-    """`1,5` is how much of the world writes 1.5."""
+    """A decimal as the games read it, from `1,5` or a spreadsheet's `1.5E+00`."""
+    if _EXPONENT.fullmatch(cell):
+        return f"{Decimal(cell).normalize():f}"
     return f"{decimal[1]}.{decimal[2]}" if (decimal := _DECIMAL_COMMA.fullmatch(cell)) else cell

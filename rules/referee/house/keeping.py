@@ -81,8 +81,7 @@ def enact(session: Session, rules: Iterable[Rule]) -> None:
             raise Refusal(fault)
     session.obey(compiled)
     if any(rule.kind in ("weapon", "armour") for rule in new.values()):
-        for sheet in sheets.campaign_sheets(session):
-            sheets.copy_rules(game, compiled, sheet)
+        sheets.copy_to_all_gear(session)
 
 
 def remove(session: Session, name: str) -> Reply:

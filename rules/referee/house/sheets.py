@@ -1,7 +1,7 @@
 """Keeps sheets and fights whole as house rules come, change and go."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.names import fold
 from rules.plugin.contract.conditions import HOUSE_MADE
 from rules.plugin.contract.game import Game
-from rules.plugin.model.sheet import Item, SavedCheck, Sheet, Value
+from rules.plugin.model.sheet import Item, SavedCheck, Value
 from rules.plugin.parsing.modifiers import read_modifiers
 from rules.referee.core.records import Character
 from rules.referee.core.session import Session
@@ -18,20 +18,31 @@ from rules.referee.house.compiled import Compiled
 from rules.referee.house.drafting import overridden
 from rules.referee.house.kinds import TABLE, armoury_of
 from rules.referee.house.records import Rule
+from rules.referee.things.records import Stash
 from rules.text import signed
 
 
 def copy_to_new_gear(session: Session) -> None:
     """Give whatever house gear this command has handed out a copy of its rule."""
     if session.house.rows and session.campaign and not session.log.restoring:
-        for sheet in session.ledger.loaded(Character).values():
-            copy_rules(session.game(), session.house, sheet, afresh=False)
+        game, ledger = session.game(), session.ledger
+        sheets = [sheet for sheet in ledger.loaded(Character).values() if sheet.game == game.id]
+        gear = [item for holder in sheets for item in holder.gear]
+        gear += [item for stash in ledger.loaded(Stash).values() for item in stash.gear]
+        copy_rules(game, session.house, (item for item in gear if not item.house))
 
 
-def copy_rules(game: Game, house: Compiled, sheet: Sheet, *, afresh: bool = True) -> None:
-    """An item keeps its rule's numbers, for when the rule is removed or the sheet goes elsewhere."""
-    for item in sheet.gear if sheet.game == game.id else ():
-        if item.kind != "gear" and (afresh or not item.house) and (numbers := _rule_for(game, house, item)):
+def copy_to_all_gear(session: Session) -> None:
+    """Bring the copies up to date throughout the campaign."""
+    gear = [item for sheet in campaign_sheets(session) for item in sheet.gear]
+    gear += [item for stash in session.ledger.all(Stash, session.campaign_key) for item in stash.gear]
+    copy_rules(session.game(), session.house, gear)
+
+
+def copy_rules(game: Game, house: Compiled, gear: Iterable[Item]) -> None:
+    """An item keeps its rule's numbers, for when the rule is removed or the item goes elsewhere."""
+    for item in gear:
+        if item.kind != "gear" and (numbers := _rule_for(game, house, item)):
             item.house = numbers
 
 

@@ -47,7 +47,7 @@ def keep(session: Session, reading: Reading) -> Reply:
     if rules:
         enact(session, rules)
     for sheet in reading.npcs:
-        copy_rules(game, session.house, sheet)
+        copy_rules(game, session.house, sheet.gear)
     if reading.npcs:
         replaced += store_sheets(session, reading.npcs)
     counts = Counter(rule.noun for rule in rules) + Counter({"saved NPC": len(reading.npcs)})

@@ -234,3 +234,15 @@ async def test_guided_creation_finishes_under_house_rules(play, game):
     """)
     assert not (await play.press("ann", "Make one for me")).refused
     await play.ok("@ann /sheet")
+
+
+async def test_house_gear_in_the_stash_outlives_its_rule_and_can_still_be_altered(play):
+    await table(play, "timelord")
+    await play.ok("""
+        @gm /house add kind:weapon name:Zapper numbers:"wounds 7, range 4"
+        @gm /item add item:Zapper character:stash
+        @gm /house add kind:weapon name:Zapper numbers:"wounds 9, range 4"
+        @gm /house remove name:Zapper
+        @ann /item take item:Zapper from:stash
+    """)
+    assert "9 Wounds, range 6" in (await play.ok('@ann /character equip item:Zapper numbers:"range 6"')).text
