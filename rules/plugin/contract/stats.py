@@ -14,7 +14,7 @@ from rules.data import NamedRow
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.names import Catalog, fold
-from rules.plugin.combat.armoury import Armoury, Gear
+from rules.plugin.combat.armoury import Armoury, Gear, GearNumbers
 from rules.plugin.combat.vitals import Status, Vitals
 from rules.plugin.model.sheet import Condition, Item, ItemKind, Sheet, Value
 from rules.plugin.model.stat_values import StatValue
@@ -162,6 +162,11 @@ class SheetRules(ABC):
                 armoury.row(item)
         self.describe(item)
         return item
+
+    def own_numbers(self, item: Item) -> dict[str, Value]:
+        """The numbers to equip an item with again. Once its house rule is gone, they include that rule's."""
+        is_listed = self.gear.exact(str(GearNumbers.by_field(item.numbers).get("like", item.name)))
+        return dict(item.numbers) if is_listed else item.all_numbers()
 
     def _kind_by_numbers(self, item: Item) -> ItemKind:
         return next((armoury.kind for armoury in self.armouries if armoury.defines(item)), "gear")

@@ -91,7 +91,7 @@ def _equip(
     old = sheet.item(name)
     given = applied_to_item(rules, old or Item(name=name), numbers)
     if old:
-        item = rules.equip(old.name, kind or old.kind, old.numbers | given) if given or kind else old
+        item = rules.equip(old.name, kind or old.kind, rules.own_numbers(old) | given) if given or kind else old
     else:
         item = rules.equip(name, kind, given)
         old = sheet.item(item.name)

@@ -85,7 +85,7 @@ def _gain(holder: Holder, name: str, count: int, numbers: dict[str, Value]) -> I
         if (pile := holder.item(new.name)) is None:
             return holder.put(new.model_copy(update={"count": count}))
     if numbers:
-        pile.numbers = rules.equip(pile.name, pile.kind, pile.numbers | numbers).numbers
+        pile.numbers = rules.equip(pile.name, pile.kind, rules.own_numbers(pile) | numbers).numbers
     return holder.grow(pile, count)
 
 
