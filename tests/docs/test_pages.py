@@ -20,6 +20,11 @@ def script_of(page):
     return "".join(re.findall(r"^```play\n(.*?)^```", text_of(page), re.DOTALL | re.MULTILINE))
 
 
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", text_of(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def mechanics_of(game):
     """Each id with its row's last cell."""
     page = text_of(ROOT / f"docs/games/{game}.md")
@@ -51,9 +56,13 @@ async def test_every_mechanic_has_an_example_that_plays(play, game):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", text_of(page), flags=re.DOTALL)
-    targets = [link.partition("#")[0] for link in re.findall(r"\]\(([^)\s]+)\)", prose) if "://" not in link]
-    assert [target for target in targets if target and not (page.parent / target).exists()] == []
+    for link in re.findall(r"\]\(((?!\w+://)[^)\s]+)\)", prose):
+        file, _, anchor = link.partition("#")
+        target = page.parent / file if file else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors_of(target), link
 
 
 def test_the_command_reference_is_current():
-    assert text_of(command_reference.PAGE) == command_reference.page(), "run python -m scripts.command_reference"
+    written = {page: text_of(page) for page in (command_reference.ENTRY, *command_reference.FOLDER.iterdir())}
+    assert written == command_reference.pages(), "run python -m scripts.command_reference"
