@@ -104,6 +104,8 @@ class FightState(Part):
     """The phase on which a declared action resolves."""
     left: int = 0
     """Actions of it that are left for later turns. With an MNA of 0, turns."""
+    lost: bool = False
+    """Whether their next action is forfeit, for a collision."""
     hurt: int = 0
     """Damage taken in this turn."""
     unguarded: bool = False

@@ -90,6 +90,8 @@ class Fuses(Part):
 
     burning: list[int] = Field(default_factory=list)
     """The Wounds of each grenade that goes off next turn."""
+    lying: list[tuple[int, int, str]] = Field(default_factory=list)
+    """For each that lies on a map instead, the round at whose end it goes off, its Wounds and its area."""
 
 
 class Order(Part):

@@ -29,6 +29,8 @@ class AttackRequest:
     """None where nobody has said."""
     remembered: bool = False
     """Whether the distance came from the fight, and was not typed."""
+    unseen: tuple[Sheet, ...] = ()
+    """Those in its area whom the players cannot see. Harm them within `blasts.out_of_sight`."""
 
     @property
     def targets(self) -> tuple[Sheet, ...]:

@@ -42,6 +42,14 @@ class Scene:
         """This channel's map. Commands share it, so never change it."""
         return None
 
+    @property
+    def has_fog(self) -> bool:
+        """Whether the map shows each side only what it can see."""
+        return False
+
+    def is_awake(self, sheet: Sheet) -> bool:
+        return True
+
     def fighter(self, sheet: Sheet) -> Fighter | None:
         """The character's place in this channel's encounter."""
         return fight.fighter(sheet) if (fight := self.fight) else None

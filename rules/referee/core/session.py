@@ -27,6 +27,7 @@ from rules.referee.encounters.records import Encounter
 from rules.referee.house.compiled import NO_RULES, Compiled, rules_in_force
 from rules.referee.house.conditions import hindrances
 from rules.referee.maps.grounds import ground_at
+from rules.referee.maps.records import Fog
 from rules.report import Report
 from rules.text import code, listing, mention
 
@@ -170,6 +171,13 @@ class Session(Scene):
     def ground(self) -> Ground | None:
         campaign = self.campaign
         return ground_at(self.ledger, self.encounter_scope, self.caller.channel, campaign.game) if campaign else None
+
+    @property
+    def has_fog(self) -> bool:
+        return self.ledger.get(Fog, self.encounter_scope, self.caller.channel) is not None
+
+    def is_awake(self, sheet: Sheet) -> bool:
+        return self.game(sheet=sheet).sheet.vitals.can_act(sheet)
 
     def character(self, name: str) -> Character:
         return self.characters.find(name)

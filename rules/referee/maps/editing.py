@@ -8,11 +8,11 @@ from rules.maps.doors import DoorId, cells_by, door_at, is_ajar, swing
 from rules.maps.layout import OPEN, WALL, Layout, Terrain
 from rules.maps.marks import FLOOR, Feature, drawable, mark_of, put_label
 from rules.names import Catalog
+from rules.plugin.model.sightings import is_seen
 from rules.plugin.model.spots import cell_of
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.encounters.lookup import is_out, run_by
-from rules.referee.maps.fog import is_seen
 from rules.referee.maps.lookup import fog_of, map_of, need_ground, need_map
 from rules.referee.maps.making import changed
 from rules.referee.maps.settling import settle

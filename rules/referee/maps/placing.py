@@ -10,10 +10,11 @@ from rules.maps.ground import Ground
 from rules.maps.muster import outwards
 from rules.plugin.model.fight import Fighter
 from rules.plugin.model.positions import moved
+from rules.plugin.model.sightings import is_seen
 from rules.plugin.model.spots import cell_of, facing_of, stand
 from rules.referee.core.session import Session
 from rules.referee.encounters.records import Encounter
-from rules.referee.maps.fog import is_seen, known_cells
+from rules.referee.maps.fog import known_cells
 from rules.referee.maps.lookup import need_ground
 from rules.report import Report
 

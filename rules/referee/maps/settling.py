@@ -9,10 +9,11 @@ from rules.maps.ground import Ground
 from rules.maps.muster import first_place, nearest_open, opposite, outwards
 from rules.plugin.model.fight import PLAYERS, Fighter
 from rules.plugin.model.positions import moved
+from rules.plugin.model.sightings import is_seen
 from rules.plugin.model.spots import cell_of, stand
 from rules.referee.core.session import Session
 from rules.referee.encounters.records import Encounter
-from rules.referee.maps.fog import in_view, is_seen, remember
+from rules.referee.maps.fog import in_view, remember
 from rules.referee.maps.lookup import fog_of
 
 _LOOKED_AT = 300

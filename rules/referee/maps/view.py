@@ -7,10 +7,11 @@ from rules.maps.doors import cells_by, doors_of, is_ajar
 from rules.maps.ground import Ground
 from rules.maps.view import Condition, Token, View, Window
 from rules.plugin.model.fight import PLAYERS, Fighter
+from rules.plugin.model.sightings import is_seen
 from rules.plugin.model.spots import cell_of, facing_of
 from rules.referee.core.session import Session
 from rules.referee.encounters.lookup import run_by
-from rules.referee.maps.fog import in_view, is_seen, known_cells
+from rules.referee.maps.fog import in_view, known_cells
 from rules.referee.maps.tags import tags_for
 from rules.referee.moving.ways import reach_of
 

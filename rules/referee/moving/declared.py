@@ -5,6 +5,7 @@ from rules.maps.cells import cell_named
 from rules.plugin.contract.moves import Move
 from rules.plugin.model.fight import Fighter, Slot
 from rules.plugin.model.figures import Figure
+from rules.plugin.model.sightings import is_seen
 from rules.plugin.model.spots import cell_of
 from rules.referee.core.session import Session
 from rules.referee.encounters.combat.offers import planned_attack
@@ -12,7 +13,6 @@ from rules.referee.encounters.lookup import is_out
 from rules.referee.encounters.records import Encounter
 from rules.referee.encounters.turns.plans import Plan, Route
 from rules.referee.maps.figures import figure_of
-from rules.referee.maps.fog import is_seen
 from rules.referee.moving.routes import approach, part_move
 from rules.referee.moving.taking import make_move
 from rules.referee.moving.ways import Ways

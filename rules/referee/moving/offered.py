@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from rules.plugin.model.fight import FOES, Fighter
 from rules.plugin.model.figures import Figure, cells_apart
+from rules.plugin.model.sightings import is_seen
 from rules.referee.core.replies import Button
 from rules.referee.core.session import Session
 from rules.referee.encounters.combat.offers import Offers
 from rules.referee.encounters.controls import actions
 from rules.referee.encounters.turns.plans import Plan
 from rules.referee.maps.figures import figure_of
-from rules.referee.maps.fog import is_seen
 from rules.referee.moving.ways import open_ways
 
 

@@ -8,10 +8,10 @@ from rules.plugin.combat.brief import fields_in_a_line
 from rules.plugin.contract.moves import Move
 from rules.plugin.model.fight import Fighter
 from rules.plugin.model.figures import Figure
+from rules.plugin.model.sightings import is_seen
 from rules.referee.core.session import Session
 from rules.referee.encounters.display.render import names
 from rules.referee.maps.figures import figure_of
-from rules.referee.maps.fog import is_seen
 from rules.referee.moving.ways import Ways
 from rules.report import Report
 from rules.text import as_typed, bold, veil, veil_if

@@ -69,6 +69,18 @@ async def test_passing_through_a_friend_takes_a_save_from_each(play):
     assert (await play.ok("@ann /move to:A4 rolled:19,1")).title == "Mira moves to A2"
 
 
+async def test_a_friend_who_fails_that_save_loses_their_next_action(play):
+    await mapped(play, "aftermath", size="1x12", Mira="A1 s", Ally="A2 s", Guard="A12")
+    await play.ok("@gm /encounter next\n@ann /move to:A3 rolled:1,19")
+    lost = await play.ok("@gm /encounter next")
+    assert lost.fields["Turn"].startswith("Ally")
+    assert "Ally is busy: Recovering." in lost.text
+    assert lost.buttons == ["Next", "Details"]
+    later = await play.ok("@gm /encounter next\n" * 3)
+    assert later.fields["Turn"].startswith("Ally")
+    assert "Move…" in later.buttons
+
+
 async def test_facing_reach_and_walls_bear_on_a_blow(play):
     await mapped(play, "aftermath", Mira="E5 s", Guard="E6 s")
     await arm(play, "Mira", "Club")

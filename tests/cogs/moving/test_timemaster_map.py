@@ -29,6 +29,34 @@ async def test_terrain_slows_and_woods_screen(play):
     assert (await play.ok("@ann /move to:A5")).fields["Cost"] == "25 ft"
 
 
+@pytest.mark.parametrize(
+    ("terrain", "cost"),
+    [
+        ("light woods", "2 moves"),
+        ("heavy woods", "3 moves"),
+        ("broken ground", "2 moves"),
+        ("swamp", "2 moves"),
+        ("building", "1 move"),
+    ],
+)
+async def test_infantry_pay_the_terrain_and_movement_table(play, terrain, cost):
+    await mapped(play, "timemaster", size="1x9", scale="10 yd", draw=[f'"{terrain}" at:A2'], Mira="A1 s", Guard="A9")
+    assert (await play.ok("@ann /move to:A2 pace:run")).fields["Cost"] == cost
+
+
+async def test_cavalry_cross_broken_ground_and_keep_out_of_woods(play):
+    draw = ['"broken ground" at:A2', '"light woods" at:A3']
+    await mapped(play, "timemaster", size="1x9", scale="10 yd", draw=draw, Mira="A1 s", Guard="A9")
+    await play.ok("@ann /stance stance:mounted")
+    assert (await play.ok("@ann /move to:A2 pace:gallop")).fields["Cost"] == "2 moves"
+    assert "no way to A3" in await play.refused("@ann /move to:A3 pace:gallop")
+
+
+async def test_a_heavy_weapon_is_hindered_by_its_targets_woods(play):
+    await mapped(play, "timemaster", size="1x9", scale="10 yd", draw=['"heavy woods" at:A5'], Mira="A1 s", Guard="A5")
+    assert "heavy woods -30" in (await play.ok("@ann /odds target:Guard weapon:Machine gun")).text
+
+
 async def test_range_cover_and_turning_come_from_the_map(play):
     await mapped(play, "timemaster", draw=["cover at:A6"], Mira="A1 s", Guard="A7")
     ahead = (await play.ok(SHOT)).text

@@ -81,6 +81,9 @@ class Turns(TurnRules):
                 if turn.ambush and slot.key.startswith(("act", "move")) and slot.key.endswith(".1"):
                     turn.moved_from = turn.moved_to = 0  # The ambush's move was free.
                 turn.doing = turn.doing if turn.resolves <= now else ""
+                if turn.lost and not turn.doing:
+                    turn.lost, turn.stepped = False, True
+                    turn.doing, turn.resolves = "Recovering", max(1, pace(fighter).resolves(now))
 
     def end_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         fight.part(Countdown).phase = 0

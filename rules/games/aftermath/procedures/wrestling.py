@@ -17,7 +17,7 @@ from rules.games.aftermath.health.falls import bash, keep_seat, stop, tumble
 from rules.games.aftermath.health.harm import strike
 from rules.games.aftermath.health.locations import favoured_side, region, side_of
 from rules.games.aftermath.procedures.common import begin, ways, with_status
-from rules.games.aftermath.state import Stance
+from rules.games.aftermath.state import FightState, Stance
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -143,6 +143,8 @@ def knock_down(charging: bool, rolls: Rolls, sheet: Sheet, target: Sheet) -> Non
         stop(rolls, target if lead > 0 else sheet, abs(lead))
     else:
         rolls.say("They tangle in one hex, and each loses an action.")
+        for each in (sheet, target):
+            rolls.scene.state(each, FightState).lost = True
         rolls.report.show("Result", "stand-off")
     penalty = sheet.secret(f"-{mass(sheet, charging=charging)}", "a penalty")
     rolls.say(f"Any action that {target.name} had begun resolves at {penalty}.")
@@ -163,11 +165,12 @@ def slip_past(rolls: Rolls, sheet: Sheet, other: Sheet) -> bool:
         if throw.roll == 20:
             tumble(rolls, one)
         if not throw:
-            rolls.say(f"{one.name} loses an action.")
             held_up.append(one)
         if throw.roll == 20 and not rolls.footing(two, "DFT", "not to trip"):
-            rolls.say(f"{two.name} loses an action.")
             held_up.append(two)
+    for each in held_up:
+        rolls.say(f"{each.name} loses an action.")
+        rolls.scene.state(each, FightState).lost = True
     return not any(each is sheet for each in held_up)
 
 

@@ -1,18 +1,21 @@
 """One attack, from the roll to hit to the rounds that it spends."""
 
 from dataclasses import replace
+from functools import partial
 
 from rules.games.timelord.checks.difference import check_of
 from rules.games.timelord.combat.areas import areas_between, close_in, in_sight
 from rules.games.timelord.combat.defence import defence, spend_reaction
-from rules.games.timelord.combat.explosions import blast_at, blast_on_map, scatter
+from rules.games.timelord.combat.explosions import blast_at, scatter
 from rules.games.timelord.combat.hits import blow, land, show_harm
 from rules.games.timelord.combat.reading import objection
 from rules.games.timelord.combat.strike import Strike
 from rules.games.timelord.combat.weapons import Weapon, wielded
 from rules.games.timelord.health.wounds import VITALS
-from rules.games.timelord.state import FightState, RoundState
+from rules.games.timelord.state import FightState, Fuses, RoundState
+from rules.maps.cells import Cell
 from rules.plugin.combat.ammunition import draw_ammunition
+from rules.plugin.combat.blasts import Caught, landing_place, set_off
 from rules.plugin.contract.checks import Check, resolve
 from rules.plugin.contract.combat import attack_report
 from rules.plugin.model.fight import Fighter
@@ -117,13 +120,13 @@ def _at_area(scene: Scene, strike: Strike, report: Report) -> Harm:
     verdict = resolve(scene, to_hit(scene, strike, strike.targets[0]), report)
     beyond = scatter(scene, strike.wounds, verdict, report)
     report.lead(f"{strike.attacker.name}'s attack {'lands where it was aimed' if verdict.passed else 'goes astray'}.")
+    centre = landing_place(scene, strike.attacker, strike.targets[0], beyond or 0)
     if beyond is None:
-        for target in strike.targets:
-            if scene.fight and (fighter := scene.fighting(target)):
-                fighter.part(FightState).grenades.append((scene.fight.round + 1, strike.wounds))
+        _light_fuse(scene, strike, centre)
         return []
-    if (caught := blast_on_map(scene, strike.attacker, strike.targets[0], beyond, report)) is not None:
-        return [(sheet, land(scene, strike, sheet, blast_at(strike.wounds, areas), report)) for sheet, areas in caught]
+    if centre:
+        set_off(scene, centre, 1, report, partial(_blast, scene, strike), strike.targets[0])
+        return []
     wounds = blast_at(strike.wounds, beyond)
     harm = [(target, land(scene, strike, target, wounds, report)) for target in strike.targets if wounds]
     # It cannot fall shorter than the thrower's feet. With no range given, nobody knows where they stand.
@@ -131,6 +134,23 @@ def _at_area(scene: Scene, strike: Strike, report: Report) -> Harm:
         report.say(f"{strike.attacker.name} is caught in the blast too.")
         harm.append((strike.attacker, blow(scene, strike.attacker, wounds, report)))
     return harm
+
+
+def _blast(scene: Scene, strike: Strike, caught: Caught, report: Report) -> None:
+    zones = [(sheet, blast_at(strike.wounds, areas)) for sheet, areas in caught if not VITALS.is_dead(sheet)]
+    show_harm(report, [(sheet, land(scene, strike, sheet, wounds, report)) for sheet, wounds in zones])
+
+
+def _light_fuse(scene: Scene, strike: Strike, centre: Cell | None) -> None:
+    """It lies in its area on a map, and otherwise at its targets' feet."""
+    if (fight := scene.fight) is None:
+        return
+    if centre and fight.round:
+        fight.part(Fuses).lying.append((fight.round + 1, strike.wounds, str(centre)))
+        return
+    fight.part(Fuses).burning.append(strike.wounds)
+    for fighter in filter(None, map(scene.fighting, strike.targets)):
+        fighter.part(FightState).grenades.append((fight.round + 1, strike.wounds))
 
 
 def _spend_ammunition(scene: Scene, strike: Strike, report: Report) -> None:

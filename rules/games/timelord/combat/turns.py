@@ -6,7 +6,7 @@ from rules.games.timelord.character.abilities import special
 from rules.games.timelord.checks.modifiers import ACTIONS
 from rules.games.timelord.combat.actions import take_action
 from rules.games.timelord.combat.areas import close_in, least_gap, stride
-from rules.games.timelord.combat.explosions import blast_command
+from rules.games.timelord.combat.explosions import blast_command, burn_fuses
 from rules.games.timelord.combat.hits import blow
 from rules.games.timelord.combat.holds import holds_on
 from rules.games.timelord.combat.weapons import wielded
@@ -68,6 +68,7 @@ class Turns(TurnRules):
         fuses.burning = []
 
     def end_round(self, scene: Scene, fight: Fight, report: Report) -> None:
+        burn_fuses(scene, fight, report)
         for fighter in fight.fighters:
             _set_off_grenades(scene, fight, fighter, fighter.told_in(report))
             if line := _end_turn(scene, fight, fighter):

@@ -8,9 +8,10 @@ from rules.games.timelord.character.abilities import ABILITIES, total_ability
 from rules.games.timelord.character.sheet import SHEET
 from rules.games.timelord.checks.difference import Sum, check_of
 from rules.games.timelord.combat.areas import METRES_AN_AREA
-from rules.games.timelord.combat.explosions import blast_at
+from rules.games.timelord.combat.explosions import blast_at, explode_at
 from rules.games.timelord.combat.hits import blow, show_harm
 from rules.games.timelord.health.wounds import VITALS, injure
+from rules.plugin.combat.blasts import cell_typed
 from rules.plugin.contract.checks import resolve
 from rules.plugin.contract.procedures import Actor, Option, procedure
 from rules.plugin.model.scene import Scene
@@ -28,14 +29,19 @@ def explosion(
     wounds: Annotated[int, Option("A grenade is 6, nitro-nine 7, a field gun's shell 12", low=1, high=1000)] = 6,
     centre: Annotated[tuple[Sheet, ...], Option("Who is in the blast's own area")] = (),
     adjacent: Annotated[tuple[Sheet, ...], Option("Who is in the zone around it")] = (),
+    at: Annotated[str, Option("Or its area on the map, such as C3")] | None = None,
 ) -> Report:
-    if not centre and not adjacent:
+    if at and (centre or adjacent):
+        raise Refusal(f"Give either {code('at:')} or the names of those who are caught.")
+    if not (centre or adjacent or at):
         raise Refusal(f"Nobody is caught in it. Name them in {code('centre:')} or {code('adjacent:')}.")
     if twice := [sheet.name for sheet in centre if any(sheet is other for other in adjacent)]:
         raise Refusal(f"{twice[0]} is in both zones. Name each character once.")
     report = Report(
         "Explosion", [f"{plural(wounds, 'Wound')} at the centre, {blast_at(wounds, 1)} around it"], tone="bad"
     )
+    if at:
+        explode_at(scene, cell_typed(scene, at), wounds, report)
     zones = [(sheet, wounds) for sheet in centre] + [(sheet, blast_at(wounds, 1)) for sheet in adjacent]
     show_harm(report, [(sheet, blow(scene, sheet, force, report)) for sheet, force in zones])
     return report

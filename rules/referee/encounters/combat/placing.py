@@ -4,6 +4,7 @@ from rules.errors import Refusal
 from rules.names import Catalog, fold, unnumbered
 from rules.plugin.model.fight import Fighter
 from rules.plugin.model.positions import Cover, give_range
+from rules.plugin.model.sightings import is_seen
 from rules.plugin.parsing.modifiers import NamedModifier, read_modifiers
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
@@ -11,7 +12,6 @@ from rules.referee.encounters.combat.positions import covers_among, read_range
 from rules.referee.encounters.display.render import in_sight, names
 from rules.referee.encounters.lookup import character_of, fighter_of, group_or_several, need_fight
 from rules.referee.encounters.records import Encounter
-from rules.referee.maps.fog import is_seen
 from rules.referee.maps.placing import place_on_map
 from rules.report import Report
 from rules.text import code, listing, quote

@@ -9,12 +9,12 @@ from rules.plugin.combat.distance import Distance
 from rules.plugin.model.fight import Fighter
 from rules.plugin.model.positions import Cover, give_range, given_range, last_range
 from rules.plugin.model.sheet import Sheet
+from rules.plugin.model.sightings import is_seen
 from rules.plugin.parsing.modifiers import Modifier, read_modifiers
 from rules.referee.core.session import Session
 from rules.referee.encounters.combat.sight import line_between
 from rules.referee.encounters.records import Encounter
 from rules.referee.maps.figures import is_fogged
-from rules.referee.maps.fog import is_seen
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from rules.plugin.model.fight import Fighter
 from rules.plugin.model.figures import Figure, cells_apart, place_of
 from rules.plugin.model.positions import given_range
 from rules.plugin.model.sheet import Sheet
+from rules.plugin.model.sightings import is_seen
 from rules.plugin.model.spots import cell_of
 from rules.plugin.parsing.modifiers import Modifier, read_modifiers, with_implied
 from rules.referee.core.session import Session
@@ -79,12 +80,19 @@ class Line:
         """With the modifiers that come of where people stand, and everyone whom a burst or a blast takes in."""
         game = self.session.game()
         implied = ", ".join(game.maps.modifiers(self.figure, self.target, request, melee=melee))
-        caught = self.figure.within(set(game.maps.area(self.figure, self.target, request)), fallen=True)
-        unnamed = [each.sheet for each in caught if all(each.sheet is not target for target in request.targets)]
+        area = set(game.maps.area(self.figure, self.target, request))
+        named = [request.attacker, *request.targets]
+        inside = [each for each in self.figure.fight.fighters if cell_of(each) in area] if area else []
+        caught = [
+            (each.sheet, is_seen(self.session, each))
+            for each in inside
+            if all(each.sheet is not sheet for sheet in named) and not game.sheet.vitals.is_dead(each.sheet)
+        ]
         return replace(
             request,
             modifiers=with_implied(request.modifiers, read_modifiers(implied, game.checks.modifiers)),
-            others=(*request.others, *(sheet for sheet in unnamed if not game.sheet.vitals.is_dead(sheet))),
+            others=(*request.others, *(sheet for sheet, seen in caught if seen)),
+            unseen=tuple(sheet for sheet, seen in caught if not seen),
         )
 
 

@@ -5,6 +5,7 @@ from itertools import islice
 
 from rules.plugin.contract.offers import ActionOffer
 from rules.plugin.model.fight import FOES, Fighter
+from rules.plugin.model.sightings import is_seen
 from rules.referee.core.replies import MENU_OPTIONS, Button, Menu
 from rules.referee.core.session import Session
 from rules.referee.encounters.combat.offers import Attack, Offers
@@ -18,7 +19,6 @@ from rules.referee.encounters.records import Encounter
 from rules.referee.encounters.turns.order import awaited, is_declaring
 from rules.referee.encounters.turns.plans import Plan, may_repeat
 from rules.referee.encounters.turns.turn_tokens import turn_token
-from rules.referee.maps.fog import is_seen
 from rules.referee.moving.offered import foes_close_in, move_buttons
 
 ACTION_BUTTONS, FEWER_BUTTONS = 4, 2

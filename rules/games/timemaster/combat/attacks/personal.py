@@ -1,6 +1,6 @@
 """A personal attack, from the strike roll to the last check that it sets off."""
 
-from collections.abc import Sequence
+from functools import partial
 
 from rules.arithmetic import divided_up
 from rules.games.timemaster.character.sheet import SHEET
@@ -17,7 +17,7 @@ from rules.games.timemaster.health.harm import Harm, luck_ready, spend_luck
 from rules.games.timemaster.health.hazards import catastrophe, show_harm, show_results
 from rules.games.timemaster.state import RoundState
 from rules.games.timemaster.tables import TABLES, Answer
-from rules.plugin.combat.blasts import blast_victims
+from rules.plugin.combat.blasts import Caught, landing_place, out_of_sight, set_off
 from rules.plugin.contract.checks import Check, Judge, resolve
 from rules.plugin.model.results import Target, Verdict
 from rules.plugin.model.scene import Scene
@@ -70,6 +70,10 @@ def personal_attack(scene: Scene, attempt: Attempt, report: Report) -> None:
         else:
             hits = [(target, _read(scene, attempt, target, guard, verdict, report)) for target, guard in guards]
         _land_all(scene, attempt, hits, report)
+        for target in attempt.unseen:
+            with out_of_sight(target, report) as own:
+                result = _read(scene, attempt, target, defence(scene, attempt, target, 0), verdict, own)
+                _land_all(scene, attempt, [(target, result)], own)
     for target in aimed_at:
         turn = scene.state(target, RoundState)
         turn.attacked = True
@@ -134,28 +138,27 @@ def _in_melee_with(scene: Scene, target: Sheet, attacker: Sheet) -> list[Sheet]:
 
 def _explode(scene: Scene, attempt: Attempt, verdict: Verdict, report: Report) -> None:
     report.lead(f"{attempt.attacker.name}'s grenade {'lands on target' if verdict.passed else 'overshoots'}.")
-    victims = []
-    for target in _in_the_blast(scene, attempt, verdict, report):
-        if wears_body_suit(target):
-            report.say(f"{target.name}'s armour keeps out the fragments.")
-            victims.append((target, Harm()))
-        else:
-            victims.append((target, catastrophe(scene, target, GRENADE_STRIKE, report)))
-    if victims:
-        show_harm(report, victims)
-
-
-def _in_the_blast(scene: Scene, attempt: Attempt, verdict: Verdict, report: Report) -> Sequence[Sheet]:
-    """At 5 feet to a hex it reaches three hexes. At a larger scale it fills one, and a miss lands in the next."""
     drawn = None if verdict.passed else TABLES.roll("grenade-miss", scene.dice)
     near = drawn is None or drawn.number <= _LAST_FACE_IN_BLAST
     if drawn:
         report.say(f"It lands {drawn.text} long [{drawn.number}]" + (", still within 15 feet." if near else "."))
+    # At 5 feet to a hex it reaches three hexes. At a larger scale it fills one, and a miss lands in the next.
     fine = scene.ground is not None and scene.ground.scale in ("", CONTACT)
     beyond = 0 if drawn is None else divided_up(drawn.number, 2) if fine else 1
-    caught = blast_victims(scene, attempt.attacker, attempt.targets[0], report, beyond=beyond, radius=3 if fine else 0)
-    if caught is not None:
-        return [sheet for sheet, _ in caught if not (counter(sheet) or SHEET.vitals.is_dead(sheet))]
-    if not near:
+    if centre := landing_place(scene, attempt.attacker, attempt.targets[0], beyond):
+        set_off(scene, centre, 3 if fine else 0, report, partial(_fragments, scene), attempt.targets[0])
+    elif near:
+        _fragments(scene, [(target, 0) for target in attempt.targets], report)
+    else:
         report.say(f"Anyone within 15 feet of there faces a catastrophe with strike number {GRENADE_STRIKE}.")
-    return attempt.targets if near else ()
+
+
+def _fragments(scene: Scene, caught: Caught, report: Report) -> None:
+    victims = []
+    for target, _ in caught:
+        if wears_body_suit(target):
+            report.say(f"{target.name}'s armour keeps out the fragments.")
+            victims.append((target, Harm()))
+        elif not (counter(target) or SHEET.vitals.is_dead(target)):
+            victims.append((target, catastrophe(scene, target, GRENADE_STRIKE, report)))
+    show_harm(report, victims)

@@ -39,6 +39,8 @@ class Attempt:
     distance: Distance | None = None
     secret: bool = False
     """Whether the strike number gives away a figure of an NPC other than the attacker."""
+    unseen: tuple[Sheet, ...] = ()
+    """See `AttackRequest.unseen`."""
 
     @property
     def hidden(self) -> bool:
@@ -66,7 +68,16 @@ def personal_attempt(scene: Scene, request: AttackRequest, weapon: Weapon) -> At
     strike, line = strike_number(attacker, name, base, modifiers)
     working = [line, *lost, *notes]
     attempt = Attempt(
-        attacker, targets, weapon, modifiers, strike, working, skill, read_called(typed), request.distance
+        attacker,
+        targets,
+        weapon,
+        modifiers,
+        strike,
+        working,
+        skill,
+        read_called(typed),
+        request.distance,
+        unseen=request.unseen,
     )
     _check_mode(attempt)
     _check_called(scene, attempt)

@@ -24,8 +24,10 @@ from rules.games.timemaster.combat.weapons import Weapon
 from rules.games.timemaster.health.harm import Harm, spend_luck
 from rules.games.timemaster.health.hazards import show_harm, show_results
 from rules.games.timemaster.state import RoundState, sequence_of
+from rules.plugin.combat.blasts import out_of_sight
 from rules.plugin.contract.checks import resolve
 from rules.plugin.contract.combat import AttackRequest
+from rules.plugin.model.results import Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, named
@@ -62,7 +64,9 @@ def heavy_attempt(scene: Scene, request: AttackRequest, weapon: Weapon) -> Attem
             base += handling(craft)
             secret = craft.npc
     strike, line = strike_number(attacker, name, base, modifiers, secret=secret)
-    return Attempt(attacker, targets, weapon, modifiers, strike, [line, *lost, *notes], skill, secret=secret)
+    return Attempt(
+        attacker, targets, weapon, modifiers, strike, [line, *lost, *notes], skill, secret=secret, unseen=request.unseen
+    )
 
 
 def _gunnery(sheet: Sheet, weapon: Weapon) -> tuple[str, int]:
@@ -101,9 +105,19 @@ def open_fire(scene: Scene, attempt: Attempt, report: Report) -> None:
     shell = attempt.weapon.spread == "shell"
     if not verdict.passed and not (shell and _lands_near(scene, attempt.weapon, report)):
         return
+    caught = list(zip(attempt.targets, luck, strict=True))
+    _hit_all(scene, attempt, caught if verdict.passed else caught[:1], verdict, report)
+    for target in attempt.unseen if verdict.passed else ():
+        with out_of_sight(target, report) as own:
+            _hit_all(scene, attempt, [(target, 0)], verdict, own)
+
+
+def _hit_all(scene: Scene, attempt: Attempt, caught: list[tuple[Sheet, int]], verdict: Verdict, report: Report) -> None:
+    """Each comes with the luck that they have spent."""
+    shell = attempt.weapon.spread == "shell"
     results = []
     victims = []
-    for target, spent in zip(attempt.targets if verdict.passed else attempt.targets[:1], luck, strict=False):
+    for target, spent in caught:
         direct = verdict.passed and target is attempt.targets[0]
         sheltered = shell and not direct and mark_of(target) == "hard"
         if sheltered or not can_harm(attempt.weapon, target, grounded=attempt.uses("grounded")):
