@@ -6,17 +6,16 @@ from discord import Interaction, app_commands
 
 from cogs.support.cog import RefereeCog
 from cogs.support.options import Rolled, Say, Secret, flag, number, text
-from rules.referee.core import suggestions
-from rules.referee.encounters import attacks, harm
+from rules.referee.encounters import attack_suggestions, attacks, harm
 from rules.referee.encounters import suggestions as encounter_suggestions
 from rules.referee.encounters.combat import actions
 from rules.referee.encounters.combat.aim import Aim
 
-Weapon = Annotated[str | None, text("With what; the weapon in hand by default", suggest=encounter_suggestions.weapons)]
-Range = Annotated[str | None, text("A range band or a distance", suggest=encounter_suggestions.ranges)]
+Weapon = Annotated[str | None, text("With what; the weapon in hand by default", suggest=attack_suggestions.weapons)]
+Range = Annotated[str | None, text("A range band or a distance", suggest=attack_suggestions.ranges)]
 AttackModifiers = Annotated[
     str | None,
-    text("Numbers and named modifiers, separated by commas", limit=500, suggest=suggestions.attack_modifiers),
+    text("Numbers and named modifiers, separated by commas", limit=500, suggest=attack_suggestions.modifiers),
 ]
 Actors = Annotated[
     str | None,

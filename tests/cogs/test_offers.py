@@ -16,6 +16,10 @@ from rules.referee.core.caller import Caller
 from rules.referee.core.referee import Referee
 
 STRICT = {
+    ("attack", "modifier"),
+    ("attack", "distance"),
+    ("attack", "weapon"),
+    ("generate", "fix"),
     ("call", "name"),
     ("character shortcut", "skill"),
     ("character use", "name"),
@@ -185,3 +189,18 @@ def test_any_label_can_be_traced_to_its_value(offer):
     assert len(label) <= 100
     assert unlabelled(label, lambda typed: [offer]) == value == offer[1]
     assert unlabelled("Other (thing), 2d6", lambda typed: [offer]) == "Other (thing), 2d6"
+
+
+async def test_an_attack_is_offered_only_what_fits_the_rest_of_it(play):
+    await play.ok("@gm /campaign start game:timelord")
+    await play.ok('@ann /character create name:Mira stats:"Strength 4, Control 4"')
+    await play.ok('@bob /character create name:Tam stats:"Strength 4, Control 4"')
+    assert await play.suggest("@ann /attack target:Tam weapon:axe range:") == ["0", "1", "2", "3"]
+    assert await play.suggest("@ann /attack target:Tam range:6 weapon:fis") == []
+    assert await play.suggest("@ann /attack target:Tam weapon:pistol modifier:bur") == []
+    assert await play.suggest("@ann /attack target:Tam weapon:submachine-gun modifier:bur") == ["burst"]
+
+
+async def test_a_modifier_that_wants_a_name_is_not_offered_without_one(fasa):
+    assert "averaged with" not in await fasa.suggest("@ann /skill name:Stealth modifier:aver")
+    assert await fasa.suggest("@ann /skill name:Stealth modifier:averaged with DEX") == ["averaged with DEX"]

@@ -87,6 +87,9 @@ def named_modifiers(catalog: Catalog[NamedModifier], text: str, *, attack: bool)
         if any(letter.isdigit() for letter in last) and not catalog.get(last):
             return [last]
         rows = [row for row in catalog.offered(last) if attack or not row.attack] or catalog.nearest(last)
+        if any(row.takes_text and fold(last).startswith(f"{fold(row.name)} ") for row in catalog):
+            return [last]
+        rows = [row for row in rows if not row.takes_text]  # alone, such a name is refused
         rows.sort(key=lambda row: row.attack != attack)
         return [(f"{row.name} ({signed(row.value)})" if row.value else row.name, row.name) for row in rows]
 

@@ -97,10 +97,6 @@ def book_weapons(session: Session, text: str, options: Options) -> list[str]:
     return [row.name for row in [*listed.matches(text)] or listed.nearest(text) if row.kind == "weapon"]
 
 
-def ranges(session: Session, text: str, options: Options) -> list[str]:
-    return words(context(session, options)[0].combat.ranges, text)
-
-
 def covers(session: Session, text: str, options: Options) -> list[str]:
     return [*names(cover_kinds(session), text), *words([NO_COVER], text)]
 

@@ -11,10 +11,11 @@ from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.names import Catalog, fold
 from rules.plugin.contract.generators import Generator
-from rules.referee.core.suggestions import words
+from rules.referee.core.suggestions import accepted, words
 from rules.text import code, quote
 
 _SURVEYS = 25
+_TRIED = (1, 3, 5, 10, 20, 50, 100)
 
 
 @dataclass(frozen=True)
@@ -51,9 +52,27 @@ def complete_fix(generator: Generator, piece: str) -> list[str]:
     steps = known_steps(generator)
     step, value = _leading(steps, piece.split(), whole=True)
     if step and (step.options or value):
-        options = (" ".join(re.sub("[,;:=]", " ", option).split()) for option in words(step.options, value))
-        return [f"{step.name} {option[:60].rstrip()}" for option in options] or [piece]
-    return [each.name for each in steps.suggest(piece)]
+        return _with_options(step, value) or [piece]
+    found = steps.suggest(piece)
+    if len(found) == 1 and found[0].options:
+        return _with_options(found[0], "")
+    return [example for each in found if (example := _example(generator, each.name))]
+
+
+def _with_options(step: Step, text: str) -> list[str]:
+    options = (" ".join(re.sub("[,;:=]", " ", option).split()) for option in words(step.options, text))
+    return [f"{step.name} {option[:60].rstrip()}" for option in options]
+
+
+@cache
+def _example(generator: Generator, name: str) -> str:
+    """A step's name alone is refused, so it is offered with a value that it takes."""
+
+    def attempt(fix: str) -> None:
+        generator.make(Dice(rng=random.Random(0)), read_fixes(generator, fix))
+
+    fixes = _with_options(known_steps(generator).find(name), "") or [f"{name} {number}" for number in _TRIED]
+    return next(accepted(fixes, attempt), "")
 
 
 def _split(steps: Catalog[Step], piece: str) -> tuple[str, str]:

@@ -69,7 +69,7 @@ def test_a_reroll_keeps_the_other_faces_and_dependants_follow():
 
 def test_steps_behind_a_choice_can_be_fixed_and_completed():
     assert read_fixes(world, "moon yes, moon colour pale green") == {"Moon": "yes", "Moon colour": "pale green"}
-    assert complete_fix(world, "day") == ["Day length"]
+    assert complete_fix(world, "day") == ["Day length 1"]
     assert complete_fix(world, "climate fr") == ["Climate Frozen"]
 
 

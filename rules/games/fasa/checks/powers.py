@@ -36,7 +36,8 @@ class Contact:
         reach = self.level * (1 if self.power == "Hypnotism" else 10)
         if not 0 <= self.squares <= reach:
             raise Refusal(f"That {self.power} reaches from 0 to {reach} squares. Move closer.")
-        if not 0 <= self.minutes <= (longest := self.level * self._minutes_a_point):
+        longest = self.level * self._minutes_a_point
+        if not 0 <= self.minutes <= longest:
             raise Refusal(f"That {self.power} lasts from 0 to {longest} minutes. Keep it shorter.")
 
     @property

@@ -146,3 +146,25 @@ def test_each_planet_of_a_system_has_moons_of_its_own():
     fixed = {"Planets": "2", "Moons": "0", "Moons of planet 2": "1"}
     steps = worlds.star_system.make(Dice(rng=random.Random(1)), fixed)
     assert [name for name in steps.options if "Moon" in name] == ["Moons", "Moons of planet 2", "Moon 1 of planet 2"]
+
+
+@pytest.mark.parametrize(("leading", "modifier"), list(enumerate([-2, -2, -1, -1, 0, 0, 1, 1, 2, 2, 3])))
+def test_the_tables_of_index_modifiers(leading, modifier):
+    """A roll of 7 is an index of 5."""
+    _, log = generate(civilisations.civilisation, [3, 4] * 4 + [1, 1], Space="0", Physical=str(leading), Social="0")
+    assert log["Index"][2:4] == f"{5 + modifier}" * 2
+    fixed = {"Space": "0", "Physical": "0", "Planetary": "0", "Social": "0", "Culture": "0"}
+    _, log = generate(civilisations.civilisation, [3, 4] * 2, Engineering=str(leading), **fixed)
+    assert log["Life"][0] == log["Military"][0] == f"{5 + modifier}"
+
+
+@pytest.mark.parametrize(("space", "modifier"), list(enumerate([0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3])))
+def test_space_travel_advances_the_social_sciences(space, modifier):
+    _, log = generate(civilisations.civilisation, [3, 4] * 7, Space=str(space))
+    assert log["Social"][0] == f"{5 + modifier}"
+
+
+@pytest.mark.parametrize(("faces", "index"), [([3, 5], 5), ([4, 1], 6), ([4, 5], 0), ([1, 6, 6, 2], 2)])
+def test_the_cultural_attitude(faces, index):
+    _, log = generate(civilisations.civilisation, [3, 4] * 7 + faces)
+    assert log["Culture"][0] == str(index)

@@ -7,6 +7,7 @@ import pytest
 from rules.errors import Refusal
 from rules.games.timelord.combat.areas import SCALE, areas_between
 from rules.games.timelord.game import GAME
+from rules.games.timelord.procedures.movement import move
 from rules.plugin.contract.offers import Moment
 from rules.plugin.model.positions import give_range
 
@@ -234,3 +235,33 @@ def test_only_a_shared_step_is_called_simultaneous(table):
 def test_a_gun_of_ones_own_reloads_in_one_action(table):
     hero, foe = duel(table, "Zapper: wounds 2, range 3, shots 1", areas=1)
     assert "takes 1 action" in attack(table, hero, foe, dice=MISS).lines[-1]
+
+
+@pytest.mark.parametrize(("areas", "too_far"), [(3, False), (4, True)])
+def test_after_a_move_a_blow_is_declared_only_on_someone_who_may_be_within_a_stride(table, areas, too_far):
+    hero, foe = table.add(f"{FIGHTER}, Move 3"), table.add(FIGHTER, npc=True)
+    table.start_fight()
+    place(table, [hero], [foe], areas)
+    table.run(move.run, 1, foe)
+    assert ("still at least" in options(table, hero, foe).objection) == too_far
+
+
+@pytest.mark.parametrize(
+    ("action", "ability", "gap"),
+    [("dodge", "Control", 3), ("attack", "Control", 3), ("act", "Control", 1), ("evade", "Control", 1)],
+)
+def test_an_ability_used_instead_of_what_was_declared_is_two_harder(table, action, ability, gap):
+    hero = table.add(FIGHTER)
+    table.start_fight()
+    table.act(hero, action)
+    assert table.check(ability, hero, dice=MISS, difficulty="5").fields["Target"].startswith(f"{gap} to beat")
+
+
+@pytest.mark.parametrize(("others", "crowded"), [(3, False), (4, True)])
+def test_whoever_closes_in_counts_towards_the_crowd(table, others, crowded):
+    hero = table.add(f"{FIGHTER}, Move 3", "sword")
+    foe, *mob = (table.add(FIGHTER, npc=True) for _ in range(others + 1))
+    table.start_fight()
+    place(table, [foe], mob, 0)
+    place(table, [hero], [foe], 1)
+    assert ("crowded" in options(table, hero, foe).objection) == crowded
