@@ -33,6 +33,9 @@ def equip(
     for each, number in reversed([(name, count)] if kind or numbers else _listed(game.sheet, first, name, count)):
         item, *_ = [_equip(session, sheet, each, kind, numbers, number) for sheet in sheets]
         items.insert(0, item)
+        listed = game.sheet.gear
+        if item.kind == "gear" and not (kind or listed.exact(item.name)) and (meant := listed.meant(item.name)):
+            notes.append(f"It has no figures. For the book's, use {code(f'/character equip item:{meant[0].name}')}.")
         if number and item.name in before:
             notes.append(f"{item.name} is set to {number:,} (was {before[item.name]:,}). {code('/item add')} adds.")
     who = first.name if len(sheets) == 1 else f"Each of {shorten(listing(sheet.name for sheet in sheets), 150)}"
