@@ -28,6 +28,8 @@ async def lurk(play, game, cell):
 async def test_a_hidden_combatant_is_caught_and_only_the_gamemaster_is_told(play, game, line):
     await mapped(play, game, Mira="E1 s", Guard="E4")
     await lurk(play, game, "E5")
+    if "mortar" in line:
+        await play.ok('@ann /character set stats:"Mortar specialist"')
     reply = await play.ok(line)
     assert "Guard" in reply.text
     assert "Lurker" not in reply.text + (await play.ok("@ann /log")).text + (await play.ok("@ann /recap")).text
