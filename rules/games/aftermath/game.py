@@ -32,14 +32,7 @@ GAME = Game(
     maps=Maps(),
     recovery=Recovery(),
     creation=create,
-    starter=Starter(
-        party=tuple(PARTY),
-        foes=(("Raider", 1), ("Scavenger", 2)),
-        stats="WT 12, WL 12, STR 15, DFT 16, SPD 14, HLH 15, Stealth 48, Brawling 50",
-        check="name:Stealth",
-        save="name:Health",
-        score="name:Lockpicking score:48",
-    ),
+    starter=Starter.load(PACKAGE, tuple(PARTY)),
     advancement=Advancement(),
     afflictions=AFFLICTIONS,
     procedures=(

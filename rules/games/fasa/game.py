@@ -35,14 +35,7 @@ GAME = Game(
     maps=Maps(),
     recovery=Recovery(),
     creation=create,
-    starter=Starter(
-        party=load_rows(PACKAGE, "data/stock.toml", "starter", Stock),
-        foes=(("Dalek", 1),),
-        stats="STR 10, END 12, DEX 16, CHA 13, MNT 15, ITN 11, Stealth 15",
-        check="name:Stealth difficulty:IV",
-        save="name:DEX difficulty:IV",
-        score="name:Stealth score:15 difficulty:IV",
-    ),
+    starter=Starter.load(PACKAGE, load_rows(PACKAGE, "data/stock.toml", "starter", Stock)),
     advancement=advancement.Advancement(),
     afflictions=AFFLICTIONS,
     procedures=(

@@ -37,12 +37,5 @@ GAME = Game(
     procedures=(move, break_free, release, pick_up, explosion, fall, first_aid, medicine, wake, regenerate),
     topics=load_rows(PACKAGE, "data/topics.toml", "topic", Topic),
     references=(TERRAIN,),
-    starter=Starter(
-        party=load_rows(PACKAGE, "data/stock.toml", "companion", Stock),
-        foes=(("Guard", 2),),
-        stats="Strength 3, Control 4, Knowledge 3, Determination 4, Awareness 3, Stealth 1",
-        check="name:Stealth difficulty:6",
-        save="name:Determination difficulty:4",
-        score="name:Control score:4 difficulty:5",
-    ),
+    starter=Starter.load(PACKAGE, load_rows(PACKAGE, "data/stock.toml", "companion", Stock)),
 )

@@ -23,7 +23,7 @@ from rules.plugin.contract.stats import Stock
 GAME = Game(
     id="timemaster",
     name="Timemaster",
-    package="rules.games.timemaster",
+    package=PACKAGE,
     sheet=SHEET,
     house=House(),
     checks=Checks(),
@@ -63,12 +63,5 @@ GAME = Game(
     generators=(npc,),
     topics=load_rows(PACKAGE, "data/topics.toml", "topic", Topic),
     references=(FIRE, PACES, movement.HINDRANCES, movement.ROADS, movement.TERRAIN, movement.TRANSPORT),
-    starter=Starter(
-        party=load_rows(PACKAGE, "data/party.toml", "agent", Stock),
-        foes=(("Thug", 2), ("Demorean", 1)),
-        stats="STR 58, DEX 56, AGL 64, PER 50, PCN 60, WPR 62, LCK 48, STA 70, Sword specialist",
-        check="name:Stunner",
-        save="name:AGL",
-        score="name:Stealth score:65",
-    ),
+    starter=Starter.load(PACKAGE, load_rows(PACKAGE, "data/party.toml", "agent", Stock)),
 )

@@ -33,6 +33,10 @@ class Gear(NamedRow):
         """What the book calls it, whatever its owner does. A rule about one weapon asks for this."""
         return self.based_on or self.name
 
+    def summary(self) -> str:
+        """Its figures in a few words, for the sheet."""
+        return ""
+
 
 class GearNumbers(Numbers):
     """What `/character equip numbers:` may say of one kind of gear. Every field has a default."""

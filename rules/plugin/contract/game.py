@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Self
 
-from rules.data import NamedRow
+from rules.data import NamedRow, read_toml
 from rules.names import Catalog
 from rules.plugin.contract.cards import DeckRules
 from rules.plugin.contract.checks import CheckRules
@@ -47,6 +48,13 @@ class Starter:
     """The same for `/save`."""
     score: str
     """The options of a `/skill` that needs no sheet."""
+
+    @classmethod
+    def load(cls, package: str, party: Sequence[Stock]) -> Self:
+        """All but the party comes from the game's `data/starter.toml`."""
+        given = read_toml(package, "data/starter.toml")
+        foes = tuple(given.pop("foes").items())
+        return cls(party, foes, **given)
 
 
 @dataclass(frozen=True)

@@ -157,9 +157,7 @@ class SheetRules(ABC):
             item.name, item.kind = listed.name, listed.kind
         else:
             item.kind = kind or self._kind_by_numbers(item)
-        for armoury in self.armouries:
-            if armoury.kind == item.kind:
-                armoury.row(item)
+        self._row(item)
         self.describe(item)
         return item
 
@@ -168,12 +166,17 @@ class SheetRules(ABC):
         is_listed = self.gear.exact(str(GearNumbers.by_field(item.numbers).get("like", item.name)))
         return dict(item.numbers) if is_listed else item.all_numbers()
 
+    def _row(self, item: Item) -> Gear | None:
+        """None for plain gear. Numbers that make no sense are refused."""
+        return next((armoury.row(item) for armoury in self.armouries if armoury.kind == item.kind), None)
+
     def _kind_by_numbers(self, item: Item) -> ItemKind:
         return next((armoury.kind for armoury in self.armouries if armoury.defines(item)), "gear")
 
     def describe(self, item: Item) -> str:
         """An item's numbers, for the sheet. It may refuse those that make no sense, which keeps them off it."""
-        return write_pairs(item.numbers)
+        row = self._row(item)
+        return (row and row.summary()) or write_pairs(item.numbers)
 
     def is_innate(self, item: Item) -> bool:
         """Whether it is part of a body or a machine, and so no loot."""

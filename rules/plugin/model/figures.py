@@ -7,8 +7,9 @@ from functools import cached_property
 from rules.maps.cells import Cell
 from rules.maps.grids import Arc, Facing, Grid
 from rules.maps.ground import Ground
+from rules.plugin.combat.distance import Scale
 from rules.plugin.model.fight import Fight, Fighter
-from rules.plugin.model.positions import moved
+from rules.plugin.model.positions import given_range, moved
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.model.spots import cell_of, facing_of, stand
@@ -92,3 +93,9 @@ def cells_apart(grid: Grid, one: Fighter, other: Fighter) -> int | None:
     if here is None or there is None:
         return None
     return 1 if there in grid.neighbours(here) else grid.distance(here, there)
+
+
+def length_between(fight: Fight, one: Fighter, other: Fighter, *, scale: Scale, grid: Grid) -> int | None:
+    """For a game whose unit is one cell: the range that holds, if it was given as a length, or else the map's."""
+    given = given_range(fight, one, other)
+    return scale.read(given.text).length if given else cells_apart(grid, one, other)

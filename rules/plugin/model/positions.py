@@ -27,6 +27,12 @@ class GivenRange(Model):
     moved: int = 0
     """How far they have gone since, which way unknown. A range with any of this no longer holds."""
 
+    def opposite(self, fighter: Fighter) -> list[int]:
+        """The ids at the other end from a fighter. Empty if the range is not theirs."""
+        if fighter.id in self.these:
+            return self.those
+        return self.these if fighter.id in self.those else []
+
     def links(self, one: Fighter, other: Fighter) -> bool:
         return (one.id in self.these and other.id in self.those) or (other.id in self.these and one.id in self.those)
 
@@ -92,7 +98,7 @@ def moved(fight: Fight | None, fighter: Fighter | None, length: int = 0) -> None
     kept = []
     for given in ranges.given:
         kept.append(given)
-        others = given.those if fighter.id in given.these else given.these if fighter.id in given.those else []
+        others = given.opposite(fighter)
         if length and others:
             kept.append(GivenRange(text=given.text, these=[fighter.id], those=others, moved=given.moved + length))
         given.these = [each for each in given.these if each != fighter.id]

@@ -79,7 +79,7 @@ def _choose_weapons(ask: Interview, sheet: Sheet) -> None:
     if best := best_weapon(sheet):
         learnt = (each.name for each in WEAPONS.rows if each.name in sheet.stats and each.sort != "body")
         names = list(dict.fromkeys([best, *learnt]))
-        options = [Entry(name, WEAPONS.rows.find(name).figures) for name in names]
+        options = [Entry(name, WEAPONS.rows.find(name).summary()) for name in names]
         about = "Carry any that you have learnt to use. The first is in your hand."
         chosen = ask.ask(Several("Weapons", about, options, names, OUR_WEAPONS, quiet=True))
         sheet.gear += [Item(name=name, kind="weapon") for name in chosen]

@@ -114,11 +114,6 @@ class Sheets(SheetRules):
         weapon = WEAPONS.row(item) if item.kind == "weapon" else None
         return item.name in _INNATE or bool(weapon and (weapon.sort == "body" or weapon.skill == "Brawling"))
 
-    def describe(self, item: Item) -> str:
-        if item.kind == "gear":
-            return super().describe(item)
-        return (WEAPONS.row(item) if item.kind == "weapon" else ARMOUR.row(item)).figures
-
 
 def _derives(sheet: Sheet, power: Power) -> bool:
     return power.name not in sheet.stats and power.attribute in sheet.stats and has_power(sheet, power.name)

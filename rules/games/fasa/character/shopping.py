@@ -89,7 +89,7 @@ def _row(skill: Ability) -> Rating:
     about, aliases = skill.about, skill.aliases
     if (weapon := WEAPONS.rows.exact(skill.name)) and weapon.sort != "body":
         group = _WEAPON_GROUPS.get(weapon.sort, "Bows and thrown weapons")
-        about = f"{weapon.figures.partition(', DDF')[0]} damage"
+        about = f"{weapon.effect} damage"
         aliases += (weapon.family,) if weapon.typical else ()
     elif any(each.family == skill.name and each.typical for each in WEAPONS.rows):
         group = "Whole families of weapons"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 
 from rules.errors import Refusal
 from rules.games.fasa.character.skills import SKILLS, Ability, own_skills, trained
@@ -17,9 +18,7 @@ from rules.names import Catalog, fold
 from rules.plugin.combat.distance import Band, Scale, Unit
 from rules.plugin.contract.checks import Check
 from rules.plugin.contract.combat import AttackRequest
-from rules.plugin.model.fight import Fight, Fighter
-from rules.plugin.model.figures import cells_apart
-from rules.plugin.model.positions import given_range
+from rules.plugin.model.figures import length_between
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Item, Sheet
 from rules.plugin.parsing.modifiers import Modifier, named, with_implied
@@ -36,6 +35,7 @@ SCALE = Scale(
     metres=Fraction(3, 2),
     bands=[Band(name=name, aliases=MODIFIERS.find(name).aliases) for name in BANDS],
 )
+squares_between = partial(length_between, scale=SCALE, grid=SQUARES)
 
 
 @dataclass(frozen=True)
@@ -171,9 +171,3 @@ def _known(scene: Scene, request: AttackRequest, weapon: Weapon) -> list[Modifie
     names = [scene.state(request.attacker, FightState).gives, exposes, size if size in SIZES else ""]
     ranged_only = ("careful aim", PRONE, KNEELING) if weapon.melee else ()
     return [applied(name) for name in names if MODIFIERS.exact(name) and name not in ranged_only]
-
-
-def squares_between(fight: Fight, one: Fighter, other: Fighter) -> int | None:
-    """The range that the fight remembers, if it was given as a length, or else the map's."""
-    given = given_range(fight, one, other)
-    return SCALE.read(given.text).length if given else cells_apart(SQUARES, one, other)

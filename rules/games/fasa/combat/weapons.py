@@ -80,14 +80,19 @@ class Weapon(Gear):
     def roll(self, dice: Dice) -> Rolled:
         return table_a(dice, self.sort) if self.damage == "A" else throw(dice, self.damage)
 
-    @property
-    def figures(self) -> str:
+    def summary(self) -> str:
         if self.sort == "body":
             return f"{self.damage} + STR level + {self.skill or 'Brawling'} level"
-        damage = "Table A" if self.damage == "A" else self.damage
         reach = f", range {'/'.join(map(str, self.ranges))}" if self.ranges else ""
-        effect = f"kills, or {damage}" if self.kills else f"{damage} temporary" if self.stuns else damage
-        return f"{effect}, DDF {self.ddf}{reach}"
+        return f"{self.effect}, DDF {self.ddf}{reach}"
+
+    @property
+    def effect(self) -> str:
+        """What a hit does, in words."""
+        damage = "Table A" if self.damage == "A" else self.damage
+        if self.kills:
+            return f"kills, or {damage}"
+        return f"{damage} temporary" if self.stuns else damage
 
 
 class Armour(Gear):
@@ -97,8 +102,7 @@ class Armour(Gear):
     proof: tuple[str, ...] = ()
     """Weapons, or sorts of weapon, that do it no harm at all."""
 
-    @property
-    def figures(self) -> str:
+    def summary(self) -> str:
         proof = f", proof against {listing(self.proof)} attacks" if self.proof else ""
         return f"stops {self.protection}{proof}"
 
@@ -133,7 +137,7 @@ class ArmourNumbers(GearNumbers):
 
 def _load(key: str, row: type[G]) -> Catalog[G]:
     rows = load_rows(PACKAGE, "data/weapons.toml", key, row)
-    return Catalog(key, (each.model_copy(update={"about": each.figures}) for each in rows))
+    return Catalog(key, (each.model_copy(update={"about": each.summary()}) for each in rows))
 
 
 WEAPONS = Armoury(

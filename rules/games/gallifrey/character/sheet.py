@@ -11,7 +11,7 @@ from rules.games.gallifrey.state import Body
 from rules.names import fold
 from rules.plugin.combat.vitals import Status
 from rules.plugin.contract.stats import OWN_GROUP, Derived, SheetRules, Stat, Stock
-from rules.plugin.model.sheet import Item, Sheet, Value
+from rules.plugin.model.sheet import Sheet, Value
 from rules.plugin.model.stat_values import StatValue
 
 ASPECTS = ("Dynamism", "Stasis", "Memory", "Foresight")
@@ -77,9 +77,6 @@ class Sheets(SheetRules):
             ],
         }
         return {heading: lines for heading, lines in sections.items() if lines}
-
-    def describe(self, item: Item) -> str:
-        return f"to {WEAPONS.row(item).defeat}" if item.kind == "weapon" else super().describe(item)
 
 
 SHEET = Sheets()

@@ -14,6 +14,9 @@ class Weapon(Gear):
     kind: ItemKind = "weapon"
     defeat: Defeat = "subdue"
 
+    def summary(self) -> str:
+        return f"to {self.defeat}"
+
 
 class WeaponNumbers(GearNumbers, extra="ignore"):
     """Any others are the owner's notes."""

@@ -14,7 +14,7 @@ from rules.games.timelord.character.abilities import (
     special,
     total_ability,
 )
-from rules.games.timelord.combat.armour import ARMOURS, ability_in_armour, protection
+from rules.games.timelord.combat.armour import ARMOUR, ability_in_armour, protection
 from rules.games.timelord.combat.weapons import WEAPONS, attack_with, fists
 from rules.games.timelord.health import wounds
 from rules.games.timelord.state import Health
@@ -24,6 +24,7 @@ from rules.plugin.combat.vitals import Status
 from rules.plugin.contract.stats import OWN_GROUP, Derived, SheetRules, Stock
 from rules.plugin.model.sheet import Item, ItemKind, Sheet, Value
 from rules.plugin.model.stat_values import StatValue
+from rules.plugin.parsing.pairs import write_pairs
 
 
 def _attack(sheet: Sheet) -> int:
@@ -49,10 +50,10 @@ class Sheets(SheetRules):
     stats = ABILITIES
     skill_groups = (SPECIAL, OWN_GROUP)
     derived = DERIVED
-    gear = Catalog[Gear]("item", [*WEAPONS.rows, *ARMOURS.rows])
+    gear = Catalog[Gear]("item", [*WEAPONS.rows, *ARMOUR.rows])
     stock = load_catalog(PACKAGE, "data/stock.toml", "stock_character", Stock)
     everyday = ("arrow", "bolt", "shell", "rock", "chair", "stool", "furniture", "vase", "ornament", "bottle")
-    armouries = (WEAPONS, ARMOURS)
+    armouries = (WEAPONS, ARMOUR)
 
     def status(self, sheet: Sheet) -> Status:
         return wounds.status(sheet)
@@ -85,10 +86,10 @@ class Sheets(SheetRules):
         return item.kind == "weapon" and bool(WEAPONS.row(item).natural)
 
     def describe(self, item: Item) -> str:
-        with suppress(Refusal):
-            if item.kind != "gear":
-                return (WEAPONS.row(item) if item.kind == "weapon" else ARMOURS.row(item)).summary()
-        return super().describe(item)
+        try:
+            return super().describe(item)
+        except Refusal:
+            return write_pairs(item.numbers)
 
 
 SHEET = Sheets()

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from functools import partial
 
 from rules.data import load_rows
 from rules.games.timelord import PACKAGE
@@ -13,8 +14,8 @@ from rules.games.timelord.state import RoundState
 from rules.maps.grids import AREAS
 from rules.plugin.combat.distance import Band, Scale, Unit
 from rules.plugin.model.fight import Fight, Fighter
-from rules.plugin.model.figures import cells_apart
-from rules.plugin.model.positions import give_range, given_range, least_length, moved
+from rules.plugin.model.figures import length_between
+from rules.plugin.model.positions import give_range, least_length, moved
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 
@@ -24,11 +25,7 @@ SCALE = Scale(
     metres=Fraction(METRES_AN_AREA),
     bands=load_rows(PACKAGE, "data/terrain.toml", "range", Band),
 )
-
-
-def areas_between(fight: Fight, one: Fighter, other: Fighter) -> int | None:
-    given = given_range(fight, one, other)
-    return SCALE.read(given.text).length if given else cells_apart(AREAS, one, other)
+areas_between = partial(length_between, scale=SCALE, grid=AREAS)
 
 
 def least_gap(fight: Fight, fighter: Fighter, foe: Fighter) -> int | None:

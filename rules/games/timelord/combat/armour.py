@@ -36,7 +36,7 @@ class ArmourNumbers(GearNumbers):
     shield: NonNegativeInt = 0
 
 
-ARMOURS = Armoury(
+ARMOUR = Armoury(
     load_catalog(PACKAGE, "data/gear.toml", "armour", Armour),
     ArmourNumbers,
     blank=Armour(name=""),
@@ -49,7 +49,7 @@ def protection(sheet: Sheet, part: str = "body", *, laser: bool = False) -> int:
     """The Armour over a part. The book never adds layers, so the best one counts."""
     if part == "weak point":
         return 0
-    covering = [each for each in ARMOURS.carried(sheet) if each.cover in ("full", part)]
+    covering = [each for each in ARMOUR.carried(sheet) if each.cover in ("full", part)]
     layers = [each.armour + 1 if laser and each.reflective else each.armour for each in covering]
     return max([special(sheet, "Armour"), *layers])
 
@@ -60,7 +60,7 @@ def ability_in_armour(sheet: Sheet, name: str, title: str = "Ability") -> Sum:
     if (
         name in ON_FOOT
         and ability.total
-        and any(each.cover == "full" and not each.light for each in ARMOURS.carried(sheet))
+        and any(each.cover == "full" and not each.light for each in ARMOUR.carried(sheet))
     ):
         ability.add("full armour", -1, sheet)
     return ability

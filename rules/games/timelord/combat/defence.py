@@ -4,7 +4,7 @@ from rules.errors import Refusal
 from rules.games.timelord.character.abilities import best, common, special, with_special
 from rules.games.timelord.checks.difference import Sum
 from rules.games.timelord.checks.modifiers import ACTIONS, of_kind
-from rules.games.timelord.combat.armour import ARMOURS
+from rules.games.timelord.combat.armour import ARMOUR
 from rules.games.timelord.combat.holds import is_held, standing
 from rules.games.timelord.combat.strike import Strike
 from rules.games.timelord.combat.weapons import WEAPONS, fists, wielded
@@ -126,7 +126,7 @@ def _add_own_efforts(total: Sum, scene: Scene, strike: Strike, target: Sheet) ->
     if stance != "none":
         with_special(total.add(f"{stance} with Control", common(target, "Control"), target), target, skill)
     stated = of_kind(strike.modifiers, "shield")
-    shield = stated[0].value if stated else max((each.shield for each in ARMOURS.carried(target)), default=0)
+    shield = stated[0].value if stated else max((each.shield for each in ARMOUR.carried(target)), default=0)
     if shield and _aware(scene, strike, target) and not strike.has("past shield"):
         total.add("shield", shield, None if stated else target)
 

@@ -4,7 +4,7 @@ from rules.dice.rolling import roll
 from rules.games.timemaster.character.abilities import ABILITIES
 from rules.games.timemaster.character.sheet import RANKS, SHEET
 from rules.games.timemaster.character.skills import KNOWN, LEVELS, SKILLS, TALENTS, Skill
-from rules.games.timemaster.combat.weapons import WEAPONS, describe_weapon
+from rules.games.timemaster.combat.weapons import WEAPONS
 from rules.games.timemaster.health.body import BROKEN_WILL
 from rules.games.timemaster.tables import CHARTS
 from rules.plugin.contract.creation import Entry, Interview, Rating, Scores, Several
@@ -105,6 +105,6 @@ def _choose_weapons(ask: Interview, skills: list[Skill], year: int) -> list[str]
         weapons = [each for each in WEAPONS.rows if each.skill == skill.name and not each.level]
         known = [each.name for each in weapons if _MADE_FROM.get(each.name, year) <= year]
         suggested += sorted(known, key=lambda name: -_MADE_FROM.get(name, 0))[:1]
-        options += [Entry(each.name, describe_weapon(each)) for each in weapons]
+        options += [Entry(each.name, each.summary()) for each in weapons]
     about = "What you carry besides the Corps' stunner. The first is in your hand."
     return ask.ask(Several("Weapons", about, options, suggested, most=2, quiet=True)) if options else []

@@ -11,9 +11,9 @@ from rules.games.timemaster.character.abilities import ABILITIES, ability
 from rules.games.timemaster.character.build import usual_weight
 from rules.games.timemaster.character.skills import KNOWN, LEVELS, SKILLS, TALENTS, Skill, skill_called
 from rules.games.timemaster.checks.action_table import column_for
-from rules.games.timemaster.combat.armour import ARMOUR, CRUMPLED, describe_armour, fatigue
+from rules.games.timemaster.combat.armour import ARMOUR, CRUMPLED, fatigue
 from rules.games.timemaster.combat.battle.counters import KINDS, counter, counter_status
-from rules.games.timemaster.combat.weapons import WEAPONS, choose, describe_weapon
+from rules.games.timemaster.combat.weapons import WEAPONS, choose
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.body import Body
 from rules.games.timemaster.state import Stance
@@ -131,12 +131,9 @@ class Sheets(SheetRules):
         return bool(weapon and (weapon.blow == "unarmed" or weapon.aerial))
 
     def describe(self, item: Item) -> str:
-        if item.kind == "weapon":
-            return describe_weapon(WEAPONS.row(item))
-        if item.kind == "armour":
-            pierced = f"; pierced at {str(item.numbers[CRUMPLED]).lower()}" if CRUMPLED in item.numbers else ""
-            return describe_armour(ARMOUR.row(item)) + pierced
-        kit = KIT.exact(item.name)
+        if item.kind == "armour" and CRUMPLED in item.numbers:
+            return f"{super().describe(item)}; pierced at {str(item.numbers[CRUMPLED]).lower()}"
+        kit = KIT.exact(item.name) if item.kind == "gear" else None
         return f"significance {kit.significance}" if kit and kit.significance else super().describe(item)
 
     def build(self, stock: Stock, game: str, dice: Dice) -> Sheet:

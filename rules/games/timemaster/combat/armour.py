@@ -35,6 +35,12 @@ class Armour(Gear):
     def withstands(self, blow: Blow) -> bool:
         return blow == "unarmed" or blow in _WITHSTANDS[self.immunity]
 
+    def summary(self) -> str:
+        if self.shift:
+            return f"defence column +{self.shift}, twice a round"
+        immunity = f", immunity {self.immunity}" if self.immunity else ""
+        return f"AR {self.rating}{immunity}, covers {self.covers.replace(' ', ', ')}"
+
 
 class ArmourNumbers(GearNumbers):
     ar: int = Field(default=0, ge=0, description="a whole number")
@@ -90,10 +96,3 @@ def shield_shift(sheet: Sheet) -> int:
 def fatigue(sheet: Sheet) -> int:
     """Stamina lost in each round of melee, throwing or running."""
     return max((column_for(armour.rating) for armour in ARMOUR.carried(sheet) if armour.tiring), default=0)
-
-
-def describe_armour(armour: Armour) -> str:
-    if armour.shift:
-        return f"defence column +{armour.shift}, twice a round"
-    immunity = f", immunity {armour.immunity}" if armour.immunity else ""
-    return f"AR {armour.rating}{immunity}, covers {armour.covers.replace(' ', ', ')}"

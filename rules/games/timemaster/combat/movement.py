@@ -10,12 +10,12 @@ from rules.games.timemaster.combat.attacks.hits import floor
 from rules.games.timemaster.combat.attacks.limits import BOW_RULE
 from rules.games.timemaster.combat.battle.counters import HARD_VEHICLE, TROOPS, VEHICLE, counter, flies
 from rules.games.timemaster.combat.horses import check_horse
-from rules.games.timemaster.combat.ranges import PACES, Gait
+from rules.games.timemaster.combat.ranges import PACES, WALK, Gait
 from rules.games.timemaster.combat.sides import INITIATIVE
 from rules.games.timemaster.combat.turns import can_act
 from rules.games.timemaster.combat.weapons import ARMS_REACH, choose
 from rules.games.timemaster.health.harm import ability_passes
-from rules.games.timemaster.procedures.movement import HINDRANCES, TERRAIN, WALK
+from rules.games.timemaster.procedures.movement import HINDRANCES, TERRAIN
 from rules.games.timemaster.state import (
     RoundState,
     SequenceOfPlay,
@@ -128,23 +128,18 @@ def _need_free(figure: Figure, gait: Gait) -> None:
         raise Refusal("Nobody can sprint in a round in which they shoot or stand up. Run instead.")
 
 
-def _times_a_walk(gait: Gait) -> int:
-    """The book trebles a walk's loss for a run, so other paces on foot are scaled alike."""
-    return 1 if gait.mounted else max(1, gait.feet // WALK)
-
-
 def _hindered(figure: Figure, gait: Gait) -> int:
     """The feet that this round's shots, and standing up, take off."""
     turn = figure.scene.state(figure.sheet, RoundState)
     shots = turn.attacks * HINDRANCES.find("shots").value if turn.form == "missile" else 0
     rising = HINDRANCES.find("standing up").value if rounds_since_floored(figure.scene, figure.sheet) == 1 else 0
-    return (shots + rising) * _times_a_walk(gait)
+    return (shots + rising) * gait.times_a_walk
 
 
 def _feet(figure: Figure, gait: Gait, step: Step) -> Amount:
     """Ruling: terrain's loss is spread over its hexes, so that a whole round in it goes as far as the book says."""
     if figure.ground.is_cover(step.end):
-        return figure.length - HINDRANCES.find("furniture").value * _times_a_walk(gait)
+        return figure.length - HINDRANCES.find("furniture").value * gait.times_a_walk
     terrain = figure.ground.terrain(step.end)
     hindrance = HINDRANCES.exact(terrain.name) if terrain else None
     return Fraction(figure.length * WALK, WALK + hindrance.value) if hindrance else figure.length

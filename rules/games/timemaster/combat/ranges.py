@@ -15,6 +15,8 @@ from rules.plugin.combat.distance import FOOT, YARD, Band, Distance, Scale, Unit
 from rules.plugin.parsing.modifiers import Modifier
 
 HUNDRED_YARDS = 300
+WALK = 25
+"""Feet in a round."""
 CONTACT = f"{ARMS_REACH} ft"
 FEET = replace(FOOT, size=1)
 HEXES = Unit("hex", "hexes", HUNDRED_YARDS)
@@ -32,6 +34,11 @@ class Gait(NamedRow):
     mounted: bool = False
     counts_as: Pace = Field(default="walk", exclude=True)
     tapped: bool = Field(default=False, exclude=True)
+
+    @property
+    def times_a_walk(self) -> int:
+        """The book trebles a walk's loss for a run, so other paces on foot are scaled alike."""
+        return 1 if self.mounted else max(1, self.feet // WALK)
 
 
 PACES = load_catalog(PACKAGE, "data/movement.toml", "pace", Gait)

@@ -57,6 +57,23 @@ class Weapon(Gear):
     def melee(self) -> bool:
         return self.blow in ("unarmed", "melee")
 
+    def summary(self) -> str:
+        quickest = min(self.reload)
+        slowest = max(self.reload)
+        facts = {
+            "melee": self.melee,
+            f"{self.skill} skill": self.skill and fold(self.skill) != fold(self.name),
+            f"-{self.near or 0:g} per 10 ft": self.near,
+            f"-{self.far} per 100 yd": self.far,
+            f"{self.reach} ft at most": self.reach,
+            f"holds {self.ammo}": self.ammo > 1,
+            f"rate {self.rate}": self.rate > 1,
+            f"reload {quickest}" + (f" to {slowest}" if slowest > quickest else ""): slowest,
+            f"crew {self.crew}": self.crew,
+            f"blast radius {self.radius}": self.radius,
+        }
+        return ", ".join(fact for fact, applies in facts.items() if applies)
+
 
 class WeaponNumbers(GearNumbers):
     near: int = 0
@@ -126,21 +143,3 @@ def attacks_allowed(sheet: Sheet, weapon: Weapon) -> int:
 
 def reload_rounds(sheet: Sheet, weapon: Weapon) -> int:
     return weapon.reload[level(sheet, weapon.skill)]
-
-
-def describe_weapon(weapon: Weapon) -> str:
-    quickest = min(weapon.reload)
-    slowest = max(weapon.reload)
-    facts = {
-        "melee": weapon.melee,
-        f"{weapon.skill} skill": weapon.skill and fold(weapon.skill) != fold(weapon.name),
-        f"-{weapon.near or 0:g} per 10 ft": weapon.near,
-        f"-{weapon.far} per 100 yd": weapon.far,
-        f"{weapon.reach} ft at most": weapon.reach,
-        f"holds {weapon.ammo}": weapon.ammo > 1,
-        f"rate {weapon.rate}": weapon.rate > 1,
-        f"reload {quickest}" + (f" to {slowest}" if slowest > quickest else ""): slowest,
-        f"crew {weapon.crew}": weapon.crew,
-        f"blast radius {weapon.radius}": weapon.radius,
-    }
-    return ", ".join(fact for fact, applies in facts.items() if applies)

@@ -20,7 +20,6 @@ from rules.plugin.parsing.modifiers import Modifier, NamedModifier, read_modifie
 from rules.report import Report
 from rules.text import code, plural
 
-WALK = 25
 _DATA = (PACKAGE, "data/movement.toml")
 
 
@@ -54,13 +53,11 @@ def move(
     pace: Annotated[str, Option("Such as run or gallop", suggest=PACES)],
     hindrances: Annotated[str, Option("Such as stairs 2, shots 1", suggest=HINDRANCES)] = "",
 ) -> Report:
-    """The book trebles a walk's loss for a run, so other paces on foot are scaled alike."""
     gait = PACES.find(pace)
     met = read_modifiers(hindrances, HINDRANCES)
     if barred := next((each for each in met if gait.name in each.kind.split()), None):
         raise Refusal(f"Nobody can {gait.name} while {barred.name}. Pick a slower pace.")
-    scale = 1 if gait.mounted else max(1, gait.feet // WALK)
-    losses = [Modifier(each.name, each.value * scale) for each in met]
+    losses = [Modifier(each.name, each.value * gait.times_a_walk) for each in met]
     feet, line = add_up(None, gait.name.capitalize(), gait.feet, losses)
     notes = dict.fromkeys(note for note in (gait.about, *(each.row.about for each in met if each.row)) if note)
     return Report("Movement", [line, *notes]).show("Distance", _feet(max(0, feet)))
@@ -113,7 +110,9 @@ def travel(
     miles: Annotated[int, Option("How far", low=1)],
 ) -> Report:
     mode = TRANSPORT.find(by)
-    unit = "minute" if miles < mode.mph[0] else "hour" if miles <= mode.daily[0] else "day"
+    unit = "hour" if miles <= mode.daily[0] else "day"
+    if miles < mode.mph[0]:
+        unit = "minute"
     slow, fast = mode.daily if unit == "day" else mode.mph
     each = 60 if unit == "minute" else 1
     rates = f"{_span(*mode.mph)} mph, and at most {_span(*mode.daily)} miles a day."
