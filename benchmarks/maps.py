@@ -71,9 +71,9 @@ class Moves:
         return await until_tracker(self._gateway, self._gateway.command(self._guild, command, **options))
 
 
-def scattered_walls(random: Random, columns: int, rows: int, count: int) -> str:
+def scattered_walls(random: Random, columns: int, rows: int, count: int, first_row: int = 0) -> str:
     """A Universal VTT file of walls a square long, along the grid's lines."""
-    corners = [(x, y) for x in range(columns) for y in range(rows)]
+    corners = [(x, y) for x in range(columns) for y in range(first_row, rows)]
     sides = random.sample([(x, y, across) for x, y in corners for across in (0, 1)], count)
     walls = [[{"x": x, "y": y}, {"x": x + across, "y": y + 1 - across}] for x, y, across in sides]
     return json.dumps({"resolution": {"map_size": {"x": columns, "y": rows}}, "line_of_sight": walls})

@@ -6,45 +6,49 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 
 from benchmarks import servers
-from benchmarks.results import Result, milliseconds
-from tests.support.gateway import Exchange, Gateway
+from benchmarks.heavy import Work, works
+from benchmarks.results import Result, failed, milliseconds
+from benchmarks.timing import asking
+from tests.support.gateway import Call, Gateway
 from tests.support.payloads import server
 from tests.support.processes import running
 
-QUIET, NOISY, BUSY, NEW = SERVERS = [server(number) for number in range(4)]
-
-SHEETS = "Name,STR,END,DEX,CHA,MNT,ITN,Stealth\n" + "".join(f"{n},10,12,16,13,15,11,15\n" for n in servers.names(1999))
-TABLE = "d10000,Result\n" + "".join(f"{n},Something numbered {n}\n" for n in range(1, 10_001))
-
-NOISES = {
-    "imports 1,999 characters": (NOISY, 1, "character import", {"file": SHEETS.encode()}),
-    "imports a table of 10,000 rows": (NOISY, 1, "table import", {"file": TABLE.encode(), "name": "Long"}),
-    "draws 20 cards, with pictures": (NOISY, 20, "card draw", {}),
-    "sends 200 checks at once": (NOISY, 200, "skill", servers.SKILL),
-    "exports a campaign with 50,000 entries": (BUSY, 1, "campaign export", {}),
-}
+QUIET, OLD, NEW = FIXED = [server(number) for number in range(3)]
+SLOWEST = 0.1
+HISTORY = servers.SMALL._replace(entries=50_000)
 
 
 async def measure(scratch: Path, seed: Path, share: float) -> AsyncIterator[Result]:
-    data = scratch / "neighbours"
-    servers.grow(seed, servers.file_of(data, BUSY), servers.SMALL)
-    for guild in (QUIET, NOISY):
-        shutil.copy(seed, servers.file_of(data, guild))
-    async with Gateway(SERVERS).serving() as gateway, running(gateway, data):
+    noisy = {server(number): work for number, work in enumerate(works(), len(FIXED))}
+    entries = int(HISTORY.entries * share)
+    servers.grow(seed, servers.file_of(scratch, OLD), HISTORY._replace(entries=entries))
+    for guild in (QUIET, *noisy):
+        shutil.copy(seed, servers.file_of(scratch, guild))
+    async with Gateway([*FIXED, *noisy]).serving() as gateway, running(gateway, scratch):
         await gateway.ask(QUIET, "skill", **servers.SKILL)
-        (export,) = (await gateway.ask(BUSY, "campaign export")).files
-        noises = NOISES | {"imports that campaign": (NEW, 1, "campaign import", {"file": export})}
-        for name, (guild, count, command, options) in noises.items():
-            noise = [await gateway.deliver(gateway.command(guild, command, **options)) for _ in range(count)]
-            yield Result(f"Slowest `/skill` while another server {name}", milliseconds(await _slowest(gateway, noise)))
+        for guild, work in noisy.items():
+            yield (await _beside(gateway, guild, work))[0]
+        exporting = Work(f"exports a campaign with {entries:,} entries", [("campaign export", {})])
+        result, answers = await _beside(gateway, OLD, exporting)
+        yield result
+        importing = Work("imports that campaign", [("campaign import", {"file": answers[0].files[0]})])
+        yield (await _beside(gateway, NEW, importing))[0]
 
 
-async def _slowest(gateway: Gateway, noise: list[Exchange]) -> float:
-    waits, answers = [], asyncio.gather(*(exchange.answer for exchange in noise))
-    while not (waits and answers.done()):
-        check = await gateway.deliver(gateway.command(QUIET, "skill", **servers.SKILL))
-        waits.append((await check.answer).at - check.sent_at)
+async def _beside(gateway: Gateway, guild: int, work: Work) -> tuple[Result, list[Call]]:
+    """The slowest of the quiet server's rolls until the work is done, and the work's own answers."""
+    name = f"Slowest `/skill` while another server {work.name}"
+    roll, waits = asking(gateway, QUIET, "skill", lambda turn: servers.SKILL), []
+    noise = asyncio.create_task(_carry_out(gateway, guild, work))
+    while not noise.done():
+        waits.append(await roll(len(waits)))
         await asyncio.sleep(0.01)
-    for answer in answers.result():
-        servers.expect_done(answer)
-    return max(waits)
+    if error := noise.exception():
+        return failed(name, error), []
+    return Result(name, milliseconds(max(waits)), f"at most {milliseconds(SLOWEST)}", max(waits) <= SLOWEST), noise.result()
+
+
+async def _carry_out(gateway: Gateway, guild: int, work: Work) -> list[Call]:
+    asked = (gateway.ask(guild, command, **options) for command, options in work.commands)
+    answers = await asyncio.gather(*asked) if work.at_once else [await each for each in asked]
+    return [servers.expect_done(answer) for answer in answers]

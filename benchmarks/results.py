@@ -1,5 +1,6 @@
 """Figures, and whether they meet their targets."""
 
+import traceback
 from dataclasses import dataclass
 
 
@@ -16,6 +17,12 @@ class Result:
 
 
 HEADING = "| Measure | Figure | Target |\n|---|---|---|"
+
+
+def failed(measure: str, error: BaseException) -> Result:
+    """The row for a measure that could not be made. The whole error goes to standard error."""
+    traceback.print_exception(error)
+    return Result(measure, f"FAILED: {type(error).__name__}", "a figure", met=False)
 
 
 def ratio(measure: str, seconds: float, yardstick: float, limit: float) -> Result:

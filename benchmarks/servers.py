@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 from itertools import islice, product
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from bot.store.folder import path_of
@@ -35,6 +36,22 @@ TYPICAL, SMALL, LARGE = Size(8, 3, 500), Size(200, 50, 100_000), Size(2000, 500,
 
 def names(count: int) -> list[str]:
     return [f"{a}{b} {c}{a}".title() for c, b, a in islice(product(_SYLLABLES, repeat=3), count)]
+
+
+WORDS = [name.replace(" ", "").lower() for name in names(400)]
+
+
+def notes(count: int) -> bytes:
+    """A file for `/note import`."""
+    chance = Random(0)
+    return "".join(f"# {name}\n{' '.join(chance.choices(WORDS, k=80))}\n" for name in names(count)).encode()
+
+
+def house_rules(count: int) -> bytes:
+    """A file for `/house import`."""
+    chance = Random(0)
+    rows = (f"modifier,{name},-1,{' '.join(chance.choices(WORDS, k=20))}\n" for name in names(count))
+    return f"kind,name,modifier,about\n{''.join(rows)}".encode()
 
 
 def file_of(data_dir: Path, guild: int) -> Path:
