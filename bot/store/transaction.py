@@ -24,6 +24,9 @@ T = TypeVar("T")
 
 LONGEST_HOLD = 0.005
 """Seconds for which one turn's work may keep the event loop."""
+LONG_TURN, REST = 0.05, 0.002
+"""A turn that has gone on so many seconds rests each time. Another server's command takes a dozen passes of the
+event loop, and would otherwise wait at every one."""
 
 
 class FileTransaction:
@@ -33,7 +36,7 @@ class FileTransaction:
         self._cache = file.cache
         self.last_id = file.cache.last_id if file.cache else 0
         self.batch = Batch()
-        self._breathed = time.perf_counter()
+        self._began = self._breathed = time.perf_counter()
 
     def get(self, address: Address) -> Record | None:
         cache = self._cache
@@ -96,7 +99,7 @@ class FileTransaction:
 
     def breathe(self) -> None:
         if time.perf_counter() - self._breathed > LONGEST_HOLD:
-            await_(asyncio.sleep(0))
+            await_(asyncio.sleep(REST if self._breathed - self._began > LONG_TURN else 0))
             self._breathed = time.perf_counter()
 
     def next_id(self) -> int:

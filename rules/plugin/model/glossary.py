@@ -33,7 +33,12 @@ def glossary(package: str) -> Catalog[Term]:
 
 def abbreviations_in(text: str, package: str) -> list[Term]:
     """Those that the text uses, in its order. CURR OP END does not also count as END."""
+    short, pattern = _abbreviations(package)
+    return [short[name] for name in dict.fromkeys(pattern.findall(text))] if short else []
+
+
+@cache
+def _abbreviations(package: str) -> tuple[dict[str, Term], re.Pattern[str]]:
     short = {term.name: term for term in glossary(package) if term.full}
     longest_first = "|".join(map(re.escape, sorted(short, key=len, reverse=True)))
-    used = re.findall(rf"\b(?:{longest_first})\b", text) if short else []
-    return [short[name] for name in dict.fromkeys(used)]
+    return short, re.compile(rf"\b(?:{longest_first})\b")

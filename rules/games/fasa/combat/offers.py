@@ -19,6 +19,7 @@ from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.offers import ActionOffer, AttackOptions, Moment, Offer, OfferRules
 from rules.plugin.model.fight import Fight, Fighter
 from rules.plugin.model.scene import Scene
+from rules.plugin.model.lazy import Lazy
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import with_implied
 from rules.text import plural
@@ -63,7 +64,7 @@ class Offers(OfferRules):
         return AttackOptions(
             ranges=() if weapon.melee else WEAPONS.range_choices(weapon) or _ranges(weapon),
             contact=str(SCALE.of(1)) if weapon.melee else "",
-            modifiers=[name for name in modifiers if _can_add(scene, request, name)],
+            modifiers=Lazy(name for name in modifiers if _can_add(scene, request, name)),
             objection=_objection(scene, attack),
         )
 

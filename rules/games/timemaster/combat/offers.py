@@ -36,6 +36,7 @@ from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.offers import ActionOffer, AttackOptions, CheckOffer, Moment, Offer, OfferRules
 from rules.plugin.model.fight import Fight, Slot
 from rules.plugin.model.scene import Scene
+from rules.plugin.model.lazy import Lazy
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.model.spots import cell_of
 from rules.plugin.parsing.modifiers import read_modifiers
@@ -79,7 +80,7 @@ class Offers(OfferRules):
         return AttackOptions(
             ranges=range_choices(weapon, airborne=flies(request.target)),
             contact=CONTACT if weapon.melee else "",
-            modifiers=list(_suggested(scene, request, attempt)),
+            modifiers=Lazy(_suggested(scene, request, attempt)),
             objection=_objection(scene, attempt),
         )
 

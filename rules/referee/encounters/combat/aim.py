@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from rules.errors import Refusal
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.offers import AttackOptions
+from rules.plugin.model.lazy import Lazy
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifier_dice import with_dice_rolled
 from rules.plugin.parsing.modifiers import read_modifiers, with_implied
@@ -144,7 +146,7 @@ def _at_range(session: Session, request: AttackRequest, known: KnownRange | None
     except Refusal as reason:
         options = AttackOptions(objection=str(reason))
     if own := session.house.suggested:
-        options = replace(options, modifiers=list(dict.fromkeys([*own, *options.modifiers])))
+        options = replace(options, modifiers=Lazy(chain(own, (each for each in options.modifiers if each not in own))))
     return PreparedAttack(request, options, known)
 
 
@@ -172,7 +174,7 @@ def _on_the_map(session: Session, prepared: PreparedAttack, line: Line, *, tappe
     barred = next(((each, reason) for each in lines if (reason := each.bar(request))), None)
     if not (barred or prepared.closed_from):
         request = line.applied_to(request, melee=bool(options.contact))
-    options = replace(options, ranges=(), modifiers=[each for each in options.modifiers if each not in maps.settles])
+    options = replace(options, ranges=(), modifiers=Lazy(each for each in options.modifiers if each not in maps.settles))
     return replace(prepared, request=request, options=options, mapped=line, barred=barred)
 
 
