@@ -48,7 +48,9 @@ async def measure(scratch: Path, seed: Path, share: float) -> AsyncIterator[Resu
     name = f"{SERVERS:,} servers with fights and maps, {RATE} commands a second for {seconds:g} s"
     yield Result(name, f"{late} late, {lost} lost of {len(sent):,}; {spread}", "none late or lost", not late + lost)
     rate = len(answers) / (max(answer.at for answer in answers) - sent[0][0].sent_at)
-    yield Result("Its answers a second, and processor time for each", f"{rate:.0f}; {milliseconds(spent / len(answers))}")
+    yield Result(
+        "Its answers a second, and processor time for each", f"{rate:.0f}; {milliseconds(spent / len(answers))}"
+    )
     yield Result("Its peak memory", f"{megabytes:.0f} MB", "under 300 MB", megabytes < 300)
     yield Result("Its most descriptors", str(max(descriptors)), "under 1,024", max(descriptors) < 1024)
 

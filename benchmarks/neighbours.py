@@ -45,7 +45,9 @@ async def _beside(gateway: Gateway, guild: int, work: Work) -> tuple[Result, lis
         await asyncio.sleep(0.01)
     if error := noise.exception():
         return failed(name, error), []
-    return Result(name, milliseconds(max(waits)), f"at most {milliseconds(SLOWEST)}", max(waits) <= SLOWEST), noise.result()
+    return Result(
+        name, milliseconds(max(waits)), f"at most {milliseconds(SLOWEST)}", max(waits) <= SLOWEST
+    ), noise.result()
 
 
 async def _carry_out(gateway: Gateway, guild: int, work: Work) -> list[Call]:

@@ -78,7 +78,7 @@ def find_ability(sheet: Sheet | None, name: str) -> Ability:
     """One of the book's or of the sheet's own. What is on the sheet settles a half-typed name."""
     name = name if sheet and name in sheet.stats else listed_name(name)
     if listed := ABILITIES.exact(name):
-        own = Catalog("skill", own_skills(sheet)).exact(name)
+        own = None if STATS.exact(name) else Catalog("skill", own_skills(sheet)).exact(name)
         return own or listed
     known = [*own_skills(sheet), *ABILITIES]
     held = Catalog("skill", (each for each in known if sheet and each.name in sheet.stats)).get(name)

@@ -18,8 +18,8 @@ from rules.plugin.combat.ammunition import shortage
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.offers import ActionOffer, AttackOptions, Moment, Offer, OfferRules
 from rules.plugin.model.fight import Fight, Fighter
-from rules.plugin.model.scene import Scene
 from rules.plugin.model.lazy import Lazy
+from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import with_implied
 from rules.text import plural

@@ -35,8 +35,8 @@ from rules.plugin.combat.ammunition import shortage, within_supply
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.offers import ActionOffer, AttackOptions, CheckOffer, Moment, Offer, OfferRules
 from rules.plugin.model.fight import Fight, Slot
-from rules.plugin.model.scene import Scene
 from rules.plugin.model.lazy import Lazy
+from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.model.spots import cell_of
 from rules.plugin.parsing.modifiers import read_modifiers

@@ -174,7 +174,9 @@ def _on_the_map(session: Session, prepared: PreparedAttack, line: Line, *, tappe
     barred = next(((each, reason) for each in lines if (reason := each.bar(request))), None)
     if not (barred or prepared.closed_from):
         request = line.applied_to(request, melee=bool(options.contact))
-    options = replace(options, ranges=(), modifiers=Lazy(each for each in options.modifiers if each not in maps.settles))
+    options = replace(
+        options, ranges=(), modifiers=Lazy(each for each in options.modifiers if each not in maps.settles)
+    )
     return replace(prepared, request=request, options=options, mapped=line, barred=barred)
 
 

@@ -122,8 +122,8 @@ def _instructions(session: Session, fight: Encounter, offers: Offers, fighters: 
 
 def _hint(session: Session, fight: Encounter, offers: Offers, fighter: Fighter) -> str:
     """The game's hint, and for someone who has an attack and nobody to make it on, the reason."""
-    offer, targets = offers.to(fighter), targets_for(session, fight, fighter)
-    if not offer.attack or not targets or offers.targets([fighter], 1):
+    offer = offers.to(fighter)
+    if not offer.attack or offers.targets([fighter], 1) or not (targets := targets_for(session, fight, fighter)):
         return offer.hint
     reason = fighter.sheet.secret(offers.objection(Attack(fighter.sheet, [targets[0].sheet])), "")
     return f"{offer.hint} {reason}" if for_players(offer.hint) else reason
