@@ -101,7 +101,7 @@ class Traffic:
         await until_tracker(self._gateway, self._in_fight(guild, "encounter place", **places))
 
     def _in_fight(self, guild: int, command: str, /, **options: object) -> Exchange:
-        """A fight's channel has its server's id. If fights shared a channel, their trackers would be refreshed as one."""
+        """A fight's channel has its server's id. Trackers that shared a channel would be refreshed as one."""
         exchange = self._gateway.command(guild, command, **options)
         exchange.payload["channel"] = CHANNEL | {"id": str(guild)}
         return exchange

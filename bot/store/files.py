@@ -16,6 +16,7 @@ from bot.store.open_limiter import OpenLimiter
 from bot.store.quota import DEFAULT_QUOTA
 from bot.store.transaction import FileTransaction
 from rules.errors import Refusal
+from rules.pacing import paced_by
 from rules.referee.core.store import DamagedRecord, StoreKey, Transaction
 
 T = TypeVar("T")
@@ -53,7 +54,8 @@ class FileStore:
                     await self._open(file, urgent=urgent)
             transaction = FileTransaction(file, self.quota)
             try:
-                result = await greenlet_spawn(work, transaction)
+                with paced_by(transaction.breathe):
+                    result = await greenlet_spawn(work, transaction)
             except DamagedRecord as error:
                 raise file.explained(error) from None
             if transaction.batch:

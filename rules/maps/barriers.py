@@ -1,6 +1,6 @@
 """Straight lines against walls and cells. It loads shapely, so import it only where it is needed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import compress, pairwise
 
 import numpy
@@ -9,12 +9,15 @@ from numpy.typing import NDArray
 
 from rules.maps.cells import Cell
 from rules.maps.grids import Grid, Point
+from rules.pacing import breathe, paced
 
 TOUCH = 1 + 1e-6
 """A cell is grown by this much, so that a line along its border meets it whatever the rounding."""
 _PAST_A_CELL = 0.72
 """Further than any corner is from its centre."""
 _SLIVER = 1e-3
+_RAYS_AT_ONCE = 64
+"""Among the most walls that a map may have, that many take some 10 ms."""
 
 Points = NDArray[numpy.float64]
 
@@ -22,16 +25,19 @@ Points = NDArray[numpy.float64]
 class Barriers:
     """Lines that nothing may cross or touch."""
 
-    def __init__(self, lines: Sequence[Sequence[Point]]) -> None:
-        segments = [pair for line in lines for pair in pairwise(line) if pair[0] != pair[1]]
+    def __init__(self, lines: Iterable[Sequence[Point]]) -> None:
+        segments = [pair for line in paced(lines) for pair in pairwise(line) if pair[0] != pair[1]]
         self._all = shapely.multilinestrings(numpy.array(segments)) if segments else None
         shapely.prepare(self._all)
+        breathe()
 
     def clear(self, start: Point | Points, ends: Sequence[Point] | Points) -> list[bool]:
         """For each end, whether the line to it from `start` meets nothing."""
         if self._all is None or not len(ends):
             return [True] * len(ends)
-        return [not met for met in shapely.intersects(self._all, _rays(start, ends)).tolist()]
+        rays = _rays(start, ends)
+        batches = (rays[at : at + _RAYS_AT_ONCE] for at in range(0, len(rays), _RAYS_AT_ONCE))
+        return [not met for batch in paced(batches) for met in shapely.intersects(self._all, batch).tolist()]
 
 
 class Screens:
@@ -40,8 +46,8 @@ class Screens:
     def __init__(self, grid: Grid, cells: Sequence[Cell]) -> None:
         self._grid = grid
         self._cells = cells
-        self._tree = shapely.STRtree([shapely.Polygon(ring(grid, cell)) for cell in cells])
-        self._edges = Barriers([ring(grid, cell) for cell in cells])
+        self._tree = shapely.STRtree([shapely.Polygon(ring(grid, cell)) for cell in paced(cells)])
+        self._edges = Barriers(ring(grid, cell) for cell in cells)
 
     def passed(self, start: Cell, ends: Sequence[Cell]) -> list[Cell]:
         """Those of `ends` to which the line is clear. One can always see into the next cell."""

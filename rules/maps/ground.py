@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Set
 from functools import cached_property, lru_cache
-from itertools import compress
+from itertools import chain, compress
 from math import ceil, dist
 from typing import TYPE_CHECKING
 
@@ -10,6 +10,7 @@ from rules.maps.cells import Cell, cell_named
 from rules.maps.grids import GRIDS, Facing
 from rules.maps.layout import COVER, DOOR, TERRAIN_MARKS, WALL, Layout, Terrain, points_of
 from rules.maps.regions import Region
+from rules.pacing import paced
 
 if TYPE_CHECKING:
     from rules.maps.barriers import Barriers, Screens
@@ -48,7 +49,7 @@ class Ground:
 
     @cached_property
     def open_cells(self) -> list[Cell]:
-        return [cell for cell in self.size.cells() if self.is_open(cell)]
+        return [cell for cell in paced(self.size.cells()) if self.is_open(cell)]
 
     @cached_property
     def labelled(self) -> frozenset[Cell]:
@@ -120,7 +121,7 @@ class Ground:
     @cached_property
     def _faces(self) -> dict[Cell, list[Cell]]:
         """Each wall or closed door that has open cells beside it, with those cells."""
-        solid = (cell for cell in self.size.cells() if not self.is_open(cell))
+        solid = (cell for cell in paced(self.size.cells()) if not self.is_open(cell))
         return {cell: beside for cell in solid if (beside := list(filter(self.is_open, self.grid.neighbours(cell))))}
 
     @cached_property
@@ -128,7 +129,7 @@ class Ground:
         from rules.maps.barriers import Barriers, ring
 
         lines = [*self.layout.walls, *(door.ends for door in self.layout.doors if not door.open)]
-        return Barriers([*(ring(self.grid, cell) for cell in self._faces), *map(points_of, lines)])
+        return Barriers(chain((ring(self.grid, cell) for cell in self._faces), map(points_of, lines)))
 
     @cached_property
     def _screens(self) -> "Screens | None":

@@ -5,6 +5,7 @@ from math import dist
 
 from rules.maps.cells import Cell, cell_named
 from rules.maps.ground import Ground
+from rules.pacing import paced
 
 
 def outwards(ground: Ground, starts: Collection[Cell]) -> Iterator[Cell]:
@@ -44,4 +45,5 @@ def opposite(
         awkward = ground.is_cover(cell) or ground.terrain(cell) is not None
         return not suits(cell), abs(gap - apart), awkward, abs(cell.row - middle), -cell.column if east else cell.column
 
-    return min((cell for cell in ground.open_cells if ground.exits(cell) or cell in enemies), key=badness)
+    ranked = sorted((badness(cell), at, cell) for at, cell in enumerate(paced(ground.open_cells)))
+    return next(cell for *_, cell in ranked if ground.exits(cell) or cell in enemies)

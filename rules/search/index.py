@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from rapidfuzz import fuzz, process
 
+from rules.pacing import paced
 from rules.search.terms import is_filler, is_particle, pairs_of, stem, stems_of, synonyms, terms_of, words_of
 
 T = TypeVar("T")
@@ -42,11 +43,15 @@ class Index(Generic[T]):
         from rank_bm25 import BM25Plus  # it imports numpy, so start-up does not wait for it
 
         self._documents = list(documents)
-        corpus = [_terms(each) for each in self._documents]
-        self._known = {term for terms in corpus for term in terms}
+        corpus = [_terms(each) for each in paced(self._documents)]
+        self._known: dict[str, list[int]] = {}
+        """For each term, the places of the documents that hold it."""
+        for at, terms in enumerate(paced(corpus)):
+            for term in set(terms):
+                self._known.setdefault(term, []).append(at)
         texts = (" ".join((*each.titles, each.keywords, each.text)) for each in self._documents)
-        self._spellings = sorted({word for text in texts for word in words_of(text) if len(word) > 3})
-        self._titles = [{tuple(stems_of(words_of(title))) for title in each.titles} for each in self._documents]
+        self._spellings = sorted({word for text in paced(texts) for word in words_of(text) if len(word) > 3})
+        self._titles = [{tuple(stems_of(words_of(title))) for title in each.titles} for each in paced(self._documents)]
         self._phrases = [_long_phrases(each) for each in self._documents]
         self._synonyms = synonyms()
         # With no delta this is plain BM25, but for weights that stay above zero among very few documents.
@@ -74,9 +79,9 @@ class Index(Generic[T]):
         best = dict[int, float]()
         for each, worth in (dict.fromkeys(self._synonyms.get(term, ()), _SYNONYM) | {term: 1.0}).items():
             if self._ranking and each in self._known:
-                scores = self._ranking.get_scores([each])
-                for at in scores.nonzero()[0].tolist():
-                    best[at] = max(best.get(at, 0), worth * scores[at])
+                holders = self._known[each]
+                for at, score in zip(holders, self._ranking.get_batch_scores([each], holders), strict=True):
+                    best[at] = max(best.get(at, 0), worth * score)
         return best
 
     def _corrected(self, word: str) -> str:

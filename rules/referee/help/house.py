@@ -1,9 +1,10 @@
 """A campaign's house rules, listed for `/rules` with its game's articles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from rules.games.registry import GAMES
+from rules.pacing import paced
 from rules.referee.help.articles import Article
 from rules.referee.help.library import Library, library_of
 from rules.referee.house.compiled import Compiled
@@ -22,10 +23,12 @@ def library_with(house: Compiled, game: str) -> Library:
 
 def _articles(house: Compiled, game: str) -> Iterator[Article]:
     texts: dict[str, list[str]] = {}
-    for rule, row in house.sound():
+    aliases: dict[str, Sequence[str]] = {}
+    for rule, row in paced(house.sound()):
+        if rule.kind != "range":
+            aliases.setdefault(rule.name, row.aliases)
         place = ", in place of the book's" if overridden(GAMES[game], rule) else ""
         lines = texts.setdefault(rule.name, [])
         lines += filter(None, (f"House rule ({rule.noun}{place}): {figures(GAMES[game], rule, row)}", rule.about))
     for name, lines in texts.items():
-        aliases = next((row.aliases for rule, row in house.sound() if rule.name == name and rule.kind != "range"), ())
-        yield Article(name, game, HOUSE_RULES, "\n".join(lines), aliases)
+        yield Article(name, game, HOUSE_RULES, "\n".join(lines), tuple(aliases.get(name, ())))

@@ -1,7 +1,7 @@
 """Articles, searched by name first and then by what a question is about."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache, cached_property
 
 from rules.games.registry import GAMES
@@ -20,8 +20,16 @@ class Library:
     """Any articles will do, so a campaign's own can be listed with its game's."""
 
     def __init__(self, articles: Iterable[Article]) -> None:
-        self.articles = list({(each.game, each.shelf, each.name): each for each in articles}.values())
+        self._by_place = {(each.game, each.shelf, each.name): each for each in articles}
+        self.articles = list(self._by_place.values())
         self._names = Catalog("topic", self.articles)
+        self._called: dict[str, list[Article]] = {}
+        """By folded name, and after those by alias."""
+        for name, article in (
+            *((each.name, each) for each in self.articles),
+            *((alias, each) for each in self.articles for alias in each.aliases),
+        ):
+            self._called.setdefault(fold(name), []).append(article)
 
     @cached_property
     def index(self) -> Index[Article]:
@@ -31,9 +39,7 @@ class Library:
         """The best answer first. Only a gamemaster is given NPC figures."""
         key = fold(text.rstrip("? "))
         key = asked[1] if (asked := _DEFINITION.fullmatch(key)) else key
-        named = [each for each in self.articles if fold(each.name) == key]
-        aliased = [each for each in self.articles if key in map(fold, each.aliases)]
-        found = [*named, *aliased, *self._names.matches(text), *self.index.search(text, _FLOOR)]
+        found = [*self._called.get(key, ()), *self._names.matches(text), *self.index.search(text, _FLOOR)]
         shown = [each for each in found if gm or not each.gm]
         shown[1:1] = self._behind(shown[0]) if shown else ()
         # How to use the bot is the same in every game, and is listed once.
@@ -45,9 +51,10 @@ class Library:
     def nearest(self, text: str, *, gm: bool) -> list[Article]:
         return [each for each in self._names.nearest(text) if gm or not each.gm]
 
-    def _behind(self, term: Article) -> Iterator[Article]:
+    def _behind(self, term: Article) -> list[Article]:
         """The topic that says more about a term of the glossary."""
-        return (each for each in self.articles if (each.game, each.shelf, each.name) == (term.game, TOPICS, term.topic))
+        topic = self._by_place.get((term.game, TOPICS, term.topic))
+        return [topic] if topic else []
 
 
 @cache

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
+from rules.pacing import paced
 from rules.referee.core.store import Record
 from rules.referee.notes.records import CampaignNote
 from rules.search.terms import is_filler, stem, words_of
@@ -31,7 +32,9 @@ class WordIndex:
             self._spellings |= {word: stem(word) for word in set(words).difference(self._spellings)}
             for term, mentions in Counter(self._spellings[word] for word in words).items():
                 found.setdefault(term, []).append((mentions, key))
-        self._keys = {term: dict.fromkeys(key for _, key in sorted(hits, reverse=True)) for term, hits in found.items()}
+        self._keys = {
+            term: dict.fromkeys(key for _, key in sorted(hits, reverse=True)) for term, hits in paced(found.items())
+        }
         self._in_order = sorted(self._spellings)
 
     def search(self, question: str) -> Iterator[str]:

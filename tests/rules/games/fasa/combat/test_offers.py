@@ -39,7 +39,7 @@ def test_only_what_the_points_will_pay_for_is_offered(table, duel):
     assert labels(table, mira) == ["Kneel (1 AP)", "Hide (1 AP)", "Short communication (1 AP)"]
     assert offer(table, mira).attack
     assert (options(table).objection, options(table, "fist").objection) == ("", "Too few action points are left.")
-    assert options(table).modifiers == ["aimed shot", "wrong hand"]
+    assert list(options(table).modifiers) == ["aimed shot", "wrong hand"]
     table.attack(*table.cast, [5, 5])
     assert (offer(table, mira).attack, labels(table, mira)) == (False, [])
 
