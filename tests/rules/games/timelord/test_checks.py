@@ -113,3 +113,7 @@ def test_the_unconscious_use_no_ability_and_a_save_says_how_they_are(table):
     with pytest.raises(Refusal, match="unconscious"):
         table.check("Control", victim, difficulty="2")
     assert "unconscious" in table.check("Strength", victim, difficulty="2", save=True).lines[-1]
+
+
+def test_a_score_may_be_nothing(table):
+    assert table.check("Control", score=0, difficulty="2", dice=[1, 1]).fields["Target"].startswith("2 to beat")

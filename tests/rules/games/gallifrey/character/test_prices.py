@@ -1,7 +1,9 @@
 import pytest
 
+from rules.cards.hand import Hand
 from rules.errors import Refusal
 from rules.games.gallifrey.character import prices
+from rules.games.gallifrey.character.lives import regenerate
 from rules.report import Report
 
 
@@ -32,3 +34,9 @@ def test_every_point_can_be_spent_and_no_more(campaign, stats, points):
         prices.spend(sheet, points + 1, Report(""))
     prices.spend(sheet, points, Report(""))
     assert sheet.stats["Omega Points"] == 0
+
+
+def test_each_changed_card_adds_three_to_a_regeneration(campaign):
+    sheet = campaign.sheet("Stasis 4")
+    sheet.part(Hand).held = {"war": "The Master", "fault": "The Fog"}
+    assert regenerate.run(campaign, sheet, "dawn", "cell").fields["Price"].startswith("10 Omega Points")

@@ -5,7 +5,10 @@ from pathlib import Path
 import pytest
 
 from rules.errors import Refusal
+from rules.games.timelord.combat.armour import protection
 from rules.games.timelord.combat.holds import break_free, release
+from rules.games.timelord.combat.reading import read_strike
+from rules.games.timelord.combat.weapons import WEAPONS
 from rules.games.timelord.game import GAME
 
 CASES = tomllib.loads(Path(__file__).with_name("attacks.toml").read_text(encoding="utf-8"))["case"]
@@ -149,3 +152,15 @@ def test_every_stock_character_can_attack_and_dodge(table, stock):
 def test_the_working_says_whether_overcoming_took_a_roll(table, strength, dice, working):
     report = table.attack(table.add("Leela"), table.add(f"Strength {strength}"), dice=dice)
     assert report.lines[-1].endswith(working)
+
+
+def test_no_armour_covers_a_weak_point(table):
+    assert protection(table.add("Cyberman"), "weak point") == 0
+
+
+@pytest.mark.parametrize(("others", "at_area"), [(0, False), (1, True)])
+def test_an_explosive_shot_at_two_targets_is_aimed_at_their_area(table, others, at_area):
+    gunner, *targets = (table.add("Strength 3, Control 3") for _ in range(others + 2))
+    weapon = next(row.name for row in WEAPONS.rows if row.blast and row.wounds)
+    request = table.request(gunner, targets[0], "", others=tuple(targets[1:]), weapon=weapon)
+    assert read_strike(table, request).at_area == at_area
