@@ -5,15 +5,17 @@ Run it for each release. A released version's folder is never made again.
 
 import asyncio
 import tomllib
-from contextlib import closing
+from contextlib import chdir, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from PIL import Image
 
 from bot.store import opening
 from bot.store.folder import path_of
 from tests.support.play import playing
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).resolve().parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"
 EXPORTS = {"campaign.json": "@gm #fasa /campaign export", "character.json": "@ann #fasa /character export"}
 
@@ -30,6 +32,7 @@ async def keep(script: str, folder: Path, data_dir: Path) -> None:
 
 if __name__ == "__main__":
     version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
-    with TemporaryDirectory() as scratch:
-        asyncio.run(keep((FIXTURES / "evening.play").read_text("utf-8"), FIXTURES / version, Path(scratch)))
+    with TemporaryDirectory() as scratch, chdir(scratch):
+        Image.new("RGB", (240, 160), "tan").save("picture.png")
+        asyncio.run(keep((FIXTURES / "evening.play").read_text("utf-8"), FIXTURES / version, Path(scratch, "data")))
     print(FIXTURES / version)
