@@ -12,6 +12,7 @@ async def every_example_works(play, seat):
     assert reply.ephemeral
     examples = re.findall("`(/[^`]+)`", "\n".join(field.value for field in reply.embeds[0].fields))
     assert len(examples) > 4
+    assert len(reply.text) < 800
     for example in examples:
         await play.ok(f"@{seat} {example}")
     return reply.text

@@ -1,4 +1,4 @@
-"""`/help`: what this person can do here and now. Whatever is set as code works as typed."""
+"""`/help`: what this person can do here and now, on one phone screen. Whatever is set as code works as typed."""
 
 import re
 from collections.abc import Iterator
@@ -16,6 +16,7 @@ from rules.report import Report
 from rules.text import code, listing
 
 _OPTION = re.compile(r'(\w+):(?:"([^"]*)"|(\S+))')
+_PROCEDURES_NAMED = 3
 
 
 def show_help(session: Session, named: str | None) -> Reply:
@@ -55,13 +56,11 @@ def _rolling(session: Session, game: Game, sheet: Character | None) -> Iterator[
     if not check and (session.gm or not (session.campaign and session.campaign.gm_enters)):
         check = starter.score + _for(session, game)
     if check:
-        yield _example("A check", f"/skill {check}")
-        yield _example("Its odds", f"/odds {check}")
+        yield code(f"/skill {check}")
     if save := _working(session, game, sheet, starter.save, save=True) if sheet else None:
-        yield _example("A saving throw", f"/save {save}")
-    yield _example("Any dice", "/roll dice:2d6+1")
-    if session.campaign:
-        yield _example("A Time Card", "/card draw")
+        yield code(f"/save {save}")
+    card = f", {code('/card draw')}" if session.campaign else ""
+    yield f"{code('/roll dice:2d6+1')}{card}; /odds gives chances"
 
 
 def _working(session: Session, game: Game, sheet: Character, example: str, *, save: bool) -> str | None:
@@ -85,16 +84,14 @@ def _typed(name: str, value: str) -> str:
 
 def _character(session: Session, game: Game, sheet: Character | None) -> Iterator[str]:
     if sheet:
-        yield _example("The sheet (or /stat for one figure)", "/sheet")
-        yield _example("Heal with time", "/rest")
-        yield "Under /character: set, equip, shortcut, export and more"
+        yield f"{code('/sheet')}, {code('/item list')}, {code('/rest')}; change it under /character"
         if game.advancement.offers(sheet):
-            yield _example("Take up what you have earned", "/character improve")
-    elif session.caller.home:
+            yield _example("You have earned something", "/character improve")
+    elif session.caller.home and not session.gm:
         names = (f"Hero{number}" if number > 1 else "Hero" for number in count(1))
         taken = session.ledger.labels(Character, session.characters.scope)
         create = f"/character create name:{next(name for name in names if not taken.exact(name))}{_for(session, game)}"
-        yield _example("Make one, by steps or in a click", create)
+        yield _example("Make one", create)
         yield f"Or add stats, such as {game.starter.stats}"
 
 
@@ -102,25 +99,26 @@ def _fighting(session: Session, sheet: Character | None) -> Iterator[str]:
     fight = session.fight
     if session.ground:
         yield _example("The map", "/map show")
-    elif session.gm:
-        yield _example("Lay out a battle map", "/map new")
     if fight is None:
         if session.gm:
             yield _example("Begin one", "/encounter start")
+            if not session.ground:
+                yield _example("Lay out a map", "/map new")
         return
-    yield _example("The order of turns", "/encounter show")
     if session.gm and fight.fighters:
         yield _example("The next turn", "/encounter next")
+    else:
+        yield _example("The order of turns", "/encounter show")
     me = fight.fighter(sheet) if sheet else None
     if sheet and not me and not sheet.npc:
         yield _example("Take part", "/encounter join")
     foes = [each.sheet.name for each in fight.fighters if me and each.side != me.side and not each.hidden]
     if foes and session.ground:
-        yield "/move closes in, /attack strikes whoever is in sight and reach, and /stance defends"
+        yield "Tap your turn's buttons, or /move and /attack"
     elif foes:
-        yield _example("Attack (and /stance to defend)", "/attack " + _typed("target", foes[0]))
+        yield _example("Tap your turn's buttons, or", "/attack " + _typed("target", foes[0]))
     if session.gm:
-        yield "Also /damage, /heal, /condition and /encounter effect"
+        yield "Also /encounter add, /damage and /heal"
 
 
 def _running(session: Session, game: Game) -> Iterator[str]:
@@ -128,19 +126,16 @@ def _running(session: Session, game: Game) -> Iterator[str]:
         if session.caller.home:
             yield _example("Start a campaign", f"/campaign start game:{game.id}")
     elif session.gm:
-        yield _example("The party", "/character party")
-        yield _example("Tables" + (" (and /generate)" if game.generators else ""), "/table list")
-        yield _example("The next adventure", "/campaign adventure")
-        yield "/call asks players for a check; /undo takes back any mistake"
+        yield f"{code('/character party')}, {code('/table list')}, {code('/house list')}"
+        yield "/call asks for a check; /undo takes back"
 
 
 def _reading(session: Session, game: Game) -> Iterator[str]:
-    yield _example("Rules, weapons and modifiers", "/rules" + _for(session, game))
+    yield _example("Ask anything", "/rules" + _for(session, game))
     if session.campaign:
-        yield _example("What has happened", "/log")
-        yield _example("Last time (and /say to speak)", "/recap")
-        yield _example("Notes and handouts", "/note list")
+        yield f"The story: {code('/recap')}, {code('/note list')}, {code('/log')}"
     open_to = (each.name.partition(" ")[0] for each in game.procedures if session.gm or not each.gm)
-    if procedures := ", ".join(dict.fromkeys(open_to)):
-        yield f"Under /{game.id}: {procedures}"
+    if procedures := list(dict.fromkeys(open_to)):
+        more = "…" if len(procedures) > _PROCEDURES_NAMED else ""
+        yield f"Under /{game.id}: {', '.join(procedures[:_PROCEDURES_NAMED])}{more}"
     yield _example("Your data", "/privacy")

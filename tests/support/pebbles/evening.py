@@ -27,7 +27,9 @@ async def evening(data_dir):
     from tests.support.play import playing
 
     async with playing(data_dir) as play:
-        await play.ok("@gm /campaign start game:pebbles\n@ann /character create name:Pip\n@ann press 5")
+        await play.ok(
+            "@gm /campaign start game:pebbles\n@ann /character create name:Pip\n@ann press 5\n@ann press Finish"
+        )
         fields = (await play("@ann /skill name:Grit modifier:slippery rolled:3")).fields
         assert (fields["Target"], fields["Result"], fields["Chance"]) == ("3 or less", "success", "37.5%")
         assert (await play("@ann /odds name:Grit")).fields["Chance"].startswith("62.5%")
