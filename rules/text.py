@@ -132,6 +132,11 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
 
 
+def list_items(text: str, separators: str = ",") -> list[str]:
+    """The pieces of a typed list, trimmed, and without the empty ones."""
+    return [piece for piece in map(str.strip, re.split(f"[{separators}]", text)) if piece]
+
+
 def listing(items: Iterable[str], last: str = "and") -> str:
     """`A, B and C`."""
     *most, final = list(items) or [""]

@@ -9,6 +9,7 @@ from rules.errors import Refusal
 from rules.names import Catalog, checked_name, fold
 from rules.plugin.parsing.pairs import MINUS
 from rules.text import as_typed, quote, signed
+from rules.text import list_items
 
 MAX_MODIFIERS = 25
 MAX_AMOUNT = 100_000
@@ -102,7 +103,7 @@ def not_counted(modifiers: Iterable[Modifier]) -> list[str]:
 
 
 def read_modifiers(text: str | None, catalog: Catalog[NamedModifier]) -> tuple[Modifier, ...]:
-    pieces = [piece.strip() for piece in re.split("[,;]", (text or "").translate(MINUS)) if piece.strip()]
+    pieces = list_items((text or "").translate(MINUS), ",;")
     if len(pieces) > MAX_MODIFIERS:
         raise Refusal(f"That is {len(pieces)} modifiers. Add some together, to leave {MAX_MODIFIERS} or fewer.")
     return tuple(_read(piece, catalog) for piece in pieces)

@@ -15,6 +15,7 @@ from rules.referee.core.shares import check_share
 from rules.referee.core.store import Label
 from rules.referee.encounters.records import Encounter
 from rules.text import code, mention
+from rules.text import list_items
 
 MAX_TARGETS = 100
 
@@ -92,7 +93,7 @@ class Roster:
         """One name, or several separated by commas."""
         if whole := self.exact(names):
             return [whole]
-        pieces = [piece for piece in map(str.strip, names.split(",")) if piece] or [names]
+        pieces = list_items(names) or [names]
         if len(pieces) > MAX_TARGETS:
             raise Refusal(f"That is {len(pieces)} names. Give {MAX_TARGETS} or fewer at a time.")
         return list({id(character): character for character in map(self.find, pieces)}.values())

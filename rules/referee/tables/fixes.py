@@ -13,6 +13,7 @@ from rules.names import Catalog, fold
 from rules.plugin.contract.generators import Generator
 from rules.referee.core.suggestions import accepted, words
 from rules.text import code, quote
+from rules.text import list_items
 
 _SURVEYS = 25
 _TRIED = (1, 3, 5, 10, 20, 50, 100)
@@ -39,7 +40,7 @@ def known_steps(generator: Generator) -> Catalog[Step]:
 def read_fixes(generator: Generator, text: str) -> dict[str, str]:
     """Values by the name of their step."""
     fixed: dict[str, str] = {}
-    for piece in filter(None, map(str.strip, re.split("[,;]", text))):
+    for piece in list_items(text, ",;"):
         name, value = _split(known_steps(generator), piece)
         if not value:
             raise Refusal(f"{quote(piece)} needs a step and a value. Write it as {code(f'{name} …')}.")

@@ -58,8 +58,8 @@ def _talents(ask: Interview, sheet: Sheet) -> None:
 
     def meaning(name: str, added: int) -> str:
         score = profile[name] + added
-        worth = "special ability" if score >= SPECIAL_ABILITY else "never learns" if score < 1 else ""
-        return ", ".join(filter(None, (f"makes {score}" if profile[name] else "", worth)))
+        facts = {f"makes {score}": profile[name], "special ability": score >= SPECIAL_ABILITY, "never learns": score < 1}
+        return ", ".join(fact for fact, holds in facts.items() if holds)
 
     added = ask.ask(
         Scores(

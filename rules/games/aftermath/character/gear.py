@@ -199,7 +199,10 @@ def record(name: str, kind: ItemKind | None, typed: dict[str, Value]) -> Item:
     item = Item(name=row.name if row and not alias else name, numbers=Figures.by_field(typed))
     read = numbers(item)
     armed = bool(read.wdm or read.bdg or read.flame)
-    item.kind = kind or ("weapon" if armed else "armour" if read.av or read.shield else "gear")
+    if kind or armed:
+        item.kind = kind or "weapon"
+    elif read.av or read.shield:
+        item.kind = "armour"
     if item.kind == "weapon" and not armed:
         raise Refusal(f"{item.name} needs its numbers from Book 2, such as wdm 1.5 or bdg 11. {FOR_EVERYONE}")
     if item.kind == "armour" and not listing_of(item).numbers.keys() & {"av", "shield"}:

@@ -24,7 +24,7 @@ CLOSE_IN = "Close in"
 
 def metres_to_foes(fight: Fight, fighter: Fighter) -> list[tuple[Fighter, int]]:
     """Each foe who is in sight and on their feet, and whose range is known."""
-    foes = [each for each in fight.fighters if each.side != fighter.side and not (each.hidden or helpless(each.sheet))]
+    foes = [each for each in fight.foes_of(fighter) if not helpless(each.sheet)]
     known = ((foe, SCALE.read(given.text).length) for foe in foes if (given := given_range(fight, fighter, foe)))
     return [(foe, metres) for foe, metres in known if metres is not None]
 
@@ -36,7 +36,7 @@ def is_engaged(scene: Scene, sheet: Sheet) -> bool:
         return False
     near = [foe.sheet for foe, metres in metres_to_foes(scene.fight, fighter) if metres <= 1]
     if scene.ground and (cell := cell_of(fighter)):
-        foes = [each for each in scene.fight.fighters if each.side != fighter.side and not each.hidden]
+        foes = scene.fight.foes_of(fighter)
         close = [foe for foe in foes if cells_apart(scene.ground.grid, fighter, foe) in (0, 1, 2)]
         near += [foe.sheet for foe in close if zone_of(scene.ground, foe).get(cell)]
     captor = scene.by_key(holder) if holder else None

@@ -133,8 +133,11 @@ def strength_group(sheet: Sheet, weapon: Weapon, modifiers: Sequence[Modifier], 
         steps = sum(each.amount for each in modifiers if each.name in ("range steps", "through water"))
         barrier = named(modifiers, "barrier")
         return effective_group(sheet, "STR") + read.groups - steps - (barrier.amount // 5 if barrier else 0)
-    cut = (25 if thrust else 50) if named(modifiers, "underwater") else 0
-    cut = cut or (25 if named(modifiers, "in water") and not thrust else 0)
+    cut = 0
+    if named(modifiers, "underwater"):
+        cut = 25 if thrust else 50
+    elif named(modifiers, "in water") and not thrust:
+        cut = 25
     unwieldy = _too_heavy(sheet, weapon, modifiers)
     return effective_group(sheet, "STR", cut) + read.groups - unwieldy - thrust + _reach(weapon, modifiers, reach)
 
@@ -152,7 +155,9 @@ def _too_heavy(sheet: Sheet, weapon: Weapon, modifiers: Sequence[Modifier]) -> b
 def _reach(weapon: Weapon, modifiers: Sequence[Modifier], distance: Distance | None) -> int:
     """The change of Strength Group. Ruling: the Long row has lost its last cell, which is read as 0."""
     length = weapon.numbers.length
-    metres = 1 if distance is None else 2 if distance.band == "long" else distance.length
+    metres: int | None = 1
+    if distance:
+        metres = 2 if distance.band == "long" else distance.length
     if metres is None or metres > (2 if length in ("long", "extra long") else 1):
         raise Refusal(f"{weapon.name} does not reach that far. Close in, or use another weapon.")
     if metres == 2 and length == "extra long" and named(modifiers, "secondary"):

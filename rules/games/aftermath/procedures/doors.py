@@ -19,6 +19,7 @@ from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import code, plural, quote, veil
+from rules.text import list_items
 
 _LAYER = re.compile(r"(.*?)\s*([0-9]{1,3}/[1-9][0-9]?|[0-9]{0,3}\.?[0-9]{1,3})?")
 _LONGEST_BURN = 100
@@ -27,7 +28,7 @@ _LONGEST_BURN = 100
 def barrier_effect(text: str, report: Report) -> int:
     """Of layers such as `solid wood 0.5, light metal 0.1`. A bare number is an effect as it stands."""
     effect = Fraction()
-    for layer in filter(None, map(str.strip, text.split(",")[:10])):
+    for layer in list_items(text)[:10]:
         match = _LAYER.fullmatch(layer)
         if not match or re.search("[0-9]", match[1]):
             raise Refusal(f"{quote(layer)} is not a layer. Give a material and its inches, such as solid wood 0.5.")

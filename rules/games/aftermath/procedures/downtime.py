@@ -34,6 +34,8 @@ Talent = Annotated[str, Option("Its governing talent", suggest=TALENTS)]
 
 # Ruling: the Reaction Table has no Mediocre result, so its three indifferent ones stand for that.
 _NEEDED_BY_DECADE = {4: 31, 5: 71, 6: 96, 7: 100}
+_DECLINE_BY_AGE = {80: (-6, 20), 72: (-4, 10), 60: (-2, 0)}
+"""From each age: the change to physical attributes, and the penalty on the roll for mental ones."""
 _MIND_BY_ROLL = ((96, 2), (71, 1), (31, 0), (6, -1), (1, -2))
 
 
@@ -163,7 +165,7 @@ def age(scene: Scene, character: Actor, years: Annotated[int, Option("How many",
 def _round_of_ageing(rolls: Rolls, sheet: Sheet, year: int) -> None:
     body, mind, working = -1, 2, ""
     if year >= 60:
-        body, penalty = (-6, 20) if year >= 80 else (-4, 10) if year >= 72 else (-2, 0)
+        body, penalty = next(decline for since, decline in _DECLINE_BY_AGE.items() if year >= since)
         roll = rolls.scene.dice.die(100) - penalty
         mind, working = next((change for low, change in _MIND_BY_ROLL if roll >= low), -4), f" (reaction {roll})"
     rolls.say(sheet.secret(f"At {year}: physical {body:+d}, mental {mind:+d}{working}", ""))

@@ -21,6 +21,7 @@ from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Item, Sheet, Value
 from rules.report import Report
 from rules.text import plural, veil
+from rules.text import list_items
 
 _DAY = 10
 """Hours of ordinary travel."""
@@ -36,7 +37,7 @@ def travel(
     fast: Annotated[int, Option("Hours at double pace", high=24)] = 0,
 ) -> Report:
     rolls, body = begin(scene, character, "travel"), character.part(Body)
-    going = [TERRAIN.find(name) for name in terrain.split(",")[:10] if name.strip()]
+    going = [TERRAIN.find(name) for name in list_items(terrain)[:10]]
     share = prod((Fraction(each.percent, 100) for each in going), start=Fraction(1))
     steps = [character.secret(f"{daily_travel(character)} km a day", "Own pace")]
     rolls.say(" × ".join([*steps, *(f"{each.name} {each.percent}%" for each in going)]))

@@ -23,6 +23,7 @@ from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import code, listing, plural
+from rules.text import list_items
 
 OPTIONS = Catalog("optional rule", [NamedRow(name=name) for name in get_args(OptionalRule)])
 
@@ -77,7 +78,7 @@ def settings(
     house = scene.need_world().part(House)
     house.attribute_points = house.attribute_points if attributes is None else attributes
     house.skill_points = house.skill_points if skills is None else skills
-    wanted, dropped = ({OPTIONS.find(name).name for name in text.split(",") if name.strip()} for text in (on, off))
+    wanted, dropped = ({OPTIONS.find(name).name for name in list_items(text)} for text in (on, off))
     house.options = [name for name in get_args(OptionalRule) if name in {*house.options, *wanted} - dropped]
 
     def budget(points: int | None, ours: int) -> str:

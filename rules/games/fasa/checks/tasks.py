@@ -44,7 +44,9 @@ TARDIS_TASKS, GADGET_TASKS = _load("tardis_task"), _load("gadget_task")
 
 def carry_out(scene: Scene, sheet: Sheet, task: Task, modifiers: list[Modifier], report: Report) -> bool:
     grade = attempt(scene, sheet, check_of(scene, sheet, task.skill, task.level, modifiers), report)
-    if outcome := meaning("knowledge", grade) if task.informs else task.success if grade.passed else task.failure:
+    if task.informs:
+        report.lead(meaning("knowledge", grade))
+    elif outcome := task.success if grade.passed else task.failure:
         report.lead(outcome)
     if task.hours:
         report.say(f"Hours taken: {throw(scene.dice, task.hours)}")

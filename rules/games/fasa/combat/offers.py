@@ -101,7 +101,7 @@ def _actions(moment: Moment, weapon: Weapon, left: float) -> Iterator[ActionOffe
 def _can_tackle(fight: Fight, fighter: Fighter) -> bool:
     """Whether any opponent who is not hidden may be within reach."""
     reach = WEAPONS.rows.find("Flying Tackle").reach
-    foes = [each for each in fight.fighters if each.side != fighter.side and not each.hidden]
+    foes = fight.foes_of(fighter)
     return any((squares_between(fight, fighter, foe) or 0) <= reach for foe in foes)
 
 

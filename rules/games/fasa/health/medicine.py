@@ -78,7 +78,8 @@ def first_aid(
 
 def treatment_level(most: int) -> int:
     """The first is VI as printed, though it breaks the run of the table."""
-    return 6 if most <= 6 else 3 if most <= 12 else 2 if most <= 30 else 1
+    level_up_to = {6: 6, 12: 3, 30: 2}
+    return next((level for limit, level in level_up_to.items() if most <= limit), 1)
 
 
 @procedure("medic treat", "Treat wounds, to double their healing")

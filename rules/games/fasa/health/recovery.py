@@ -31,7 +31,9 @@ BEST_FACILITIES = 2
 def first_aid_level(sheet: Sheet) -> int:
     """The difficulty of saving a dying patient, with a level more for each quarter of an hour's wait."""
     most = max_op_end(sheet)
-    return (5 if most >= -6 else 6 if most >= -12 else 7) + sheet.part(Body).dying_for // QUARTER_HOUR
+    level_down_to = {-6: 5, -12: 6}
+    level = next((level for limit, level in level_down_to.items() if most >= limit), 7)
+    return level + sheet.part(Body).dying_for // QUARTER_HOUR
 
 
 def elapse(scene: Scene, sheet: Sheet, seconds: int, report: Report) -> None:

@@ -44,7 +44,8 @@ def aim_of(scene: Scene, sheet: Sheet, weapon: str | None = None) -> Defeat:
     if weapon:
         return defeat_called(weapon) or _within_threat(scene, WEAPONS.called(sheet, weapon).defeat)
     fighter = scene.fighter(sheet)
-    side = fighter.side if fighter else FOES if sheet.npc else PLAYERS
+    usual_side = FOES if sheet.npc else PLAYERS
+    side = fighter.side if fighter else usual_side
     if declared := sheet.part(Stance).defeat or terms_in_force(scene).defeats.get(side):
         return declared
     return _within_threat(scene, WEAPONS.row(item).defeat if (item := sheet.in_hand()) else "subdue")

@@ -79,7 +79,6 @@ class Moves(MoveRules):
 
 def _difficulty(figure: Figure, cell: Cell) -> int:
     """Ruling: low cover is obstructed ground."""
-    terrain = figure.ground.terrain(cell)
-    return TERRAIN.find(
-        terrain.name if terrain else "obstructed" if figure.ground.is_cover(cell) else "easy"
-    ).difficulty
+    if terrain := figure.ground.terrain(cell):
+        return TERRAIN.find(terrain.name).difficulty
+    return TERRAIN.find("obstructed" if figure.ground.is_cover(cell) else "easy").difficulty

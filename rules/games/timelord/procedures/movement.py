@@ -20,6 +20,7 @@ from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import code, plural
+from rules.text import list_items
 
 Way = Literal["Running", "Swimming", "Driving", "Riding", "Piloting", "Sailing"]
 
@@ -91,7 +92,7 @@ def cover_ground(
 
 def _route(areas: int, terrain: str) -> list[int]:
     """Each area's difficulty, in the order that they are entered."""
-    pieces = [piece.strip() for piece in terrain.split(",") if piece.strip()]
+    pieces = list_items(terrain)
     if len(pieces) not in (1, areas):
         raise Refusal(f"That is {plural(len(pieces), 'terrain')} for {plural(areas, 'area')}. Give one, or one each.")
     route = [

@@ -104,8 +104,12 @@ class Advancement(AdvancementRules):
         return [name for name in dict.fromkeys(names) if _price(sheet, name) <= sheet.number(POINTS, 0)]
 
     def price(self, sheet: Sheet, offer: str) -> str:
-        skill = skills.skill_called(offer)
-        gain = "One point" if offer in ABILITIES else _STEPS[skills.own_level(sheet, skill)] if skill else "New talent"
+        if offer in ABILITIES:
+            gain = "One point"
+        elif skill := skills.skill_called(offer):
+            gain = _STEPS[skills.own_level(sheet, skill)]
+        else:
+            gain = "New talent"
         return f"{gain}, {_price(sheet, offer) or 'free'}"
 
     def funds(self, sheet: Sheet) -> str:

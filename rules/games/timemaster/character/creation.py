@@ -50,7 +50,9 @@ def _choose_skills(ask: Interview, open_to: list[Skill]) -> list[Skill]:
 
 def _what_it_does(skill: Skill) -> str:
     weapons = [weapon.name.lower() for weapon in WEAPONS.rows if weapon.skill == skill.name and not weapon.level]
-    fights = "Fight bare-handed." if skill.use == "unarmed" else f"For the {listing(weapons[:2])}." if weapons else ""
+    fights = f"For the {listing(weapons[:2])}." if weapons else ""
+    if skill.use == "unarmed":
+        fights = "Fight bare-handed."
     uses = f"Uses {listing(SHEET.stats.find(name).aliases[0] for name in skill.base)}." if skill.base else ""
     return f"{skill.about or fights} {uses}".strip()
 

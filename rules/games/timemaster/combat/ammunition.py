@@ -72,4 +72,6 @@ def go_on_reloading(fighter: Fighter, report: Report) -> None:
 
 
 def _rounds_fired(attempt: Attempt) -> int:
-    return BURST_ROUNDS if attempt.uses("burst") else 2 if attempt.uses("both barrels") else 1
+    if attempt.uses("burst"):
+        return BURST_ROUNDS
+    return 2 if attempt.uses("both barrels") else 1

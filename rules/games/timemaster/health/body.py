@@ -100,8 +100,12 @@ def status(sheet: Sheet) -> Status:
     if is_senseless(sheet):
         return Status("unconscious", _figures(sheet), out=True)
     body = sheet.part(Body)
-    words = "critically wounded" if is_critical(sheet) else "wounded" if body.wounds else ""
-    words = words or ("battered" if body.stamina_lost else "unhurt")
+    if is_critical(sheet):
+        words = "critically wounded"
+    elif body.wounds:
+        words = "wounded"
+    else:
+        words = "battered" if body.stamina_lost else "unhurt"
     if is_broken(sheet):
         words += ", fleeing" if willpower(sheet) else ", confused"
     return Status(words, _figures(sheet), hurt=bool(body.wounds or body.stamina_lost))

@@ -13,6 +13,7 @@ from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import bold, code, veil
+from rules.text import list_items
 
 _TELLTALE = Catalog("piece of Corps equipment", [gear for gear in SHEET.gear if getattr(gear, "significance", 0)])
 
@@ -29,7 +30,7 @@ def mission(
     team = agents or [sheet for sheet in scene.party() if not is_dead(sheet)]
     if not team:
         raise Refusal(f"There are no agents to reward. Name them in {code('agents')}.")
-    mistakes += sum(getattr(_TELLTALE.find(name), "significance", 0) for name in left.split(",") if name.strip())
+    mistakes += sum(getattr(_TELLTALE.find(name), "significance", 0) for name in list_items(left))
     for sheet in team:
         sheet.part(Career).trained = []
         sheet.part(Career).debriefed = True

@@ -78,7 +78,9 @@ def put_to_sea(rolls: Rolls, sheet: Sheet, swell: Swell) -> Condition:
 def keep_footing(rolls: Rolls, sheet: Sheet, deck: Condition) -> bool:
     quiet, footing = rolls.quietly(), Effect.of(deck)
     throw = quiet.skill(sheet, "Seamanship")
-    cut = 0 if throw else 50 if throw.roll == 20 else 25
+    cut = 0
+    if not throw:
+        cut = 50 if throw.roll == 20 else 25
     deck.note = f"bad footing, Deftness and Speed down {cut}%" if cut else "steady"
     if not deck.steps or (rolls.scene.fight and cut != footing.cut):  # A rest would list thousands.
         rolls.say(*quiet.report.lines, f"{sheet.name}: {deck.note}.")

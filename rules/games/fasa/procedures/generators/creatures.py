@@ -116,7 +116,10 @@ def _senses(steps: Steps, beast: Beast) -> None:
 def _habits(steps: Steps, beast: Beast) -> None:
     beast.temperament = steps.table("Temperament", TABLES, "life-style", column="Temperament").text
     hunter = steps.table("Diet", TABLES, "life-style", column="Diet").text == "Carnivore"
-    beast.level = (6 if hunter else 5) if beast.temperament == "Aggressive" else (5 if hunter else 1)
+    if beast.temperament == "Aggressive":
+        beast.level = 6 if hunter else 5
+    else:
+        beast.level = 5 if hunter else 1
     for at in range(1, steps.number("Abilities", "1d6", 0, 6) + 1):
         beast.abilities.append(steps.table(f"Ability {at}", TABLES, "combat-ability").entry)
 

@@ -104,7 +104,9 @@ def tardis_of(scene: Scene) -> Tardis:
 
 def _fault_line(system: str, fault: Fault) -> str:
     erratic = SYSTEMS.find(system).major and fault.severity == "minor"
-    state = "held by a stopgap" if fault.stopgap else "erratic" if erratic else "not working"
+    state = "erratic" if erratic else "not working"
+    if fault.stopgap:
+        state = "held by a stopgap"
     damage = "a breakdown" if fault.severity == "breakdown" else f"{fault.severity} damage"
     return f"{bold(system)}: {damage}, {state}" + (", cause unknown" if fault.disguised else "")
 
@@ -119,7 +121,9 @@ def _sheet(tardis: Tardis) -> Report:
 
 
 def _status(tardis: Tardis) -> str:
-    return "grounded" if is_grounded(tardis) else "faulty" if tardis.faults else "sound"
+    if is_grounded(tardis):
+        return "grounded"
+    return "faulty" if tardis.faults else "sound"
 
 
 def is_grounded(tardis: Tardis) -> bool:

@@ -74,14 +74,18 @@ def counter_status(sheet: Sheet) -> Status:
     if flies(sheet):
         fuel = "" if unit.fuel is None else f", fuel for {plural(unit.fuel, 'round')}"
         return Status("damaged" if unit.mr_lost else "intact", f"MR {signed(handling(sheet))}{fuel}")
-    return Status("routed" if unit.routed else "steady" if counter(sheet) == TROOPS else "intact")
+    if unit.routed:
+        return Status("routed")
+    return Status("steady" if counter(sheet) == TROOPS else "intact")
 
 
 def check_morale(scene: Scene, sheet: Sheet, modifier: int, report: Report, *, falls_back: bool = False) -> bool:
     """The check against rout, or for a vehicle against destruction."""
     unit = sheet.part(Unit)
     troops = counter(sheet) == TROOPS
-    failure = "is destroyed" if not troops else "is eliminated" if unit.routed else "is routed"
+    failure = "is destroyed"
+    if troops:
+        failure = "is eliminated" if unit.routed else "is routed"
     outcomes = ("holds, but falls back one hex" if falls_back else "holds", failure)
     name = f"morale {signed(modifier)} →" if modifier else "morale"
     if passes(

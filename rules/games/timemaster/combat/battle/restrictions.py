@@ -51,7 +51,9 @@ def mark_of(sheet: Sheet) -> Mark:
         return "hard"
     if counter(sheet) == VEHICLE or flies(sheet):
         return "hard" if own_bonus(sheet) else "soft"
-    return "suit" if wears_body_suit(sheet) else "armoured" if armour_rating(sheet) >= ARMOURED else "unarmoured"
+    if wears_body_suit(sheet):
+        return "suit"
+    return "armoured" if armour_rating(sheet) >= ARMOURED else "unarmoured"
 
 
 def can_harm(weapon: Weapon, target: Sheet, *, grounded: bool = False) -> bool:
