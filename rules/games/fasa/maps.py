@@ -30,7 +30,9 @@ class Maps(MapRules):
         return True
 
     def obstruction(self, figure: Figure, target: Fighter) -> str:
-        ground, here, there = figure.ground, figure.cell, place_of(target)
+        ground = figure.ground
+        here = figure.cell
+        there = place_of(target)
         for one, other in ((target, figure.fighter), (figure.fighter, target)):
             if _posture(one) == "prone" and ground.is_covered(place_of(one), place_of(other)):
                 return f"{one.sheet.name} is prone behind cover, so neither can see the other."

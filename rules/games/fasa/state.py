@@ -81,7 +81,8 @@ class FightState(Part):
         self.spent = 0
         self.defence = self.prepaid = ""
         self.braced = self.riposting = False
-        self.riposte, self.parried = self.parried, []
+        self.riposte = self.parried
+        self.parried = []
 
     def take_posture(self, posture: Posture) -> None:
         self.exposes = "" if posture == "standing" else f"target {posture}"

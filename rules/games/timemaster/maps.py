@@ -84,7 +84,8 @@ class Maps(MapRules):
             yield "target going to cover"
 
     def area(self, figure: Figure, target: Fighter, request: AttackRequest) -> Collection[Cell]:
-        weapon, there = _weapon(request), place_of(target)
+        weapon = _weapon(request)
+        there = place_of(target)
         if weapon.heavy:
             return blast(figure.ground, there, weapon.radius * BATTLE_HEX // figure.length) if weapon.radius else ()
         spreads = weapon.spread == "shot" or (weapon.spread == "burst" and named(request.modifiers, "burst"))

@@ -22,7 +22,9 @@ Caught = list[tuple[Sheet, int]]
 
 def landing_place(scene: Scene, thrower: Sheet, target: Sheet, beyond: int) -> Cell | None:
     """Where something thrown comes down, or None unless both are on a map."""
-    ground, one, other = scene.ground, scene.fighter(thrower), scene.fighter(target)
+    ground = scene.ground
+    one = scene.fighter(thrower)
+    other = scene.fighter(target)
     if not (ground and one and other and cell_of(one) and cell_of(other)):
         return None
     return _landing(ground, place_of(one), place_of(other), beyond)
@@ -81,7 +83,9 @@ def _landing(ground: Ground, thrower: Cell, aimed_at: Cell, beyond: int) -> Cell
 
 def knock_back(scene: Scene, sheet: Sheet, cells: int, scale: str) -> None:
     """On a map at this scale they go straight back, until a wall or someone who is not hidden stops them."""
-    fight, ground, fighter = scene.fight, scene.ground, scene.fighter(sheet)
+    fight = scene.fight
+    ground = scene.ground
+    fighter = scene.fighter(sheet)
     if not (fight and ground and fighter and cell_of(fighter)) or ground.scale not in ("", scale):
         return
     facings = ground.grid.facings

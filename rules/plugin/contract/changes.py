@@ -23,7 +23,8 @@ def applied(rules: SheetRules, sheet: Sheet, typed: str) -> tuple[list[tuple[str
                 value = int(value)
             else:
                 present = started_from[stat.name] = _present(rules, sheet, stat)
-                name, value = stat.name, _within_range(sheet, stat, present, value)
+                name = stat.name
+                value = _within_range(sheet, stat, present, value)
         pairs.append((name, value))
     return pairs, started_from
 

@@ -51,7 +51,8 @@ class Fight(Parted):
 
     def fighter(self, sheet: Sheet) -> Fighter | None:
         """The list may change at any time, so a remembered place is checked before it is trusted."""
-        fighters, at = self.fighters, self._places.get(id(sheet), 0)
+        fighters = self.fighters
+        at = self._places.get(id(sheet), 0)
         if at < len(fighters) and fighters[at].sheet is sheet:
             return fighters[at]
         for at, fighter in enumerate(fighters):

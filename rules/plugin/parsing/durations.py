@@ -18,7 +18,8 @@ _PIECE = re.compile(r"(?:([0-9]{1,9}(?:[.,][0-9]{1,2})?)\s*|(?:an?|one)\s+)([a-z
 def read_duration(text: str, round_seconds: int) -> int:
     """Seconds, from `3 days`, `1h 30m`, `a week` or `4 rounds`."""
     units = _UNITS | {"round": round_seconds, "turn": round_seconds}
-    rest, seconds = text.strip().lower(), Fraction()
+    rest = text.strip().lower()
+    seconds = Fraction()
     while piece := _PIECE.match(rest):
         word = piece[2].removesuffix("s") or "s"
         unit = next((length for name, length in units.items() if name.startswith(_SHORT.get(word, word))), None)

@@ -67,7 +67,8 @@ def _read(text: str) -> list[tuple[str, Value]]:
     text = _OPERATOR.sub(r" \1\1", text.strip().strip('"“”'))
     for piece in re.split(r"[,;\n，、]", text):
         for raw_name, raw_value in _split(piece.strip()):
-            name, value = checked_name(raw_name), _value_or_change(raw_value)
+            name = checked_name(raw_name)
+            value = _value_or_change(raw_value)
             if fold(name) in pairs and Change in (type(value), type(pairs[fold(name)][1])):
                 raise Refusal(f"{quote(name)} is given twice. Keep one.")
             if pairs.setdefault(fold(name), (name, value))[1] != value:
@@ -115,7 +116,8 @@ def _split(piece: str) -> list[tuple[str, str]]:
 
 def _throughout(pattern: re.Pattern[str], piece: str) -> list[tuple[str, str]]:
     """The pairs, if the pattern covers the whole piece."""
-    pairs, at = [], 0
+    pairs = []
+    at = 0
     while match := pattern.match(piece, at):
         pairs.append((match[1], match[2]))
         at = match.end()

@@ -50,7 +50,8 @@ def _held_up(sheet: Sheet) -> list[str]:
     """What frees the first few of the earned rolls that have no talent to be rolled under."""
     lines = []
     for skill in _earned(sheet):
-        talent, earned = governing_talent(sheet, skill), f"{sheet.name} has earned a roll for {skill}"
+        talent = governing_talent(sheet, skill)
+        earned = f"{sheet.name} has earned a roll for {skill}"
         if not talent:
             lines.append(f"{earned}. Take it by naming its talent: {code(f'/aftermath learn skill:{skill} talent:…')}.")
         elif talent not in sheet.stats:
@@ -74,7 +75,8 @@ def learn_by_doing(rolls: Rolls, sheet: Sheet, skill: str) -> None:
     if not talent:
         fix = code(f"/aftermath learn skill:{skill} talent:…")
         raise Refusal(f"Book 1 does not say which talent governs {skill}. Name it once with {fix}.")
-    score, earned = sheet.number(talent), sheet.part(Learning).earned
+    score = sheet.number(talent)
+    earned = sheet.part(Learning).earned
     if score < 1:
         raise Refusal(f"{sheet.name} has too little {talent} to learn {skill} by doing. Study it instead.")
     if skill in earned:
@@ -88,7 +90,8 @@ def learn_by_doing(rolls: Rolls, sheet: Sheet, skill: str) -> None:
 
 
 def gain(rolls: Rolls, sheet: Sheet, skill: str, score: int) -> None:
-    before, most = sheet.number(skill, 0), ceiling(sheet, skill)
+    before = sheet.number(skill, 0)
+    most = ceiling(sheet, skill)
     sheet.stats[skill] = after = max(before, min(score, most))
     rolls.say(sheet.secret(f"{skill} {before} → {after} (BCS {bcs(after)})", ""))
     steps = bcs(after) + control_throw(after) - bcs(before) - control_throw(before)

@@ -34,6 +34,7 @@ def carried(sheet: Sheet) -> Fraction:
 def load_level(sheet: Sheet) -> int:
     """An index into `LOAD_LEVELS`."""
     with suppress(Refusal):
-        total, most = carried(sheet), capacity(sheet)
+        total = carried(sheet)
+        most = capacity(sheet)
         return (total > nearest(most, 2)) + (total > nearest(3 * most, 4))
     return 0

@@ -38,7 +38,8 @@ _WORDS: dict[str, Callable[[Figures], str]] = {
 
 def describe(item: Item) -> str:
     """Only the numbers that were given, and not the defaults of the rest."""
-    row, figures = listing_of(item), numbers(item)
+    row = listing_of(item)
+    figures = numbers(item)
     given = row.numbers
     facts = [words(figures) for name, words in _WORDS.items() if name in given]
     if "covers" in given:

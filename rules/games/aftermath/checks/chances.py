@@ -91,7 +91,8 @@ def chance_with(
         score, source = score_in(sheet, skill, combat=combat)
     steps = [f"{skill} {score}" if source == skill or not sheet else f"{skill} by {source} {sheet.number(source)}"]
     if inherent and sheet and (raw := 5 * (bcs(sheet.number("Combative", 0)) + inherent)) > score:
-        score, steps = raw, [f"{skill} by Combative {sheet.number('Combative', 0)}, weapon {inherent:+d}"]
+        score = raw
+        steps = [f"{skill} by Combative {sheet.number('Combative', 0)}, weapon {inherent:+d}"]
     for modifier in modifiers:
         score = _changed_score(sheet, score, modifier, steps)
     chance = Chance(score, bcs(score), steps)

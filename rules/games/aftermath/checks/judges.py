@@ -38,7 +38,8 @@ class Contest:
     theirs: RollUnder
 
     def __call__(self, dice: Dice) -> Verdict:
-        ours, theirs = self.ours(dice), self.theirs(dice)
+        ours = self.ours(dice)
+        theirs = self.theirs(dice)
         mine, other = (max(0, side.margin) if side.passed else -1 for side in (ours, theirs))
         grade = STAND_OFF if mine == other else Grade(mine > other)
         return Verdict(grade, replace(ours.roll, remark=f"against {theirs.roll}"))

@@ -47,7 +47,8 @@ def note_success(scene: Scene, sheet: Sheet, skill: str) -> None:
     """A success earns a learning roll, though a fight earns only one for each skill."""
     if sheet.npc:
         return
-    successes, learning = scene.state(sheet, FightState).successes, sheet.part(Learning)
+    successes = scene.state(sheet, FightState).successes
+    learning = sheet.part(Learning)
     if skill not in successes and learning.earned.count(skill) < MOST_OWED:
         successes.append(skill)
         learning.earned.append(skill)

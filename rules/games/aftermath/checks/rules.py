@@ -115,14 +115,19 @@ def _score(request: CheckRequest) -> int:
 
 
 def _save(request: CheckRequest, *, critical: bool) -> Check:
-    sheet, name, score = request.sheet, request.name, _score(request)
+    sheet = request.sheet
+    name = request.name
+    score = _score(request)
     if TALENTS.exact(name):  # Ruling: a save on a talent uses its full score.
-        kind, base = "save", score
+        kind = "save"
+        base = score
     else:
-        kind, base = "CST" if critical else "AST", save_number(score, critical=critical)
+        kind = "CST" if critical else "AST"
+        base = save_number(score, critical=critical)
     changes = _valued(request)
     changes += save_penalties(sheet, *(each.name for each in request.modifiers)) if sheet else []
-    target, sides = base + sum(value for _, value in changes), 30 if named(request.modifiers, "d30") else 20
+    target = base + sum(value for _, value in changes)
+    sides = 30 if named(request.modifiers, "d30") else 20
     basis = f"{name} {score}: {kind} {base}" + (", on a d30" if sides == 30 else "")
 
     def then(scene: Scene, verdict: Verdict, report: Report) -> None:
@@ -141,7 +146,8 @@ def _save(request: CheckRequest, *, critical: bool) -> Check:
 
 
 def _special_ability(request: CheckRequest) -> Check:
-    sheet, scores = request.sheet, {TALENTS.find(request.name).name: _score(request)}
+    sheet = request.sheet
+    scores = {TALENTS.find(request.name).name: _score(request)}
     if sheet and (second := named(request.modifiers, "averaged with")):
         other = TALENTS.find(second.text).name
         scores[other] = sheet.number(other)

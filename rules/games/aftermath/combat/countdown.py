@@ -58,7 +58,8 @@ def opening(fight: Fight) -> int:
 
 def schedule(fight: Fight, fighter: Fighter, begun: int, actions: int) -> None:
     """Fit as many actions as this turn has room for, and leave the rest for the next."""
-    own, turn = pace(fighter), fighter.part(FightState)
+    own = pace(fighter)
+    turn = fighter.part(FightState)
     room = max(1, sum(start <= begun for start in own.starts(opening(fight))))
     turn.left = max(0, actions - room)
     turn.resolves = 0 if turn.left else max(1, own.resolves(begun, actions))
@@ -66,7 +67,8 @@ def schedule(fight: Fight, fighter: Fighter, begun: int, actions: int) -> None:
 
 def slots_of(fight: Fight, fighter: Fighter, start: int) -> list[Slot]:
     """Ruling: within a phase the surprised come last, and otherwise the order is that of joining."""
-    turn, ids = fighter.part(FightState), (fighter.id,)
+    turn = fighter.part(FightState)
+    ids = (fighter.id,)
     late = fight.round <= 1 and (fighter.surprised or fight.part(Countdown).opener not in (None, fighter.id))
     slots = [Slot(f"ambush {fighter.id}", (-_AMBUSH, 0, fighter.id), ids, "Ambush")] if turn.ambush else []
     for number, begun in enumerate(pace(fighter).starts(start), 1):
@@ -83,7 +85,8 @@ def slots_of(fight: Fight, fighter: Fighter, start: int) -> list[Slot]:
 
 def _action(fighter: Fighter, begun: int) -> tuple[str, int, str]:
     """Its kind, its phase and its label. What was declared beforehand, by post, comes up as it resolves."""
-    own, turn = pace(fighter), fighter.part(FightState)
+    own = pace(fighter)
+    turn = fighter.part(FightState)
     if own.bap < 1:
         return "act", own.bap, "Last"
     if turn.doing and not fighter.declared and begun >= turn.resolves:
@@ -111,7 +114,9 @@ def begins_on(fight: Fight, fighter: Fighter) -> int:
 
 def phases_free(fight: Fight, fighter: Fighter) -> tuple[int, int]:
     """The phase on which a move would begin, and how many it has before their next action. By post, it has them all."""
-    own, state, now = pace(fighter), fighter.part(FightState), begins_on(fight, fighter)
+    own = pace(fighter)
+    state = fighter.part(FightState)
+    now = begins_on(fight, fighter)
     starts = own.starts(opening(fight))
     begun = min((start for start in starts if start >= now), default=now)
     following = max((start for start in starts if start < begun), default=0)

@@ -45,7 +45,8 @@ def defending_score(sheet: Sheet, *, defending: bool = False) -> int:
 def defence(scene: Scene, sheet: Sheet, *, missile: bool, from_behind: bool = False) -> Defence:
     if helpless(sheet):
         return Defence()
-    stance, turn = sheet.part(Stance), scene.state(sheet, FightState)
+    stance = sheet.part(Stance)
+    turn = scene.state(sheet, FightState)
     dodge = turn.fixed.get("CDA", cda(sheet) if sheet.stats.keys() >= {"DFT", "SPD"} else 0)
     if stance.gait:
         dodge = HORSE_CDA * (GAITS[stance.gait] if missile else 1) + dodge // 2

@@ -76,7 +76,9 @@ def roll_blow(rolls: Rolls, attack: Attack, *, critical: bool) -> Blow:
 
 
 def _bullet(rolls: Rolls, attack: Attack, *, critical: bool) -> Blow:
-    gun, rounds, extra = attack.weapon.numbers, min(attack.amount("rounds"), 100) or 1, 0
+    gun = attack.weapon.numbers
+    rounds = min(attack.amount("rounds"), 100) or 1
+    extra = 0
     if critical and rounds > 1:
         rounds += rolls.total("Critical: more rounds", Handful(1, 3))
     elif critical:
@@ -90,7 +92,8 @@ def _bullet(rolls: Rolls, attack: Attack, *, critical: bool) -> Blow:
 
 
 def _muscle(rolls: Rolls, attack: Attack, *, critical: bool) -> Blow:
-    weapon, flat = attack.weapon.numbers, attack.amount("flat")
+    weapon = attack.weapon.numbers
+    flat = attack.amount("flat")
     wdm = weapon.wdm / 2 if flat else weapon.wdm
     if critical:
         wdm += rolls.consult("Critical hit", "critical-enhancement").value
@@ -105,9 +108,11 @@ def _muscle(rolls: Rolls, attack: Attack, *, critical: bool) -> Blow:
 
 
 def _special_effect(rolls: Rolls, attack: Attack, blow: Blow) -> Outcome:
-    missile, braced = attack.weapon.numbers.missile, attack.amount("set against a charge")
+    missile = attack.weapon.numbers.missile
+    braced = attack.amount("set against a charge")
     if missile or braced or attack.amount("thrust"):
-        what, secret = "Special effect" if missile else "Impales", attack.request.attacker.npc
+        what = "Special effect" if missile else "Impales"
+        secret = attack.request.attacker.npc
         if rolls.chance(what, blow.force * (2 if braced else 1), 100, secret=secret):
             return rolls.consult("Effect", "missile-effect")
     return Outcome()

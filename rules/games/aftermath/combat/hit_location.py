@@ -28,7 +28,8 @@ def locate(rolls: Rolls, sheet: Sheet, modifiers: Sequence[Modifier] = (), aim: 
     beast = is_quadruped(sheet)
     shift = sum((_QUADRUPED_SHIFTS if beast else _BIPED_SHIFTS).get(each.name, 0) for each in modifiers)
     drawn = TABLES.roll("quadruped-location" if beast else "hit-location", rolls.scene.dice, shift)
-    choices, working = drawn.read(Outcome).at, f"d100 {drawn.number}"
+    choices = drawn.read(Outcome).at
+    working = f"d100 {drawn.number}"
     location = choices[0]
     if len(choices) > 1:
         roll = rolls.scene.dice.die(100)

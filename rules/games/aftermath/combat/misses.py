@@ -51,7 +51,8 @@ def _fumble(rolls: Rolls, sheet: Sheet, weapon: Weapon) -> bool:
 
 
 def _explode(rolls: Rolls, sheet: Sheet, gun: Weapon, divisor: int) -> None:
-    burst, durability = nearest(gun.numbers.bdg, divisor), gun.numbers.durability
+    burst = nearest(gun.numbers.bdg, divisor)
+    durability = gun.numbers.durability
     if durability is None:
         size = sheet.secret(burst, "its burst effect")
         rolls.say(f"{gun.name} has no durability on the sheet. Take that from {size} for the d10s of lethal damage.")
@@ -123,7 +124,8 @@ def _on_weapon(rolls: Rolls, attack: Attack, guard: Weapon) -> None:
 
 
 def miss(rolls: Rolls, attack: Attack, verdict: Verdict) -> None:
-    attacker, friends = attack.request.attacker, attack.amount("ignoring friends")
+    attacker = attack.request.attacker
+    friends = attack.amount("ignoring friends")
     if verdict.grade.critical:
         # Ruling: a BCS past 20 always adds its excess, which the book leaves to the gamemaster.
         control = control_throw(attack.chance.score) + max(0, verdict.margin)

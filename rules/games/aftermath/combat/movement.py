@@ -31,7 +31,8 @@ def metres_to_foes(fight: Fight, fighter: Fighter) -> list[tuple[Fighter, int]]:
 
 def is_engaged(scene: Scene, sheet: Sheet) -> bool:
     """Whether someone who could strike holds them, has them in an Active Zone, or is within a metre."""
-    fighter, holder = scene.fighter(sheet), sheet.part(Stance).held_by
+    fighter = scene.fighter(sheet)
+    holder = sheet.part(Stance).held_by
     if scene.fight is None or fighter is None:
         return False
     near = [foe.sheet for foe, metres in metres_to_foes(scene.fight, fighter) if metres <= 1]

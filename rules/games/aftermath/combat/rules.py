@@ -81,13 +81,15 @@ class Combat(CombatRules):
 def _commit(scene: Scene, attack: Attack) -> None:
     """Refuse an attack that cannot be made, or give up the defence that making it costs."""
     attacker = attack.request.attacker
-    turn, stance = scene.state(attacker, FightState), attacker.part(Stance)
+    turn = scene.state(attacker, FightState)
+    stance = attacker.part(Stance)
     SHEET.vitals.need_able(attacker, "attack")
     if reason := jam(scene, attacker, attack.weapon):
         raise Refusal(reason)
     if stance.guard == "defend":
         stance.guard = ""
-    turn.doing, turn.left = "", 0
+    turn.doing = ""
+    turn.left = 0
     attack.weapon.item.numbers.pop("dropped", None)
     if scene.fighting(attacker) and not attack.amount("secondary"):
         turn.attacks += 1

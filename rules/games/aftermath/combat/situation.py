@@ -23,7 +23,8 @@ from rules.text import code
 
 def attack_modifiers(scene: Scene, request: AttackRequest, weapon: Weapon) -> tuple[Modifier, ...]:
     """Those that were given, and those that need no telling."""
-    attacker, state = request.attacker, scene.state(request.attacker, FightState)
+    attacker = request.attacker
+    state = scene.state(request.attacker, FightState)
     given = with_own_state(attacker, weapon.skill, request.modifiers, armed=weapon.numbers.form != "unarmed")
     if weapon.numbers.missile:
         target = scene.fighter(request.target)
@@ -61,7 +62,9 @@ def jam(scene: Scene, sheet: Sheet, weapon: Weapon) -> str:
 
 def objections(scene: Scene, sheet: Sheet, weapon: Weapon) -> list[str]:
     """Why the book would not let this weapon be used as things stand."""
-    arms, figures, moving = usable_arms(sheet), weapon.numbers, scene.state(sheet, FightState).moving
+    arms = usable_arms(sheet)
+    figures = weapon.numbers
+    moving = scene.state(sheet, FightState).moving
     held = in_hand(sheet)
     drawn = weapon in (held, second_weapon(sheet, held)) or figures.form == "unarmed"
     stowed = scene.fighting(sheet) and weapon.item in sheet.gear and not drawn

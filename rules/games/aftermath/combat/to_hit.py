@@ -77,7 +77,8 @@ def prepare_attack(scene: Scene, request: AttackRequest) -> Attack:
         *_notes(scene, request, weapon, guard, [each for each in offered if each not in modifiers]),
         *rules_bent(scene, request, weapon, modifiers),
     ]
-    judge, secret = AttackRoll(adjusted, chance.base), attacker.npc or target.npc
+    judge = AttackRoll(adjusted, chance.base)
+    secret = attacker.npc or target.npc
     check = Check(weapon.name, Target(adjusted), judge, working, secret, weapon.skill)
     group = strength_group(attacker, weapon, modifiers, request.distance) if weapon.numbers.wdm else 0
     return Attack(request, weapon, modifiers, chance, guard, group, check)

@@ -54,7 +54,8 @@ class Turns(TurnRules):
     def begin_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         for fighter in fight.fighters:
             fighter.part(FightState).fixed = abilities_now(fighter.sheet)
-        start, spills = opening(fight), fight.part(Countdown).spills
+        start = opening(fight)
+        spills = fight.part(Countdown).spills
         report.say(*(f"Unless doused, the splash spreads a hex all round at strength {each}." for each in spills))
         spills.clear()
         for fighter in fight.fighters:
@@ -75,7 +76,8 @@ class Turns(TurnRules):
             if is_limp(fighter.sheet):
                 fighter.sheet.part(Stance).posture, fighter.sheet.part(Stance).gait = "prone", ""
             if fighter.id in slot.fighters and kind_of(slot) != "end":
-                turn.unguarded, turn.attacks = False, 0
+                turn.unguarded = False
+                turn.attacks = 0
                 turn.moving = turn.moving if fighter.declared and not cell_of(fighter) else ""
                 turn.stepped = False
                 if turn.ambush and slot.key.startswith(("act", "move")) and slot.key.endswith(".1"):
@@ -88,7 +90,8 @@ class Turns(TurnRules):
     def end_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         fight.part(Countdown).phase = 0
         for fighter in fight.fighters:
-            sheet, turn = fighter.sheet, fighter.part(FightState)
+            sheet = fighter.sheet
+            turn = fighter.part(FightState)
             rolls = Rolls(scene, fighter.told_in(report))
             turn.left = 0 if helpless(sheet) else turn.left
             turn.doing = turn.doing if turn.left else ""
@@ -107,14 +110,20 @@ class Turns(TurnRules):
     def end_fight(self, scene: Scene, fight: Fight, report: Report) -> None:
         for fighter in fight.fighters:
             stance = fighter.sheet.part(Stance)
-            stance.posture, stance.held_by, stance.held_at, stance.squeezes = "standing", "", 0, 0
+            stance.posture = "standing"
+            stance.held_by = ""
+            stance.held_at = 0
+            stance.squeezes = 0
             fighter.sheet.lift("Dazed", "Stunned")
             pick_up(fighter.sheet)
 
     def act(self, scene: Scene, fighter: Fighter, action: Action, count: int, report: Report) -> None:
         assert scene.fight is not None
-        deed, sheet, turn = self.actions.find(action.name), fighter.sheet, fighter.part(FightState)
-        rolls, begun = Rolls(scene, report), begins_on(scene.fight, fighter)
+        deed = self.actions.find(action.name)
+        sheet = fighter.sheet
+        turn = fighter.part(FightState)
+        rolls = Rolls(scene, report)
+        begun = begins_on(scene.fight, fighter)
         SHEET.vitals.need_able(sheet, "do that")
         if deed.name in VIOLENT and (reason := jam(scene, sheet, in_hand(sheet))):
             raise Refusal(reason)
@@ -127,7 +136,8 @@ class Turns(TurnRules):
             report.say(f"By the book, {sheet.name} must first stop moving.")
         if turn.attacks:
             report.say(f"By the book, {sheet.name}'s action is spent.")
-        turn.doing, turn.left = "", 0
+        turn.doing = ""
+        turn.left = 0
         turn.moving = deed.name if deed.pace else ""
         if deed.pace:
             move_fighter(scene.fight, fighter, deed, min(begun, pace(fighter).pca * count), report)
@@ -138,7 +148,9 @@ class Turns(TurnRules):
 
     def plan(self, fighter: Fighter, request: AttackRequest) -> None:
         turn = fighter.part(FightState)
-        turn.doing, turn.left, turn.moving = "", 0, ""
+        turn.doing = ""
+        turn.left = 0
+        turn.moving = ""
         turn.planned_gun = bool(chosen(fighter.sheet, request.weapon).numbers.bdg)
 
     def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:
@@ -162,7 +174,9 @@ def _pull_up(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> No
 
 
 def _begin(fight: Fight, fighter: Fighter, deed: TimedAction, begun: int, count: int, report: Report) -> None:
-    own, turn, sheet = pace(fighter), fighter.part(FightState), fighter.sheet
+    own = pace(fighter)
+    turn = fighter.part(FightState)
+    sheet = fighter.sheet
     if own.mna and own.resolves(begun) < 1:
         report.say(f"By the book, too few phases are left for {sheet.name} to finish an action.")
     turn.doing = deed.name
@@ -176,7 +190,8 @@ def _begin(fight: Fight, fighter: Fighter, deed: TimedAction, begun: int, count:
 
 
 def _carry_on(fight: Fight, fighter: Fighter, report: Report) -> None:
-    turn, sheet = fighter.part(FightState), fighter.sheet
+    turn = fighter.part(FightState)
+    sheet = fighter.sheet
     if not turn.left:
         return
     schedule(fight, fighter, max(1, pace(fighter).bap), turn.left)
@@ -185,7 +200,8 @@ def _carry_on(fight: Fight, fighter: Fighter, report: Report) -> None:
 
 
 def _take_effect(rolls: Rolls, fighter: Fighter, deed: TimedAction, count: int) -> None:
-    sheet, turn = fighter.sheet, fighter.part(FightState)
+    sheet = fighter.sheet
+    turn = fighter.part(FightState)
     if deed.name == "Defend":
         rolls.say(f"{deed.about}.")
     elif deed.name == "Alter Position":

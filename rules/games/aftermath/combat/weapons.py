@@ -44,7 +44,8 @@ class Weapon:
 
 
 def wielded(sheet: Sheet, item: Item) -> Weapon:
-    read, skills = numbers(item), own_skills(sheet)
+    read = numbers(item)
+    skills = own_skills(sheet)
     if read.skill:
         row = skills.get(read.skill)
         return Weapon(item, read, row.name if row else read.skill)
@@ -53,7 +54,8 @@ def wielded(sheet: Sheet, item: Item) -> Weapon:
 
 def _skill_for(sheet: Sheet, item: Item, read: Figures) -> str:
     """The weapon's namesake, or the usual skill for its form, or else one such as `Knife Fighting` that names it."""
-    usual, row = _USUAL_SKILL.get(read.form, "Rifle"), listing_of(item)
+    usual = _USUAL_SKILL.get(read.form, "Rifle")
+    row = listing_of(item)
     names = (fold(item.name), fold(item.name).rpartition(" ")[2], fold(row.book_name))
     held = {fold(name): name for name in sheet.stats}
     exact = (held[name] for name in (*names, fold(usual)) if name in held)
@@ -128,7 +130,8 @@ def chosen(sheet: Sheet, typed: str | None) -> Weapon:
 
 def strength_group(sheet: Sheet, weapon: Weapon, modifiers: Sequence[Modifier], reach: Distance | None) -> int:
     """The group whose effect die a muscle-powered weapon rolls."""
-    thrust, read = bool(named(modifiers, "thrust")), weapon.numbers
+    thrust = bool(named(modifiers, "thrust"))
+    read = weapon.numbers
     if read.missile:
         steps = sum(each.amount for each in modifiers if each.name in ("range steps", "through water"))
         barrier = named(modifiers, "barrier")
@@ -143,7 +146,8 @@ def strength_group(sheet: Sheet, weapon: Weapon, modifiers: Sequence[Modifier], 
 
 
 def _too_heavy(sheet: Sheet, weapon: Weapon, modifiers: Sequence[Modifier]) -> bool:
-    strength, pair = effective_group(sheet, "STR"), named(modifiers, "two weapons")
+    strength = effective_group(sheet, "STR")
+    pair = named(modifiers, "two weapons")
     rating = weapon.numbers.rating + (weapon.numbers.hands > 1 and bool(pair or named(modifiers, "one-handed")))
     if pair and (max(rating, pair.amount) > strength or rating == pair.amount == strength):
         rating += 1

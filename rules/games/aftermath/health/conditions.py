@@ -136,7 +136,8 @@ class Illness(Effect):
 
     def use_up_aid(self) -> int:
         bonus = self.drug + (self.nursed or 0)
-        self.drug, self.nursed = 0, None
+        self.drug = 0
+        self.nursed = None
         return bonus
 
 

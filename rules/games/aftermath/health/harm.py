@@ -31,7 +31,8 @@ def split(points: int, kind: DamageType) -> tuple[int, int]:
 
 def hurt(rolls: Rolls, sheet: Sheet, points: int, kind: DamageType) -> None:
     """Ruling: of mixed damage the lethal part lands first, so it kills only if it would have alone."""
-    body, most = sheet.part(Body), known_drt(sheet)
+    body = sheet.part(Body)
+    most = known_drt(sheet)
     lethal, subdual = split(points, kind)
     rolls.scene.state(sheet, FightState).hurt += points
     body.lethal += lethal

@@ -49,7 +49,8 @@ def known_drt(sheet: Sheet) -> int | None:
 
 def wound_level(sheet: Sheet) -> int:
     """An index into `WOUND_LEVELS`."""
-    total, most = sheet.part(Body).total, known_drt(sheet)
+    total = sheet.part(Body).total
+    most = known_drt(sheet)
     return 0 if most is None else sum(100 * total > percent * most for percent in (50, 75))
 
 

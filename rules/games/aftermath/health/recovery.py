@@ -80,7 +80,9 @@ class Recovery(RecoveryRules):
 
 def _heal_wounds(sheet: Sheet, days: int, first_rate: int, later_rate: int) -> list[str]:
     """Lethal and critical damage share the rate, and an odd point is lost."""
-    body, lethal, critical = sheet.part(Body), 0, 0
+    body = sheet.part(Body)
+    lethal = 0
+    critical = 0
     for day in range(days):
         rate = later_rate if day else first_rate
         share = rate // 2 if body.lethal and body.critical else rate

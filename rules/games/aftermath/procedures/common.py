@@ -46,7 +46,8 @@ def begin(scene: Scene, sheet: Sheet, title: str, modifiers: tuple[Modifier, ...
 
 def with_status(rolls: Rolls, sheet: Sheet, *, whose: bool = False) -> Report:
     """The report, with the character's condition unless it is nothing to speak of."""
-    body, stance = sheet.part(Body), sheet.part(Stance)
+    body = sheet.part(Body)
+    stance = sheet.part(Stance)
     if body.total or body.critical or body.state or sheet.conditions or stance.held_by or stance.posture != "standing":
         rolls.report.show(sheet.name if whose else "Status", SHEET.status_text(sheet))
     return rolls.report

@@ -149,7 +149,8 @@ def force(
     tool: Annotated[float, Option("Its multiplier", high=20)] = 1,
     modifier: Modifiers = (),
 ) -> Report:
-    way, door = ASSAULTS.find(how), scene.need_world().part(Obstacle)
+    way = ASSAULTS.find(how)
+    door = scene.need_world().part(Obstacle)
     if door == Obstacle():
         raise Refusal(f"Nothing is in the way. The gamemaster sets a door up with {code('/aftermath barrier')}.")
     rolls = begin(scene, character, way.title + (f", with a tool ×{tool:g}" if tool != 1 else ""), modifier)

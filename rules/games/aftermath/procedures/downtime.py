@@ -80,8 +80,10 @@ def study(
     factors: Annotated[str, Option("Aids and hindrances", suggest=CIRCUMSTANCES)] = "",
     talent: Talent = "",
 ) -> Report:
-    skill, given = _skill_of(character, skill, talent), read_modifiers(factors, CIRCUMSTANCES)
-    rolls, score = begin(scene, character, f"{plural(weeks, 'week')} of {skill}"), character.number(skill, 0)
+    skill = _skill_of(character, skill, talent)
+    given = read_modifiers(factors, CIRCUMSTANCES)
+    rolls = begin(scene, character, f"{plural(weeks, 'week')} of {skill}")
+    score = character.number(skill, 0)
     if score >= (most := min(ceiling(character, skill), teacher or 200)):
         raise Refusal(f"{character.name} can learn no more of {skill} that way. Try another teacher or skill.")
     changes = _study_factors(scene, character, skill, teacher, given)
@@ -107,7 +109,8 @@ def _study_factors(
     scene: Scene, sheet: Sheet, skill: str, teacher: int, given: tuple[Modifier, ...]
 ) -> list[tuple[str, int]]:
     """Aids are positive and hindrances negative. Studying a skill makes it a free one while the quota lasts."""
-    free, aptitude = sheet.part(Learning).free, sheet.number(governing_talent(sheet, skill), 1)
+    free = sheet.part(Learning).free
+    aptitude = sheet.number(governing_talent(sheet, skill), 1)
     if skill not in free and len(free) < skill_quota(sheet):
         free.append(skill)
     known = {
@@ -129,7 +132,8 @@ def train(
     therapist: Annotated[Sheet | None, Option("Who supervises")] = None,
 ) -> Report:
     name = TRAINABLE.find(attribute).name
-    rolls, before = begin(scene, character, f"a month of training in {name}"), character.number(name)
+    rolls = begin(scene, character, f"a month of training in {name}")
+    before = character.number(name)
     if before >= TOP_ATTRIBUTE:
         raise Refusal(f"Training cannot take {name} past {TOP_ATTRIBUTE}. Choose another attribute.")
     decade = min(7, character.number("Age", 0) // 10)
@@ -163,11 +167,14 @@ def age(scene: Scene, character: Actor, years: Annotated[int, Option("How many",
 
 
 def _round_of_ageing(rolls: Rolls, sheet: Sheet, year: int) -> None:
-    body, mind, working = -1, 2, ""
+    body = -1
+    mind = 2
+    working = ""
     if year >= 60:
         body, penalty = next(decline for since, decline in _DECLINE_BY_AGE.items() if year >= since)
         roll = rolls.scene.dice.die(100) - penalty
-        mind, working = next((change for low, change in _MIND_BY_ROLL if roll >= low), -4), f" (reaction {roll})"
+        mind = next((change for low, change in _MIND_BY_ROLL if roll >= low), -4)
+        working = f" (reaction {roll})"
     rolls.say(sheet.secret(f"At {year}: physical {body:+d}, mental {mind:+d}{working}", ""))
     for name in (*MENTAL, *PHYSICAL, OFF_HAND):
         if name in sheet.stats:

@@ -36,15 +36,19 @@ def travel(
     hours: Annotated[int, Option("Over 10 is a long march", low=1, high=24)] = _DAY,
     fast: Annotated[int, Option("Hours at double pace", high=24)] = 0,
 ) -> Report:
-    rolls, body = begin(scene, character, "travel"), character.part(Body)
+    rolls = begin(scene, character, "travel")
+    body = character.part(Body)
     going = [TERRAIN.find(name) for name in list_items(terrain)[:10]]
     share = prod((Fraction(each.percent, 100) for each in going), start=Fraction(1))
     steps = [character.secret(f"{daily_travel(character)} km a day", "Own pace")]
     rolls.say(" × ".join([*steps, *(f"{each.name} {each.percent}%" for each in going)]))
     if (fast or hours > _DAY) and not _can_force(rolls, character):
-        fast, hours = 0, min(hours, _DAY)
+        fast = 0
+        hours = min(hours, _DAY)
     body.forced_days = body.forced_days + 1 if fast or hours > _DAY else 0
-    distance, safe, hour = Fraction(), healing_rate(character) if body.forced_days else 0, 0
+    distance = Fraction()
+    safe = healing_rate(character) if body.forced_days else 0
+    hour = 0
     while hour < hours and not helpless(character):
         hour += 1
         distance += Fraction(daily_travel(character), _DAY) * share * (2 if hour <= fast else 1)
@@ -71,7 +75,8 @@ def rummage(
     hurry: Annotated[bool, Option("Try a Deftness save")] = False,
 ) -> Report:
     rolls = begin(scene, character, "rummaging")
-    secretly, at = rolls.quietly(), scene.dice.die(things)
+    secretly = rolls.quietly()
+    at = scene.dice.die(things)
     actions = opening + divided_up(at, max(1, mna(character)))
     secretly.say(f"It is thing {at} of {things}: {plural(actions, 'action')}")
     if hurry:  # Ruling: an AST saves a third of the time, though the example has it save half.

@@ -62,8 +62,10 @@ def surprise(
     if ambush:
         fighter.part(FightState).ambush = True
         return report.say("One free action comes before the usual countdown.")
-    countdown, latest = scene.fight.part(Countdown), max(1, pace(fighter).bap)
-    countdown.opening, countdown.opener = min(phase or latest, latest), fighter.id
+    countdown = scene.fight.part(Countdown)
+    latest = max(1, pace(fighter).bap)
+    countdown.opening = min(phase or latest, latest)
+    countdown.opener = fighter.id
     return report.say(f"The first countdown starts on {character.secret(f'phase {countdown.opening}', 'their phase')}.")
 
 

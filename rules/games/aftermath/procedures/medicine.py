@@ -60,7 +60,8 @@ def _nurse(visit: Visit) -> None:
 
 def _give_drug(visit: Visit) -> None:
     """Without a formula it is a broad-band antibiotic."""
-    strength, formula = visit.amount or 1, read_formula(visit.drug) if visit.drug else {}
+    strength = visit.amount or 1
+    formula = read_formula(visit.drug) if visit.drug else {}
     illness = Illness.of(visit.case("Poison" if "type" in formula else "Disease"))
     efficiency = strength * (correspondence(formula, illness.condition) if formula else 1)
     if illness.condition.kind == "Disease" and not illness.advance:
@@ -123,7 +124,8 @@ def treat(
     drug: Annotated[str, Option("A specific drug's formula")] = "",
     modifier: Modifiers = (),
 ) -> Report:
-    way, patient = TREATMENTS.find(how), patient or character
+    way = TREATMENTS.find(how)
+    patient = patient or character
     SHEET.vitals.need_patient(patient)
     rolls = begin(scene, character, way.title + ("" if patient is character else f", for {patient.name}"), modifier)
     way.run(Visit(rolls, character, patient, amount, drug))

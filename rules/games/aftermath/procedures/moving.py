@@ -33,7 +33,8 @@ _MOST_PHASES = 40
 def slip(step: int, rolls: Rolls, sheet: Sheet, phases: int) -> None:
     if sheet.part(Stance).posture != "standing":
         raise Refusal(f"{sheet.name} is not standing. Get up with {code('/stance stance:standing')}.")
-    turn, dizzy = rolls.scene.state(sheet, FightState), suffering(sheet, "dizziness")
+    turn = rolls.scene.state(sheet, FightState)
+    dizzy = suffering(sheet, "dizziness")
     if dizzy and stage(dizzy.advance, sheet.number("HLH")):
         step *= 2
     left = min(phases or 1, _MOST_PHASES)
@@ -41,7 +42,8 @@ def slip(step: int, rolls: Rolls, sheet: Sheet, phases: int) -> None:
         turn.slip, left = turn.slip + step, left - 1
         if not rolls.chance("Slip", turn.slip, 20):
             continue
-        turn.slip, left = 0, left - 1
+        turn.slip = 0
+        left = left - 1
         if not rolls.footing(sheet, "SPD"):
             tumble(rolls, sheet)
             break
@@ -112,11 +114,13 @@ def _plod(pace: Fraction, rolls: Rolls, sheet: Sheet, phases: int) -> None:
 def _swim(rolls: Rolls, sheet: Sheet, _: int) -> None:
     if sheet.number("Swimming", 0):
         stroke = rolls.skill(sheet, "Swimming")
-        pace, under = "0.5" if stroke else "0.25", stroke.roll == 20 and not rolls.skill(sheet, "Swimming")
+        pace = "0.5" if stroke else "0.25"
+        under = stroke.roll == 20 and not rolls.skill(sheet, "Swimming")
     else:
         roll = rolls.scene.dice.die(20)
         rolls.say(f"{sheet.name} cannot swim, and goes under on a 20: {roll}")
-        pace, under = "0.1", roll == 20
+        pace = "0.1"
+        under = roll == 20
     if under:
         go_under(rolls, sheet)
     else:

@@ -97,9 +97,11 @@ def _bad_ground(ride: Ride) -> None:
 def _jump(ride: Ride) -> None:
     if ride.gait == "walk":
         raise Refusal("A horse cannot jump from a walk. Give a faster gait.")
-    rolls, needed = ride.rolls, 3 * ride.amount + ride.width
+    rolls = ride.rolls
+    needed = 3 * ride.amount + ride.width
     rolls.say(f"The jump needs {needed} m.")
-    throw, cleared = rolls.skill(ride.rider, "Beast Riding"), False
+    throw = rolls.skill(ride.rider, "Beast Riding")
+    cleared = False
     if throw:
         strength = effective(ride.horse, "STR") - mass(ride.rider) - floor(carried(ride.horse))
         cleared = rolls.total("Metres jumped", effect_die(group(strength)), secret=ride.horse.npc) >= needed
@@ -118,7 +120,8 @@ def _jump(ride: Ride) -> None:
 def _ride_down(ride: Ride) -> None:
     rolls, target = ride.rolls, ride.target
     weight = floor(mass(ride.horse) * _MASS_SHARE[ride.gait])
-    difference, secret = weight - mass(target), target.npc or ride.horse.npc
+    difference = weight - mass(target)
+    secret = target.npc or ride.horse.npc
     if difference < 0:
         stopped = rolls.chance("The horse is bashed", -difference, 20, secret=secret)
         ride.slow(max(1, rolls.total("Metres of stopping", Handful(2, 3)) // 2) if stopped else 1)
@@ -126,7 +129,8 @@ def _ride_down(ride: Ride) -> None:
     rolls.result(bashed := bash(rolls, target, difference, secret=secret))
     if bashed and rolls.chance("Trampled", difference, 20, secret=secret):
         for _ in range(2):
-            hoof, armour = in_hand(ride.horse).numbers, armour_value(rolls.scene, target, locate(rolls, target))
+            hoof = in_hand(ride.horse).numbers
+            armour = armour_value(rolls.scene, target, locate(rolls, target))
             points = max(0, nearest(rolls.effect("Hoof", group(weight)) * hoof.wdm) - armour)
             rolls.say(f"{target.name} takes {points} damage.")
             strike(rolls, target, points, hoof.type)
@@ -135,7 +139,8 @@ def _ride_down(ride: Ride) -> None:
 
 
 def _anchored(holder: Literal["fixed", "person", "braced"], ride: Ride) -> None:
-    rolls, pace = ride.rolls, _ORDER.index(ride.gait)
+    rolls = ride.rolls
+    pace = _ORDER.index(ride.gait)
     seat = -1 - pace if ride.saddle == "none" else max(0, pace - 1) + (ride.saddle == "high")
     if holder == "fixed" and not ride.amount:
         raise Refusal("Give the anchor's Strength Group as the amount.")
@@ -175,8 +180,10 @@ def ride(
     mount: Annotated[Sheet | None, Option("If not an average horse")] = None,
     modifier: Modifiers = (),
 ) -> Report:
-    way, stance = RIDES.find(how), character.part(Stance)
-    stance.gait, stance.posture = gait or stance.gait or "walk", "standing"
+    way = RIDES.find(how)
+    stance = character.part(Stance)
+    stance.gait = gait or stance.gait or "walk"
+    stance.posture = "standing"
     rolls = begin(scene, character, f"{way.title}, at a {stance.gait}", modifier)
     if mount is None:
         mount = SHEET.build(STOCK.find("Horse"), character.game, scene.dice)

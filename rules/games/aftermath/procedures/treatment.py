@@ -51,7 +51,9 @@ class Visit:
 
 
 def _first_aid(visit: Visit) -> None:
-    rolls, patient, body = visit.rolls, visit.patient, visit.patient.part(Body)
+    rolls = visit.rolls
+    patient = visit.patient
+    body = visit.patient.part(Body)
     if not body.fresh:
         raise Refusal(f"{patient.name} has no fresh, untreated lethal damage. The rest needs {code('/rest')}.")
     rolls.result(throw := rolls.skill(visit.healer, "First Aid"))
@@ -85,7 +87,8 @@ def _cauterise(visit: Visit) -> None:
 
 
 def _revive(visit: Visit) -> None:
-    patient, body = visit.patient, visit.patient.part(Body)
+    patient = visit.patient
+    body = visit.patient.part(Body)
     if helpless(patient) == "comatose":
         raise Refusal(f"{patient.name} is comatose. What caused it must heal first.")
     if not body.state and not patient.running("System shock", "Knocked out"):
@@ -99,7 +102,8 @@ def _set_bone(visit: Visit) -> None:
     visit.case("Mending")
     injury = min(map(Wound.of, visit.patient.running("Mending")), key=lambda each: each.set)
     if visit.attempt("Advanced Medical"):
-        injury.set, injury.condition.waited = True, 0
+        injury.set = True
+        injury.condition.waited = 0
         visit.rolls.say("It is set, and its healing dates from today.")
 
 
@@ -146,7 +150,8 @@ def _pull_clear(visit: Visit) -> None:
     visit.case("Smoke", "Drowning")
     visit.patient.lift("Drowning")
     for smoke in visit.patient.running("Smoke"):
-        Illness.of(smoke).gloom, smoke.note = 0, "coughing it up"
+        Illness.of(smoke).gloom = 0
+        smoke.note = "coughing it up"
         if not Illness.of(smoke).advance:
             visit.patient.end(smoke)
     visit.rolls.say(f"{visit.patient.name} is in clear air.")

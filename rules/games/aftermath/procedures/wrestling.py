@@ -48,7 +48,9 @@ def _grapple(choice: int, rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
 
 def _hold(target: Sheet, holder: str = "", location: int = 0) -> None:
     stance = target.part(Stance)
-    stance.held_by, stance.held_at, stance.squeezes = holder, location, 0
+    stance.held_by = holder
+    stance.held_at = location
+    stance.squeezes = 0
 
 
 def _held(rolls: Rolls, holder: Sheet, target: Sheet) -> Stance:

@@ -68,7 +68,8 @@ def listed_name(name: str) -> str:
         return single.name
     words = fold(name).split()
     for cut in range(len(words) - 1, 0, -1):
-        heading, skill = SKILLS.exact(" ".join(words[:cut])), SKILLS.get(" ".join(words[cut:]))
+        heading = SKILLS.exact(" ".join(words[:cut]))
+        skill = SKILLS.get(" ".join(words[cut:]))
         if heading and skill and skill.field == ("" if heading.name in ARMED else heading.name):
             return skill.name
     return name

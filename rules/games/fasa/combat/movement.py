@@ -42,7 +42,9 @@ class Moves(MoveRules):
         return ["move", "run", "evade", "crawl"]
 
     def allowance(self, figure: Figure, pace: str, facing: Facing | None = None) -> Allowance:
-        action, left, sheet = _action(pace), points_left(figure.fighter), figure.sheet
+        action = _action(pace)
+        left = points_left(figure.fighter)
+        sheet = figure.sheet
         if is_immobile(sheet):
             raise Refusal(f"{sheet.name} must be carried until his mobility is repaired.")
         if left is not None and left < action.cost:

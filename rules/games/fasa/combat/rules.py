@@ -96,7 +96,9 @@ def refuse_if_unable(attack: Attack) -> None:
 
 def _lunge(scene: Scene, attack: Attack) -> Cell | None:
     """On a map, a tackle carries the tackler to the square before its target."""
-    ground, one, other = scene.ground, scene.fighter(attack.attacker), scene.fighter(attack.target)
+    ground = scene.ground
+    one = scene.fighter(attack.attacker)
+    other = scene.fighter(attack.target)
     if not (ground and one and other and 1 < (cells_apart(ground.grid, one, other) or 0) <= attack.weapon.reach):
         return None
     here, there = place_of(one), place_of(other)

@@ -100,7 +100,8 @@ def cost_of(chosen: CostedAction, turn: FightState, count: int = 1) -> float:
 
 def carry_out(scene: Scene, fighter: Fighter, chosen: CostedAction, count: int, cost: float, report: Report) -> bool:
     """Pay for an action and take it. Returns whether they had the strength to."""
-    sheet, turn = fighter.sheet, fighter.part(FightState)
+    sheet = fighter.sheet
+    turn = fighter.part(FightState)
     whole_turn = not turn.spent
     if not spend(fighter, cost, everything=chosen.all):
         left = sheet.secret(f" has {points_left(fighter):g}", " has fewer")

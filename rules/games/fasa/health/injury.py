@@ -162,7 +162,8 @@ def _damage_machine(scene: Scene, sheet: Sheet, before: int, report: Report) -> 
         _shut_down(scene, sheet, -now, report)
     elif is_k9(sheet) and now <= FAULTS_FROM and (before > FAULTS_FROM or _fails_again(scene, report)):
         drawn = TABLES.roll("k9-fault", scene.dice)
-        faults, system = sheet.part(Body).faults, drawn.cells["System"]
+        faults = sheet.part(Body).faults
+        system = drawn.cells["System"]
         faults[system] = MAJOR if system in faults else MINOR
         size = "Major" if faults[system] == MAJOR else "Minor"
         report.say(f"{size} failure, {drawn.roll}: {system}. {drawn.cells['Effect']}.")

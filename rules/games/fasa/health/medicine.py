@@ -96,7 +96,8 @@ def treat(scene: Scene, target: Patient, character: Actor, modifier: Modifiers =
     tries = body.treatments + 1
     if grade.passed:
         days = 2 if grade == CRITICAL_SUCCESS else 1
-        body.timers[TREATED], body.treated = days * DAY, True
+        body.timers[TREATED] = days * DAY
+        body.treated = True
         report.say(f"Wounds heal at twice the rate for {24 * days} hours.")
     elif grade == CRITICAL_FAILURE:
         report.say("5 more wound damage, and no healing for 24 hours.")

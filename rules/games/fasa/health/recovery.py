@@ -94,7 +94,8 @@ def _heals(sheet: Sheet) -> bool:
 
 def _rates(sheet: Sheet, care: tuple[Modifier, ...]) -> tuple[int, int]:
     """Wounds healed in a day, and fatigue in half an hour."""
-    timers, rate = sheet.part(Body).timers, heal_rate(sheet)
+    timers = sheet.part(Body).timers
+    rate = heal_rate(sheet)
     drugs = 3 if named(care, "healing drugs") else 1
     wounds = rate * (2 if TREATED in timers else 1)
     if MISTREATED in timers:

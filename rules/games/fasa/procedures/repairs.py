@@ -45,10 +45,12 @@ def repair_robot(
     system = "" if down else max(body.faults, key=body.faults.__getitem__, default="")
     report = Report(f"{character.name} repairs {target.name}" + (f": {system}" if system else ""))
     can_speak = is_k9(target) and not down and not {"Communications", "Computer"} & body.faults.keys()
-    sheet, skill = character, "Electronics"
+    sheet = character
+    skill = "Electronics"
     if can_speak and "K-9 Maintenance" in target.stats:
         report.say(f"{target.name} directs the work.")
-        sheet, skill = target, "K-9 Maintenance"
+        sheet = target
+        skill = "K-9 Maintenance"
     if roll_repair(scene, sheet, skill, modifier, report, major=down or body.faults.get(system) == MAJOR, slow=pressed):
         body.faults.pop(system, None)
         if not system or not body.faults:

@@ -88,7 +88,8 @@ _OTHERS = (ActionOffer("act", label="Use an ability"), ActionOffer("recover", la
 
 def _upkeep(moment: Moment) -> list[ActionOffer]:
     offers = [ActionOffer("pick up")] if out_of_hand(moment.scene, moment.fighter.sheet) else []
-    sheet, fired = moment.fighter.sheet, list(moment.fighter.part(FightState).fired)
+    sheet = moment.fighter.sheet
+    fired = list(moment.fighter.part(FightState).fired)
     dry = any(shortage(sheet, gun) for gun in WEAPONS.carried(sheet) if gun.name in fired[-1:])
     return [*offers, ActionOffer("reload")] if fired and not dry else offers
 

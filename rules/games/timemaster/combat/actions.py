@@ -123,7 +123,8 @@ def move(fight: Fight, fighter: Fighter) -> None:
 
 def set_off(fight: Fight, fighter: Fighter) -> None:
     """A melee declared on someone whose range is forgotten, but who must be beyond reach, brings a pace too."""
-    turn, foe = fighter.part(RoundState), _declared_foe(fight, fighter)
+    turn = fighter.part(RoundState)
+    foe = _declared_foe(fight, fighter)
     distance = least_distance(fight, fighter, foe) if foe and not cell_of(fighter) else None
     if is_beyond_reach(distance) and turn.pace in ("", "walk"):
         turn.pace = pace_to_close(fighter.sheet, distance) or turn.pace

@@ -28,7 +28,9 @@ def spend_phases(figure: Figure, way: TimedAction, phases: int) -> None:
     first, _ = phases_free(figure.fight, figure.fighter)
     state.moved_from = state.moved_from if state.moving and state.moved_from else first
     state.moved_to = first - phases + 1
-    state.moving, state.doing, state.left = way.name, "", 0
+    state.moving = way.name
+    state.doing = ""
+    state.left = 0
     state.ran = state.ran + phases if way.name == "Run" else 0
     if way.name == "Crawl":
         figure.sheet.part(Stance).posture = "prone"
@@ -44,8 +46,10 @@ def momentum_after(figure: Figure, way: TimedAction, phases: int, owed: int) -> 
 
 def pull_up(figure: Figure, report: Report) -> None:
     """A Speed save takes off one category. What is left is covered straight ahead, and takes the action."""
-    state, sheet = counted(figure), figure.sheet
-    owed, state.momentum = momentum(figure.scene, sheet), 0
+    state = counted(figure)
+    sheet = figure.sheet
+    owed = momentum(figure.scene, sheet)
+    state.momentum = 0
     if Rolls(figure.scene, report).footing(sheet, "SPD", "to pull up"):
         owed = min(owed - 1, 2)
     passage = Passage(figure, report)

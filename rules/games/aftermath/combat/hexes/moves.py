@@ -55,7 +55,9 @@ class Moves(MoveRules):
         return "walk" if upright else "crawl"
 
     def allowance(self, figure: Figure, pace: str, facing: Facing | None = None) -> Allowance:
-        sheet, state, way = figure.sheet, counted(figure), way_called(pace)
+        sheet = figure.sheet
+        state = counted(figure)
+        way = way_called(pace)
         _need_free(figure, way)
         if pace == COMBAT_MOVE:
             return _combat_move(figure)
@@ -111,7 +113,8 @@ class Moves(MoveRules):
             pull_up(figure, report)
 
     def take(self, figure: Figure, move: Move, report: Report) -> None:
-        state, way = counted(figure), way_called(move.pace)
+        state = counted(figure)
+        way = way_called(move.pace)
         if move.pace == COMBAT_MOVE:
             state.stepped = True
             figure.go(move.path.end, move.facing)
@@ -119,7 +122,8 @@ class Moves(MoveRules):
         backs = move.pace == SIDESTEP or (move.facing == figure.facing and not way.running)
         owed = momentum(figure.scene, figure.sheet)
         spend_phases(figure, way, ceil(move.cost))
-        passage, rolls = Passage(figure, report), Rolls(figure.scene, report)
+        passage = Passage(figure, report)
+        rolls = Rolls(figure.scene, report)
         if not move.path.last and passage.engaged_with and not rolls.save(figure.sheet, "DFT", "to turn while engaged"):
             passage.draw_attacks(passage.engaged_with)
         arrived = passage.follow(move.path, way, keep_facing=backs)
@@ -149,7 +153,9 @@ class _Pricing:
         self._phases = figure.length / Fraction(speed)
 
     def __call__(self, step: Step) -> Amount | None:
-        grid, ground, first = self._figure.grid, self._figure.ground, step.start == self._start
+        grid = self._figure.grid
+        ground = self._figure.ground
+        first = step.start == self._start
         sides = grid.turns(step.facing or step.heading, step.heading)
         in_motion = self._owed if first else self._running
         if in_motion and sides > (0 if first and self._owed > 2 else 1):
@@ -161,7 +167,8 @@ class _Pricing:
 
 
 def _need_free(figure: Figure, way: TimedAction) -> None:
-    sheet, crawling = figure.sheet, way.name == "Crawl"
+    sheet = figure.sheet
+    crawling = way.name == "Crawl"
     if sheet.part(Stance).held_by:
         raise Refusal(f"{sheet.name} is held, and must break free before moving.")
     if sheet.part(Stance).posture != "standing" and not crawling:
@@ -172,7 +179,8 @@ def _need_free(figure: Figure, way: TimedAction) -> None:
 
 def _combat_move(figure: Figure) -> Allowance:
     """A metre in any direction in the course of an action, which draws no free attack."""
-    state, own = counted(figure), pace(figure.fighter)
+    state = counted(figure)
+    own = pace(figure.fighter)
     no_time = own.mna and not state.attacks and own.resolves(phases_free(figure.fight, figure.fighter)[0]) < 1
     if state.stepped or state.moving or no_time or momentum(figure.scene, figure.sheet) or figure.length > 1:
         raise Refusal(f"{figure.sheet.name} has no combat move now: it is one metre in an action, from a standstill.")
@@ -182,7 +190,8 @@ def _combat_move(figure: Figure) -> Allowance:
 
 def _keep_balance(figure: Figure, move: Move, rolls: Rolls) -> None:
     """A save each time that this turn's steps sideways and backwards come to more than the CDA."""
-    state, sheet = counted(figure), figure.sheet
+    state = counted(figure)
+    sheet = figure.sheet
     state.backed += sum(figure.grid.turns(move.facing, step.heading) > 1 for step in move.path.steps)
     saves, state.backed = divmod(state.backed, (cda(sheet) if sheet.stats.keys() >= {"DFT", "SPD"} else 0) + 1)
     if not all(rolls.footing(sheet, "DFT") for _ in range(saves)):

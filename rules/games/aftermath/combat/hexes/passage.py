@@ -97,7 +97,8 @@ class Passage:
 
 def _free_attack(foe: Figure, mover: Fighter) -> list[str]:
     """It takes nothing from the action that the foe is busy with."""
-    scene, rules = foe.scene, Combat()
+    scene = foe.scene
+    rules = Combat()
     modifiers = ", ".join([*facing_modifiers(foe, mover, melee=True), *restrictions(foe)])
     request = AttackRequest(
         foe.sheet,
@@ -110,7 +111,8 @@ def _free_attack(foe: Figure, mover: Fighter) -> list[str]:
         rules.to_hit(scene, request)
     except Refusal:
         return []
-    state, stance = foe.fighter.part(FightState), foe.sheet.part(Stance)
+    state = foe.fighter.part(FightState)
+    stance = foe.sheet.part(Stance)
     busy = state.model_dump(include={"attacks", "doing", "left", "moving", "momentum"})
     guard = stance.guard
     vars(state).update(FightState().model_dump(include=set(busy)))

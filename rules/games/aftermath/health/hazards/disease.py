@@ -77,7 +77,8 @@ def run_course(rolls: Rolls, sheet: Sheet, condition: Condition) -> bool:
         condition.note = disease.name or disease.format
         rolls.say(f"{sheet.name} falls ill.")
         goes_on = _advance(rolls, sheet, disease)
-    left, every = disease.duration - disease.elapsed, disease.cycle or DAY
+    left = disease.duration - disease.elapsed
+    every = disease.cycle or DAY
     condition.every = min(every, left) if left > 0 else every
     return goes_on
 

@@ -69,7 +69,8 @@ def smother(rolls: Rolls, sheet: Sheet, amount: int) -> int:
     for fire in flames(sheet):
         fire.rating -= amount
         if fire.rating < 1 and fire.metal and not fire.shield:
-            fire.cooling, fire.rating = True, fire.peak
+            fire.cooling = True
+            fire.rating = fire.peak
             fire.condition.note = "hot metal"
         elif fire.rating < 1:
             _burn_out(sheet, fire)

@@ -75,14 +75,17 @@ def take_effect(rolls: Rolls, sheet: Sheet, condition: Condition) -> bool:
 
 def _set_stage(poison: Illness, level: int) -> None:
     """A lethal poison that is wearing off acts as a narcotic."""
-    poison.cut, poison.bcs = 25 * level, -level
+    poison.cut = 25 * level
+    poison.bcs = -level
     if poison.type != "lethal" or poison.hangover:
-        poison.targets, poison.bcs = _NUMBED, -2 * level
+        poison.targets = _NUMBED
+        poison.bcs = -2 * level
 
 
 def _deepen(rolls: Rolls, sheet: Sheet, poison: Illness) -> bool:
     """Roll its effect die, and give whether that brings the crisis."""
-    health, condition = sheet.number("HLH", 0), poison.condition
+    health = sheet.number("HLH", 0)
+    condition = poison.condition
     poison.advance += rolls.effect(f"The {condition.kind.lower()} advances", poison.strength)
     _set_stage(poison, level := stage(poison.advance, health))
     note = "crisis" if poison.advance > health else _STAGES[level]
@@ -102,9 +105,11 @@ def _advance(rolls: Rolls, sheet: Sheet, poison: Illness) -> bool:
         lost |= {each: lost.get(each, 0) + poison.strength for each in poison.targets}
     # Ruling: the coma has no stated length, so it lasts as long as the other two crises.
     poison.condition.every = max(1, poison.strength) * HOUR
-    poison.hangover, poison.gloom = _IN_CRISIS, 0
+    poison.hangover = _IN_CRISIS
+    poison.gloom = 0
     if poison.type == "depressant":
-        poison.halved, poison.bcs = True, 0
+        poison.halved = True
+        poison.bcs = 0
     else:
         poison.out = "comatose" if poison.type == "lethal" else "unconscious"
     return True
@@ -115,10 +120,12 @@ def _wear_off(rolls: Rolls, sheet: Sheet, poison: Illness) -> bool:
     poison.hours += 1
     due = poison.hangover >= _IN_CRISIS or poison.hours >= poison.strength
     if due or rolls.save(sheet, "HLH", "to shake off the poison"):
-        poison.hangover, poison.hours = min(poison.hangover, _IN_CRISIS) - 1, 0
+        poison.hangover = min(poison.hangover, _IN_CRISIS) - 1
+        poison.hours = 0
         poison.condition.note = f"wearing off, {_STAGES[poison.hangover]}" if poison.hangover > 0 else "recovered"
         rolls.say(f"{sheet.name}'s poisoning: {poison.condition.note}.")
-    poison.out, poison.halved = "", False
+    poison.out = ""
+    poison.halved = False
     _set_stage(poison, poison.hangover)
     poison.condition.every = HOUR
     return poison.hangover > 0

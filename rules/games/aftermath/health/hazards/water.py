@@ -76,7 +76,8 @@ def put_to_sea(rolls: Rolls, sheet: Sheet, swell: Swell) -> Condition:
 
 
 def keep_footing(rolls: Rolls, sheet: Sheet, deck: Condition) -> bool:
-    quiet, footing = rolls.quietly(), Effect.of(deck)
+    quiet = rolls.quietly()
+    footing = Effect.of(deck)
     throw = quiet.skill(sheet, "Seamanship")
     cut = 0
     if not throw:
@@ -93,6 +94,7 @@ def sicken(rolls: Rolls, sheet: Sheet) -> Condition | None:
     if grade == "critical":
         rolls.say(f"{sheet.name} is not seasick.")
         return None
-    level, out = 1 if grade == "ability" else 2, "helpless" if grade == "disaster" else ""
+    level = 1 if grade == "ability" else 2
+    out = "helpless" if grade == "disaster" else ""
     sickness = Effect(targets=(*MENTAL, *NIMBLE), cut=25 * level, bcs=-2 * level, out=out)
     return sickness.lasting("Seasickness", DAY, f"BCS {sickness.bcs} until the water calms")
