@@ -11,7 +11,7 @@ SUFFOCATION = "Suffocation"
 MAX_DROPPED = 200
 
 
-class Health(Part):
+class Body(Part):
     key = "timelord.health"
 
     wounds: int = Field(default=0, ge=0)
@@ -26,7 +26,7 @@ class Health(Part):
     """Seconds until Medicine may be tried again."""
 
 
-class Guard(Part):
+class Stance(Part):
     key = "timelord.guard"
 
     stance: str = ""

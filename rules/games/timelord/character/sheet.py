@@ -17,7 +17,7 @@ from rules.games.timelord.character.abilities import (
 from rules.games.timelord.combat.armour import ARMOUR, ability_in_armour, protection
 from rules.games.timelord.combat.weapons import WEAPONS, attack_with, fists
 from rules.games.timelord.health import wounds
-from rules.games.timelord.state import Health
+from rules.games.timelord.state import Body
 from rules.names import Catalog
 from rules.plugin.combat.armoury import Gear, spelling
 from rules.plugin.combat.vitals import Status
@@ -37,7 +37,7 @@ def _dodging(sheet: Sheet) -> int:
 
 
 DERIVED = (
-    Derived("Wounds", lambda sheet: sheet.part(Health).wounds, ("Wounds taken",), "The Wounds taken so far."),
+    Derived("Wounds", lambda sheet: sheet.part(Body).wounds, ("Wounds taken",), "The Wounds taken so far."),
     Derived("Light Wound Limit", wounds.light_limit, (), "Strength and Iron Constitution. Any more is serious."),
     Derived("Death Limit", wounds.death_limit, (), "Twice Strength, Iron Constitution and Cheat Death. More kills."),
     Derived("Attack", _attack, (), "Control, and the special ability for the weapon in hand."),

@@ -9,7 +9,7 @@ from rules.games.timelord.combat.holds import is_held, standing
 from rules.games.timelord.combat.strike import Strike
 from rules.games.timelord.combat.weapons import WEAPONS, fists, wielded
 from rules.games.timelord.health.wounds import is_out
-from rules.games.timelord.state import Guard, RoundState
+from rules.games.timelord.state import Stance, RoundState
 from rules.names import fold
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -34,7 +34,7 @@ def set_stance(scene: Scene, sheet: Sheet, typed: str, report: Report) -> None:
             f"{quote(typed)} is not a stance. Choose dodge, evade, parry or none. "
             f"Evade and parry may name an opponent, as in {code('parry Guard 1')}."
         )
-    guard = sheet.part(Guard)
+    guard = sheet.part(Stance)
     stance = found[0]
     if stance != "none":
         common(sheet, "Control")
@@ -58,7 +58,7 @@ def _aware(scene: Scene, strike: Strike, target: Sheet) -> bool:
 def _intended(scene: Scene, strike: Strike, target: Sheet) -> str:
     """The defence that the target has chosen and not yet spent: as typed, as declared, or else its stance."""
     turn = scene.state(target, RoundState)
-    guard = target.part(Guard)
+    guard = target.part(Stance)
     if forced := of_kind(strike.modifiers, "defence"):
         return forced[0].stance
     if turn.grappling:

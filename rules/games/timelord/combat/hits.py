@@ -8,7 +8,7 @@ from rules.games.timelord.combat.holds import holds_on
 from rules.games.timelord.combat.strike import Strike
 from rules.games.timelord.combat.weapons import attack_with, dropped_by, wielded
 from rules.games.timelord.health.wounds import injure
-from rules.games.timelord.state import Guard, RoundState
+from rules.games.timelord.state import Stance, RoundState
 from rules.names import MAX_NAME
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -88,5 +88,5 @@ def _break_weapon(scene: Scene, strike: Strike, target: Sheet, report: Report) -
     if broken and not weapon.natural and (item := target.item(weapon.name)):
         item.name = shorten(f"broken {item.name}", MAX_NAME)
         item.kind = "gear"
-        if target.part(Guard).stance == "parry" and not target.carried("weapon"):
-            target.part(Guard).stance = "evade"
+        if target.part(Stance).stance == "parry" and not target.carried("weapon"):
+            target.part(Stance).stance = "evade"

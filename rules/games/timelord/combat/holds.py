@@ -8,7 +8,7 @@ from rules.games.timelord.checks.difference import Sum
 from rules.games.timelord.checks.rules import modified
 from rules.games.timelord.combat.weapons import WEAPONS
 from rules.games.timelord.health.wounds import VITALS, is_out
-from rules.games.timelord.state import Guard, RoundState
+from rules.games.timelord.state import Stance, RoundState
 from rules.plugin.contract.checks import resolve
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.model.scene import Scene
@@ -45,14 +45,14 @@ def release(
 
 def holds_on(scene: Scene, sheet: Sheet) -> dict[str, int]:
     """The holds on a character, after dropping those of captors who have fallen or gone."""
-    guard = sheet.part(Guard)
+    guard = sheet.part(Stance)
     guard.held_by = {key: grip for key, grip in guard.held_by.items() if standing(scene, key)}
     return guard.held_by
 
 
 def is_held(scene: Scene, sheet: Sheet) -> bool:
     """Whether a hold is in force. One that was taken this turn counts from the next."""
-    return any(standing(scene, key) for key in sheet.part(Guard).held_by) and not scene.state(sheet, RoundState).seized
+    return any(standing(scene, key) for key in sheet.part(Stance).held_by) and not scene.state(sheet, RoundState).seized
 
 
 def standing(scene: Scene, key: str) -> bool:

@@ -8,7 +8,7 @@ from rules.games.timelord.combat.defence import STANCES, set_stance
 from rules.games.timelord.combat.hits import blow
 from rules.games.timelord.combat.reading import read_strike
 from rules.games.timelord.health import wounds
-from rules.games.timelord.state import Health
+from rules.games.timelord.state import Body
 from rules.plugin.contract.checks import Check
 from rules.plugin.contract.combat import AttackRequest, CombatRules
 from rules.plugin.model.scene import Scene
@@ -43,7 +43,7 @@ class Combat(CombatRules):
     def heal(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
         """Healing counts as attention, and wakes anyone who would come round without a roll."""
         wounds.remove_wounds(sheet, amount)
-        state = sheet.part(Health)
+        state = sheet.part(Body)
         state.tended = state.wounds > 0
         if not state.wounds or (wounds.has_strength(sheet) and wounds.waking_strength(sheet) > state.wounds):
             state.unconscious = state.falling = False

@@ -11,7 +11,7 @@ from rules.games.timelord.combat.hits import blow
 from rules.games.timelord.combat.holds import holds_on
 from rules.games.timelord.combat.weapons import wielded
 from rules.games.timelord.health import wounds as health
-from rules.games.timelord.state import ACTION_TURN, FightState, Fuses, Guard, Health, Order, RoundState
+from rules.games.timelord.state import ACTION_TURN, FightState, Fuses, Stance, Body, Order, RoundState
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.turns import Action, TurnRules, own_turn
 from rules.plugin.model.fight import Fight, Fighter, Slot
@@ -57,7 +57,7 @@ class Turns(TurnRules):
 
     def join(self, scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
         health.settle(scene, fighter.sheet)
-        guard = fighter.sheet.part(Guard)
+        guard = fighter.sheet.part(Stance)
         fighter.part(FightState).dropped += guard.dropped
         guard.dropped = []
 
@@ -80,7 +80,7 @@ class Turns(TurnRules):
     def end_fight(self, scene: Scene, fight: Fight, report: Report) -> None:
         """Holds end with the encounter, since its captors may."""
         for fighter in fight.fighters:
-            fighter.sheet.part(Guard).held_by.clear()
+            fighter.sheet.part(Stance).held_by.clear()
 
     def act(self, scene: Scene, fighter: Fighter, action: Action, count: int, report: Report) -> None:
         take_action(scene, fighter, ACTIONS.find(action.name), count, report)
@@ -96,7 +96,7 @@ class Turns(TurnRules):
         turn.closes = not typed_range and not named(request.modifiers, "thrown") and not cell_of(fighter)
 
     def note(self, fight: Fight, fighter: Fighter) -> str:
-        stance = fighter.sheet.part(Guard).stance
+        stance = fighter.sheet.part(Stance).stance
         return fighter.sheet.secret(stance, "") if stance and not health.is_out(fighter.sheet) else ""
 
 
@@ -132,7 +132,7 @@ def _set_off_grenades(scene: Scene, fight: Fight, fighter: Fighter, report: Repo
 
 def _end_turn(scene: Scene, fight: Fight, fighter: Fighter) -> str:
     sheet = fighter.sheet
-    if sheet.part(Health).falling:
+    if sheet.part(Body).falling:
         health.fall(scene, sheet)
         return f"{sheet.name} falls {'dead' if health.is_dead(sheet) else 'unconscious'}."
     if health.may_wake(sheet) and fighter.part(FightState).fell_in < fight.round:

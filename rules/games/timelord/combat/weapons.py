@@ -10,7 +10,7 @@ from rules.games.timelord import PACKAGE
 from rules.games.timelord.character.abilities import ABILITIES, best, total_ability, with_special
 from rules.games.timelord.checks.difference import Sum
 from rules.games.timelord.health.wounds import VITALS
-from rules.games.timelord.state import FightState, Guard, RoundState
+from rules.games.timelord.state import FightState, Stance, RoundState
 from rules.plugin.combat.armoury import Armoury, Gear, GearNumbers
 from rules.plugin.contract.procedures import Actor, procedure
 from rules.plugin.model.scene import Scene
@@ -95,7 +95,7 @@ def as_thrown(weapon: Weapon) -> Weapon | None:
 
 def dropped_by(scene: Scene, sheet: Sheet) -> list[str]:
     """The names of the weapons knocked from a character's hand, to read or to change in place."""
-    return scene.state(sheet, FightState).dropped if scene.fighter(sheet) else sheet.part(Guard).dropped
+    return scene.state(sheet, FightState).dropped if scene.fighter(sheet) else sheet.part(Stance).dropped
 
 
 def out_of_hand(scene: Scene, sheet: Sheet) -> list[str]:

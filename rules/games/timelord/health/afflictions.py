@@ -7,7 +7,7 @@ from rules.games.timelord.character.abilities import common, strength
 from rules.games.timelord.checks.difference import contest
 from rules.games.timelord.health import wounds
 from rules.games.timelord.health.poisons import POISONS
-from rules.games.timelord.state import ACTION_TURN, RESEARCH_TURN, SUFFOCATION, Health
+from rules.games.timelord.state import ACTION_TURN, RESEARCH_TURN, SUFFOCATION, Body
 from rules.names import Catalog
 from rules.plugin.contract.conditions import Affliction
 from rules.plugin.model.scene import Scene
@@ -48,11 +48,11 @@ def _step(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> b
         return False
     turns = condition.steps
     condition.note = f"{plural(turns, 'turn')} without air"
-    if sheet.part(Health).unconscious:
+    if sheet.part(Body).unconscious:
         report.say(wounds.try_to_wake(scene, sheet))
     bore = False
     working = ""
-    if not sheet.part(Health).unconscious:
+    if not sheet.part(Body).unconscious:
         stamina = strength(sheet, "Iron Constitution")
         if stamina > turns:
             return True

@@ -11,7 +11,7 @@ from rules.games.timelord import PACKAGE
 from rules.games.timelord.character.abilities import common, special, strength
 from rules.games.timelord.checks.difference import contest
 from rules.games.timelord.health import wounds as health
-from rules.games.timelord.state import ACTION_TURN, RESEARCH_TURN, Health
+from rules.games.timelord.state import ACTION_TURN, RESEARCH_TURN, Body
 from rules.plugin.contract.conditions import HOUR, MINUTE, Affliction, Progress
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Condition, Sheet
@@ -108,7 +108,7 @@ def _succumb(scene: Scene, sheet: Sheet, poison: Poison) -> None:
     if poison.lethal:
         health.add_wounds(sheet, poison.potency)
     else:
-        state = sheet.part(Health)
+        state = sheet.part(Body)
         state.tended |= not health.is_serious(sheet)
         state.wounds = min(state.wounds + poison.potency, health.death_limit(sheet))
     health.fall(scene, sheet)

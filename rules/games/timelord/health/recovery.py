@@ -5,7 +5,7 @@ from rules.games.timelord import PACKAGE
 from rules.games.timelord.character.abilities import special
 from rules.games.timelord.checks.difference import BEST_RESULT
 from rules.games.timelord.health import wounds
-from rules.games.timelord.state import RESEARCH_TURN, Guard, Health
+from rules.games.timelord.state import RESEARCH_TURN, Stance, Body
 from rules.plugin.contract.conditions import HOUR, WEEK
 from rules.plugin.contract.recovery import RecoveryRules
 from rules.plugin.model.scene import Scene
@@ -30,10 +30,10 @@ class Recovery(RecoveryRules):
         )
 
     def rest(self, scene: Scene, sheet: Sheet, seconds: int, care: tuple[Modifier, ...], report: Report) -> None:
-        state = sheet.part(Health)
+        state = sheet.part(Body)
         wounds.settle(scene, sheet)
         state.medicine_wait = max(0, state.medicine_wait - seconds)
-        sheet.part(Guard).dropped.clear()
+        sheet.part(Stance).dropped.clear()
         report.say(*wounds.regeneration_hint(sheet))
         if wounds.is_dead(sheet) or not (state.wounds or state.unconscious):
             return
@@ -52,11 +52,11 @@ class Recovery(RecoveryRules):
 
 
 def _could_wake(sheet: Sheet) -> bool:
-    return wounds.may_wake(sheet) and sheet.part(Health).wounds - wounds.waking_strength(sheet) < BEST_RESULT
+    return wounds.may_wake(sheet) and sheet.part(Body).wounds - wounds.waking_strength(sheet) < BEST_RESULT
 
 
 def _research_turns(scene: Scene, sheet: Sheet, turns: int, report: Report) -> None:
-    state = sheet.part(Health)
+    state = sheet.part(Body)
     powers = special(sheet, "Regenerative Powers")
     worse = mended = 0
     last_try = ""
@@ -84,7 +84,7 @@ def _research_turns(scene: Scene, sheet: Sheet, turns: int, report: Report) -> N
 
 
 def _bed_rest(sheet: Sheet, seconds: int, report: Report) -> None:
-    if wounds.is_dead(sheet) or wounds.worsening(sheet) or not sheet.part(Health).wounds:
+    if wounds.is_dead(sheet) or wounds.worsening(sheet) or not sheet.part(Body).wounds:
         return
     if sheet.periods("bed rest", seconds, WEEK):
         healed = wounds.remove_wounds(sheet, wounds.waking_strength(sheet))

@@ -9,7 +9,7 @@ from rules.games.timelord.checks.difference import Sum, check_of
 from rules.games.timelord.checks.rules import modified
 from rules.games.timelord.health import wounds
 from rules.games.timelord.health.poisons import POISON_KINDS
-from rules.games.timelord.state import Health
+from rules.games.timelord.state import Body
 from rules.plugin.contract.checks import resolve
 from rules.plugin.contract.conditions import DAY
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, Patient, procedure
@@ -64,7 +64,7 @@ def wake(scene: Scene, character: Actor) -> Report:
     if scene.fighting(character):
         raise Refusal(f"In a fight, {character.name} tries as each turn ends. Move on with {code('/encounter next')}.")
     wounds.settle(scene, character)
-    state = character.part(Health)
+    state = character.part(Body)
     wounds.VITALS.need_patient(character)
     if not state.unconscious:
         raise Refusal(f"{character.name} is conscious already. Name someone who is not.")
@@ -81,7 +81,7 @@ def regenerate(scene: Scene, target: Patient) -> Report:
         raise Refusal(f"That takes Regenerative Powers. Add it with {target.to_set('Regenerative Powers', '1')}.")
     if not (wounds.is_dead(target) or wounds.is_serious(target)):
         raise Refusal(f"{target.name} is in no danger. Lesser Wounds mend with {code('/rest')}.")
-    target.parts[Health.key] = Health()
+    target.parts[Body.key] = Body()
     target.clocks.clear()
     target.lift(*POISON_KINDS)
     report = Report(f"{target.name} regenerates", tone="good")
@@ -90,22 +90,22 @@ def regenerate(scene: Scene, target: Patient) -> Report:
 
 
 def _wounds(sheet: Sheet) -> Sum:
-    return Sum("Difficulty").add("Wounds", sheet.part(Health).wounds, sheet)
+    return Sum("Difficulty").add("Wounds", sheet.part(Body).wounds, sheet)
 
 
-def _patient(healer: Sheet, patient: Sheet) -> Health:
+def _patient(healer: Sheet, patient: Sheet) -> Body:
     wounds.VITALS.need_able(healer)
     wounds.VITALS.need_patient(patient)
-    if not patient.part(Health).wounds:
+    if not patient.part(Body).wounds:
         raise Refusal(f"{patient.name} has no Wounds. Name someone who is hurt.")
-    return patient.part(Health)
+    return patient.part(Body)
 
 
 def _treat(
     scene: Scene, healer: Sheet, patient: Sheet, ability: str, modifiers: tuple[Modifier, ...], report: Report
 ) -> Report:
     """Success heals the special ability's own value. Any attention stops the wounds from worsening."""
-    patient.part(Health).tended = True
+    patient.part(Body).tended = True
     if not special(healer, ability):
         report.say(f"Untrained, {healer.name} heals nothing, but the wounds will not worsen.")
     elif resolve(scene, modified(ability, total_ability(healer, ability), _wounds(patient), modifiers), report).passed:

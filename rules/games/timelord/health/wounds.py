@@ -2,7 +2,7 @@
 
 from rules.games.timelord.character.abilities import special, strength
 from rules.games.timelord.checks.difference import contest
-from rules.games.timelord.state import SUFFOCATION, FightState, Guard, Health
+from rules.games.timelord.state import SUFFOCATION, FightState, Stance, Body
 from rules.plugin.combat.vitals import Status, Vitals
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
@@ -25,7 +25,7 @@ def has_strength(sheet: Sheet) -> bool:
 
 
 def _level(sheet: Sheet) -> str:
-    wounds = sheet.part(Health).wounds
+    wounds = sheet.part(Body).wounds
     if not wounds:
         return "unhurt"
     if not has_strength(sheet):
@@ -36,30 +36,30 @@ def _level(sheet: Sheet) -> str:
 
 
 def is_dead(sheet: Sheet) -> bool:
-    return has_strength(sheet) and sheet.part(Health).wounds > death_limit(sheet)
+    return has_strength(sheet) and sheet.part(Body).wounds > death_limit(sheet)
 
 
 def is_serious(sheet: Sheet) -> bool:
-    return has_strength(sheet) and light_limit(sheet) < sheet.part(Health).wounds <= death_limit(sheet)
+    return has_strength(sheet) and light_limit(sheet) < sheet.part(Body).wounds <= death_limit(sheet)
 
 
 def worsening(sheet: Sheet) -> bool:
-    return is_serious(sheet) and not sheet.part(Health).tended
+    return is_serious(sheet) and not sheet.part(Body).tended
 
 
 def is_out(sheet: Sheet) -> bool:
-    health = sheet.part(Health)
+    health = sheet.part(Body)
     return not health.falling and (health.unconscious or is_dead(sheet))
 
 
 def status(sheet: Sheet) -> Status:
-    health = sheet.part(Health)
+    health = sheet.part(Body)
     words = [_level(sheet)]
     if health.falling:
         words.append("falling" if is_dead(sheet) else "overcome")
     elif health.unconscious and not is_dead(sheet):
         words.append("unconscious")
-    if sheet.part(Guard).held_by and not is_dead(sheet):
+    if sheet.part(Stance).held_by and not is_dead(sheet):
         words.append("restrained")
     figures = plural(health.wounds, "Wound") if health.wounds else ""
     if figures and has_strength(sheet) and not is_dead(sheet):
@@ -73,14 +73,14 @@ VITALS = Vitals(status)
 def add_wounds(sheet: Sheet, wounds: int) -> None:
     """A fresh injury needs fresh attention, and may have First Aid again."""
     if wounds:
-        health = sheet.part(Health)
+        health = sheet.part(Body)
         health.wounds += wounds
         health.tended = health.first_aid = False
 
 
 def remove_wounds(sheet: Sheet, wounds: int) -> int:
     """Gives how many there were to remove."""
-    health = sheet.part(Health)
+    health = sheet.part(Body)
     healed = min(wounds, health.wounds)
     health.wounds -= healed
     if not health.wounds:
@@ -90,7 +90,7 @@ def remove_wounds(sheet: Sheet, wounds: int) -> int:
 
 
 def fall(scene: Scene, sheet: Sheet) -> None:
-    health = sheet.part(Health)
+    health = sheet.part(Body)
     if scene.fight and not health.unconscious:
         scene.state(sheet, FightState).fell_in = scene.fight.round
     health.falling = False
@@ -99,7 +99,7 @@ def fall(scene: Scene, sheet: Sheet) -> None:
 
 def settle(scene: Scene, sheet: Sheet) -> None:
     """Outside an action turn, nobody waits to fall."""
-    if sheet.part(Health).falling:
+    if sheet.part(Body).falling:
         fall(scene, sheet)
 
 
@@ -112,7 +112,7 @@ def injure(
     scene: Scene, sheet: Sheet, wounds: int, report: Report, immunity: int = 0, *, at_once: bool = False
 ) -> None:
     """Record Wounds that are past any armour, and test them against Strength."""
-    was_down = is_out(sheet) or sheet.part(Health).falling
+    was_down = is_out(sheet) or sheet.part(Body).falling
     add_wounds(sheet, wounds)
     if not has_strength(sheet):
         fix = sheet.to_set("Strength")
@@ -122,7 +122,7 @@ def injure(
         )
         return
     if was_down:
-        if sheet.part(Health).falling:
+        if sheet.part(Body).falling:
             overcome(scene, sheet, report, at_once=at_once)
         return
     # It is this blow's Wounds that are tested, not the total.
@@ -137,9 +137,9 @@ def overcome(scene: Scene, sheet: Sheet, report: Report, *, at_once: bool = Fals
     """In a fight the victim acts until the turn ends, unless the blow came from faster reactions."""
     report.say(*regeneration_hint(sheet))
     if scene.fighting(sheet) and not at_once:
-        if not sheet.part(Health).falling:
+        if not sheet.part(Body).falling:
             report.say(f"{sheet.name} falls when this turn ends.")
-        sheet.part(Health).falling = True
+        sheet.part(Body).falling = True
     else:
         fall(scene, sheet)
 
@@ -156,7 +156,7 @@ def waking_strength(sheet: Sheet) -> int:
 
 def try_to_wake(scene: Scene, sheet: Sheet) -> str:
     """Roll to come round. Gives the line that says how it went."""
-    health = sheet.part(Health)
+    health = sheet.part(Body)
     woke, working = contest(scene.dice, ("Strength", waking_strength(sheet)), ("Wounds", health.wounds), sheet)
     health.unconscious = not woke
     return f"{sheet.name} {'comes round' if woke else 'stays unconscious'}{working}"
@@ -165,4 +165,4 @@ def try_to_wake(scene: Scene, sheet: Sheet) -> str:
 def may_wake(sheet: Sheet) -> bool:
     """Whether a try is due. Suffocation makes its own."""
     airless = sheet.condition(SUFFOCATION)
-    return sheet.part(Health).unconscious and has_strength(sheet) and not is_dead(sheet) and not airless
+    return sheet.part(Body).unconscious and has_strength(sheet) and not is_dead(sheet) and not airless

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.games.timelord.game import GAME
-from rules.games.timelord.state import Health
+from rules.games.timelord.state import Body
 from rules.plugin.contract.checks import resolve
 from rules.plugin.parsing.pairs import read_keyed
 from tests.support.tabletop import Tabletop
@@ -14,7 +14,7 @@ class Table(Tabletop):
             sheet = self.enrol(name or stock.name, gear=gear, npc=npc, stock=stock)
         else:
             sheet = self.enrol(name or f"Person {len(self.cast) + 1}", stats, gear=gear, npc=npc)
-        sheet.part(Health).wounds = wounds
+        sheet.part(Body).wounds = wounds
         return sheet
 
     def run(self, rule, *args, dice=(), **options):
@@ -47,7 +47,7 @@ class Table(Tabletop):
         return self.elapse(dice, sheet, seconds, care)
 
     def wounds(self, sheet):
-        return sheet.part(Health).wounds
+        return sheet.part(Body).wounds
 
     def condition(self, sheet):
         return GAME.sheet.status(sheet).condition

@@ -3,7 +3,7 @@ import pytest
 from rules.errors import Refusal
 from rules.games.timelord.game import GAME
 from rules.games.timelord.health.treatment import first_aid, medicine, wake
-from rules.games.timelord.state import RESEARCH_TURN, Health
+from rules.games.timelord.state import RESEARCH_TURN, Body
 from rules.plugin.contract.conditions import DAY, HOUR, WEEK
 
 
@@ -27,7 +27,7 @@ def test_damage_off_the_dice_overcomes_only_when_it_must(table):
 
 def test_the_kaled_scientist_must_beat_three_to_wake(table):
     scientist = table.add("Kaled scientist", wounds=6)
-    scientist.part(Health).unconscious = True
+    scientist.part(Body).unconscious = True
     assert table.run(wake.run, scientist, dice=[1, 4]).fields["Target"] == "3 to beat (4 or more)"
     table.rest(scientist, 3 * RESEARCH_TURN, dice=[1, 4, 1, 5])
     assert table.condition(scientist) == "seriously wounded"
@@ -67,7 +67,7 @@ def test_regenerative_powers_mend_each_research_turn(table):
 
 def test_katarina_and_the_doctor_tend_steven(table):
     steven, katarina, doctor = table.add("Steven", wounds=6), table.add("Katarina"), table.add("The Doctor")
-    steven.part(Health).unconscious = True
+    steven.part(Body).unconscious = True
     assert table.run(first_aid.run, steven, katarina, dice=[1, 4]).fields["Target"] == "2 to beat (3 or more)"
     table.rest(steven, RESEARCH_TURN)
     assert (table.wounds(steven), table.condition(steven)) == (4, "lightly wounded")
@@ -128,7 +128,7 @@ def test_healing_by_hand_tends_and_wakes_whoever_needs_no_roll(table, healed, aw
     patient = table.add("Strength 3")
     table.told(GAME.combat.damage, patient, 6, "wounds")
     table.told(GAME.combat.heal, patient, healed, "wounds")
-    assert (GAME.sheet.vitals.can_act(patient), patient.part(Health).tended) == (awake, tended)
+    assert (GAME.sheet.vitals.can_act(patient), patient.part(Body).tended) == (awake, tended)
 
 
 @pytest.mark.parametrize(("wounds", "dice", "awake"), [(9, [1, 6], True), (10, [], False)])
