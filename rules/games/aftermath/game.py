@@ -14,7 +14,7 @@ from rules.games.aftermath.health.afflictions import AFFLICTIONS
 from rules.games.aftermath.health.recovery import Recovery
 from rules.games.aftermath.house import House
 from rules.games.aftermath.maps import Maps
-from rules.games.aftermath.procedures import doors, downtime, fieldcraft, gamemaster, medicine, moving, riding
+from rules.games.aftermath.procedures import doors, downtime, fieldcraft, gamemaster, medicine, movement, riding
 from rules.games.aftermath.procedures.generators import oracle, reaction
 from rules.games.aftermath.procedures.wrestling import wrestle
 from rules.plugin.contract.game import Game, Starter, Topic
@@ -36,7 +36,7 @@ GAME = Game(
     advancement=Advancement(),
     afflictions=AFFLICTIONS,
     procedures=(
-        *(moving.move, moving.take_a_fall, wrestle, riding.ride, medicine.treat, medicine.expose),
+        *(movement.move, movement.take_a_fall, wrestle, riding.ride, medicine.treat, medicine.expose),
         *(fieldcraft.travel, fieldcraft.rummage, fieldcraft.craft, doors.barrier, doors.force),
         *(downtime.learn, downtime.study, downtime.train, downtime.age),
         *(gamemaster.splash, gamemaster.notice, gamemaster.surprise, gamemaster.settings),

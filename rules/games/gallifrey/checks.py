@@ -12,7 +12,7 @@ from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.gallifrey import PACKAGE
 from rules.games.gallifrey.character.sheet import SHEET
-from rules.games.gallifrey.health.injuries import status
+from rules.games.gallifrey.health.body import status
 from rules.plugin.contract.checks import Check, CheckRequest, CheckRules
 from rules.plugin.model.results import Grade, Roll, Target, Verdict
 from rules.plugin.model.scene import Scene

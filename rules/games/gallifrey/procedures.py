@@ -6,7 +6,7 @@ from rules.errors import Refusal
 from rules.games.gallifrey.character.sheet import MEDICINE, SHEET
 from rules.games.gallifrey.combat.terms import terms_in_force
 from rules.games.gallifrey.health import recovery
-from rules.games.gallifrey.health.injuries import injuries_text
+from rules.games.gallifrey.health.body import injuries_text
 from rules.games.gallifrey.state import MAX_DESCRIPTION, MAX_INJURIES, Body, Defeat, Depth, Terms
 from rules.plugin.contract.procedures import Actor, Option, Patient, procedure
 from rules.plugin.model.fight import FOES, PLAYERS

@@ -65,6 +65,10 @@ class Fight(Parted):
     def _places(self) -> dict[int, int]:
         return {}
 
+    def foes_of(self, fighter: Fighter) -> list[Fighter]:
+        """Those of other sides, up or down. The hidden are left out, since counting them would give them away."""
+        return [each for each in self.fighters if each.side != fighter.side and not each.hidden]
+
 
 @dataclass(frozen=True)
 class Slot:

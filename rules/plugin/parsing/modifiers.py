@@ -8,8 +8,7 @@ from rules.data import NamedRow
 from rules.errors import Refusal
 from rules.names import Catalog, checked_name, fold
 from rules.plugin.parsing.pairs import MINUS
-from rules.text import as_typed, quote, signed
-from rules.text import list_items
+from rules.text import as_typed, list_items, quote, signed
 
 MAX_MODIFIERS = 25
 MAX_AMOUNT = 100_000

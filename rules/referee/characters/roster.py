@@ -14,8 +14,7 @@ from rules.referee.core.records import Active, Character
 from rules.referee.core.shares import check_share
 from rules.referee.core.store import Label
 from rules.referee.encounters.records import Encounter
-from rules.text import code, mention
-from rules.text import list_items
+from rules.text import code, list_items, mention
 
 MAX_TARGETS = 100
 

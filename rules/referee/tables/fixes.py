@@ -12,8 +12,7 @@ from rules.errors import Refusal
 from rules.names import Catalog, fold
 from rules.plugin.contract.generators import Generator
 from rules.referee.core.suggestions import accepted, words
-from rules.text import code, quote
-from rules.text import list_items
+from rules.text import code, list_items, quote
 
 _SURVEYS = 25
 _TRIED = (1, 3, 5, 10, 20, 50, 100)

@@ -58,7 +58,11 @@ def _talents(ask: Interview, sheet: Sheet) -> None:
 
     def meaning(name: str, added: int) -> str:
         score = profile[name] + added
-        facts = {f"makes {score}": profile[name], "special ability": score >= SPECIAL_ABILITY, "never learns": score < 1}
+        facts = {
+            f"makes {score}": profile[name],
+            "special ability": score >= SPECIAL_ABILITY,
+            "never learns": score < 1,
+        }
         return ", ".join(fact for fact, holds in facts.items() if holds)
 
     added = ask.ask(

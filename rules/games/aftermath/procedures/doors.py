@@ -18,8 +18,7 @@ from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
-from rules.text import code, plural, quote, veil
-from rules.text import list_items
+from rules.text import code, list_items, plural, quote, veil
 
 _LAYER = re.compile(r"(.*?)\s*([0-9]{1,3}/[1-9][0-9]?|[0-9]{0,3}\.?[0-9]{1,3})?")
 _LONGEST_BURN = 100

@@ -20,8 +20,7 @@ from rules.plugin.contract.procedures import Actor, Option, procedure
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Item, Sheet, Value
 from rules.report import Report
-from rules.text import plural, veil
-from rules.text import list_items
+from rules.text import list_items, plural, veil
 
 _DAY = 10
 """Hours of ordinary travel."""

@@ -22,8 +22,7 @@ from rules.plugin.contract.procedures import Option, procedure
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
-from rules.text import code, listing, plural
-from rules.text import list_items
+from rules.text import code, list_items, listing, plural
 
 OPTIONS = Catalog("optional rule", [NamedRow(name=name) for name in get_args(OptionalRule)])
 

@@ -5,7 +5,7 @@ from rules.data import load_catalog
 from rules.games.gallifrey import PACKAGE
 from rules.games.gallifrey.character.omega import OMEGA_POINTS
 from rules.games.gallifrey.combat.weapons import WEAPONS
-from rules.games.gallifrey.health.injuries import fatal_injuries, stasis_of, status
+from rules.games.gallifrey.health.body import fatal_injuries, stasis_of, status
 from rules.games.gallifrey.health.recovery import needs
 from rules.games.gallifrey.state import Body
 from rules.names import fold

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.games.gallifrey.checks import Contest, Score, own_shifts
-from rules.games.gallifrey.health.injuries import VITALS, fatal_injuries
+from rules.games.gallifrey.health.body import VITALS, fatal_injuries
 from rules.games.gallifrey.state import Body, Defeat
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier

@@ -10,7 +10,7 @@ from rules.games.gallifrey.combat import exchange
 from rules.games.gallifrey.combat.exchange import Blow, Side
 from rules.games.gallifrey.combat.sides import draws_card, sides, with_cards
 from rules.games.gallifrey.combat.terms import aim_of, by_range, chosen, terms_in_force
-from rules.games.gallifrey.health.injuries import DEFEATED, injure, injuries_text, mend
+from rules.games.gallifrey.health.body import DEFEATED, injure, injuries_text, mend
 from rules.games.gallifrey.state import DEFEATS, DEPTHS, Body, Depth, Stance
 from rules.names import MAX_NAME, Catalog
 from rules.plugin.combat.distance import Distance, Scale, Unit

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from rules.data import load_catalog
 from rules.games.gallifrey import PACKAGE
-from rules.games.gallifrey.health.injuries import injuries_text, mend, stasis_of
+from rules.games.gallifrey.health.body import injuries_text, mend, stasis_of
 from rules.games.gallifrey.state import Body, Injury
 from rules.plugin.contract.conditions import DAY, HOUR, WEEK
 from rules.plugin.contract.recovery import RecoveryRules

@@ -16,7 +16,7 @@ from rules.games.timelord.character.abilities import (
 )
 from rules.games.timelord.combat.armour import ARMOUR, ability_in_armour, protection
 from rules.games.timelord.combat.weapons import WEAPONS, attack_with, fists
-from rules.games.timelord.health import wounds
+from rules.games.timelord.health import body
 from rules.games.timelord.state import Body
 from rules.names import Catalog
 from rules.plugin.combat.armoury import Gear, spelling
@@ -38,8 +38,8 @@ def _dodging(sheet: Sheet) -> int:
 
 DERIVED = (
     Derived("Wounds", lambda sheet: sheet.part(Body).wounds, ("Wounds taken",), "The Wounds taken so far."),
-    Derived("Light Wound Limit", wounds.light_limit, (), "Strength and Iron Constitution. Any more is serious."),
-    Derived("Death Limit", wounds.death_limit, (), "Twice Strength, Iron Constitution and Cheat Death. More kills."),
+    Derived("Light Wound Limit", body.light_limit, (), "Strength and Iron Constitution. Any more is serious."),
+    Derived("Death Limit", body.death_limit, (), "Twice Strength, Iron Constitution and Cheat Death. More kills."),
     Derived("Attack", _attack, (), "Control, and the special ability for the weapon in hand."),
     Derived("Defence", lambda sheet: common(sheet, "Size"), ("Defense", "Basic Defence"), "Size."),
     Derived("Dodging Defence", _dodging, ("Evading Defence",), "Size, Control and Gymnastics."),
@@ -56,7 +56,7 @@ class Sheets(SheetRules):
     armouries = (WEAPONS, ARMOUR)
 
     def status(self, sheet: Sheet) -> Status:
-        return wounds.status(sheet)
+        return body.status(sheet)
 
     def figure(self, sheet: Sheet, name: str) -> StatValue:
         if name == "Armour":

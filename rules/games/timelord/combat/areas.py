@@ -9,7 +9,7 @@ from rules.games.timelord import PACKAGE
 from rules.games.timelord.checks.modifiers import ACTIONS
 from rules.games.timelord.combat.armour import ability_in_armour
 from rules.games.timelord.combat.holds import is_held
-from rules.games.timelord.health.wounds import is_out
+from rules.games.timelord.health.body import is_out
 from rules.games.timelord.state import RoundState
 from rules.maps.grids import AREAS
 from rules.plugin.combat.distance import Band, Scale, Unit

@@ -11,7 +11,7 @@ from rules.games.timelord.combat.hits import blow, land, show_harm
 from rules.games.timelord.combat.reading import objection
 from rules.games.timelord.combat.strike import Strike
 from rules.games.timelord.combat.weapons import Weapon, wielded
-from rules.games.timelord.health.wounds import VITALS
+from rules.games.timelord.health.body import VITALS
 from rules.games.timelord.state import FightState, Fuses, RoundState
 from rules.maps.cells import Cell
 from rules.plugin.combat.ammunition import draw_ammunition

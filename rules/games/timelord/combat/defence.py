@@ -8,8 +8,8 @@ from rules.games.timelord.combat.armour import ARMOUR
 from rules.games.timelord.combat.holds import is_held, standing
 from rules.games.timelord.combat.strike import Strike
 from rules.games.timelord.combat.weapons import WEAPONS, fists, wielded
-from rules.games.timelord.health.wounds import is_out
-from rules.games.timelord.state import Stance, RoundState
+from rules.games.timelord.health.body import is_out
+from rules.games.timelord.state import RoundState, Stance
 from rules.names import fold
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet

@@ -2,7 +2,7 @@
 
 from rules.arithmetic import divided_up
 from rules.games.timelord.combat.hits import blow
-from rules.games.timelord.health.wounds import VITALS
+from rules.games.timelord.health.body import VITALS
 from rules.games.timelord.state import Fuses
 from rules.maps.cells import Cell, cell_named
 from rules.plugin.combat.blasts import Caught, set_off

@@ -7,8 +7,8 @@ from rules.games.timelord.combat.armour import protection
 from rules.games.timelord.combat.holds import holds_on
 from rules.games.timelord.combat.strike import Strike
 from rules.games.timelord.combat.weapons import attack_with, dropped_by, wielded
-from rules.games.timelord.health.wounds import injure
-from rules.games.timelord.state import Stance, RoundState
+from rules.games.timelord.health.body import injure
+from rules.games.timelord.state import RoundState, Stance
 from rules.names import MAX_NAME
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet

@@ -7,8 +7,8 @@ from rules.games.timelord.character.abilities import best, special, total_abilit
 from rules.games.timelord.checks.difference import Sum
 from rules.games.timelord.checks.rules import modified
 from rules.games.timelord.combat.weapons import WEAPONS
-from rules.games.timelord.health.wounds import VITALS, is_out
-from rules.games.timelord.state import Stance, RoundState
+from rules.games.timelord.health.body import VITALS, is_out
+from rules.games.timelord.state import RoundState, Stance
 from rules.plugin.contract.checks import resolve
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.model.scene import Scene

@@ -7,7 +7,7 @@ from rules.games.timelord.combat.areas import SCALE
 from rules.games.timelord.combat.defence import STANCES, set_stance
 from rules.games.timelord.combat.hits import blow
 from rules.games.timelord.combat.reading import read_strike
-from rules.games.timelord.health import wounds
+from rules.games.timelord.health import body
 from rules.games.timelord.state import Body
 from rules.plugin.contract.checks import Check
 from rules.plugin.contract.combat import AttackRequest, CombatRules
@@ -35,15 +35,15 @@ class Combat(CombatRules):
         if kind == "blow":
             blow(scene, sheet, amount, report)
             return
-        was_out = wounds.is_out(sheet)
-        wounds.add_wounds(sheet, amount)
-        if not was_out and wounds.has_strength(sheet) and (amount > wounds.resistance(sheet) or wounds.is_dead(sheet)):
-            wounds.overcome(scene, sheet, report)
+        was_out = body.is_out(sheet)
+        body.add_wounds(sheet, amount)
+        if not was_out and body.has_strength(sheet) and (amount > body.resistance(sheet) or body.is_dead(sheet)):
+            body.overcome(scene, sheet, report)
 
     def heal(self, scene: Scene, sheet: Sheet, amount: int, kind: str, report: Report) -> None:
         """Healing counts as attention, and wakes anyone who would come round without a roll."""
-        wounds.remove_wounds(sheet, amount)
+        body.remove_wounds(sheet, amount)
         state = sheet.part(Body)
         state.tended = state.wounds > 0
-        if not state.wounds or (wounds.has_strength(sheet) and wounds.waking_strength(sheet) > state.wounds):
+        if not state.wounds or (body.has_strength(sheet) and body.waking_strength(sheet) > state.wounds):
             state.unconscious = state.falling = False

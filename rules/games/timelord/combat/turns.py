@@ -10,8 +10,8 @@ from rules.games.timelord.combat.explosions import blast_command, burn_fuses
 from rules.games.timelord.combat.hits import blow
 from rules.games.timelord.combat.holds import holds_on
 from rules.games.timelord.combat.weapons import wielded
-from rules.games.timelord.health import wounds as health
-from rules.games.timelord.state import ACTION_TURN, FightState, Fuses, Stance, Body, Order, RoundState
+from rules.games.timelord.health import body as health
+from rules.games.timelord.state import ACTION_TURN, Body, FightState, Fuses, Order, RoundState, Stance
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.turns import Action, TurnRules, own_turn
 from rules.plugin.model.fight import Fight, Fighter, Slot

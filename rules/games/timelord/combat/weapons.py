@@ -9,8 +9,8 @@ from rules.errors import Refusal
 from rules.games.timelord import PACKAGE
 from rules.games.timelord.character.abilities import ABILITIES, best, total_ability, with_special
 from rules.games.timelord.checks.difference import Sum
-from rules.games.timelord.health.wounds import VITALS
-from rules.games.timelord.state import FightState, Stance, RoundState
+from rules.games.timelord.health.body import VITALS
+from rules.games.timelord.state import FightState, RoundState, Stance
 from rules.plugin.combat.armoury import Armoury, Gear, GearNumbers
 from rules.plugin.contract.procedures import Actor, procedure
 from rules.plugin.model.scene import Scene

@@ -5,7 +5,7 @@ from pydantic import Field
 from rules.errors import Refusal
 from rules.games.timelord.character.abilities import common, strength
 from rules.games.timelord.checks.difference import contest
-from rules.games.timelord.health import wounds
+from rules.games.timelord.health import body
 from rules.games.timelord.health.poisons import POISONS
 from rules.games.timelord.state import ACTION_TURN, RESEARCH_TURN, SUFFOCATION, Body
 from rules.names import Catalog
@@ -44,12 +44,12 @@ def _start(scene: Scene, sheet: Sheet, airless: Airless, report: Report) -> Cond
 
 def _step(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bool:
     """Someone unconscious first tries to come round, and takes the Wounds with no test if they cannot."""
-    if wounds.is_dead(sheet):
+    if body.is_dead(sheet):
         return False
     turns = condition.steps
     condition.note = f"{plural(turns, 'turn')} without air"
     if sheet.part(Body).unconscious:
-        report.say(wounds.try_to_wake(scene, sheet))
+        report.say(body.try_to_wake(scene, sheet))
     bore = False
     working = ""
     if not sheet.part(Body).unconscious:
@@ -59,10 +59,10 @@ def _step(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> b
         bore, working = contest(scene.dice, ("Strength", stamina), ("turns", turns), sheet)
     report.say(f"Turn {turns} without air: {sheet.name} {'holds on' if bore else f'takes {WOUNDS} Wounds'}{working}")
     if not bore:
-        wounds.injure(scene, sheet, WOUNDS, report, at_once=True)
-    if wounds.is_dead(sheet):
+        body.injure(scene, sheet, WOUNDS, report, at_once=True)
+    if body.is_dead(sheet):
         report.say(f"{sheet.name} is dead.")
-    return not wounds.is_dead(sheet)
+    return not body.is_dead(sheet)
 
 
 _AIRLESS = Affliction(

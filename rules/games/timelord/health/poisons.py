@@ -10,7 +10,7 @@ from rules.errors import Refusal
 from rules.games.timelord import PACKAGE
 from rules.games.timelord.character.abilities import common, special, strength
 from rules.games.timelord.checks.difference import contest
-from rules.games.timelord.health import wounds as health
+from rules.games.timelord.health import body as health
 from rules.games.timelord.state import ACTION_TURN, RESEARCH_TURN, Body
 from rules.plugin.contract.conditions import HOUR, MINUTE, Affliction, Progress
 from rules.plugin.model.scene import Scene

@@ -4,8 +4,8 @@ from rules.data import load_catalog
 from rules.games.timelord import PACKAGE
 from rules.games.timelord.character.abilities import special
 from rules.games.timelord.checks.difference import BEST_RESULT
-from rules.games.timelord.health import wounds
-from rules.games.timelord.state import RESEARCH_TURN, Stance, Body
+from rules.games.timelord.health import body
+from rules.games.timelord.state import RESEARCH_TURN, Body, Stance
 from rules.plugin.contract.conditions import HOUR, WEEK
 from rules.plugin.contract.recovery import RecoveryRules
 from rules.plugin.model.scene import Scene
@@ -22,7 +22,7 @@ class Recovery(RecoveryRules):
 
     def held_back(self, sheet: Sheet) -> str:
         """A week untended is certain death, which nobody should get without asking for it."""
-        if not wounds.worsening(sheet) or special(sheet, "Regenerative Powers"):
+        if not body.worsening(sheet) or special(sheet, "Regenerative Powers"):
             return ""
         return (
             f"Serious wounds need attention before they heal, so no time passes for {sheet.name}. "
@@ -31,17 +31,17 @@ class Recovery(RecoveryRules):
 
     def rest(self, scene: Scene, sheet: Sheet, seconds: int, care: tuple[Modifier, ...], report: Report) -> None:
         state = sheet.part(Body)
-        wounds.settle(scene, sheet)
+        body.settle(scene, sheet)
         state.medicine_wait = max(0, state.medicine_wait - seconds)
         sheet.part(Stance).dropped.clear()
-        report.say(*wounds.regeneration_hint(sheet))
-        if wounds.is_dead(sheet) or not (state.wounds or state.unconscious):
+        report.say(*body.regeneration_hint(sheet))
+        if body.is_dead(sheet) or not (state.wounds or state.unconscious):
             return
-        if not wounds.has_strength(sheet):
+        if not body.has_strength(sheet):
             report.say(f"{sheet.name} has no Strength score to recover by. Add it with {code('/character set')}.")
             return
         state.tended |= bool(named(care, "tended") and state.wounds)
-        while seconds and not wounds.is_dead(sheet):
+        while seconds and not body.is_dead(sheet):
             week = min(seconds, WEEK - sheet.clocks.get("bed rest", 0) % WEEK)
             _research_turns(scene, sheet, sheet.periods("research turn", week, RESEARCH_TURN), report)
             if not named(care, "active"):
@@ -52,7 +52,7 @@ class Recovery(RecoveryRules):
 
 
 def _could_wake(sheet: Sheet) -> bool:
-    return wounds.may_wake(sheet) and sheet.part(Body).wounds - wounds.waking_strength(sheet) < BEST_RESULT
+    return body.may_wake(sheet) and sheet.part(Body).wounds - body.waking_strength(sheet) < BEST_RESULT
 
 
 def _research_turns(scene: Scene, sheet: Sheet, turns: int, report: Report) -> None:
@@ -61,31 +61,31 @@ def _research_turns(scene: Scene, sheet: Sheet, turns: int, report: Report) -> N
     worse = mended = 0
     last_try = ""
     for turn in range(1, turns + 1):
-        if wounds.is_dead(sheet) or not (wounds.worsening(sheet) or _could_wake(sheet) or (powers and state.wounds)):
+        if body.is_dead(sheet) or not (body.worsening(sheet) or _could_wake(sheet) or (powers and state.wounds)):
             break
         if powers and state.wounds:
             # The book gives no amount, so it is the ability's own value, as with First Aid and Medicine.
-            mended += wounds.remove_wounds(sheet, powers)
-        if wounds.worsening(sheet) and sheet.periods("untended", RESEARCH_TURN, HOUR):
+            mended += body.remove_wounds(sheet, powers)
+        if body.worsening(sheet) and sheet.periods("untended", RESEARCH_TURN, HOUR):
             state.wounds += 1
             worse += 1
         if _could_wake(sheet):
-            last_try = f"After {plural(turn, 'research turn')}, {wounds.try_to_wake(scene, sheet)}"
+            last_try = f"After {plural(turn, 'research turn')}, {body.try_to_wake(scene, sheet)}"
     if last_try:
         report.say(last_try)
     if mended:
         report.say(f"{sheet.name} regenerates{sheet.secret(' ' + plural(mended, 'Wound'), '')}.")
     if worse:
-        outcome = "dies" if wounds.is_dead(sheet) else "worsens"
+        outcome = "dies" if body.is_dead(sheet) else "worsens"
         taken = sheet.secret(f", taking {plural(worse, 'more Wound')}", "")
         report.say(f"Untended, {sheet.name} {outcome}{taken}. First Aid or {code('care:tended')} prevents this.")
-        if wounds.is_dead(sheet):
+        if body.is_dead(sheet):
             report.say(f"If someone was there to help, {code('/undo')} and rest again.")
 
 
 def _bed_rest(sheet: Sheet, seconds: int, report: Report) -> None:
-    if wounds.is_dead(sheet) or wounds.worsening(sheet) or not sheet.part(Body).wounds:
+    if body.is_dead(sheet) or body.worsening(sheet) or not sheet.part(Body).wounds:
         return
     if sheet.periods("bed rest", seconds, WEEK):
-        healed = wounds.remove_wounds(sheet, wounds.waking_strength(sheet))
+        healed = body.remove_wounds(sheet, body.waking_strength(sheet))
         report.say(f"A week in bed heals {sheet.name}{sheet.secret(' of ' + plural(healed, 'Wound'), '')}.")

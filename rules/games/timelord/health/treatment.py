@@ -7,7 +7,7 @@ from rules.games.timelord.character.abilities import special, total_ability
 from rules.games.timelord.character.sheet import SHEET
 from rules.games.timelord.checks.difference import Sum, check_of
 from rules.games.timelord.checks.rules import modified
-from rules.games.timelord.health import wounds
+from rules.games.timelord.health import body
 from rules.games.timelord.health.poisons import POISON_KINDS
 from rules.games.timelord.state import Body
 from rules.plugin.contract.checks import resolve
@@ -45,8 +45,8 @@ def medicine(
         raise Refusal(f"{character.name} is not trained in Medicine. Try {code('/timelord first-aid')}.")
     report = Report(f"{character.name} treats {target.name}")
     if antidote:
-        wounds.VITALS.need_able(character)
-        wounds.VITALS.need_patient(target)
+        body.VITALS.need_able(character)
+        body.VITALS.need_patient(target)
         if not target.condition(*POISON_KINDS):
             raise Refusal(f"{target.name} has no poison or infection. Leave out the antidote to treat Wounds.")
         target.lift(*POISON_KINDS)
@@ -63,9 +63,9 @@ def medicine(
 def wake(scene: Scene, character: Actor) -> Report:
     if scene.fighting(character):
         raise Refusal(f"In a fight, {character.name} tries as each turn ends. Move on with {code('/encounter next')}.")
-    wounds.settle(scene, character)
+    body.settle(scene, character)
     state = character.part(Body)
-    wounds.VITALS.need_patient(character)
+    body.VITALS.need_patient(character)
     if not state.unconscious:
         raise Refusal(f"{character.name} is conscious already. Name someone who is not.")
     report = Report(f"{character.name} tries to come round")
@@ -79,7 +79,7 @@ def regenerate(scene: Scene, target: Patient) -> Report:
     """The book says that a Time Lord survives this way, and gives no roll, price or limit."""
     if not special(target, "Regenerative Powers"):
         raise Refusal(f"That takes Regenerative Powers. Add it with {target.to_set('Regenerative Powers', '1')}.")
-    if not (wounds.is_dead(target) or wounds.is_serious(target)):
+    if not (body.is_dead(target) or body.is_serious(target)):
         raise Refusal(f"{target.name} is in no danger. Lesser Wounds mend with {code('/rest')}.")
     target.parts[Body.key] = Body()
     target.clocks.clear()
@@ -94,8 +94,8 @@ def _wounds(sheet: Sheet) -> Sum:
 
 
 def _patient(healer: Sheet, patient: Sheet) -> Body:
-    wounds.VITALS.need_able(healer)
-    wounds.VITALS.need_patient(patient)
+    body.VITALS.need_able(healer)
+    body.VITALS.need_patient(patient)
     if not patient.part(Body).wounds:
         raise Refusal(f"{patient.name} has no Wounds. Name someone who is hurt.")
     return patient.part(Body)
@@ -109,7 +109,7 @@ def _treat(
     if not special(healer, ability):
         report.say(f"Untrained, {healer.name} heals nothing, but the wounds will not worsen.")
     elif resolve(scene, modified(ability, total_ability(healer, ability), _wounds(patient), modifiers), report).passed:
-        healed = plural(wounds.remove_wounds(patient, special(healer, ability)), "Wound")
+        healed = plural(body.remove_wounds(patient, special(healer, ability)), "Wound")
         report.say(f"{patient.name} is healed of {patient.secret(healed, 'some Wounds')}.")
     else:
         report.say("Nothing heals, but the wounds will not worsen.")

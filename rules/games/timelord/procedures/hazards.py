@@ -10,7 +10,7 @@ from rules.games.timelord.checks.difference import Sum, check_of
 from rules.games.timelord.combat.areas import METRES_AN_AREA
 from rules.games.timelord.combat.explosions import blast_at, explode_at
 from rules.games.timelord.combat.hits import blow, show_harm
-from rules.games.timelord.health.wounds import VITALS, injure
+from rules.games.timelord.health.body import VITALS, injure
 from rules.plugin.combat.blasts import cell_typed
 from rules.plugin.contract.checks import resolve
 from rules.plugin.contract.procedures import Actor, Option, procedure

@@ -11,7 +11,7 @@ from rules.games.timelord.checks.difference import Sum, whole_number
 from rules.games.timelord.checks.rules import modified
 from rules.games.timelord.combat.armour import ON_FOOT, ability_in_armour
 from rules.games.timelord.combat.holds import is_held
-from rules.games.timelord.health.wounds import VITALS
+from rules.games.timelord.health.body import VITALS
 from rules.games.timelord.state import RoundState
 from rules.plugin.contract.checks import resolve
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
@@ -19,8 +19,7 @@ from rules.plugin.model.positions import moved
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
-from rules.text import code, plural
-from rules.text import list_items
+from rules.text import code, list_items, plural
 
 Way = Literal["Running", "Swimming", "Driving", "Riding", "Piloting", "Sailing"]
 

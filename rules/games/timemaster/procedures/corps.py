@@ -12,8 +12,7 @@ from rules.plugin.contract.procedures import Option, procedure
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
-from rules.text import bold, code, veil
-from rules.text import list_items
+from rules.text import bold, code, list_items, veil
 
 _TELLTALE = Catalog("piece of Corps equipment", [gear for gear in SHEET.gear if getattr(gear, "significance", 0)])
 

@@ -11,7 +11,7 @@ from rules.games.aftermath.combat.hexes.position import facing_modifiers, restri
 from rules.games.aftermath.combat.hexes.zones import zone_of
 from rules.games.aftermath.combat.rules import Combat
 from rules.games.aftermath.combat.weapons import SCALE
-from rules.games.aftermath.procedures.moving import slip
+from rules.games.aftermath.procedures.movement import slip
 from rules.games.aftermath.procedures.wrestling import knock_down, slip_past
 from rules.games.aftermath.state import FightState, Stance
 from rules.maps.cells import Cell

@@ -3,7 +3,7 @@ import pytest
 from rules.errors import Refusal
 from rules.games.gallifrey import procedures
 from rules.games.gallifrey.game import GAME
-from rules.games.gallifrey.health.injuries import injure
+from rules.games.gallifrey.health.body import injure
 from rules.games.gallifrey.health.recovery import rung
 from rules.games.gallifrey.state import Body
 from rules.plugin.contract.conditions import DAY, HOUR, MINUTE, WEEK

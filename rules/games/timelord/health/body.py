@@ -2,7 +2,7 @@
 
 from rules.games.timelord.character.abilities import special, strength
 from rules.games.timelord.checks.difference import contest
-from rules.games.timelord.state import SUFFOCATION, FightState, Stance, Body
+from rules.games.timelord.state import SUFFOCATION, Body, FightState, Stance
 from rules.plugin.combat.vitals import Status, Vitals
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
