@@ -117,7 +117,8 @@ async def test_a_reroll_that_has_been_seen_cannot_be_taken_back(play):
         reply = await press(play, await press(play, reply, "Roll them again"), "Back")
     assert "Keep them" not in reply.buttons
     assert "Making Mira" in (await play("@bob /log")).text
-    await press(play, await play("@ann /character create name:Mira"), "Discard")
+    asked = await press(play, await play("@ann /character create name:Mira"), "Discard")
+    await press(play, asked, "Discard for good")
     assert "discarded" in (await play("@bob /log")).text
     assert (await play.press("ann", "Finish for me", on=reply)).refused
 
@@ -192,3 +193,10 @@ async def test_a_name_taken_meanwhile_loses_nothing(play):
     name = "Nyssa: " * 9
     await play(f'@ann /character create name:"{name}"')
     assert (await play.press("ann", "Rename to")).title == f"{name.strip()}, step 2: Common abilities"
+
+
+async def test_a_slip_onto_discard_loses_nothing(play):
+    await start(play, "timelord")
+    asked = await play.ok("@ann choose Medic\n@ann press Discard")
+    assert asked.title == "Discard Mira?"
+    assert (await press(play, asked, "Carry on")).title == "Mira, step 2: Common abilities"

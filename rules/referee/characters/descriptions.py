@@ -10,7 +10,7 @@ from rules.referee.core.actions import Press, action
 from rules.referee.core.replies import Answer, Blank, Form, Reply
 from rules.referee.core.session import Session
 from rules.report import Report
-from rules.text import code, quote
+from rules.text import code, listing, quote
 
 MAX_NOTES, MAX_LINK = 4000, 500
 
@@ -36,7 +36,7 @@ def describe(session: Session, given: Description, picture: bytes, character: st
         sheet.portrait = session.transaction.put_picture(picture)
     elif given == Description():
         return _form(session, sheet)
-    return _write(sheet, given)
+    return _write(sheet, given, uploaded=bool(picture))
 
 
 def checked_portrait(link: str) -> str:
@@ -62,15 +62,17 @@ def _form(session: Session, sheet: Sheet) -> Form:
     return _described.form(sheet.name, blanks, session.ledger.key(sheet))
 
 
-def _write(sheet: Sheet, given: Description) -> Reply:
+def _write(sheet: Sheet, given: Description, *, uploaded: bool = False) -> Reply:
     if given.notes is not None:
         sheet.notes = _within(given.notes, MAX_NOTES, "Those notes have")
     if given.public is not None:
         sheet.description = _within(given.public, MAX_DESCRIPTION, "That description has")
     if given.portrait is not None and given.portrait != _UPLOADED:
         sheet.portrait = checked_portrait(given.portrait)
-    lines = [f"See them with {code('/sheet')}."]
-    return Reply(Report(f"{sheet.name}: notes and portrait saved", lines, thumbnail=sheet.portrait), private=True)
+    parts = {"notes": given.notes, "description": given.public, "portrait": sheet.portrait if uploaded else given.portrait}
+    saved = listing([part for part, text in parts.items() if text is not None])
+    lines = [f"See it on the {code('/sheet')}."]
+    return Reply(Report(f"{sheet.name}: {saved} saved", lines, thumbnail=sheet.portrait), private=True)
 
 
 def _within(text: str, limit: int, subject: str) -> str:

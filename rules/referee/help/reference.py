@@ -67,7 +67,7 @@ def _show(session: Session, article: Article, others: list[Article]) -> Reply:
         browse = _turn.button(f"Browse {article.shelf.lower()}", 0, article.game, article.shelf)
         reply = Reply(_report(article), True, [*map(_button, _next_best(article, others)), browse])
     if others:
-        options = [_option(each, titled=True) for each in others[:MENU_OPTIONS]]
+        options = [_option(each, _whereabouts(each, article.game)) for each in others[:MENU_OPTIONS]]
         reply.controls.append(_read.menu("Also found", options, "also"))
     return reply
 
@@ -111,8 +111,13 @@ def _list(session: Session, game: str, shelf: str, page: int) -> Reply:
     return reply
 
 
-def _option(article: Article, *, titled: bool = False) -> tuple[str, str]:
-    label = f"{article.name} ({article.game} {article.shelf.lower()})" if titled else article.name
+def _whereabouts(article: Article, game: str) -> str:
+    """Its shelf, with its game if that is not the one being read."""
+    return article.shelf.lower() if article.game == game else f"{article.game} {article.shelf.lower()}"
+
+
+def _option(article: Article, whereabouts: str = "") -> tuple[str, str]:
+    label = f"{article.name} ({whereabouts})" if whereabouts else article.name
     return label, f"{article.game}|{article.shelf}|{article.name[:60]}"
 
 

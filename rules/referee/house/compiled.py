@@ -19,6 +19,7 @@ from rules.referee.house.records import KEY, House, Rule
 
 _KEPT = 128
 """How many campaigns' rules stay compiled."""
+_WITH_A_NUMBER = r"(?=[^\n,.]{0,20}[-+]\d)"
 _SUGGESTED = 12
 
 
@@ -53,7 +54,10 @@ class Compiled:
 
     @cached_property
     def _mention(self) -> re.Pattern[str]:
-        names = "|".join(map(re.escape, sorted(self._names, key=len, reverse=True)))
+        """A modifier is often an everyday word, such as fog, so it counts only with its number after it."""
+        others = {rule.name.lower() for rule, _ in self.sound() if rule.kind != "modifier"}
+        longest_first = sorted(self._names, key=len, reverse=True)
+        names = "|".join(re.escape(name) + ("" if name in others else _WITH_A_NUMBER) for name in longest_first)
         return re.compile(rf"(?<!\w)(?:{names})(?!\w)", re.IGNORECASE)
 
 

@@ -23,13 +23,15 @@ def reply_for(session: Session, verb: str, entry: Entry, restored: Sequence[Rest
     for_gm = private and session.gm
     original = Note.of(entry).report
     original.fields.pop("Status", None)  # it is out of date
+    known = restored if for_gm else _known_to_players(session, original, restored)
+    lines = [line for each in known for line in _describe(each)]
+    if lines and original.lines[1:]:
+        original.lines = []  # run together, its figures would bury the ones that stand
     report = Report(f"{verb}: {original.title}")
     if gist := summary(original, gm=for_gm):
         report.say(gist)
     if entry.actor != session.caller.user:
         report.say(f"It was done by {mention(entry.actor)}.")
-    known = restored if for_gm else _known_to_players(session, original, restored)
-    lines = [line for each in known for line in _describe(each)]
     report.say(*_first_lines(lines))
     if entry.visibility == "secret":
         session.log.visibility = "gm"

@@ -69,7 +69,11 @@ def read_zipped(data: bytes) -> list[bytes]:
     return list(filter(_format_of, unpacked))
 
 
-def read_pictures(encoded: Iterable[object]) -> list[bytes]:
+def written_pictures(album: Iterable[bytes]) -> list[str]:
+    return [base64.b64encode(data).decode() for data in album]
+
+
+def read_pictures(encoded: Iterable[object], exported: str = "campaign") -> list[bytes]:
     """Decode an export's pictures. Each is known by its content, so the file gives no names."""
     album = Album()
     for number, text in enumerate(encoded, 1):
@@ -79,11 +83,11 @@ def read_pictures(encoded: Iterable[object]) -> list[bytes]:
             data = b""
         if not _format_of(data):
             kinds = f"a PNG, JPEG or WebP of at most {MAX_SIDE:,} pixels a side"
-            raise Refusal(f"Picture {number} is not {kinds}. Export the campaign again.")
+            raise Refusal(f"Picture {number} is not {kinds}. Export the {exported} again.")
         album.add(data)
         if album.left_out:
             limits = f"{MAX_PICTURES:,} pictures, of {MAX_PICTURES_BYTES // MEGABYTE} MB in all"
-            raise Refusal(f"A campaign's file holds {limits}. Export the campaign again.")
+            raise Refusal(f"A {exported}'s file holds {limits}. Export the {exported} again.")
     return album.pictures
 
 

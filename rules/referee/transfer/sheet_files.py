@@ -1,5 +1,6 @@
 """Characters read from JSON, CSV or a workbook, and written as JSON."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -17,6 +18,7 @@ from rules.referee.characters.recovery import MAX_CONDITIONS
 from rules.referee.checks.shortcuts import MAX_SAVED
 from rules.referee.core.records import Character
 from rules.referee.transfer.documents import FORMAT, blaming, check_format, checked_size, cleaned, dump
+from rules.referee.transfer.picture_files import read_pictures, written_pictures
 from rules.referee.transfer.sheet_grid import OWN_LABELS, Cell, Found, find_characters, worded_labels
 from rules.text import code, plural, quote
 from rules.uploads.grid import read_grid
@@ -32,6 +34,8 @@ class Party:
     sheets: list[Sheet] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
     """What the file held that is no part of a character."""
+    pictures: list[bytes] = field(default_factory=list)
+    """The uploaded portraits that the sheets name."""
 
 
 def sheet_document(sheet: Sheet) -> dict[str, Any]:
@@ -39,8 +43,8 @@ def sheet_document(sheet: Sheet) -> dict[str, Any]:
     return {"game": sheet.game, "name": sheet.name, "stats": sheet.stats, **rest}
 
 
-def write_sheet(sheet: Sheet) -> bytes:
-    return dump(sheet_document(sheet))
+def write_sheet(sheet: Sheet, pictures: Sequence[bytes] = ()) -> bytes:
+    return dump(sheet_document(sheet) | ({"pictures": written_pictures(pictures)} if pictures else {}))
 
 
 def read_party(data: bytes, chosen: str | None, usual: str | None) -> Party:
@@ -118,6 +122,8 @@ class _Reader:
             stats = given.pop("stats", None)
             if not isinstance(stats, dict):
                 raise Refusal('It needs "stats", as names with values: {"STR": 10}.')
+            pictures = given.pop("pictures", [])
+            self.party.pictures += read_pictures(pictures if isinstance(pictures, list) else [pictures], "character")
             self.party.ignored += [quote(key) for key in given if key not in Sheet.model_fields]
             game = self._game(str(given.get("game", "")))
             kept = {key: value for key, value in given.items() if key in Sheet.model_fields}

@@ -2,11 +2,13 @@
 
 from rules.errors import Refusal
 from rules.plugin.model.sheet import Sheet
+from rules.referee.core import pictures
 from rules.referee.core.actions import Press, action, confirm
 from rules.referee.core.records import Character
 from rules.referee.core.replies import File, Reply
 from rules.referee.core.session import Session
 from rules.referee.journal.entries import recall, rewrite
+from rules.referee.transfer.picture_files import read_pictures, written_pictures
 from rules.referee.transfer.sheet_files import Party, sheet_document, write_sheet
 from rules.report import Report
 from rules.text import bold, code, listing, plural, shorten
@@ -17,7 +19,8 @@ _LISTED = 15
 def export(session: Session, character: str | None) -> Reply:
     sheet = session.characters.actor(character)
     report = Report(f"{sheet.name}, exported", [f"{code('/character import')} reads this file on any server."])
-    return Reply(report, private=True, files=[File(f"{sheet.name}.json", write_sheet(sheet))])
+    uploaded = list(filter(None, map(session.transaction.picture, pictures.named_in(sheet.portrait))))
+    return Reply(report, private=True, files=[File(f"{sheet.name}.json", write_sheet(sheet, uploaded))])
 
 
 def usual_game(session: Session) -> str | None:
@@ -30,7 +33,7 @@ def import_party(session: Session, party: Party) -> Reply:
     taken = [old.name for sheet in party.sheets if (old := _namesake(session, sheet))]
     if not taken:
         return _store(session, party)
-    session.log.memo = {"sheets": [sheet_document(sheet) for sheet in party.sheets], "ignored": party.ignored}
+    session.log.memo = {"sheets": [sheet_document(sheet) for sheet in party.sheets], "ignored": party.ignored, "pictures": written_pictures(party.pictures)}
     yes = _replace.button("Replace", session.entry_id, style="danger")
     whom = listing(taken) if len(taken) <= 3 else plural(len(taken), "character")
     return confirm(f"Replace {whom}?", f"The file's version takes over. {code('/undo')} can put it back.", yes)
@@ -42,6 +45,7 @@ def _replace(session: Session, press: Press) -> Reply:
     if entry.actor != session.caller.user or not note.memo:
         raise Refusal(f"That import is not waiting on you. Run {code('/character import')} again.")
     party = Party([Sheet.model_validate(each) for each in note.memo["sheets"]], note.memo["ignored"])
+    party.pictures = read_pictures(note.memo.get("pictures", ()))
     note.memo = {}
     rewrite(session, entry, note)
     return _store(session, party).in_place()
@@ -61,6 +65,10 @@ def _store(session: Session, party: Party) -> Reply:
     user = session.caller.user
     olds = [_namesake(session, sheet) for sheet in party.sheets]
     roster.check_room(sum(old is None for old in olds))
+    portraits = {sheet.portrait for sheet in party.sheets}
+    for data in party.pictures:
+        if pictures.name_of(data) in portraits:
+            session.transaction.put_picture(data)
     stored = []
     for sheet, old in zip(party.sheets, olds, strict=True):
         roster.take_from_hidden(sheet.name)

@@ -123,7 +123,7 @@ class Sheets(SheetRules):
 
     def load(self, sheet: Sheet) -> str:
         with suppress(Refusal):
-            return f"ENC {self.derived_figures.find('ENC').compute(sheet)}, of a capacity of {capacity(sheet)}"
+            return f"Encumbrance {self.derived_figures.find('ENC').compute(sheet)}, of a capacity of {capacity(sheet)}"
         return ""
 
     def describe(self, item: Item) -> str:

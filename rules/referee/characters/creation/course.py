@@ -50,7 +50,7 @@ def _which(session: Session, draft: Draft, name: str) -> Reply:
     controls = [
         names.RESUME.button(f"Carry on with {old}", key, style="primary"),
         names.RESUME.button(f"Rename to {name}", key, name),
-        names.DISCARD.button(f"Discard {old}", key, style="danger"),
+        names.ASK_TO_DISCARD.button(f"Discard {old}", key, style="danger"),
     ]
     return Reply(report, private=True, controls=[*controls])
 
@@ -94,6 +94,14 @@ def _finish(session: Session, progress: Progress) -> Reply:
     told = progress.interview.told[progress.draft.logged :]
     made = Report(f"{sheet.name} is made", told or ["Every step is done."], tone="good")
     return Reply(made, private=True, replace=True, then=[welcome(session, sheet)])
+
+
+@action(names.ASK_TO_DISCARD.name)
+def _ask_to_discard(session: Session, press: Press) -> Reply:
+    name, key = own_draft(session, press).sheet.name, press.args[0]
+    report = Report(f"Discard {name}?", [f"Every roll and answer goes, and {code('/undo')} cannot bring them back."])
+    keep = names.RESUME.button(f"Carry on with {name}", key, style="primary")
+    return Reply(report, True, [keep, names.DISCARD.button("Discard for good", key, style="danger")]).in_place()
 
 
 @action(names.DISCARD.name)

@@ -1,4 +1,4 @@
-"""The actions of guided creation. All but the last three begin their arguments with a draft and a step."""
+"""The actions of guided creation. All but the last four begin their arguments with a draft and a step."""
 
 from rules.referee.core.actions import ActionName
 
@@ -15,5 +15,6 @@ FILL = ActionName("fill")
 BACK = ActionName("back")
 
 AUTO = ActionName("auto")
+ASK_TO_DISCARD = ActionName("discard?")
 DISCARD = ActionName("discard")
 RESUME = ActionName("draft-resume")

@@ -58,7 +58,7 @@ def _report(progress: Progress, title: str, about: str) -> Report:
 
 def _ways_out(progress: Progress) -> list[Button]:
     back = [names.BACK.button("Back", *progress.at)] if progress.interview.passed else []
-    return [*back, names.DISCARD.button("Discard", progress.key)]
+    return [*back, names.ASK_TO_DISCARD.button("Discard", progress.key)]
 
 
 def _choice(report: Report, progress: Progress, step: Choice, opening: str, focus: Focus) -> Controls:
