@@ -20,6 +20,8 @@ class Grade:
     """The book's code for the result, such as `MK`."""
     remark: str = ""
     """For the reader alone."""
+    meaning: str = ""
+    """The letters in words, for the reader alone."""
 
     @property
     def critical(self) -> bool:
@@ -32,7 +34,8 @@ class Grade:
 
     def __str__(self) -> str:
         """The `Result` field."""
-        return _with_aside(self.outcome, self.letters, self.remark)
+        graded = _with_aside(self.outcome, self.letters, self.remark)
+        return f"{graded}: {self.meaning}" if self.meaning else graded
 
 
 SUCCESS = Grade(True)

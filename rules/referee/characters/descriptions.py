@@ -69,7 +69,11 @@ def _write(sheet: Sheet, given: Description, *, uploaded: bool = False) -> Reply
         sheet.description = _within(given.public, MAX_DESCRIPTION, "That description has")
     if given.portrait is not None and given.portrait != _UPLOADED:
         sheet.portrait = checked_portrait(given.portrait)
-    parts = {"notes": given.notes, "description": given.public, "portrait": sheet.portrait if uploaded else given.portrait}
+    parts = {
+        "notes": given.notes,
+        "description": given.public,
+        "portrait": sheet.portrait if uploaded else given.portrait,
+    }
     saved = listing([part for part, text in parts.items() if text is not None])
     lines = [f"See it on the {code('/sheet')}."]
     return Reply(Report(f"{sheet.name}: {saved} saved", lines, thumbnail=sheet.portrait), private=True)

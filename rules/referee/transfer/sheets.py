@@ -33,7 +33,11 @@ def import_party(session: Session, party: Party) -> Reply:
     taken = [old.name for sheet in party.sheets if (old := _namesake(session, sheet))]
     if not taken:
         return _store(session, party)
-    session.log.memo = {"sheets": [sheet_document(sheet) for sheet in party.sheets], "ignored": party.ignored, "pictures": written_pictures(party.pictures)}
+    session.log.memo = {
+        "sheets": [sheet_document(sheet) for sheet in party.sheets],
+        "ignored": party.ignored,
+        "pictures": written_pictures(party.pictures),
+    }
     yes = _replace.button("Replace", session.entry_id, style="danger")
     whom = listing(taken) if len(taken) <= 3 else plural(len(taken), "character")
     return confirm(f"Replace {whom}?", f"The file's version takes over. {code('/undo')} can put it back.", yes)

@@ -13,6 +13,8 @@ from rules.plugin.model.results import NO_ROLL, SUCCESS, Grade, Roll, Verdict
 
 ABILITY_COLUMN, SKILL_COLUMN, LAST_COLUMN = 2, 3, 10
 LETTERS = "SLMHC"
+GRADES = {"S": "slight", "L": "limited", "M": "moderate", "H": "high", "C": "colossal"}
+_HITS = {"S": "glancing", "L": "light", "M": "medium", "H": "heavy", "C": "crippling"}
 
 
 class _Band(Row):
@@ -46,6 +48,10 @@ def letters(margin: int, column: int) -> str:
     return next(band for band in reversed(_BANDS) if margin >= band.margin).letters[on_table(column) - 1]
 
 
+def hit_in_words(result: str) -> str:
+    return f"a {_HITS[result[0]]} hit{' with a knockdown' if 'K' in result else ''}"
+
+
 @dataclass(frozen=True)
 class General:
     """Yes or no: at or under the target succeeds, and 100 is no automatic failure."""
@@ -64,13 +70,16 @@ class Specific:
     target: int
     column: int
     rolled: bool = False
+    attack: bool = False
 
     def __call__(self, dice: Dice) -> Verdict:
         verdict = General(self.target)(dice)
         if not verdict.passed:
             return verdict
         column = self.column + (dice.die(10) if self.rolled else 0)
-        return Verdict(Grade(True, letters=letters(verdict.margin, column)), verdict.roll, verdict.margin)
+        result = letters(verdict.margin, column)
+        meaning = hit_in_words(result) if self.attack else GRADES[result[0]]
+        return Verdict(Grade(True, letters=result, meaning=meaning), verdict.roll, verdict.margin)
 
 
 @dataclass(frozen=True)

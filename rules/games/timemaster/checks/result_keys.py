@@ -2,6 +2,7 @@
 
 from rules.games.timemaster.character.abilities import ability
 from rules.games.timemaster.character.skills import Learnt, Skill
+from rules.games.timemaster.checks.action_table import GRADES
 from rules.games.timemaster.health.harm import passes
 from rules.games.timemaster.tables import CHARTS, TABLES, with_dice_rolled
 from rules.plugin.contract.checks import CheckRequest
@@ -11,7 +12,6 @@ from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import named
 from rules.report import Report
 
-GRADES = {"S": "Slight", "L": "Limited", "M": "Moderate", "H": "High", "C": "Colossal"}
 REACTIONS: dict[str, str] = CHARTS["reactions"]
 
 
@@ -25,7 +25,7 @@ def show_key(scene: Scene, stat: Learnt, result: str, report: Report) -> None:
     if line := next((stat.key[name] for name in names if name in stat.key), ""):
         report.lead(with_dice_rolled(line, scene.dice))
     elif result:
-        report.lead(f"It is a {GRADES[result[0]].lower()} success.")
+        report.lead(f"It is a {GRADES[result[0]]} success.")
     if isinstance(stat, Skill) and stat.mishap and not result:
         drawn = TABLES.roll(stat.mishap, scene.dice)
         report.lead(f"{drawn.text} [{drawn.number}].")

@@ -162,7 +162,7 @@ def _follow(scene: Scene, request: CheckRequest, stat: Stat, verdict: Verdict, r
     elif isinstance(stat, Learnt):
         result_keys.show_key(scene, stat, result, report)
     elif result and stat.name in ABILITIES:
-        report.lead(f"It is a {result_keys.GRADES[result[0]].lower()} success.")
+        report.lead(f"It is a {verdict.grade.meaning} success.")
     if isinstance(stat, Talent) and subject:
         talents.work_on_other(scene, subject, stat, result, report)
     if isinstance(stat, Skill):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.games.timemaster.character.sheet import SHEET
+from rules.games.timemaster.checks.action_table import hit_in_words
 from rules.games.timemaster.combat.attacks.defence import Defence, against_missile
 from rules.games.timemaster.combat.attacks.hits import knock_down
 from rules.games.timemaster.combat.battle.counters import counter, own_bonus, strike_counter
@@ -60,4 +61,4 @@ def show_harm(report: Report, victims: Sequence[tuple[Sheet, Harm]]) -> Report:
 
 def show_results(report: Report, results: Sequence[str]) -> None:
     if results:
-        report.show("Result", Grade(True, letters=", ".join(results)))
+        report.show("Result", Grade(True, letters=", ".join(results), meaning=", ".join(map(hit_in_words, results))))

@@ -39,8 +39,8 @@ def test_every_margin_reads_as_printed(column):
 @pytest.mark.parametrize("score", [0, 1, 37, 72, 100, 131])
 def test_odds_match_a_count_of_the_printed_table(score):
     cells = [column[score - roll] for column in BY_MARGIN for roll in range(1, min(score, 100) + 1)]
-    found = {str(grade): share for grade, share in odds(Specific(score, 0, rolled=True)).items() if grade.passed}
-    assert found == {f"success ({cell})": Fraction(cells.count(cell), 1000) for cell in set(cells)}
+    found = {grade.letters: share for grade, share in odds(Specific(score, 0, rolled=True)).items() if grade.passed}
+    assert found == {cell: Fraction(cells.count(cell), 1000) for cell in set(cells)}
     assert chance(Specific(score, 3)) == Fraction(min(score, 100), 100)
 
 
@@ -50,17 +50,22 @@ def test_columns_cover_fifteen_points():
 
 @pytest.mark.parametrize(
     ("name", "roll", "result"),
-    [("AGL", 17, "success (C)"), ("Dexterity", 50, "success (MK)"), ("AGL", 64, "success (L)"), ("AGL", 65, "failure")],
+    [
+        ("AGL", 17, "success (C): colossal"),
+        ("Dexterity", 50, "success (MK): moderate"),
+        ("AGL", 64, "success (L): limited"),
+        ("AGL", 65, "failure"),
+    ],
 )
 def test_harry_swings_from_the_chandelier(corps, name, roll, result):
     assert corps.check([roll], name, corps.agent()).fields["Result"] == result
 
 
 def test_a_score_needs_no_sheet_and_a_hundred_can_pass(corps):
-    assert corps.check([52], "rock", score=72, difficulty="5").fields["Result"] == "success (M)"
-    assert corps.check([100], "anything", score=100).fields["Result"] == "success (L)"
-    assert corps.check([40], "STR", score=50).fields["Result"] == "success (H)"
-    assert corps.check([40], "Juggling", score=50).fields["Result"] == "success (MK)"
+    assert corps.check([52], "rock", score=72, difficulty="5").fields["Result"] == "success (M): moderate"
+    assert corps.check([100], "anything", score=100).fields["Result"] == "success (L): limited"
+    assert corps.check([40], "STR", score=50).fields["Result"] == "success (H): high"
+    assert corps.check([40], "Juggling", score=50).fields["Result"] == "success (MK): moderate"
 
 
 @pytest.mark.parametrize("difficulty", ["0", "11", "hard"])
@@ -72,7 +77,7 @@ def test_a_difficulty_is_a_column(corps, difficulty):
 def test_an_opponent_gives_the_column_and_keeps_his_figures(corps):
     thief, mark = corps.agent("Theft 80"), corps.npc("PCN 77")
     report = corps.check([80], "Theft", thief, against=Opponent(mark))
-    assert report.fields["Result"] == "success (S)"
+    assert report.fields["Result"] == "success (S): slight"
     assert "missed at once" in report.headline
     assert "77" not in str(report.view(gm=False))
 

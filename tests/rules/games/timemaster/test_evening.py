@@ -15,7 +15,11 @@ async def values(play, seat, *names):
 async def test_a_first_evening(play):
     await play.ok(SET_UP)
     check = await play("@ann /save name:dex rolled:50")
-    assert [check.fields[name] for name in ("Target", "Result", "Chance")] == ["56 or less", "success (MK)", "56.0%"]
+    assert [check.fields[name] for name in ("Target", "Result", "Chance")] == [
+        "56 or less",
+        "success (MK): moderate",
+        "56.0%",
+    ]
     assert await values(play, "@ann", "Sword", "Wound Boxes", "Current Stamina") == ["76 (specialist)", "15", "70"]
     assert (await play("@gm /table roll name:hit-location rolled:00")).fields["Result"] == "Left foot"
     assert (await play("@ann /roll dice:3d10 rolled:5,0,2")).fields["Total"] == "17"
@@ -41,7 +45,7 @@ async def test_three_rounds_with_a_restart(play):
     assert await next_step() == "Soldier · Step 5: Side A missiles"
     # 65, less 2 for 50 feet. Margin 23 on column 5 + 2 is LK: 8 Stamina, 2 wounds, and Harry's round is lost.
     shot = await play("@gm /attack target:Harry range:50 rolled:40,5,4,20")
-    assert (shot.fields["Target"], shot.fields["Result"]) == ("hidden", "success (LK)")
+    assert (shot.fields["Target"], shot.fields["Result"]) == ("hidden", "success (LK): a light hit with a knockdown")
     assert await next_step() == "Soldier · Step 12: Side A defensive fire"  # a specialist has a second shot
 
     await declarations("9,2")
@@ -110,7 +114,7 @@ async def test_the_tracker_walks_a_tactical_turn(play):
     turns += [(await play.ok("@gm /encounter next")).fields["Turn"]]
     assert turns == ["Harry · Step 2: a role-playing round", "Greys · Step 3: Side A missiles"]
     # 65, and 40 more at a character on this scale.
-    assert (await play("@gm /attack target:Harry rolled:100,10,1")).fields["Result"] == "success (S)"
+    assert (await play("@gm /attack target:Harry rolled:100,10,1")).fields["Result"] == "success (S): a glancing hit"
     await play.ok("@gm /timemaster battle morale troops:Blues rolled:61")
     await play.restart()
     turns = [(await play.ok("@gm /encounter next")).fields["Turn"] for _ in range(12)]

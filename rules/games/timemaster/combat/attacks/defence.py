@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.games.timemaster.character.abilities import unskilled_melee
 from rules.games.timemaster.character.skills import SELF_DEFENSE, level, riding, score_in
-from rules.games.timemaster.checks.action_table import column_for, letters, on_table
+from rules.games.timemaster.checks.action_table import column_for, hit_in_words, letters, on_table
 from rules.games.timemaster.combat.armour import shield_shift
 from rules.games.timemaster.combat.attacks.to_hit import Attempt, is_surprised
 from rules.games.timemaster.combat.weapons import choose
@@ -18,8 +18,6 @@ from rules.text import bold, veil
 
 SHIELD_BLOCKS = 2
 SHIELDS_STOP = ("unarmed", "melee", "thrown", "sling", "shortbow", "bow")
-
-_HITS = {"S": "glancing", "L": "light", "M": "medium", "H": "heavy", "C": "crippling"}
 
 
 @dataclass(frozen=True)
@@ -44,12 +42,8 @@ class Defence:
         where = f"column {column} [{why}]"
         where = where if die and not any(shift.value for shift in self.shifts) else sheet.secret(where, "defence")
         lead = veil(f"Margin {margin}", "Hit") if secret_margin else f"Margin {margin}"
-        report.say(f"{lead} on {sheet.name}'s {where}: {bold(result)}, {_in_words(result)}")
+        report.say(f"{lead} on {sheet.name}'s {where}: {bold(result)}, {hit_in_words(result)}")
         return result
-
-
-def _in_words(result: str) -> str:
-    return f"a {_HITS[result[0]]} hit{' with a knockdown' if 'K' in result else ''}"
 
 
 def against_missile(luck: int, *shifts: Modifier) -> Defence:

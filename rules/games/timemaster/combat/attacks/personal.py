@@ -38,7 +38,7 @@ def personal_odds(scene: Scene, attempt: Attempt) -> Check:
     # An NPC's column would show in the odds of each letter.
     if target.npc and not scene.gm:
         return strike_check(attempt, General(attempt.strike))
-    return strike_check(attempt, Specific(attempt.strike, guard.column, rolled=guard.fixed is None))
+    return strike_check(attempt, Specific(attempt.strike, guard.column, rolled=guard.fixed is None, attack=True))
 
 
 def strike_check(attempt: Attempt, judge: Judge) -> Check:

@@ -78,7 +78,7 @@ def test_status_sours_the_mood_and_a_snub_may_start_a_plot(corps):
 def test_a_lie_meets_perception_and_a_flirt_may_fall_in_love(corps):
     agent, npc = corps.agent("PER 80"), corps.npc("PCN 80, PER 30")
     report = corps.procedure([9, 60, 90], "npc react", character=agent, npc=npc, approach="lie")
-    assert report.fields["Result"] == "success (S)"
+    assert report.fields["Result"] == "success (S): slight"
     assert "love at first sight" in report.view(gm=True).lines[1]
 
 

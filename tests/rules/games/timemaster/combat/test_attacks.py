@@ -8,14 +8,14 @@ from rules.plugin.contract.conditions import DAY, MINUTE
 def test_bob_throws_a_rock(corps):
     alien = corps.npc()
     report = corps.attack([52, 5, 3, 4], corps.agent("DEX 72"), "rock", alien)
-    assert (report.fields["Result"], report.fields["Damage"]) == ("success (M)", "14 Stamina, 3 wounds")
+    assert (report.fields["Result"], report.fields["Damage"]) == ("success (M): a medium hit", "14 Stamina, 3 wounds")
     assert corps.health(alien) == (36, 3)
 
 
 def test_bob_calls_a_medium_wound_to_the_leg(corps):
     foe = corps.npc("STR 30, AGL 30", "Helmet")
     report = corps.attack([21, 2, 2], corps.agent(), "knife", foe, modifier="called shot leg M")
-    assert (report.fields["Result"], corps.health(foe)) == ("success (C)", (42, 3))
+    assert (report.fields["Result"], corps.health(foe)) == ("success (C): a crippling hit", (42, 3))
 
 
 @pytest.mark.parametrize(
@@ -88,9 +88,9 @@ def test_a_stance_defends_with_the_skill_unless_the_round_is_spent_otherwise(cor
     fencer, foe = corps.agent("Sword master"), corps.npc()
     corps.stance(fencer, "sword")
     corps.begin()
-    assert corps.attack([50, 1], foe, "fists", fencer).fields["Result"] == "success (S)"
+    assert corps.attack([50, 1], foe, "fists", fencer).fields["Result"] == "success (S): a glancing hit"
     corps.declare(fencer, "Missile")
-    assert corps.attack([50, 1], foe, "fists", fencer).fields["Result"] == "success (L)"
+    assert corps.attack([50, 1], foe, "fists", fencer).fields["Result"] == "success (L): a light hit"
 
 
 def test_luck_is_spent_on_a_miss_too_and_never_in_melee(corps):
@@ -98,7 +98,7 @@ def test_luck_is_spent_on_a_miss_too_and_never_in_melee(corps):
     corps.stance(agent, "luck 2")
     corps.attack([99], foe, "revolver", agent)
     corps.attack([99], foe, "sword", agent)
-    assert corps.attack([50, 4, 1], foe, "revolver", agent).fields["Result"] == "success (S)"
+    assert corps.attack([50, 4, 1], foe, "revolver", agent).fields["Result"] == "success (S): a glancing hit"
     assert agent.stats["LCK"] == 44
     with pytest.raises(Refusal, match="2 points at most"):
         corps.stance(agent, "luck 3")
@@ -144,7 +144,7 @@ def test_a_hit_on_the_weapon_arm_and_a_knockdown_both_test_the_grip(corps):
 def test_a_burst_is_one_roll_and_a_column_each(corps):
     one, two = corps.npc(), corps.npc()
     report = corps.attack([66, 4, 10, 1, 1, 2], corps.agent(), "automatic rifle", one, two, modifier="burst")
-    assert report.fields["Result"] == "success (M, L)"
+    assert report.fields["Result"] == "success (M, L): a medium hit, a light hit"
     assert (corps.health(one), corps.health(two)) == ((46, 3), (46, 2))
 
 

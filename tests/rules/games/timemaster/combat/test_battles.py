@@ -15,7 +15,7 @@ def test_a_hit_on_a_tank_forces_a_destruction_check(corps):
     report = corps.attack([56, 1, 50], gunner, "heavy ATG", tank, distance="200 yards")
     assert (report.fields["Target"], report.fields["Result"], corps.status(tank)) == (
         "76 or less",
-        "success (M)",
+        "success (M): a medium hit",
         "intact",
     )
     corps.attack([56, 1, 51], gunner, "heavy ATG", tank, distance="200 yards")
@@ -68,8 +68,8 @@ def test_troops_rout_rally_and_are_eliminated_by_a_second_rout(corps):
 
 def test_massed_armour_counts_against_light_missiles_alone(corps):
     archers, target = troops(corps), troops(corps, "AR 45")
-    assert corps.attack([65, 3, 1], archers, "shortbow", target).fields["Result"] == "success (S)"
-    assert corps.attack([65, 3, 1], archers, "longbow", target).fields["Result"] == "success (L)"
+    assert corps.attack([65, 3, 1], archers, "shortbow", target).fields["Result"] == "success (S): a glancing hit"
+    assert corps.attack([65, 3, 1], archers, "longbow", target).fields["Result"] == "success (L): a light hit"
 
 
 def test_a_shell_that_misses_nearby_strikes_at_margin_zero(corps):

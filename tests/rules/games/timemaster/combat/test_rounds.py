@@ -30,7 +30,7 @@ def test_the_surprised_lose_the_round_and_defend_on_column_one(corps):
     agent, alert, dozy = corps.agent(), corps.npc(), corps.npc()
     corps.begin([50, 51], surprised=[alert, dozy])
     assert corps.steps()[1] == [1]
-    assert corps.attack([60, 1, 1], agent, "fists", dozy).fields["Result"] == "success (M)"
+    assert corps.attack([60, 1, 1], agent, "fists", dozy).fields["Result"] == "success (M): a medium hit"
     corps.next_round()
     assert corps.steps()[1] == [1, 2]
 
