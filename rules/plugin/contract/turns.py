@@ -60,6 +60,10 @@ class TurnRules(ABC):
         """An attack has been declared for later in the round, which may bear on the fighter's slots."""
         return
 
+    def runs_itself(self, fight: Fight, slot: Slot) -> bool:
+        """Whether it leaves nothing to choose once the declared moves are made. On a map, *Next* passes it."""
+        return False
+
     def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:
         """Whether a declared attack is made in this slot, if it is on offer there, when a whole round is resolved.
 

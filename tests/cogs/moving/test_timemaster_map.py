@@ -90,7 +90,6 @@ async def test_leaving_a_melee_without_the_initiative_is_struck_from_behind_firs
         ("ann", "Move…"),
         ("ann", "Back away"),
         ("gm", "Next", 1, 10),
-        ("gm", "Next"),
     ):
         await taps(seat, label, *faces)
     odds = (await play.ok("@gm /odds character:Guard target:Mira")).text

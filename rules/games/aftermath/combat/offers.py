@@ -18,8 +18,8 @@ from rules.plugin.model.sheet import Sheet
 from rules.text import plural
 
 _STEPS = {
-    "act": "There is time for one attack, action or move. The phases count down to 1.",
-    "move": "Too few phases are left in this turn to finish an action.",
+    "act": "One attack, action or move now. A round's phases count down to 1.",
+    "move": "Too few phases are left in this round to finish an action.",
     "ambush": "The ambush gives one free attack or move before the countdown starts.",
     "end": "The attack that was begun earlier lands now.",
 }
@@ -87,7 +87,7 @@ def _hint(moment: Moment, kind: str, weapon: Weapon) -> str:
         return "A foe is within reach, so firing takes a Deftness save first."
     if not weapon.numbers.missile and _nearest(moment) > 2:
         return f"A foe at {_nearest(moment)} m is out of reach: close in first."
-    return sheet.secret(f"{plural(_starts_left(moment), 'action')} left in this turn.", "")
+    return sheet.secret(f"{plural(_starts_left(moment), 'action')} left this round.", "")
 
 
 def _actions(moment: Moment, kind: str) -> list[ActionOffer]:

@@ -69,6 +69,10 @@ class Turns(TurnRules):
     def plan(self, fighter: Fighter, request: AttackRequest) -> None:
         actions.plan(fighter, request)
 
+    def runs_itself(self, fight: Fight, slot: Slot) -> bool:
+        sequence = fight.part(SequenceOfPlay)
+        return not sequence.tactical and (slot.rank[0] == INITIATIVE or sequence.doing_in(slot.rank[0]) == "move")
+
     def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:
         """A declared shot waits for its side's own missile step, and is not spent in defence."""
         sequence = fight.part(SequenceOfPlay)

@@ -168,7 +168,7 @@ def _on_the_map(session: Session, prepared: PreparedAttack, line: Line, *, tappe
     request, options, maps = prepared.request, prepared.options, session.game().maps
     if options.contact and not maps.within_reach(line.figure, line.target):
         prepared = replace(prepared, closed_from=prepared.closed_from or prepared.known)
-        objection = "Out of reach. A hand-to-hand attack that is declared brings its own move."
+        objection = "Out of reach. Move next to the target first."
         options = replace(options, objection=objection if tapped else options.objection)
     lines = [line, *filter(None, (line_between(session, request.attacker, other) for other in request.others))]
     barred = next(((each, reason) for each in lines if (reason := each.bar(request))), None)

@@ -17,7 +17,7 @@ from rules.referee.encounters.controls.aiming import ask_range, drafted_attack
 from rules.referee.encounters.controls.choosing import candidates, declared_on_offer, unit_of
 from rules.referee.encounters.controls.draft import Draft
 from rules.referee.encounters.controls.repeating import remembered_attacks
-from rules.referee.encounters.lookup import fighter_of
+from rules.referee.encounters.lookup import fighter_of, run_by
 from rules.referee.encounters.records import Encounter
 from rules.referee.encounters.turns.declarations import declare_attack
 from rules.referee.encounters.turns.declaring import Declaring
@@ -33,7 +33,15 @@ def _attack(session: Session, press: Press) -> Reply:
     target = next((each for each in fight.fighters if each.character == press.values[0]), None)
     if target is None:
         raise Refusal(_GONE)
-    return _carry_out(session, fight, Draft(press.args[0], press.arg(1), str(target.id)))
+    return _carry_out(session, fight, Draft(press.args[0], _meant(session, fight, press.arg(1)), str(target.id)))
+
+
+def _meant(session: Session, fight: Encounter, who: str) -> str:
+    """A player who is up and uses the menu under another player's reply means their own character."""
+    if session.gm or not who.isdigit() or not run_by(session, Offers(session, fight).in_turn):
+        return who
+    others = [each for each in fight.among([int(who)]) if not (each.sheet.npc or run_by(session, [each]))]
+    return actions.OWN if others else who
 
 
 @action(actions.AS_DECLARED.name)

@@ -45,7 +45,7 @@ def _join(session: Session, press: Press) -> Reply:
 @action(actions.NEXT.name)
 def _next(session: Session, press: Press) -> Reply:
     need_turn(session, press.args[0])
-    return rounds.pass_turn(session)
+    return rounds.pass_turn(session, tapped=True)
 
 
 @action(actions.END.name)

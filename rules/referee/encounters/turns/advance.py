@@ -7,8 +7,8 @@ from rules.referee.encounters.combat.offers import Offers
 from rules.referee.encounters.combatants.effects import expire
 from rules.referee.encounters.records import Encounter, Turn
 from rules.referee.encounters.turns.declarations import hand_over
-from rules.referee.encounters.turns.order import next_turn, standing
-from rules.referee.encounters.turns.plans import forget_plan
+from rules.referee.encounters.turns.order import next_turn, slots, standing
+from rules.referee.encounters.turns.plans import Plan, forget_plan
 from rules.referee.encounters.turns.turn_tokens import retire_token
 from rules.referee.moving.declared import make_due_moves
 from rules.report import Report
@@ -25,6 +25,21 @@ def advance(session: Session, fight: Encounter, report: Report) -> None:
     open_round(session, fight, report)
     if not fight.turn.declaring:
         _begin_next_turn(session, fight, report)
+
+
+def run_on(session: Session, fight: Encounter, report: Report) -> None:
+    """Pass the turns that leave nothing to choose, as far as the start of the next round."""
+    this_round = fight.round
+    while session.ground and fight.round == this_round and _has_run_itself(session, fight):
+        advance(session, fight, report)
+
+
+def _has_run_itself(session: Session, fight: Encounter) -> bool:
+    slot = next((each for each in slots(session, fight) if each.key == fight.turn.key), None)
+    if slot is None or not session.game().turns.runs_itself(fight, slot):
+        return False
+    up = fight.among(fight.turn.up)
+    return all(fighter.part(Plan).moved for fighter in [each for each in up if not each.hidden] or up)
 
 
 def end_turn(session: Session, fight: Encounter, report: Report) -> None:

@@ -72,8 +72,11 @@ class Declaring:
             for fighter in fighters:
                 hand_over(session, fighter, report)
             return reply
-        reply.controls = self._controls(private=reply.private)
-        if reply.private and (idle := without_orders(session, Offers(session, fight).in_turn)):
+        idle = without_orders(session, run_by(session, Offers(session, fight).in_turn))
+        idle = idle if reply.private else [each for each in idle if not (each.sheet.npc or each.hidden)]
+        reply.controls = self._controls(idle, private=reply.private)
+        if idle:
+            report.say(f"The controls below are for {idle[0].group or idle[0].sheet.name}.")
             report.show("No orders yet", names(idle))
         return with_awaited(session, fight, reply) if self._held_up else reply
 
@@ -102,14 +105,15 @@ class Declaring:
             if prepared.request.distance and plan.tapped:
                 yield f"Range: {prepared.request.distance}"
 
-    def _controls(self, *, private: bool) -> list[Button | Menu]:
+    def _controls(self, idle: list[Fighter], *, private: bool) -> list[Button | Menu]:
         """Ways to add to it or take it back. The gamemaster also gets the next of theirs who has no orders."""
         session, fight, fighter = self._session, self._fight, self._fighters[0]
         offered, token = TurnControls(session, fight), turn_token(session, fight)
-        idle = without_orders(session, run_by(session, offered.offers.in_turn)) if private else []
         cancel = actions.CANCEL.button("Cancel", token, fighter.id)
-        if idle:
+        if idle and private:
             return [*offered.private(idle), cancel]
+        if idle:
+            return [*offered.deeds(idle[:1], str(idle[0].id)), cancel, *offered.passing()]
         return [*offered.additions(self._fighters), cancel, *offered.passing()]
 
 

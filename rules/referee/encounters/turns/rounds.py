@@ -1,6 +1,7 @@
 """Starting an encounter, passing the turn, and ending it."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from rules.errors import Refusal
 from rules.referee.core.records import Character
@@ -15,7 +16,7 @@ from rules.referee.encounters.display.prompts import prompt
 from rules.referee.encounters.display.render import in_sight, names, redact_hidden, show_brief, show_turn
 from rules.referee.encounters.lookup import need_fight, run_by, unclaimed
 from rules.referee.encounters.records import Encounter, Pace, Turn
-from rules.referee.encounters.turns.advance import advance
+from rules.referee.encounters.turns.advance import advance, run_on
 from rules.referee.encounters.turns.order import awaited, hidden_run, is_declaring
 from rules.referee.encounters.turns.turn_tokens import retire_token
 from rules.referee.maps.making import lay_out_first
@@ -49,18 +50,19 @@ def start_first_fight(session: Session, newcomers: Sequence[Character] = ()) -> 
     for sheet in newcomers:
         enlist(session, fight, sheet, report)
     _enlist_party(session, fight, report)
-    for name, count in session.game().starter.foes:
+    for name, count in _no_more_than(session.game().starter.foes, len(fight.fighters)):
         for foe in recruit(session, name, count):
             enlist(session, fight, foe, report)
     lay_out_first(session)
     if left := unclaimed(fight.fighters):
-        report.say(f"The gamemaster plays the foes, and until a player takes them, {names(left)}.")
+        whom = "the party" if len(left) == sum(not each.sheet.npc for each in fight.fighters) else names(left)
+        report.say(f"The gamemaster plays the foes, and {whom} too until a player takes them.")
     report.say("The gamemaster opens round 1 with Next.")
     controls = [JOIN_BUTTON, *TurnControls(session, fight).public()]
     return add_map(session, Reply(show_brief(session, fight, report), controls=controls))
 
 
-def pass_turn(session: Session) -> Reply:
+def pass_turn(session: Session, *, tapped: bool = False) -> Reply:
     """The gamemaster always may. A player may end their own turn, or their share of one."""
     fight = need_fight(session)
     if not session.gm and (reply := _finish_share(session, fight)):
@@ -68,6 +70,8 @@ def pass_turn(session: Session) -> Reply:
     report, run = Report(""), hidden_run(fight)
     if fight.fighters:
         advance(session, fight, report)
+    if tapped:
+        run_on(session, fight, report)
     return prompt(session, fight, report, run=run)
 
 
@@ -90,6 +94,12 @@ def end(session: Session) -> Reply:
     # Details is always there, so that it never gives away that something was hidden.
     reply = Reply(redact_hidden(fight, report), controls=[details.button("Details", session.entry_id)])
     return offer_spoils(session, fight, extras, reply)
+
+
+def _no_more_than(foes: Sequence[tuple[str, int]], party: int) -> Iterable[tuple[str, int]]:
+    """A first fight does not outnumber a small party. Those listed last are left out."""
+    singly = [name for name, count in foes for _ in range(count)]
+    return Counter(singly[: party or None]).items()
 
 
 def _open(session: Session, pace: Pace, surprised: str) -> Encounter:

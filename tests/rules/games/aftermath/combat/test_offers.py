@@ -48,7 +48,7 @@ def bends(report):
 @pytest.mark.parametrize(("weapon", "attacks"), [("Pistol", 1), ("Knife", 1), ("Hoof", 2), ("Uzi:bdg 9, attacks 3", 3)])
 def test_an_action_holds_only_so_many_attacks(ruins, weapon, attacks):
     duel = Duel(ruins, weapon)
-    assert duel.offer.hint == "2 actions left in this turn."
+    assert duel.offer.hint == "2 actions left this round."
     for _ in range(attacks):
         assert duel.offer.attack
         assert not bends(duel.attack())
@@ -56,7 +56,7 @@ def test_an_action_holds_only_so_many_attacks(ruins, weapon, attacks):
     assert bends(duel.attack())
     assert bends(ruins.act(duel.fighter, "Defend"))
     duel.next()
-    assert (duel.offer.attack, duel.offer.hint) == (True, "1 action left in this turn.")
+    assert (duel.offer.attack, duel.offer.hint) == (True, "1 action left this round.")
 
 
 def test_a_secondary_strike_shares_the_action(ruins):

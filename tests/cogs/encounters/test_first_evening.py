@@ -1,0 +1,43 @@
+"""What a new group meets in *Try a fight*."""
+
+from tests.support.taps import Taps
+
+
+async def first_fight(play, game, *players):
+    await play.ok(f"@gm /campaign start game:{game}")
+    for seat, name in players:
+        await play.ok(f"@{seat} press Ready-made party\n@{seat} press Play {name}")
+    return await play.ok("@gm press Try a fight")
+
+
+async def test_a_lone_character_meets_one_foe(play):
+    opening = await first_fight(play, "timemaster", ("ann", "Tom"))
+    assert opening.fields["Order"] == "Thug → Tom Okafor"
+
+
+async def test_next_passes_the_steps_that_leave_nothing_to_choose(play):
+    await first_fight(play, "timemaster")
+    taps = Taps(play)
+    await taps.begin()
+    await taps("gm", "All foes attack")
+    await taps("gm", "Next")
+    melee = await taps("gm", "Next", 1, 10)
+    assert melee.fields["Turn"].endswith("Step 8: Side A melee")
+    assert "The foes are Side A" in melee.text
+    assert "Thug 1 moves to" in melee.text
+
+
+async def test_the_gamemaster_is_led_through_the_characters_that_nobody_plays(play):
+    await first_fight(play, "timemaster")
+    await play.ok("@gm /encounter next\n@gm /encounter next")
+    first = await play.ok("@gm choose Thug 1")
+    assert first.fields["No orders yet"] == "Tom Okafor, Sato Rin"
+    assert (await play.choose("gm", "Thug 1", on=first)).title == "Tom Okafor declares"
+
+
+async def test_the_menu_under_another_players_declaration_is_for_ones_own(play):
+    await first_fight(play, "timemaster", ("ann", "Tom"), ("bob", "Sato"))
+    await play.ok("@gm /encounter next\n@gm /encounter next\n@ann press Move…")
+    anns = await play.ok("@ann press Take cover")
+    assert (await play.choose("bob", "Thug 1", on=anns)).title == "Sato Rin declares"
+    assert (await play.press("bob", "Cancel", on=anns)).refused
