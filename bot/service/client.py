@@ -87,7 +87,7 @@ class Service(Cloister, discord.AutoShardedClient):
         if task := asyncio.current_task():
             self._answering.add(task)
             task.add_done_callback(self._answering.discard)
-        store_key = caller_of(interaction).home
+        store_key = caller_of(interaction).store_key
         if store_key and store_key.folder == "guilds":
             with suppress(OSError):
                 if self.get_guild(store_key.id):

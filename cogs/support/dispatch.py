@@ -32,13 +32,13 @@ def caller_of(interaction: discord.Interaction) -> Caller:
     channel = interaction.channel_id or 0
     guest = interaction.is_user_integration() and not interaction.is_guild_integration()
     if interaction.guild_id:
-        home = None if guest else StoreKey("guilds", interaction.guild_id)
+        store_key = None if guest else StoreKey("guilds", interaction.guild_id)
     else:
-        home = None if guest and not interaction.context.dm_channel else StoreKey("dms", channel)
+        store_key = None if guest and not interaction.context.dm_channel else StoreKey("dms", channel)
     parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
     rights = interaction.permissions
     manager = rights.manage_guild or rights.administrator or not interaction.guild_id
-    return Caller(home, channel, interaction.user.id, parent, manager, interaction.id)
+    return Caller(store_key, channel, interaction.user.id, parent, manager, interaction.id)
 
 
 class Dispatcher(commands.Cog):

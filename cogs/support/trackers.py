@@ -63,7 +63,7 @@ class Trackers:
 
         Those asked for meanwhile become one more. `insist` tries again what Discord has refused before.
         """
-        asked = self._asked.setdefault(channel, _Refresh(Caller(asker.home, channel, user=0)))
+        asked = self._asked.setdefault(channel, _Refresh(Caller(asker.store_key, channel, user=0)))
         asked.insist |= insist
         if channel == asker.channel:
             asked.asker = asker

@@ -35,7 +35,7 @@ def start(session: Session, game: str, name: str | None) -> Reply:
 
 def establish(session: Session, campaign: Campaign) -> Campaign:
     """Store a new campaign in this channel, with the person asking as its gamemaster."""
-    session.need_home()
+    session.need_store()
     _need_free_channel(session)
     campaign.name = _unused(session, campaign.name)
     campaign.gms = [session.caller.user]
@@ -75,7 +75,7 @@ def appoint(session: Session, user: int | None, *, remove: bool) -> Reply:
 
 def link(session: Session, name: str | None) -> Reply:
     """Add this channel to a campaign. One that has ended starts again."""
-    session.need_home()
+    session.need_store()
     _need_free_channel(session)
     campaign = choose(session, name)
     if len(campaign.channels) >= MAX_CHANNELS:

@@ -114,6 +114,6 @@ def _remove_campaign(session: Session, campaign: Campaign) -> None:
 
 
 def _need_manager(session: Session) -> None:
-    session.need_home()
+    session.need_store()
     if not session.caller.manager:
         raise Refusal("Only someone with Manage Server can do that. Ask one of them.")

@@ -19,8 +19,8 @@ _EXPORT_FIRST = f"{code('/campaign export')} keeps a copy."
 
 
 def may_free_room(session: Session) -> bool:
-    home = session.caller.home
-    return home is not None and (session.caller.manager or home.folder == "dms")
+    store_key = session.caller.store_key
+    return store_key is not None and (session.caller.manager or store_key.folder == "dms")
 
 
 @action("room")

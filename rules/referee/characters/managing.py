@@ -21,7 +21,7 @@ PAGE, PARTY_PAGE = 25, 10
 
 def blank_sheet(session: Session, name: str, game: str | None, *, npc: bool) -> Sheet:
     """A new sheet, once it is clear that this person may add it here."""
-    session.need_home()
+    session.need_store()
     if npc:
         session.need_gm("make an NPC")
     sheet = Sheet(name=checked_name(name), game=session.game(game).id, npc=npc)

@@ -6,7 +6,7 @@ from rules.referee.core.store import StoreKey
 
 
 class Caller(NamedTuple):
-    home: StoreKey | None
+    store_key: StoreKey | None
     """None where the app is only installed for a user, and so keeps nothing."""
     channel: int
     user: int

@@ -62,9 +62,9 @@ class Referee:
 
     async def _turn(self, caller: Caller, work: Callable[[Transaction], T], *, urgent: bool = False) -> T:
         with amended(UNAMENDED):  # so that the house rules that a session puts in force end with it
-            if caller.home is None:
+            if caller.store_key is None:
                 return work(NullTransaction())
-            return await self._store.run(caller.home, work, urgent=urgent)
+            return await self._store.run(caller.store_key, work, urgent=urgent)
 
 
 def _conclude(session: Session, reply: Reply, say: str | None) -> None:
@@ -76,7 +76,7 @@ def _conclude(session: Session, reply: Reply, say: str | None) -> None:
     charge_new(session.ledger, session.caller.user, restoring=log.restoring)
     changed = session.ledger.changed()
     if changed:
-        session.need_home()
+        session.need_store()
     fight = secrecy.with_hidden_elsewhere(session, keep_up(session, reply, changed))
     marks.mark_narration(session, reply.report, say)
     log.story = marks.beats_of(session, fight)

@@ -112,11 +112,11 @@ class Session(Scene):
     def need_campaign(self) -> Campaign:
         if campaign := self.campaign:
             return campaign
-        self.need_home()
+        self.need_store()
         raise Refusal(NO_CAMPAIGN)
 
-    def need_home(self) -> None:
-        if self.caller.home is None:
+    def need_store(self) -> None:
+        if self.caller.store_key is None:
             raise Refusal(
                 "Cloister is installed for you and not for this place, so it keeps nothing here. "
                 f"Roll with {code('game:')} and {code('score:')}, or add it to the server."

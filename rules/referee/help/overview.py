@@ -87,7 +87,7 @@ def _character(session: Session, game: Game, sheet: Character | None) -> Iterato
         yield f"{code('/sheet')}, {code('/item list')}, {code('/rest')}; change it under /character"
         if game.advancement.offers(sheet):
             yield _example("You have earned something", "/character improve")
-    elif session.caller.home and not session.gm:
+    elif session.caller.store_key and not session.gm:
         names = (f"Hero{number}" if number > 1 else "Hero" for number in count(1))
         taken = session.ledger.labels(Character, session.characters.scope)
         create = f"/character create name:{next(name for name in names if not taken.exact(name))}{_for(session, game)}"
@@ -123,7 +123,7 @@ def _fighting(session: Session, sheet: Character | None) -> Iterator[str]:
 
 def _running(session: Session, game: Game) -> Iterator[str]:
     if not session.campaign:
-        if session.caller.home:
+        if session.caller.store_key:
             yield _example("Start a campaign", f"/campaign start game:{game.id}")
     elif session.gm:
         yield f"{code('/character party')}, {code('/table list')}, {code('/house list')}"

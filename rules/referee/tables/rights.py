@@ -21,7 +21,7 @@ def is_keeper(session: Session) -> bool:
 
 
 def need_keeper(session: Session) -> None:
-    session.need_home()
+    session.need_store()
     if not is_keeper(session):
         raise Refusal(
             "Only a gamemaster, or someone with Manage Server, can manage tables. "

@@ -24,7 +24,7 @@ def export(session: Session, character: str | None) -> Reply:
 
 
 def usual_game(session: Session) -> str | None:
-    session.need_home()
+    session.need_store()
     return session.campaign.game if session.campaign else None
 
 

@@ -18,7 +18,7 @@ GAME = GAMES["aftermath"]
 class Suspending:
     """Runs work as the store does."""
 
-    async def run(self, home, work, *, urgent=False):
+    async def run(self, store_key, work, *, urgent=False):
         return await greenlet_spawn(work, NullTransaction())
 
 
@@ -40,7 +40,7 @@ async def test_commands_that_are_suspended_in_turn_each_keep_their_own_rules():
                 seen.add(fog())
             return seen
 
-        seen = await referee.look(Caller(user=1, channel=1, home=StoreKey("guilds", 1)), read)
+        seen = await referee.look(Caller(user=1, channel=1, store_key=StoreKey("guilds", 1)), read)
         return seen, fog()
 
     assert await asyncio.gather(*map(command, (-1, 0, -3))) == [({-1}, None), ({None}, None), ({-3}, None)]
