@@ -55,7 +55,7 @@ class Tabletop(Scene):
     def seat(self, sheets, in_round=1, first=0):
         """Put these in an encounter, with ids from `first`."""
         fighters = [
-            Fighter(id=at, character=sheet.name, side=FOES if sheet.npc else PLAYERS).seat(sheet)
+            Fighter(id=at, character=sheet.name, side=FOES if sheet.npc else PLAYERS).with_sheet(sheet)
             for at, sheet in enumerate(sheets, first)
         ]
         self.fight = Fight(round=in_round, fighters=fighters)

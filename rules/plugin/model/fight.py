@@ -33,9 +33,9 @@ class Fighter(Parted):
     @cached_property
     def sheet(self) -> Sheet:
         """Given by `seat`. It is read far too often to be one of pydantic's private attributes, which are slow."""
-        raise LookupError("the fighter has not been seated")
+        raise LookupError("the fighter has not been given its sheet")
 
-    def seat(self, sheet: Sheet) -> "Fighter":
+    def with_sheet(self, sheet: Sheet) -> "Fighter":
         self.sheet = sheet
         return self
 

@@ -43,7 +43,7 @@ def with_hidden_elsewhere(session: Session, fight: Fight | None) -> Fight | None
     if not npcs or not session.campaign_key:
         return fight
     hidden = hidden_fighters(session.transaction, session.campaign_key, session.encounter_scope)
-    elsewhere = [each.seat(npcs[each.character]) for each in hidden if each.character in npcs]
+    elsewhere = [each.with_sheet(npcs[each.character]) for each in hidden if each.character in npcs]
     if elsewhere and session.fight:
         elsewhere = [each for each in elsewhere if not session.fight.fighter(each.sheet)]
     return Fight.model_construct(fighters=[*here, *elsewhere]) if elsewhere else fight

@@ -154,7 +154,7 @@ class Session(Scene):
         """This channel's encounter, with every sheet loaded. Anyone since deleted drops out."""
         encounter = self._encounter
         if encounter is not None and encounter is not self.seated:
-            encounter.seat(self.characters.by_key)
+            encounter.load_sheets(self.characters.by_key)
             self.seated = encounter
         return encounter
 

@@ -72,10 +72,10 @@ class Encounter(Stored, Fight):
         """Whether anyone in it is. Its label says so, which spares most commands the reading of it."""
         return any(fighter.hidden for fighter in self.fighters)
 
-    def seat(self, find: Callable[[str], Sheet | None]) -> None:
+    def load_sheets(self, find: Callable[[str], Sheet | None]) -> None:
         """Give each fighter its sheet. One whose sheet has been deleted keeps its place in case of an undo."""
         sheets = [(fighter, find(fighter.character)) for fighter in self.fighters]
-        self.fighters = [fighter.seat(sheet) for fighter, sheet in sheets if sheet]
+        self.fighters = [fighter.with_sheet(sheet) for fighter, sheet in sheets if sheet]
         self._absent = [fighter for fighter, sheet in sheets if not sheet]
 
     def record(self) -> Record:

@@ -99,7 +99,7 @@ def enlist(
     side = placing.side or (FOES if sheet.npc else PLAYERS)
     fight.joined += 1
     fighter = Fighter(id=fight.joined, character=session.ledger.key(sheet), side=side, initiative=placing.initiative)
-    fighter.seat(sheet)
+    fighter.with_sheet(sheet)
     with_their_side = side == fight.surprised and not fight.round
     fighter.surprised = with_their_side if placing.surprised is None else placing.surprised
     fighter.group = unnumbered(sheet.name) if placing.group else ""
