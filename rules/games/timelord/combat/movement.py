@@ -8,8 +8,8 @@ from rules.games.timelord import PACKAGE
 from rules.games.timelord.checks.modifiers import ACTIONS
 from rules.games.timelord.combat.areas import stride
 from rules.games.timelord.combat.armour import ability_in_armour
+from rules.games.timelord.combat.attacks.reading import UNCROWDED
 from rules.games.timelord.combat.holds import is_held
-from rules.games.timelord.combat.reading import UNCROWDED
 from rules.games.timelord.procedures.movement import TERRAIN, cover_ground
 from rules.games.timelord.state import RoundState
 from rules.maps.cells import Cell

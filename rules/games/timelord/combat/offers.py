@@ -4,11 +4,11 @@ from rules.games.timelord.character.abilities import best, special
 from rules.games.timelord.checks.modifiers import ACTIONS
 from rules.games.timelord.combat.areas import SCALE, in_sight, least_gap, stride
 from rules.games.timelord.combat.armour import ability_in_armour
-from rules.games.timelord.combat.attack import fellow_shooters
-from rules.games.timelord.combat.defence import can_defend
+from rules.games.timelord.combat.attacks.attack import fellow_shooters
+from rules.games.timelord.combat.attacks.defence import can_defend
+from rules.games.timelord.combat.attacks.reading import objection, read_strike
+from rules.games.timelord.combat.attacks.strike import Strike
 from rules.games.timelord.combat.holds import is_held
-from rules.games.timelord.combat.reading import objection, read_strike
-from rules.games.timelord.combat.strike import Strike
 from rules.games.timelord.combat.turns import DECLARE
 from rules.games.timelord.combat.weapons import WEAPONS, as_thrown, out_of_hand, wielded
 from rules.games.timelord.state import FightState, RoundState

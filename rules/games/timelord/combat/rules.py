@@ -2,11 +2,11 @@
 
 from rules.data import NamedRow, load_catalog
 from rules.games.timelord import PACKAGE
-from rules.games.timelord.combat import attack
 from rules.games.timelord.combat.areas import SCALE
-from rules.games.timelord.combat.defence import STANCES, set_stance
-from rules.games.timelord.combat.hits import blow
-from rules.games.timelord.combat.reading import read_strike
+from rules.games.timelord.combat.attacks import attack
+from rules.games.timelord.combat.attacks.defence import STANCES, set_stance
+from rules.games.timelord.combat.attacks.hits import blow
+from rules.games.timelord.combat.attacks.reading import read_strike
 from rules.games.timelord.health import body
 from rules.games.timelord.state import Body
 from rules.plugin.contract.checks import Check

@@ -6,11 +6,11 @@ from rules.games.timelord.character.abilities import special
 from rules.games.timelord.checks.modifiers import ACTIONS
 from rules.games.timelord.combat.actions import take_action
 from rules.games.timelord.combat.areas import close_in, least_gap, stride
-from rules.games.timelord.combat.explosions import blast_command, burn_fuses
-from rules.games.timelord.combat.hits import blow
+from rules.games.timelord.combat.attacks.explosions import blast_command, burn_fuses
+from rules.games.timelord.combat.attacks.hits import blow
 from rules.games.timelord.combat.holds import holds_on
 from rules.games.timelord.combat.weapons import wielded
-from rules.games.timelord.health import body as health
+from rules.games.timelord.health import body
 from rules.games.timelord.state import ACTION_TURN, Body, FightState, Fuses, Order, RoundState, Stance
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.turns import Action, TurnRules, own_turn
@@ -56,7 +56,7 @@ class Turns(TurnRules):
         return slot.key != DECLARE
 
     def join(self, scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
-        health.settle(scene, fighter.sheet)
+        body.settle(scene, fighter.sheet)
         guard = fighter.sheet.part(Stance)
         fighter.part(FightState).dropped += guard.dropped
         guard.dropped = []
@@ -97,7 +97,7 @@ class Turns(TurnRules):
 
     def note(self, fight: Fight, fighter: Fighter) -> str:
         stance = fighter.sheet.part(Stance).stance
-        return fighter.sheet.secret(stance, "") if stance and not health.is_out(fighter.sheet) else ""
+        return fighter.sheet.secret(stance, "") if stance and not body.is_out(fighter.sheet) else ""
 
 
 def _place(fighter: Fighter) -> tuple[tuple[int, ...], str]:
@@ -133,8 +133,8 @@ def _set_off_grenades(scene: Scene, fight: Fight, fighter: Fighter, report: Repo
 def _end_turn(scene: Scene, fight: Fight, fighter: Fighter) -> str:
     sheet = fighter.sheet
     if sheet.part(Body).falling:
-        health.fall(scene, sheet)
-        return f"{sheet.name} falls {'dead' if health.is_dead(sheet) else 'unconscious'}."
-    if health.may_wake(sheet) and fighter.part(FightState).fell_in < fight.round:
-        return health.try_to_wake(scene, sheet)
+        body.fall(scene, sheet)
+        return f"{sheet.name} falls {'dead' if body.is_dead(sheet) else 'unconscious'}."
+    if body.may_wake(sheet) and fighter.part(FightState).fell_in < fight.round:
+        return body.try_to_wake(scene, sheet)
     return ""

@@ -10,7 +10,7 @@ from rules.errors import Refusal
 from rules.games.timelord import PACKAGE
 from rules.games.timelord.character.abilities import common, special, strength
 from rules.games.timelord.checks.difference import contest
-from rules.games.timelord.health import body as health
+from rules.games.timelord.health import body
 from rules.games.timelord.state import ACTION_TURN, RESEARCH_TURN, Body
 from rules.plugin.contract.conditions import HOUR, MINUTE, Affliction, Progress
 from rules.plugin.model.scene import Scene
@@ -89,7 +89,7 @@ def _attack(scene: Scene, sheet: Sheet, condition: Condition, potency: int, repo
     poison.potency = potency
     condition.numbers = poison.stored()
     condition.note = f"potency {potency} of {poison.wounds}"
-    if health.is_dead(sheet):
+    if body.is_dead(sheet):
         return False
     if potency <= 0:
         report.say(f"{sheet.name}'s {condition.kind.lower()} has run its course.")
@@ -99,19 +99,19 @@ def _attack(scene: Scene, sheet: Sheet, condition: Condition, potency: int, repo
     if beaten:
         _succumb(scene, sheet, poison)
     outcome = f"is overcome, and takes {plural(potency, 'Wound')}" if beaten else "resists"
-    report.say(f"{condition.kind}: {sheet.name} {'dies' if health.is_dead(sheet) else outcome}{working}")
-    return not health.is_dead(sheet)
+    report.say(f"{condition.kind}: {sheet.name} {'dies' if body.is_dead(sheet) else outcome}{working}")
+    return not body.is_dead(sheet)
 
 
 def _succumb(scene: Scene, sheet: Sheet, poison: Poison) -> None:
     """A drug that is not lethal stops short of killing, and opens no wound that could worsen."""
     if poison.lethal:
-        health.add_wounds(sheet, poison.potency)
+        body.add_wounds(sheet, poison.potency)
     else:
         state = sheet.part(Body)
-        state.tended |= not health.is_serious(sheet)
-        state.wounds = min(state.wounds + poison.potency, health.death_limit(sheet))
-    health.fall(scene, sheet)
+        state.tended |= not body.is_serious(sheet)
+        state.wounds = min(state.wounds + poison.potency, body.death_limit(sheet))
+    body.fall(scene, sheet)
 
 
 POISONS = [

@@ -8,8 +8,8 @@ from rules.games.timelord.character.abilities import ABILITIES, total_ability
 from rules.games.timelord.character.sheet import SHEET
 from rules.games.timelord.checks.difference import Sum, check_of
 from rules.games.timelord.combat.areas import METRES_AN_AREA
-from rules.games.timelord.combat.explosions import blast_at, explode_at
-from rules.games.timelord.combat.hits import blow, show_harm
+from rules.games.timelord.combat.attacks.explosions import blast_at, explode_at
+from rules.games.timelord.combat.attacks.hits import blow, show_harm
 from rules.games.timelord.health.body import VITALS, injure
 from rules.plugin.combat.blasts import cell_typed
 from rules.plugin.contract.checks import resolve

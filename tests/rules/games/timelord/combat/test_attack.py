@@ -6,8 +6,8 @@ import pytest
 
 from rules.errors import Refusal
 from rules.games.timelord.combat.armour import protection
+from rules.games.timelord.combat.attacks.reading import read_strike
 from rules.games.timelord.combat.holds import break_free, release
-from rules.games.timelord.combat.reading import read_strike
 from rules.games.timelord.combat.weapons import WEAPONS
 from rules.games.timelord.game import GAME
 

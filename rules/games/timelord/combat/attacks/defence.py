@@ -5,8 +5,8 @@ from rules.games.timelord.character.abilities import best, common, special, with
 from rules.games.timelord.checks.difference import Sum
 from rules.games.timelord.checks.modifiers import ACTIONS, of_kind
 from rules.games.timelord.combat.armour import ARMOUR
+from rules.games.timelord.combat.attacks.strike import Strike
 from rules.games.timelord.combat.holds import is_held, standing
-from rules.games.timelord.combat.strike import Strike
 from rules.games.timelord.combat.weapons import WEAPONS, fists, wielded
 from rules.games.timelord.health.body import is_out
 from rules.games.timelord.state import RoundState, Stance

@@ -5,11 +5,11 @@ from functools import partial
 
 from rules.games.timelord.checks.difference import check_of
 from rules.games.timelord.combat.areas import areas_between, close_in, in_sight
-from rules.games.timelord.combat.defence import defence, spend_reaction
-from rules.games.timelord.combat.explosions import blast_at, scatter
-from rules.games.timelord.combat.hits import blow, land, show_harm
-from rules.games.timelord.combat.reading import objection
-from rules.games.timelord.combat.strike import Strike
+from rules.games.timelord.combat.attacks.defence import defence, spend_reaction
+from rules.games.timelord.combat.attacks.explosions import blast_at, scatter
+from rules.games.timelord.combat.attacks.hits import blow, land, show_harm
+from rules.games.timelord.combat.attacks.reading import objection
+from rules.games.timelord.combat.attacks.strike import Strike
 from rules.games.timelord.combat.weapons import Weapon, wielded
 from rules.games.timelord.health.body import VITALS
 from rules.games.timelord.state import FightState, Fuses, RoundState

@@ -1,7 +1,7 @@
 """Grenades that go astray, and blasts."""
 
 from rules.arithmetic import divided_up
-from rules.games.timelord.combat.hits import blow
+from rules.games.timelord.combat.attacks.hits import blow
 from rules.games.timelord.health.body import VITALS
 from rules.games.timelord.state import Fuses
 from rules.maps.cells import Cell, cell_named

@@ -5,8 +5,8 @@ from dataclasses import replace
 from rules.errors import Refusal
 from rules.games.timelord.checks.modifiers import ACTIONS, implied
 from rules.games.timelord.combat.areas import beside, stride
+from rules.games.timelord.combat.attacks.strike import Strike
 from rules.games.timelord.combat.holds import is_held
-from rules.games.timelord.combat.strike import Strike
 from rules.games.timelord.combat.weapons import WEAPONS, as_thrown, dropped_by, wielded
 from rules.games.timelord.state import FightState, RoundState
 from rules.plugin.combat.ammunition import shortage

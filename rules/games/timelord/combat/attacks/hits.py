@@ -4,8 +4,8 @@ from rules.games.timelord.character.abilities import common, special
 from rules.games.timelord.character.sheet import SHEET
 from rules.games.timelord.checks.difference import contest
 from rules.games.timelord.combat.armour import protection
+from rules.games.timelord.combat.attacks.strike import Strike
 from rules.games.timelord.combat.holds import holds_on
-from rules.games.timelord.combat.strike import Strike
 from rules.games.timelord.combat.weapons import attack_with, dropped_by, wielded
 from rules.games.timelord.health.body import injure
 from rules.games.timelord.state import RoundState, Stance

@@ -1,0 +1,1 @@
+"""One attack, from what was asked for to the Wounds that it does."""
