@@ -1,6 +1,18 @@
+import random
+
 import pytest
 
 pytest.register_assert_rewrite("tests.support")
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(request, monkeypatch):
+    """Dice that a test does not enter fall the same way in every run."""
+    from rules.dice import source
+
+    dice = random.Random(request.node.name)
+    for method in ("randrange", "choice", "shuffle"):
+        monkeypatch.setattr(source._LIVE, method, getattr(dice, method))
 
 
 @pytest.fixture

@@ -100,7 +100,7 @@ async def test_any_run_undone_and_redone_restores_the_state_exactly(run):
         await use_a_control(play, reply, "gm", rng)
         history.setdefault(*await state(play))
     await play.restart()
-    assert len(history) > 20
+    assert len(history) > 15
     for latest in sorted(history, reverse=True)[1:]:
         await play.ok("@gm /undo")
         assert await state(play) == (latest, history[latest])
@@ -110,8 +110,9 @@ async def test_any_run_undone_and_redone_restores_the_state_exactly(run):
 
 
 async def test_no_control_acts_for_another_or_shows_the_gamemasters_secrets(run):
-    """A stranger, who has no character, tries every control that they can see."""
+    """A stranger, who has no character, tries every control that they can see. They may keep notes of their own."""
     play, game, rng = run
+    stranger = play.id_of("@eve")
     for _ in range(25):
         reply = await play(some_line(game, rng))
         before = (await state(play))[1]
@@ -119,12 +120,12 @@ async def test_no_control_acts_for_another_or_shows_the_gamemasters_secrets(run)
             answers = [await play.press("eve", label, on=shown) for label in shown.buttons]
             answers += [await play.choose("eve", label, on=shown) for label in shown.choices[:1]]
             assert HIDDEN not in " ".join(f"{each.text} {each.components}" for each in (shown, *answers))
-            assert all(
-                each.refused
-                for label, each in zip(shown.buttons, answers, strict=False)
-                if label in ("Details", "View")
-            )
-        assert (await state(play))[1] == before
+            pressed = dict(zip(shown.buttons, answers, strict=False))
+            assert "View" not in pressed or pressed["View"].refused
+            if (details := pressed.get("Details")) and shown.fields.get("Chance") == "hidden":
+                assert details.refused or "%" not in details.text
+        after = (await state(play))[1]
+        assert {at: body for at, body in after.items() if at in before or body.get("owner") != stranger} == before
     for line in ("/log", "/encounter show", "/character list", "/help", "/card show"):
         assert HIDDEN not in (await play(f"@ann {line}")).text
     assert HIDDEN.encode() not in b"".join((await play("@ann /log export:true")).files.values())

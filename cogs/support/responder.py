@@ -74,7 +74,10 @@ class Responder:
     async def _send(self, answer: Answer) -> None:
         interaction = self._interaction
         if isinstance(answer, Reply):
-            self._forms.accepted(interaction, answer)
+            if answer.refused:
+                self._forms.refused(interaction, answer)
+            else:
+                self._forms.accepted(interaction, answer)
             for reply in (answer, *answer.then):
                 await self._send_reply(reply)
             if answer.source and interaction.message:

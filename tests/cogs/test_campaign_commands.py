@@ -68,7 +68,11 @@ async def test_a_new_group_can_try_a_fight_at_once(play, game):
     assert (await play.press("bob", f"Play {hero}", on=offers[1])).refused
     await play.ok("@gm /encounter next")
     target = (await play.suggest(f"@ann /attack target:{foe}", key="value"))[0]
-    assert "Result" in (await play.ok("@ann /attack", target=target)).fields
+    attack = await play("@ann /attack", target=target)
+    if attack.refused:
+        assert f"/move to:{target}" in attack.description
+        attack = await play.ok("@ann /attack range:1", target=target)
+    assert "Result" in attack.fields
 
 
 async def test_a_ready_made_character_is_made_when_it_is_taken(play):

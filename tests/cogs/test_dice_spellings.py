@@ -32,7 +32,7 @@ async def test_an_attack_and_a_table_take_dice_as_a_modifier(fasa):
     attack = "character:Mira target:Guard modifier:-2d1"
     assert "(2d1) -2" in (await fasa.ok(f"@gm /attack {attack}")).text.replace("−", "-")
     assert await fasa.ok(f"@gm /odds {attack}")
-    rolled = [await fasa.ok(f"@gm /table roll name:climate modifier:{each} rolled:1") for each in ("+3d1", "+3")]
+    rolled = [await fasa.ok(f"@gm /table roll name:climate modifier:{each} rolled:1,2") for each in ("+3d1", "+3")]
     assert rolled[0].fields["Result"] == rolled[1].fields["Result"]
 
 

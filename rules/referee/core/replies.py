@@ -71,6 +71,8 @@ class Reply:
     """Further messages."""
     trackers: dict[int, bool] = field(default_factory=dict)
     """Channels whose tracker is to be refreshed afterwards, each with whether to retry what Discord has refused."""
+    refused: bool = False
+    """Whether it turns down what was asked."""
 
     def in_place(self) -> "Reply":
         self.replace = True
@@ -79,7 +81,7 @@ class Reply:
 
 def refusal(reason: object) -> Reply:
     """Raise a `Refusal`, unless the answer needs a button that reads back the command's entry."""
-    return Reply(Report("Not done", [str(reason)], tone="bad"), private=True)
+    return Reply(Report("Not done", [str(reason)], tone="bad"), private=True, refused=True)
 
 
 @dataclass(frozen=True)

@@ -73,15 +73,9 @@ def _pasted(session: Session, press: Press) -> Reply:
     """A box holds 4,000 characters at most, which is quick enough to read on the event loop."""
     hidden, once, replace = (None if arg == "None" else arg == "True" for arg in press.args)
     name, text = press.values
-    # Discord has closed the box, and what was typed would be lost.
-    try:
-        batch = read_pasted(text, name)
-        reply = keep(session, batch, Choices(hidden, once, bool(replace)))
-    except Refusal as refused:
-        raise Refusal(f"{refused}\n\nYou sent:\n{text}") from None
-    if not batch.readings:
-        reply.report.say("", "You sent:", text)
-    elif batch.unread or batch.overlapping:
+    batch = read_pasted(text, name)
+    reply = keep(session, batch, Choices(hidden, once, bool(replace)))
+    if not reply.refused and (batch.unread or batch.overlapping):  # the form has closed, and part was left out
         reply.files.append(File("typed.txt", text.encode()))
     return reply
 

@@ -41,8 +41,8 @@ async def endurance(referee):
 
 async def test_fifty_hits_at_once_on_one_target_all_count(referee):
     def hit(number):
-        aim = attacks.Aim(modifier="+12")
-        return referee.run(GM, lambda session: attacks.attack(session, "Wall", f"Thug {number}", aim), rolled="4,4")
+        aim = attacks.Aim()  # a bare hit, since a critical one may kill
+        return referee.run(GM, lambda session: attacks.attack(session, "Wall", f"Thug {number}", aim), rolled="3,4")
 
     def wound(session):
         return harm.adjust(session, "Wall", 3, None, heal=False)
