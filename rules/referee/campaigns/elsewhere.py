@@ -35,7 +35,7 @@ def _end(session: Session, press: Press) -> Reply:
     session.caller = asker._replace(channel=int(press.values[0]))
     reply = rounds.end(session)
     session.caller = asker
-    session.seated = None
+    session.loaded_fight = None
     return Reply(reply.report, private=True, replace=True)
 
 

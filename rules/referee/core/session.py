@@ -64,7 +64,7 @@ class Session(Scene):
         self.played: list[Play] = []
         """The Time Cards whose pictures go with the reply."""
         self.reserved_id: int | None = None
-        self.seated: Encounter | None = None
+        self.loaded_fight: Encounter | None = None
         """The encounter, once its sheets have been loaded."""
         binding = self.ledger.get(Binding, SERVER, caller.channel)
         if binding is None and caller.parent:
@@ -153,9 +153,9 @@ class Session(Scene):
     def fight(self) -> Encounter | None:
         """This channel's encounter, with every sheet loaded. Anyone since deleted drops out."""
         encounter = self._encounter
-        if encounter is not None and encounter is not self.seated:
+        if encounter is not None and encounter is not self.loaded_fight:
             encounter.load_sheets(self.characters.by_key)
-            self.seated = encounter
+            self.loaded_fight = encounter
         return encounter
 
     def tell(self, kind: BeatKind, text: str, *, about: str = "", to: int | None = None) -> None:

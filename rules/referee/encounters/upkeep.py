@@ -17,13 +17,13 @@ def keep_up(session: Session, reply: Reply, changed: Mapping[Address, Record | N
     reply.trackers = dict.fromkeys(due(session, changed), False) | reply.trackers
     reply.then = [each for further in reply.then for each in (replace(further, then=[]), *further.then)]
     if not session.campaign_key:
-        return session.seated
+        return session.loaded_fight
     if _concerns_only_the_hidden(session, changed):
         reply.private = True
     here = Address(Encounter.kind, session.encounter_scope, str(session.caller.channel))
     before = session.transaction.get(here)
     record = changed.get(here, before)
-    return session.fight if record and record.hidden and _met_the_hidden(session, record) else session.seated
+    return session.fight if record and record.hidden and _met_the_hidden(session, record) else session.loaded_fight
 
 
 def _concerns_only_the_hidden(session: Session, changed: Mapping[Address, Record | None]) -> bool:

@@ -22,7 +22,7 @@ _WIDE_CELL, _TO_A_WIDE_CELL = 10, 3
 
 
 def settle(session: Session) -> None:
-    fight = session.seated
+    fight = session.loaded_fight
     if fight is None or session.log.restoring or not session.ledger.holds(fight):
         return
     ground = session.ground

@@ -107,7 +107,7 @@ def _open(session: Session, pace: Pace, surprised: str) -> Encounter:
     if session.fight is not None:
         raise Refusal(f"An encounter is under way here. Finish it with {code('/encounter end')}, or use a thread.")
     fight = Encounter(pace=pace, surprised=surprised, turn=Turn(id=session.entry_id))
-    session.seated = session.ledger.put(fight, session.encounter_scope, session.caller.channel)
+    session.loaded_fight = session.ledger.put(fight, session.encounter_scope, session.caller.channel)
     return fight
 
 
