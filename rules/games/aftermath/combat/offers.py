@@ -1,6 +1,8 @@
 """What the book lets a combatant do at each stop of the countdown."""
 
+from rules.data import read_toml
 from rules.errors import Refusal
+from rules.games.aftermath import PACKAGE
 from rules.games.aftermath.character.abilities import helpless
 from rules.games.aftermath.character.gear import WEAPONS
 from rules.games.aftermath.character.lists import MODIFIERS
@@ -17,12 +19,7 @@ from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.text import plural
 
-_STEPS = {
-    "act": "One attack, action or move now. A round's phases count down to 1.",
-    "move": "Too few phases are left in this round to finish an action.",
-    "ambush": "The ambush gives one free attack or move before the countdown starts.",
-    "end": "The attack that was begun earlier lands now.",
-}
+_STEPS: dict[str, str] = read_toml(PACKAGE, "data/actions.toml")["steps"]
 
 
 class Offers(OfferRules):

@@ -42,7 +42,7 @@ class Moves(MoveRules):
         return ["move", "run", "evade", "crawl"]
 
     def allowance(self, figure: Figure, pace: str, facing: Facing | None = None) -> Allowance:
-        action = _action(pace)
+        action = action_for(pace)
         left = points_left(figure.fighter)
         sheet = figure.sheet
         if is_immobile(sheet):
@@ -64,13 +64,13 @@ class Moves(MoveRules):
         return not (riposting or moment.fighter.part(FightState).prepaid)
 
     def excludes_attack(self, figure: Figure, move: Move) -> bool:
-        return _action(move.pace).all
+        return action_for(move.pace).all
 
     def is_due(self, fight: Fight, fighter: Fighter, slot: Slot) -> bool:
         return fighter.id in slot.fighters and slot.key != riposte_key(fighter)
 
     def take(self, figure: Figure, move: Move, report: Report) -> None:
-        action = _action(move.pace) if move.path.last else TURN
+        action = action_for(move.pace) if move.path.last else TURN
         if not carry_out(figure.scene, figure.fighter, action, len(move.path.steps), float(move.cost), report):
             return
         figure.go(move.path.end, move.facing)
@@ -81,7 +81,7 @@ class Moves(MoveRules):
             weary(figure.scene, figure.fighter, AVERAGE, report)
 
 
-def _action(pace: str) -> CostedAction:
+def action_for(pace: str) -> CostedAction:
     return ACTIONS.find(PACES.find(pace).action)
 
 

@@ -3,9 +3,12 @@
 from math import ceil
 from typing import Annotated, Literal
 
+from rules.data import read_toml
 from rules.errors import Refusal
+from rules.games.fasa import PACKAGE
 from rules.games.fasa.checks.ratings import check_of
 from rules.games.fasa.checks.rolls import attempt
+from rules.games.fasa.combat.movement import DIAGONAL, action_for
 from rules.games.fasa.health.body import VITALS, action_points, is_failing
 from rules.games.fasa.health.injury import STRAIN, save_against_fatigue, save_to_act, show_status, tire
 from rules.games.fasa.state import FightState
@@ -17,10 +20,9 @@ from rules.report import Report
 from rules.text import plural
 
 TERRAINS = ("open", "hills", "swamp", "cliffs")
-OVER_GROUND = {"move": (1, 3, 4, 5), "run": (3, 4, 5, 6), "evade": (4, 5, 6, 7)}
+OVER_GROUND: dict[str, list[int]] = read_toml(PACKAGE, "data/actions.toml")["fatigue_over_ground"]
 """The difficulty of the END save, by terrain."""
-ANYWHERE = {"stairs": 2, "rope": 3, "cliff": 4, "swim": 3, "swim fast": 5, "swim evading": 6, "combat": 4}
-AP_A_SQUARE = {"move": 1.0, "run": 0.5, "evade": 2.0}
+ANYWHERE: dict[str, int] = read_toml(PACKAGE, "data/actions.toml")["fatigue_anywhere"]
 SCALES = {"tactical": (1.5, 10), "area": (15, 90), "large area": (150, 900), "region": (1500, 9000)}
 """Metres in a square, and seconds in a turn."""
 MOST_TURNS = 24
@@ -72,7 +74,7 @@ def travel(
 ) -> Report:
     VITALS.need_able(character)
     ground = TERRAINS.index(terrain)
-    each = AP_A_SQUARE[pace] * (1.5 if diagonal else 1) * (1, 2, 3, roughness)[ground]
+    each = action_for(pace).cost * (DIAGONAL if diagonal else 1) * (1, 2, 3, roughness)[ground]
     # Points are not carried over, so a turn buys whole squares only.
     if not (a_turn := int(action_points(character) // each)):
         raise Refusal(f"One such square costs {each:g} AP, more than {character.name} has. Choose an easier way.")
@@ -95,7 +97,7 @@ def travel(
             squares = min(squares, a_turn * turn)
             report.say(f"They get no further than square {squares}.")
             break
-    report.title = f"{character.name} travels {squares * metres * (1.5 if diagonal else 1):,.0f} m"
+    report.title = f"{character.name} travels {squares * metres * (DIAGONAL if diagonal else 1):,.0f} m"
     report.show("AP", f"{squares * each:g}")
     report.show("Time", character.secret(f"{turns * seconds / 60:.4g} minutes ({plural(turns, 'turn')})"))
     moved(scene.fight, scene.fighter(character))

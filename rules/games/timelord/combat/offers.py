@@ -1,5 +1,7 @@
 """What buttons and menus offer at each step of an action turn."""
 
+from rules.data import read_toml
+from rules.games.timelord import PACKAGE
 from rules.games.timelord.character.abilities import best, special
 from rules.games.timelord.checks.modifiers import ACTIONS
 from rules.games.timelord.combat.areas import SCALE, in_sight, least_gap, stride
@@ -21,13 +23,7 @@ from rules.plugin.model.sheet import Sheet
 
 USUAL_REACH = 6
 """In areas, for a weapon whose range the text does not give."""
-_WEAPON_FOR = {
-    "Marksmanship": "pistol",
-    "Edged Weapons": "sword",
-    "Blunt Weapons": "club",
-    "Archery": "bow",
-    "Thrown Weapons": "throwing knife",
-}
+_WEAPON_FOR: dict[str, str] = read_toml(PACKAGE, "data/gear.toml")["weapon_for"]
 
 
 class Offers(OfferRules):
