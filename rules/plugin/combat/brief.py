@@ -1,11 +1,11 @@
-"""One report told inside another."""
+"""A report's fields as one line, for quoting in another report."""
 
 from rules.report import Report
 from rules.text import for_players, veil
 
 
 def fields_in_a_line(report: Report, *without: str) -> str:
-    """Players miss the name of a field along with its value, if that is all veiled."""
+    """All but `Chance` and those in `without`. A wholly veiled value veils its field's name too."""
     line = ""
     for name, value in report.fields.items():
         if name not in ("Chance", *without):

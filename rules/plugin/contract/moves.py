@@ -59,11 +59,11 @@ class MoveRules:
     """Whether a declared move goes on from slot to slot. Otherwise it is made in the first that is due."""
 
     def paces_now(self, figure: Figure) -> Sequence[str]:
-        """Those that taps offer. The first that arrives is the one that a tap takes."""
+        """The paces that buttons may use. A button takes the first that reaches its goal."""
         return [next(iter(self.paces)).name]
 
     def usual_pace(self, figure: Figure) -> str:
-        """That of a `/move` that names none."""
+        """The pace of a `/move` that names none."""
         return self.paces_now(figure)[0]
 
     def allowance(self, figure: Figure, pace: str, facing: Facing | None = None) -> Allowance:

@@ -60,11 +60,11 @@ class Figure:
         return [each for each in there if self.knows(each) and (fallen or self.can_act(each.sheet))]
 
     def arc_of(self, other: Fighter) -> Arc:
-        """Where the other lies for this fighter."""
+        """Whether the other is to this fighter's front, side or rear."""
         return self.grid.arc(self.cell, self.facing, place_of(other))
 
     def arc_from(self, other: Fighter) -> Arc:
-        """Where this fighter lies for the other."""
+        """Whether this fighter is to the other's front, side or rear."""
         return self.grid.arc(place_of(other), facing_of(other), self.cell)
 
     def of(self, other: Fighter) -> "Figure":

@@ -38,14 +38,14 @@ class GivenRange(Model):
 
 
 class Ranges(Part):
-    """A fight's, oldest first."""
+    """The ranges that a fight remembers, oldest first."""
 
     key: ClassVar[str] = "ranges"
     given: list[GivenRange] = Field(default_factory=list, max_length=MAX_RANGES)
 
 
 class Cover(Part):
-    """A fighter's."""
+    """The cover that a fighter is behind."""
 
     key: ClassVar[str] = "cover"
     modifier: str = Field(default="", max_length=100)
@@ -59,7 +59,7 @@ def given_range(fight: Fight, one: Fighter, other: Fighter) -> GivenRange | None
 
 
 def last_range(fight: Fight, one: Fighter, other: Fighter) -> GivenRange | None:
-    """The same, or the one that held before they moved a known length."""
+    """The range that holds between two fighters, or else the one that held before they moved a known length."""
     return next((given for given in reversed(fight.part(Ranges).given) if given.links(one, other)), None)
 
 

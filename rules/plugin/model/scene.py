@@ -55,7 +55,7 @@ class Scene:
         return fight.fighter(sheet) if (fight := self.fight) else None
 
     def fighting(self, sheet: Sheet) -> Fighter | None:
-        """The same, but only once its first round has opened."""
+        """The character's place in this channel's encounter, once its first round has opened."""
         return self.fighter(sheet) if (fight := self.fight) and fight.round else None
 
     def state(self, sheet: Sheet, kind: type[P]) -> P:
@@ -91,7 +91,7 @@ class Scene:
         return sheet.name
 
     def by_key(self, key: str) -> Sheet | None:
-        """None for someone who is no longer here."""
+        """The character with this key, or None if they are gone."""
         return None
 
     def party(self) -> Sequence[Sheet]:

@@ -11,7 +11,7 @@ from rules.plugin.model.parts import Part
 
 
 class Spot(Part):
-    """A fighter's. It is kept apart from the map, so that a move writes little."""
+    """A fighter's cell and facing. It is kept apart from the map, so that a move writes little."""
 
     key: ClassVar[str] = "spot"
     at: str = Field(default="", pattern="^([A-Z]{1,2}[0-9]{1,3})?$")

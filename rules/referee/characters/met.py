@@ -8,7 +8,7 @@ from rules.referee.core.store import Record, Transaction
 
 
 class Met(Stored):
-    """Beside an NPC who has spoken or been introduced, under the same key. So no sheet is read to list them."""
+    """Marks an NPC who has spoken or been introduced. It has their key, so listing them reads no sheet."""
 
     kind: ClassVar[str] = "met"
 

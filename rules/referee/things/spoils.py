@@ -130,7 +130,9 @@ def _choices(session: Session, remains: Remains, page: int = 0) -> list[Button |
     rules = session.game().sheet
     shown = page_of(sorted(remains.extras.items(), key=lambda each: rules.status(each[1]).dead), page, MENU_OPTIONS)
     options = [(sheet.name, key) for key, sheet in shown.items]
-    notes = {key: rules.status(sheet).condition + ", hidden" * (key not in remains.seen) for key, sheet in shown.items}
+    notes = {
+        key: rules.status(sheet).condition + ("" if key in remains.seen else ", hidden") for key, sheet in shown.items
+    }
     return [Menu("Keep…", _keep.call(remains.entry), options, notes), *shown.buttons(_choose, remains.entry)]
 
 

@@ -22,7 +22,7 @@ from rules.text import code
 
 
 def attack_modifiers(scene: Scene, request: AttackRequest, weapon: Weapon) -> tuple[Modifier, ...]:
-    """Those that were given, and those that need no telling."""
+    """The modifiers that were typed, and those that the fight implies."""
     attacker = request.attacker
     state = scene.state(request.attacker, FightState)
     given = with_own_state(attacker, weapon.skill, request.modifiers, armed=weapon.numbers.form != "unarmed")

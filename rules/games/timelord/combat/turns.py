@@ -120,7 +120,7 @@ def _close_as_declared(scene: Scene, fight: Fight, fighter: Fighter, report: Rep
 
 
 def _set_off_grenades(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
-    """One that landed last turn catches whoever has not moved in this one."""
+    """A grenade that landed last turn catches whoever has not moved in this one."""
     state = fighter.part(FightState)
     due = [wounds for goes_off, wounds in state.grenades if goes_off <= fight.round]
     state.grenades = [each for each in state.grenades if each[0] > fight.round]

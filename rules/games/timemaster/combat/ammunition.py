@@ -18,7 +18,7 @@ BURST_ROUNDS = 10
 
 
 def shots_left(scene: Scene, sheet: Sheet, weapon: Weapon) -> int | None:
-    """None where they are not counted: troops load by turns, and in ten minutes any gun is loaded."""
+    """None where shots are not counted: for troops, who load by turns, and in a ten-minute turn."""
     if not weapon.ammo or (counter(sheet) and (not weapon.heavy or sequence_of(scene).tactical)):
         return None
     return max(0, weapon.ammo - scene.state(sheet, FightState).fired.get(weapon.name, 0))

@@ -26,7 +26,7 @@ def check_horse(sheet: Sheet, report: Report | None = None) -> None:
 
 
 def tire_horse(fighter: Fighter, report: Report) -> None:
-    """At the end of a round, which conditions have yet to count: so each is a round longer."""
+    """Runs as a round ends. Conditions have yet to count that round, so each is started a round longer."""
     sheet = fighter.sheet
     state = fighter.part(FightState)
     galloping = fighter.part(RoundState).pace == "gallop"

@@ -15,7 +15,7 @@ ACTIONS = load_catalog(PACKAGE, "data/actions.toml", "action", TimedAction)
 
 
 def counted(figure: Figure) -> FightState:
-    """Before the first turn no phases are counted."""
+    """The fighter's state, or a blank before the first turn, when no phases are counted."""
     return figure.fighter.part(FightState) if figure.fight.round else FightState()
 
 

@@ -81,7 +81,7 @@ class Passage:
 
     @property
     def _rolls(self) -> Rolls:
-        """They write their lines in the move's report, and keep their fields out of it."""
+        """Rolls that write their lines in the move's report, and keep their fields out of it."""
         own = Report("")
         own.lines = self.report.lines
         return Rolls(self.figure.scene, own)
