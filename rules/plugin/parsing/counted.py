@@ -10,13 +10,14 @@ from rules.plugin.parsing.pairs import MINUS
 from rules.text import code, quote
 
 MAX_LISTED = 20
+CURRENCIES = ("£", "$", "€", "¥")
 
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "fe"), ("men", "man"))
 _COUNT = r"(?P<count>[+\-−–]?[0-9]{1,3}(?:,[0-9]{3}){1,3}|[+\-−–]?[0-9]{1,12})"
 _MARKED = (
     re.compile(rf"{_COUNT} ?[x×] (?P<name>.+)", re.IGNORECASE),
     re.compile(rf"(?P<name>.+?)(?: x| ?×) ?{_COUNT}", re.IGNORECASE),
-    re.compile(rf"(?P<name>[£$€¥]) ?{_COUNT}"),
+    re.compile(rf"(?P<name>[{''.join(CURRENCIES)}]) ?{_COUNT}"),
 )
 _SIGNED = re.compile(r".+ [+\-−–][0-9]{1,12}")
 _LEADING = re.compile(rf"{_COUNT} (?P<name>.+)")

@@ -29,6 +29,8 @@ class Stored(Model):
 
     noun: ClassVar[str] = ""
     """What `/undo` and `/redo` call it. They say nothing of a kind that has no noun."""
+    container: ClassVar[bool] = False
+    """Whether users know only what it holds, so that to them an empty one and none are the same."""
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)

@@ -17,7 +17,6 @@ from rules.referee.core.store import Address, Entry, Record, Store, Transaction,
 from rules.referee.display.presenting import offer_details, presented
 from rules.referee.encounters.upkeep import keep_up
 from rules.referee.house.sheets import copy_to_new_gear
-from rules.referee.house.wording import mark
 from rules.referee.journal.entries import Note
 from rules.referee.maps.settling import settle
 from rules.referee.story import marks, portraits
@@ -102,7 +101,6 @@ def _conclude(session: Session, reply: Reply, say: str | None) -> None:
     for each in (reply, *reply.then):
         portraits.attach_portrait(session, each)
         each.report = presented(session, each)
-        mark(session.house, each.report)
 
 
 def _visibility(session: Session, reply: Reply, *, happened: bool) -> Visibility:

@@ -6,6 +6,7 @@ from rules.referee.core.session import Session
 from rules.referee.display.compact import compact
 from rules.referee.display.explaining import game_of
 from rules.referee.display.terms import with_terms
+from rules.referee.house.wording import mark
 from rules.report import Report
 from rules.text import is_aside
 
@@ -23,6 +24,7 @@ def offer_details(session: Session, reply: Reply) -> None:
 
 def presented(session: Session, reply: Reply) -> Report:
     report = reply.report.view(gm=reply.private and session.gm)
+    mark(session.house, report)
     campaign = session.campaign
     rolled_in = game_of(report)
     if rolled_in and campaign and campaign.compact:

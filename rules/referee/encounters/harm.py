@@ -40,7 +40,8 @@ def _rolled(session: Session, dice: str) -> tuple[int, str]:
     rolled = throw(expression, session.dice)
     if rolled.total > MAX_AMOUNT:
         raise Refusal(f"Those dice came to over {MAX_AMOUNT:,}. Roll fewer.")
-    return max(0, rolled.total), shorten(f"{rolled.total} = {rolled.working}", 1000)
+    leads = rolled.working.startswith(f"{rolled.total} [")
+    return max(0, rolled.total), shorten(rolled.working if leads else f"{rolled.total} = {rolled.working}", 1000)
 
 
 @dataclass

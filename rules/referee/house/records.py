@@ -45,6 +45,7 @@ class House(Stored):
 
     kind: ClassVar[str] = "house"
     noun: ClassVar[str] = "list of house rules"
+    container: ClassVar[bool] = True
     most_characters: ClassVar[int] = 150_000
     rules: dict[str, Rule] = Field(default_factory=dict, max_length=MAX_RULES)
     """By key."""

@@ -60,6 +60,8 @@ def _describe(restored: Restored) -> list[str]:
         return [] if was and now else [f"The encounter is {'under way' if now else 'over'}."]
     if model is None or not model.noun:
         return []
+    if model.container:
+        was, now = was or type(model)(), now or type(model)()
     if was and now:
         return now.restored(was)
     return [f"{model.title()} is {'back' if now else 'deleted'}."]

@@ -8,7 +8,7 @@ from rules.referee.core.session import Session
 from rules.referee.core.store import Entry
 from rules.referee.journal.entries import Note
 from rules.referee.notes.notebook import Notebook
-from rules.text import bold, for_gm, for_players
+from rules.text import for_gm, for_players
 
 EVENING_GAP = 6 * 60 * 60
 """Seconds without a line of the story that end an evening."""
@@ -46,4 +46,4 @@ def _text(session: Session, beat: Beat) -> str:
     note = Notebook(session).listed(beat.about)
     if note is None:
         return ""
-    return bold(note.name) + (" (secret)" if note.hidden else "")
+    return note.name + (" (secret)" if note.hidden else "")

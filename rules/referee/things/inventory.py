@@ -22,11 +22,11 @@ def list_items(session: Session, character: str | None, page: int = 0) -> Reply:
     """The one named, or else your own character, the stash and the counters. A gamemaster gets the whole party."""
     lines = []
     for holder in [_readable(session, character)] if character else _at_hand(session):
-        lines += [bold(holder.subject), *([counted([item]) for item in holder.owner.gear] or ["Nothing"])]
+        lines += ["", bold(holder.subject), *([counted([item]) for item in holder.owner.gear] or ["Nothing"])]
         lines += consequences(holder)
     if not character and (counters := counters_in_view(session)):
-        lines += [bold("Counters"), *(f"{each.name}: {each.marked_reading}" for each in counters)]
-    shown = page_of(lines, page, LINES_A_PAGE)
+        lines += ["", bold("Counters"), *(f"{each.name}: {each.marked_reading}" for each in counters)]
+    shown = page_of(lines[1:], page, LINES_A_PAGE)
     report = Report("Items", list(shown.items), footer=shown.footer())
     return Reply(report, private=True, controls=shown.buttons(_turn, character or ""))
 

@@ -6,7 +6,7 @@ from rules.errors import Refusal
 from rules.names import fold
 from rules.plugin.contract.stats import SheetRules
 from rules.plugin.model.sheet import Item, Value
-from rules.plugin.parsing.counted import Wanted, has_bonus, read_counted, spellings
+from rules.plugin.parsing.counted import CURRENCIES, Wanted, has_bonus, read_counted, spellings
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.encounters.hiding import is_hidden
@@ -63,8 +63,14 @@ def take(session: Session, text: str, source: str, count: int | None, character:
 
 
 def counted(items: Sequence[Item]) -> str:
-    """`Rope and Rations ×2`."""
-    return listing(item.name + (f" ×{item.count:,}" if item.count != 1 else "") for item in items)
+    """`Rope, Rations ×2 and £20`."""
+    return listing(map(_with_count, items))
+
+
+def _with_count(item: Item) -> str:
+    if item.name in CURRENCIES:
+        return f"{item.name}{item.count:,}"
+    return item.name if item.count == 1 else f"{item.name} ×{item.count:,}"
 
 
 def consequences(holder: Holder, gained: Sequence[Item] = ()) -> list[str]:

@@ -21,6 +21,7 @@ class Stash(Stored):
 
     kind: ClassVar[str] = "stash"
     noun: ClassVar[str] = "stash"
+    container: ClassVar[bool] = True
     per_campaign: ClassVar[int | None] = 1
     gear: list[Item] = Field(default_factory=list, max_length=MAX_STASHED)
 
@@ -67,6 +68,7 @@ class SecretCounter(Counter):
     """A kind of its own, so that a player never finds a name taken by one."""
 
     kind: ClassVar[str] = "secret counter"
+    noun: ClassVar[str] = "secret counter"
 
     @property
     def hidden(self) -> bool:

@@ -55,3 +55,27 @@ async def test_further_answers_name_no_game_inside_a_campaign(play):
     found = await play.ok(START + "@ann /rules topic:what happens at 0 endurance")
     assert "END (glossary)" in found.choices
     assert (await play.ok("@ann /rules topic:how do I give someone an item")).title == "Items and money"
+
+
+async def test_undoing_the_first_thing_stashed_or_the_first_house_rule_names_it(play):
+    stashed = await play.ok(START + "@gm /item add item:rope\n/undo")
+    assert "In the stash: rope is gone." in stashed.description
+    ruled = await play.ok("@gm /house add kind:modifier name:fog numbers:-2\n/undo")
+    assert "House rules taken out: fog." in ruled.description
+
+
+async def test_money_is_written_as_it_was_typed(play):
+    listed = await play.ok(START + "@ann /item add item:£1,200\n/item list")
+    assert listed.description.splitlines()[:3] == ["Mira", "£1,200", ""]
+
+
+async def test_a_house_rule_adds_no_line_to_a_compact_reply(play):
+    await play.ok(START + "@gm /house add kind:modifier name:fog numbers:-2\n/campaign settings replies:compact")
+    rolled = await play.ok("@ann /skill name:Stealth modifier:fog rolled:3,4 say:Hush")
+    assert len(rolled.text.splitlines()) == 4
+    assert rolled.text.count("House rule: fog") == 1
+
+
+async def test_rolled_damage_gives_its_total_once(play):
+    hurt = await play.ok(START + "@gm /damage target:Mira dice:1d1")
+    assert hurt.fields["Roll"] == "1 [1d1]"
