@@ -34,7 +34,7 @@ def works() -> list[Work]:
     names, rows = servers.names(1999), range(1, MAX_ROWS + 1)
     sheets = "Name,STR,END,DEX,CHA,MNT,ITN,Stealth\n" + "".join(f"{name},10,12,16,13,15,11,15\n" for name in names)
     table = f"d{MAX_ROWS},Result\n" + "".join(f"{n},Something numbered {n}\n" for n in rows)
-    markdown = f"| d{MAX_ROWS} | Result |\n|---|---|\n" + "".join(f"| {n} | Something *numbered* {n} |\n" for n in rows)
+    markdown = f"| d{MAX_ROWS} | Result |\n|---|---|\n" + "".join(f"| {n} | Something numbered {n} |\n" for n in rows)
     results = [{"range": [n, n], "text": f"<p>Something numbered {n}</p>"} for n in rows]
     foundry = json.dumps({"name": "Long", "formula": f"1d{MAX_ROWS}", "results": results})
     return [

@@ -77,6 +77,10 @@ class Traffic:
             await bot.stop()
         return traffic
 
+    async def warm_up(self) -> None:
+        """Have the process load what it draws maps with, as one that has been up for a while would have."""
+        servers.expect_done(await self._gateway.answer_to(self._in_fight(self._mapped[-1], "map show")))
+
     def next(self) -> tuple[Exchange, int]:
         """A command at random, ready to deliver, and the journal entries that it makes."""
         (kind,) = self._chance.choices(MIX, [each.share for each in MIX])

@@ -25,9 +25,12 @@ class Retention:
     def __init__(self, store: FileStore) -> None:
         self._store = store
         self._data_dir = store.data_dir
+        self._unmarked: set[int] = set()
+        """Servers known to have no file in either folder, which spares each of their commands a visit to the disk."""
 
     def removed(self, guild: int, now: datetime) -> None:
         if self._removed_at(guild) is None and folder.path_of(self._data_dir, StoreKey("guilds", guild)).exists():
+            self._unmarked.discard(guild)
             folder.make_folder(self._mark_file(guild).parent)
             self._mark_file(guild).write_text(now.isoformat())
             log.info("server=%s has removed the bot; its file will be deleted in %d days", guild, GRACE.days)
@@ -35,10 +38,16 @@ class Retention:
     def returned(self, guild: int) -> None:
         self._mark_file(guild).unlink(missing_ok=True)
         self._use_file(guild).unlink(missing_ok=True)
+        self._unmarked.add(guild)
+
+    def used_with_bot(self, guild: int) -> None:
+        if guild not in self._unmarked:
+            self.returned(guild)
 
     def used_without_bot(self, guild: int, now: datetime) -> None:
         """A command has come from a server that has the app but not its bot user, and so is in no list of servers."""
         self._mark_file(guild).unlink(missing_ok=True)
+        self._unmarked.discard(guild)
         folder.make_folder(self._use_file(guild).parent)
         self._use_file(guild).touch()
         os.utime(self._use_file(guild), (now.timestamp(), now.timestamp()))

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
 
 from rules.errors import Refusal
 from rules.games.aftermath.character.lists import BULKS, KIT, MASSES, Kit
-from rules.names import Catalog, fold
+from rules.names import IN_FORCE, UNAMENDED, Catalog, fold
 from rules.plugin.combat.armoury import FOR_EVERYONE, Armoury, GearNumbers
 from rules.plugin.model.sheet import Item, ItemKind, Value
 
@@ -178,7 +178,15 @@ def listing_of(item: Item) -> Kit:
 
 
 def numbers(item: Item) -> Figures:
-    return _figures(listing_of(item))
+    if item.house or IN_FORCE.get() is not UNAMENDED:
+        return _figures(listing_of(item))
+    return _by_the_book(item.name, item.kind, tuple(item.numbers.items()))
+
+
+@lru_cache(maxsize=1024)
+def _by_the_book(name: str, kind: ItemKind, own: tuple[tuple[str, Value], ...]) -> Figures:
+    """Remembered where no house rule bears on it, since every roll weighs all that is carried."""
+    return _figures(listing_of(Item(name=name, kind=kind, numbers=dict(own))))
 
 
 def _figures(row: Kit) -> Figures:
