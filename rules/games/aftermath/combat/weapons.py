@@ -45,9 +45,8 @@ class Weapon:
 
 def wielded(sheet: Sheet, item: Item) -> Weapon:
     read = numbers(item)
-    skills = own_skills(sheet)
     if read.skill:
-        row = skills.get(read.skill)
+        row = own_skills(sheet).get(read.skill)
         return Weapon(item, read, row.name if row else read.skill)
     return Weapon(item, read, _skill_for(sheet, item, read))
 
