@@ -112,3 +112,10 @@ async def test_the_store_keeps_maps_notes_items_and_what_was_undone(play, releas
 async def test_the_campaign_brings_its_maps_notes_and_items(play, release):
     await play.ok(f"@gm /campaign import file:{release}/campaign.json")
     await holds_the_rest_of_the_evening(play)
+
+
+@with_maps_and_notes
+async def test_the_character_brings_its_portrait(play, release):
+    await play.ok(f"@ann /character import file:{release}/character.json")
+    (portrait,) = (await play.ok("@ann /sheet")).files.values()
+    assert is_tan(portrait)
