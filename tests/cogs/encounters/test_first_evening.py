@@ -41,3 +41,16 @@ async def test_the_menu_under_another_players_declaration_is_for_ones_own(play):
     anns = await play.ok("@ann press Take cover")
     assert (await play.choose("bob", "Thug 1", on=anns)).title == "Sato Rin declares"
     assert (await play.press("bob", "Cancel", on=anns)).refused
+
+
+async def test_the_tracker_below_the_opening_message_can_open_round_one(play):
+    tracker = next(each for each in (await first_fight(play, "fasa")).more if each.title == "Tracker")
+    assert (await play.press("gm", "Next", on=tracker)).title == "Round 1 begins"
+    assert "Next" not in play.reread(tracker).buttons
+
+
+async def test_once_a_side_is_down_the_prompt_says_only_that(play):
+    await first_fight(play, "fasa")
+    turn = await play.ok("@gm /encounter next\n@gm /damage target:Dalek amount:500\n@gm /encounter next")
+    assert "End finishes the fight" in turn.description
+    assert "action points" not in turn.description

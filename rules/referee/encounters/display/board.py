@@ -5,12 +5,13 @@ from rules.referee.core.actions import Press, action
 from rules.referee.core.pages import page_of
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
-from rules.referee.encounters.controls.actions import BOARD, JOIN_BUTTON
+from rules.referee.encounters.controls.actions import BOARD, JOIN_BUTTON, NEXT
 from rules.referee.encounters.controls.offered import TurnControls
 from rules.referee.encounters.display.render import NOBODY, fighter_line, show_turn
 from rules.referee.encounters.lookup import need_fight
 from rules.referee.encounters.records import Encounter
 from rules.referee.encounters.turns.order import line_up
+from rules.referee.encounters.turns.turn_tokens import turn_token
 from rules.referee.maps.showing import add_map
 from rules.report import Report
 from rules.text import for_gm, for_players, shorten
@@ -33,7 +34,9 @@ def show(session: Session) -> Reply:
 def tracker_view(session: Session, fight: Encounter) -> Reply:
     reply = _board(session, fight, gm=False)
     reply.report.title = "Tracker"
-    reply.controls = [JOIN_BUTTON, _DETAILS, *reply.controls]
+    # It is posted below the message that opens an encounter, and on a phone pushes that one's buttons out of sight.
+    begin = [] if fight.round else [NEXT.button("Next", turn_token(session, fight), style="primary")]
+    reply.controls = [JOIN_BUTTON, *begin, _DETAILS, *reply.controls]
     return reply
 
 

@@ -46,7 +46,7 @@ def prompt(session: Session, fight: Encounter, news: Report | None = None, *, ru
         session.log.memo[NEWS] = list(report.lines)
     report.title = report.title or _title(fight)
     controls = TurnControls(session, fight)
-    if not hidden:
+    if not (hidden or (fight.turn.key and side_is_down(session, fight))):
         seen = [fighter for fighter in controls.offers.in_turn if not fighter.hidden]
         report.say(*_instructions(session, fight, controls.offers, seen))
     report.say(*_reminders(session, fight, controls.offers))
@@ -136,7 +136,7 @@ def _under_name(fighter: Fighter, *notes: str) -> list[str]:
 
 
 def _reminders(session: Session, fight: Encounter, offers: Offers) -> Iterator[str]:
-    if left := unclaimed(offers.in_turn):
+    if fight.round <= 1 and (left := unclaimed(offers.in_turn)):
         yield f"The gamemaster plays {names(left)}, whom no player has taken."
     if side := side_is_down(session, fight):
         who = "Every foe in sight is" if side == FOES else "The party is"
