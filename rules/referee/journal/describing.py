@@ -10,6 +10,7 @@ from rules.referee.encounters.records import Encounter
 from rules.referee.journal.entries import Note
 from rules.referee.journal.log import summary
 from rules.referee.journal.restoring import Restored, refresh_encounter
+from rules.referee.things.records import Stash
 from rules.report import Report
 from rules.text import for_players, listing, mention, shorten
 
@@ -62,6 +63,8 @@ def _describe(restored: Restored) -> list[str]:
         return []
     if model.container:
         was, now = was or type(model)(), now or type(model)()
+    if isinstance(model, Stash):  # to its users, a stash that is not stored is an empty one
+        was, now = was or Stash(), now or Stash()
     if was and now:
         return now.restored(was)
     return [f"{model.title()} is {'back' if now else 'deleted'}."]

@@ -54,3 +54,10 @@ async def test_once_a_side_is_down_the_prompt_says_only_that(play):
     turn = await play.ok("@gm /encounter next\n@gm /damage target:Dalek amount:500\n@gm /encounter next")
     assert "End finishes the fight" in turn.description
     assert "action points" not in turn.description
+
+
+async def test_undoing_the_first_loot_says_what_leaves_the_stash(play):
+    await first_fight(play, "fasa")
+    await play.ok("@gm /damage target:Dalek amount:500\n@gm /encounter end\n@gm press Loot")
+    undone = (await play.ok("@gm /undo")).text
+    assert ("In the stash:" in undone, "deleted" in undone) == (True, False)
