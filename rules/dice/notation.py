@@ -12,6 +12,7 @@ signed  = {"+" | "-"} (pool [rules] | number | stat | "(" sum ")") ["[" tag "]"]
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.dice.labels import check_label
 from rules.dice.pools import MAX_DICE, POOL, read_pool, read_rules, with_advantage
@@ -55,14 +56,14 @@ _WORD = re.compile(r"\w+")
 
 def parse(text: str, lookup: Lookup | None = None, *, digit_dice: bool = True) -> Expression:
     """One roll. Without `digit_dice`, a d66 has sixty-six sides."""
-    return _Parser(_tidied(text), lookup, digit_dice).request()
+    return _parsed(_tidied(text), lookup, digit_dice)
 
 
 def parse_several(text: str, lookup: Lookup | None = None) -> list[Expression]:
     """Rolls with semicolons or commas between them."""
     text = _tidied(text)
     if ";" not in text and "," not in text:
-        return [_Parser(text, lookup, True).request()]
+        return [_parsed(text, lookup, True)]
     label_at = free.start() if (free := _FREE_LABEL.search(text)) else len(text)
     pieces = _NEXT_ROLL.split(text[:label_at])
     pieces[-1] += text[label_at:]
@@ -71,6 +72,19 @@ def parse_several(text: str, lookup: Lookup | None = None) -> list[Expression]:
     expressions = [parse(piece, lookup) for piece in pieces]
     _check_dice(sum(expression.dice for expression in expressions))
     return expressions
+
+
+def _parsed(text: str, lookup: Lookup | None, digit_dice: bool) -> Expression:
+    return _without_stats(text, digit_dice) or _Parser(text, lookup, digit_dice).request()
+
+
+@lru_cache(maxsize=256)
+def _without_stats(text: str, digit_dice: bool) -> Expression | None:
+    """People roll the same few dice again and again. None for dice that name a stat, or make no sense."""
+    try:
+        return _Parser(text, None, digit_dice).request()
+    except Refusal:
+        return None
 
 
 def _tidied(text: str) -> str:
