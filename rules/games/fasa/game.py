@@ -5,7 +5,7 @@ from rules.games.fasa import PACKAGE
 from rules.games.fasa.character import advancement, regeneration
 from rules.games.fasa.character.creation import create
 from rules.games.fasa.character.sheet import SHEET
-from rules.games.fasa.checks import feats, printed, tasks
+from rules.games.fasa.checks import feats, matrix, tasks
 from rules.games.fasa.checks.rules import Checks
 from rules.games.fasa.combat import armour
 from rules.games.fasa.combat.offers import Offers
@@ -45,7 +45,7 @@ GAME = Game(
         *(regeneration.regenerate, repairs.repair_robot, tasks.gadget, armour.blast),
         *(movement.fatigue, movement.strain, movement.travel, movement.speed),
         *(feats.gamble, feats.telekinesis, feats.intuition, advancement.improvement, advancement.learn),
-        *(creatures.individual, printed.load, printed.reset),
+        *(creatures.individual, matrix.load, matrix.reset),
     ),
     generators=(
         *(worlds.world, worlds.star_system, creatures.creature, creatures.species),

@@ -1,12 +1,14 @@
 """Making a character, in the book's order."""
 
-from rules.data import read_toml
+from collections.abc import Callable
+from functools import partial
+
+from rules.data import Row, read_toml
 from rules.dice.source import Dice
 from rules.games.fasa import PACKAGE
 from rules.games.fasa.character import purchase
-from rules.games.fasa.character.purchase import NAMES, spelt_out
+from rules.games.fasa.character.purchase import CALLINGS, NAMES, attributes_step, skill_rows, skills_step, spelt_out
 from rules.games.fasa.character.sheet import SHEET
-from rules.games.fasa.character.shopping import CALLINGS, attributes_step, skill_rows, skills_step
 from rules.games.fasa.character.skills import POWER_BONUS, SKILLS
 from rules.games.fasa.checks.levels import MASTERY, floor_of
 from rules.games.fasa.combat.weapons import WEAPONS, best_weapon
@@ -35,7 +37,7 @@ def create(ask: Interview, sheet: Sheet) -> None:
     scores = {name: int(score) for name, score in ask.ask(attributes_step(ask, fund.total, calling)).items()}
     abilities = special_abilities(TABLES.roll("special-ability", ask.dice))
     ask.tell(f"Special ability: {' and '.join(map(_explained, abilities)) or 'none'}")
-    free = _enhance(ask, abilities, scores)
+    free = enhance(abilities, scores, partial(_choose_mastery, ask, scores))
     skills = ask.ask(skills_step(ask, scores, free, calling, time_lord=time_lord))
     SHEET.set(sheet, [*scores.items(), *skills.items(), *free.items(), ("Race", race)])
     if abilities:
@@ -44,34 +46,33 @@ def create(ask: Interview, sheet: Sheet) -> None:
     _choose_weapons(ask, sheet)
 
 
-def special_abilities(drawn: Drawn) -> list[str]:
-    return [name for name in dict.fromkeys(entry.text for entry in drawn.entries) if name != "No special ability"]
+class Gift(Row):
+    """A row of the special ability table."""
+
+    blank: bool = False
+    raises: str = ""
 
 
-def enhanced(abilities: list[str]) -> list[str]:
-    return [name for name in NAMES if f"Unusual {name}" in abilities]
+def special_abilities(drawn: Drawn) -> dict[str, Gift]:
+    return {entry.text: gift for entry in drawn.entries if not (gift := entry.read(Gift)).blank}
 
 
-def arm(sheet: Sheet) -> None:
-    """Give an NPC the weapon that they are best with."""
-    if name := best_weapon(sheet):
-        sheet.gear.append(Item(name=name, kind="weapon"))
+def enhance(abilities: dict[str, Gift], scores: dict[str, int], pick: Callable[[str], str]) -> dict[str, int]:
+    """Raise each unusual attribute, and give the skills that come free with them. `pick` names one for an attribute."""
+    raised = [name for name in NAMES if any(gift.raises == name for gift in abilities.values())]
+    for name in raised:
+        scores[name] += POWER_BONUS
+    return {pick(name): floor_of(MASTERY) for name in raised if name != "END"}
 
 
 def _explained(ability: str) -> str:
     return f"{ability} ({_ABILITIES[ability]})" if ability in _ABILITIES else ability
 
 
-def _enhance(ask: Interview, abilities: list[str], scores: dict[str, int]) -> dict[str, int]:
-    """Raise each enhanced attribute, and give the skills that come free with them."""
-    free = {}
-    for name in enhanced(abilities):
-        scores[name] += POWER_BONUS
-        if name != "END":
-            options = [row for row in skill_rows() if SKILLS.find(row.name).attribute == name]
-            about = f"{spelt_out(name)} rises to {scores[name]}. Pick one of its skills to have at the top level, free."
-            free[ask.choose(f"{name} mastery", about, options, purchase.USEFUL)] = floor_of(MASTERY)
-    return free
+def _choose_mastery(ask: Interview, scores: dict[str, int], attribute: str) -> str:
+    options = [row for row in skill_rows() if SKILLS.find(row.name).attribute == attribute]
+    about = f"{spelt_out(attribute)} rises to {scores[attribute]}. Pick one of its skills to have free, at level VII."
+    return ask.choose(f"{attribute} mastery", about, options, purchase.USEFUL)
 
 
 def _choose_weapons(ask: Interview, sheet: Sheet) -> None:

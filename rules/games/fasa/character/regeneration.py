@@ -6,7 +6,7 @@ from rules.errors import Refusal
 from rules.games.fasa.character.creation import roll_appearance
 from rules.games.fasa.character.sheet import SHEET
 from rules.games.fasa.character.skills import PHYSICAL
-from rules.games.fasa.checks.levels import level_of, numeral, read_level
+from rules.games.fasa.checks.levels import level_of, numeral
 from rules.games.fasa.checks.ratings import check_of
 from rules.games.fasa.checks.rolls import Side, roll_in_line
 from rules.games.fasa.health.body import REGENERATIONS, Body, is_gallifreyan
@@ -83,7 +83,7 @@ def _difficulty(scene: Scene, sheet: Sheet, report: Report) -> int:
     if DIFFICULTY not in sheet.stats:
         modifier = ITN_MODIFIERS[level_of(sheet.number("ITN")) - 1]
         drawn, faces = draw(scene.dice, "regeneration-difficulty", modifier)
-        sheet.stats[DIFFICULTY] = level = read_level(drawn.text)
+        sheet.stats[DIFFICULTY] = level = drawn.entry.extras["level"]
         report.say(sheet.secret(f"{DIFFICULTY} [{faces}] {signed(modifier)} for ITN: {numeral(level)}", ""))
     return sheet.number(DIFFICULTY)
 

@@ -5,9 +5,8 @@ from functools import partial
 from rules.games.fasa.checks.ratings import save
 from rules.games.fasa.health.body import VITALS, Air, Body, Vault, is_dying, is_gallifreyan, is_regenerating, max_op_end
 from rules.games.fasa.health.drugs import DRUGS
-from rules.games.fasa.health.injury import save_against_fatigue, wound
+from rules.games.fasa.health.injury import roll_wound, save_against_fatigue
 from rules.games.fasa.health.sickness import SICKNESSES, Timed, need_flesh
-from rules.games.fasa.tables import throw
 from rules.names import Catalog
 from rules.plugin.contract.conditions import DAY, HOUR, Affliction
 from rules.plugin.model.scene import Scene
@@ -57,8 +56,7 @@ def _stumble(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -
 def _irradiate(scene: Scene, sheet: Sheet, numbers: Exposure, report: Report) -> Condition:
     need_flesh(sheet)
     if numbers.damage != "":
-        damage = throw(scene.dice, str(numbers.damage))
-        wound(scene, sheet, damage.total, report.say(f"Damage: {damage}"))
+        roll_wound(scene, sheet, str(numbers.damage), report)
     report.say("Wounds will heal only in the cell regeneration vault.")
     return Condition(kind="Radiation", every=DAY)
 
@@ -86,8 +84,7 @@ def _bear_vault(scene: Scene, sheet: Sheet, condition: Condition, report: Report
 
 
 def _bite(scene: Scene, sheet: Sheet, report: Report) -> bool:
-    damage = throw(scene.dice, "1D6")
-    wound(scene, sheet, damage.total, report.say(f"A cybermat bites {sheet.name}: {damage}"))
+    roll_wound(scene, sheet, "1D6", report, f"A cybermat bites {sheet.name}")
     return not sheet.part(Body).dead
 
 

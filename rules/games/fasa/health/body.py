@@ -56,6 +56,7 @@ class Body(Part):
 class Drug(Progress):
     endurance: int = 0
     """What it adds to CURR OP END."""
+    dose: str | None = None
 
 
 class Air(Progress):

@@ -9,7 +9,7 @@ from rules.games.fasa.checks.levels import AVERAGE
 from rules.games.fasa.checks.ratings import endurance, save
 from rules.games.fasa.checks.rolls import cross_reference, difficulty, roll_in_line
 from rules.games.fasa.health.body import UNC_THRESH, Body, Drug, curr_op_end, max_op_end
-from rules.games.fasa.health.injury import can_wake, knock_out, stay_conscious, wake, wound
+from rules.games.fasa.health.injury import can_wake, knock_out, roll_wound, stay_conscious, wake, wound
 from rules.games.fasa.health.sickness import need_flesh
 from rules.games.fasa.tables import Amount, throw
 from rules.plugin.contract.conditions import HOUR, MINUTE, Affliction
@@ -66,17 +66,15 @@ def _stimulate(scene: Scene, sheet: Sheet, numbers: Dosage, report: Report) -> C
     report.say(f"CURR OP END rises by {boost}{sheet.secret(f' for {minutes} minutes', '')}.")
     if sheet.part(Body).unconscious and max_op_end(sheet) > 0 and curr_op_end(sheet) + boost.total > UNC_THRESH:
         wake(sheet, report)
-    effect = Drug(endurance=boost.total)
+    effect = Drug(endurance=boost.total, dose=dose.name)
     return Condition(kind="Stimulant", every=minutes * MINUTE, note=dose.name, numbers=effect.stored())
 
 
 def _crash(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bool:
-    dose = DOSES.exact(condition.note) or DOSES.find("light")
+    dose = DOSES.exact(Drug.of(condition).dose or condition.note) or DOSES.find("light")  # 0.1.0 kept only the note
     condition.numbers = Drug().stored()
     if not save(scene, sheet, "END", "as the stimulant wears off", report, 2 + dose.strength).passed:
-        shock = throw(scene.dice, dose.shock)
-        report.say(f"Shock: {shock}")
-        wound(scene, sheet, shock.total, report)
+        roll_wound(scene, sheet, dose.shock, report, "Shock")
     if not can_wake(sheet):
         knock_out(scene, sheet, report)
     return False

@@ -52,6 +52,11 @@ def wound(scene: Scene, sheet: Sheet, amount: int, report: Report) -> None:
         stay_conscious(scene, sheet, report)
 
 
+def roll_wound(scene: Scene, sheet: Sheet, amount: str, report: Report, label: str = "Damage") -> None:
+    rolled = throw(scene.dice, amount)
+    wound(scene, sheet, rolled.total, report.say(f"{label}: {rolled}"))
+
+
 def tire(scene: Scene, sheet: Sheet, amount: int, report: Report, *, stun: bool = False) -> None:
     """Temporary damage stops at the UNC THRESH. Any that would have gone past it knocks the character out."""
     body = sheet.part(Body)

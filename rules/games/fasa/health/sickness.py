@@ -8,8 +8,8 @@ from rules.errors import Refusal
 from rules.games.fasa.checks.levels import MASTERY, read_level
 from rules.games.fasa.checks.ratings import save
 from rules.games.fasa.health.body import VITALS, is_machine, max_op_end
-from rules.games.fasa.health.injury import wound
-from rules.games.fasa.tables import checked, throw
+from rules.games.fasa.health.injury import roll_wound, wound
+from rules.games.fasa.tables import checked
 from rules.plugin.contract.conditions import DAY, HOUR, MINUTE, Affliction, Progress
 from rules.plugin.model.results import CRITICAL_FAILURE, CRITICAL_SUCCESS
 from rules.plugin.model.scene import Scene
@@ -94,9 +94,7 @@ def _run(scene: Scene, sheet: Sheet, condition: Condition, report: Report) -> bo
         progress -= 1
     else:
         amounts = str(course.damage).split("/")
-        damage = throw(scene.dice, amounts[stage % len(amounts)])
-        report.say(f"Damage: {damage}")
-        wound(scene, sheet, damage.total, report)
+        roll_wound(scene, sheet, amounts[stage % len(amounts)], report)
         progress = (stage + 1) * SAVES_A_STAGE if grade == CRITICAL_FAILURE else progress + 1
     if progress >= len(STAGES) * SAVES_A_STAGE:
         report.say(f"The {condition.kind.lower()} has run its course, and leaves {sheet.name} at death's door.")

@@ -1,6 +1,6 @@
 """A civilisation's five technological and three sociopolitical indices."""
 
-from collections.abc import Callable
+from functools import partial
 
 from rules.arithmetic import clamp
 from rules.data import NamedRow, load_catalog
@@ -11,10 +11,37 @@ from rules.plugin.contract.generators import Steps, generator
 from rules.text import quote
 
 DIGITS = "0123456789A"
+TECHNOLOGICAL = 5
 
 
 class Index(NamedRow):
+    """The data file explains its fields."""
+
     ratings: tuple[str, ...]
+    by_red: tuple[int, ...] = ()
+    wraps: bool = False
+    led_by: str = ""
+    bonus: tuple[int, ...] = ()
+
+    def roll(self, earlier: dict[str, int], dice: Dice) -> int:
+        red, white = dice.roll(2, 6)
+        while self.wraps and white == 6:
+            white = dice.die(6)
+        rating = red + white - 2 + self.bonus[earlier[self.led_by]] if self.led_by else white + self.by_red[red - 1]
+        return rating % 10 if self.wraps else clamp(rating, 0, len(self.ratings) - 1)
+
+    @property
+    def digits(self) -> tuple[str, ...]:
+        return tuple(DIGITS[: len(self.ratings)])
+
+    def read(self, text: str, _: Dice) -> int:
+        digit = "A" if text.strip() == "10" else text.strip().upper()
+        if digit not in self.digits:
+            raise Refusal(f"{self.name} cannot be {quote(text)}. Give a rating from 0 to {self.digits[-1]}.")
+        return self.digits.index(digit)
+
+    def show(self, rating: int) -> str:
+        return f"{DIGITS[rating]}, {self.ratings[rating]}"
 
 
 INDICES = load_catalog(PACKAGE, "data/indices.toml", "index", Index)
@@ -22,54 +49,10 @@ INDICES = load_catalog(PACKAGE, "data/indices.toml", "index", Index)
 
 @generator("civilisation", "A civilisation's technology and society, with its index", "civilization")
 def civilisation(steps: Steps) -> None:
-    name = steps.given("Name", "Civilisation")
+    steps.title = steps.given("Name", "Civilisation")
     steps.show("Index", "")
-    space = _index(steps, "Space", _space)
-    physical = _index(steps, "Physical", _physical)
-    engineering = _index(steps, "Engineering", _led_by(physical // 2 - 2))
-    planetary = _index(steps, "Planetary", _led_by(physical // 2 - 2))
-    life = _index(steps, "Life", _led_by(engineering // 2 - 2))
-    social = _index(steps, "Social", _led_by(max(0, (space - 3) // 2)))
-    military = _index(steps, "Military", _led_by(engineering // 2 - 2))
-    culture = _index(steps, "Culture", _culture)
-    halves = ((space, physical, engineering, planetary, life), (social, military, culture))
-    index = "-".join("".join(DIGITS[rating] for rating in half) for half in halves)
-    steps.show("Index", index)
-    steps.title = name
-
-
-def _index(steps: Steps, name: str, roll: Callable[[Dice], int]) -> int:
-    ratings = INDICES.find(name).ratings
-    digits = tuple(DIGITS[: len(ratings)])
-
-    def read(text: str, _: Dice) -> int:
-        digit = "A" if text.strip() == "10" else text.strip().upper()
-        if digit not in digits:
-            raise Refusal(f"{name} cannot be {quote(text)}. Give a rating from 0 to {digits[-1]}.")
-        return digits.index(digit)
-
-    def rolled(dice: Dice) -> int:
-        return clamp(roll(dice), 0, len(ratings) - 1)
-
-    return steps.step(name, rolled, read, lambda rating: f"{DIGITS[rating]}, {ratings[rating]}", digits)
-
-
-def _space(dice: Dice) -> int:
-    red, white = dice.roll(2, 6)
-    return white if red <= 4 else white - 2
-
-
-def _physical(dice: Dice) -> int:
-    red, white = dice.roll(2, 6)
-    return white + (-1, 0, 2)[(red - 1) // 2]
-
-
-def _led_by(modifier: int) -> Callable[[Dice], int]:
-    return lambda dice: sum(dice.roll(2, 6)) - 2 + modifier
-
-
-def _culture(dice: Dice) -> int:
-    red, white = dice.roll(2, 6)
-    while white == 6:
-        white = dice.die(6)
-    return (white if red <= 3 else white + 5) % 10
+    ratings: dict[str, int] = {}
+    for index in INDICES:
+        ratings[index.name] = steps.step(index.name, partial(index.roll, ratings), index.read, index.show, index.digits)
+    digits = "".join(DIGITS[rating] for rating in ratings.values())
+    steps.show("Index", f"{digits[:TECHNOLOGICAL]}-{digits[TECHNOLOGICAL:]}")

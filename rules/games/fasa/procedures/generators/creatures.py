@@ -26,6 +26,8 @@ from rules.text import signed
 SIZES = [entry.text for entry in TABLES["creature-size"].entries]
 MEDIUM = SIZES.index("Medium")
 MAMMAL = 12
+FIGHTING_LEVELS = (1, 5, 6)
+"""For a creature that is neither aggressive nor a hunter, one that is either, and one that is both."""
 GRAVITIES = {entry.cells[0]: entry.read(Gravity).percent for entry in TABLES["gravity"].entries}
 
 
@@ -33,6 +35,11 @@ class Form(Row):
     STR: str = ""
     END: str = ""
     DEX: str = ""
+
+
+class Habit(Row):
+    aggressive: bool = False
+    hunts: bool = False
 
 
 class Trait(Row):
@@ -102,24 +109,18 @@ def _evolve(steps: Steps, unnamed: str) -> Beast:
     steps.table("Limbs", TABLES, "limbs")
     hide = steps.table("Covering", TABLES, "covering").entries
     beast.armour = steps.number("Hide", partial(_total, [entry.read(Trait).armour for entry in hide]))
-    _senses(steps, beast)
-    _habits(steps, beast)
+    _senses_and_habits(steps, beast)
     return beast
 
 
-def _senses(steps: Steps, beast: Beast) -> None:
+def _senses_and_habits(steps: Steps, beast: Beast) -> None:
     senses = Counter(each.text for at in (1, 2, 3) for each in steps.table(f"Sense {at}", TABLES, "senses").entries)
     beast.senses = list(senses)
     steps.show("Keen senses", ", ".join(sense for sense, times in senses.items() if times > 1))
-
-
-def _habits(steps: Steps, beast: Beast) -> None:
-    beast.temperament = steps.table("Temperament", TABLES, "life-style", column="Temperament").text
-    hunter = steps.table("Diet", TABLES, "life-style", column="Diet").text == "Carnivore"
-    if beast.temperament == "Aggressive":
-        beast.level = 6 if hunter else 5
-    else:
-        beast.level = 5 if hunter else 1
+    temperament = steps.table("Temperament", TABLES, "life-style", column="Temperament")
+    diet = steps.table("Diet", TABLES, "life-style", column="Diet")
+    beast.temperament = temperament.text
+    beast.level = FIGHTING_LEVELS[temperament.read(Habit).aggressive + diet.read(Habit).hunts]
     for at in range(1, steps.number("Abilities", "1d6", 0, 6) + 1):
         beast.abilities.append(steps.table(f"Ability {at}", TABLES, "combat-ability").entry)
 

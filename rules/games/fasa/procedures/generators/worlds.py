@@ -55,8 +55,7 @@ def _positions(steps: Steps) -> list[int]:
 
 def _moons(steps: Steps, whose: str = "") -> None:
     for moon in range(1, _count(steps, f"Moons{whose}", "satellites", 0) + 1):
-        kinds = ("uninhabitable", "terrestrial")
-        steps.choice(f"Moon {moon}{whose}", kinds, _habitable)
+        steps.choice(f"Moon {moon}{whose}", ("uninhabitable", "terrestrial"), _habitable)
 
 
 def _habitable(dice: Dice) -> str:

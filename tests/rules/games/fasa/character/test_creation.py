@@ -5,7 +5,7 @@ import pytest
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.fasa.character import purchase
-from rules.games.fasa.character.shopping import CALLINGS, attributes_step, skills_step
+from rules.games.fasa.character.purchase import CALLINGS, attributes_step, skills_step
 from rules.games.fasa.character.skills import SKILLS
 from rules.games.fasa.checks.levels import level_of
 from rules.games.fasa.game import GAME

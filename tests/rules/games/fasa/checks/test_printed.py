@@ -1,7 +1,7 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.games.fasa.checks.printed import read_matrix
+from rules.games.fasa.checks.matrix import read_matrix
 
 LINES = range(-12, 13)
 MATRIX = [[max(-5, min(18, 7 + row // 3 + column)) for column in LINES] for row in LINES]
