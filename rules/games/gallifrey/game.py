@@ -4,12 +4,11 @@ from rules.data import load_rows
 from rules.games.gallifrey import PACKAGE
 from rules.games.gallifrey.character.creation import create
 from rules.games.gallifrey.character.lives import Advancement, ascend, mind_bend, regenerate
-from rules.games.gallifrey.character.omega import TimeDeck
+from rules.games.gallifrey.character.prices import TimeDeck
 from rules.games.gallifrey.character.sheet import SHEET
 from rules.games.gallifrey.checks import Checks
-from rules.games.gallifrey.combat.offers import Offers
 from rules.games.gallifrey.combat.rules import Combat
-from rules.games.gallifrey.combat.turns import Turns
+from rules.games.gallifrey.combat.turns import Offers, Turns
 from rules.games.gallifrey.health.recovery import Recovery
 from rules.games.gallifrey.house import House
 from rules.games.gallifrey.procedures import fight, injury, treat

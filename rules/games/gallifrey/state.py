@@ -1,6 +1,6 @@
 """What the game stores: injuries, stances, and the terms of a fight."""
 
-from typing import ClassVar, Literal, get_args
+from typing import Literal, get_args
 
 from pydantic import Field
 
@@ -17,6 +17,7 @@ USUAL_DEFEATS: dict[str, tuple[Defeat, Defeat]] = {
     "deadly": ("wound", "kill"),
 }
 """By threat level."""
+CARDS_PER_TEN = 9
 MAX_INJURIES = 100
 MAX_DESCRIPTION = 100
 
@@ -28,7 +29,7 @@ class Injury(Model):
 
 
 class Body(Part):
-    key: ClassVar[str] = "gallifrey.body"
+    key = "gallifrey.body"
 
     injuries: list[Injury] = Field(default_factory=list, max_length=MAX_INJURIES)
     """Least serious first."""
@@ -41,7 +42,7 @@ class Body(Part):
 class Terms(Part):
     """Kept on an encounter, or on the campaign for fights that set none of their own."""
 
-    key: ClassVar[str] = "gallifrey.terms"
+    key = "gallifrey.terms"
 
     depth: Depth | None = None
     defeats: dict[str, Defeat] = Field(default_factory=dict)
@@ -49,7 +50,7 @@ class Terms(Part):
 
 
 class Stance(Part):
-    key: ClassVar[str] = "gallifrey.stance"
+    key = "gallifrey.stance"
 
     active: Literal["Dynamism", "Memory"] = "Dynamism"
     passive: Literal["Stasis", "Foresight"] = "Stasis"

@@ -6,6 +6,7 @@ from rules.games.timelord.character.creation import create
 from rules.games.timelord.character.sheet import SHEET
 from rules.games.timelord.checks.rules import Checks
 from rules.games.timelord.combat.holds import break_free, release
+from rules.games.timelord.combat.movement import TERRAIN, move
 from rules.games.timelord.combat.offers import Offers
 from rules.games.timelord.combat.rules import Combat
 from rules.games.timelord.combat.turns import Turns
@@ -15,8 +16,7 @@ from rules.games.timelord.health.recovery import Recovery
 from rules.games.timelord.health.treatment import first_aid, medicine, regenerate, wake
 from rules.games.timelord.house import House
 from rules.games.timelord.maps import Maps
-from rules.games.timelord.procedures.hazards import explosion, fall
-from rules.games.timelord.procedures.movement import TERRAIN, move
+from rules.games.timelord.procedures import explosion, fall
 from rules.plugin.contract.game import Game, Starter, Topic
 from rules.plugin.contract.stats import Stock
 

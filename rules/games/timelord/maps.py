@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from rules.data import load_rows
+from rules.games.timelord import PACKAGE
 from rules.games.timelord.combat.movement import Moves
 from rules.games.timelord.combat.weapons import wielded
 from rules.maps.cells import Cell, Size
@@ -17,12 +19,7 @@ from rules.plugin.parsing.modifiers import named
 class Maps(MapRules):
     grid = AREAS
     scales = (MapScale(name="3 m", aliases=("area", "areas", "10 ft"), feet=10),)
-    terrains = (
-        Terrain(name="obstructed", aliases=("rough", "rubble", "scree", "hills", "shingle", "sand"), look="rubble"),
-        Terrain(name="jungle", aliases=("overgrown woodland", "woods", "trees", "moorland"), look="trees"),
-        Terrain(name="water", look="water"),
-        Terrain(name="extreme", aliases=("strong current",), look="hazard"),
-    )
+    terrains = load_rows(PACKAGE, "data/terrain.toml", "drawn", Terrain)
     size = Size(7, 5)
     apart = 2
     first_map = "quarry"

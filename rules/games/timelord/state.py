@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from rules.games.timelord.checks.modifiers import ACTIONS, Intention
 from rules.plugin.model.parts import Part
 
 ACTION_TURN = 5
@@ -67,6 +68,20 @@ class RoundState(Part):
     """Whether the one parry or evasion is spent."""
     grappling: bool = False
     seized: bool = False
+
+    @property
+    def intention(self) -> Intention | None:
+        return ACTIONS.exact(self.action)
+
+    @property
+    def busy(self) -> bool:
+        """Whether what they declared leaves no action for an attack."""
+        return bool(self.intention and self.intention.busy)
+
+    @property
+    def spent(self) -> str:
+        """What they have done with this turn's action, if anything."""
+        return self.forfeit or ("attacked" if self.attacked else "")
 
 
 class FightState(Part):

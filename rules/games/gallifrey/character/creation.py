@@ -5,7 +5,7 @@ from rules.cards.deck import deck_of
 from rules.cards.hand import Hand, Role, role_name
 from rules.errors import Refusal
 from rules.games.gallifrey.character.sheet import ASPECTS, HIGHEST_ASPECT, MEDICINE, SHEET
-from rules.games.gallifrey.combat.weapons import WEAPONS
+from rules.games.gallifrey.combat.terms import WEAPONS
 from rules.plugin.contract.creation import Entry, Interview, Rating, Scores, Skills
 from rules.plugin.contract.stats import Stat
 from rules.plugin.model.sheet import Sheet, Value

@@ -7,9 +7,8 @@ from rules.cards.deck import deck_of
 from rules.cards.hand import Hand, Role, role_name
 from rules.errors import Refusal
 from rules.games.gallifrey.character import prices
-from rules.games.gallifrey.character.omega import OMEGA_POINTS
-from rules.games.gallifrey.character.sheet import ASPECTS, CARDS_PER_TEN, HIGHEST_ASPECT, SHEET, tens_unlocked
-from rules.games.gallifrey.state import Body
+from rules.games.gallifrey.character.sheet import ASPECTS, HIGHEST_ASPECT, OMEGA_POINTS, SHEET, tens_unlocked
+from rules.games.gallifrey.state import CARDS_PER_TEN, Body
 from rules.plugin.contract.changes import set_or_change
 from rules.plugin.contract.procedures import Actor, Option, procedure
 from rules.plugin.contract.recovery import AdvancementRules

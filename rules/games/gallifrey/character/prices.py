@@ -1,11 +1,12 @@
-"""What growth costs in Omega Points. Ruling: the text has no prices, so these are from the game's wiki."""
+"""Omega Points, and what growth costs in them. Ruling: the text has no prices, so these are from the game's wiki."""
 
 from rules.errors import Refusal
-from rules.games.gallifrey.character.omega import OMEGA_POINTS
-from rules.games.gallifrey.character.sheet import ASPECTS
+from rules.games.gallifrey.character.sheet import ASPECTS, OMEGA_POINTS
+from rules.games.gallifrey.state import USUAL_DEFEATS
+from rules.plugin.contract.cards import DeckRules
 from rules.plugin.model.sheet import Sheet, Value
 from rules.report import Report
-from rules.text import plural
+from rules.text import listing, plural
 
 CARD = 3
 EXTRAS = f"On top of that, a step up costs twice an Aspect's new score or once a Science's, and a changed card {CARD}."
@@ -39,3 +40,13 @@ def spend(sheet: Sheet, cost: int, report: Report) -> None:
         raise Refusal(f"{sheet.name} has {plural(points, 'Omega Point')}, not {cost}. Earn more first.")
     sheet.stats[OMEGA_POINTS] = points - cost
     report.show(OMEGA_POINTS, sheet.secret(f"{points - cost} ({cost} spent)"))
+
+
+class TimeDeck(DeckRules):
+    def describe_threat(self, threat: str) -> str:
+        return f"fights {listing(USUAL_DEFEATS[threat], 'or')}"
+
+    def decline_insight(self, sheet: Sheet, report: Report) -> None:
+        points = sheet.number(OMEGA_POINTS, 0) + 1
+        sheet.stats[OMEGA_POINTS] = points
+        report.say("The gamemaster declines, and pays an Omega Point.").show(OMEGA_POINTS, sheet.secret(points))

@@ -3,11 +3,10 @@
 from rules.cards.hand import Hand
 from rules.data import load_catalog
 from rules.games.gallifrey import PACKAGE
-from rules.games.gallifrey.character.omega import OMEGA_POINTS
-from rules.games.gallifrey.combat.weapons import WEAPONS
+from rules.games.gallifrey.combat.terms import WEAPONS
 from rules.games.gallifrey.health.body import fatal_injuries, stasis_of, status
 from rules.games.gallifrey.health.recovery import needs
-from rules.games.gallifrey.state import Body
+from rules.games.gallifrey.state import CARDS_PER_TEN, Body
 from rules.names import fold
 from rules.plugin.combat.vitals import Status
 from rules.plugin.contract.stats import OWN_GROUP, Derived, SheetRules, Stat, Stock
@@ -16,8 +15,8 @@ from rules.plugin.model.stat_values import StatValue
 
 ASPECTS = ("Dynamism", "Stasis", "Memory", "Foresight")
 MEDICINE = "Arcalian Medicine"
+OMEGA_POINTS = "Omega Points"
 HIGHEST_ASPECT = 10
-CARDS_PER_TEN = 9
 _EDGES = {"Edges": "", "Combat Edge": " (in combat)"}
 
 

@@ -1,21 +1,48 @@
-"""The terms of a fight: its depth, and what each side fights to do."""
+"""The terms of a fight: its depth, and what each side fights to do, which is all that a weapon decides."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 from rules.cards.deck import deck_of
+from rules.data import load_catalog
 from rules.errors import Refusal
-from rules.games.gallifrey.combat.weapons import WEAPONS, Weapon
+from rules.games.gallifrey import PACKAGE
 from rules.games.gallifrey.state import DEFEATS, USUAL_DEFEATS, Defeat, Stance, Terms
 from rules.names import fold
+from rules.plugin.combat.armoury import Armoury, Gear, GearNumbers
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.fight import FOES, PLAYERS
 from rules.plugin.model.scene import Scene
-from rules.plugin.model.sheet import Sheet
+from rules.plugin.model.sheet import ItemKind, Sheet
 from rules.plugin.parsing.modifiers import Modifier, named
+from rules.plugin.parsing.numbers import word_among
 from rules.text import listing
 
 S = TypeVar("S", bound=str)
+
+
+class Weapon(Gear):
+    kind: ItemKind = "weapon"
+    defeat: Defeat = "subdue"
+
+    def summary(self) -> str:
+        return f"to {self.defeat}"
+
+
+class WeaponNumbers(GearNumbers, extra="ignore"):
+    """Any others are the owner's notes."""
+
+    defeat: Annotated[Defeat, word_among(*DEFEATS)] = "subdue"
+
+
+WEAPONS = Armoury(
+    load_catalog(PACKAGE, "data/sheet.toml", "weapon", Weapon),
+    WeaponNumbers,
+    blank=Weapon(name=""),
+    defining=("defeat",),
+    example="defeat wound",
+    classes=lambda weapon: (),
+)
 
 
 def terms_in_force(scene: Scene) -> Terms:

@@ -1,13 +1,16 @@
-"""The book has no turn order. As a house rule, the highest Dynamism goes first."""
+"""Turns, and what each offers. The book has no order of turns. As a house rule, the highest Dynamism goes first."""
 
 from rules.data import load_catalog
 from rules.games.gallifrey import PACKAGE
-from rules.games.gallifrey.combat.terms import terms_in_force
+from rules.games.gallifrey.combat.terms import WEAPONS, aim_of, terms_in_force, weapon_of
 from rules.games.gallifrey.health.recovery import fade
-from rules.games.gallifrey.state import Body, Stance
+from rules.games.gallifrey.state import DEFEATS, Body, Stance
+from rules.plugin.contract.combat import AttackRequest
+from rules.plugin.contract.offers import ActionOffer, AttackOptions, Moment, Offer, OfferRules
 from rules.plugin.contract.turns import Action, TurnRules, own_turn
 from rules.plugin.model.fight import Fight, Fighter, Slot
 from rules.plugin.model.scene import Scene
+from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import code
 
@@ -40,3 +43,35 @@ class Turns(TurnRules):
         for fighter in fight.fighters:
             if fighter.sheet.part(Body).defeat != "kill":
                 fade(fighter.sheet, Report("") if fighter.sheet.npc else report)
+
+
+class Offers(OfferRules):
+    def offer(self, moment: Moment) -> Offer:
+        if moment.attacks_made:
+            return Offer()
+        sheet = moment.fighter.sheet
+        stance = sheet.part(Stance)
+        others = {
+            "attack with": "Memory" if stance.active == "Dynamism" else "Dynamism",
+            "defend with": "Foresight" if stance.passive == "Stasis" else "Stasis",
+        }
+        switches = [ActionOffer(f"{use} {aspect}") for use, aspect in others.items() if aspect in sheet.stats]
+        return Offer(True, switches, hint=f"Fights to {aim_of(moment.scene, sheet)}.")
+
+    def attack_options(self, scene: Scene, request: AttackRequest) -> AttackOptions:
+        """The book says only that being armed might count, and a weapon need not be on a sheet, so it is offered."""
+        choices = ["draw a card", "opposing card"]
+        armed = _is_armed(request.attacker, request.weapon)
+        if armed != _is_armed(request.target):
+            choices.append("armed" if armed else "unarmed")
+        choices += [defeat for defeat in DEFEATS if defeat != aim_of(scene, request.attacker, request.weapon)]
+        weapon = weapon_of(request.attacker, request.weapon)
+        return AttackOptions(
+            WEAPONS.range_choices(weapon) if weapon else (),
+            modifiers=[*choices, "edge", "from behind", "higher ground"],
+        )
+
+
+def _is_armed(sheet: Sheet, weapon: str | None = None) -> bool:
+    row = weapon_of(sheet, weapon)
+    return row is not None and row.book_name != "bare hands"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import takewhile
 
-from rules.data import load_catalog
+from rules.data import load_catalog, read_toml
 from rules.games.gallifrey import PACKAGE
 from rules.games.gallifrey.health.body import injuries_text, mend, stasis_of
 from rules.games.gallifrey.state import Body, Injury
@@ -16,15 +16,7 @@ from rules.report import Report
 from rules.text import code, listing
 
 MORTAL, EXTRAORDINARY = 5, 6
-NEEDS = (
-    "fades after the fight",
-    "rest, or Medicine 1",
-    "bed rest, or Medicine 2",
-    "a week's rest, or Medicine 3",
-    "three weeks' rest, or Medicine 4",
-    "mortal: Medicine 5",
-    "beyond Stasis: Medicine 6",
-)
+NEEDS: list[str] = read_toml(PACKAGE, "data/sheet.toml")["ladder"]["needs"]
 # The book gives its times in words. These figures are our readings of them.
 RESTS = (HOUR, DAY, WEEK, 3 * WEEK)
 COMA_SECONDS = 3 * HOUR

@@ -5,15 +5,7 @@ from contextlib import suppress
 from rules.data import load_catalog
 from rules.errors import Refusal
 from rules.games.timelord import PACKAGE
-from rules.games.timelord.character.abilities import (
-    ABILITIES,
-    COMMON,
-    SPECIAL,
-    common,
-    parent_of,
-    special,
-    total_ability,
-)
+from rules.games.timelord.character.abilities import ABILITIES, COMMON, SPECIAL, common, parent_of, special
 from rules.games.timelord.combat.armour import ARMOUR, ability_in_armour, protection
 from rules.games.timelord.combat.weapons import WEAPONS, attack_with, fists
 from rules.games.timelord.health import body
@@ -33,7 +25,7 @@ def _attack(sheet: Sheet) -> int:
 
 
 def _dodging(sheet: Sheet) -> int:
-    return common(sheet, "Size") + total_ability(sheet, "Gymnastics").total
+    return common(sheet, "Size") + common(sheet, "Control") + special(sheet, "Gymnastics")
 
 
 DERIVED = (

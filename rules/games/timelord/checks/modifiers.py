@@ -14,6 +14,8 @@ class Situation(NamedModifier):
     part: str = "body"
     """The armour that it meets."""
     stance: str = "none"
+    needs: str = ""
+    """What an attack must have for it to fit, in words."""
 
 
 class Intention(Action):

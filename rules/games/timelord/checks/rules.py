@@ -6,7 +6,7 @@ from rules.errors import Refusal
 from rules.games.timelord.character.abilities import ABILITIES, COMMON, Ability, parent_of, special
 from rules.games.timelord.character.sheet import SHEET
 from rules.games.timelord.checks.difference import Sum, check_of, whole_number
-from rules.games.timelord.checks.modifiers import ACTIONS, MODIFIERS, implied
+from rules.games.timelord.checks.modifiers import MODIFIERS, implied
 from rules.games.timelord.combat.armour import ability_in_armour
 from rules.games.timelord.state import RoundState, Tinkering
 from rules.plugin.contract.checks import Check, CheckRequest, CheckRules, Opponent
@@ -57,10 +57,9 @@ class Checks(CheckRules):
 def _changes_plan(scene: Scene, sheet: Sheet, ability: str) -> bool:
     """Ruling: using Control, Knowledge or Move is an action. Other rolls notice or resist, and change no plan."""
     turn = scene.state(sheet, RoundState)
-    declared = ACTIONS.exact(turn.action)
-    planned = turn.target or (declared and (declared.busy or declared.name == "attack") and declared.name != "act")
+    planned = turn.target or turn.action == "attack" or (turn.busy and turn.action != "act")
     is_action = (parent_of(ability) or ability) in ("Control", "Knowledge", "Move")
-    return bool(planned and is_action and not (turn.attacked or turn.forfeit))
+    return bool(planned and is_action and not turn.spent)
 
 
 def _score(score: int | None) -> Sum:

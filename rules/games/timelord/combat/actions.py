@@ -5,9 +5,10 @@ from rules.games.timelord.character.abilities import common
 from rules.games.timelord.checks.modifiers import Intention
 from rules.games.timelord.combat.areas import close_in, stride
 from rules.games.timelord.combat.holds import break_free
+from rules.games.timelord.combat.movement import move
 from rules.games.timelord.combat.weapons import WEAPONS, pick_up
-from rules.games.timelord.procedures.movement import move
 from rules.games.timelord.state import FightState, RoundState
+from rules.plugin.combat.brief import fields_in_a_line
 from rules.plugin.model.fight import Fighter
 from rules.plugin.model.scene import Scene
 from rules.report import Report
@@ -17,7 +18,7 @@ from rules.text import plural
 def take_action(scene: Scene, fighter: Fighter, action: Intention, count: int, report: Report) -> None:
     sheet = fighter.sheet
     turn = fighter.part(RoundState)
-    spent = turn.forfeit or ("attacked" if turn.attacked else "")
+    spent = turn.spent
     if action.direction and scene.fight:
         too_far = count > stride(scene, sheet)
         report.say(close_in(scene.fight, fighter, action.direction * count))
@@ -43,9 +44,7 @@ def take_action(scene: Scene, fighter: Fighter, action: Intention, count: int, r
 
 def _include(procedure: Report, report: Report) -> None:
     """Tell of a procedure in lines alone, since the report may hold other fighters' actions too."""
-    report.say(*procedure.lines)
-    if procedure.fields:
-        report.say(" · ".join(f"{name} {procedure.fields[name]}" for name in ("Roll", "Target", "Result")))
+    report.say(*procedure.lines, *filter(None, [fields_in_a_line(procedure)]))
 
 
 def _reload(fighter: Fighter, actions: int) -> str:

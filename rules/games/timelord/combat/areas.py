@@ -6,7 +6,6 @@ from functools import partial
 
 from rules.data import load_rows
 from rules.games.timelord import PACKAGE
-from rules.games.timelord.checks.modifiers import ACTIONS
 from rules.games.timelord.combat.armour import ability_in_armour
 from rules.games.timelord.combat.holds import is_held
 from rules.games.timelord.health.body import is_out
@@ -55,8 +54,7 @@ def beside(scene: Scene, sheet: Sheet) -> list[Fighter]:
 def stride(scene: Scene, sheet: Sheet) -> int:
     """The areas of easy ground that a character can still cover this turn, and act as well."""
     turn = scene.state(sheet, RoundState)
-    declared = ACTIONS.exact(turn.action)
-    if turn.moved or turn.forfeit or (declared and declared.busy) or is_held(scene, sheet):
+    if turn.moved or turn.forfeit or turn.busy or is_held(scene, sheet):
         return 0
     return max(0, ability_in_armour(sheet, "Move").total - 1)
 

@@ -57,10 +57,5 @@ def protection(sheet: Sheet, part: str = "body", *, laser: bool = False) -> int:
 def ability_in_armour(sheet: Sheet, name: str, title: str = "Ability") -> Sum:
     """A total ability, which for getting about is 1 less in heavy full armour."""
     ability = total_ability(sheet, name, title)
-    if (
-        name in ON_FOOT
-        and ability.total
-        and any(each.cover == "full" and not each.light for each in ARMOUR.carried(sheet))
-    ):
-        ability.add("full armour", -1, sheet)
-    return ability
+    slowed = name in ON_FOOT and any(each.cover == "full" and not each.light for each in ARMOUR.carried(sheet))
+    return ability.add("full armour", -1, sheet) if slowed and ability.total else ability

@@ -3,7 +3,6 @@
 from rules.data import read_toml
 from rules.games.timelord import PACKAGE
 from rules.games.timelord.character.abilities import best, special
-from rules.games.timelord.checks.modifiers import ACTIONS
 from rules.games.timelord.combat.areas import SCALE, in_sight, least_gap, stride
 from rules.games.timelord.combat.armour import ability_in_armour
 from rules.games.timelord.combat.attacks.attack import fellow_shooters
@@ -42,14 +41,13 @@ class Offers(OfferRules):
     def offer(self, moment: Moment) -> Offer:
         sheet = moment.fighter.sheet
         turn = moment.fighter.part(RoundState)
-        declared = ACTIONS.exact(turn.action)
-        if turn.attacked or turn.forfeit or turn.action == "dash":
+        if turn.spent or turn.action == "dash":
             return Offer(hint=f"{sheet.name} has acted this turn.")
         if is_held(moment.scene, sheet):
             return Offer(True, [ActionOffer("break free")], hint="Restrained: break free, or grapple back.")
-        if declared is None or moment.slot is None or moment.slot.key == DECLARE:
+        if not turn.action or moment.slot is None or moment.slot.key == DECLARE:
             return Offer(True, [*_upkeep(moment), *_defences(moment), *_moves(moment), *_OTHERS])
-        if declared.busy:
+        if turn.busy:
             return Offer(True, hint="An attack now is a change of plan, and 2 harder.")
         may_dodge = _defences(moment) and not (turn.defended or turn.moved)
         return Offer(True, [ActionOffer("dodge", label="Dodge instead")] if may_dodge else [])

@@ -19,7 +19,7 @@ from rules.report import Report
 class Combat(CombatRules):
     scale = SCALE
     ranges = tuple(str(areas) for areas in range(7))
-    stances = STANCES
+    stances = tuple(STANCES)
     damage_kinds = load_catalog(PACKAGE, "data/modifiers.toml", "damage_kind", NamedRow)
 
     def to_hit(self, scene: Scene, request: AttackRequest) -> Check:

@@ -6,8 +6,7 @@ from rules.games.timelord.character.abilities import special
 from rules.games.timelord.checks.modifiers import ACTIONS
 from rules.games.timelord.combat.actions import take_action
 from rules.games.timelord.combat.areas import close_in, least_gap, stride
-from rules.games.timelord.combat.attacks.explosions import blast_command, burn_fuses
-from rules.games.timelord.combat.attacks.hits import blow
+from rules.games.timelord.combat.attacks.explosions import blast_command, burn_fuses, set_off_grenades
 from rules.games.timelord.combat.holds import holds_on
 from rules.games.timelord.combat.weapons import wielded
 from rules.games.timelord.health import body
@@ -70,7 +69,7 @@ class Turns(TurnRules):
     def end_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         burn_fuses(scene, fight, report)
         for fighter in fight.fighters:
-            _set_off_grenades(scene, fight, fighter, fighter.told_in(report))
+            set_off_grenades(scene, fight, fighter, fighter.told_in(report))
             if line := _end_turn(scene, fight, fighter):
                 report.say(line)
         for fighter in fight.fighters:
@@ -87,8 +86,7 @@ class Turns(TurnRules):
 
     def plan(self, fighter: Fighter, request: AttackRequest) -> None:
         turn = fighter.part(RoundState)
-        declared = ACTIONS.exact(turn.action)
-        if declared is None or declared.busy:
+        if not turn.action or turn.busy:
             turn.action = "attack"
         turn.target = request.target.name
         turn.weapon = request.weapon or ""
@@ -117,17 +115,6 @@ def _close_as_declared(scene: Scene, fight: Fight, fighter: Fighter, report: Rep
     areas = least_gap(fight, fighter, target) if target else None
     if areas and areas <= stride(scene, fighter.sheet) and not wielded(scene, fighter.sheet, turn.weapon).ranged:
         fighter.told_in(report).say(close_in(fight, fighter, areas))
-
-
-def _set_off_grenades(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
-    """A grenade that landed last turn catches whoever has not moved in this one."""
-    state = fighter.part(FightState)
-    due = [wounds for goes_off, wounds in state.grenades if goes_off <= fight.round]
-    state.grenades = [each for each in state.grenades if each[0] > fight.round]
-    if not fighter.part(RoundState).moved:
-        for wounds in due:
-            report.say(f"The grenade goes off beside {fighter.sheet.name}.")
-            blow(scene, fighter.sheet, wounds, report)
 
 
 def _end_turn(scene: Scene, fight: Fight, fighter: Fighter) -> str:

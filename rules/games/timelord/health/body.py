@@ -25,8 +25,7 @@ def has_strength(sheet: Sheet) -> bool:
 
 
 def _level(sheet: Sheet) -> str:
-    wounds = sheet.part(Body).wounds
-    if not wounds:
+    if not sheet.part(Body).wounds:
         return "unhurt"
     if not has_strength(sheet):
         return "wounded"

@@ -8,7 +8,7 @@ from rules.games.timelord.character.sheet import SHEET
 from rules.games.timelord.checks.difference import Sum, check_of
 from rules.games.timelord.checks.rules import modified
 from rules.games.timelord.health import body
-from rules.games.timelord.health.poisons import POISON_KINDS
+from rules.games.timelord.health.afflictions import POISON_KINDS
 from rules.games.timelord.state import Body
 from rules.plugin.contract.checks import resolve
 from rules.plugin.contract.conditions import DAY

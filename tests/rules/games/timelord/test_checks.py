@@ -5,8 +5,8 @@ import pytest
 
 from rules.errors import Refusal
 from rules.games.timelord.checks.difference import Difference
+from rules.games.timelord.combat.movement import move
 from rules.games.timelord.game import GAME
-from rules.games.timelord.procedures.movement import move
 from rules.plugin.contract.checks import Opponent, chance
 
 

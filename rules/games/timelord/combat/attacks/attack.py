@@ -1,21 +1,18 @@
 """One attack, from the roll to hit to the rounds that it spends."""
 
 from dataclasses import replace
-from functools import partial
 
 from rules.games.timelord.checks.difference import check_of
 from rules.games.timelord.combat.areas import areas_between, close_in, in_sight
 from rules.games.timelord.combat.attacks.defence import defence, spend_reaction
-from rules.games.timelord.combat.attacks.explosions import blast_at, scatter
-from rules.games.timelord.combat.attacks.hits import blow, land, show_harm
+from rules.games.timelord.combat.attacks.explosions import come_down
+from rules.games.timelord.combat.attacks.hits import Harm, land, show_harm
 from rules.games.timelord.combat.attacks.reading import objection
 from rules.games.timelord.combat.attacks.strike import Strike
 from rules.games.timelord.combat.weapons import Weapon, wielded
 from rules.games.timelord.health.body import VITALS
-from rules.games.timelord.state import FightState, Fuses, RoundState
-from rules.maps.cells import Cell
+from rules.games.timelord.state import FightState, RoundState
 from rules.plugin.combat.ammunition import draw_ammunition
-from rules.plugin.combat.blasts import Caught, landing_place, set_off
 from rules.plugin.contract.checks import Check, resolve
 from rules.plugin.contract.combat import attack_report
 from rules.plugin.model.fight import Fighter
@@ -24,8 +21,6 @@ from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import bold, code, plural
-
-Harm = list[tuple[Sheet, int]]
 
 
 def to_hit(scene: Scene, strike: Strike, target: Sheet) -> Check:
@@ -42,7 +37,8 @@ def attack(scene: Scene, strike: Strike) -> Report:
     if strike.closing and scene.fight and (fighter := scene.fighter(strike.attacker)):
         report.say(close_in(scene.fight, fighter, strike.closing))
     if strike.at_area:
-        harm = _at_area(scene, strike, report)
+        verdict = resolve(scene, to_hit(scene, strike, strike.targets[0]), report)
+        harm = come_down(scene, strike, verdict, report)
     elif strike.sweeps:
         harm = _sweep(scene, strike, report)
     else:
@@ -69,8 +65,7 @@ def fellow_shooters(scene: Scene, sheet: Sheet, weapon: Weapon) -> list[Fighter]
         each
         for each in in_sight(scene.fight)
         if each is not leader and each.side == leader.side and not areas_between(scene.fight, leader, each)
-        if not (each.part(RoundState).attacked or each.part(RoundState).forfeit)
-        if wielded(scene, each.sheet).book_name == weapon.book_name
+        if not each.part(RoundState).spent and wielded(scene, each.sheet).book_name == weapon.book_name
     ]
 
 
@@ -114,43 +109,6 @@ def _sweep(scene: Scene, strike: Strike, report: Report) -> Harm:
         if verdict.passed:
             harm.append((target, land(scene, strike, target, strike.wounds, report)))
     return harm
-
-
-def _at_area(scene: Scene, strike: Strike, report: Report) -> Harm:
-    verdict = resolve(scene, to_hit(scene, strike, strike.targets[0]), report)
-    beyond = scatter(scene, strike.wounds, verdict, report)
-    report.lead(f"{strike.attacker.name}'s attack {'lands where it was aimed' if verdict.passed else 'goes astray'}.")
-    centre = landing_place(scene, strike.attacker, strike.targets[0], beyond or 0)
-    if beyond is None:
-        _light_fuse(scene, strike, centre)
-        return []
-    if centre:
-        set_off(scene, centre, 1, report, partial(_blast, scene, strike), strike.targets[0])
-        return []
-    wounds = blast_at(strike.wounds, beyond)
-    harm = [(target, land(scene, strike, target, wounds, report)) for target in strike.targets if wounds]
-    # It cannot fall shorter than the thrower's feet. With no range given, nobody knows where they stand.
-    if strike.range is not None and (wounds := blast_at(strike.wounds, max(0, strike.range + beyond))):
-        report.say(f"{strike.attacker.name} is caught in the blast too.")
-        harm.append((strike.attacker, blow(scene, strike.attacker, wounds, report)))
-    return harm
-
-
-def _blast(scene: Scene, strike: Strike, caught: Caught, report: Report) -> None:
-    zones = [(sheet, blast_at(strike.wounds, areas)) for sheet, areas in caught if not VITALS.is_dead(sheet)]
-    show_harm(report, [(sheet, land(scene, strike, sheet, wounds, report)) for sheet, wounds in zones])
-
-
-def _light_fuse(scene: Scene, strike: Strike, centre: Cell | None) -> None:
-    """It lies in its area on a map, and otherwise at its targets' feet."""
-    if (fight := scene.fight) is None:
-        return
-    if centre and fight.round:
-        fight.part(Fuses).lying.append((fight.round + 1, strike.wounds, str(centre)))
-        return
-    fight.part(Fuses).burning.append(strike.wounds)
-    for fighter in filter(None, map(scene.fighting, strike.targets)):
-        fighter.part(FightState).grenades.append((fight.round + 1, strike.wounds))
 
 
 def _spend_ammunition(scene: Scene, strike: Strike, report: Report) -> None:

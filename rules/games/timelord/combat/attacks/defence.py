@@ -1,9 +1,11 @@
 """Defence: Size, range, shields, and the target's dodge, evasion or parry."""
 
+from rules.data import read_toml
 from rules.errors import Refusal
+from rules.games.timelord import PACKAGE
 from rules.games.timelord.character.abilities import best, common, special, with_special
 from rules.games.timelord.checks.difference import Sum
-from rules.games.timelord.checks.modifiers import ACTIONS, of_kind
+from rules.games.timelord.checks.modifiers import of_kind
 from rules.games.timelord.combat.armour import ARMOUR
 from rules.games.timelord.combat.attacks.strike import Strike
 from rules.games.timelord.combat.holds import is_held, standing
@@ -16,13 +18,7 @@ from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import code, quote
 
-STANCES = ("dodge", "evade", "parry", "none")
-_MEANING = {
-    "dodge": "dodges every attack, and cannot attack later in the same turn",
-    "evade": "evades one attack a turn",
-    "parry": "parries one blow a turn, and evades what cannot be parried",
-    "none": "relies on Size alone",
-}
+STANCES: dict[str, str] = read_toml(PACKAGE, "data/modifiers.toml")["stances"]
 
 
 def set_stance(scene: Scene, sheet: Sheet, typed: str, report: Report) -> None:
@@ -41,7 +37,7 @@ def set_stance(scene: Scene, sheet: Sheet, typed: str, report: Report) -> None:
     guard.stance = "" if stance == "none" else stance
     foe = scene.character(opponent.strip()) if opponent else None
     guard.against = scene.key(foe) if foe else ""
-    report.say(f"{sheet.name} {_MEANING[stance]}." + (f" It is kept for {foe.name} alone." if foe else ""))
+    report.say(f"{sheet.name} {STANCES[stance]}." + (f" It is kept for {foe.name} alone." if foe else ""))
     report.show("Stance", stance)
 
 
@@ -63,8 +59,7 @@ def _intended(scene: Scene, strike: Strike, target: Sheet) -> str:
         return forced[0].stance
     if turn.grappling:
         return "grapple"
-    declared = ACTIONS.exact(turn.action)
-    stance = (declared and declared.stance) or guard.stance or "none"
+    stance = (turn.intention and turn.intention.stance) or guard.stance or "none"
     fighter = scene.fighting(target)
     acting = turn.attacked or (turn.action != "dodge" and (turn.action or (fighter and fighter.declared)))
     if stance == "dodge" and not acting:

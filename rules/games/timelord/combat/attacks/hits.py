@@ -15,6 +15,9 @@ from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import plural, shorten
 
+Harm = list[tuple[Sheet, int]]
+"""Each victim, with the Wounds that they took."""
+
 
 def pierces(scene: Scene, target: Sheet, wounds: int, armour: int, report: Report) -> bool:
     """Armour stops all of a blow or none of it."""
@@ -55,7 +58,7 @@ def land(scene: Scene, strike: Strike, target: Sheet, wounds: int, report: Repor
     return wounds
 
 
-def show_harm(report: Report, harm: list[tuple[Sheet, int]]) -> None:
+def show_harm(report: Report, harm: Harm) -> None:
     SHEET.show_harm(report, [(sheet, plural(wounds, "Wound")) for sheet, wounds in harm])
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.errors import Refusal
-from rules.games.timelord.checks.modifiers import ACTIONS, implied
+from rules.games.timelord.checks.modifiers import MODIFIERS, implied
 from rules.games.timelord.combat.areas import beside, stride
 from rules.games.timelord.combat.attacks.strike import Strike
 from rules.games.timelord.combat.holds import is_held
@@ -75,8 +75,7 @@ def _can_close(scene: Scene, strike: Strike, areas: int) -> bool:
 def _changes_plan(scene: Scene, strike: Strike) -> bool:
     """Whether the attacker declared something else, or an attack on someone else."""
     turn = scene.state(strike.attacker, RoundState)
-    declared = ACTIONS.exact(turn.action)
-    return bool(declared and declared.busy) or turn.target not in ("", strike.targets[0].name)
+    return turn.busy or turn.target not in ("", strike.targets[0].name)
 
 
 def _with_what_is_known(scene: Scene, strike: Strike) -> Strike:
@@ -128,20 +127,22 @@ def _check_reach(strike: Strike) -> None:
 def _check_use(strike: Strike) -> None:
     weapon = strike.weapon
     aimed_blow = not (weapon.holds or strike.at_area)
-    needs = {
-        "burst": (weapon.automatic, "a submachine-gun"),
-        "stun": (weapon.stuns or weapon.natural == "soft", "a blaster or Martial Arts"),
-        "single shot": (not strike.burst, "one target and no burst"),
-        "at area": (bool(weapon.blast), "an explosive"),
-        "thrown": (weapon.ranged, "something that can be thrown"),
-        "snapshot": (weapon.ranged, "a ranged weapon"),
-        "group fire": (weapon.ranged, "a ranged weapon"),
-        "into melee": (weapon.ranged and aimed_blow, "a ranged weapon aimed at one target"),
-        "disarm": (aimed_blow, "a blow or a shot"),
-        "break weapon": (aimed_blow and strike.has("aiming"), "a blow or a shot, and the weapon's Size as aiming"),
+    fits = {
+        "burst": weapon.automatic,
+        "stun": weapon.stuns or weapon.natural == "soft",
+        "single shot": not strike.burst,
+        "at area": weapon.blast,
+        "thrown": weapon.ranged,
+        "snapshot": weapon.ranged,
+        "group fire": weapon.ranged,
+        "into melee": weapon.ranged and aimed_blow,
+        "disarm": aimed_blow,
+        "break weapon": aimed_blow and strike.has("aiming"),
     }
-    for name, (met, what) in needs.items():
+    for name, met in fits.items():
         if strike.has(name) and not met:
-            raise Refusal(f"The modifier {name} needs {what}. Change the attack, or leave it out.")
+            raise Refusal(
+                f"The modifier {name} needs {MODIFIERS.find(name).needs}. Change the attack, or leave it out."
+            )
     if negative := next((each for each in strike.modifiers if each.amount < 0), None):
         raise Refusal(f"The number after {negative.name} cannot be negative. Give 0 or more.")

@@ -6,8 +6,8 @@ import pytest
 
 from rules.errors import Refusal
 from rules.games.timelord.combat.areas import SCALE, areas_between
+from rules.games.timelord.combat.movement import move
 from rules.games.timelord.game import GAME
-from rules.games.timelord.procedures.movement import move
 from rules.plugin.contract.offers import Moment
 from rules.plugin.model.positions import give_range
 

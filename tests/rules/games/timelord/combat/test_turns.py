@@ -1,8 +1,8 @@
 import pytest
 
 from rules.errors import Refusal
+from rules.games.timelord.combat.movement import move
 from rules.games.timelord.game import GAME
-from rules.games.timelord.procedures.movement import move
 
 FIGHTER = "Strength 3, Control 4"
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.games.timelord.health.treatment import medicine
-from rules.games.timelord.procedures.hazards import explosion, fall
+from rules.games.timelord.procedures import explosion, fall
 from rules.games.timelord.state import ACTION_TURN, RESEARCH_TURN
 from rules.plugin.contract.conditions import HOUR
 

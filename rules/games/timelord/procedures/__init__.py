@@ -1,1 +1,0 @@
-"""The book's own procedures and generators."""
