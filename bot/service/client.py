@@ -91,7 +91,7 @@ class Service(Cloister, discord.AutoShardedClient):
         if store_key and store_key.folder == "guilds":
             with suppress(OSError):
                 if self.get_guild(store_key.id):
-                    self._retention.returned(store_key.id)
+                    self._retention.used_with_bot(store_key.id)
                 else:
                     self._retention.used_without_bot(store_key.id, utcnow())
         return await self._is_alive(interaction)

@@ -147,7 +147,7 @@ async def test_nothing_is_offered_that_is_then_refused(table):
                     assert not reason, (*where, value)
                     checked.add(where)
                 assert f"called “{value}”" not in reason, where
-    assert checked == STRICT
+    assert checked == (STRICT if GAMES[game].combat.ranges else STRICT - {("attack", "distance")})
 
 
 async def test_a_bookkeeping_figure_is_not_offered_as_a_skill(play):

@@ -84,7 +84,7 @@ async def test_a_hidden_table_is_the_gamemasters_but_can_be_linked_to(table):
     await table("@gm /table add name:Omens")
     refusal = (await table.submit("gm", rows="Crows, and [[rumours]]")).text
     assert "cycle" in refusal
-    assert "Crows, and" in refusal
+    assert (await table.press("gm", "Edit and try again")).form.boxes["Rows"]["value"] == "Crows, and [[rumours]]"
     await table.ok("@gm /table set name:Traitors hidden:false\n@ann /table roll name:Traitors")
 
 

@@ -83,7 +83,7 @@ async def test_fasa_earlier_attempts_with_a_power_count_on_the_same_subject(play
 async def test_aftermath_the_day_of_a_fight_heals_1_less(play):
     await set_up(play, "aftermath")
     await play.ok("@gm /encounter next")
-    await play.ok("@gm /damage target:Mira amount:15\n@ann /attack target:Guard rolled:19\n@gm /encounter end")
+    await play.ok("@ann /attack target:Guard rolled:19\n@gm /damage target:Mira amount:15 rolled:2\n@gm /encounter end")
     assert "recovers 5 lethal" in (await play.ok("@ann /rest time:2 days")).text  # Healing Rate 3
     assert "recovers 3 lethal" in (await play.ok("@ann /rest time:1 day")).text
 
