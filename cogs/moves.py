@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 
 from cogs.combat import Actors
 from cogs.support.cog import RefereeCog
-from cogs.support.options import Rolled, text
+from cogs.support.options import Rolled, flag, text
 from rules.referee.moving import orders, suggestions
 
 
@@ -22,7 +22,8 @@ class Moves(RefereeCog):
         ] = None,
         character: Actors = None,
         rolled: Rolled = None,
+        anyway: Annotated[bool, flag("Go all the way now, even where the book would stop you")] = False,
     ) -> None:
         await self.respond(
-            interaction, lambda session: orders.move(session, to, pace, facing, character), rolled=rolled
+            interaction, lambda session: orders.move(session, to, pace, facing, character, anyway=anyway), rolled=rolled
         )

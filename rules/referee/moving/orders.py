@@ -24,7 +24,8 @@ from rules.referee.encounters.turns.plans import Plan, Route
 from rules.referee.maps.figures import figure_of
 from rules.referee.maps.fog import known_cells
 from rules.referee.maps.lookup import need_ground
-from rules.referee.moving.routes import nearest_foes, whole_move
+from rules.referee.moving.overruling import lawful_move, move_anyway
+from rules.referee.moving.routes import nearest_foes
 from rules.referee.moving.taking import Made, make_move, report_of
 from rules.text import code
 
@@ -32,8 +33,10 @@ Finder = Callable[[Figure], tuple[Move, Route]]
 """Gives a fighter's move, and the same as it would be declared. It refuses if they have none."""
 
 
-def move(session: Session, to: str, pace: str | None, facing: str | None, character: str | None) -> Reply:
-    """Live, it is made at once, as a typed attack is. While all declare by post, it is declared."""
+def move(
+    session: Session, to: str, pace: str | None, facing: str | None, character: str | None, *, anyway: bool = False
+) -> Reply:
+    """It is made at once, as a typed attack is. While all declare by post it is declared, unless `anyway`."""
     ground, fight, rules = need_ground(session), need_fight(session), session.game().maps.moves
     fighters = acting(session, fight, character)
     gait = rules.paces.find(pace).name if pace else None
@@ -41,28 +44,35 @@ def move(session: Session, to: str, pace: str | None, facing: str | None, charac
 
     def find(figure: Figure) -> tuple[Move, Route]:
         goal = _goal(session, fight, figure, to)
-        found = whole_move(session, figure, goal, gait, way)
+        found = lawful_move(session, figure, goal, gait, way)
         if isinstance(goal, Cell):
             return found, Route(to=str(goal), pace=found.pace, facing=way)
         return found, Route(towards=goal.id, pace=gait or "")
 
-    if is_declaring(fight):
+    def overrule(figure: Figure) -> Made:
+        return move_anyway(session, figure, _goal(session, fight, figure, to), gait, way)
+
+    if is_declaring(fight) and not anyway:
         return declare_moves(session, fight, fighters, find)
     offers = Offers(session, fight)
     early = [each for each in fighters if fight.round and not each.hidden and each.id not in fight.turn.up]
-    reply = make_moves(session, fight, fighters, find)
-    if early:
-        reply.report.say(f"Out of turn: {names(early[:1])}." if len(fighters) == 1 else "Out of turn.")
-    elif offers.declaring:
+    reply = _make_each(session, fight, fighters, overrule) if anyway else make_moves(session, fight, fighters, find)
+    if offers.declaring:
         reply.report.say("By the book this is a time to declare, and moves come later in the round.")
+    elif early:
+        reply.report.say(f"Out of turn: {names(early[:1])}." if len(fighters) == 1 else "Out of turn.")
     return reply
 
 
 def make_moves(session: Session, fight: Encounter, fighters: Sequence[Fighter], find: Finder) -> Reply:
+    return _make_each(session, fight, fighters, lambda figure: make_move(session, figure, find(figure)[0]))
+
+
+def _make_each(session: Session, fight: Encounter, fighters: Sequence[Fighter], go: Callable[[Figure], Made]) -> Reply:
     made: list[Made] = []
 
     def make(figure: Figure) -> None:
-        made.append(make_move(session, figure, find(figure)[0]))
+        made.append(go(figure))
         figure.fighter.part(Plan).route = None
 
     left_out = _for_each(session, fighters, make)

@@ -61,14 +61,20 @@ class PreparedAttack:
     def need_sight(self) -> None:
         if self.barred:
             line, reason = self.barred
-            raise Refusal(f"{reason} {line.remedy()}")
+            raise Refusal(f"{reason} {line.remedy()}, or {self._way_to_overrule()}.")
 
     def need_reach(self) -> None:
         """Without a map, a hand-to-hand attack is taken to have closed the gap."""
         if self.mapped and self.closed_from:
             name = self.request.target.name
-            fix = f"Close in with {code(f'/move to:{name}')}, or give a {code('range:')} to overrule the map."
+            fix = f"Close in with {code(f'/move to:{name}')}, or {self._way_to_overrule()}."
             raise Refusal(f"{name} is out of reach, {self.closed_from.distance} away. {fix}")
+
+    def _way_to_overrule(self) -> str:
+        """With the very range to type, unless that would tell where someone unseen is."""
+        distance = self.options.contact or self.request.distance
+        option = f"add {code(f'range:{distance}')}" if distance else f"give a {code('range:')}"
+        return f"{option} to overrule the map"
 
     @property
     def needs_range(self) -> bool:

@@ -58,8 +58,15 @@ class Line:
     def remedy(self) -> str:
         """What would give a line of sight."""
         cell = self._vantage() if self.is_known and not self.is_clear else None
-        way = f"There is a view from {cell}: use {code(f'/move to:{cell}')}" if cell else f"Use {code('/move')} first"
-        return f"{way}, or give a {code('range:')} to overrule the map."
+        return f"There is a view from {cell}: use {code(f'/move to:{cell}')}" if cell else f"Use {code('/move')} first"
+
+    def overruled_by(self, request: AttackRequest) -> str:
+        """What the map would have said of an attack whose range was typed, if that is anything else."""
+        if reason := self.bar(request):
+            return f"The typed range overrules the map, on which {reason}"
+        if request.distance and request.distance.length != self.distance.length:
+            return f"The typed range overrules the map, which has {self.distance}."
+        return ""
 
     def _vantage(self) -> Cell | None:
         ground = self.figure.ground

@@ -16,6 +16,7 @@ from rules.referee.display.headlines import Before, lead_attack
 from rules.referee.encounters.combat.aim import PreparedAttack
 from rules.referee.encounters.combat.offers import Attack
 from rules.referee.encounters.combat.positions import read_range, remember_range
+from rules.referee.encounters.combat.sight import line_between
 from rules.referee.encounters.lookup import unseen
 from rules.report import Report
 from rules.text import bold, code, stressed, veil, veil_if
@@ -27,6 +28,8 @@ def strike(session: Session, attack: Attack) -> Report:
     prepared = attack.prepare(session)
     prepared.need_sight()
     prepared.need_reach()
+    line = line_between(session, attacker, attack.targets[0]) if attack.aim.range else None
+    overruled = line.overruled_by(prepared.request) if line else ""
     held = attacker.in_hand()
     _remember_distance(session, prepared)
     before = [Before.of(game, target) for target in attack.targets]
@@ -41,7 +44,7 @@ def strike(session: Session, attack: Attack) -> Report:
     lead_attack(report, game, attacker, before)
     if prepared.mapped:
         game.maps.attacked(prepared.mapped.figure, prepared.mapped.target)
-    _show_range(session, prepared, report)
+    _show_range(session, prepared, overruled, report)
     # A weapon that has left the hand, thrown or dropped, must not show the next one's shots.
     if attack.aim.weapon or attacker.in_hand() is held:
         _show_shots(session, attack, report)
@@ -106,10 +109,12 @@ def _only_the_range_bars(session: Session, attack: Attack, prepared: PreparedAtt
     return is_refused(prepared.request) and not is_refused(replace(prepared.request, distance=None))
 
 
-def _show_range(session: Session, prepared: PreparedAttack, report: Report) -> None:
+def _show_range(session: Session, prepared: PreparedAttack, overruled: str, report: Report) -> None:
     """How far off a hidden attacker is, the players do not learn."""
     request = prepared.request
     hidden = unseen(session, [request.attacker]) or unseen(session, [request.target])
+    if overruled:
+        report.say(veil_if(hidden, overruled, ""))
     if prepared.closed_from:
         line = f"By the book {request.attacker.name} must first close from {prepared.closed_from.distance}."
         report.say(veil_if(hidden, line, ""))
