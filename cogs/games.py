@@ -3,6 +3,7 @@
 import inspect
 import typing
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from discord import Interaction, app_commands
@@ -13,10 +14,11 @@ from cogs.support.dispatch import Dispatcher
 from cogs.support.uploads import read_upload
 from rules.games.registry import GAMES
 from rules.plugin.contract.game import Game
-from rules.plugin.contract.procedures import Grid, Parameter, Procedure
+from rules.plugin.contract.procedures import Grid, Option, Parameter, Procedure
 from rules.plugin.model.sheet import Sheet
 from rules.referee.checks.procedures import MODIFIERS, SHEETS, run_procedure
 from rules.referee.core import suggestions
+from rules.referee.core.session import Session
 from rules.uploads.grid import read_grid
 
 _KEYWORD = inspect.Parameter.KEYWORD_ONLY
@@ -98,10 +100,18 @@ def _suggest(game: Game, parameter: Parameter) -> options.Suggest | None:
         return suggestions.several
     if parameter.kind == MODIFIERS:
         return lambda session, text, _: suggestions.named_modifiers(game.checks.modifiers, text, attack=False)
+    if parameter.option.open_to:
+        return partial(_open_choices, game, parameter.option)
     if callable(things := parameter.option.suggest):
         return lambda session, text, _: suggestions.words(_names(things(session)), text)
     names = _names(things)
     return (lambda session, text, _: suggestions.words(names, text)) if names else None
+
+
+def _open_choices(game: Game, option: Option, session: Session, text: str, given: suggestions.Options) -> list[str]:
+    _, sheet = suggestions.context(session, {**given, "game": game.id})
+    things = option.suggest(session) if callable(option.suggest) else option.suggest
+    return suggestions.words(option.open_to(session, sheet) if option.open_to and sheet else _names(things), text)
 
 
 def _names(things: Iterable[Any]) -> list[str]:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
+from rules.maps.grids import Facing
 from rules.plugin.model.parts import Part
 from rules.plugin.model.scene import Scene
 
@@ -137,6 +138,12 @@ class FightState(Part):
     """Hexes covered sideways or backwards since the last save for it."""
     shot_at: int | None = None
     """The combatant at whom the last shot was aimed."""
+    run_up: int = 0
+    """Phases of running in a straight line, towards a charge."""
+    headings: list[Facing] = Field(default_factory=list, max_length=8)
+    """The directions that the run has taken."""
+    fired: dict[str, int] = Field(default_factory=dict)
+    """The shots gone from each weapon since it was loaded."""
     attacks: int = 0
     """How many have been made in the present action."""
     successes: list[str] = Field(default_factory=list)

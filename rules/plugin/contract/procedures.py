@@ -33,6 +33,8 @@ class Option:
     suggest: Iterable[Any] | Callable[[Scene], Iterable[Any]] = ()
     """Strings or named things for autocomplete, or what finds them. The procedure still gets whatever was typed."""
     actor: bool = False
+    open_to: Callable[[Scene, Sheet], Iterable[str]] | None = None
+    """The choices that one character has now. They are suggested instead, once it is known who acts."""
 
 
 Actor = Annotated[Sheet, Option("Who acts; your active character by default", actor=True)]

@@ -6,7 +6,7 @@ from math import floor
 from rules.games.aftermath.character.build import personal_encumbrance
 from rules.games.aftermath.character.encumbrance import carried
 from rules.games.aftermath.checks.arithmetic import nearest
-from rules.games.aftermath.health.conditions import Effect
+from rules.games.aftermath.health.conditions import reading
 from rules.games.aftermath.health.impairments import effective, effective_group, impairments
 from rules.games.aftermath.health.locations import is_vital
 from rules.games.aftermath.state import Body, Stance
@@ -67,7 +67,7 @@ def helpless(sheet: Sheet) -> str:
     body = sheet.part(Body)
     if body.state != "dead" and any(is_vital(sheet, location) for location in body.critical):
         return "comatose"
-    return body.state or next((each.out for each in map(Effect.of, sheet.conditions) if each.out), "")
+    return body.state or next((each.out for each in map(reading, sheet.conditions) if each.out), "")
 
 
 def is_limp(sheet: Sheet) -> bool:

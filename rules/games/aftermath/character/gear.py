@@ -63,6 +63,7 @@ class Figures(GearNumbers):
         "coverage": "covers",
         "in": "stowed",
         "weight": "enc",
+        "magazine": "shots",
     }
     _typed: dict[str, Value] = PrivateAttr()
 
@@ -84,6 +85,8 @@ class Figures(GearNumbers):
     groups: int = Field(default=0, ge=-8, le=8, description="a change of Strength Group, from -8 to 8")
     bonus: int = Field(default=0, ge=-20, le=20, description="a BCS modifier, from -20 to 20")
     attacks: int = Field(default=1, ge=1, le=20, description="how many an action allows, from 1 to 20")
+    shots: Count = 0
+    """How many it holds. With none, they are not counted."""
     material: Count | None = None
     survival: Count | None = None
     durability: Count | None = None

@@ -21,6 +21,7 @@ _WORDS: dict[str, Callable[[Figures], str]] = {
     "groups": lambda item: f"Strength Group {signed(item.groups)}",
     "bonus": lambda item: f"{signed(item.bonus)} to {'defend' if item.shield else 'hit'}",
     "attacks": lambda item: f"attacks an action: {item.attacks}",
+    "shots": lambda item: f"shots to a load: {item.shots}",
     "material": lambda item: f"material strength {item.material}",
     "survival": lambda item: f"Survival Value {item.survival}",
     "durability": lambda item: f"Durability {item.durability}",

@@ -68,7 +68,7 @@ def _explode(rolls: Rolls, sheet: Sheet, gun: Weapon, divisor: int) -> None:
 
 
 def _cooking(gun: Weapon) -> Condition:
-    return Condition(kind="Cook-off", every=TURN, note=gun.name)
+    return Condition(kind="Cook-off", every=TURN, note=gun.name, numbers={"gun": gun.name})
 
 
 def start_cooking(rolls: Rolls, sheet: Sheet) -> Condition | None:
@@ -79,9 +79,9 @@ def start_cooking(rolls: Rolls, sheet: Sheet) -> Condition | None:
 
 
 def cook_off(rolls: Rolls, sheet: Sheet, condition: Condition) -> bool:
-    """The condition's note is the gun's name."""
-    rolls.say(f"The round in {sheet.name}'s {condition.note} goes off.")
-    _explode(rolls, sheet, wielded(sheet, sheet.item(condition.note) or Item(name=condition.note)), 30)
+    gun = str(condition.numbers.get("gun", condition.note))  # 0.1.0 stored it only as the note.
+    rolls.say(f"The round in {sheet.name}'s {gun} goes off.")
+    _explode(rolls, sheet, wielded(sheet, sheet.item(gun) or Item(name=gun)), 30)
     return False
 
 

@@ -7,6 +7,7 @@ from rules.games.aftermath.character.lists import TimedAction
 from rules.games.aftermath.checks.arithmetic import decimal
 from rules.games.aftermath.combat.hexes.zones import is_a_threat, zone_of
 from rules.games.aftermath.combat.weapons import SCALE
+from rules.games.aftermath.health.impairments import effective_group
 from rules.games.aftermath.health.incapacitation import is_stunned
 from rules.games.aftermath.health.locations import hindrance_to_moving
 from rules.games.aftermath.state import FightState, Stance
@@ -20,6 +21,7 @@ from rules.report import Report
 from rules.text import plural
 
 CLOSE_IN = "Close in"
+HORSE_SPEED_GROUP = 3
 
 
 def metres_to_foes(fight: Fight, fighter: Fighter) -> list[tuple[Fighter, int]]:
@@ -49,6 +51,18 @@ def momentum(scene: Scene, sheet: Sheet) -> int:
     return scene.state(sheet, FightState).momentum if scene.ground and sheet.part(Stance).posture == "standing" else 0
 
 
+def run_up_needed(sheet: Sheet) -> int:
+    """The phases of running that make a charge. Ruling: a mount has the average horse's Speed."""
+    if sheet.part(Stance).gait:
+        return 10 - HORSE_SPEED_GROUP
+    return max(1, 10 - (effective_group(sheet, "SPD") if "SPD" in sheet.stats else 0))
+
+
+def is_charging(scene: Scene, sheet: Sheet) -> bool:
+    run_up = scene.state(sheet, FightState).run_up
+    return run_up > 0 and run_up >= run_up_needed(sheet)
+
+
 def move_fighter(fight: Fight, fighter: Fighter, way: TimedAction, phases: int, report: Report) -> None:
     """Ruling: closing in shortens every known range to a foe. Any other move leaves them unknown."""
     sheet = fighter.sheet
@@ -61,6 +75,10 @@ def move_fighter(fight: Fight, fighter: Fighter, way: TimedAction, phases: int, 
     detail = sheet.secret(f": {decimal(covered)} m in {plural(phases, 'phase')} from a standstill", "")
     report.say(f"{decimal(step)} m a phase{detail}.")
     before = metres_to_foes(fight, fighter) if way.name == CLOSE_IN else []
+    if before:  # The run ends at the nearest foe, and from a standstill its first phase is a walk.
+        state = fighter.part(FightState)
+        gap = min(metres for _, metres in before) - 1
+        state.run_up += max(0, min(phases, ceil(gap / step)) - (not state.run_up)) if step else 0
     moved(fight, fighter, ceil(covered))
     for foe, metres in before:
         give_range(fight, [fighter], [foe], str(SCALE.of(max(1, ceil(metres - covered)))))

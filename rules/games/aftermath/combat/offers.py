@@ -8,13 +8,16 @@ from rules.games.aftermath.character.gear import WEAPONS
 from rules.games.aftermath.character.lists import MODIFIERS
 from rules.games.aftermath.combat.countdown import begins_on, kind_of, opening, pace
 from rules.games.aftermath.combat.movement import CLOSE_IN, is_engaged, metres_to_foes, momentum
-from rules.games.aftermath.combat.situation import bar_to_attacking, is_spent, objections
-from rules.games.aftermath.combat.weapons import Weapon, chosen, in_hand, next_weapon, trained_in
+from rules.games.aftermath.combat.situation import bar_to_attacking, is_spent, objections, shots_left
+from rules.games.aftermath.combat.weapons import SCALE, Weapon, chosen, in_hand, next_weapon, trained_in
 from rules.games.aftermath.health.locations import hindrance_to_moving
 from rules.games.aftermath.state import FightState, Stance
+from rules.maps.grids import HEXES
+from rules.plugin.combat.ammunition import shortage, within_supply
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.offers import ActionOffer, AttackOptions, Moment, Offer, OfferRules
 from rules.plugin.model.fight import Fight, Slot
+from rules.plugin.model.figures import length_between
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.text import plural
@@ -57,8 +60,16 @@ class Offers(OfferRules):
         objection = bar_to_attacking(scene, request.attacker, weapon) or next(iter(reasons), "")
         hand_to_hand = not weapon.numbers.missile
         suggested = [row.name for row in MODIFIERS if ("melee" if hand_to_hand else "missile") in row.suggested]
-        contact = "2 m" if "long" in weapon.numbers.length and request.distance else "adjacent"
+        contact = "2 m" if weapon.reach == 2 and request.distance else "adjacent"
         return AttackOptions(WEAPONS.range_choices(weapon.row), contact if hand_to_hand else "", suggested, objection)
+
+    def shots(self, scene: Scene, sheet: Sheet, weapon: str | None) -> tuple[int, int] | None:
+        try:
+            gun = chosen(sheet, weapon)
+        except Refusal:  # The shot has broken it.
+            return None
+        left = shots_left(scene, sheet, gun)
+        return None if left is None else (within_supply(sheet, gun.row, left), gun.numbers.shots)
 
     def weapon_for(self, sheet: Sheet) -> str | None:
         return next((weapon.name for weapon in trained_in(sheet) if weapon.numbers.form != "unarmed"), None)
@@ -74,12 +85,22 @@ def _nearest(moment: Moment) -> int:
     return min((metres for _, metres in metres_to_foes(moment.fight, moment.fighter)), default=0)
 
 
+def _may_reach(moment: Moment, weapon: Weapon) -> bool:
+    """A blow can be begun only on a foe who is within reach, or one combat move beyond it."""
+    foes = [foe for foe in moment.fight.foes_of(moment.fighter) if not helpless(foe.sheet)]
+    grid = moment.scene.ground.grid if moment.scene.ground else HEXES
+    gaps = (length_between(moment.fight, moment.fighter, foe, scale=SCALE, grid=grid) for foe in foes)
+    return weapon.numbers.missile or min((gap or 0 for gap in gaps), default=0) <= weapon.reach + 1
+
+
 def _hint(moment: Moment, kind: str, weapon: Weapon) -> str:
     sheet = moment.fighter.sheet
     if moment.slot and momentum(moment.scene, sheet):
         return "Still in motion: move on, or pull up."
     if kind != "act" or moment.fighter.declared:
         return ""
+    if shots_left(moment.scene, sheet, weapon) == 0:
+        return sheet.secret(f"The {weapon.name} is empty: reload, or take up another weapon.", "")
     if weapon.numbers.missile and is_engaged(moment.scene, sheet):
         return "A foe is within reach, so firing takes a Deftness save first."
     if not weapon.numbers.missile and _nearest(moment) > 2:
@@ -97,11 +118,15 @@ def _actions(moment: Moment, kind: str) -> list[ActionOffer]:
     has_time = not own.mna or own.resolves(begins_on(moment.fight, moment.fighter)) > 0
     in_motion = moment.slot and momentum(moment.scene, sheet)
     acts = has_time and kind != "ambush" and not in_motion
-    timed = acts and moment.slot and not objections(moment.scene, sheet, weapon)
+    timed = acts and moment.slot and _may_reach(moment, weapon) and not objections(moment.scene, sheet, weapon)
     fouled = moment.fighter.part(FightState).jammed or sheet.running("Cook-off")
+    shots = shots_left(moment.scene, sheet, weapon)
+    loads = weapon.numbers.missile and shots != weapon.numbers.shots and not shortage(sheet, weapon.row)
     allowed = {
         ActionOffer("Pull up"): in_motion,
         ActionOffer("Clear Weapon"): acts and fouled,
+        ActionOffer("Reload Weapon", label="Reload"): acts and loads and shots == 0,
+        ActionOffer("Break Free"): acts and stance.held_by,
         ActionOffer("Alter Position", label="Stand up"): acts and down and not lame,
         ActionOffer(CLOSE_IN, count): upright and _nearest(moment) > 1,
         ActionOffer("Defend", count): acts,
@@ -109,7 +134,7 @@ def _actions(moment: Moment, kind: str) -> list[ActionOffer]:
         ActionOffer("Crawl", count): not upright and not hindrance_to_moving(sheet, crawling=True),
         ActionOffer("Exchange Weapons", label=f"Take up {following.name}" if following else ""): acts and following,
         ActionOffer("Dodge", count): upright,
-        ActionOffer("Reload Weapon"): acts and weapon.numbers.missile,
+        ActionOffer("Reload Weapon"): acts and loads and shots != 0,
         ActionOffer("Walk", count): upright,
         ActionOffer("Dodge-run", count): upright,
         ActionOffer("Alter Position", label="Lie down"): acts and not down and not stance.gait,

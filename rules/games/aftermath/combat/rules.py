@@ -90,6 +90,9 @@ def _commit(scene: Scene, attack: Attack) -> None:
         stance.guard = ""
     turn.doing = ""
     turn.left = 0
+    turn.run_up = 0
+    if attack.weapon.numbers.shots and scene.fighting(attacker):
+        turn.fired[attack.weapon.name] = turn.fired.get(attack.weapon.name, 0) + (attack.amount("rounds") or 1)
     attack.weapon.item.numbers.pop("dropped", None)
     if scene.fighting(attacker) and not attack.amount("secondary"):
         turn.attacks += 1

@@ -7,7 +7,7 @@ from rules.games.aftermath.character.abilities import posture
 from rules.games.aftermath.character.lists import MODIFIERS
 from rules.games.aftermath.checks.chances import implied, with_own_state
 from rules.games.aftermath.combat.countdown import VIOLENT
-from rules.games.aftermath.combat.movement import is_engaged, momentum
+from rules.games.aftermath.combat.movement import is_charging, is_engaged, momentum
 from rules.games.aftermath.combat.weapons import Weapon, in_hand, second_weapon
 from rules.games.aftermath.health.incapacitation import is_stunned
 from rules.games.aftermath.health.locations import usable_arms
@@ -40,6 +40,7 @@ def attack_modifiers(scene: Scene, request: AttackRequest, weapon: Weapon) -> tu
         given = with_implied(given, [replace(implied_modifier(MODIFIERS, "two weapons"), amount=second.numbers.rating)])
     settled = {
         "one-handed": weapon.numbers.hands > 1 and usable_arms(attacker) == 1,
+        "charging": is_charging(scene, attacker),
         posture(attacker): posture(attacker) != "standing",
         f"target {posture(request.target)}": posture(request.target) != "standing",
     }
@@ -60,6 +61,13 @@ def jam(scene: Scene, sheet: Sheet, weapon: Weapon) -> str:
     return ""
 
 
+def shots_left(scene: Scene, sheet: Sheet, weapon: Weapon) -> int | None:
+    """None where they are not counted. Ruling: every weapon starts a fight loaded."""
+    if not (weapon.numbers.shots and scene.fighting(sheet)):
+        return None
+    return max(0, weapon.numbers.shots - scene.state(sheet, FightState).fired.get(weapon.name, 0))
+
+
 def objections(scene: Scene, sheet: Sheet, weapon: Weapon) -> list[str]:
     """Why the book would not let this weapon be used as things stand."""
     arms = usable_arms(sheet)
@@ -70,12 +78,14 @@ def objections(scene: Scene, sheet: Sheet, weapon: Weapon) -> list[str]:
     stowed = scene.fighting(sheet) and weapon.item in sheet.gear and not drawn
     fires_on_the_move = figures.bdg or "crossbow" in fold(weapon.name) or sheet.part(Stance).gait
     short = shortage(sheet, weapon.row) if weapon.shoots else ""
+    on_the_move = moving or (momentum(scene, sheet) and phase(scene))
+    charges = not figures.missile and is_charging(scene, sheet)
     reasons = {
         f"{sheet.name} has no arm to use it with": not arms and figures.form != "unarmed",
         short.removesuffix("."): short,
+        f"the {weapon.name} is empty, and must be reloaded": shots_left(scene, sheet, weapon) == 0,
         "a bow takes two arms": arms == 1 and figures.form == "bow",
-        "only guns and crossbows are used on the move": (moving or (momentum(scene, sheet) and phase(scene)))
-        and not fires_on_the_move,
+        "only guns and crossbows are used on the move": on_the_move and not (fires_on_the_move or charges),
         f"{sheet.name} is stunned, and cannot attack": is_stunned(sheet),
         f"it takes an action to {'pick up' if figures.dropped else 'draw'} the {weapon.name}": figures.dropped
         or stowed,
@@ -98,4 +108,6 @@ def rules_bent(scene: Scene, request: AttackRequest, weapon: Weapon, modifiers: 
     settled = named(modifiers, "engaged") or named(modifiers, "not engaged")
     if weapon.numbers.missile and is_engaged(scene, sheet) and not settled:
         reasons.append(f"{sheet.name} is engaged, and needs a DFT AST to fire")
+    if named(modifiers, "charging") and scene.fighting(sheet) and not is_charging(scene, sheet):
+        reasons.append(f"{sheet.name} has not run far enough in a straight line to charge")
     return [f"By the book, {reason}." for reason in reasons]

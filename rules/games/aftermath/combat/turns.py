@@ -19,10 +19,12 @@ from rules.games.aftermath.combat.countdown import (
 from rules.games.aftermath.combat.hexes.motion import ACTIONS, pull_up
 from rules.games.aftermath.combat.hexes.zones import DISPLAY
 from rules.games.aftermath.combat.misses import cook_off
-from rules.games.aftermath.combat.movement import is_engaged, momentum, move_fighter
+from rules.games.aftermath.combat.movement import CLOSE_IN, is_engaged, momentum, move_fighter
 from rules.games.aftermath.combat.situation import jam
 from rules.games.aftermath.combat.weapons import chosen, in_hand, pick_up, put_away
+from rules.games.aftermath.health.hazards.water import watch_footing
 from rules.games.aftermath.health.incapacitation import clear_head_by_phase, faint, is_stunned, retch
+from rules.games.aftermath.procedures.wrestling import break_free, holder_of
 from rules.games.aftermath.state import Countdown, FightState, Stance
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.turns import Action, TurnRules
@@ -46,6 +48,7 @@ class Turns(TurnRules):
         others = [each for each in fight.fighters if each is not fighter]
         if fight.round == 1 and any(each.surprised for each in others):  # their phases must not move
             fight.part(Countdown).opening = opening(fight.model_copy(update={"fighters": others}))
+        watch_footing(fighter.sheet)
         if fight.round:
             fighter.part(FightState).fixed = abilities_now(fighter.sheet)
         if fighter.initiative is None and "SPD" not in fighter.sheet.stats:
@@ -96,6 +99,7 @@ class Turns(TurnRules):
             turn.left = 0 if helpless(sheet) else turn.left
             turn.doing = turn.doing if turn.left else ""
             turn.resolves = turn.hurt = turn.slip = turn.attacks = 0
+            turn.run_up = turn.run_up if turn.moving else 0
             turn.moving = ""
             turn.moved_from = turn.moved_to = turn.ran = turn.backed = 0
             turn.stepped = turn.halted = False
@@ -139,6 +143,7 @@ class Turns(TurnRules):
         turn.doing = ""
         turn.left = 0
         turn.moving = deed.name if deed.pace else ""
+        turn.run_up = turn.run_up if deed.name == CLOSE_IN else 0
         if deed.pace:
             move_fighter(scene.fight, fighter, deed, min(begun, pace(fighter).pca * count), report)
             return
@@ -212,6 +217,12 @@ def _take_effect(rolls: Rolls, fighter: Fighter, deed: TimedAction, count: int) 
         if not pick_up(sheet):
             put_away(sheet, in_hand(sheet))
         rolls.say(f"In hand: {in_hand(sheet).name}.")
+    elif deed.name == "Reload Weapon":
+        weapon = chosen(sheet, None)
+        turn.fired.pop(weapon.name, None)
+        rolls.say(f"The {weapon.name} is loaded." if weapon.shoots else f"The {weapon.name} needs no loading.")
+    elif deed.name == "Break Free":
+        break_free(rolls, sheet, holder_of(rolls.scene, sheet))
     elif deed.name == "Clear Weapon":
         turn.jammed = max(0, turn.jammed - count)
         rolls.say("One more action will clear it." if turn.jammed else "The gun is clear.")

@@ -35,6 +35,11 @@ class Weapon:
         return self.numbers.missile and self.numbers.form != "thrown"
 
     @property
+    def reach(self) -> int:
+        """In metres, hand to hand."""
+        return 2 if self.numbers.length in ("long", "extra long") else 1
+
+    @property
     def row(self) -> Gear:
         return listing_of(self.item)
 
@@ -161,7 +166,7 @@ def _reach(weapon: Weapon, modifiers: Sequence[Modifier], distance: Distance | N
     metres: int | None = 1
     if distance:
         metres = 2 if distance.band == "long" else distance.length
-    if metres is None or metres > (2 if length in ("long", "extra long") else 1):
+    if metres is None or metres > weapon.reach:
         raise Refusal(f"{weapon.name} does not reach that far. Close in, or use another weapon.")
     if metres == 2 and length == "extra long" and named(modifiers, "secondary"):
         raise Refusal("An extra-long weapon has no secondary strike at full reach. Leave that modifier out.")

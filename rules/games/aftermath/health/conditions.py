@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, PlainSerializer, PrivateAttr
@@ -139,6 +139,16 @@ class Illness(Effect):
         self.drug = 0
         self.nursed = None
         return bonus
+
+
+def reading(condition: Condition) -> Illness:
+    """Its numbers, to read and never to change. Remembered, since every roll reads every condition."""
+    return _reading(tuple(condition.numbers.items()))
+
+
+@lru_cache(maxsize=1024)
+def _reading(numbers: tuple[tuple[str, Value], ...]) -> Illness:
+    return Illness.of(Condition(kind="", every=1, numbers=dict(numbers)))
 
 
 class Wound(Effect):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.errors import Refusal
 from rules.games.aftermath.character.encumbrance import LOAD_LEVELS, load_level
 from rules.games.aftermath.checks.arithmetic import group, nearest, reduced, save_number
-from rules.games.aftermath.health.conditions import Illness
+from rules.games.aftermath.health.conditions import Illness, reading
 from rules.games.aftermath.state import Body
 from rules.plugin.model.sheet import Sheet
 
@@ -66,8 +66,9 @@ def impairments(sheet: Sheet) -> list[Impairment]:
         found.append(Impairment(WOUND_LEVELS[wounds], NIMBLE, cut=25 * wounds, bcs=-2 * wounds))
     if load := load_level(sheet):
         found.append(Impairment(LOAD_LEVELS[load], NIMBLE, cut=25 * load, bcs=-load, physical=True))
-    for each in map(Illness.of, sheet.conditions):
-        name = each.condition.kind.lower()
+    for condition in sheet.conditions:
+        each = reading(condition)
+        name = condition.kind.lower()
         found.append(
             Impairment(name, each.targets, each.cut, each.drain, bcs=each.bcs, halved=each.halved, gloom=each.gloom)
         )
@@ -80,7 +81,7 @@ def impairments(sheet: Sheet) -> list[Impairment]:
 
 def suffering(sheet: Sheet, symptom: str) -> Illness | None:
     """The disease that gives this symptom."""
-    return next((each for each in map(Illness.of, sheet.running("Disease")) if symptom in each.showing), None)
+    return next((each for each in map(reading, sheet.running("Disease")) if symptom in each.showing), None)
 
 
 def _symptoms(sheet: Sheet, disease: Illness) -> list[Impairment]:

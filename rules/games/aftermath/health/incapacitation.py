@@ -3,7 +3,7 @@
 from rules.games.aftermath.character.abilities import helpless
 from rules.games.aftermath.checks.arithmetic import TURN
 from rules.games.aftermath.checks.rolls import Rolls
-from rules.games.aftermath.health.conditions import Effect
+from rules.games.aftermath.health.conditions import Effect, reading
 from rules.games.aftermath.health.impairments import effective, suffering
 from rules.games.aftermath.state import phase
 from rules.plugin.model.sheet import Condition, Sheet
@@ -40,7 +40,7 @@ def stun(rolls: Rolls, sheet: Sheet) -> None:
 
 
 def is_stunned(sheet: Sheet) -> bool:
-    return any(Effect.of(condition).stunned for condition in sheet.conditions)
+    return any(reading(condition).stunned for condition in sheet.conditions)
 
 
 def clear_head_by_phase(rolls: Rolls, sheet: Sheet) -> None:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.errors import Refusal
-from rules.games.aftermath.health.conditions import Effect
+from rules.games.aftermath.health.conditions import reading
 from rules.games.aftermath.state import Body, Stance
 from rules.plugin.model.sheet import Sheet
 
@@ -76,7 +76,7 @@ def lost_sides(sheet: Sheet, limb: Literal["arm", "leg"]) -> set[int]:
     Ruling: a broken limb is useless too, until it knits.
     """
     body = sheet.part(Body)
-    injured = [Effect.of(each).location for each in sheet.running("Disabled", "Mending")]
+    injured = [reading(each).location for each in sheet.running("Disabled", "Mending")]
     locations = {*body.critical, *body.severed, *injured, sheet.part(Stance).held_at}
     return {side_of(location) for location in locations if region(sheet, location) == limb}
 

@@ -13,10 +13,11 @@ from rules.games.aftermath.checks.arithmetic import decimal, nearest, save_numbe
 from rules.games.aftermath.checks.chances import chance_with
 from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.checks.skills import score_or_nothing
+from rules.games.aftermath.combat.movement import run_up_needed
 from rules.games.aftermath.health.falls import fall, tumble
 from rules.games.aftermath.health.harm import hurt
 from rules.games.aftermath.health.hazards.water import go_under
-from rules.games.aftermath.health.impairments import effective, effective_group, stage, suffering
+from rules.games.aftermath.health.impairments import effective, stage, suffering
 from rules.games.aftermath.health.locations import hindrance_to_moving
 from rules.games.aftermath.procedures.common import begin, ways, with_status
 from rules.games.aftermath.state import FightState, Stance
@@ -69,7 +70,7 @@ def _back_away(rolls: Rolls, sheet: Sheet, metres: int) -> None:
 
 
 def _charge(rolls: Rolls, sheet: Sheet, phases: int) -> None:
-    needed = 10 - effective_group(sheet, "SPD")
+    needed = run_up_needed(sheet)
     weight = mass(sheet, charging=True)
     rolls.say(sheet.secret(f"A charge takes {needed} phases of running, for a Mass of {weight}.", ""))
     rolls.result(phases >= needed)

@@ -8,7 +8,7 @@ from math import floor
 from typing import Annotated, Literal
 
 from rules.errors import Refusal
-from rules.games.aftermath.character.abilities import mass
+from rules.games.aftermath.character.abilities import helpless, mass
 from rules.games.aftermath.character.encumbrance import carried
 from rules.games.aftermath.character.lists import STOCK
 from rules.games.aftermath.character.sheet import SHEET
@@ -27,9 +27,12 @@ from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
+from rules.text import code
 
 Saddle = Literal["usual", "high", "none"]
 _ORDER = tuple(GAITS)
+_USUAL_ANCHOR = 4
+"""Ruling: the Strength Group of something that snags a rider, where the gamemaster gives none."""
 _MASS_SHARE = {"walk": Fraction(1, 4), "trot": Fraction(1, 2), "canter": Fraction(1), "gallop": Fraction(3, 2)}
 
 
@@ -46,9 +49,13 @@ class Ride:
 
     @property
     def target(self) -> Sheet:
-        if self.other is None:
-            raise Refusal("That needs someone else. Name them as the target.")
-        return self.other
+        """Where none is named, the only foe who stands."""
+        fight = self.rolls.scene.fight
+        fighter = self.rolls.scene.fighter(self.rider)
+        foes = [each.sheet for each in fight.foes_of(fighter) if not helpless(each.sheet)] if fight and fighter else []
+        if self.other is None and len(foes) != 1:
+            raise Refusal(f"That needs someone on foot. Name them with {code('target:')}.")
+        return self.other or foes[0]
 
     def slow(self, steps: int) -> Gait:
         gait = self.rider.part(Stance).gait = _ORDER[max(0, _ORDER.index(self.gait) - steps)]
@@ -96,7 +103,7 @@ def _bad_ground(ride: Ride) -> None:
 
 def _jump(ride: Ride) -> None:
     if ride.gait == "walk":
-        raise Refusal("A horse cannot jump from a walk. Give a faster gait.")
+        ride.rolls.say("By the book, a horse cannot jump from a walk.")
     rolls = ride.rolls
     needed = 3 * ride.amount + ride.width
     rolls.say(f"The jump needs {needed} m.")
@@ -143,10 +150,10 @@ def _anchored(holder: Literal["fixed", "person", "braced"], ride: Ride) -> None:
     pace = _ORDER.index(ride.gait)
     seat = -1 - pace if ride.saddle == "none" else max(0, pace - 1) + (ride.saddle == "high")
     if holder == "fixed" and not ride.amount:
-        raise Refusal("Give the anchor's Strength Group as the amount.")
+        rolls.say(f"The anchor is taken to be of Strength Group {_USUAL_ANCHOR}. {code('amount:')} gives another.")
     ours = rolls.own_effect(ride.rider, "STR", seat)
     if holder == "fixed":
-        theirs = rolls.effect("The anchor", ride.amount)
+        theirs = rolls.effect("The anchor", ride.amount or _USUAL_ANCHOR)
     else:
         theirs = rolls.own_effect(ride.target, "STR", holder == "braced")
     rolls.result(ours >= theirs)  # Ruling: a tie leaves the rider seated.
@@ -183,6 +190,8 @@ def ride(
     way = RIDES.find(how)
     stance = character.part(Stance)
     stance.gait = gait or stance.gait or "walk"
+    if way.run is _jump and stance.gait == "walk" and not gait:
+        stance.gait = "trot"  # The slowest that a horse jumps from.
     stance.posture = "standing"
     rolls = begin(scene, character, f"{way.title}, at a {stance.gait}", modifier)
     if mount is None:

@@ -12,6 +12,7 @@ from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.combat.armour import against_constriction, armour_value, layers, value_at
 from rules.games.aftermath.combat.defence import GAITS
 from rules.games.aftermath.combat.hit_location import locate
+from rules.games.aftermath.combat.movement import is_charging
 from rules.games.aftermath.combat.weapons import drop, in_hand
 from rules.games.aftermath.health.falls import bash, keep_seat, stop, tumble
 from rules.games.aftermath.health.harm import strike
@@ -59,6 +60,13 @@ def _held(rolls: Rolls, holder: Sheet, target: Sheet) -> Stance:
     return target.part(Stance)
 
 
+def holder_of(scene: Scene, sheet: Sheet) -> Sheet:
+    key = sheet.part(Stance).held_by
+    if holder := scene.by_key(key) if key else None:
+        return holder
+    raise Refusal(f"Nobody has a hold on {sheet.name}. Choose another action.")
+
+
 def _take_down(rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
     ours, theirs = rolls.own_effect(sheet, "STR"), rolls.own_effect(target, "STR")
     if ours > theirs:
@@ -102,7 +110,7 @@ def _resistance(sheet: Sheet, location: int) -> int:
     return max((against_constriction(item, location, first=first) for item in layers(sheet, location)), default=0)
 
 
-def _break_free(rolls: Rolls, sheet: Sheet, holder: Sheet) -> None:
+def break_free(rolls: Rolls, sheet: Sheet, holder: Sheet) -> None:
     _held(rolls, holder, sheet)
     limp = helpless(holder)
     free = limp or (rolls.save(sheet, "STR", "to break free") and not rolls.save(holder, "STR", "to hang on"))
@@ -181,7 +189,7 @@ _MANOEUVRES: dict[str, Manoeuvre] = {
     "grapple for an arm (on a 1)": partial(_grapple, 27),
     "grapple for a leg (on a 1)": partial(_grapple, 17),
     "keep up the hold": _press,
-    "break free": _break_free,
+    "break free": break_free,
     "brawl free": _brawl_free,
     "let go": _let_go,
     "drag down": _drag_down,
@@ -192,12 +200,28 @@ _MANOEUVRES: dict[str, Manoeuvre] = {
     "slip past": slip_past,
 }
 MANOEUVRES = ways(_MANOEUVRES)
+_AT_A_CHARGE = ("charge down", "bash at a charge")
+
+
+def _open_to(scene: Scene, sheet: Sheet) -> list[str]:
+    """The manoeuvres that the holds and the run so far allow."""
+    others = [each.sheet for each in scene.fight.fighters] if scene.fight else scene.party()
+    holds = any(each.part(Stance).held_by == scene.key(sheet) for each in others)
+    held = sheet.part(Stance).held_by
+    charges = not scene.fighting(sheet) or is_charging(scene, sheet)
+    needs = {
+        **dict.fromkeys(("keep up the hold", "let go"), holds),
+        **dict.fromkeys(("break free", "brawl free"), held),
+        **dict.fromkeys(_AT_A_CHARGE, charges),
+        "drag down": holds or held,
+    }
+    return [name for name in _MANOEUVRES if needs.get(name, True)]
 
 
 @procedure("wrestle", "Grapple, break free, bash or knock down")
 def wrestle(
     scene: Scene,
-    how: Annotated[str, Option("What you try", suggest=MANOEUVRES)],
+    how: Annotated[str, Option("What you try", suggest=MANOEUVRES, open_to=_open_to)],
     target: Annotated[Sheet, Option("On whom")],
     character: Actor,
     modifier: Modifiers = (),
@@ -207,6 +231,9 @@ def wrestle(
         raise Refusal("That takes two. Name someone else as the target.")
     rolls = begin(scene, character, f"{way.title}, with {target.name}", modifier)
     before = SHEET.status_text(character)
+    if way.name in _AT_A_CHARGE and way.name not in _open_to(scene, character):
+        rolls.say(f"By the book, {character.name} has not run far enough in a straight line to charge.")
     way.run(rolls, character, target)
+    scene.state(character, FightState).run_up = 0
     with_status(rolls, target)
     return rolls.report if SHEET.status_text(character) == before else with_status(rolls, character, whose=True)

@@ -14,6 +14,7 @@ from rules.games.aftermath.combat.countdown import kind_of, pace, phases_free
 from rules.games.aftermath.combat.defence import GAITS
 from rules.games.aftermath.combat.hexes.motion import (
     ACTIONS,
+    count_run_up,
     counted,
     momentum_after,
     pull_up,
@@ -22,7 +23,7 @@ from rules.games.aftermath.combat.hexes.motion import (
 )
 from rules.games.aftermath.combat.hexes.passage import Passage
 from rules.games.aftermath.combat.hexes.zones import zone_of
-from rules.games.aftermath.combat.movement import momentum
+from rules.games.aftermath.combat.movement import is_charging, momentum
 from rules.games.aftermath.health.falls import tumble
 from rules.games.aftermath.health.locations import hindrance_to_moving
 from rules.games.aftermath.state import FightState, Stance
@@ -122,6 +123,8 @@ class Moves(MoveRules):
         backs = move.pace == SIDESTEP or (move.facing == figure.facing and not way.running)
         owed = momentum(figure.scene, figure.sheet)
         spend_phases(figure, way, ceil(move.cost))
+        if way.name == "Run":
+            count_run_up(figure, move.path, owed)
         passage = Passage(figure, report)
         rolls = Rolls(figure.scene, report)
         if not move.path.last and passage.engaged_with and not rolls.save(figure.sheet, "DFT", "to turn while engaged"):
@@ -135,7 +138,10 @@ class Moves(MoveRules):
             state.halted = True
             report.say(f"{figure.sheet.name} is engaged, and moves no further in this turn.")
         state.momentum = momentum_after(figure, way, ceil(move.cost), owed) if arrived and not state.halted else 0
-        if state.momentum:
+        state.run_up = state.run_up if arrived else 0
+        if is_charging(figure.scene, figure.sheet):
+            report.say(f"{figure.sheet.name} is charging: the next blow has half as much Mass again behind it.")
+        elif state.momentum:
             report.say(f"{figure.sheet.name} is still in motion, and must walk on or pull up before an action.")
 
 

@@ -9,6 +9,7 @@ from rules.games.aftermath.character.lists import MODIFIERS, TimedAction
 from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.combat.hexes.position import facing_modifiers, restrictions
 from rules.games.aftermath.combat.hexes.zones import zone_of
+from rules.games.aftermath.combat.movement import is_charging
 from rules.games.aftermath.combat.rules import Combat
 from rules.games.aftermath.combat.weapons import SCALE
 from rules.games.aftermath.procedures.movement import slip
@@ -90,7 +91,7 @@ class Passage:
         """A foe opposes it, and so does anyone who is run into. An opposed move ends there."""
         if fast or other.side != self.figure.fighter.side:
             self.report.say(f"{self.figure.sheet.name} runs into {other.sheet.name}.")
-            knock_down(False, self._rolls, self.figure.sheet, other.sheet)
+            knock_down(is_charging(self.figure.scene, self.figure.sheet), self._rolls, self.figure.sheet, other.sheet)
             return False
         return slip_past(self._rolls, self.figure.sheet, other.sheet)
 
@@ -113,7 +114,7 @@ def _free_attack(foe: Figure, mover: Fighter) -> list[str]:
         return []
     state = foe.fighter.part(FightState)
     stance = foe.sheet.part(Stance)
-    busy = state.model_dump(include={"attacks", "doing", "left", "moving", "momentum"})
+    busy = state.model_dump(include={"attacks", "doing", "left", "moving", "momentum", "run_up"})
     guard = stance.guard
     vars(state).update(FightState().model_dump(include=set(busy)))
     made = rules.attack(scene, request)

@@ -27,6 +27,6 @@ def zone_of(ground: Ground, fighter: Fighter) -> dict[Cell, bool]:
         return {}
     if ground.scale not in ("", DISPLAY):
         return {here: True}
-    reach = 2 if "long" in in_hand(fighter.sheet).numbers.length else 1
+    reach = in_hand(fighter.sheet).reach
     arcs = {cell: ground.grid.arc(here, facing_of(fighter), cell) for cell in blast(ground, here, reach)}
     return {cell: arc == "front" for cell, arc in arcs.items() if arc != "rear" or ground.grid.distance(here, cell) < 2}

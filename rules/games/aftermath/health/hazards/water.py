@@ -11,6 +11,9 @@ from rules.plugin.contract.conditions import DAY
 from rules.plugin.model.sheet import Condition, Sheet
 from rules.plugin.parsing.numbers import Numbers
 
+_CLOSELY_WATCHED = 10
+"""The cycles of rough water that are each rolled outside a fight."""
+
 
 class Dive(Numbers):
     active: bool = True
@@ -25,6 +28,11 @@ class Lungs(Effect):
     """Turns' worth, of which `rate` is used each turn."""
     rate: int = 0
     water: int = 0
+
+
+class Deck(Effect):
+    cycle: int = 0
+    """Seconds between rolls in a fight."""
 
 
 def go_under(rolls: Rolls, sheet: Sheet) -> None:
@@ -70,14 +78,14 @@ def use_air(rolls: Rolls, sheet: Sheet, held: Condition) -> bool:
 
 
 def put_to_sea(rolls: Rolls, sheet: Sheet, swell: Swell) -> Condition:
-    deck = Effect(targets=NIMBLE).lasting("Rough water", swell.cycle.seconds)
+    deck = Deck(targets=NIMBLE).lasting("Rough water", swell.cycle.seconds)
     keep_footing(rolls, sheet, deck)
     return deck
 
 
 def keep_footing(rolls: Rolls, sheet: Sheet, deck: Condition) -> bool:
     quiet = rolls.quietly()
-    footing = Effect.of(deck)
+    footing = Deck.of(deck)
     throw = quiet.skill(sheet, "Seamanship")
     cut = 0
     if not throw:
@@ -86,7 +94,18 @@ def keep_footing(rolls: Rolls, sheet: Sheet, deck: Condition) -> bool:
     if not deck.steps or (rolls.scene.fight and cut != footing.cut):  # A rest would list thousands.
         rolls.say(*quiet.report.lines, f"{sheet.name}: {deck.note}.")
     footing.cut = cut
+    if deck.steps >= _CLOSELY_WATCHED and not rolls.scene.fight:
+        footing.cycle = footing.cycle or deck.every
+        deck.every = max(DAY, footing.cycle)
     return True
+
+
+def watch_footing(sheet: Sheet) -> None:
+    """Ruling: on a long voyage footing is rolled once a day, and in a fight once a cycle again."""
+    for deck in sheet.running("Rough water"):
+        if cycle := Deck.of(deck).cycle:
+            deck.every = cycle
+            deck.waited = 0
 
 
 def sicken(rolls: Rolls, sheet: Sheet) -> Condition | None:

@@ -136,3 +136,7 @@ def test_an_item_may_be_like_a_listed_one(ruins):
     cleaver, coat = map(numbers, sheet.gear)
     assert [item.kind for item in sheet.gear] == ["weapon", "armour"]
     assert (cleaver.wdm, cleaver.rating, coat.av, len(coat.covers)) == (1.5, 3, 3, 23)
+
+
+def test_every_skill_says_what_it_is_for():
+    assert len({skill.about for skill in SKILLS if skill.about}) == len(SKILLS)

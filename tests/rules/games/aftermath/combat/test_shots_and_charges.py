@@ -1,0 +1,99 @@
+"""Shots, charges and holds, as the buttons and menus offer them."""
+
+import pytest
+
+from tests.support.fights import targets
+from tests.support.mapped import arm, mapped
+from tests.support.taps import Taps
+
+MISS = 19
+
+
+async def test_a_gun_counts_its_shots_and_an_empty_one_offers_only_a_reload(play):
+    await mapped(play, "aftermath", Mira="A1 s", Guard="A9")
+    await play.ok('@ann /character equip item:Derringer numbers:"bdg 5, shots 1"')
+    taps = Taps(play)
+    assert "Reload Weapon" not in (await taps.begin()).choices
+    assert (await taps("ann", "Guard", MISS)).fields["Shots"] == "0/1"
+    await taps("gm", "Next")
+    empty = await taps("gm", "Next")
+    assert targets(empty) == []
+    assert "The Derringer is empty" in empty.text
+    await taps("ann", "Reload")
+    await taps("gm", "Next")
+    assert targets(await taps("gm", "Next")) == ["Guard · 8 m"]
+
+
+async def test_a_typed_shot_from_an_empty_pistol_is_made_and_says_so(play):
+    await mapped(play, "aftermath", Mira="A1 s", Guard="A9")
+    await arm(play, "Mira", "Pistol")
+    await play.ok("@gm /encounter next")
+    shots = [await play.ok(f"@ann /attack target:Guard rolled:{MISS}") for _ in range(7)]
+    assert [each.fields["Shots"] for each in shots] == ["5/6", "4/6", "3/6", "2/6", "1/6", "0/6", "0/6"]
+    assert ["must be reloaded" in each.text for each in shots] == [False] * 6 + [True]
+
+
+@pytest.mark.parametrize(("end", "charges"), [(14, False), (16, True)])
+async def test_a_charge_takes_ten_phases_of_running_less_the_speed_group(play, end, charges):
+    """Speed 24 is group 3. A phase of walking and seven of running cover 15 m."""
+    await mapped(play, "aftermath", size="1x20", Mira="A1 s", Guard=f"A{end + 1} n")
+    await play.ok("@gm /encounter next")
+    await play.ok(f"@ann /move to:A{end} pace:run rolled:{MISS}")
+    assert ("charge down" in await play.suggest("@ann /aftermath wrestle how:")) == charges
+    assert ("Counted: charging" in (await play.ok("@ann /odds target:Guard")).text) == charges
+    typed = await play.ok(f"@ann /attack target:Guard modifier:charging rolled:{MISS}")
+    assert ("has not run far enough" in typed.text) != charges
+
+
+async def test_a_run_round_a_corner_is_no_charge(play):
+    await mapped(play, "aftermath", Mira="A1 s", Guard="T20")
+    await play.ok("@gm /encounter next\n@ann /move to:A8 pace:run\n@ann /move to:C9 pace:run")
+    assert "is charging" not in (await play.ok("@ann /move to:K5 pace:run")).text
+
+
+async def test_no_blow_is_begun_on_a_foe_beyond_a_combat_move(play):
+    await mapped(play, "aftermath", Mira="A1 s", Guard="A4")
+    assert "Begin a timed attack" not in (await play.ok("@gm /encounter next")).choices
+    await play.ok("@gm /undo\n@gm /encounter place name:Guard at:A3")
+    assert "Begin a timed attack" in (await play.ok("@gm /encounter next")).choices
+
+
+async def test_wrestling_offers_what_the_holds_allow_and_the_held_can_break_free_by_a_tap(play):
+    await mapped(play, "aftermath", Mira="A1 s", Guard="A2 n")
+    holds = {"keep up the hold", "let go", "break free", "brawl free", "drag down"}
+
+    async def offered(name):
+        return holds & set(await play.suggest(f"@gm /aftermath wrestle character:{name} how:"))
+
+    assert await offered("Mira") == set()
+    await play.ok("@gm /aftermath wrestle how:grapple target:Mira character:Guard rolled:1,1")
+    assert await offered("Mira") == {"break free", "brawl free", "drag down"}
+    assert await offered("Guard") == {"keep up the hold", "let go", "drag down"}
+    taps = Taps(play)
+    await taps.begin()
+    assert (await taps("ann", "Break Free", 5, 6, 2)).fields["Result"] == "success"  # Each has a Strength AST of 5.
+    assert await offered("Mira") == set()
+
+
+async def test_every_way_of_riding_that_is_offered_is_done(play):
+    await mapped(play, "aftermath", Mira="A1 s", Guard="A2 n")
+    ways = await play.suggest("@ann /aftermath ride how:")
+    assert len(ways) == 8
+    for way in ways:
+        assert not (await play(f'@ann /aftermath ride how:"{way}"')).refused, way
+        await play.ok("@gm /undo")
+
+
+async def test_a_month_on_rough_water_passes_whole_and_a_fight_rolls_footing_each_turn_again(play):
+    await mapped(play, "aftermath", Mira="A1 s")
+    await play.ok(
+        '@gm /encounter end\n@gm /damage target:Mira amount:5\n@gm /condition add name:"Rough water" target:Mira'
+    )
+    assert (await play.ok('@ann /rest time:"30 days"')).fields["Status"].startswith("unhurt")
+    await play.ok("@gm /encounter start party:true")
+    taps = Taps(play)
+    await taps.begin()
+    await taps("gm", "Next")
+    await taps("gm", "Next")
+    await taps("gm", "Next", 10)  # The round closes with one roll of Seamanship.
+    assert taps.at[0] == 2
