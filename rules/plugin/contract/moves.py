@@ -33,6 +33,8 @@ class Allowance:
     steers: bool = False
     """Whether `cost` reads the facing before a step."""
     keeps_facing: bool = False
+    objection: str = ""
+    """Why the book does not allow this pace now. No tap offers it; a typed move is made, and says so."""
 
     @property
     def is_limited(self) -> bool:

@@ -42,6 +42,8 @@ class CheckOffer:
     """As `/skill` takes it."""
     opposed: bool = False
     """Whether it is rolled against an opponent."""
+    action: str = ""
+    """At a time for declaring, the action that it is chosen with."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ class Offer:
     hint: str = ""
     """A short sentence on what they have left, or why they cannot attack. Veil any NPC figure."""
     checks: Sequence[CheckOffer] = ()
-    """The rolls that this step is for, such as a declared power."""
+    """The rolls that this step is for, such as a declared power; or at a time for declaring, those to choose among."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,8 @@ class OfferRules:
 
     covers: Sequence[str] = ()
     """The named modifiers that are kinds of cover, lightest first. They count on all but hand-to-hand attacks."""
+    closes_unasked = False
+    """Whether a hand-to-hand attack that is declared from a distance brings its own move, even with no map."""
 
     def declares(self, fight: Fight, slot: Slot) -> bool:
         """Whether those in this slot only say what they will do. `act` and `plan` get it as the slot ends."""

@@ -61,7 +61,7 @@ class TurnRules(ABC):
         return
 
     def runs_itself(self, fight: Fight, slot: Slot) -> bool:
-        """Whether it leaves nothing to choose once the declared moves are made. On a map, *Next* passes it."""
+        """Whether *Next* passes it, if it leaves nobody anything to choose once the declared moves are made."""
         return False
 
     def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:
@@ -70,6 +70,10 @@ class TurnRules(ABC):
         `weapon` is as it was typed, and None for the one in hand.
         """
         return True
+
+    def has_later_chance(self, fight: Fight, fighter: Fighter, slot: Slot) -> bool:
+        """Whether a declared attack that cannot be made in this slot is held for a later one, and not given up."""
+        return False
 
     def note(self, fight: Fight, fighter: Fighter) -> str:
         """A few words beside a name in the tracker, such as `AP 7/9`. Veil any NPC figure."""

@@ -22,7 +22,7 @@ def whole_move(
 ) -> Move:
     """One that is typed goes all the way, or is refused with how far they could get."""
     rules, name = session.game().maps.moves, figure.sheet.name
-    ways = Ways(session, figure, pace or rules.usual_pace(figure), facing)
+    ways = Ways(session, figure, pace or rules.usual_pace(figure), facing, bending=True)
     limit = ways.allowance.budget + ways.allowance.stretch
     move = _all_the_way(ways, to, facing, limit)
     if move and move.cost <= limit:

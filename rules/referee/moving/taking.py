@@ -36,7 +36,9 @@ def make_move(session: Session, figure: Figure, move: Move) -> Made:
     start, seen_at_first = figure.cell, is_seen(session, fighter)
     figure = figure_of(session, fighter, fogged=False) or figure
     report = Report("")
-    move = _until_stopped(session, figure, move, report)
+    ways = Ways(session, figure, move.pace, move.facing, bending=True)
+    report.say(*filter(None, [ways.allowance.objection]))
+    move = _until_stopped(ways, move, report)
     cost = maps.moves.in_words(figure, move.pace, move.cost)
     report.show("Cost", veil_if(not seen_at_first, cost))
     if move.path.last and len(maps.moves.paces) > 1:
@@ -56,8 +58,7 @@ def report_of(made: Sequence[Made]) -> Report:
     return report.say(*(line for each in made for line in each.in_brief()))
 
 
-def _until_stopped(session: Session, figure: Figure, move: Move, report: Report) -> Move:
-    ways = Ways(session, figure, move.pace, move.facing)
+def _until_stopped(ways: Ways, move: Move, report: Report) -> Move:
     if not any(step.end in ways.allowance.stops for step in move.path.steps[:-1]):
         return move
     path = ways.shortened(move.path, move.cost)

@@ -20,12 +20,22 @@ class Ways:
     """They use only the cells and the people that the fighter's side knows. It refuses a pace that is not open."""
 
     def __init__(
-        self, session: Session, figure: Figure, pace: str, facing: Facing | None = None, *, fogged: bool = False
+        self,
+        session: Session,
+        figure: Figure,
+        pace: str,
+        facing: Facing | None = None,
+        *,
+        fogged: bool = False,
+        bending: bool = False,
     ) -> None:
+        """With `bending`, a pace that the book only objects to is open."""
         maps = session.game().maps
         self.figure = figure
         self.pace = pace
         self.allowance = maps.moves.allowance(figure, pace, facing)
+        if self.allowance.objection and not bending:
+            raise Refusal(self.allowance.objection)
         self._session = session
         self._fogged = fogged or is_fogged(figure.fighter)
         self._rules = maps.moves

@@ -97,3 +97,21 @@ async def test_leaving_a_melee_without_the_initiative_is_struck_from_behind_firs
     assert "from behind +20" in odds
     assert await where(play, "Mira") == "E5"
     assert "leaves the melee" in (await taps("gm", "Next")).text
+
+
+@pytest.mark.parametrize(("scale", "hexes"), [("10 yd", 2), ("100 yd", 4), ("5 ft", 12)])
+async def test_a_vehicle_goes_as_far_as_its_counter_says(play, scale, hexes):
+    """The book's sample counter is rated 2/4."""
+    await mapped(play, "timemaster", size="3x40", scale=scale, Mira="C40")
+    await play.ok('@gm /encounter add name:Tank like:"Light tank" stats:"Speed 2, Tactical Speed 4"')
+    await put(play, "Tank", "A1 s")
+    assert f"as far as A{hexes + 1}" in await play.refused(f"@gm /move character:Tank to:A{hexes + 2}")
+
+
+async def test_a_typed_move_that_bends_a_rule_is_made_and_no_tap_offers_it(play):
+    await mapped(play, "timemaster", Mira="A1 s", Guard="T20")
+    await play.ok("@ann /character equip item:Mail\n@gm /encounter next\n@gm /encounter next")
+    paces = (await play.ok("@ann press Move…")).buttons
+    assert ("Run" in paces, "Sprint" in paces) == (True, False)
+    assert "nobody can sprint in metal armour" in (await play.ok("@ann /move to:A20 pace:sprint")).text
+    assert await where(play, "Mira") == "A20"

@@ -79,6 +79,8 @@ class Talent(Learnt):
     by: int = 1
     cost: int = 0
     demorean: bool = False
+    has_subject: bool = False
+    """Whether it is used on someone, though none of their figures resists it."""
 
     def facts(self) -> dict[str, str]:
         return {

@@ -10,7 +10,6 @@ from rules.games.timemaster.character.skills import level, score_in
 from rules.games.timemaster.combat.ammunition import start_reloading
 from rules.games.timemaster.combat.armour import ARMOUR
 from rules.games.timemaster.combat.attacks.limits import BOW_RULE
-from rules.games.timemaster.combat.horses import check_horse
 from rules.games.timemaster.combat.ranges import CONTACT, PACES, SCALE
 from rules.games.timemaster.combat.sides import awaits_initiative
 from rules.games.timemaster.combat.weapons import ARMS_REACH, choose, is_beyond_reach, weapon_in_use
@@ -56,29 +55,36 @@ def declare(scene: Scene, fight: Fight, fighter: Fighter, name: str, report: Rep
     sheet = fighter.sheet
     if turn.stopped:
         report.say(f"By the book {sheet.name} is {turn.stopped}, and can do nothing until the next round.")
-    if name == "Sprint" and any(armour.metal for armour in ARMOUR.carried(sheet)):
-        report.say("By the book nobody can sprint in metal armour.")
-    if name == "Gallop":
-        check_horse(sheet, report)
-    elif name == "Reload":
+    if name == "Gallop" and not is_mounted(sheet):
+        raise Refusal(f"{sheet.name} is not on horseback. Mount with {code('/stance stance:mounted')}.")
+    if name == "Reload":
         start_reloading(fighter, report)
     elif name == "Let go":
         report.say(*(f"{freed.sheet.name} is free." for freed in let_go(fight, fighter)))
     elif name == "Break hold":
-        _check_pinned(scene, fight, fighter)
-        turn.form = "other"
-        turn.struggling = True
-        break_hold(scene, fight, fighter, report)
+        _start_struggling(scene, fight, fighter, report)
     action = ACTIONS.find(name)
-    if action.pace and turn.attacks and turn.weapon and choose(sheet, turn.weapon).bow:
-        report.say(BOW_RULE)
-    if name == "Sprint" and rounds_since_floored(scene, sheet) == 1:
-        report.say("By the book nobody can stand up and sprint in one round.")
+    if action.pace and (objection := pace_objection(scene, sheet, action.pace)):
+        report.say(objection)
     _take_up(turn, action)
     if action.pace:
         fighter.part(Cover).modifier = ""  # it counts only for someone who keeps to it all round
     if action.pace and (sequence_of(scene).doing or not fight.round):
-        move(fight, fighter)
+        move(fight, fighter, Report(""))
+
+
+def pace_objection(scene: Scene, sheet: Sheet, pace: Pace) -> str:
+    """What the book has against this pace in this round, if anything."""
+    turn = scene.state(sheet, RoundState)
+    if turn.attacks and turn.weapon and not is_mounted(sheet) and choose(sheet, turn.weapon).bow:
+        return BOW_RULE
+    if pace == "gallop" and sheet.condition(BLOWN, WINDED):
+        return f"By the book {sheet.name}'s horse is too tired to gallop."
+    if pace == "sprint" and any(armour.metal for armour in ARMOUR.carried(sheet)):
+        return "By the book nobody can sprint in metal armour."
+    if pace == "sprint" and rounds_since_floored(scene, sheet) == 1:
+        return "By the book nobody can stand up and sprint in one round."
+    return "By the book whoever sprints does nothing else that round." if pace == "sprint" and turn.attacks else ""
 
 
 def plan(fighter: Fighter, request: AttackRequest) -> None:
@@ -90,7 +96,7 @@ def plan(fighter: Fighter, request: AttackRequest) -> None:
     turn.weapon = weapon.name
     turn.foe = request.target.name
     if weapon.melee and is_beyond_reach(request.distance) and turn.pace in ("", "walk"):
-        turn.pace = pace_to_close(fighter.sheet, request.distance) or ("run" if cell_of(fighter) else turn.pace)
+        turn.pace = pace_to_close(fighter.sheet, request.distance) or "run"
     if weapon.bow and not is_mounted(fighter.sheet):
         turn.pace = ""
 
@@ -109,7 +115,7 @@ def pace_to_close(sheet: Sheet, distance: Distance | None) -> Pace:
     return next((pace for pace in paces if feet <= PACES.find(pace).feet), "")
 
 
-def move(fight: Fight, fighter: Fighter) -> None:
+def move(fight: Fight, fighter: Fighter, report: Report) -> None:
     """Ranges are forgotten, except that whoever closes for a melee ends within reach of the declared foe."""
     if cell_of(fighter):
         return
@@ -119,6 +125,9 @@ def move(fight: Fight, fighter: Fighter) -> None:
     moved(fight, fighter, PACES.find(turn.pace).feet if turn.pace else 0)
     if foe and closes:
         give_range(fight, [fighter], [foe], CONTACT)
+        report.say(f"{fighter.sheet.name} closes with {foe.sheet.name}.")
+    else:
+        report.say(f"{fighter.sheet.name} {turn.pace or 'run'}s" + (f" towards {foe.sheet.name}." if foe else "."))
 
 
 def set_off(fight: Fight, fighter: Fighter) -> None:
@@ -127,7 +136,7 @@ def set_off(fight: Fight, fighter: Fighter) -> None:
     foe = _declared_foe(fight, fighter)
     distance = least_distance(fight, fighter, foe) if foe and not cell_of(fighter) else None
     if is_beyond_reach(distance) and turn.pace in ("", "walk"):
-        turn.pace = pace_to_close(fighter.sheet, distance) or turn.pace
+        turn.pace = pace_to_close(fighter.sheet, distance) or "run"
 
 
 def least_distance(fight: Fight, one: Fighter, other: Fighter) -> Distance | None:
@@ -154,24 +163,32 @@ def _take_up(turn: RoundState, action: Declaration) -> None:
             turn.fleeing = False
 
 
-def _check_pinned(scene: Scene, fight: Fight, fighter: Fighter) -> None:
+def _start_struggling(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
+    """An attempt that is declared before the initiative is rolled waits for it."""
     name = fighter.sheet.name
     if not holder_of(fight, fighter) or not fighter.part(FightState).grip:
         raise Refusal(f"No wrestler has {name} pinned. A hit with {code('/attack')} breaks any other hold.")
+    fighter.part(RoundState).form = "other"
+    if awaits_initiative(fight):
+        fighter.part(RoundState).struggling = True
+        return
     if lost_initiative(scene, fighter.sheet):
-        raise Refusal(f"{name} needs the initiative to break a hold. Try again next round.")
+        report.say(f"By the book {name} needs the initiative to break a hold.")
+    _break_hold(scene, fighter, report)
 
 
-def break_hold(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
-    """One that is declared before the initiative is rolled waits for it."""
+def finish_struggling(scene: Scene, fighter: Fighter, report: Report) -> None:
+    """Once the initiative is known."""
+    fighter.part(RoundState).struggling = False
+    if lost_initiative(scene, fighter.sheet):
+        report.say(f"Without the initiative, {fighter.sheet.name} stays pinned.")
+    else:
+        _break_hold(scene, fighter, report)
+
+
+def _break_hold(scene: Scene, fighter: Fighter, report: Report) -> None:
     sheet = fighter.sheet
     state = fighter.part(FightState)
-    if awaits_initiative(fight):
-        return
-    fighter.part(RoundState).struggling = False
-    if lost_initiative(scene, sheet):
-        report.say(f"Without the initiative, {sheet.name} stays pinned.")
-        return
     trained = [score_in(sheet, name) for name in ("Wrestling", "Martial Arts") if level(sheet, name)]
     score = max([unskilled_melee(sheet), *trained]) - (40 if state.grip == "C" else 20)
     if passes(scene, sheet, "escape", score, report, ("breaks free", "is still pinned")):

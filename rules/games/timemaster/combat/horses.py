@@ -1,28 +1,14 @@
 """How long a horse can gallop, and how long it can fight. Its tiredness is a condition of its rider's."""
 
-from rules.errors import Refusal
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.body import BLOWN, ROUND, WINDED
 from rules.games.timemaster.state import FightState, RoundState, is_mounted
 from rules.plugin.contract.conditions import MINUTE
 from rules.plugin.model.fight import Fighter
-from rules.plugin.model.sheet import Sheet
 from rules.report import Report
-from rules.text import code
 
 GALLOP_ROUNDS, EASING_ROUNDS = 6, 12
 FIGHTING_MINUTES, RESTING_MINUTES = 20, 30
-
-
-def check_horse(sheet: Sheet, report: Report | None = None) -> None:
-    """Refuse a gallop with no horse. One on a tired horse is refused too, unless there is a report to say so in."""
-    if not is_mounted(sheet):
-        raise Refusal(f"{sheet.name} is not on horseback. Mount with {code('/stance stance:mounted')}.")
-    if not sheet.condition(BLOWN, WINDED):
-        return
-    if report is None:
-        raise Refusal(f"{sheet.name}'s horse is too tired to gallop. Pick a slower pace.")
-    report.say(f"By the book {sheet.name}'s horse is too tired to gallop.")
 
 
 def tire_horse(fighter: Fighter, report: Report) -> None:

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from math import inf
 
 from rules.errors import Refusal
-from rules.games.timemaster.combat.armour import ARMOUR
+from rules.games.timemaster.combat.actions import pace_objection
 from rules.games.timemaster.combat.attacks.hits import floor
-from rules.games.timemaster.combat.attacks.limits import BOW_RULE
 from rules.games.timemaster.combat.battle.counters import HARD_VEHICLE, TROOPS, VEHICLE, counter, flies
-from rules.games.timemaster.combat.horses import check_horse
 from rules.games.timemaster.combat.ranges import PACES, WALK, Gait
 from rules.games.timemaster.combat.sides import INITIATIVE
 from rules.games.timemaster.combat.turns import can_act
@@ -35,6 +34,8 @@ from rules.text import plural
 
 BATTLE_HEX = 30
 """In feet: the smallest hex of a battle map."""
+USUAL_SPEED = 4
+"""Ruling: the moves of a vehicle that is given no Speed."""
 _COLUMNS = {TROOPS: "infantry", VEHICLE: "truck", HARD_VEHICLE: "other"}
 
 
@@ -45,20 +46,26 @@ class Moves(MoveRules):
         """Once the declaring is over, they keep to the pace that they declared. A charge may need to hurry."""
         turn = figure.scene.state(figure.sheet, RoundState)
         gaits = [gait for gait in PACES if gait.tapped and gait.mounted == is_mounted(figure.sheet)]
+        if _rating(figure):
+            return [gaits[0].name]
         allowed = (turn.pace, "run") if turn.form == "melee" else (turn.pace,)
         declared = [gait for gait in gaits if gait.counts_as in allowed and turn.pace]
         return [gait.name for gait in (declared if declared and sequence_of(figure.scene).doing else gaits)]
 
     def allowance(self, figure: Figure, pace: str, facing: Facing | None = None) -> Allowance:
         gait = PACES.find(pace)
-        _need_free(figure, gait)
+        if gait.mounted != is_mounted(figure.sheet):
+            paces = ", ".join(each.name for each in PACES if each.mounted != gait.mounted)
+            seat = "on foot" if gait.mounted else "mounted"
+            raise Refusal(f"{figure.sheet.name} is {seat}. Choose a pace from {paces}.")
         spent = figure.scene.state(figure.sheet, RoundState).covered
         if figure.length >= BATTLE_HEX:
             return _in_battle(figure, gait, spent)
         foes = {place_of(foe) for foe in figure.foes} if figure.length == ARMS_REACH else set()
         furniture = {cell for cell in figure.ground.open_cells if figure.ground.is_cover(cell)}
-        budget = max(0, gait.feet - spent + _hindered(figure, gait))
-        return Allowance(lambda step: _feet(figure, gait, step), budget, stops=foes, risky=foes | furniture)
+        budget = max(0, (_rating(figure) * BATTLE_HEX or gait.feet) - spent + _hindered(figure, gait))
+        cost = partial(_feet, figure, gait)
+        return Allowance(cost, budget, stops=foes, risky=foes | furniture, objection=_objection(figure, gait))
 
     def turning(self, figure: Figure, pace: str, path: Path, sides: int) -> Amount | None:
         return sides * TERRAIN.find("turn").costs[_column(figure)] if figure.length >= BATTLE_HEX else 0
@@ -110,22 +117,13 @@ class Moves(MoveRules):
         figure.go(move.path.end, move.facing)
 
 
-def _need_free(figure: Figure, gait: Gait) -> None:
-    scene, sheet = figure.scene, figure.sheet
-    turn = scene.state(sheet, RoundState)
+def _objection(figure: Figure, gait: Gait) -> str:
+    """What the book has against moving at this pace now."""
+    sheet = figure.sheet
+    turn = figure.scene.state(sheet, RoundState)
     if not can_act(figure.fighter) or holder_of(figure.fight, figure.fighter):
-        raise Refusal(f"{sheet.name} is {turn.stopped or 'held fast'}, and cannot move this round.")
-    if gait.mounted != is_mounted(sheet):
-        paces = ", ".join(each.name for each in PACES if each.mounted != gait.mounted)
-        raise Refusal(f"{sheet.name} is {'on foot' if gait.mounted else 'mounted'}. Choose a pace from {paces}.")
-    if turn.attacks and turn.weapon and not gait.mounted and choose(sheet, turn.weapon).bow:
-        raise Refusal(BOW_RULE)
-    if gait.name == "gallop":
-        check_horse(sheet)
-    if gait.name == "sprint" and any(armour.metal for armour in ARMOUR.carried(sheet)):
-        raise Refusal("Nobody can sprint in metal armour. Run instead.")
-    if gait.name == "sprint" and _hindered(figure, gait):
-        raise Refusal("Nobody can sprint in a round in which they shoot or stand up. Run instead.")
+        return f"By the book {sheet.name} is {turn.stopped or 'held fast'}, and cannot move this round."
+    return pace_objection(figure.scene, sheet, gait.counts_as)
 
 
 def _hindered(figure: Figure, gait: Gait) -> int:
@@ -151,7 +149,6 @@ def _column(figure: Figure) -> str:
 
 
 def _in_battle(figure: Figure, gait: Gait, spent: float) -> Allowance:
-    """A vehicle's rating is printed on its counter and not in the book, so its moves are counted but not limited."""
     column = _column(figure)
     turning = TERRAIN.find("turn").costs[column]
 
@@ -163,9 +160,18 @@ def _in_battle(figure: Figure, gait: Gait, spent: float) -> Allowance:
         sides = figure.grid.turns(step.facing, step.heading) if step.facing else 0
         return (moves or TERRAIN.find("clear").costs[column]) + sides * turning
 
-    rated = counter(figure.sheet) in ("", TROOPS)
-    budget = max(0, max(1, round(gait.feet / BATTLE_HEX + 0.01)) - spent) if rated else inf
-    return Allowance(cost, budget, steers=bool(turning))
+    moves = _rating(figure) or max(1, round(gait.feet / BATTLE_HEX + 0.01))
+    budget = inf if flies(figure.sheet) else max(0, moves - spent)
+    return Allowance(cost, budget, steers=bool(turning), objection=_objection(figure, gait))
+
+
+def _rating(figure: Figure) -> int:
+    """A ground counter's moves in a round or a tactical turn, or 0 for anyone who goes by their pace."""
+    sheet = figure.sheet
+    if not counter(sheet) or flies(sheet):
+        return 0
+    speed = sheet.number("Speed", 0 if counter(sheet) == TROOPS else USUAL_SPEED)
+    return sheet.number("Tactical Speed", speed) if figure.length > BATTLE_HEX else speed
 
 
 def _flees(figure: Figure, move: Move) -> bool:

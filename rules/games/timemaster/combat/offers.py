@@ -10,9 +10,8 @@ from rules.games.timemaster import PACKAGE
 from rules.games.timemaster.character.skills import SKILLS, TALENTS, knows, level
 from rules.games.timemaster.checks.modifiers import MODIFIERS
 from rules.games.timemaster.checks.talents import check_able
-from rules.games.timemaster.combat.actions import ACTIONS, least_distance, pace_to_close
+from rules.games.timemaster.combat.actions import ACTIONS, least_distance, pace_objection, pace_to_close
 from rules.games.timemaster.combat.ammunition import shots_left
-from rules.games.timemaster.combat.armour import ARMOUR
 from rules.games.timemaster.combat.attacks.limits import objections
 from rules.games.timemaster.combat.attacks.to_hit import Attempt
 from rules.games.timemaster.combat.battle.counters import Unit, counter, flies
@@ -28,7 +27,6 @@ from rules.games.timemaster.state import (
     SequenceOfPlay,
     holder_of,
     is_mounted,
-    rounds_since_floored,
     sequence_of,
 )
 from rules.plugin.combat.ammunition import shortage, within_supply
@@ -47,6 +45,7 @@ _DATA = read_toml(PACKAGE, "data/actions.toml")
 
 class Offers(OfferRules):
     covers = ("target behind cover",)
+    closes_unasked = True
 
     def declares(self, fight: Fight, slot: Slot) -> bool:
         return slot.rank[0] < INITIATIVE and not fight.part(SequenceOfPlay).tactical
@@ -104,8 +103,8 @@ def _declaring(moment: Moment) -> Offer:
             Offer(actions=[ActionOffer("Break hold")], hint=hint) if state.grip else Offer(True, (), [holder.id], hint)
         )
     on_foot = not counter(sheet) and not is_mounted(sheet)
-    nimble = not any(each.metal for each in ARMOUR.carried(sheet)) and rounds_since_floored(moment.scene, sheet) != 1
     dry = any(shortage(sheet, gun) for gun in WEAPONS.carried(sheet) if gun.name == state.last_fired)
+    talents = list(_talents(sheet))
     allowed = {
         "Reload": state.last_fired in state.fired and state.to_reload and not dry,
         "Let go": any(holder_of(moment.fight, each) is fighter for each in moment.fight.fighters),
@@ -114,14 +113,14 @@ def _declaring(moment: Moment) -> Offer:
         "Run": on_foot,
         "Rest": sheet.part(body.Body).stamina_lost,
         "Flee": on_foot,
-        "Sprint": on_foot and nimble,
-        "Talent": any(_talents(sheet)),
+        "Sprint": on_foot and not pace_objection(moment.scene, sheet, "sprint"),
+        "Talent": talents,
         "Wait": True,
     }
     if cell_of(fighter):
         allowed = {name: allows for name, allows in allowed.items() if not ACTIONS.find(name).pace}
     hint = "Reloading goes on unless another action is declared." if state.reloading else ""
-    return Offer(True, [ActionOffer(name) for name, allows in allowed.items() if allows], hint=hint)
+    return Offer(True, [ActionOffer(name) for name, allows in allowed.items() if allows], hint=hint, checks=talents)
 
 
 def _talents(sheet: Sheet) -> Iterator[CheckOffer]:
@@ -130,7 +129,7 @@ def _talents(sheet: Sheet) -> Iterator[CheckOffer]:
         if knows(sheet, talent) and talent.base:
             with suppress(Refusal):
                 check_able(sheet, talent, 0)
-                yield CheckOffer(talent.name, opposed=bool(talent.versus))
+                yield CheckOffer(talent.name, opposed=bool(talent.versus) or talent.has_subject, action="Talent")
 
 
 def _attacking(moment: Moment, *, once: bool) -> Offer:

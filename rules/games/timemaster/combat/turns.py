@@ -7,7 +7,16 @@ from rules.games.timemaster.combat.battle.counters import Unit, counter, flies
 from rules.games.timemaster.combat.sides import INITIATIVE
 from rules.games.timemaster.combat.weapons import choose
 from rules.games.timemaster.health import body
-from rules.games.timemaster.state import STEPS, Doing, FightState, RoundState, SequenceOfPlay, Stance, holder_of
+from rules.games.timemaster.state import (
+    STEPS,
+    Doing,
+    FightState,
+    RoundState,
+    SequenceOfPlay,
+    Stance,
+    holder_of,
+    side_of,
+)
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.turns import Action, TurnRules
 from rules.plugin.model.fight import PLAYERS, Fight, Fighter, Slot
@@ -47,11 +56,11 @@ class Turns(TurnRules):
             sides.roll_initiative(scene, fight, report)
         for fighter in filter(can_act, fight.fighters):
             if sequence.doing == "move" and fighter.id in slot.fighters and not sequence.tactical:
-                actions.move(fight, fighter)
+                actions.move(fight, fighter, fighter.told_in(report))
             if sequence.step == INITIATIVE and not sequence.tactical:
                 actions.set_off(fight, fighter)
-            if fighter.part(RoundState).struggling:
-                actions.break_hold(scene, fight, fighter, fighter.told_in(report))
+            if fighter.part(RoundState).struggling and not sides.awaits_initiative(fight):
+                actions.finish_struggling(scene, fighter, fighter.told_in(report))
 
     def end_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         upkeep.close_round(scene, fight, fight.fighters, report)
@@ -70,19 +79,23 @@ class Turns(TurnRules):
         actions.plan(fighter, request)
 
     def runs_itself(self, fight: Fight, slot: Slot) -> bool:
-        sequence = fight.part(SequenceOfPlay)
-        return not sequence.tactical and (slot.rank[0] == INITIATIVE or sequence.doing_in(slot.rank[0]) == "move")
+        return not fight.part(SequenceOfPlay).tactical
 
     def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:
-        """A declared shot waits for its side's own missile step, and is not spent in defence."""
+        """A declared shot is fired at its first chance, which for Side B is in defence."""
         sequence = fight.part(SequenceOfPlay)
         form = fighter.part(RoundState).form
         if sequence.tactical and not counter(fighter.sheet):
             return True
         doing = sequence.doing_in(slot.rank[0])
-        return (
-            form not in ("missile", "melee", "talent") or doing == form or (doing == "melee" and flies(fighter.sheet))
-        )
+        if form == "missile":
+            return doing in ("missile", "defence") or (doing == "melee" and flies(fighter.sheet))
+        return form not in ("melee", "talent") or doing == form
+
+    def has_later_chance(self, fight: Fight, fighter: Fighter, slot: Slot) -> bool:
+        """Side A holds a shot for its defensive fire, and Side B for its own missile step."""
+        first_chance = "missile" if side_of(fight, fighter) == "A" else "defence"
+        return fight.part(SequenceOfPlay).doing_in(slot.rank[0]) == first_chance
 
     def note(self, fight: Fight, fighter: Fighter) -> str:
         turn = fighter.part(RoundState)
@@ -115,6 +128,13 @@ def _rolls(fight: Fight, slot: Slot) -> bool:
     return slot.rank[0] == INITIATIVE and sides.awaits_initiative(fight)
 
 
+def _gains_by_defence(fight: Fight, fighter: Fighter) -> bool:
+    """Side B's comes just before its own missiles, so it is a step of its own only ahead of a melee or in the air."""
+    if side_of(fight, fighter) == "A" or flies(fighter.sheet) or fighter.sheet.part(Stance).craft:
+        return True
+    return any(side_of(fight, each) == "A" and acts_in(each, "melee", fight) for each in fight.foes_of(fighter))
+
+
 def can_act(fighter: Fighter) -> bool:
     sheet = fighter.sheet
     return not (SHEET.status(sheet).out or fighter.part(RoundState).stopped or body.is_helpless(sheet))
@@ -130,7 +150,7 @@ def acts_in(fighter: Fighter, doing: Doing, fight: Fight) -> bool:
     if turn.attacks >= turn.allowed:
         return False
     if doing == "defence":
-        return turn.form == "missile" and sides.is_contested(fight)
+        return turn.form == "missile" and sides.is_contested(fight) and _gains_by_defence(fight, fighter)
     if doing == "melee" and turn.form == "missile":
         return flies(sheet) or bool(sheet.part(Stance).craft)  # in a dogfight the melee step is another chance to fire
     return doing == (turn.form or ("" if turn.pace else "melee" if choose(sheet).melee else "missile"))

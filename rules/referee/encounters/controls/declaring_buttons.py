@@ -13,10 +13,16 @@ from rules.referee.encounters.controls import actions
 from rules.referee.encounters.controls.choosing import candidates, own_in_turn, unit_of
 from rules.referee.encounters.controls.offered import TurnControls
 from rules.referee.encounters.display.render import names
-from rules.referee.encounters.lookup import fighter_of, run_by
+from rules.referee.encounters.lookup import fighter_of, is_out, run_by
 from rules.referee.encounters.records import Encounter
 from rules.referee.encounters.turns import play_by_post
-from rules.referee.encounters.turns.declarations import declare_action, declare_attack, declare_move, declare_words
+from rules.referee.encounters.turns.declarations import (
+    declare_action,
+    declare_attack,
+    declare_check,
+    declare_move,
+    declare_words,
+)
 from rules.referee.encounters.turns.declaring import Declaring, record
 from rules.referee.encounters.turns.plans import LastPlan, Plan, forget_plan, may_repeat
 from rules.referee.encounters.turns.resolving import resolve
@@ -96,6 +102,8 @@ def _repeat_orders(session: Session, fight: Encounter, offers: Offers, fighter: 
     last = fighter.part(LastPlan)
     if any(each.name == last.action for each in offers.to(fighter).actions):
         declare_action(session, fighter, session.game().turns.actions.find(last.action), last.count)
+        if last.check and not any(is_out(session, each) for each in fight.among([last.against or 0])):
+            declare_check(session, fighter, last.check, last.against)
     figure = may_move(session, offers, fighter)
     if figure and last.route and any(foe.id == last.route.towards for foe in figure.foes):
         declare_move(session, fighter, last.route.model_copy())

@@ -59,7 +59,8 @@ class TurnControls:
     def deeds(self, fighters: Sequence[Fighter], who: str, most_buttons: int = ACTION_BUTTONS) -> Controls:
         """All that these fighters may do now."""
         buttons, menus = self._actions(fighters, who, most_buttons)
-        controls: Controls = [*self._target_menu(fighters, who), *menus, *self._check_menu(fighters, who)]
+        checks = [] if self.offers.declaring else self.check_menu(fighters, who)
+        controls: Controls = [*self._target_menu(fighters, who), *menus, *checks]
         if any(declared_on_offer(self._session, self.offers, fighter) for fighter in fighters):
             controls.append(actions.AS_DECLARED.button("Attack as declared", self._token, who, style="danger"))
         controls += [*self._moves(fighters, who), *buttons]
@@ -124,12 +125,13 @@ class TurnControls:
         title = title or ("Declare an attack on…" if self.offers.declaring else "Roll an attack on…")
         return [actions.ATTACK.menu(title, options, self._token, who)] if options else []
 
-    def _check_menu(self, fighters: Sequence[Fighter], who: str) -> list[Menu]:
+    def check_menu(self, fighters: Sequence[Fighter], who: str) -> list[Menu]:
         """What an NPC can roll is shown only in the gamemaster's own controls."""
         shown = [each for each in fighters if who != actions.OWN or not each.sheet.npc]
         checks = islice(turn_checks(self._session, self._fight, self.offers, shown), MENU_OPTIONS)
         options = [(each.label, each.value) for each in checks]
-        return [actions.ROLL.menu("Roll…", options, self._token)] if options else []
+        title = "Choose which…" if self.offers.declaring else "Roll…"
+        return [actions.ROLL.menu(title, options, self._token)] if options else []
 
     def _target_label(self, fighters: Sequence[Fighter], target: Fighter) -> str:
         """With the range, if all who might attack them have the same."""

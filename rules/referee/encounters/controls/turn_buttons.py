@@ -19,7 +19,7 @@ from rules.referee.encounters.display.render import show_order
 from rules.referee.encounters.lookup import need_fight
 from rules.referee.encounters.records import Encounter
 from rules.referee.encounters.turns import rounds
-from rules.referee.encounters.turns.declarations import declare_action
+from rules.referee.encounters.turns.declarations import declare_action, declare_check
 from rules.referee.encounters.turns.declaring import Declaring
 from rules.referee.encounters.turns.turn_tokens import is_current, need_turn
 from rules.referee.journal.entries import recall
@@ -100,6 +100,10 @@ def _roll(session: Session, press: Press) -> Reply:
     check = next((each for each in turn_checks(session, fight, offers, own) if each.value == press.values[0]), None)
     if check is None:
         raise Refusal("That cannot be rolled now. Choose something else.")
+    if offers.declaring:
+        declaring = Declaring(session, fight, [check.fighter])
+        declare_check(session, check.fighter, check.name, check.opponent.id if check.opponent else None)
+        return declaring.reply()
     against = check.opponent.sheet.name if check.opponent else None
     reply = CheckAsk(name=check.name, against=against, key=check.fighter.character).run(session)
     return with_what_follows(session, fight, [check.fighter], replace(reply, controls=[]))

@@ -3,11 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from rules.plugin.combat.brief import fields_in_a_line
+from rules.plugin.contract.checks import CheckRequest, Opponent, resolve
 from rules.plugin.model.fight import Fighter
 from rules.referee.core.session import Session
+from rules.referee.display.headlines import lead_check
 from rules.referee.encounters.combat.offers import Offers
 from rules.referee.encounters.combat.positions import targets_for
 from rules.referee.encounters.records import Encounter
+from rules.referee.encounters.turns.plans import Plan
+from rules.report import Report
+from rules.text import bold, stressed, veil_if
 
 
 class TurnCheck(NamedTuple):
@@ -26,7 +32,26 @@ class TurnCheck(NamedTuple):
 
 
 def turn_checks(session: Session, fight: Encounter, offers: Offers, fighters: Sequence[Fighter]) -> Iterator[TurnCheck]:
+    """While they declare, those that go with the declared action. Afterwards they keep to the one declared."""
     for fighter in fighters:
-        for check in offers.to(fighter).checks:
+        plan = fighter.part(Plan)
+        checks = offers.to(fighter).checks
+        if offers.declaring:
+            checks = [check for check in checks if check.action == plan.action]
+        elif plan.check:
+            checks = [check for check in checks if check.name == plan.check]
+        for check in checks:
             for opponent in targets_for(session, fight, fighter) if check.opposed else [None]:
                 yield TurnCheck(fighter, check.name, opponent)
+
+
+def roll_in_brief(session: Session, check: TurnCheck) -> list[str]:
+    """One check among several, as lines."""
+    sheet = check.fighter.sheet
+    against = Opponent(check.opponent.sheet) if check.opponent else None
+    request = CheckRequest(check.name, sheet, modifiers=session.check_effects(sheet), against=against)
+    report = Report(check.label)
+    resolve(session, session.game().checks.prepare(session, request), report, sheet)
+    lead_check(report, sheet)
+    lines = [bold(report.title), stressed(report.headline), *report.lines, fields_in_a_line(report)]
+    return [veil_if(check.fighter.hidden, line, "") for line in lines]

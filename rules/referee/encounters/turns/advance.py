@@ -1,16 +1,23 @@
 """Moves the encounter on: turn by turn, and round by round."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+
+from rules.errors import Refusal
 from rules.plugin.contract.conditions import pass_time
 from rules.plugin.model.fight import Fighter, Slot
 from rules.referee.core.session import Session
-from rules.referee.encounters.combat.offers import Offers
+from rules.referee.encounters.combat.offers import Offers, planned_attack
+from rules.referee.encounters.combat.strikes import held_back
 from rules.referee.encounters.combatants.effects import expire
+from rules.referee.encounters.display.render import in_sight
 from rules.referee.encounters.records import Encounter, Turn
 from rules.referee.encounters.turns.declarations import hand_over
-from rules.referee.encounters.turns.order import next_turn, slots, standing
-from rules.referee.encounters.turns.plans import Plan, forget_plan
+from rules.referee.encounters.turns.order import next_turn, standing
+from rules.referee.encounters.turns.plans import Plan, forget_plan, has_plan
 from rules.referee.encounters.turns.turn_tokens import retire_token
 from rules.referee.moving.declared import make_due_moves
+from rules.referee.moving.offered import may_move
 from rules.report import Report
 from rules.text import veil
 
@@ -30,16 +37,34 @@ def advance(session: Session, fight: Encounter, report: Report) -> None:
 def run_on(session: Session, fight: Encounter, report: Report) -> None:
     """Pass the turns that leave nothing to choose, as far as the start of the next round."""
     this_round = fight.round
-    while session.ground and fight.round == this_round and _has_run_itself(session, fight):
+    while fight.round == this_round and _has_run_itself(session, fight):
+        report.say(*[line for line in _forgone(session, fight) if line not in report.lines])
         advance(session, fight, report)
 
 
 def _has_run_itself(session: Session, fight: Encounter) -> bool:
-    slot = next((each for each in slots(session, fight) if each.key == fight.turn.key), None)
-    if slot is None or not session.game().turns.runs_itself(fight, slot):
+    offers = Offers(session, fight)
+    if not offers.slots or offers.declaring or not session.game().turns.runs_itself(fight, offers.slots[0]):
         return False
-    up = fight.among(fight.turn.up)
-    return all(fighter.part(Plan).moved for fighter in [each for each in up if not each.hidden] or up)
+    movers = [each for each in in_sight(offers.in_turn) if not each.part(Plan).moved]
+    if any(may_move(session, offers, each) for each in movers):
+        return False
+    return not any(_has_a_choice(offers, each) for each in offers.in_turn)
+
+
+def _has_a_choice(offers: Offers, fighter: Fighter) -> bool:
+    offer = offers.to(fighter)
+    return bool(offer.actions or offer.checks or offers.targets([fighter], 1) or offers.other_weapons(fighter, 1))
+
+
+def _forgone(session: Session, fight: Encounter) -> Iterator[str]:
+    """Why the attacks that were declared for a turn that is passed cannot be made in it."""
+    offers = Offers(session, fight)
+    for fighter in offers.in_turn:
+        offer = offers.to(fighter)
+        if has_plan(fighter) and (offer.attack or offer.hint):
+            with suppress(Refusal):
+                yield held_back(session, fighter.sheet, offers.objection(planned_attack(session, fighter)))
 
 
 def end_turn(session: Session, fight: Encounter, report: Report) -> None:

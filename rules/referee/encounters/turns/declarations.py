@@ -47,10 +47,19 @@ def declare_action(session: Session, fighter: Fighter, action: Action, count: in
     plan.action = action.name
     plan.count = count
     plan.action_taken = taken
+    plan.check = ""
     if not action.with_attack:
         plan.targets = []
     if plan.route and (plan.route.alone or not action.with_attack):
         plan.route = None
+    _put_in_words(session, fighter)
+
+
+def declare_check(session: Session, fighter: Fighter, name: str, against: int | None) -> None:
+    """Say which roll the declared action is for."""
+    plan = fighter.part(Plan)
+    plan.check = name
+    plan.against = against
     _put_in_words(session, fighter)
 
 
@@ -118,6 +127,9 @@ def _put_in_words(session: Session, fighter: Fighter) -> None:
     targets = [target.name for key in plan.targets if (target := session.by_key(key))]
     attack = f"attacks {listing(targets)}" + (f" with {plan.weapon}" if plan.weapon else "")
     action = f"{plan.action} × {plan.count}" if plan.action and plan.count > 1 else plan.action
+    if action and plan.check and session.fight:
+        opponents = [each.sheet.name for each in session.fight.fighters if each.id == plan.against]
+        action = " against ".join([f"{action}: {plan.check}", *opponents])
     parts = (plan.words, action, _route_in_words(session, plan.route), attack if targets else "")
     fighter.declared = shorten("; ".join(filter(None, parts)), 2 * MAX_WORDS)
 

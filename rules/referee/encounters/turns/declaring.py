@@ -10,6 +10,7 @@ from rules.referee.encounters.attacks import targets_named
 from rules.referee.encounters.combat.aim import Aim
 from rules.referee.encounters.combat.offers import Attack, Offers, planned_attack
 from rules.referee.encounters.controls import actions
+from rules.referee.encounters.controls.choosing import unit_of
 from rules.referee.encounters.controls.offered import TurnControls
 from rules.referee.encounters.display.render import declared_words, names
 from rules.referee.encounters.lookup import acting, need_fight, run_by, without_orders
@@ -72,6 +73,10 @@ class Declaring:
             for fighter in fighters:
                 hand_over(session, fighter, report)
             return reply
+        if menu := self._check_menu():
+            report.say("Choose which from the menu, and it is rolled when its step comes.")
+            reply.controls = [*menu, *self._controls([], private=reply.private)]
+            return with_awaited(session, fight, reply) if self._held_up else reply
         idle = without_orders(session, run_by(session, Offers(session, fight).in_turn))
         idle = idle if reply.private else [each for each in idle if not (each.sheet.npc or each.hidden)]
         reply.controls = self._controls(idle, private=reply.private)
@@ -79,6 +84,13 @@ class Declaring:
             report.say(f"The controls below are for {idle[0].group or idle[0].sheet.name}.")
             report.show("No orders yet", names(idle))
         return with_awaited(session, fight, reply) if self._held_up else reply
+
+    def _check_menu(self) -> list[Menu]:
+        """For those of this group whose action is for a roll, and who have yet to say which."""
+        offered = TurnControls(self._session, self._fight)
+        unit = unit_of(self._fighters[0], offered.offers.in_turn)
+        undecided = [each for each in unit if each.part(Plan).action and not each.part(Plan).check]
+        return offered.check_menu(undecided, str(self._fighters[0].id))
 
     def _declarations(self) -> list[str]:
         said = [declared_words(fighter, 2 * MAX_WORDS) for fighter in self._fighters]
@@ -98,7 +110,7 @@ class Declaring:
         if has_plan(fighter):
             attack = planned_attack(self._session, fighter)
             prepared = attack.ahead().prepare(self._session)
-            if prepared.closed_from and prepared.mapped:
+            if prepared.closed_from and (prepared.mapped or self._session.game().offers.closes_unasked):
                 yield f"The target is {prepared.closed_from.distance} away, so a move comes first."
             elif prepared.closed_from and not plan.action:
                 yield f"The target is out of reach, at {prepared.closed_from.distance}. Declare a move as well."

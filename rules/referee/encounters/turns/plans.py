@@ -41,6 +41,10 @@ class Plan(Part):
     action: str = Field(default="", max_length=100)
     count: int = Field(default=1, ge=1, le=1000)
     action_taken: bool = False
+    check: str = Field(default="", max_length=100)
+    """The roll that the action is for, such as a power."""
+    against: int | None = None
+    """The id of that roll's opponent."""
     words: str = Field(default="", max_length=MAX_WORDS)
     route: Route | None = None
     moved: bool = False

@@ -9,6 +9,7 @@ from rules.referee.core.secrecy import details
 from rules.referee.core.session import Session
 from rules.referee.encounters.combat.offers import Attack, Offers, planned_attack
 from rules.referee.encounters.combat.strikes import held_back, strike_in_brief
+from rules.referee.encounters.controls.turn_checks import roll_in_brief, turn_checks
 from rules.referee.encounters.display.prompts import prompt
 from rules.referee.encounters.display.render import names, redact_hidden
 from rules.referee.encounters.lookup import character_of, is_out, need_fight, without_orders
@@ -77,9 +78,23 @@ class _Round:
                 continue
             if has_plan(fighter):
                 self._attack_while_allowed(offers, fighter)
+            elif offers.to(fighter).checks:
+                self._roll_declared(offers, fighter)
             elif fighter.id not in self.heard and not is_out(self.session, fighter):
                 self.heard.add(fighter.id)
                 self.report.say(*_words_of(fighter))
+
+    def _roll_declared(self, offers: Offers, fighter: Fighter) -> None:
+        """The roll that this step is for, if they said which."""
+        sheet, plan = fighter.sheet, fighter.part(Plan)
+        self.heard.add(fighter.id)
+        self.report.say(*_words_of(fighter))
+        for check in turn_checks(self.session, self.fight, offers, [fighter]) if plan.check else ():
+            if check.opponent is None or check.opponent.id == plan.against:
+                self.report.say(*roll_in_brief(self.session, check))
+                return
+        reason = f"{plan.check} can no longer be used as declared" if plan.check else "nobody said which"
+        self.report.say(sheet.secret(f"{bold(sheet.name)} rolls nothing: {reason}.", ""))
 
     def _attack_while_allowed(self, offers: Offers, fighter: Fighter) -> None:
         """A declared attack takes every shot that it could take live."""
@@ -87,6 +102,8 @@ class _Round:
             if fighter.id in self.stopped or not offers.to(fighter, fighter.part(Plan).weapon).attack:
                 return
             first = fighter.id not in self.heard
+            if first and self._holds_fire(offers, fighter):
+                return
             self.heard.add(fighter.id)
             if first and fighter.part(Plan).words:
                 self.report.say(*_words_of(fighter))
@@ -98,6 +115,16 @@ class _Round:
                     self.report.say(*strike_in_brief(self.session, attack))
             except Refusal as reason:
                 self._stop(fighter, reason, first=first)
+
+    def _holds_fire(self, offers: Offers, fighter: Fighter) -> bool:
+        """Whether their attack cannot be made yet, and the book gives it another chance."""
+        slot = offers.slot_of(fighter)
+        if slot is None or not self.session.game().turns.has_later_chance(self.fight, fighter, slot):
+            return False
+        try:
+            return bool(offers.objection(planned_attack(self.session, fighter)))
+        except Refusal:
+            return False
 
     def _objection(self, offers: Offers, attack: Attack, *, first: bool) -> str:
         """One that was typed may bend a rule, once."""

@@ -33,7 +33,6 @@ async def test_three_rounds_live(play):
         await taps("gm", "Next")
         assert "Damage" not in (await taps("ann", "Thug")).fields
         await taps("ann", "Next", *initiative)
-        await taps("gm", "Next")
 
     await play.ok(SET_UP.format(pace="live"))
     taps = Taps(play)
@@ -47,9 +46,8 @@ async def test_three_rounds_live(play):
     second = await taps("ann", "Attack again", 50)
     assert second.fields["Target"] == "-3 or less"
     assert "Attack again" not in second.buttons
-    await taps("ann", "Next")
-    assert taps.at == (1, "Thug · Step 11: Side B moves")
-    await taps("gm", "Next")
+    assert "Thug closes with Harry" in (await taps("ann", "Next")).text
+    assert taps.at == (1, "Thug · Step 13: Side B melee")
     # 50, less 20 for having moved to close.
     assert (await taps("gm", "Attack as declared", 31)).fields["Result"] == "failure"
     await taps("gm", "Next")
@@ -82,6 +80,63 @@ async def test_three_rounds_by_post(play):
     taps = Taps(play)
     await taps.begin()
     await play_round(9, 1, *GRAZE, 50, 31)
-    await play_round(2, 8, *CLUBBED, *WOUND, 22)
+    await play_round(2, 8, *WOUND, *CLUBBED, 22)
     await play_round(7, 3, *FELLED)
     await assert_final_figures(play)
+
+
+async def begun(play, pace, *further):
+    await play.ok("\n".join([SET_UP.format(pace=pace), *further]))
+    taps = Taps(play)
+    await taps.begin()
+    return taps
+
+
+async def test_by_post_a_shot_that_is_out_of_range_is_held_for_defensive_fire(play):
+    taps = await begun(play, "post", "@ann /character equip item:stunner")
+    await taps("gm", "Harry")
+    await play.ok("@ann /encounter declare target:Thug weapon:stunner\n@gm /encounter place name:Thug range:50")
+    # Stunner 71, less 20 for a target who runs and 40 for being charged. The second face is the thug's miss.
+    text = (await taps("gm", "Resolve", 9, 1, 12, 99)).text
+    assert text.index("Thug closes with Harry") < text.index("Target 11 or less") < text.index("Thug attacks")
+
+
+async def test_by_post_a_talent_is_chosen_as_it_is_declared_and_rolled_in_its_step(play):
+    taps = await begun(play, "post", '@ann /character set stats:"Telepathic Probe known"')
+    await taps("ann", "More…")
+    await taps("ann", "Talent")
+    assert "Talent: Telepathic Probe against Thug" in (await taps("ann", "Harry: Telepathic Probe against Thug")).text
+    # (WPR 72 + PER 50 + LCK 48) / 4, rounded up.
+    assert "Target 43 or less" in (await taps("gm", "Resolve", 9, 1, 44)).text
+    await taps("ann", "Repeat last orders")
+    assert "Costs 10 Willpower, leaving 52" in (await taps("gm", "Resolve", 9, 1, 44)).text
+
+
+async def test_live_a_talent_is_kept_to_and_a_probe_has_a_subject(play):
+    taps = await begun(play, "live", '@ann /character set stats:"Ignore Pain known, Telepathic Probe known"')
+    await taps("gm", "Next")
+    await taps("ann", "Talent")
+    await taps("ann", "Harry: Telepathic Probe against Thug")
+    assert (await taps("ann", "Next", 9, 1)).choices == ["Harry: Telepathic Probe against Thug"]
+
+
+async def test_a_melee_from_afar_brings_its_run_and_a_step_with_nothing_to_do_passes(play):
+    taps = await begun(play, "live", "@gm /encounter place name:Thug range:120")
+    await play.ok("@gm /encounter declare character:Thug target:Harry")
+    await taps("gm", "Next")
+    await taps("ann", "Wait")
+    passed = await taps("ann", "Next", 1, 9)
+    assert (passed.title, "Thug runs towards Harry" in passed.text) == ("Round 2 begins", True)
+    assert "a move comes first" in (await taps("gm", "Harry")).text
+    await taps("gm", "Next")
+    await taps("ann", "Next", 1, 9)
+    assert taps.at == (2, "Thug · Step 8: Side A melee")
+
+
+async def test_side_b_is_not_called_to_fire_twice_when_nobody_comes_to_blows(play):
+    taps = await begun(play, "live")
+    await taps("gm", "Wait")
+    await taps("gm", "Next")
+    await taps("ann", "Thug")
+    await taps("ann", "Next", 1, 9)
+    assert taps.at == (1, "Harry · Step 10: Side B missiles")

@@ -105,8 +105,7 @@ def test_a_wrestlers_pin_takes_the_initiative_to_break(corps):
     corps.attack([1, 1, 1, 1], wrestler, None, foe)
     corps.next_round()
     corps.initiative(9, 1)
-    with pytest.raises(Refusal, match="initiative"):
-        corps.declare(foe, "Break hold")
+    assert "needs the initiative" in corps.declare(foe, "Break hold", [31]).lines[0]
     corps.next_round([2, 2, 2])
     assert corps.health(foe) == (32, 2)
     corps.initiative(1, 9)
