@@ -3,7 +3,7 @@
 from rules.errors import Refusal
 
 MOST_STEPS = 160_000
-"""A step is about the work of reading one cell of a workbook."""
+"""A step is about the work of reading one cell of a workbook into a table."""
 
 
 class TooMuch(Refusal):
@@ -13,6 +13,10 @@ class TooMuch(Refusal):
 class Effort:
     def __init__(self) -> None:
         self._steps = 0.0
+
+    def can_spare(self, steps: float) -> bool:
+        """Whether work that could be left out would still leave half of the steps for the rest."""
+        return self._steps + steps <= MOST_STEPS / 2
 
     def spend(self, steps: float) -> None:
         """Call it before the work is done."""

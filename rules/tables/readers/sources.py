@@ -143,7 +143,10 @@ def _workbook(data: bytes, effort: Effort) -> list[Draft]:
     if not sheets:
         raise Refusal("That file has no filled cells. Save or export it again.")
     drafts = []
-    for name, rows in sheets:
+    for name, rows, fault in sheets:
+        if fault:
+            drafts.append(Draft("", title=name, fault=fault))
+            continue
         found = attempt(partial(_sheet, rows, effort), name)
         for draft in found:
             draft.anchors = [name if len(found) == 1 else "", draft.title] if len(sheets) > 1 else []

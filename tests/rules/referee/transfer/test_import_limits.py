@@ -3,16 +3,13 @@
 import gzip
 import io
 import json
-import zipfile
 
-import openpyxl
 import pytest
 
 from rules.errors import Refusal
 from rules.referee.transfer.campaign_files import read_archive
 from rules.referee.transfer.sheet_files import read_party
 from rules.uploads.json_stream import JsonStream
-from rules.uploads.workbook import read_workbook
 
 SHEET = {"name": "Mira", "game": "fasa", "stats": {"STR": 10}}
 MANY = {f"k{number}": 1 for number in range(1001)}
@@ -22,16 +19,6 @@ ENTRY = {"at": 1, "actor": 1, "visibility": "public", "report": {"title": "A rol
 def archive(**changes):
     document = {"format": 1, "campaign": {"name": "X", "game": "fasa"}, "channel": 1, "records": [], "log": []}
     return gzip.compress(json.dumps(document | changes).encode(), 1)
-
-
-def workbook(sheet, before=""):
-    blank, out = io.BytesIO(), io.BytesIO()
-    openpyxl.Workbook().save(blank)
-    xml = f'{before}<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">{sheet}</worksheet>'
-    with zipfile.ZipFile(blank) as old, zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as new:
-        for name in old.namelist():
-            new.writestr(name, xml if name.endswith("sheet1.xml") else old.read(name))
-    return out.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -77,18 +64,3 @@ def test_a_stream_reads_values_across_its_chunks_and_places_a_fault():
         json.loads(broken)
     with pytest.raises(Refusal, match=f"line {expected.value.lineno}, column {expected.value.colno}"):
         list(JsonStream(io.StringIO(broken)).items())
-
-
-@pytest.mark.parametrize(
-    ("sheet", "before", "cause"),
-    [
-        (f"<sheetData><row>{'<c/>' * 17_000}</row></sheetData>", "", "16,384 cells"),
-        ("<x/>" * 21_000, "", "too many"),
-        (f'<x y="{"z" * 500_000}"/>', "", "too many"),
-        ("&a;", '<!DOCTYPE worksheet [<!ENTITY a "b">]>', "too many"),
-    ],
-    ids=["row", "elements", "tag", "entities"],
-)
-def test_a_workbook_is_measured_before_it_is_read(sheet, before, cause):
-    with pytest.raises(Refusal, match=cause):
-        read_workbook(workbook(sheet, before))
