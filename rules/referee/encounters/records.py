@@ -20,6 +20,8 @@ from rules.text import as_typed
 
 Pace = Literal["live", "post"]
 MAX_UNTOLD = 50
+LISTED = "fighters"
+"""The key in an entry's memo for the encounter's `stored_ids`, which tell an undo whom its patch is about."""
 
 
 class Turn(Model):
@@ -83,6 +85,12 @@ class Encounter(Stored, Fight):
             return super().record()
         everyone = sorted([*self.fighters, *self._absent], key=lambda fighter: fighter.id)
         return Stored.record(self.model_copy(update={"fighters": everyone}))
+
+    @property
+    def stored_ids(self) -> list[int]:
+        """Of the fighters, in the order in which `record` has them."""
+        ids = [fighter.id for fighter in (*self.fighters, *self._absent)]
+        return sorted(ids) if self._absent else ids
 
     def among(self, ids: Collection[int]) -> list[Fighter]:
         """Those with these ids who are still here, in the order given."""

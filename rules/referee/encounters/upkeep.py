@@ -9,7 +9,7 @@ from rules.referee.core.session import Session
 from rules.referee.core.store import Address, Record
 from rules.referee.encounters.display.tracker import due
 from rules.referee.encounters.hiding import is_hidden
-from rules.referee.encounters.records import Encounter
+from rules.referee.encounters.records import LISTED, Encounter
 
 
 def keep_up(session: Session, reply: Reply, changed: Mapping[Address, Record | None]) -> Encounter | None:
@@ -23,6 +23,8 @@ def keep_up(session: Session, reply: Reply, changed: Mapping[Address, Record | N
     here = Address(Encounter.kind, session.encounter_scope, str(session.caller.channel))
     before = session.transaction.get(here)
     record = changed.get(here, before)
+    if here in changed and session.loaded_fight and session.log.undoable:
+        session.log.memo[LISTED] = session.loaded_fight.stored_ids
     return session.fight if record and record.hidden and _met_the_hidden(session, record) else session.loaded_fight
 
 

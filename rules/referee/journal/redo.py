@@ -59,7 +59,7 @@ def redo(session: Session, undo_id: int | None = None) -> Reply:
         raise Refusal("What that undo took is no longer stored, so it cannot be redone. Make the change again.")
     _check_nothing_changed(session, undone)
     session.enter(entry.campaign)
-    restored = restore(session, changes, _CHANGED_SINCE)
+    restored = restore(session, entry, changes, _CHANGED_SINCE)
     session.enter(entry.campaign)  # the redo may have brought back the campaign, or changed who runs it
     session.transaction.amend(replace(entry, undoable=True, undone=False))
     session.log.memo = {"redid": entry.id}

@@ -12,8 +12,9 @@ from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.core.store import Address, Change, Entry, Search
 from rules.referee.encounters.display.prompts import private_prompt, prompt
-from rules.referee.encounters.records import Encounter
+from rules.referee.encounters.records import LISTED, Encounter
 from rules.referee.encounters.turns.order import hidden_run
+from rules.referee.journal.entries import Note
 from rules.referee.journal.fighter_changes import apply_by_fighter
 from rules.referee.journal.log import walk
 
@@ -26,7 +27,7 @@ class Restored(NamedTuple):
     now: Stored | None
 
 
-def restore(session: Session, changes: Sequence[Change], conflict: str) -> list[Restored]:
+def restore(session: Session, entry: Entry, changes: Sequence[Change], conflict: str) -> list[Restored]:
     """Later changes to other parts of a record are kept. `conflict` is the refusal if one is in the way."""
     keys = {change.address.key for change in changes}
     restored = []
@@ -35,7 +36,7 @@ def restore(session: Session, changes: Sequence[Change], conflict: str) -> list[
         record = session.transaction.get(address)
         found = record.body if record else None
         try:
-            left = _applied(change, found)
+            left = _applied(entry, change, found)
         except Conflict:
             raise Refusal(conflict) from None
         kind = KINDS[address.kind]
@@ -75,13 +76,13 @@ def refresh_encounter(session: Session, reply: Reply) -> None:
     reply.then.append(fresh)
 
 
-def _applied(change: Change, body: str | None) -> str | None:
+def _applied(entry: Entry, change: Change, body: str | None) -> str | None:
     try:
         return change.apply(body)
     except Conflict:
         if change.address.kind != Encounter.kind:
             raise
-    return apply_by_fighter(change.patch, body)
+    return apply_by_fighter(change.patch, body, Note.of(entry).memo.get(LISTED))
 
 
 def _prompt(session: Session) -> Reply | None:

@@ -21,7 +21,7 @@ def undo(session: Session) -> Reply:
     changes = session.transaction.changes(entry.id)
     if not session.gm:
         _check_player(session, entry, changes)
-    restored = restore(session, [change.inverse() for change in changes], _BUILT_ON)
+    restored = restore(session, entry, [change.inverse() for change in changes], _BUILT_ON)
     session.transaction.amend(replace(entry, undoable=False, undone=True))
     session.log.memo = {"undid": entry.id}
     reply = reply_for(session, "Undone", entry, restored)

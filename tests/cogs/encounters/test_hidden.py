@@ -190,6 +190,25 @@ async def test_a_hidden_change_bars_no_undo_or_redo(fight, line):
     assert "AP 9/9" in (await fight.ok("@ann /encounter show")).text
 
 
+@pytest.mark.parametrize("leaves_first", [True, False])
+async def test_an_undo_finds_its_fighter_though_an_earlier_one_has_left(fasa, leaves_first):
+    leaving = "@gm /encounter remove name:Scout"
+    await fasa.ok(f"""
+        @gm /encounter start
+        @gm /encounter add name:Scout hidden:true stats:"STR 10, END 9, DEX 2"
+        @ann /encounter join
+        @gm /encounter add name:Guard stats:"STR 10, END 9, DEX 2"
+        @gm /encounter next
+        {leaving if leaves_first else ""}
+        @ann /encounter act action:Kneel
+        {"" if leaves_first else leaving}
+        @gm /encounter add name:Lurker hidden:true stats:"STR 10, END 9, DEX 2"
+    """)
+    for line, points in (("/undo", "AP 9/9"), ("/redo", "AP 8/9")):
+        await fasa.ok(f"@ann {line}")
+        assert points in (await fasa.ok("@ann /encounter show")).fields["Order"].splitlines()[0]
+
+
 async def test_a_join_is_undone_past_a_hidden_one_and_not_past_one_in_sight(fasa):
     await fasa.ok("""
         @gm /encounter start
