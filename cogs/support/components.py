@@ -16,18 +16,21 @@ from rules.text import clean
 VERSION = "c1:"
 CUSTOM_ID, BUTTON_LABEL, OPTION, PROMPT, FORM_LABEL, FORM_TEXT = 100, 80, 100, 150, 45, 4000
 
+ROWS, ROW_WIDTH = 5, 5
 _IN_FOOTER = "…"
 """Stands for a call that is too long for an id, and so is the last line of the message's footer."""
 
 
 def view_for(controls: Sequence[Button | Menu]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for control in controls:
+    for control, row in zip(controls, _rows(controls), strict=True):
         custom_id = VERSION + (_IN_FOOTER if _overflows(control) else control.call)
         if isinstance(control, Button):
             style = discord.ButtonStyle[control.style]
             label = clipped(control.label, BUTTON_LABEL)
-            view.add_item(discord.ui.Button(label=label, style=style, custom_id=custom_id))
+            view.add_item(
+                discord.ui.Button(label=label, style=style, custom_id=custom_id, disabled=not control.enabled, row=row)
+            )
         else:
             options = [
                 discord.SelectOption(
@@ -38,9 +41,22 @@ def view_for(controls: Sequence[Button | Menu]) -> discord.ui.View:
                 for label, value in control.options
             ]
             prompt = clipped(control.prompt, PROMPT)
-            view.add_item(discord.ui.Select(custom_id=custom_id, placeholder=prompt, options=options))
+            view.add_item(discord.ui.Select(custom_id=custom_id, placeholder=prompt, options=options, row=row))
     view.stop()
     return view
+
+
+def _rows(controls: Sequence[Button | Menu]) -> list[int | None]:
+    """Each control's row. Unless some button starts one and all then fit, each goes wherever there is room."""
+    rows: list[int | None] = []
+    row, room = -1, 0
+    if any(isinstance(control, Button) and control.starts_row for control in controls):
+        for control in controls:
+            if isinstance(control, Menu) or control.starts_row or not room:
+                row, room = row + 1, ROW_WIDTH
+            room = 0 if isinstance(control, Menu) else room - 1
+            rows.append(row)
+    return rows if rows and row < ROWS else [None] * len(controls)
 
 
 def overflow(controls: Sequence[Button | Menu]) -> str:

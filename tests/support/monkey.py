@@ -108,6 +108,7 @@ class Monkey:
             world = self.play.table.world
             shown = [each for each in (reply, *reply.more) if each.message and world.can_see(seat, each.message)]
             controls = [(on, item) for on in shown for item in on.components if "custom_id" in item]
+            controls = [(on, item) for on, item in controls if not item.get("disabled")]
             if not controls:
                 return
             on, control = min(

@@ -16,6 +16,9 @@ class Button:
     call: str
     """The action and its arguments. See `rules.referee.core.actions`."""
     style: Style = "secondary"
+    enabled: bool = True
+    """One that is not keeps its place in a pad of buttons."""
+    starts_row: bool = False
 
 
 @dataclass(frozen=True)

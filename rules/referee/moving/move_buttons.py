@@ -23,7 +23,7 @@ from rules.referee.maps.showing import add_map
 from rules.referee.moving import routes
 from rules.referee.moving.offered import may_move, should_close
 from rules.referee.moving.orders import Finder, declare_moves, make_moves
-from rules.referee.moving.panel import AWAY, CLOSE, COVER, Sketch, panel
+from rules.referee.moving.panel import AWAY, CLOSE, COVER, INSTEAD, Sketch, panel
 from rules.referee.moving.ways import open_ways
 
 _CHANGED = "That move is no longer open. Press Move… to see what is."
@@ -32,20 +32,25 @@ _CHANGED = "That move is no longer open. Press Move… to see what is."
 @action(actions.MOVE_PANEL.name)
 def _panel(session: Session, press: Press) -> Reply:
     """A fifth argument marks a control that is on the panel itself."""
-    sketch = Sketch(*press.args[:4])
+    reply = _panel_for(session, Sketch(*press.args[:4]))
+    return reply.in_place() if press.arg(4) else reply
+
+
+def _panel_for(session: Session, sketch: Sketch) -> Reply:
     fight = need_turn(session, sketch.token)
     offers = Offers(session, fight)
-    figure = _mover(session, fight, offers, press.values[0] if press.values else sketch.who)
+    figure = _mover(session, fight, offers, sketch.who)
     own = [each for each in run_by(session, offers.in_turn) if each is not figure.fighter]
     others = [each for each in own if may_move(session, offers, each)]
     reply = panel(session, figure, replace(sketch, who=str(figure.fighter.id)), others, declaring=offers.declaring)
-    add_map(session, reply, None if session.gm else PLAYERS)
-    return reply.in_place() if press.arg(4) else reply
+    return add_map(session, reply, None if session.gm else PLAYERS)
 
 
 @action(actions.MOVE.name)
 def _move(session: Session, press: Press) -> Reply:
     sketch = Sketch(*press.args)
+    if press.values and press.values[0].startswith(INSTEAD):
+        return _panel_for(session, Sketch(sketch.token, press.values[0].split()[-1])).in_place()
     fight = need_turn(session, sketch.token)
     offers = Offers(session, fight)
     mover = _mover(session, fight, offers, sketch.who).fighter

@@ -19,8 +19,13 @@ from rules.report import Report
 
 COVER, AWAY, CLOSE, FACE = "cover", "away", "close", "face"
 """What a one-tap move is for. The last two are followed by a fighter's id."""
+INSTEAD = "instead"
+"""With a fighter's id, the menu's entry that turns the panel to them."""
 LISTED_AT_MOST = 6
-_ARROWS: dict[Facing, str] = {"w": "←", "nw": "↖", "n": "↑", "ne": "↗", "e": "→", "sw": "↙", "s": "↓", "se": "↘"}
+_ARROWS: dict[Facing, str] = {"nw": "↖", "n": "↑", "ne": "↗", "w": "←", "e": "→", "sw": "↙", "s": "↓", "se": "↘"}
+"""In the order of the pad's rows."""
+_AS_TEXT = "\ufe0e"
+"""It keeps a phone from drawing the diagonal arrows as emoji."""
 
 
 @dataclass(frozen=True)
@@ -50,21 +55,23 @@ def panel(session: Session, figure: Figure, sketch: Sketch, others: Sequence[Fig
     cell = cell_named(sketch.to)
     path = ends[cell if cell in ends else figure.cell]
     sketch = replace(sketch, to=str(path.end))
-    controls: list[Button | Menu] = [*_who_menu(sketch, others), *_foe_menu(session, figure, sketch)]
     if path.last:
         label = f"{'Declare' if declaring else 'Go'}: {path.end}"
-        controls.append(actions.MOVE.button(label, *replace(sketch, pace=ways.pace).args, style="success"))
-    controls += _arrows(figure, sketch, path.end, ends)
+        centre = actions.MOVE.button(label, *replace(sketch, pace=ways.pace).args, style="success")
+    else:
+        centre = replace(actions.MOVE.button(f"At {path.end}", *sketch.args), enabled=False)
+    more = [] if path.last or declaring else _door_button(figure, sketch)
     if figure.foes and session.game().maps.referees(figure, figure.foes[0]):
         for goal, label, find in ((COVER, "Take cover", into_cover), (AWAY, "Back away", away)):
             if find(session, figure, sketch.paces):
-                controls.append(actions.MOVE.button(label, *replace(sketch, to=goal).args, style="primary"))
-    controls += _door_button(figure, sketch) if not (path.last or declaring) else []
-    for each in every_pace:
-        if each.pace != ways.pace:
-            controls.append(
-                actions.MOVE_PANEL.button(each.pace.capitalize(), *replace(sketch, pace=each.pace).args, "1")
-            )
+                more.append(actions.MOVE.button(label, *replace(sketch, to=goal).args, style="primary"))
+    paces = [each.pace for each in every_pace if each.pace != ways.pace]
+    more += [actions.MOVE_PANEL.button(pace.capitalize(), *replace(sketch, pace=pace).args, "1") for pace in paces]
+    controls: list[Button | Menu] = [
+        *_menu(session, figure, sketch, others),
+        *_pad(figure, sketch, path.end, ends, centre),
+        *_row(more),
+    ]
     return Reply(_report(session, ways, path), private=True, controls=controls)
 
 
@@ -88,16 +95,26 @@ def _report(session: Session, ways: Ways, path: Path) -> Report:
     return report
 
 
-def _arrows(figure: Figure, sketch: Sketch, cell: Cell, ends: dict[Cell, Path]) -> list[Button]:
-    exits = figure.ground.exits(cell)
-    return [
-        actions.MOVE_PANEL.button(f"{arrow} {exits[way]}", *replace(sketch, to=str(exits[way])).args, "1")
-        for way, arrow in _ARROWS.items()
-        if exits.get(way) in ends
-    ]
+def _pad(figure: Figure, sketch: Sketch, cell: Cell, ends: dict[Cell, Path], centre: Button) -> list[Button]:
+    """Rows of three, laid out as the compass is. A way that is shut keeps its place. On hexes `centre` comes last."""
+    arrows = []
+    for way in (each for each in _ARROWS if each in figure.grid.facings):
+        to = figure.grid.neighbour(cell, way)
+        arrow = _ARROWS[way] + (_AS_TEXT if len(way) > 1 else "")
+        label = f"{arrow} {to if figure.ground.size.holds(to) else '—'}"
+        is_open = to in ends and way in figure.ground.exits(cell)
+        button = actions.MOVE_PANEL.button(label, *replace(sketch, to=str(to) if is_open else way).args, "1")
+        arrows.append(replace(button, enabled=is_open))
+    arrows.insert(4 if "w" in figure.grid.facings else len(arrows), centre)
+    return [replace(button, starts_row=place % 3 == 0) for place, button in enumerate(arrows)]
 
 
-def _foe_menu(session: Session, figure: Figure, sketch: Sketch) -> list[Menu]:
+def _row(buttons: Sequence[Button]) -> list[Button]:
+    return [replace(button, starts_row=place == 0) for place, button in enumerate(buttons)]
+
+
+def _menu(session: Session, figure: Figure, sketch: Sketch, others: Sequence[Fighter]) -> list[Menu]:
+    """Foes to close with or face, and then the others who could be moved instead."""
     maps, options = session.game().maps, []
 
     def offer(label: str, move: Move, value: str) -> None:
@@ -109,19 +126,19 @@ def _foe_menu(session: Session, figure: Figure, sketch: Sketch) -> list[Menu]:
             offer(f"{foe.sheet.name} · {move.pace} to {move.path.end}", move, f"{CLOSE} {foe.id}")
         if maps.faces and figure.arc_of(foe) != "front" and (move := turn_towards(session, figure, foe)):
             offer(f"Turn towards {foe.sheet.name}", move, f"{FACE} {foe.id}")
-    return [actions.MOVE.menu("Close with…", options, *replace(sketch, to="").args)] if options else []
+    prompts = ["close with"] if options else []
+    if others:
+        prompts.append("move someone else")
+        options += [(f"Move {each.sheet.name} instead", f"{INSTEAD} {each.id}") for each in others]
+    prompt = f"{', or '.join(prompts).capitalize()}…"
+    return [actions.MOVE.menu(prompt, options[:MENU_OPTIONS], *replace(sketch, to="").args)] if options else []
 
 
 def _door_button(figure: Figure, sketch: Sketch) -> list[Button]:
-    """For a closed door within reach. It takes the place of *Go*, so the rows are never overfull."""
+    """For a closed door within reach."""
     layout = figure.ground.layout
     for cell in filter(figure.ground.size.holds, (figure.cell, *figure.grid.neighbours(figure.cell))):
         door = door_at(layout, cell)
         if door is not None and not is_ajar(layout, door) and figure.cell in cells_by(layout, door):
             return [actions.OPEN_DOOR.button("Open the door", sketch.token, sketch.who, cell)]
     return []
-
-
-def _who_menu(sketch: Sketch, others: Sequence[Fighter]) -> list[Menu]:
-    options = [(each.sheet.name, str(each.id)) for each in others[:MENU_OPTIONS]]
-    return [actions.MOVE_PANEL.menu("Move someone else…", options, sketch.token, "", "", "", "1")] if options else []

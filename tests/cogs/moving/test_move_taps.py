@@ -38,7 +38,7 @@ async def test_a_first_fight_is_played_by_taps_through_an_undo_a_restart_and_an_
             panel = await play.press("gm", "Move…", on=turn)
             await play.press("gm", next(each for each in panel.buttons if not each[0].isalpha()), on=panel)
             panel = play.reread(panel)
-            moved = await play.press("gm", panel.buttons[0], on=panel)
+            moved = await play.press("gm", next(each for each in panel.buttons if ": " in each), on=panel)
             assert "Cost" in moved.fields
             if not kept:
                 await play.ok("@gm /undo")
@@ -78,6 +78,31 @@ async def test_take_cover_and_back_away(play):
     await taps("ann", "Move…")
     assert (await taps("ann", "Back away")).fields["Facing"] == "east"
     assert (await where(play, "Mira")).startswith("A")
+
+
+@pytest.mark.parametrize(
+    ("game", "rows"),
+    [
+        ("fasa", [["↖ —", "↑ A1", "↗ B1"], ["← —", "At A2", "→ B2"], ["↙ —", "↓ A3", "↘ B3"]]),
+        ("aftermath", [["↖ —", "↑ A1", "↗ B1"], ["↙ —", "↓ A3", "↘ B2"], ["At A2"]]),
+    ],
+)
+async def test_the_arrows_are_a_compass_on_which_a_shut_way_keeps_its_place(play, game, rows):
+    await mapped(play, game, draw=["wall at:A1"], Mira="A2", Guard="T20")
+    await play.ok("@gm /encounter move name:Guard initiative:1")
+    panel = await play.press("ann", "Move…", on=await play.ok("@gm /encounter next"))
+    pad = [row["components"] for row in panel.message.components[1:4]]
+    assert [[button["label"].replace("\ufe0e", "") for button in row] for row in pad] == rows
+    assert "↓ A3" in panel.buttons
+    assert "↑ A1" not in panel.buttons
+
+
+async def test_the_panel_turns_to_another_of_a_group(play):
+    await mapped(play, "fasa", Mira="A2")
+    await play.ok('@gm /encounter add name:Thug count:2 group:true stats:"STR 10, END 10, DEX 20"')
+    panel = await play.press("gm", "Move…", on=await play.ok("@gm /encounter next"))
+    await play.choose("gm", "Move Thug 2 instead", on=panel)
+    assert play.reread(panel).title == "Thug 2: where to?"
 
 
 async def test_a_door_is_opened_by_tap_and_only_ones_own_are_moved(play):
