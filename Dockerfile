@@ -5,6 +5,9 @@ RUN python -m venv /opt/cloister \
     && /opt/cloister/bin/pip install --no-cache-dir --constraint constraints.txt .
 
 FROM python:3.11-slim
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends fonts-dejavu-core \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin cloister \
     && install --directory --owner cloister --group cloister --mode 700 /data
 COPY --from=build /opt/cloister /opt/cloister

@@ -9,6 +9,7 @@ import numpy
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
+from rules.maps import lettering
 from rules.maps.cells import Cell, column_name
 from rules.maps.doors import DoorId
 from rules.maps.drawing import style
@@ -73,7 +74,7 @@ def _floor(ground: Ground, frame: Frame, picture: bytes | None) -> Image.Image:
 
 
 def _name_cells(pen: ImageDraw.ImageDraw, frame: Frame, ground: Ground) -> None:
-    font = style.font(min(round(frame.cell * 0.25), 24))
+    font = lettering.font(min(round(frame.cell * 0.25), 24))
     for cell in frame.cells:
         if ground.layout.mark(cell) == OPEN or (ground.terrain(cell) and frame.cell > 2 * NAMED_FROM):
             x, y = frame.around(cell, 0, -0.44)
@@ -81,8 +82,8 @@ def _name_cells(pen: ImageDraw.ImageDraw, frame: Frame, ground: Ground) -> None:
 
 
 def _label(pen: ImageDraw.ImageDraw, frame: Frame, cell: Cell, label: str) -> None:
-    text = textwrap.fill(style.lettered(label), 12)
-    font = style.font(min(max(round(frame.cell * 0.48), 16), 28))
+    text = textwrap.fill(lettering.writable(label) or "?", 12)
+    font = lettering.font(min(max(round(frame.cell * 0.48), 16), 28), text)
     left, top, right, bottom = pen.textbbox((0, 0), text, font, "mm", align="center")
     x, y = frame.around(cell, 0, 0.5)
     x = min(max(x, frame.ruler + 4 - left), frame.size[0] - 12 - right)
@@ -94,7 +95,7 @@ def _rulers(pen: ImageDraw.ImageDraw, frame: Frame) -> None:
     """Where cells are too small for every column and row to be named, every second one is."""
     columns, rows = frame.window
     size = min(max(round(frame.cell * 0.58), 20), 30 if rows[-1] < 99 else 22)
-    font = style.font(size)
+    font = lettering.font(size)
     widest = max(font.getlength(column_name(column)) for column in columns) + 3
     for column in columns[:: ceil(widest / (frame.cell * frame.grid.pitch))]:
         x, _ = frame.centre(Cell(column, 0))

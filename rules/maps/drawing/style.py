@@ -1,10 +1,6 @@
-"""Colours and lettering. The picture is opaque and has its own frame, so it reads alike in either theme."""
+"""Colours. The picture is opaque and has its own frame, so it reads alike in either theme."""
 
-import unicodedata
 from collections.abc import Mapping
-from functools import lru_cache
-
-from PIL import ImageFont
 
 from rules.maps.layout import Look
 
@@ -31,13 +27,3 @@ TERRAIN: Mapping[Look, tuple[str, str]] = {
     "hazard": ("#f0bfa8", "#c2603a"),
 }
 """The ground, and the pattern on it."""
-
-
-@lru_cache(maxsize=64)
-def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(max(size, 6))
-
-
-def lettered(text: str) -> str:
-    """As much of the text as pillow's own font can write."""
-    return unicodedata.normalize("NFKD", text.replace("’", "'")).encode("ascii", "ignore").decode().strip()

@@ -5,6 +5,7 @@ from math import cos, radians, sin
 
 from PIL import Image, ImageDraw
 
+from rules.maps import lettering
 from rules.maps.drawing import style
 from rules.maps.grids import Grid
 from rules.maps.view import Condition, Token
@@ -59,9 +60,9 @@ class _Pen:
 
     def write(self, tag: str) -> None:
         size = round(self._width * 0.56)
-        size = min(size, round(size * self._width * 0.7 / max(style.font(size).getlength(tag), 1)))
+        size = min(size, round(size * self._width * 0.7 / max(lettering.font(size, tag).getlength(tag), 1)))
         middle = (self._middle, self._middle)
-        self._draw.text(middle, tag, style.PAPER, style.font(size), "mm", stroke_width=size / 36)
+        self._draw.text(middle, tag, style.PAPER, lettering.font(size, tag), "mm", stroke_width=size / 36)
 
     def badge(self, condition: Condition) -> None:
         """A red plus for the hurt; on black, a bar for those who are out and a cross for the dead."""

@@ -6,6 +6,7 @@ from rules.errors import Refusal
 from rules.maps.cells import Cell, read_blocks, read_cells
 from rules.maps.doors import DoorId, cells_by, door_at, is_ajar, swing
 from rules.maps.layout import OPEN, WALL, Layout, Terrain
+from rules.maps.lettering import writable
 from rules.maps.marks import FLOOR, Feature, drawable, mark_of, put_label
 from rules.names import Catalog
 from rules.plugin.model.sightings import is_seen
@@ -51,7 +52,20 @@ def draw(session: Session, what: str, at: str, text: str | None = None) -> Reply
         for block in blocks:
             put_label(layout, _middle(block), text)
     done = quote(text or "") if thing is LABEL else plural(len(cells), "cell")
-    return changed(session, Report(f"Drawn: {thing.name}", [f"{done} at {shorten(at.upper(), 100)}."]))
+    report = Report(f"Drawn: {thing.name}", [f"{done} at {shorten(at.upper(), 100)}."])
+    if thing is FLOOR and (layout.walls or layout.doors):
+        report.say(_rub_out_lines(layout, cells))
+    if text and writable(text) != text:
+        report.say(f"No font here has all of that label. {code('/map show')} lists it in full.")
+    return changed(session, report)
+
+
+def _rub_out_lines(layout: Layout, cells: set[Cell]) -> str:
+    from rules.maps.erasing import rub_out  # shapely loads only once it is needed
+
+    if rub_out(layout, cells):
+        return "The file's walls and doors within them are gone."
+    return "To rub out a wall or a door that came from the file, name the cells on both sides of it."
 
 
 def use_door(session: Session, at: str, ajar: bool | None = None) -> Reply:

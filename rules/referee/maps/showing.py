@@ -12,9 +12,10 @@ from rules.referee.encounters.lookup import run_by
 from rules.referee.maps.lookup import fog_of, need_ground
 from rules.referee.maps.view import Outlook, Standing, outlook
 from rules.report import Report
-from rules.text import bold, plural, shorten
+from rules.text import as_typed, bold, plural, shorten
 
 FIELD_ROOM, NAME_ROOM = 950, 20
+PLACES_AT_MOST = 16
 _CONDITIONS = {"well": "", "hurt": "hurt", "out": "out of action", "dead": "dead"}
 
 
@@ -29,6 +30,8 @@ def show(session: Session, at: str | None = None, *, whole: bool = False, player
         window = Window.around(read_cells(at, ground.size), ground.size)
     seen = outlook(session, ground, side, window)
     report = Report("The map" if side else "The gamemaster's map", [_position(each) for each in seen.standing])
+    if places := _places(seen.view):
+        report.show("Places", places)
     report.footer = _caption(session, seen.view)
     reply = Reply(report, private=side != PLAYERS, files=[_file(session, seen)])
     if seen.view.window != Window.whole(ground.size):
@@ -86,6 +89,14 @@ def _caption(session: Session, view: View) -> str:
         "green is in reach" if view.reach else "",
     )
     return " · ".join(filter(None, notes))
+
+
+def _places(view: View) -> str:
+    """The labels in the picture, in words."""
+    ground, (columns, rows) = view.ground, view.window
+    known = ground.labelled if view.known is None else ground.labelled & view.known
+    shown = sorted(cell for cell in known if cell.column in columns and cell.row in rows)
+    return ", ".join(f"{as_typed(ground.label(cell))}: {cell}" for cell in shown[:PLACES_AT_MOST])
 
 
 def _position(each: Standing) -> str:

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.games.registry import GAMES
+from rules.maps import lettering
 from rules.maps.cells import cell_named
 from tests.support.fights import trackers
 from tests.support.maps import STATS, line, picture_of, tracker_picture, two_rooms, vtt
@@ -36,6 +37,44 @@ async def test_drawing_changes_the_tracker_and_can_be_undone(play):
     assert tracker_picture(play) == seen[-2]
     await play.ok("@gm /map draw what:room at:C3:E5")
     assert positions(trackers(play)[0])["Mira"] != "C3"
+
+
+@pytest.mark.parametrize(("cells", "beyond"), [("C1:D1", "D1"), ("C2, D2", "D2")], ids=["wall", "door"])
+async def test_floor_on_both_sides_rubs_out_what_a_file_put_between(play, cells, beyond):
+    await two_rooms(play)
+    await play.ok("@gm /map import", file=("crypt.uvtt", vtt()))
+    await play.ok("@gm /encounter place name:Mira at:C1")
+    assert "both sides" in (await play.ok("@gm /map draw what:floor at:A1:C4")).description
+    assert "no way" in await play.refused(f"@ann /move to:{beyond}")
+    await play.ok(f"@gm /map draw what:floor at:{cells}\n@ann /move to:{beyond}")
+    await play.ok("@gm /encounter place name:Mira at:C4")
+    assert (await play.ok("@ann /move to:D4")).fields["Cost"] != "1 AP"  # the rest of the wall stands
+    await play.ok("@gm /undo\n" * 4)
+    assert "no way" in await play.refused(f"@ann /move to:{beyond}")
+
+
+async def test_other_alphabets_are_drawn_where_a_font_has_them(play):
+    if lettering.writable("Ж") != "Ж":
+        pytest.skip("this machine has none of the usual fonts")
+    await two_rooms(play)
+    await play.ok("@ann /character rename name:Мира")
+    assert trackers(play)[0].fields["Positions"].startswith("Ми Мира")
+    pictures = set()
+    for label in ("Зал", "Дом", "Ναός"):
+        await play.ok(f"@gm /map draw what:label at:H3 text:{label}")
+        pictures.add(tracker_picture(play))
+    assert len(pictures) == 3
+
+
+async def test_what_no_font_can_write_is_given_in_words(play):
+    runes = "\U00013000\U00013001"
+    await two_rooms(play)
+    await play.ok(f"@ann /character rename name:{runes}")
+    assert "No font" in (await play.ok(f"@gm /map draw what:label at:H3 text:{runes}")).description
+    shown = await play.ok("@ann /map show")
+    assert (shown.description[0], shown.fields["Places"]) == ("1", f"{runes}: H3")
+    await play.ok("@gm /map fog")
+    assert "Places" not in (await play.ok("@ann /map show")).fields
 
 
 async def test_refusals(play):
