@@ -35,6 +35,7 @@ class CostedAction(Action):
     retrieves: bool = Field(default=False, exclude=True)
     tiring: int = Field(default=0, exclude=True)
     defence: str = Field(default="", exclude=True)
+    stance: str | None = Field(default=None, exclude=True)
 
 
 ACTIONS = load_catalog(PACKAGE, "data/actions.toml", "action", CostedAction)
@@ -119,9 +120,9 @@ def spend(fighter: Fighter, cost: float, *, everything: bool = False) -> bool:
     return True
 
 
-def points_note(fighter: Fighter) -> str:
+def points_note(fighter: Fighter, after: str = "") -> str:
     left = points_left(fighter)
-    return "" if left is None else fighter.sheet.secret(f"AP {left:g}/{action_points(fighter.sheet)}", "")
+    return "" if left is None else fighter.sheet.secret(f"AP {left:g}/{action_points(fighter.sheet)}{after}", "")
 
 
 def stun(scene: Scene, sheet: Sheet) -> None:

@@ -50,7 +50,7 @@ async def test_the_tracker_below_the_opening_message_can_open_round_one(play):
 
 
 async def test_once_a_side_is_down_the_prompt_says_only_that(play):
-    await first_fight(play, "fasa")
+    await first_fight(play, "fasa", ("ann", "Tamsin Reed"))
     turn = await play.ok("@gm /encounter next\n@gm /damage target:Dalek amount:500\n@gm /encounter next")
     assert "End finishes the fight" in turn.description
     assert "action points" not in turn.description

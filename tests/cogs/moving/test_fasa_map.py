@@ -65,3 +65,24 @@ async def test_by_post_a_move_waits_for_the_round_and_comes_before_the_shot(play
     assert await where(play, "Mira") == "A1"
     text = (await play.ok("@gm /encounter resolve")).text
     assert text.index("Mira moves to A4") < text.index("Mira attacks Guard")
+
+
+async def test_a_dodger_springs_to_a_square_that_shelters_them_and_otherwise_stays(play):
+    await mapped(play, "fasa", draw=["wall at:C3:C9"], Mira="B2", Guard="H2")
+    await play.ok("@ann /stance stance:dodge")
+    shot = "@gm /attack character:Guard target:Mira weapon:Staser Pistol rolled:1,1"
+    assert "springs aside" in (await play.ok(shot)).text
+    assert "no line of sight" in await play.refused(shot)
+    await put(play, "Mira", "N14")
+    assert "springs aside" not in (await play.ok(shot)).text
+    assert await where(play, "Mira") == "N14"
+    await put(play, "Guard", "O14")
+    await play.ok("@gm /attack character:Guard target:Mira weapon:Fist rolled:1,1")
+    assert (await where(play, "Mira")).startswith("M")
+
+
+async def test_no_tackle_is_offered_through_a_wall(play):
+    await mapped(play, "fasa", draw=["wall at:B1:B9"], Mira="A1", Guard="C1")
+    assert "Flying tackle (all AP)" not in (await play.ok("@gm /encounter next")).choices
+    await put(play, "Guard", "A5")
+    assert "Flying tackle (all AP)" in (await play.ok("@ann /encounter act action:Talk")).choices

@@ -192,5 +192,5 @@ def _row(skill: Ability) -> Rating:
         aliases += (weapon.family,) if weapon.typical else ()
     elif any(each.family == skill.name and each.typical for each in WEAPONS.rows):
         group = "Whole families of weapons"
-    about = f"Goes with {spelt_out(skill.attribute or 'MNT')}. {about}".strip()
+    about = f"{about or 'A house skill'}. Goes with {spelt_out(skill.attribute or 'MNT')}."
     return Rating(skill.name, about, group, aliases=aliases, high=MOST, rungs=_RUNGS)

@@ -22,6 +22,7 @@ class Ability(Stat):
     attribute: str = ""
     field: str = ""
     key: str = Field(default="", exclude=True)
+    difficulties: str = ""
     averaged: str = ""
     """An attribute that the rating is always averaged with."""
     helped: str = ""

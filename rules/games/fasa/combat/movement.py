@@ -1,4 +1,4 @@
-"""Moving on the tactical map, square by square, for action points."""
+"""Moving on the tactical map, square by square for action points, or in a tackle or a dodge."""
 
 from collections.abc import Sequence
 from math import inf
@@ -7,15 +7,21 @@ from rules.data import NamedRow, load_catalog
 from rules.errors import Refusal
 from rules.games.fasa import PACKAGE
 from rules.games.fasa.checks.levels import AVERAGE
+from rules.games.fasa.combat.to_hit import Attack
 from rules.games.fasa.combat.turns import carry_out, riposte_key, weary
-from rules.games.fasa.health.body import action_points, is_immobile
+from rules.games.fasa.health.body import VITALS, action_points, is_immobile
 from rules.games.fasa.state import ACTIONS, CostedAction, FightState, points_left
+from rules.maps.cells import Cell
 from rules.maps.grids import Facing
+from rules.maps.ground import Ground
 from rules.maps.paths import Amount, Path, Step
 from rules.plugin.contract.moves import Allowance, Move, MoveRules
 from rules.plugin.contract.offers import Moment
 from rules.plugin.model.fight import Fight, Fighter, Slot
-from rules.plugin.model.figures import Figure
+from rules.plugin.model.figures import Figure, cells_apart, place_of
+from rules.plugin.model.positions import moved
+from rules.plugin.model.scene import Scene
+from rules.plugin.model.spots import cell_of, facing_of, stand
 from rules.report import Report
 
 DIAGONAL = 1.5
@@ -90,3 +96,46 @@ def _cost(figure: Figure, action: CostedAction, step: Step) -> float:
     terrain = figure.ground.terrain(step.end)
     slow = figure.ground.is_cover(step.end) or (terrain and terrain.name == "water")
     return action.cost * (DIAGONAL if step.diagonal else 1) * (2 if slow else 1)
+
+
+def lunge(scene: Scene, attack: Attack) -> Cell | None:
+    """On a map, a tackle carries the tackler to the square before its target."""
+    if not (placed := _on_the_map(scene, attack)):
+        return None
+    ground, tackler, target = placed
+    here, there = place_of(tackler), place_of(target)
+    beside = [cell for cell in ground.between(here, there) if cell in ground.exits(there).values()]
+    in_reach = 1 < (cells_apart(ground.grid, tackler, target) or 0) <= attack.weapon.reach
+    if not (in_reach and beside and ground.sees(here, there)):
+        return None
+    moved(scene.fight, tackler)
+    stand(tackler, beside[0], ground.grid.facing_towards(beside[0], there))
+    return beside[0]
+
+
+def sidestep(scene: Scene, attack: Attack, report: Report) -> None:
+    """A dodger may move a square. Ruling: they do if a free one shelters them better from this attacker."""
+    if not (placed := _on_the_map(scene, attack)) or not scene.fight or is_immobile(attack.target):
+        return
+    ground, attacker, dodger = placed
+    here, danger = place_of(dodger), place_of(attacker)
+    taken = {cell_of(each) for each in scene.fight.fighters if not each.hidden and VITALS.can_act(each.sheet)}
+
+    def shelter(cell: Cell) -> tuple[bool, bool]:
+        if attack.weapon.melee:
+            return cell != danger and cell not in ground.exits(danger).values(), False
+        return not ground.sees(danger, cell), ground.is_covered(cell, danger)
+
+    best = max((here, *(cell for cell in ground.exits(here).values() if cell not in taken)), key=shelter)
+    if best != here and not attacker.hidden:
+        moved(scene.fight, dodger)
+        stand(dodger, best, facing_of(dodger))
+        report.say(f"{attack.target.name} springs aside{attack.target.secret(f' to {best}', '')}.")
+
+
+def _on_the_map(scene: Scene, attack: Attack) -> tuple[Ground, Fighter, Fighter] | None:
+    """The map, the attacker and the target, if both stand on one."""
+    attacker, target = scene.fighter(attack.attacker), scene.fighter(attack.target)
+    if scene.ground and attacker and target and cell_of(attacker) and cell_of(target):
+        return scene.ground, attacker, target
+    return None

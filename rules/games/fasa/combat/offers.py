@@ -10,17 +10,18 @@ from rules.games.fasa.character.skills import has_power
 from rules.games.fasa.checks.rolls import applied
 from rules.games.fasa.combat.rules import refuse_if_unable
 from rules.games.fasa.combat.to_hit import BANDS, SCALE, Attack, choose_weapon, prepare_attack, squares_between
-from rules.games.fasa.combat.turns import attack_costs, cost_of, riposte_key
+from rules.games.fasa.combat.turns import attack_costs, cost_of, riposte_key, turn_of
 from rules.games.fasa.combat.weapons import WEAPONS, Weapon, best_weapon
-from rules.games.fasa.health.body import is_immobile
+from rules.games.fasa.health.body import VITALS, Body, is_immobile
 from rules.games.fasa.state import ACTIONS, FightState, points_left
 from rules.plugin.combat.ammunition import shortage
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.offers import ActionOffer, AttackOptions, Moment, Offer, OfferRules
-from rules.plugin.model.fight import Fight, Fighter
+from rules.plugin.model.fight import Fighter
 from rules.plugin.model.lazy import Lazy
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
+from rules.plugin.model.spots import cell_of
 from rules.plugin.parsing.modifiers import with_implied
 from rules.text import plural
 
@@ -80,9 +81,15 @@ def _actions(moment: Moment, weapon: Weapon, left: float) -> Iterator[ActionOffe
         "Aim": not weapon.melee and turn.gives != "careful aim",
         "Reload": weapon.single_shot and turn.used == weapon.name,
         "Pick up weapon": bool(turn.dropped),
-        "Flying tackle": _can_tackle(moment.fight, fighter),
+        "Flying tackle": _can_tackle(moment),
+        **dict.fromkeys(("Dodge", "Parry", "Duck"), _may_yet_be_attacked(moment)),
     }
     for action in map(ACTIONS.find, _MENUS["offered"]):
+        if action.stance is not None:
+            # An NPC's stance is a secret, and an action is taken in public.
+            if left and not fighter.sheet.npc and action.stance != fighter.sheet.part(Body).stance:
+                yield ActionOffer(action.name, label=action.name)
+            continue
         cost = cost_of(action, turn)
         if cost > left or not of_use.get(action.name, True) or (action.posture == turn.posture and not action.moves):
             continue
@@ -98,11 +105,23 @@ def _actions(moment: Moment, weapon: Weapon, left: float) -> Iterator[ActionOffe
         yield ActionOffer(action.name, farthest, f"{action.name} {extent}")
 
 
-def _can_tackle(fight: Fight, fighter: Fighter) -> bool:
-    """Whether any opponent who is not hidden may be within reach."""
+def _may_yet_be_attacked(moment: Moment) -> bool:
+    """A defence ends with the round, so it is no use once every known opponent has had their turn."""
+    foes = _foes_up(moment)
+    slot = moment.slot
+    return slot is None or not foes or any(turn_of(foe).rank > slot.rank for foe in foes)
+
+
+def _can_tackle(moment: Moment) -> bool:
+    """Whether any opponent in view may be within reach."""
     reach = WEAPONS.rows.find("Flying Tackle").reach
-    foes = fight.foes_of(fighter)
-    return any((squares_between(fight, fighter, foe) or 0) <= reach for foe in foes)
+    near = (foe for foe in _foes_up(moment) if (squares_between(moment.fight, moment.fighter, foe) or 0) <= reach)
+    ground, here = moment.scene.ground, cell_of(moment.fighter)
+    return any(not (ground and here and (there := cell_of(foe))) or ground.sees(here, there) for foe in near)
+
+
+def _foes_up(moment: Moment) -> list[Fighter]:
+    return [foe for foe in moment.fight.foes_of(moment.fighter) if VITALS.can_act(foe.sheet)]
 
 
 def _ranges(weapon: Weapon) -> list[tuple[str, str]]:

@@ -9,21 +9,18 @@ from rules.games.fasa.checks.rolls import attempt
 from rules.games.fasa.combat.armour import has_secret_armour, past_armour
 from rules.games.fasa.combat.defences import STANCES, choose_defence, defence_against, parries
 from rules.games.fasa.combat.mishaps import Mishap, apply_mishap, fumble, roll_mishap
+from rules.games.fasa.combat.movement import lunge, sidestep
 from rules.games.fasa.combat.to_hit import BANDS, SCALE, Attack, prepare_attack
 from rules.games.fasa.combat.turns import pay_for_attack
 from rules.games.fasa.health.body import VITALS, Body, is_machine
 from rules.games.fasa.health.injury import kill, mend, show_status, tire, wake_if_recovered, wound
 from rules.games.fasa.state import FightState
-from rules.maps.cells import Cell
 from rules.plugin.combat.ammunition import draw_ammunition, shortage
 from rules.plugin.contract.checks import Check, forestalled, show_grade
 from rules.plugin.contract.combat import AttackRequest, CombatRules, attack_report
-from rules.plugin.model.figures import cells_apart, place_of
-from rules.plugin.model.positions import moved
 from rules.plugin.model.results import CRITICAL_FAILURE, CRITICAL_SUCCESS, Grade
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.model.spots import stand
 from rules.report import Report
 from rules.text import code, veil_if
 
@@ -54,11 +51,12 @@ class Combat(CombatRules):
             _duck(scene, attack, report)
         elif defence == "dodge" and save(scene, attack.target, "DEX", "to dodge", report, attack.side).passed:
             forestalled(report, attack.check(scene, dodged=True), "dodged").lead(f"{attack.target.name} dodges.")
+            sidestep(scene, attack, report)
         else:
             _roll_to_hit(scene, attack, defence, report)
         if attack.weapon.tackles:
             scene.state(attack.attacker, FightState).take_posture("prone")
-            landed = _lunge(scene, attack)
+            landed = lunge(scene, attack)
             report.say(f"{attack.attacker.name} ends up prone{f' in {landed}' if landed else ''}.")
         return report
 
@@ -92,22 +90,6 @@ def refuse_if_unable(attack: Attack) -> None:
     VITALS.need_able(attacker)
     if "Defence" in attacker.part(Body).faults and attack.weapon.sort == "energy":
         raise Refusal(f"{attacker.name}'s weapon is out of order. Mend it with {code('/fasa repair')}.")
-
-
-def _lunge(scene: Scene, attack: Attack) -> Cell | None:
-    """On a map, a tackle carries the tackler to the square before its target."""
-    ground = scene.ground
-    one = scene.fighter(attack.attacker)
-    other = scene.fighter(attack.target)
-    if not (ground and one and other and 1 < (cells_apart(ground.grid, one, other) or 0) <= attack.weapon.reach):
-        return None
-    here, there = place_of(one), place_of(other)
-    beside = [cell for cell in ground.between(here, there) if cell in ground.exits(there).values()]
-    if not (beside and ground.sees(here, there)):
-        return None
-    moved(scene.fight, one)
-    stand(one, beside[0], ground.grid.facing_towards(beside[0], there))
-    return beside[0]
 
 
 def _duck(scene: Scene, attack: Attack, report: Report) -> None:

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from rules.errors import Refusal
 from rules.games.fasa.checks.ratings import save
 from rules.games.fasa.combat.to_hit import Attack, choose_weapon
 from rules.games.fasa.combat.weapons import Weapon
-from rules.games.fasa.health.body import VITALS, is_failing, is_immobile
+from rules.games.fasa.health.body import VITALS, Body, is_failing, is_immobile
 from rules.games.fasa.health.injury import save_against_fatigue, save_to_act, show_status
 from rules.games.fasa.health.recovery import elapse
 from rules.games.fasa.state import ACTIONS, CostedAction, FightState, points_left, points_note, spend
@@ -36,7 +35,7 @@ class Turns(TurnRules):
             for fighter in ready
             if fighter.part(FightState).riposte
         ]
-        return [*ripostes, *(own_turn(fighter, fighter.sheet.number("DEX", 0)) for fighter in ready)]
+        return [*ripostes, *map(turn_of, ready)]
 
     def begin_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         for fighter in fight.fighters:
@@ -69,6 +68,10 @@ class Turns(TurnRules):
         sheet = fighter.sheet
         turn = fighter.part(FightState)
         VITALS.need_able(sheet)
+        if chosen.stance is not None:
+            sheet.part(Body).stance = chosen.stance
+            report.say(chosen.about)
+            return
         cost = cost_of(chosen, turn, count)
         carry_out(scene, fighter, chosen, count, cost, report)
         times = f" × {count}" if count > 1 else ""
@@ -83,7 +86,12 @@ class Turns(TurnRules):
         stunned = "stunned" if turn.stunned and turn.stunned >= fight.round else ""
         aiming = "aiming" if turn.gives == "careful aim" else ""
         words = [stunned, turn.exposes.removeprefix("target "), aiming, turn.defence]
-        return f"{points_note(fighter)} {', '.join(filter(None, words))}".strip()
+        said = ", ".join(filter(None, words))
+        return points_note(fighter, " " if said else "") + said
+
+
+def turn_of(fighter: Fighter) -> Slot:
+    return own_turn(fighter, fighter.sheet.number("DEX", 0))
 
 
 def riposte_key(fighter: Fighter) -> str:
@@ -103,9 +111,7 @@ def carry_out(scene: Scene, fighter: Fighter, chosen: CostedAction, count: int, 
     sheet = fighter.sheet
     turn = fighter.part(FightState)
     whole_turn = not turn.spent
-    if not spend(fighter, cost, everything=chosen.all):
-        left = sheet.secret(f" has {points_left(fighter):g}", " has fewer")
-        raise Refusal(f"That takes {cost:g} AP and {sheet.name}{left}. Do less, or wait for the next round.")
+    _pay(fighter, cost, report, everything=chosen.all)
     if changes := turn.changes_to(chosen.needs):
         report.say(f"{sheet.name} is {turn.posture}, and must be {chosen.needs} first: {changes} AP of the cost.")
     if chosen.moves and is_immobile(sheet):
@@ -117,6 +123,13 @@ def carry_out(scene: Scene, fighter: Fighter, chosen: CostedAction, count: int, 
     if (left_now := points_left(fighter)) is not None:
         report.show("AP", sheet.secret(f"{left_now:g} left"))
     return able
+
+
+def _pay(fighter: Fighter, cost: float, report: Report, *, everything: bool) -> None:
+    """Too few AP is pointed out, and left to the gamemaster. No button offers what would need it."""
+    if not spend(fighter, cost, everything=everything):
+        spend(fighter, 0, everything=True)
+        report.say(fighter.sheet.secret(f"By the book, {fighter.sheet.name} lacks the {cost:g} AP for this.", ""))
 
 
 def save_once_to_act(scene: Scene, turn: FightState, fighter: Fighter, report: Report) -> bool:
@@ -179,7 +192,7 @@ def attack_costs(turn: FightState, weapon: Weapon, modifiers: Sequence[Modifier]
 
 
 def pay_for_attack(scene: Scene, attack: Attack, report: Report) -> bool:
-    """Pay the AP, and make any save to act. Too few AP is pointed out, and left to the gamemaster."""
+    """Pay the AP, and make any save to act."""
     attacker, weapon = attack.attacker, attack.weapon
     if (fighter := scene.fighter(attacker)) is None:
         return save_to_act(scene, attacker, report)
@@ -187,9 +200,7 @@ def pay_for_attack(scene: Scene, attack: Attack, report: Report) -> bool:
     costs = attack_costs(turn, weapon, attack.modifiers)
     if len(costs) > 1:
         report.say(", ".join(f"{name} {cost:g} AP" for name, cost in costs.items()))
-    if not spend(fighter, sum(costs.values()), everything=weapon.melee):
-        spend(fighter, 0, everything=True)
-        report.say(attacker.secret(f"By the book, {attacker.name} lacks the {sum(costs.values()):g} AP for this.", ""))
+    _pay(fighter, sum(costs.values()), report, everything=weapon.melee)
     if attack.item and not turn.holds(attack.item):
         report.say(f"By the book, {attacker.name} must first pick the weapon up.")
     report.footer = points_note(fighter)

@@ -71,3 +71,11 @@ async def test_the_tardis_is_stored_and_a_jump_can_be_undone(play):
     sheet = await play("@bob /fasa tardis show")
     assert all(words in sheet.text for words in ("Wanderer", "Skaro", "Chameleon Circuit: minor damage"))
     assert "Totter's Lane" in (await play.ok("@gm /undo\n@bob /fasa tardis show")).text
+
+
+async def test_the_tardis_suggests_only_what_can_be_done(play):
+    await play.ok("@gm /campaign start game:fasa\n@gm /fasa tardis damage system:Chameleon Circuit")
+    assert await play.suggest("@ann /fasa tardis repair system:") == ["Chameleon Circuit"]
+    tasks = await play.suggest("@ann /fasa tardis task task:")
+    assert ("Move rooms" in tasks, "Change disguise" in tasks) == (True, False)
+    assert "major damage" in (await play.ok("@gm /fasa tardis damage severity:major")).text

@@ -77,3 +77,19 @@ async def test_three_rounds_by_post(play):
     await taps("gm", "Repeat last orders")
     await taps("gm", "Resolve", 2, 2, 4, 4, 6, 6, 6, 6, 1, 1, 1, 1)
     assert (await endurance(play, "Mira"), await endurance(play, "Dalek")) == ("11", "-6")
+
+
+async def test_whoever_goes_last_defends_by_a_stance_and_is_not_offered_a_dodge_that_would_lapse(play):
+    taps = await set_up(play)
+    await play.ok("@gm /encounter move name:Dalek initiative:30")
+    await taps("ann", "Next")
+    assert taps.at == (2, "Dalek")
+    assert "Dodge (all AP)" in taps.prompt.buttons
+    assert "Dodge when attacked" not in taps.prompt.choices
+    await taps("gm", "Next")
+    assert not {"Dodge (all AP)", "Parry (all AP)", "Duck (all AP)"} & {*taps.prompt.buttons, *taps.prompt.choices}
+    assert "Stop defending" in (await taps("ann", "Dodge when attacked")).choices
+    await taps("ann", "Next")
+    await taps("gm", "Mira")
+    assert (await taps("gm", "Short range: up to 12 squares", 4, 4)).fields["Result"] == "failure (dodged)"
+    assert "No action points left" in (await taps("gm", "Next")).text

@@ -114,10 +114,15 @@ def travel_time(
     return report.show("Time", f"{6 + years if kind == 'time' else 6} seconds")
 
 
+def _possible_tasks(scene: Scene) -> list[str]:
+    broken = tardis_of(scene).out_of_order() if scene.world else {}
+    return [task.name for task in TARDIS_TASKS if task.system not in broken]
+
+
 @procedure("tardis task", "Work a TARDIS system: disguise, sensors, rooms, keys, defences")
 def console_task(
     scene: Scene,
-    task: Annotated[str, Option("What to try", suggest=TARDIS_TASKS)],
+    task: Annotated[str, Option("What to try", suggest=_possible_tasks)],
     character: Actor,
     modifier: Modifiers = (),
 ) -> Report:

@@ -75,7 +75,15 @@ class Tardis(Part):
         self.faults[system.name] = Fault(severity=severity, disguised=before.disguised if before else 0)
         report.say(_fault_line(system.name, self.faults[system.name]))
 
-    def strike(self, scene: Scene, report: Report, table: str = "tardis-damage", *, flying: bool = False) -> None:
+    def strike(
+        self,
+        scene: Scene,
+        report: Report,
+        table: str = "tardis-damage",
+        severity: Severity = "minor",
+        *,
+        flying: bool = False,
+    ) -> None:
         """Damage from outside, to whichever systems the table picks."""
         drawn, faces = draw(scene.dice, table)
         report.say(f"System hit [{faces}]")
@@ -83,7 +91,7 @@ class Tardis(Part):
             if flying and system.landed:
                 report.say(f"{system.name} is safe while in flight.")
             else:
-                self.damage(system, "minor", report)
+                self.damage(system, severity, report)
 
     def use(self, scene: Scene, systems: list[str], report: Report) -> None:
         """Using a system sets off any sabotage in it, and tests any stopgap."""

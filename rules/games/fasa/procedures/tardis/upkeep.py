@@ -23,7 +23,7 @@ SKILL = "TARDIS Systems"
 def damage(
     scene: Scene,
     system: Annotated[str | None, Option("Rolled if left out", suggest=SYSTEMS)] = None,
-    severity: Annotated[Severity, Option("For a named system")] = "minor",
+    severity: Annotated[Severity, Option("Minor if left out")] = "minor",
     flying: Annotated[bool, Option("Whether it is in flight")] = False,
     cybermats: Annotated[int, Option("How many are gnawing at it", high=100)] = 0,
 ) -> Report:
@@ -34,10 +34,10 @@ def damage(
         report.say(f"One cybermat's minutes: {alone}").show("Minutes", max(1, alone.total - 2 * (cybermats - 1)))
     if system:
         tardis.damage(SYSTEMS.find(system), severity, report)
-    elif severity != "minor":
-        raise Refusal(f"Rolled damage is always minor. Name a {code('system')} for anything worse.")
-    else:
-        tardis.strike(scene, report, "tardis-minor-damage" if cybermats else "tardis-damage", flying=flying)
+        return report
+    tardis.strike(scene, report, "tardis-minor-damage" if cybermats else "tardis-damage", severity, flying=flying)
+    if severity != "minor":
+        report.say("By the book, rolled damage is minor.")
     return report
 
 
@@ -79,11 +79,15 @@ def search(scene: Scene, character: Actor, modifier: Modifiers = ()) -> Report:
     return report.say(f"Sabotage, in {listing(found)}!" if found else "Nothing seems amiss.")
 
 
+def _faulty(scene: Scene) -> list[str]:
+    return list(tardis_of(scene).faults) if scene.world else []
+
+
 @procedure("tardis repair", "Repair a system")
 def repair(
     scene: Scene,
     character: Actor,
-    system: Annotated[str | None, Option("The first fault if left out", suggest=SYSTEMS)] = None,
+    system: Annotated[str | None, Option("The first fault if left out", suggest=_faulty)] = None,
     how: Annotated[
         Literal["properly", "under pressure", "without tools", "stopgap"], Option("A stopgap is quick but may fail")
     ] = "properly",

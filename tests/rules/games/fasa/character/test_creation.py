@@ -124,3 +124,9 @@ def test_an_unusual_attribute_gives_one_of_its_own_skills_at_level_vii():
     sheet = Sheet(name="Nyla", game="fasa")
     GAME.creation(Interview(Dice([3, 3, 2, 2, 3]), auto=True, rng=random.Random(1)), sheet)
     assert [skill.attribute for skill in SKILLS if sheet.stats.get(skill.name) == 28] == ["STR"]
+
+
+def test_every_skill_on_sale_says_what_it_is_for_within_a_menus_line():
+    for row in purchase.skill_rows():
+        assert SKILLS.find(row.name).about or "damage" in row.about, row.name
+        assert len(row.about) <= 100, row.name

@@ -36,7 +36,10 @@ def test_only_what_the_points_will_pay_for_is_offered(table, duel):
     assert "Aim (2 AP)" not in labels(table, mira)
     table.act(mira, "Move", 5)
     table.act(mira, "Drop suddenly")
-    assert labels(table, mira) == ["Kneel (1 AP)", "Hide (1 AP)", "Short communication (1 AP)"]
+    assert labels(table, mira) == [
+        *("Kneel (1 AP)", "Hide (1 AP)", "Short communication (1 AP)"),
+        *("Dodge when attacked", "Parry when attacked"),
+    ]
     assert offer(table, mira).attack
     assert (options(table).objection, options(table, "fist").objection) == ("", "Too few action points are left.")
     assert list(options(table).modifiers) == ["aimed shot", "wrong hand"]

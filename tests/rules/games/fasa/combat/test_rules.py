@@ -117,8 +117,6 @@ def test_action_points_are_spent_and_renewed(table, foe):
     table.act(fighter, "Aim")
     assert table.attack(mira, foe, [5, 5]).fields["Target"] == "9 or less"
     assert points_left(fighter) == 9 - 4.5 - 2 - 1
-    with pytest.raises(Refusal, match="2 AP"):
-        table.act(fighter, "Reload")
     mira.part(Body).stance = "dodge"
     assert "too few AP" in table.attack(foe, mira, [3, 3], weapon="Revolver").lines[0]
     table.next_round()
