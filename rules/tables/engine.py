@@ -16,6 +16,9 @@ MAX_DEPTH = 20
 MAX_ROLLS = 100
 RETHROWS = 100
 
+_MOST_AGAIN = 3
+"""Rolls in a row that only say to roll again. The next passes over such rows, so a table that is full of them ends."""
+
 Finder = Callable[[Table, str], Table | None]
 """The table that a link in another names."""
 
@@ -129,6 +132,7 @@ class Roller:
                 drawn.trail.append(str(rolled))
                 return f"{rolled.total} ({expression.text})" if bare else str(rolled.total)
             case Again(times, repeats):
+                repeats &= times > 1 or sum(each is table for each in self._chain) < _MOST_AGAIN
                 rolls = (self.roll(table, column=column, repeats=repeats) for _ in range(times))
                 return "; ".join(self._follow("Again", further, drawn) for further in rolls)
             case Link(name, modifier):

@@ -84,17 +84,22 @@ class Table:
             raise Refusal(f"In {quote(self.name)} ({self.dice}), {listing(faults)}. Give each total exactly one row.")
         return self
 
-    def _faults(self) -> Iterator[str]:
+    def gaps(self) -> Iterator[Span]:
+        """The totals of its dice that no row covers."""
         expression = self.expression
         if expression.label or expression.repeats > 1 or not expression.dice:
             raise Refusal(f"{quote(self.dice)} cannot be a table's dice. Use plain ones, such as 2d6.")
         possible = totals(expression.tree)
+        spans = [Span(0, possible[0] - 1), *(entry.span for entry in self.entries), Span(possible[-1] + 1, 0)]
+        for low, high in pairwise(spans):
+            first, end = bisect_right(possible, low.high), bisect_left(possible, high.low)
+            if first < end:
+                yield Span(possible[first], possible[end - 1])
+
+    def _faults(self) -> Iterator[str]:
         spans = [entry.span for entry in self.entries]
         yield from (f"the range {span.low}-{span.high} runs backwards" for span in spans if span.low > span.high)
         for before, after in pairwise(spans):
             if after.low <= before.high:
                 yield f"{before} and {after} overlap"
-        for low, high in pairwise([Span(0, possible[0] - 1), *spans, Span(possible[-1] + 1, 0)]):
-            first, end = bisect_right(possible, low.high), bisect_left(possible, high.low)
-            if first < end:
-                yield f"there is a gap at {Span(possible[first], possible[end - 1])}"
+        yield from (f"there is a gap at {gap}" for gap in self.gaps())

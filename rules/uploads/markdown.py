@@ -15,7 +15,8 @@ from rules.uploads.limits import check_rows
 FRONT_MATTER = re.compile(r"\A\s*---\n[\w -]+:.*\n(?:.*\n){0,200}?---(?=\n|\Z)")
 CRAMPED_HEADING = re.compile(r"^(#{2,6})(?=[^#\s])", re.MULTILINE)
 """People leave out the space. After one `#` that is a tag, and stays text."""
-_PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable(["html_block", "code", "reference"])
+"""For notes and tables alike. The rules that are off would swallow what people indent, or put after a tag or a label."""
 
 
 class Section(NamedTuple):
@@ -34,7 +35,7 @@ def read_sections(text: str, *, most: int) -> list[Section]:
         raise Refusal(f"That file has more than {most:,} headings. Split it.")
     found: list[tuple[str, str, list[str]]] = [("", "", [])]
     above: dict[str, str] = {}
-    for node in SyntaxTreeNode([_flat(token) for token in _PARSER.parse(text)]).children:
+    for node in SyntaxTreeNode([_flat(token) for token in PARSER.parse(text)]).children:
         if node.type == "heading":
             heading = " ".join(_block(node).split())
             above = {tag: name for tag, name in above.items() if tag < node.tag}
@@ -69,7 +70,7 @@ def _words(tokens: Sequence[Token]) -> Iterator[str]:
 def _block(node: SyntaxTreeNode) -> str:
     inner = [_block(child) for child in node.children]
     match node.type:
-        case "inline" | "fence" | "code_block":
+        case "inline" | "fence":
             return node.content.rstrip("\n")
         case "bullet_list":
             return "\n".join(_item("•", each) for each in inner)

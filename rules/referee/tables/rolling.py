@@ -13,6 +13,7 @@ from rules.referee.notes.keeping import keep_button
 from rules.referee.tables.library import Library
 from rules.report import Report
 from rules.tables.engine import Drawn, Roller
+from rules.tables.inline import rerolls
 from rules.text import code, plural
 
 
@@ -37,7 +38,8 @@ class TableAsk(Request):
         for name, own in library.once.items():
             own.drawn = sorted(library.taken[name])
         if table.name in library.once:
-            report.footer = f"{plural(len(table.entries) - len(library.taken[table.name]), 'row')} left"
+            rows = sum(not rerolls(entry) for entry in table.entries)
+            report.footer = f"{plural(rows - len(library.taken[table.name]), 'row')} left"
         again = self.model_copy(update={"name": table.name}).again_button(session)
         return Reply(report, controls=[again, *keep_button(session)])
 

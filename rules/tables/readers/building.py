@@ -1,9 +1,11 @@
 """The checks that make a draft a table that can be rolled."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate, pairwise
 from math import lcm
+from operator import attrgetter
 
 from rules.dice.pools import MAX_SIDES
 from rules.errors import Refusal
@@ -12,7 +14,7 @@ from rules.tables.ranges import OPEN, Span, read_span
 from rules.tables.readers.draft import Draft, Line, read_weight
 from rules.tables.readers.overlaps import Overlap, overlap, recut
 from rules.tables.table import Entry, Table
-from rules.text import quote
+from rules.text import listing, quote, shorten
 from rules.uploads.effort import Effort
 from rules.uploads.grid import looks_like_date
 from rules.uploads.limits import MAX_BYTES, check_rows
@@ -20,11 +22,14 @@ from rules.uploads.limits import MAX_BYTES, check_rows
 MAX_COLUMNS = 20
 MAX_ROW_TEXT = 2000
 
+_AGAIN = "[[again]]"
 _D66 = "1d6*10+1d6"
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 _DAY_COUNTS = range(36_526, 55_000)
 """The years 2000 to 2050, as a spreadsheet counts days."""
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+
+_span = attrgetter("span")
 
 
 def build(draft: Draft, name: str, effort: Effort | None = None) -> Table:
@@ -33,16 +38,30 @@ def build(draft: Draft, name: str, effort: Effort | None = None) -> Table:
     entries = [_entry(line, span) for line, span in zip(draft.lines, spans, strict=True)]
     if all(map(rerolls, entries)):
         raise Refusal("Every row of that table rolls again, a cycle with no end. Add a row with a result.")
-    ordered = sorted(entries, key=lambda entry: entry.span)
+    ordered = sorted(entries, key=_span)
     if draft.overlapping and overlap(ordered):
         ordered = _recut(entries, effort or Effort())
         draft.assumed.append("Its ranges overlap, so a roll gives every row that covers it.")
     spans = [entry.span for entry in ordered]
     dice = f"1d{spans[-1].high}" if draft.even or draft.weighted else _dice(draft.dice, spans)
+    table = Table(name, dice, tuple(ordered), _distinct(draft.columns), own=True)
     try:
-        return Table(name, dice, tuple(ordered), _distinct(draft.columns), own=True).checked()
+        return (_with_gaps_filled(table, draft) if draft.gapped else table).checked()
     except Refusal as refusal:
         raise (Overlap(str(refusal)) if overlap(ordered) else refusal) from None
+
+
+def _with_gaps_filled(table: Table, draft: Draft) -> Table:
+    """Foundry rolls again until the dice reach a row."""
+    gaps = list(table.gaps())
+    if not gaps:
+        return table
+    filled = replace(table, entries=sorted([*table.entries, *(Entry(gap, (_AGAIN,)) for gap in gaps)], key=_span))
+    if all(rerolls(entry) for entry, _ in filled.reach()):
+        return table
+    check_rows(len(filled.entries))
+    draft.assumed.append(f"No row covers {shorten(listing(map(str, gaps)), 100)}, so that is rolled again.")
+    return filled
 
 
 def _recut(entries: list[Entry], effort: Effort) -> list[Entry]:

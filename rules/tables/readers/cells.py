@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from rules.names import MAX_NAME, fold
 from rules.tables.ranges import read_span
-from rules.tables.readers.draft import Draft, Line, dice_in, read_weight, without_dice
+from rules.tables.readers.draft import Draft, Line, dice_in, is_only_dice, read_weight, without_dice
 from rules.tables.readers.layouts import unfolded
 from rules.text import quote
 from rules.uploads.grid import Grid, looks_like_date
@@ -15,6 +15,8 @@ from rules.uploads.limits import SPARE_ROWS
 
 _ROLL = re.compile(r"(?:(?:die|dice) )?(?:rolls?|range)|die|dice|#")
 _WEIGHT = re.compile(r"weights?|weighting|chance|probability|frequency|odds|percent|%")
+_STAMP = re.compile(r"(?:exported|generated|created|printed|date)(?: on| at| by)?:", re.IGNORECASE)
+"""What a program writes above a table, which is no title."""
 _ENDS = {("min", "max"), ("low", "high"), ("from", "to")}
 _HEADINGS = re.compile(
     r"(?:result|name|item|text|description|outcome|effect|encounter|event|creature|monster|type|title|detail|note"
@@ -95,6 +97,8 @@ def _keys(rows: Rows) -> Iterator[_Key]:
         if key := _under(rows, at, lambda cell: bool(_WEIGHT.fullmatch(_word(cell)))):
             yield _Key(at, key.start, weighted=not _has_range(rows[key.start :], at))
     yield from numbered
+    if is_only_dice(rows[0][1][0]) and any(read_span(row[0]) for _, row in rows[1:200]):
+        yield _Key(0, 1)  # so that the first row which is no range is refused by name
 
 
 def _numbered(rows: Rows, column: int) -> _Key | None:
@@ -169,7 +173,7 @@ def _draft(rows: Rows, key: _Key | None, form: str) -> Draft:
     if draft.weighted and draft.lines and _word(draft.lines[-1].cells[0]) in ("total", "totals", "sum"):
         draft.lines.pop()
     titles = [cell for row in above if sum(map(bool, row)) == 1 for cell in row if cell]
-    draft.title = without_dice(titles[0]) if titles else ""
+    draft.title = next((without_dice(title) for title in titles if not _STAMP.match(title)), "")
     draft.dice = next(filter(None, map(dice_in, [headings[column] if headings else "", *titles])), "")
     return draft
 

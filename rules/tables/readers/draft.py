@@ -39,6 +39,8 @@ class Draft:
     """Whether it asks to be drawn without replacement."""
     overlapping: bool = False
     """Whether ranges may overlap, so that a roll gives every row that covers it."""
+    gapped: bool = False
+    """Whether ranges may leave gaps, in which the dice are rolled again."""
     first: list[str] = field(default_factory=list)
     """Its first line, where that might be either headings or a result."""
     headed: bool = False
@@ -97,7 +99,12 @@ def dice_in(heading: str) -> str:
 
 
 def without_dice(title: str) -> str:
-    return _DICE.sub("", title).replace("()", "").strip(" #*_:-–")
+    bare = re.sub(r"\([,;:] *", "(", _DICE.sub("", title))
+    return bare.replace("()", "").strip(" #*_:-–")
+
+
+def is_only_dice(heading: str) -> bool:
+    return bool(dice_in(heading)) and not without_dice(heading.removeprefix("dice:"))
 
 
 def read_weight(text: str) -> Fraction | None:

@@ -47,7 +47,7 @@ def _table(raw: Any, effort: Effort) -> Draft:
     check_rows(len(results))
     effort.spend(2 * len(results))
     ranged = any(result.get("range") for result in results)
-    draft = Draft(_FORM, title=title, weighted=not ranged, overlapping=True, anchors=[title, *_ids(raw)])
+    draft = Draft(_FORM, title=title, weighted=not ranged, overlapping=True, gapped=True, anchors=[title, *_ids(raw)])
     draft.dice = "".join(_words(raw.get("formula")).lower().split())
     draft.once = raw.get("replacement") is False
     for number, result in enumerate(results, 1):

@@ -24,12 +24,14 @@ def name_each(drafts: Sequence[Draft]) -> None:
         groups.setdefault(fold(draft.title), []).append(draft)
     taken = Counter(groups.keys())
     for group in (group for group in groups.values() if len(group) > 1):
+        group.sort(key=lambda draft: draft.aside)  # so that a list of notes does not take a table's name
         ways = [[each.under, each.note, _own_heading(each)] for each in group]
         way = next((way for way in zip(*ways, strict=True) if len(set(map(fold, way))) == len(group)), None)
         taken[fold(group[0].title)] = 0
+        has_one_table = sum(not each.aside for each in group) == 1
         for at, draft in enumerate(group):
             stem = draft.title
-            if way and way[at] and fold(way[at]) != fold(stem):
+            if way and way[at] and fold(way[at]) != fold(stem) and (draft.aside or not has_one_table):
                 stem = _fitted(f"{stem[:40]} ({way[at]})")
             names = chain([stem], (f"{stem[: MAX_NAME - 5]} {number}" for number in count(max(at, 1) + 1)))
             draft.title = next(name for name in names if not taken[fold(name)])
@@ -74,7 +76,7 @@ def _followed(link: re.Match[str], origin: Draft, places: Places) -> str:
     if target:
         return "[[again]]" if target is origin else link_to(target.title)
     if place["block"]:
-        return link_to(link["label"] or place["block"][1:].replace("-", " ") or note)
+        return link_to(link["label"] or _in_words(place["block"][1:]) or note)
     return link["label"] or place["heading"] or (link_to(note) if link["target"].endswith(".md") else link[0])
 
 
@@ -86,7 +88,12 @@ def _own_heading(draft: Draft) -> str:
     """What a table is called by its block's id or its first column."""
     block = next((anchor[1:] for anchor in draft.anchors[:1] if re.fullmatch(r"\^[A-Za-z-]+", anchor)), "")
     column = draft.columns[0] if draft.columns and fold(draft.columns[0]) != "result" else ""
-    return block.replace("-", " ") or column
+    return _in_words(block) or column
+
+
+def _in_words(block: str) -> str:
+    """A block's id holds no spaces, so people write `physical-detail` or `PhysicalDetail`."""
+    return re.sub("-|(?<=[a-z])(?=[A-Z])", " ", block)
 
 
 def _fitted(title: str) -> str:

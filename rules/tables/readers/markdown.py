@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from rules.names import MAX_NAME
@@ -17,8 +16,8 @@ from rules.tables.readers.markdown_words import words
 from rules.tables.readers.prose import read_prose
 from rules.uploads.effort import Effort
 from rules.uploads.grid import squared
+from rules.uploads.markdown import PARSER
 
-_BLOCKS = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["reference", "code"])
 _BLOCK_ID = re.compile(r"(?:^|\s)(\^[\w-]+)\s*\Z")
 _CAPTION = re.compile(rf"(\*\*|__)[^*_]{{1,{MAX_NAME}}}\1:?|Table: .{{1,{MAX_NAME}}}")
 
@@ -60,17 +59,22 @@ def read_markdown(text: str, effort: Effort) -> list[Draft]:
     drafts = []
     headings: dict[int, str] = {}
     above: list[_Block] = []
+    opening: Draft | None = None
     for block in _joined(_blocks(mended(text), effort)):
         if block.kind == "heading":
             headings = {level: name for level, name in headings.items() if level < block.level}
             headings[block.level] = words(" ".join(block.lines), effort)
             above = []
+            opening = None
         elif draft := _draft(block, list(headings.values()), above, effort):
+            if opening:
+                opening.aside = True  # plain lines above a table introduce it, even if the heading names dice
+            opening = draft if block.kind == "text" and draft.even and not block.anchor else None
             drafts.append(draft)
             above = [_Block("table")]
         else:
             above.append(block)
-    piped = [draft for draft in drafts if draft.form == "a Markdown table"]
+    piped = [draft for draft in drafts if draft.form == "a Markdown table" and not draft.aside]
     if len(piped) == 1:
         piped[0].main = True
     return drafts
@@ -84,6 +88,7 @@ def _draft(block: _Block, headings: list[str], above: list[_Block], effort: Effo
     if block.kind == "table":
         draft = attempt(lambda: [_piped(block, effort)])[0]
         draft.form = "a Markdown table"
+        draft.aside = draft.even and len(draft.lines) == 1 and len(draft.columns) > 1 and not block.anchor
     elif len(block.rows) > 1 and (block.kind == "list" or block.first_number is not None or (heading and not above)):
         draft = attempt(lambda: [_listed(block, effort)])[0]
         rolled = block.anchor or block.first_number is not None or any(map(dice_in, [named, *leads[-1:]]))
@@ -140,7 +145,7 @@ def _joined(blocks: Iterator[_Block]) -> list[_Block]:
 
 def _blocks(lines: list[Numbered], effort: Effort) -> Iterator[_Block]:
     tokens = _Tokens(effort)
-    _BLOCKS.block.parse("\n".join(line for _, line in lines), _BLOCKS, {}, tokens)
+    PARSER.block.parse("\n".join(line for _, line in lines), PARSER, {}, tokens)
     block = _Block("text")
     for token in tokens:
         number = lines[token.map[0]][0] if token.map else 0

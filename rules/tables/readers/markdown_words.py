@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from rules.tables.inline import rolled
 from rules.text import clean
 from rules.uploads.effort import Effort
+from rules.uploads.markdown import PARSER
 
-_INLINE = MarkdownIt("commonmark").enable("strikethrough")
 _MARK = re.compile(r"[*_`\[\]<&\\~]")
 _PUNCTUATION = re.compile(r"[^\w\s.,;'|]")
 _LITERAL = re.compile(r"(`[^`]*`)|!?(\[\[[^\[\]]{1,200}\]\])(?!\()|((?<=[0-9])\*(?=[0-9]))")
@@ -25,7 +24,7 @@ def words(source: str, effort: Effort) -> str:
     if not _MARK.search(source):
         return source.strip()
     effort.spend(4 + 1.5 * len(_PUNCTUATION.findall(source)) + source.count("[") + len(source) ** 2 / 10**6)
-    (inline,) = _INLINE.parseInline(_LITERAL.sub(_escaped, source))
+    (inline,) = PARSER.parseInline(_LITERAL.sub(_escaped, source))
     return " ".join(clean("".join(_pieces(inline.children or []))).split())
 
 
