@@ -1,5 +1,6 @@
 """`/campaign` and `/privacy`."""
 
+import asyncio
 from typing import Annotated, Literal, get_args
 
 from discord import Attachment, Interaction, User, app_commands
@@ -13,6 +14,7 @@ from rules.referee.campaigns.choosing import campaign_names, ended_names
 from rules.referee.campaigns.privacy import show
 from rules.referee.cards.decks import Setting
 from rules.referee.cards.suggestions import graded_names, world_names
+from rules.referee.core.replies import Reply
 from rules.referee.transfer import campaigns as transfer
 from rules.referee.transfer.campaign_files import MAX_BYTES
 
@@ -89,7 +91,11 @@ class Campaigns(RefereeCog):
 
     @campaign.command(description="Get the whole campaign as a file, to keep or to move to another server")
     async def export(self, interaction: Interaction) -> None:
-        await self.respond(interaction, transfer.export, private=True)
+        async def pack() -> Reply:
+            gathered = await self.look(interaction, transfer.gather)
+            return await asyncio.to_thread(transfer.export, gathered, interaction.filesize_limit)
+
+        await self.respond_after(interaction, pack(), lambda _, reply: reply, private=True)
 
     @campaign.command(name="import", description="Set up an exported campaign in this channel")
     async def import_file(

@@ -16,7 +16,7 @@ FRONT_MATTER = re.compile(r"\A\s*---\n[\w -]+:.*\n(?:.*\n){0,200}?---(?=\n|\Z)")
 CRAMPED_HEADING = re.compile(r"^(#{2,6})(?=[^#\s])", re.MULTILINE)
 """People leave out the space. After one `#` that is a tag, and stays text."""
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable(["html_block", "code", "reference"])
-"""For notes and tables alike. The rules that are off would swallow what people indent, or put after a tag or a label."""
+"""For notes and tables alike. The rules that are off would swallow text that is indented or follows a tag."""
 
 
 class Section(NamedTuple):

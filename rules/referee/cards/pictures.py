@@ -15,9 +15,23 @@ def card_file(card: Card, way: Way, number: int = 1) -> File:
 
 def played_files(session: Session) -> list[File]:
     """The cards that this command played. Those played in secret are noted, to be shown when they are revealed."""
-    if session.secret and session.played:
-        session.log.memo["cards"] = [(each.card.model_dump(), each.way) for each in session.played]
+    if session.secret:
+        note_played(session)
     return [card_file(each.card, each.way, number) for number, each in enumerate(session.played, 1)]
+
+
+def note_played(session: Session) -> None:
+    """Keep the cards in this command's entry, for a button that will need their pictures."""
+    if session.played:
+        session.log.memo["cards"] = [(each.card.model_dump(), each.way) for each in session.played]
+
+
+def noted_picture(memo: dict[str, Any]) -> bytes:
+    """That of the last card noted, which is the one that counted. It is seldom painted twice, as it was just sent."""
+    if "cards" not in memo:
+        return b""
+    card, way = memo["cards"][-1]
+    return picture(Card.model_validate(card), way)
 
 
 def noted_files(memo: dict[str, Any]) -> list[File]:

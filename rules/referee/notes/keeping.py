@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.names import MAX_NAME, fold
+from rules.referee.cards.pictures import note_played, noted_picture
 from rules.referee.core.actions import Press, action
 from rules.referee.core.replies import Button, Reply
 from rules.referee.core.session import Session
@@ -19,7 +20,10 @@ _NAME_WORDS = 6
 
 def keep_button(session: Session) -> list[Button]:
     """For this command's reply. Only a campaign has notes."""
-    return [_keep.button("Keep as note", session.entry_id)] if session.campaign_key else []
+    if not session.campaign_key:
+        return []
+    note_played(session)
+    return [_keep.button("Keep as note", session.entry_id)]
 
 
 def keep_message(session: Session, contents: Contents, author: int, *, secret: bool) -> Reply:
@@ -45,7 +49,8 @@ def _keep(session: Session, press: Press) -> Reply:
         return _kept(session, notebook.open(earlier.key))
     seen = logged.report.view(gm=False)
     text = "\n".join([*seen.body, *(f"{name}: {value}" for name, value in seen.fields.items())])
-    note = _store(session, plain(seen.title), Contents(plain(text).strip()), secret=secret)
+    contents = Contents(plain(text).strip(), noted_picture(logged.memo))
+    note = _store(session, plain(seen.title), contents, secret=secret)
     logged.memo["kept"] = session.ledger.key(note)
     rewrite(session, entry, logged)
     return _kept(session, note)

@@ -22,7 +22,8 @@ def note_reply(session: Session, note: CampaignNote, *, private: bool) -> Reply:
     """A private one has buttons for whoever may change the note."""
     reply = Reply(Report(note.name, [note.text] if note.text else []), private)
     if note.picture and (picture := session.transaction.picture(note.picture)):
-        reply.files.append(File("handout.jpg", picture, f"The picture of the note {note.name}"))
+        name = "handout.png" if picture.startswith(b"\x89PNG") else "handout.jpg"
+        reply.files.append(File(name, picture, f"The picture of the note {note.name}"))
     elif note.picture:
         reply.report.say("Its picture has yet to be imported.")
     if note.quoted:

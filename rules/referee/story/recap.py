@@ -50,14 +50,15 @@ def recap(session: Session, since: Since | None = None, before: int = 0) -> Repl
             told = missed
             span = "since you last acted"
     report = Report(f"{campaign.name}: {span}", [_opening(told, anything=bool(story))])
-    shown = _fitted(told)
+    lines = _without_repeats(told)
+    shown = _fitted(lines)
     for kind, heading in _SECTIONS.items():
-        if lines := [shorten(each.text, _LINE) for each in reversed(shown) if each.kind == kind]:
-            report.show(heading, "\n".join(lines))
+        if section := [each.text for each in reversed(shown) if each.kind == kind]:
+            report.show(heading, "\n".join(section))
     if not before and (now := standing(session)):
         report.show("Now", "\n".join(now))
-    if len(told) > len(shown):
-        report.footer = f"The chronicle has {len(told) - len(shown):,} more."
+    if len(lines) > len(shown):
+        report.footer = f"The chronicle has {len(lines) - len(shown):,} more."
     return Reply(report, private=True, controls=_controls(story, told, before))
 
 
@@ -88,6 +89,18 @@ def _last_acted(session: Session) -> int:
     oldest = max(newest[0].id - _LOOK_BACK, 1)
     own = transaction.entries(Search(session.campaign_key, actor=session.caller.user, after=oldest, limit=1))
     return own[0].id if own else oldest
+
+
+def _without_repeats(told: list[Told]) -> list[Told]:
+    """Lines that read alike become the newest of them, with a count if they are things that happened again."""
+    alike: dict[tuple[str, str], list[Told]] = {}
+    for each in told:
+        alike.setdefault((each.kind, each.text), []).append(each)
+    lines = []
+    for newest, *earlier in alike.values():
+        times = f" ({len(earlier) + 1} times)" if earlier and newest.kind not in ("note", "met") else ""
+        lines.append(newest._replace(text=shorten(newest.text, _LINE) + times))
+    return lines
 
 
 def _fitted(told: list[Told]) -> list[Told]:

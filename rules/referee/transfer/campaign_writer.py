@@ -6,6 +6,7 @@ import io
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Any
 
 from rules.referee.core.store import Address, Entry, Record
@@ -27,6 +28,10 @@ class Export:
     log: PackedLog
     """Newest first."""
     belongings: Belongings = field(default_factory=lambda: Belongings([], []))
+
+    def is_within(self, size: int) -> bool:
+        """Whether `plain` would be no larger."""
+        return all(so_far <= size for so_far in accumulate(map(len, self._pieces())))
 
     def plain(self) -> bytes:
         return b"".join(self._pieces())

@@ -1,6 +1,7 @@
 """`/campaign export` and `/campaign import`."""
 
 from collections import Counter
+from dataclasses import dataclass
 
 from rules.referee.campaigns.managing import establish
 from rules.referee.core.ledger import KINDS
@@ -12,9 +13,10 @@ from rules.referee.journal.log import walk
 from rules.referee.maps.records import BattleMap, SavedMap
 from rules.referee.notes.records import CampaignNote
 from rules.referee.transfer.belongings import Belongings, bring_in
-from rules.referee.transfer.campaign_files import MAX_BYTES, MAX_ENTRIES, MAX_UNPACKED, Archive, read_archive
+from rules.referee.transfer.campaign_files import MAX_ENTRIES, MAX_UNPACKED, Archive, read_archive
 from rules.referee.transfer.campaign_writer import Export
 from rules.referee.transfer.packed_log import PackedLog
+from rules.referee.transfer.packing import packed
 from rules.referee.transfer.picture_files import Album, named_by, read_zipped
 from rules.referee.transfer.picture_parts import export_pictures, import_pictures
 from rules.referee.transfer.uses import Uses
@@ -22,38 +24,55 @@ from rules.report import Report
 from rules.text import code, listing, mention, plural, shorten
 from rules.uploads.text import ZIP
 
-_COMPRESS_OVER = 2**20
 _ENTRY_OVERHEAD = 200
 _LOG_ENDS_AT = MAX_UNPACKED * 0.6
 """Bytes. The rest is for pictures, tables and saved NPCs."""
-_PACKING = 3
-"""How far text is taken to compress. Prose does about this well, and a log far better."""
 
 
-def export(session: Session) -> Reply:
+@dataclass(frozen=True)
+class Gathered:
+    """All that an export could hold, before it is fitted into a file."""
+
+    name: str
+    whole: Export
+    has_pictures_apart: bool
+    has_older_log: bool
+    left_out: list[str]
+    """Tables and saved NPCs that are past an export's limits."""
+
+
+def gather(session: Session) -> Gathered:
     campaign = session.need_gm("export the campaign")
     stored = session.transaction.records(campaign=session.campaign_key)
     records = {address: record for address, record in stored.items() if KINDS[address.kind].travels}
-    report = Report(f"{campaign.name}, exported")
     uses = Uses(session)
-    log, size = _log(session, uses, sum(len(record.body.encode()) for record in records.values()), report)
+    log, has_older_log = _log(session, uses, sum(len(record.body.encode()) for record in records.values()))
     belongings = uses.belongings()
-    report.say(*_contents(Counter(address.kind for address in records), len(log), belongings))
-    report.say("It holds NPCs and secrets, so keep it from the players.")
-    if uses.left_out:
-        names = shorten(listing(uses.left_out), 300)
-        report.say(f"It has no room for {names}. {code('/table export')} moves a table.")
     album = Album.of(session.transaction, [campaign.record(), *records.values(), *_portraits(belongings)])
-    reply = Reply(report, private=True)
-    if album.left_out or (album.size and album.size + (size + uses.size) / _PACKING > MAX_BYTES):
+    pictures = [] if album.left_out else album.pictures
+    whole = Export(campaign.record(), session.caller.channel, records, pictures, log, belongings)
+    return Gathered(campaign.name, whole, bool(album.left_out), has_older_log, uses.left_out)
+
+
+def export(gathered: Gathered, limit: int) -> Reply:
+    """`limit` is the largest file that Discord takes here. It takes time: keep it off the event loop."""
+    whole = gathered.whole
+    file = packed(whole, limit)
+    held = file.export
+    report = Report(f"{gathered.name}, exported")
+    reply = Reply(report, private=True, files=[File(f"{gathered.name}.{file.suffix}", file.data)])
+    if gathered.has_older_log or len(held.log) < len(whole.log):
+        report.say(f"The log is too long to travel whole. {code('/log export:true')} gives the older part.")
+    report.say(*_contents(Counter(address.kind for address in held.records), len(held.log), held.belongings))
+    report.say("It holds NPCs and secrets, so keep it from the players.")
+    left_out = list(gathered.left_out)
+    if held.belongings is not whole.belongings:
+        left_out += [table.name for table in whole.belongings.tables] + [npc.name for npc in whole.belongings.npcs]
+    if left_out:
+        report.say(f"It has no room for {shorten(listing(left_out), 300)}. {code('/table export')} moves a table.")
+    if gathered.has_pictures_apart or len(held.pictures) < len(whole.pictures):
         report.say("Its pictures do not fit, and must go separately. Press Pictures, and keep those files too.")
         reply.controls.append(export_pictures.button("Pictures", 1, style="primary"))
-        album = Album()
-    whole = Export(campaign.record(), session.caller.channel, records, album.pictures, log, belongings)
-    if size + uses.size + album.size > _COMPRESS_OVER:
-        reply.files.append(File(f"{campaign.name}.gz", whole.compressed))
-    else:
-        reply.files.append(File(f"{campaign.name}.json", whole.plain))
     return reply
 
 
@@ -98,18 +117,17 @@ def _portraits(belongings: Belongings) -> list[Record]:
     return [Record(sheet.portrait) for sheet in belongings.npcs]
 
 
-def _log(session: Session, uses: Uses, size: int, report: Report) -> tuple[PackedLog, int]:
-    """The newest entries that fit after `size` bytes of records, and the size with them."""
+def _log(session: Session, uses: Uses, size: int) -> tuple[PackedLog, bool]:
+    """The newest entries that fit after `size` bytes of records, and whether there are older ones."""
     log = PackedLog()
     for entry in walk(session.transaction, Search(session.campaign_key, limit=500)):
         if len(log) == MAX_ENTRIES or size > _LOG_ENDS_AT:
-            report.say(f"The log is too long to travel whole. {code('/log export:true')} gives the older part.")
-            break
+            return log, True
         uses.note(entry)
         if entry.visibility != "none":
             log.append(entry)
             size += len(entry.body.encode()) + _ENTRY_OVERHEAD
-    return log, size
+    return log, False
 
 
 def _contents(kinds: Counter[str], entries: int, belongings: Belongings) -> list[str]:

@@ -4,6 +4,7 @@ import json
 import zlib
 from collections.abc import Iterator
 from dataclasses import fields
+from itertools import islice
 from operator import attrgetter
 
 from rules.referee.core.store import Entry
@@ -31,6 +32,12 @@ class PackedLog:
             self._chunks.append(zlib.compress(json.dumps(list(map(_values, self._loose))).encode(), 1))
             self._loose = []
             self._loose_size = 0
+
+    def first(self, count: int) -> "PackedLog":
+        log = PackedLog()
+        for entry in islice(self, count):
+            log.append(entry)
+        return log
 
     def __len__(self) -> int:
         return self._count

@@ -27,7 +27,6 @@ class Uses:
         self._session = session
         self._rolled: set[str] = set()
         self._fielded: set[str] = set()
-        self.size = 0
         self.left_out: list[str] = []
 
     def note(self, entry: Entry) -> None:
@@ -85,5 +84,4 @@ class Uses:
         if size > room:
             self.left_out.append(model.name)
             return 0
-        self.size += size
         return size
