@@ -118,6 +118,8 @@ class FightState(Part):
     """Actions needed to clear a gun."""
     planned_gun: bool = False
     """Whether an attack declared by post is with a gun."""
+    closing_on: str = ""
+    """The name of the target of a blow that is declared by post."""
     slip: int = 0
     """The chance in 20 of slipping that has built up."""
     moving: str = ""

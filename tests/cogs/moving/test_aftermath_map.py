@@ -48,7 +48,7 @@ async def test_an_active_zone_stops_a_walker_and_draws_a_free_attack(play):
     assert "as far as A4" in await play.refused("@ann /move to:A8")
     walked = await play.ok("@ann /move to:A4 rolled:19")
     assert "Free attack: Guard attacks Mira" in walked.text
-    assert "Active Zone" in await play.refused("@ann /move to:A3")
+    assert "Active Zone" in (await play.ok("@ann /move to:A3 rolled:19")).text
 
 
 async def test_taps_close_in_by_a_combat_move_which_draws_none(play):

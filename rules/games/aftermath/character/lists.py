@@ -81,6 +81,7 @@ class NamedStance(NamedRow):
     """The fields of `Stance` that it changes."""
 
 
+ACTIONS = load_catalog(PACKAGE, "data/actions.toml", "action", TimedAction)
 STANCES = load_catalog(PACKAGE, "data/stances.toml", "stance", NamedStance)
 BULKS = load_catalog(PACKAGE, "data/things.toml", "bulk", Bulk)
 MASSES = load_catalog(PACKAGE, "data/things.toml", "mass", Mass)

@@ -1,5 +1,6 @@
 """Moving about a fight, and who is near whom."""
 
+from fractions import Fraction
 from math import ceil
 
 from rules.games.aftermath.character.abilities import bma, helpless
@@ -63,22 +64,44 @@ def is_charging(scene: Scene, sheet: Sheet) -> bool:
     return run_up > 0 and run_up >= run_up_needed(sheet)
 
 
+def objection_to_moving(sheet: Sheet, way: TimedAction) -> str:
+    """Why the book does not let them move this way, or nothing if it does."""
+    stance = sheet.part(Stance)
+    crawling = way.name == "Crawl"
+    if stance.held_by:
+        return f"By the book, {sheet.name} is held, and cannot move."
+    if stance.posture != "standing" and not crawling:
+        return f"By the book, {sheet.name} is not standing, and must crawl or get up with Alter Position."
+    hindrance = hindrance_to_moving(sheet, crawling=crawling)
+    return hindrance and f"By the book, {hindrance}."
+
+
+def metres_a_phase(sheet: Sheet, way: TimedAction) -> Fraction:
+    return way.pace * (bma(sheet) if "DFT" in sheet.stats else 1)
+
+
 def move_fighter(fight: Fight, fighter: Fighter, way: TimedAction, phases: int, report: Report) -> None:
     """Ruling: closing in shortens every known range to a foe. Any other move leaves them unknown."""
     sheet = fighter.sheet
-    if sheet.part(Stance).posture != "standing" and way.name != "Crawl":
-        report.say(f"By the book, {sheet.name} is not standing, and must crawl or get up with Alter Position.")
-    if hindrance := hindrance_to_moving(sheet, crawling=way.name == "Crawl"):
-        report.say(f"By the book, {hindrance}.")
-    step = way.pace * (bma(sheet) if "DFT" in sheet.stats else 1)
-    covered = step * phases - (step / 2 if way.running else 0)
-    detail = sheet.secret(f": {decimal(covered)} m in {plural(phases, 'phase')} from a standstill", "")
-    report.say(f"{decimal(step)} m a phase{detail}.")
-    before = metres_to_foes(fight, fighter) if way.name == CLOSE_IN else []
-    if before:  # The run ends at the nearest foe, and from a standstill its first phase is a walk.
-        state = fighter.part(FightState)
-        gap = min(metres for _, metres in before) - 1
-        state.run_up += max(0, min(phases, ceil(gap / step)) - (not state.run_up)) if step else 0
-    moved(fight, fighter, ceil(covered))
+    state = fighter.part(FightState)
+    report.say(*filter(None, [objection_to_moving(sheet, way)]))
+    step = metres_a_phase(sheet, way)
+    starting = way.running and not state.run_up  # The first phase is then a walk.
+    covered = step * phases - (step / 2 if starting else 0)
+    detail = f": {decimal(covered)} m in {plural(phases, 'phase')}{' from a standstill' if starting else ''}"
+    report.say(f"{decimal(step)} m a phase{sheet.secret(detail, '')}.")
+    ranges = metres_to_foes(fight, fighter) if way.name == CLOSE_IN else []
+    if ranges and step:
+        gap = min(metres for _, metres in ranges) - 1
+        state.run_up += max(0, min(phases, ceil(gap / step)) - starting)
+        shift_ranges(fight, fighter, -covered)
+    else:
+        moved(fight, fighter, ceil(covered))
+
+
+def shift_ranges(fight: Fight, fighter: Fighter, change: Fraction | int) -> None:
+    """They go so many metres further from every foe whose range is known, or if it is negative nearer."""
+    before = metres_to_foes(fight, fighter)
+    moved(fight, fighter, abs(ceil(change)))
     for foe, metres in before:
-        give_range(fight, [fighter], [foe], str(SCALE.of(max(1, ceil(metres - covered)))))
+        give_range(fight, [fighter], [foe], str(SCALE.of(max(1, ceil(metres + change)))))

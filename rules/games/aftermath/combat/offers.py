@@ -5,9 +5,9 @@ from rules.errors import Refusal
 from rules.games.aftermath import PACKAGE
 from rules.games.aftermath.character.abilities import helpless
 from rules.games.aftermath.character.gear import WEAPONS
-from rules.games.aftermath.character.lists import MODIFIERS
+from rules.games.aftermath.character.lists import ACTIONS, MODIFIERS
 from rules.games.aftermath.combat.countdown import begins_on, kind_of, opening, pace
-from rules.games.aftermath.combat.movement import CLOSE_IN, is_engaged, metres_to_foes, momentum
+from rules.games.aftermath.combat.movement import CLOSE_IN, is_engaged, metres_a_phase, metres_to_foes, momentum
 from rules.games.aftermath.combat.situation import bar_to_attacking, is_spent, objections, shots_left
 from rules.games.aftermath.combat.weapons import SCALE, Weapon, chosen, in_hand, next_weapon, trained_in
 from rules.games.aftermath.health.locations import hindrance_to_moving
@@ -27,6 +27,7 @@ _STEPS: dict[str, str] = read_toml(PACKAGE, "data/actions.toml")["steps"]
 
 class Offers(OfferRules):
     covers = ("cover", "translucent barrier", "opaque barrier")
+    closes_unasked = True
 
     def step(self, fight: Fight, slot: Slot) -> str:
         return _STEPS[kind_of(slot)]
@@ -50,6 +51,7 @@ class Offers(OfferRules):
             may_attack = may_attack and bool(moment.fighter.declared) and moment.fight.round % 2 == 0
         if state.attacks or (state.moving and moment.slot):
             again = may_attack and not objections(scene, sheet, weapon)
+            again = again and (weapon.numbers.missile or _nearest(moment) <= weapon.reach)
             return Offer(again, hint="" if again else f"{sheet.name}'s action is spent.")
         return Offer(may_attack, _actions(moment, kind), hint=barred or _hint(moment, kind, weapon))
 
@@ -85,6 +87,12 @@ def _nearest(moment: Moment) -> int:
     return min((metres for _, metres in metres_to_foes(moment.fight, moment.fighter)), default=0)
 
 
+def _is_far_off(moment: Moment) -> bool:
+    """Whether the rest of the turn's running would not reach a foe, so that one tap may as well spend it."""
+    step = metres_a_phase(moment.fighter.sheet, ACTIONS.find(CLOSE_IN))
+    return _nearest(moment) > step * begins_on(moment.fight, moment.fighter)
+
+
 def _may_reach(moment: Moment, weapon: Weapon) -> bool:
     """A blow can be begun only on a foe who is within reach, or one combat move beyond it."""
     foes = [foe for foe in moment.fight.foes_of(moment.fighter) if not helpless(foe.sheet)]
@@ -99,12 +107,8 @@ def _hint(moment: Moment, kind: str, weapon: Weapon) -> str:
         return "Still in motion: move on, or pull up."
     if kind != "act" or moment.fighter.declared:
         return ""
-    if shots_left(moment.scene, sheet, weapon) == 0:
-        return sheet.secret(f"The {weapon.name} is empty: reload, or take up another weapon.", "")
     if weapon.numbers.missile and is_engaged(moment.scene, sheet):
         return "A foe is within reach, so firing takes a Deftness save first."
-    if not weapon.numbers.missile and _nearest(moment) > 2:
-        return f"A foe at {_nearest(moment)} m is out of reach: close in first."
     return sheet.secret(f"{plural(_starts_left(moment), 'action')} left this round.", "")
 
 
@@ -114,7 +118,7 @@ def _actions(moment: Moment, kind: str) -> list[ActionOffer]:
     stance, weapon, following = sheet.part(Stance), in_hand(sheet), next_weapon(sheet)
     count = 1 if moment.slot else _starts_left(moment)
     down, lame = stance.posture != "standing", bool(hindrance_to_moving(sheet))
-    upright = not (down or lame)
+    upright = not (down or lame or stance.held_by)
     has_time = not own.mna or own.resolves(begins_on(moment.fight, moment.fighter)) > 0
     in_motion = moment.slot and momentum(moment.scene, sheet)
     acts = has_time and kind != "ambush" and not in_motion
@@ -128,10 +132,10 @@ def _actions(moment: Moment, kind: str) -> list[ActionOffer]:
         ActionOffer("Reload Weapon", label="Reload"): acts and loads and shots == 0,
         ActionOffer("Break Free"): acts and stance.held_by,
         ActionOffer("Alter Position", label="Stand up"): acts and down and not lame,
-        ActionOffer(CLOSE_IN, count): upright and _nearest(moment) > 1,
+        ActionOffer(CLOSE_IN, _starts_left(moment) if _is_far_off(moment) else count): upright and _nearest(moment) > 1,
         ActionOffer("Defend", count): acts,
         ActionOffer("Run", count): upright,
-        ActionOffer("Crawl", count): not upright and not hindrance_to_moving(sheet, crawling=True),
+        ActionOffer("Crawl", count): (down or lame) and not stance.held_by,
         ActionOffer("Exchange Weapons", label=f"Take up {following.name}" if following else ""): acts and following,
         ActionOffer("Dodge", count): upright,
         ActionOffer("Reload Weapon"): acts and loads and shots != 0,

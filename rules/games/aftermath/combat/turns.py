@@ -2,7 +2,7 @@
 
 from rules.errors import Refusal
 from rules.games.aftermath.character.abilities import healing_rate, helpless, is_limp
-from rules.games.aftermath.character.lists import TimedAction
+from rules.games.aftermath.character.lists import ACTIONS, TimedAction
 from rules.games.aftermath.character.sheet import SHEET
 from rules.games.aftermath.checks.arithmetic import TURN
 from rules.games.aftermath.checks.rolls import Rolls
@@ -16,10 +16,17 @@ from rules.games.aftermath.combat.countdown import (
     schedule,
     slots_of,
 )
-from rules.games.aftermath.combat.hexes.motion import ACTIONS, pull_up
+from rules.games.aftermath.combat.hexes.motion import pull_up
 from rules.games.aftermath.combat.hexes.zones import DISPLAY
 from rules.games.aftermath.combat.misses import cook_off
-from rules.games.aftermath.combat.movement import CLOSE_IN, is_engaged, momentum, move_fighter
+from rules.games.aftermath.combat.movement import (
+    CLOSE_IN,
+    is_engaged,
+    metres_to_foes,
+    momentum,
+    move_fighter,
+    objection_to_moving,
+)
 from rules.games.aftermath.combat.situation import jam
 from rules.games.aftermath.combat.weapons import chosen, in_hand, pick_up, put_away
 from rules.games.aftermath.health.hazards.water import watch_footing
@@ -89,6 +96,8 @@ class Turns(TurnRules):
                 if turn.lost and not turn.doing:
                     turn.lost, turn.stepped = False, True
                     turn.doing, turn.resolves = "Recovering", max(1, pace(fighter).resolves(now))
+                if turn.closing_on and not cell_of(fighter):
+                    _close_on_target(fight, fighter, fighter.told_in(report))
 
     def end_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         fight.part(Countdown).phase = 0
@@ -100,7 +109,7 @@ class Turns(TurnRules):
             turn.doing = turn.doing if turn.left else ""
             turn.resolves = turn.hurt = turn.slip = turn.attacks = 0
             turn.run_up = turn.run_up if turn.moving else 0
-            turn.moving = ""
+            turn.moving = turn.closing_on = ""
             turn.moved_from = turn.moved_to = turn.ran = turn.backed = 0
             turn.stepped = turn.halted = False
             turn.unguarded = turn.off_guard = turn.ambush = turn.planned_gun = False
@@ -145,7 +154,11 @@ class Turns(TurnRules):
         turn.moving = deed.name if deed.pace else ""
         turn.run_up = turn.run_up if deed.name == CLOSE_IN else 0
         if deed.pace:
-            move_fighter(scene.fight, fighter, deed, min(begun, pace(fighter).pca * count), report)
+            phases = min(begun, pace(fighter).pca * count)
+            move_fighter(scene.fight, fighter, deed, phases, report)
+            if count > 1 and not fighter.declared:  # The actions that would begin meanwhile are spent on it.
+                turn.moved_from = begun
+                turn.moved_to = begun - phases + 1
             return
         _begin(scene.fight, fighter, deed, begun, count, report)
         if not (deed.engaged and is_engaged(scene, sheet)) or rolls.save(sheet, deed.engaged, "while engaged"):
@@ -156,7 +169,9 @@ class Turns(TurnRules):
         turn.doing = ""
         turn.left = 0
         turn.moving = ""
-        turn.planned_gun = bool(chosen(fighter.sheet, request.weapon).numbers.bdg)
+        weapon = chosen(fighter.sheet, request.weapon).numbers
+        turn.planned_gun = bool(weapon.bdg)
+        turn.closing_on = "" if weapon.missile else request.target.name
 
     def happens_in(self, fight: Fight, fighter: Fighter, slot: Slot, weapon: str | None) -> bool:
         """With an MNA of 0, an action ends in every second turn."""
@@ -166,6 +181,18 @@ class Turns(TurnRules):
         turn = fighter.part(FightState)
         notes = {turn.doing: True, turn.moving: True, "cannot parry": turn.off_guard, "jammed": turn.jammed}
         return ", ".join(note.lower() for note, holds in notes.items() if note and holds)
+
+
+def _close_on_target(fight: Fight, fighter: Fighter, report: Report) -> None:
+    """With no map, an action in which the target of a declared blow is out of reach is spent on closing in."""
+    turn = fighter.part(FightState)
+    sheet = fighter.sheet
+    way = ACTIONS.find(CLOSE_IN)
+    gap = next((metres for foe, metres in metres_to_foes(fight, fighter) if foe.sheet.name == turn.closing_on), 0)
+    turn.moving = CLOSE_IN if gap > in_hand(sheet).reach and not objection_to_moving(sheet, way) else ""
+    if turn.moving and not helpless(sheet):
+        move_fighter(fight, fighter, way, pace(fighter).pca, Report(""))
+        report.say(f"{sheet.name} closes in on {turn.closing_on}, from {gap} m.")
 
 
 def _pull_up(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:

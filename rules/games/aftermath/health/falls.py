@@ -9,9 +9,10 @@ from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.combat.criticals import roll_critical, suffer
 from rules.games.aftermath.combat.defence import GAITS
 from rules.games.aftermath.combat.hit_location import locate
+from rules.games.aftermath.combat.movement import shift_ranges
 from rules.games.aftermath.health.harm import check_shock
 from rules.games.aftermath.health.incapacitation import daze, knocked_out
-from rules.games.aftermath.state import Stance
+from rules.games.aftermath.state import FightState, Stance
 from rules.plugin.combat.blasts import knock_back
 from rules.plugin.model.positions import moved
 from rules.plugin.model.sheet import Sheet
@@ -54,7 +55,12 @@ def stop(rolls: Rolls, sheet: Sheet, effect: Number) -> int:
     if effect < 1 and not rolls.chance("Stopping", floor(Fraction(effect) * 100), 100, secret=sheet.npc):
         return 0
     metres = rolls.total(f"{sheet.name} is knocked back, in metres", Handful(2, 3))
-    moved(rolls.scene.fight, rolls.scene.fighter(sheet))
+    if rolls.scene.fight and (fighter := rolls.scene.fighter(sheet)):
+        fighter.part(FightState).run_up = 0
+        if rolls.scene.ground:
+            moved(rolls.scene.fight, fighter)
+        else:  # Ruling: with no map, they go back from every foe.
+            shift_ranges(rolls.scene.fight, fighter, metres)
     knock_back(rolls.scene, sheet, metres, "1 m")
     if helpless(sheet) or sheet.part(Stance).posture == "prone":
         return metres

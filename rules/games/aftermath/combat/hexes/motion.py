@@ -2,9 +2,7 @@
 
 from math import ceil
 
-from rules.data import load_catalog
-from rules.games.aftermath import PACKAGE
-from rules.games.aftermath.character.lists import TimedAction
+from rules.games.aftermath.character.lists import ACTIONS, TimedAction
 from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.combat.countdown import pace, phases_free
 from rules.games.aftermath.combat.hexes.passage import Passage
@@ -13,8 +11,6 @@ from rules.games.aftermath.state import FightState, Stance
 from rules.maps.paths import Amount, Path
 from rules.plugin.model.figures import Figure
 from rules.report import Report
-
-ACTIONS = load_catalog(PACKAGE, "data/actions.toml", "action", TimedAction)
 
 
 def counted(figure: Figure) -> FightState:

@@ -7,13 +7,12 @@ from math import ceil
 from rules.data import NamedRow, load_catalog
 from rules.errors import Refusal
 from rules.games.aftermath import PACKAGE
-from rules.games.aftermath.character.abilities import bma, cda
-from rules.games.aftermath.character.lists import TimedAction
+from rules.games.aftermath.character.abilities import cda
+from rules.games.aftermath.character.lists import ACTIONS, TimedAction
 from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.combat.countdown import kind_of, pace, phases_free
 from rules.games.aftermath.combat.defence import GAITS
 from rules.games.aftermath.combat.hexes.motion import (
-    ACTIONS,
     count_run_up,
     counted,
     momentum_after,
@@ -23,7 +22,7 @@ from rules.games.aftermath.combat.hexes.motion import (
 )
 from rules.games.aftermath.combat.hexes.passage import Passage
 from rules.games.aftermath.combat.hexes.zones import zone_of
-from rules.games.aftermath.combat.movement import is_charging, momentum
+from rules.games.aftermath.combat.movement import is_charging, metres_a_phase, momentum, objection_to_moving
 from rules.games.aftermath.health.falls import tumble
 from rules.games.aftermath.health.locations import hindrance_to_moving
 from rules.games.aftermath.state import FightState, Stance
@@ -59,13 +58,12 @@ class Moves(MoveRules):
         sheet = figure.sheet
         state = counted(figure)
         way = way_called(pace)
-        _need_free(figure, way)
         if pace == COMBAT_MOVE:
             return _combat_move(figure)
         first, in_this_action = phases_free(figure.fight, figure.fighter)
-        if state.halted or first < 1:
-            why = "has entered a foe's Active Zone" if state.halted else "has no phases left"
-            raise Refusal(f"{sheet.name} {why}, and moves no further in this turn but by a combat move.")
+        if first < 1:
+            raise Refusal(f"{sheet.name} has no phases left, and moves no further in this turn but by a combat move.")
+        halted = f"By the book, {sheet.name} has entered a foe's Active Zone, and moves no further in this turn."
         zones = [zone_of(figure.ground, foe) for foe in figure.foes]
         threatened = {cell for zone in zones for cell in zone}
         if way.running or way.name == "Dodge":  # It takes a hex to stop.
@@ -81,6 +79,7 @@ class Moves(MoveRules):
             risky=threatened | crowded,
             steers=True,
             keeps_facing=backs,
+            objection=objection_to_moving(sheet, way) or (halted if state.halted else ""),
         )
 
     def turning(self, figure: Figure, pace: str, path: Path, sides: int) -> Amount | None:
@@ -150,7 +149,7 @@ class _Pricing:
 
     def __init__(self, figure: Figure, way: TimedAction, *, backs: bool) -> None:
         sheet, gait = figure.sheet, figure.sheet.part(Stance).gait
-        speed = GAITS[gait] if gait else way.pace * (bma(sheet) if "DFT" in sheet.stats else 1)
+        speed = GAITS[gait] if gait else metres_a_phase(sheet, way)
         self._figure = figure
         self._start = figure.cell
         self._running = way.running
@@ -172,26 +171,18 @@ class _Pricing:
         return self._phases * (2 if slow else 1) + starting + (sides > 1 and not self._backs)
 
 
-def _need_free(figure: Figure, way: TimedAction) -> None:
-    sheet = figure.sheet
-    crawling = way.name == "Crawl"
-    if sheet.part(Stance).held_by:
-        raise Refusal(f"{sheet.name} is held, and must break free before moving.")
-    if sheet.part(Stance).posture != "standing" and not crawling:
-        raise Refusal(f"{sheet.name} is not standing. Crawl, or get up with Alter Position.")
-    if hindrance := hindrance_to_moving(sheet, crawling=crawling):
-        raise Refusal(f"By the book, {hindrance}.")
-
-
 def _combat_move(figure: Figure) -> Allowance:
     """A metre in any direction in the course of an action, which draws no free attack."""
     state = counted(figure)
     own = pace(figure.fighter)
     no_time = own.mna and not state.attacks and own.resolves(phases_free(figure.fight, figure.fighter)[0]) < 1
-    if state.stepped or state.moving or no_time or momentum(figure.scene, figure.sheet) or figure.length > 1:
-        raise Refusal(f"{figure.sheet.name} has no combat move now: it is one metre in an action, from a standstill.")
+    objection = objection_to_moving(figure.sheet, way_called("Walk"))
+    if state.stepped or state.moving or no_time or momentum(figure.scene, figure.sheet):
+        objection = f"By the book, {figure.sheet.name} has no combat move now: it is one metre in an action."
+    if figure.length > 1:
+        raise Refusal("A combat move is one metre, and these hexes are ten. Choose another pace.")
     taken = set(map(place_of, figure.others))
-    return Allowance(lambda step: None if step.end in taken else 1, 1, keeps_facing=True)
+    return Allowance(lambda step: None if step.end in taken else 1, 1, keeps_facing=True, objection=objection)
 
 
 def _keep_balance(figure: Figure, move: Move, rolls: Rolls) -> None:

@@ -1,10 +1,10 @@
-"""Shots, charges and holds, as the buttons and menus offer them."""
+"""Shots, charges, holds and closing in, as the buttons and menus offer them."""
 
 import pytest
 
 from tests.support.fights import targets
 from tests.support.mapped import arm, mapped
-from tests.support.taps import Taps
+from tests.support.taps import Taps, loaded_dice
 
 MISS = 19
 
@@ -18,7 +18,7 @@ async def test_a_gun_counts_its_shots_and_an_empty_one_offers_only_a_reload(play
     await taps("gm", "Next")
     empty = await taps("gm", "Next")
     assert targets(empty) == []
-    assert "The Derringer is empty" in empty.text
+    assert "the Derringer is empty" in empty.text
     await taps("ann", "Reload")
     await taps("gm", "Next")
     assert targets(await taps("gm", "Next")) == ["Guard · 8 m"]
@@ -91,9 +91,45 @@ async def test_a_month_on_rough_water_passes_whole_and_a_fight_rolls_footing_eac
     )
     assert (await play.ok('@ann /rest time:"30 days"')).fields["Status"].startswith("unhurt")
     await play.ok("@gm /encounter start party:true")
+    with loaded_dice([10]):  # The round closes with one roll of Seamanship.
+        await play.ok("@gm /encounter resolve")
+
+
+async def far_apart(play, pace, metres):
+    """With no map. Mira has BAP 12 and three actions of four phases, and the guard has a club."""
+    await mapped(play, "aftermath", pace=pace, Mira="A1", Guard="A2")
+    await arm(play, "Guard", "Club")
+    await play.ok(f"@gm /map close\n@gm /encounter place name:Guard range:{metres}")
     taps = Taps(play)
     await taps.begin()
+    return taps
+
+
+async def test_one_tap_runs_for_the_whole_turn_towards_a_foe_who_is_far_off(play):
+    taps = await far_apart(play, "live", 60)
+    assert "23 m in 12 phases" in (await taps("ann", "Close in")).text
     await taps("gm", "Next")
+    await taps("gm", "Close in")
     await taps("gm", "Next")
-    await taps("gm", "Next", 10)  # The round closes with one roll of Seamanship.
     assert taps.at[0] == 2
+
+
+async def test_a_blow_declared_from_afar_closes_in_first(play):
+    taps = await far_apart(play, "post", 8)
+    assert "a move comes first" in (await taps("ann", "Guard")).text
+    resolved = await taps("gm", "Resolve", MISS, MISS)  # The first action covers 7 m, and two are left.
+    assert "Mira closes in on Guard, from 8 m." in resolved.text
+
+
+async def test_with_no_map_a_knock_back_lengthens_the_range(play):
+    await far_apart(play, "live", 10)
+    shot = '@ann /attack target:Guard weapon:"bdg 10" modifier:"location 6" rolled:'
+    await play.ok(f"{shot}2,1,1,50,2,3,2")  # A hit, its damage, a special effect of Stopping, 5 m, and the save.
+    assert (await play.ok(f"{shot}{MISS}")).fields["Range"].startswith("15 m")
+
+
+async def test_a_typed_move_that_the_book_bars_is_made_and_says_so(play):
+    await mapped(play, "aftermath", Mira="A1 s", Guard="T20")
+    await play.ok("@gm /encounter next\n@ann /stance stance:prone")
+    walked = await play.ok("@ann /move to:A3 pace:walk")
+    assert (walked.title, "is not standing" in walked.text) == ("Mira moves to A3", True)
