@@ -84,7 +84,8 @@ def all_or_nothing(session: Session, sheets: Sequence[Sheet]) -> Iterator[None]:
     fight = session.fight
     fighters = [fighter for sheet in sheets if (fighter := session.fighter(sheet))]
     models: list[BaseModel] = [*sheets, *fighters]
-    before = [deepcopy(vars(model)) for model in models]
+    uncopied = {id(sheet): sheet for sheet in sheets}  # a fighter must keep the very sheet that is stored
+    before = [deepcopy(vars(model), dict(uncopied)) for model in models]
     parts = deepcopy(fight.parts) if fight else {}
     try:
         yield
