@@ -122,6 +122,7 @@ class Advancement(AdvancementRules):
             sheet.stats[offer] = sheet.number(offer) + 1
         elif skill := skills.skill_called(offer):
             sheet.stats[offer] = LEVELS[skills.own_level(sheet, skill) + 1]
+            skills.keep_bases(sheet)
             career.trained.append(offer)
         else:
             sheet.stats[offer] = KNOWN

@@ -3,7 +3,7 @@
 from rules.dice.rolling import roll
 from rules.games.timemaster.character.abilities import ABILITIES
 from rules.games.timemaster.character.sheet import RANKS, SHEET
-from rules.games.timemaster.character.skills import KNOWN, LEVELS, SKILLS, TALENTS, Skill
+from rules.games.timemaster.character.skills import KNOWN, LEVELS, SKILLS, TALENTS, Skill, keep_bases
 from rules.games.timemaster.combat.weapons import WEAPONS
 from rules.games.timemaster.health.body import BROKEN_WILL
 from rules.games.timemaster.tables import CHARTS
@@ -27,6 +27,7 @@ def create(ask: Interview, sheet: Sheet) -> None:
     sheet.stats |= ask.ask(_abilities(_roll_scores(ask), skills))
     talent = _choose_talent(ask, sheet.number("WPR"))
     sheet.stats |= {skill.name: LEVELS[1] for skill in (*(each for each in SKILLS if each.basic), *skills)}
+    keep_bases(sheet)
     sheet.stats |= {"Paranormal Memory": KNOWN, talent: KNOWN, "Born": era}
     sheet.stats |= {"Rank": RANKS[0], "Grade": 0, "Success Points": 0}
     kits = [_KITS[skill.name] for skill in skills if skill.name in _KITS]

@@ -1,6 +1,6 @@
 """The character sheet: what it stores, derives and shows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from rules.data import load_catalog
 from rules.dice.source import Dice
@@ -95,6 +95,11 @@ class Sheets(SheetRules):
             return stat.name, _one_of(stat.name, KNOWN if fold(value) == "yes" else value, (KNOWN,), " or a score")
         return super().read(name, value)
 
+    def set(self, sheet: Sheet, pairs: Iterable[tuple[str, Value]]) -> list[str]:
+        names = super().set(sheet, pairs)
+        skills.keep_bases(sheet)
+        return names
+
     def figure(self, sheet: Sheet, name: str) -> StatValue:
         stored = sheet.stats.get(name)
         if name == "PER" and (gain := body.personality(sheet) - ability(sheet, name)):
@@ -103,7 +108,7 @@ class Sheets(SheetRules):
             return StatValue(ability(sheet, name))
         if isinstance(stored, int):
             return StatValue(stored)
-        if skill := skill_called(name):
+        if skill := skills.skill_on(sheet, name):
             trained = LEVELS[skills.level(sheet, name)]
             return StatValue(skills.skill_score(sheet, skill), remark=trained) if skill.base else StatValue(trained)
         if (talent := skills.talent_called(sheet, name)) and talent.base:

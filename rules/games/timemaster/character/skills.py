@@ -2,7 +2,7 @@
 
 import re
 from abc import abstractmethod
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field, model_serializer
 
@@ -12,7 +12,8 @@ from rules.games.timemaster import PACKAGE
 from rules.games.timemaster.character.abilities import is_demorean, share, unskilled_melee
 from rules.games.timemaster.health.body import stamina
 from rules.names import fold
-from rules.plugin.contract.stats import Stat
+from rules.plugin.contract.stats import MAX_STATS, Stat
+from rules.plugin.model.parts import Part
 from rules.plugin.model.sheet import Sheet
 from rules.text import code, listing
 
@@ -90,8 +91,15 @@ class Talent(Learnt):
         }
 
 
+class HouseSkills(Part):
+    key: ClassVar[str] = "timemaster.house skills"
+    bases: dict[str, tuple[AbilityName, ...]] = Field(default_factory=dict, max_length=MAX_STATS)
+    """A copy of each one's base, so that its level can be rolled after its rule is undone, or elsewhere."""
+
+
 SKILLS = load_catalog(PACKAGE, "data/skills.toml", "skill", Skill)
 TALENTS = load_catalog(PACKAGE, "data/talents.toml", "talent", Talent)
+_IN_THE_BOOK = {skill.name for skill in SKILLS}
 
 
 def skill_called(name: str) -> Skill | None:
@@ -99,6 +107,19 @@ def skill_called(name: str) -> Skill | None:
     if (skill := SKILLS.exact(name)) or not fold(name).startswith(fold(SPECIALTY)):
         return skill
     return SKILLS.find(SPECIALTY).model_copy(update={"name": name, "basic": False})
+
+
+def skill_on(sheet: Sheet, name: str) -> Skill | None:
+    """As `skill_called`, or else one of the sheet's whose house rule is not in force."""
+    base = sheet.part(HouseSkills).bases.get(name) if name in sheet.stats else None
+    return skill_called(name) or (Skill(name=name, base=base) if base else None)
+
+
+def keep_bases(sheet: Sheet) -> None:
+    """Call it once a skill has been written on a sheet."""
+    for name in sheet.stats.keys() - _IN_THE_BOOK:
+        if skill := SKILLS.exact(name):
+            sheet.part(HouseSkills).bases[name] = skill.base
 
 
 def talent_called(sheet: Sheet, name: str) -> Talent | None:
@@ -158,7 +179,7 @@ def talent_score(sheet: Sheet, talent: Talent) -> int:
 
 
 def score_in(sheet: Sheet, name: str) -> int:
-    return skill_score(sheet, SKILLS.get(name) or Skill(name=name))
+    return skill_score(sheet, skill_on(sheet, name) or SKILLS.get(name) or Skill(name=name))
 
 
 def riding(sheet: Sheet) -> int:

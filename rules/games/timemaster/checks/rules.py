@@ -90,7 +90,9 @@ def _known(sheet: Sheet | None) -> Catalog[Stat]:
 def _stat(request: CheckRequest) -> Stat:
     sheet, name = request.sheet, request.name
     stat = find_stat(sheet, name) if request.score is None else _known(sheet).exact(name) or Stat(name=name)
-    return (skills.talent_called(sheet, stat.name) if sheet else None) or skills.skill_called(stat.name) or stat
+    if sheet is None:
+        return skills.skill_called(stat.name) or stat
+    return skills.talent_called(sheet, stat.name) or skills.skill_on(sheet, stat.name) or stat
 
 
 def score_of(sheet: Sheet, stat: Stat) -> int:
@@ -129,7 +131,7 @@ def _column(request: CheckRequest, stat: Stat) -> tuple[int, str]:
         return column_for(against.score), f"column {column_for(against.score)}, against {against.score}"
     if against and against.sheet and (name := _opposing(against, stat)):
         opposing = find_stat(against.sheet, name)
-        score = score_of(against.sheet, skills.skill_called(opposing.name) or opposing)
+        score = score_of(against.sheet, skills.skill_on(against.sheet, opposing.name) or opposing)
         figures = against.sheet.secret(f" {score}, column {column_for(score)}", "")
         return column_for(score), f"against {against.sheet.name}'s {opposing.name}{figures}"
     usual = ABILITY_COLUMN if isinstance(stat, Talent) or stat.name in (*ABILITIES, *_ROLLED[:2]) else SKILL_COLUMN

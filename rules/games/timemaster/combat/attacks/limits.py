@@ -18,7 +18,7 @@ from rules.games.timemaster.state import (
     sequence_of,
 )
 from rules.plugin.model.scene import Scene
-from rules.text import code, plural
+from rules.text import plural
 
 MAX_ASSAILANTS, MAX_ON_LARGE = 3, 6
 BOW_RULE = "By the book firing a bow allows no movement in the same round."
@@ -67,7 +67,7 @@ def _to_the_attacker(scene: Scene, attempt: Attempt) -> Iterator[str]:
     fighter = scene.fighting(attacker)
     holder = holder_of(scene.fight, fighter) if scene.fight and fighter else None
     if holder and scene.state(attacker, FightState).grip:
-        yield f"By the book {attacker.name} is pinned, and may only try {code('/encounter act action:Break hold')}."
+        yield f"By the book {attacker.name} is pinned, and may only declare Break hold."
     elif holder and (holder.sheet is not attempt.targets[0] or not attempt.weapon.melee):
         yield f"By the book {attacker.name} is held, and may only strike whoever holds them."
 
@@ -99,8 +99,8 @@ def _to_the_weapon(scene: Scene, attempt: Attempt) -> Iterator[str]:
     if lack := lack_of_ammunition(attempt):
         yield f"By the book, {lack}"
     elif shots_left(scene, attacker, weapon) == 0:
-        reload = "" if weapon.aerial else f": see {code('/encounter act action:Reload')}"
-        yield f"By the book it was not loaded{reload}."
+        reload = "" if weapon.aerial else ": declare Reload"
+        yield f"By the book the {weapon.name.lower()} is not loaded{reload}."
     if weapon.blow != "unarmed" and turn.arm_useless:
         yield f"By the book {attacker.name} cannot use the crippled arm this round."
     if weapon.blow != "unarmed" and 0 < scene.state(attacker, FightState).dropped == round_of(scene):

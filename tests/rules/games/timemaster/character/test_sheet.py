@@ -171,3 +171,15 @@ def test_every_stock_character_can_attack_and_be_attacked(corps, stock):
 def test_an_npc_is_armed_for_its_best_weapon_skill(corps):
     assert GAME.offers.weapon_for(corps.npc("Dagger specialist, Longbow expert, Boxing master")) == "Longbow"
     assert GAME.offers.weapon_for(corps.npc()) is None
+
+
+async def test_a_level_in_a_house_skill_is_rolled_after_the_rule_is_undone(play):
+    await play.ok("""
+        @gm /campaign start game:timemaster
+        @ann /character create name:Mira stats:"DEX 60, AGL 50"
+        @gm /house add kind:skill name:Sailing numbers:"base DEX+AGL"
+        @ann #general/deck /character set stats:"Sailing expert"
+        @gm /undo
+    """)
+    rolled = await play.ok("@ann /skill name:Sailing")
+    assert (rolled.fields["Target"], "House rule" in rolled.text) == ("85 or less", False)
