@@ -32,15 +32,21 @@ class Score:
     base: int
     shifts: tuple[tuple[str, int], ...] = ()
     secret: bool = False
+    gear: tuple[tuple[str, int], ...] = ()
+    """Shifts that come from the sheet, and so are as secret as the figure."""
 
     @property
     def value(self) -> int:
-        return self.base + sum(shift for _, shift in self.shifts)
+        return self.base + sum(shift for _, shift in (*self.gear, *self.shifts))
 
     def __str__(self) -> str:
-        shifts = "".join(f", {name} {signed(shift)}" for name, shift in self.shifts)
-        total = veil_if(self.secret, f" = {self.value}", "") if shifts else ""
-        return f"{self.name}{veil_if(self.secret, f' {self.base}', ' (hidden)')}{shifts}{total}"
+        figure = veil_if(self.secret, f" {self.base}{_in_words(self.gear)}", " (hidden)")
+        total = veil_if(self.secret, f" = {self.value}", "") if self.gear or self.shifts else ""
+        return f"{self.name}{figure}{_in_words(self.shifts)}{total}"
+
+
+def _in_words(shifts: Iterable[tuple[str, int]]) -> str:
+    return "".join(f", {name} {signed(shift)}" for name, shift in shifts)
 
 
 @dataclass(frozen=True)

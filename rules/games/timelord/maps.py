@@ -24,6 +24,8 @@ class Maps(MapRules):
     apart = 2
     first_map = "quarry"
     moves = Moves()
+    closes_to_strike = True
+    moves_again = True
     cover = "head and shoulders"
 
     def referees(self, figure: Figure, target: Fighter) -> bool:

@@ -4,7 +4,7 @@ from math import ceil
 from typing import Annotated, Literal
 
 from rules.errors import Refusal
-from rules.games.timelord.character.abilities import ABILITIES, total_ability
+from rules.games.timelord.character.abilities import total_ability
 from rules.games.timelord.character.sheet import SHEET
 from rules.games.timelord.checks.difference import Sum, check_of
 from rules.games.timelord.combat.areas import METRES_AN_AREA
@@ -21,6 +21,7 @@ from rules.text import code, plural
 
 Ground = Literal["soft", "hard", "rock", "jagged"]
 GROUND_WOUNDS = {"soft": 1, "hard": 2, "rock": 3, "jagged": 4}
+LANDINGS = ("Swimming", "Gymnastics", "Leaping")
 
 
 @procedure("explosion", "Set off a blast: full Wounds in its area, half next to it", gm=True)
@@ -54,7 +55,7 @@ def fall(
     character: Actor,
     areas: Annotated[int, Option("The height in areas", low=1, high=1000)] | None = None,
     metres: Annotated[int, Option("Or the height in metres", low=1, high=3000)] | None = None,
-    ability: Annotated[str, Option("One to avoid injury with, such as Swimming", suggest=ABILITIES)] | None = None,
+    ability: Annotated[str, Option("One to avoid injury with, such as Swimming", suggest=LANDINGS)] | None = None,
 ) -> Report:
     if (areas is None) == (metres is None):
         raise Refusal(f"Give the height once, as {code('areas:2')} or as {code('metres:6')}.")

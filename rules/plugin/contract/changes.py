@@ -83,8 +83,9 @@ def _present(rules: SheetRules, sheet: Sheet, stat: Stat) -> int:
         return stored
     with suppress(Refusal):
         derived = rules.derived_figures.exact(stat.name)
-        if figure := re.match(r"-?[0-9]+", str(derived.compute(sheet) if derived else rules.shown(sheet, stat.name))):
-            return int(figure[0])
+        value = derived.figure(sheet).value if derived else rules.own_value(sheet, stat.name)
+        if isinstance(value, int):
+            return value
     return sheet.number(stat.name, 0 if stat.group == OWN_GROUP else None)
 
 

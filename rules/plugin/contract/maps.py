@@ -45,6 +45,10 @@ class MapRules:
     first_map = "console room"
     """The shipped map on which *Try a fight* opens."""
     moves = MoveRules()
+    closes_to_strike = False
+    """Whether a short move is part of an attack, so that a typed blow first takes its attacker to the target."""
+    moves_again = False
+    """Whether a typed move by someone who may not move now is made with no `anyway`, and says so."""
     cover = ""
     """The named modifier that low cover gives."""
     settles: Collection[str] = ()

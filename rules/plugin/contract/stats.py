@@ -118,8 +118,12 @@ class SheetRules(ABC):
         """A stat as rolls use it now. It may not be on the sheet."""
         return StatValue(sheet.stats[name] if name in sheet.stats else sheet.number(name))
 
+    def own_value(self, sheet: Sheet, name: str) -> Value:
+        """What a stat that is not on the sheet would be written as, for a change to start from."""
+        return self.figure(sheet, name).value
+
     def shown(self, sheet: Sheet, name: str) -> str:
-        """A stat as `/stat` and `/sheet` show it, number first: `15 (level V)`."""
+        """A stat as `/sheet` shows it, number first: `15 (level V)`."""
         return str(self.figure(sheet, name))
 
     @cached_property
@@ -175,7 +179,10 @@ class SheetRules(ABC):
 
     def describe(self, item: Item) -> str:
         """An item's numbers, for the sheet. It may refuse those that make no sense, which keeps them off it."""
-        row = self._row(item)
+        try:
+            row = self._row(item)
+        except Refusal:  # they were stored before the game read them
+            row = None
         return (row and row.summary()) or write_pairs(item.numbers)
 
     def is_innate(self, item: Item) -> bool:

@@ -6,7 +6,7 @@ from typing import Literal
 from rules.text import veil_if
 
 _OUTCOMES = {True: "success", False: "failure", None: "stand-off"}
-_WAYS = {"at most": " or less", "above": " to beat", "opposed": " to beat"}
+_WAYS = {"at most": " or less", "above": " to beat", "opposed": " to beat", "settled": ""}
 
 
 @dataclass(frozen=True)
@@ -73,8 +73,11 @@ class Target:
 
     value: int | None
     """None where success is automatic."""
-    way: Literal["at most", "above", "opposed"] = "at most"
-    """Which rolls succeed. Against an `opposed` score the higher wins, and a tie is a stand-off."""
+    way: Literal["at most", "above", "opposed", "settled"] = "at most"
+    """Which rolls succeed. Against an `opposed` score the higher wins, and a tie is a stand-off.
+
+    One that is `settled` takes no roll.
+    """
     remark: str = ""
     """For the reader alone."""
 

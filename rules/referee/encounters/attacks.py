@@ -18,6 +18,7 @@ from rules.referee.encounters.display.render import names
 from rules.referee.encounters.hiding import guard_roller
 from rules.referee.encounters.lookup import actors, unseen
 from rules.referee.encounters.turns.plans import spend_plan
+from rules.referee.moving.closing import close_to_strike
 from rules.report import Report
 from rules.text import code
 
@@ -29,7 +30,10 @@ def attack(session: Session, target: str, character: str | None, aim: Aim) -> Re
     if not character and not session.fighter(attacks[0].attacker):
         guard_roller(session, attacks[0].attacker, named=False)
     notes = [*_guessed_nearest(session, attacks[0], target), *_out_of_turn(session, attacks)]
+    moves = [line for each in attacks for line in close_to_strike(session, each)]
     reply = make_attacks(session, attacks, retarget=is_nearest(session, target))
+    reply.report.lines[:0] = moves
+    reply.report.rolled_at += len(moves)
     reply.report.say(*notes)
     return reply
 

@@ -27,6 +27,7 @@ from rules.referee.maps.lookup import need_ground
 from rules.referee.moving.overruling import lawful_move, move_anyway
 from rules.referee.moving.routes import nearest_foes
 from rules.referee.moving.taking import Made, make_move, report_of
+from rules.referee.moving.ways import open_ways
 from rules.text import code
 
 Finder = Callable[[Figure], tuple[Move, Route]]
@@ -49,14 +50,16 @@ def move(
             return found, Route(to=str(goal), pace=found.pace, facing=way)
         return found, Route(towards=goal.id, pace=gait or "")
 
-    def overrule(figure: Figure) -> Made:
-        return move_anyway(session, figure, _goal(session, fight, figure, to), gait, way)
+    def go(figure: Figure) -> Made:
+        if anyway or (session.game().maps.moves_again and not any(open_ways(session, figure))):
+            return move_anyway(session, figure, _goal(session, fight, figure, to), gait, way)
+        return make_move(session, figure, find(figure)[0])
 
     if is_declaring(fight) and not anyway:
         return declare_moves(session, fight, fighters, find)
     offers = Offers(session, fight)
     early = [each for each in fighters if fight.round and not each.hidden and each.id not in fight.turn.up]
-    reply = _make_each(session, fight, fighters, overrule) if anyway else make_moves(session, fight, fighters, find)
+    reply = _make_each(session, fight, fighters, go)
     if offers.declaring:
         reply.report.say("By the book this is a time to declare, and moves come later in the round.")
     elif early:

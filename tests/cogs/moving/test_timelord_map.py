@@ -19,7 +19,28 @@ async def test_two_even_areas_and_one_of_scree_come_to_four(play):
     await mapped(play, "timelord", draw=["scree at:A4"], Mira="A1", Guard="T20")
     await play.ok("@gm /encounter next")
     assert (await play.ok("@ann /move to:A4 rolled:6,1")).fields["Cost"] == "4 difficulty"
-    assert "has dashed" in await play.refused("@ann /move to:A5")
+    assert "By the book Mira could not make this move now" in (await play.ok("@ann /move to:A5")).text
+    assert await where(play, "Mira") == "A5"
+
+
+async def test_a_typed_blow_walks_to_a_target_who_is_within_a_walk(play):
+    await mapped(play, "timelord", Mira="A1", Guard="A3", Sentry="A6")
+    await arm(play, "Mira", "sword")
+    await play.ok("@gm /encounter next")
+    assert "out of reach" in await play.refused("@ann /attack target:Sentry")
+    assert await where(play, "Mira") == "A1"
+    blow = await play.ok("@ann /attack target:Guard")
+    assert "Mira moves to A3" in blow.text
+    assert blow.fields["Range"].startswith("0 areas")
+    await play.ok("@gm /undo")
+    assert await where(play, "Mira") == "A1"
+
+
+async def test_a_typed_blow_works_straight_after_try_a_fight(play):
+    await play.ok("@gm /campaign start game:timelord\n@gm press Try a fight")
+    blow = await play.ok('@gm /attack character:Wren target:"Guard 1"')
+    assert blow.title == "Wren attacks Guard 1: knife"
+    assert await where(play, "Wren") == await where(play, "Guard 1")
 
 
 async def test_a_grenade_that_overshoots_catches_whoever_is_there(play):

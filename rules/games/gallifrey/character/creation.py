@@ -5,7 +5,7 @@ from rules.cards.deck import deck_of
 from rules.cards.hand import Hand, Role, role_name
 from rules.errors import Refusal
 from rules.games.gallifrey.character.sheet import ASPECTS, HIGHEST_ASPECT, MEDICINE, SHEET
-from rules.games.gallifrey.combat.terms import WEAPONS
+from rules.games.gallifrey.combat.terms import MEANINGS, WEAPONS
 from rules.plugin.contract.creation import Entry, Interview, Rating, Scores, Skills
 from rules.plugin.contract.stats import Stat
 from rules.plugin.model.sheet import Sheet, Value
@@ -14,7 +14,6 @@ from rules.text import signed
 _SUGGESTED_ASPECTS = (5, 4, 4, 3)
 _HIGHEST = HIGHEST_ASPECT - 1
 _RUNGS = range(HIGHEST_ASPECT + 1)
-_DEFEATS = {"restrain": "Pins or binds them.", "subdue": "Knocks them out.", "wound": "Injures them badly."}
 _CARDS: dict[Role, str] = {
     "war": "Cards are drawn in place of dice. Pick your lucky one: it counts one step better whenever you draw it.",
     "fault": "Pick your unlucky card: it counts one step worse whenever you draw it.",
@@ -30,8 +29,8 @@ def create(ask: Interview, sheet: Sheet) -> None:
     for role, about in _CARDS.items():
         cards = [card for card in deck.graded if card.name not in hand.held.values()] or deck.graded
         hand.held[role] = ask.choose(role_name(role), about + whose, [_entry(card) for card in cards])
-    weapons = [Entry(each.name, _DEFEATS[each.defeat]) for each in WEAPONS.rows if each.defeat in _DEFEATS]
-    about = "It sets what happens to a foe whom you beat. Fighting unarmed against the armed is a step harder."
+    weapons = [Entry(each.name, f"It {MEANINGS[each.defeat]}.") for each in WEAPONS.rows if each.defeat != "kill"]
+    about = "It sets what happens to a foe whom you beat. Being unarmed against the armed may count a step worse."
     weapon = ask.choose("Weapon", about, weapons, [each.name for each in weapons[1:]])
     sheet.gear.append(SHEET.equip(weapon, None, {}))
 

@@ -38,12 +38,14 @@ class Advancement(AdvancementRules):
         _say_if_unlocked(sheet, report)
 
     def growth(self, sheet: Sheet) -> str:
+        price = prices.of_regenerating(sheet)
+        points = sheet.number(OMEGA_POINTS, 0)
+        cost = f"A Time Lord grows by regenerating, which costs {plural(price, 'Omega Point')}. {prices.EXTRAS}"
+        if points < price:
+            grant = sheet.to_set(OMEGA_POINTS, str(price))
+            return f"{cost} {sheet.name} has {points}. Write down those that the gamemaster awards, as with {grant}."
         regenerate = code(f"/gallifrey regenerate character:{sheet.name} pay:true")
-        return (
-            f"A Time Lord grows by regenerating, which costs {plural(prices.of_regenerating(sheet), 'Omega Point')} "
-            f"of the {sheet.number(OMEGA_POINTS, 0)} on this sheet. {prices.EXTRAS} "
-            f"Ask the gamemaster for {regenerate}."
-        )
+        return f"{cost} {sheet.name} has {points}. Ask the gamemaster for {regenerate}."
 
 
 @procedure("regenerate", "Start a new incarnation, acquiring the old War and Fault Cards", gm=True, dice=False)

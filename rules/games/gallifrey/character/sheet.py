@@ -3,11 +3,13 @@
 from rules.cards.hand import Hand
 from rules.data import load_catalog
 from rules.games.gallifrey import PACKAGE
+from rules.games.gallifrey.combat.armour import ARMOUR
 from rules.games.gallifrey.combat.terms import WEAPONS
 from rules.games.gallifrey.health.body import fatal_injuries, stasis_of, status
 from rules.games.gallifrey.health.recovery import needs
 from rules.games.gallifrey.state import CARDS_PER_TEN, Body
-from rules.names import fold
+from rules.names import Catalog, fold
+from rules.plugin.combat.armoury import Gear
 from rules.plugin.combat.vitals import Status
 from rules.plugin.contract.stats import OWN_GROUP, Derived, SheetRules, Stat, Stock
 from rules.plugin.model.sheet import Sheet, Value
@@ -34,8 +36,8 @@ def has_combat_edge(sheet: Sheet) -> bool:
 class Sheets(SheetRules):
     stats = load_catalog(PACKAGE, "data/sheet.toml", "stat", Stat)
     skill_groups = ("Sciences", OWN_GROUP)
-    gear = WEAPONS.rows
-    armouries = (WEAPONS,)
+    gear = Catalog[Gear]("item", WEAPONS.rows)
+    armouries = (WEAPONS, ARMOUR)
     stock = load_catalog(PACKAGE, "data/stock.toml", "stock_character", Stock)
     derived = (
         Derived("Injuries", lambda sheet: len(sheet.part(Body).injuries), about="How many are unhealed."),

@@ -1,9 +1,10 @@
 """The three depths of combat. Each compares two sides and says who suffers what."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.games.gallifrey.checks import Contest, Score, own_shifts
+from rules.games.gallifrey.combat.armour import protection
 from rules.games.gallifrey.health.body import VITALS, fatal_injuries
 from rules.games.gallifrey.state import Body, Defeat
 from rules.plugin.model.sheet import Sheet
@@ -28,7 +29,7 @@ class Side:
 
     @cached_property
     def defence(self) -> Score:
-        return self._score(self.passive, self.defending)
+        return replace(self._score(self.passive, self.defending), gear=protection(self.sheet))
 
     @property
     def total(self) -> int:

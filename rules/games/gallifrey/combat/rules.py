@@ -119,6 +119,8 @@ def _land(blow: Blow, report: Report, *, on_target: bool) -> None:
     if victim.part(Body).dead:
         outcome = " and is killed"
     report.lead(f"{victim.name} takes {injuries_text(blow.injuries) if blow.injuries else 'no injury'}{outcome}.")
+    if SHEET.status(victim).out and not victim.part(Body).dead:
+        report.lead("That puts them out of the fight.")
     if on_target:
         report.show("Damage", injuries_text(blow.injuries)).show("Status", SHEET.status_text(victim))
     else:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, TypeVar
 
 from rules.cards.deck import deck_of
-from rules.data import load_catalog
+from rules.data import load_catalog, read_toml
 from rules.errors import Refusal
 from rules.games.gallifrey import PACKAGE
 from rules.games.gallifrey.state import DEFEATS, USUAL_DEFEATS, Defeat, Stance, Terms
@@ -19,6 +19,7 @@ from rules.plugin.parsing.numbers import word_among
 from rules.text import listing
 
 S = TypeVar("S", bound=str)
+MEANINGS: dict[str, str] = read_toml(PACKAGE, "data/sheet.toml")["defeats"]
 
 
 class Weapon(Gear):

@@ -2,7 +2,8 @@
 
 from rules.data import load_catalog
 from rules.games.gallifrey import PACKAGE
-from rules.games.gallifrey.combat.terms import WEAPONS, aim_of, terms_in_force, weapon_of
+from rules.games.gallifrey.checks import MODIFIERS
+from rules.games.gallifrey.combat.terms import MEANINGS, WEAPONS, aim_of, terms_in_force, weapon_of
 from rules.games.gallifrey.health.recovery import fade
 from rules.games.gallifrey.state import DEFEATS, Body, Stance
 from rules.plugin.contract.combat import AttackRequest
@@ -33,7 +34,8 @@ class Turns(TurnRules):
         if fight.round == 1:
             depth = terms_in_force(scene).depth or "simple"
             report.say(
-                f"{depth.title()} combat. The gamemaster sets depth and defeats with {code('/gallifrey fight')}."
+                f"{depth.title()} combat. {MODIFIERS.find(depth).about}",
+                f"The gamemaster sets depth and defeats with {code('/gallifrey fight')}.",
             )
 
     def act(self, scene: Scene, fighter: Fighter, action: Action, count: int, report: Report) -> None:
@@ -56,7 +58,8 @@ class Offers(OfferRules):
             "defend with": "Foresight" if stance.passive == "Stasis" else "Stasis",
         }
         switches = [ActionOffer(f"{use} {aspect}") for use, aspect in others.items() if aspect in sheet.stats]
-        return Offer(True, switches, hint=f"Fights to {aim_of(moment.scene, sheet)}.")
+        aim = aim_of(moment.scene, sheet)
+        return Offer(True, switches, hint=f"Fights to {aim}, which {MEANINGS[aim]}.")
 
     def attack_options(self, scene: Scene, request: AttackRequest) -> AttackOptions:
         """The book says only that being armed might count, and a weapon need not be on a sheet, so it is offered."""

@@ -16,7 +16,6 @@ from rules.plugin.combat.vitals import Status
 from rules.plugin.contract.stats import OWN_GROUP, Derived, SheetRules, Stock
 from rules.plugin.model.sheet import Item, ItemKind, Sheet, Value
 from rules.plugin.model.stat_values import StatValue
-from rules.plugin.parsing.pairs import write_pairs
 
 
 def _attack(sheet: Sheet) -> int:
@@ -59,8 +58,17 @@ class Sheets(SheetRules):
             return StatValue(common(sheet, name))
         if parent_of(name):
             with suppress(Refusal):
-                return StatValue(special(sheet, name), remark=f"total {ability_in_armour(sheet, name).total}")
+                ability = ability_in_armour(sheet, name)
+                return StatValue(ability.total, remark=", ".join(ability.terms))
         return super().figure(sheet, name)
+
+    def own_value(self, sheet: Sheet, name: str) -> Value:
+        return special(sheet, name) if parent_of(name) else super().own_value(sheet, name)
+
+    def shown(self, sheet: Sheet, name: str) -> str:
+        """The sheet lists a special ability at its own value, as the book does."""
+        figure = self.figure(sheet, name)
+        return f"{special(sheet, name)} (total {figure.value})" if parent_of(name) and figure.remark else str(figure)
 
     def sections(self, sheet: Sheet) -> dict[str, list[str]]:
         sections = super().sections(sheet)
@@ -76,12 +84,6 @@ class Sheets(SheetRules):
 
     def is_innate(self, item: Item) -> bool:
         return item.kind == "weapon" and bool(WEAPONS.row(item).natural)
-
-    def describe(self, item: Item) -> str:
-        try:
-            return super().describe(item)
-        except Refusal:
-            return write_pairs(item.numbers)
 
 
 SHEET = Sheets()

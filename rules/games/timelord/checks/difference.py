@@ -34,7 +34,7 @@ class Difference:
     @property
     def target(self) -> Target:
         if self.gap < 0:
-            return Target(self.gap, "above", "no roll")
+            return Target(self.gap, "settled", "below 0, so no roll is needed")
         return Target(self.gap, "above", "impossible" if self.gap >= BEST_RESULT else "")
 
 

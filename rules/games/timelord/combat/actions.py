@@ -44,7 +44,7 @@ def take_action(scene: Scene, fighter: Fighter, action: Intention, count: int, r
 
 def _include(procedure: Report, report: Report) -> None:
     """Tell of a procedure in lines alone, since the report may hold other fighters' actions too."""
-    report.say(*procedure.lines, *filter(None, [fields_in_a_line(procedure)]))
+    report.say(*filter(None, [procedure.headline, *procedure.lines, fields_in_a_line(procedure)]))
 
 
 def _reload(fighter: Fighter, actions: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Annotated, Literal
 
-from rules.data import NamedRow, load_catalog
+from rules.data import NamedRow, load_catalog, read_toml
 from rules.errors import Refusal
 from rules.games.timelord import PACKAGE
 from rules.games.timelord.character.abilities import with_special
@@ -27,6 +27,7 @@ from rules.plugin.model.figures import Figure
 from rules.plugin.model.positions import moved
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
+from rules.plugin.model.spots import cell_of
 from rules.report import Report
 from rules.text import code, list_items, plural
 
@@ -41,6 +42,7 @@ class Terrain(NamedRow):
 
 
 TERRAIN = load_catalog(PACKAGE, "data/terrain.toml", "terrain", Terrain)
+CARRIERS = read_toml(PACKAGE, "data/terrain.toml")["carrier"]
 
 
 @procedure("move", "Cover ground in one turn, on foot or by vehicle or mount")
@@ -57,8 +59,10 @@ def move(
     route = _route(areas, terrain)
     way = ability or ("Running" if vehicle is None else "Driving")
     report = Report(f"{character.name} moves {plural(areas, 'area')}")
-    _cover_ground(scene, character, route, report, way, vehicle, modifier)
-    return report
+    covered = _cover_ground(scene, character, route, report, way, vehicle, modifier)
+    if (fighter := scene.fighter(character)) and cell_of(fighter):
+        report.say(f"The token stays where it is, until the gamemaster uses {code('/encounter place at:')}.")
+    return report.lead(f"{character.name} covers {plural(covered, 'area')}.")
 
 
 def _cover_ground(
@@ -112,7 +116,8 @@ def _pace(sheet: Sheet, way: str, vehicle: int | None) -> Sum:
     if way in ON_FOOT:
         return ability_in_armour(sheet, "Move", "Move")
     if vehicle is None:
-        raise Refusal(f"{way} adds to the Move of the vehicle or mount. Give that, such as {code('vehicle:4')}.")
+        usual = CARRIERS[way]
+        return Sum("Move").add(usual["name"], usual["move"])
     return Sum("Move").add("vehicle or mount", vehicle)
 
 

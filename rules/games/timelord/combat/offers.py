@@ -42,7 +42,7 @@ class Offers(OfferRules):
         sheet = moment.fighter.sheet
         turn = moment.fighter.part(RoundState)
         if turn.spent or turn.action == "dash":
-            return Offer(hint=f"{sheet.name} has acted this turn.")
+            return Offer(hint="This turn's action is spent.")
         if is_held(moment.scene, sheet):
             return Offer(True, [ActionOffer("break free")], hint="Restrained: break free, or grapple back.")
         if not turn.action or moment.slot is None or moment.slot.key == DECLARE:

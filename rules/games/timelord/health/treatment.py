@@ -61,9 +61,8 @@ def medicine(
 
 @procedure("wake", "Try once to come round after a fight; a rest makes its own tries")
 def wake(scene: Scene, character: Actor) -> Report:
-    if scene.fighting(character):
-        raise Refusal(f"In a fight, {character.name} tries as each turn ends. Move on with {code('/encounter next')}.")
-    body.settle(scene, character)
+    if not scene.fighting(character):
+        body.settle(scene, character)
     state = character.part(Body)
     body.VITALS.need_patient(character)
     if not state.unconscious:
@@ -71,6 +70,8 @@ def wake(scene: Scene, character: Actor) -> Report:
     report = Report(f"{character.name} tries to come round")
     check = check_of("Waking", total_ability(character, "Quick Recovery"), _wounds(character))
     state.unconscious = not resolve(scene, check, report).passed
+    if scene.fighting(character):
+        report.say(f"By the book, {character.name} tries only as each turn ends, which a fight does by itself.")
     return report.show("Status", SHEET.status_text(character))
 
 

@@ -27,7 +27,7 @@ def test_odds_are_the_documented_ones():
         ("Nyssa", "Control", "5", [3, 4], "1 to beat (2 or more)", "failure"),
         ("Jo Grant", "Control", "4", [1, 6], "1 to beat (2 or more)", "success"),
         ("Jo Grant", "escap", "5", [6, 6], "0 to beat (1 or more)", "failure"),
-        ("Jo Grant", "Escapology", "4", [], "-1 to beat (no roll)", "success (automatic)"),
+        ("Jo Grant", "Escapology", "4", [], "-1 (below 0, so no roll is needed)", "success (automatic)"),
         ("Jo Grant", "Leaping", "8", [1, 6], "5 to beat (impossible)", "failure"),
         ("Control 3, Fencing (Control) 2", "Fencing", "5", [1, 2], "0 to beat (1 or more)", "success"),
         ("Control 3, Sports (cricket) 2", "cricket", "5", [1, 2], "0 to beat (1 or more)", "success"),

@@ -32,8 +32,7 @@ def read_strike(scene: Scene, request: AttackRequest) -> Strike:
     if by_range := WEAPONS.range_modifier(strike.weapon, request.distance):
         strike = replace(strike, modifiers=(by_range, *strike.modifiers))
     strike = _with_what_is_known(scene, strike)
-    _check_hands(scene, strike)
-    _check_reach(strike)
+    _check_reach(scene, strike)
     _check_use(strike)
     return strike
 
@@ -42,12 +41,13 @@ def objection(scene: Scene, strike: Strike) -> str:
     """Why the book does not allow an attack that can be made all the same. Empty if it does."""
     name = strike.attacker.name
     weapon = strike.weapon
+    carried = weapon.thrown_from or weapon.name
     turn = scene.state(strike.attacker, RoundState)
     state = scene.state(strike.attacker, FightState)
     if is_held(scene, strike.attacker) and not weapon.holds:
         return f"{name} is restrained, and may only grapple back or try {code('/timelord break-free')}."
-    if dropped := _dropped(scene, strike):
-        return f"{name} has dropped the {dropped}, and must first use {code('/timelord pick-up')}."
+    if carried in dropped_by(scene, strike.attacker):
+        return f"{name} has dropped the {carried}, and must first use {code('/timelord pick-up')}."
     if turn.forfeit:
         return f"{name} has {turn.forfeit} this turn, which forfeits the attack."
     if turn.attacked:
@@ -56,7 +56,7 @@ def objection(scene: Scene, strike: Strike) -> str:
         return short
     if weapon.shots and state.fired.get(weapon.name, 0) + strike.rounds > weapon.shots:
         return f"{name} must reload the {weapon.name} first."
-    if (weapon.thrown_from or weapon.name) in state.thrown:
+    if carried in state.thrown:
         return f"{name} has thrown that weapon, and must pick it up first."
     others = beside(scene, strike.targets[0] if strike.closing else strike.attacker)
     if len(others) + (2 if strike.closing else 1) > UNCROWDED and not weapon.short:
@@ -97,24 +97,13 @@ def _with_what_is_known(scene: Scene, strike: Strike) -> Strike:
     return replace(strike, targets=targets, modifiers=modifiers)
 
 
-def _check_hands(scene: Scene, strike: Strike) -> None:
-    """Outside an encounter no turn's rule is bent: the weapon is simply not to hand."""
-    attacker, weapon = strike.attacker, strike.weapon
-    name = _dropped(scene, strike)
-    if name and (name != weapon.name or not scene.fighter(attacker)):
-        raise Refusal(f"{attacker.name} has dropped the {name}. Use another, or {code('/timelord pick-up')}.")
-
-
-def _dropped(scene: Scene, strike: Strike) -> str:
-    """The dropped weapon that this attack needs: its own, or any if what is left in hand cannot reach."""
-    too_far = strike.range and not strike.weapon.ranged
-    return next((name for name in dropped_by(scene, strike.attacker) if name == strike.weapon.name or too_far), "")
-
-
-def _check_reach(strike: Strike) -> None:
+def _check_reach(scene: Scene, strike: Strike) -> None:
     weapon = strike.weapon
     if strike.range and not weapon.ranged:
-        raise Refusal(f"An attack with {weapon.name} stays within one area. Leave out the range, or throw or shoot.")
+        if dropped := dropped_by(scene, strike.attacker):
+            ways = f"{code('/timelord pick-up')}, or name it as the {code('weapon:')} to attack all the same"
+            raise Refusal(f"{strike.attacker.name} has dropped the {dropped[0]}. Use {ways}.")
+        raise Refusal(f"An attack with {weapon.name} stays within one area. Close in first, or throw or shoot.")
     if weapon.range is not None and (strike.range or 0) > weapon.range and not WEAPONS.range_table(weapon):
         raise Refusal(f"That is out of range for {weapon.name}. Move closer, or use another weapon.")
     if strike.has("crowded") and not weapon.short:
