@@ -57,11 +57,13 @@ class Combat(CombatRules):
         if request.distance and not by_range(request):
             report.say(f"Range counts for nothing in this game. A hard shot takes {code('modifier:-1')}.")
         attacker, defender = sides(scene, with_cards(scene, request, report), depth)
-        resolve(scene, _check(depth, attacker, defender), report)
+        verdict = resolve(scene, _check(depth, attacker, defender), report)
         del report.fields["Chance"]
         blows = _RESOLUTIONS[depth](attacker, defender)
         for blow in blows:
             _land(blow, report, on_target=blow.victim is request.target)
+        if not blows and verdict.passed is None:
+            report.say("They are evenly matched. A Time Card, an Edge or another Aspect can break the tie.")
         return report if blows else report.lead("Nobody is hurt, and the fight goes on.")
 
     def stance(self, scene: Scene, sheet: Sheet, stance: str, report: Report) -> None:
@@ -114,12 +116,13 @@ def _check(depth: Depth, attacker: Side, defender: Side) -> Check:
 
 def _land(blow: Blow, report: Report, *, on_target: bool) -> None:
     victim = blow.victim
+    was_up = SHEET.vitals.can_act(victim)
     injure(victim, blow.injuries, report, blow.defeat)
     outcome = f" and is {DEFEATED[blow.defeat]}" if blow.defeat and victim.part(Body).defeat else ""
     if victim.part(Body).dead:
         outcome = " and is killed"
     report.lead(f"{victim.name} takes {injuries_text(blow.injuries) if blow.injuries else 'no injury'}{outcome}.")
-    if SHEET.status(victim).out and not victim.part(Body).dead:
+    if was_up and not SHEET.vitals.can_act(victim) and not victim.part(Body).dead:
         report.lead("That puts them out of the fight.")
     if on_target:
         report.show("Damage", injuries_text(blow.injuries)).show("Status", SHEET.status_text(victim))

@@ -37,6 +37,7 @@ async def test_house_armour_adds_to_the_defence_and_an_npcs_is_not_shown(play, n
     blow = await play.ok("@ann /attack target:Thug")
     assert blow.fields["Result"] == result
     assert "Flak" not in blow.text
+    assert ("can break the tie" in blow.text) == (result == "stand-off")
 
 
 async def test_only_the_best_armour_counts_and_only_in_a_fight(play):

@@ -20,13 +20,19 @@ async def test_stat_gives_the_total_and_a_change_starts_from_the_abilitys_own_va
 
 async def test_a_dropped_weapon_is_fired_only_by_naming_it_and_the_reply_says_so(play):
     await play.ok(f"{MIRA}@bob /character equip item:pistol")
-    await play.ok("@ann /attack target:Tam weapon:sword modifier:disarm rolled:1,2")
+    blow = await play.ok("@ann /attack target:Tam weapon:sword modifier:disarm rolled:1,2")
+    assert "Mira disarms Tam." in blow.text
     assert "has dropped the pistol" in await play.refused("@bob /attack target:Mira range:1")
     fired = await play.ok("@bob /attack target:Mira range:1 weapon:pistol rolled:1,1")
     assert fired.fields["Result"] == "failure"
     assert "By the book, Tam has dropped the pistol" in fired.text
     await play.ok("@bob /timelord pick-up")
     assert "By the book" not in (await play.ok("@bob /attack target:Mira range:1 rolled:1,1")).text
+
+
+async def test_a_grapple_leads_with_the_hold(play):
+    await play.ok(MIRA)
+    assert "Mira seizes Tam." in (await play.ok("@ann /attack target:Tam weapon:grapple rolled:1,3")).text
 
 
 @pytest.mark.parametrize(

@@ -69,6 +69,7 @@ def _seize(scene: Scene, strike: Strike, target: Sheet, report: Report) -> None:
     held, working = contest(scene.dice, ("Strength", own), ("Strength", theirs), captor, target)
     report.say(f"{target.name} {'is restrained' if held else 'shakes off the hold'}{working}")
     if held:
+        report.lead(f"{captor.name} seizes {target.name}.")
         holds = holds_on(scene, target)
         scene.state(target, RoundState).seized |= not holds
         holds[scene.key(captor)] = own + attack_with(captor, strike.weapon).total
@@ -80,6 +81,7 @@ def _disarm(scene: Scene, strike: Strike, target: Sheet, report: Report) -> None
     dropped, working = contest(scene.dice, ("Wounds", strike.wounds), strength, strike.attacker, target)
     report.say(f"{target.name} {'drops' if dropped else 'keeps hold of'} the weapon{working}")
     if dropped and not weapon.natural:
+        report.lead(f"{strike.attacker.name} disarms {target.name}.")
         dropped_by(scene, target).append(weapon.name)
 
 
@@ -89,6 +91,7 @@ def _break_weapon(scene: Scene, strike: Strike, target: Sheet, report: Report) -
     broken, working = contest(scene.dice, ("Wounds", strike.wounds), strength, strike.attacker)
     report.say(f"{target.name}'s weapon {'breaks' if broken else 'holds'}{working}")
     if broken and not weapon.natural and (item := target.item(weapon.name)):
+        report.lead(f"{strike.attacker.name} breaks {target.name}'s weapon.")
         item.name = shorten(f"broken {item.name}", MAX_NAME)
         item.kind = "gear"
         if target.part(Stance).stance == "parry" and not target.carried("weapon"):
