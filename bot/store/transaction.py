@@ -44,7 +44,7 @@ class FileTransaction:
             return None
         if address in cache.records:
             return cache.records[address]
-        rows = self._read(sql.GET_RECORD, **address._asdict())
+        rows = self._call(lambda db: db.execute(sql.GET_RECORD, address).fetchall())
         record = to_record(rows[0]) if rows else None
         cache.keep(address, record)
         return record

@@ -37,8 +37,4 @@ def changes(db: sqlite3.Connection, entry_id: int) -> list[Change]:
 
 def bytes_used(db: sqlite3.Connection) -> int:
     """The size of the file, less its free pages."""
-    pages, free, size = (db.execute(f"PRAGMA {name}").fetchall()[0][0] for name in _SIZES)
-    return int((pages - free) * size)
-
-
-_SIZES = ("page_count", "freelist_count", "page_size")
+    return int(db.execute(sql.BYTES_USED).fetchall()[0][0])

@@ -10,11 +10,16 @@ from sqlmodel import SQLModel
 from bot.store.sql import models
 from rules.referee.core.store import Address, Label, Record
 
-_DIALECT = sqlite.dialect(paramstyle="named")
+_NAMED, _POSITIONAL = sqlite.dialect(paramstyle="named"), sqlite.dialect(paramstyle="qmark")
 
 
 def compiled(statement: ClauseElement) -> str:
-    return str(statement.compile(dialect=_DIALECT))
+    return str(statement.compile(dialect=_NAMED))
+
+
+def positional(statement: ClauseElement) -> str:
+    """For what every commit runs. `sqlite3` gives up the interpreter's lock for each value that it binds by name."""
+    return str(statement.compile(dialect=_POSITIONAL))
 
 
 def _binds(*names: str) -> dict[str, Any]:
@@ -41,22 +46,22 @@ ENTRY_COLUMNS = tuple(entry.c.keys())
 _at_address = [record.c[name] == bindparam(name) for name in Address._fields]
 _of_kind = record.c.kind == bindparam("kind")
 
-GET_RECORD = compiled(select(*record.c[Record._fields]).where(*_at_address))
+GET_RECORD = positional(select(*record.c[Record._fields]).where(*_at_address))
 LABELS = compiled(
     select(*record.c[Label._fields]).where(_of_kind, record.c.scope == bindparam("scope")).order_by(record.c.id)
 )
 COUNT = compiled(select(func.count()).select_from(record).where(_of_kind))
 _put = sqlite.insert(record).values(_binds(*Address._fields, *Record._fields)).inline()
 PUT_RECORD = compiled(_put.on_conflict_do_update(Address._fields, set_={n: _put.excluded[n] for n in Record._fields}))
-PUT_BODY = compiled(update(record).where(*_at_address).values(_binds("body")))
+PUT_BODY = positional(update(record).where(*_at_address).values(_binds("body")))
 DELETE_RECORD = compiled(delete(record).where(*_at_address))
 
 GET_ENTRY = compiled(select(*entry.c[ENTRY_COLUMNS]).where(entry.c.id == bindparam("id")))
-ADD_ENTRY = compiled(entry.insert())
+ADD_ENTRY = positional(entry.insert())
 AMEND_ENTRY = compiled(
     update(entry).where(entry.c.id == bindparam("id")).values(_binds("visibility", "undoable", "undone"))
 )
-ADD_SUBJECT = compiled(subject.insert())
+ADD_SUBJECT = positional(subject.insert())
 NEWEST_ENTRY = compiled(select(func.max(entry.c.id)))
 ENTRY_IDS = compiled(select(entry.c.id).where(entry.c.id.between(bindparam("first"), bindparam("last"))))
 
@@ -75,6 +80,9 @@ _packed = func.json_array(*_first.c[Address._fields], _if_short, *_first.c[Recor
 _outline = (func.max(entry.c.id), func.max(reserved.c.id), func.json_group_array(_packed))
 OUTLINE = compiled(select(*(select(part).scalar_subquery() for part in _outline)))
 """The two highest ids and the first records, in one row: each row fetched has to win back the interpreter's lock."""
+BYTES_USED = (
+    "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+)
 CLEAR_RESERVED = compiled(delete(reserved))
 RESERVE = compiled(reserved.insert())
 

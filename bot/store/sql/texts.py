@@ -16,7 +16,7 @@ class Texts:
         in_range = loose.c.entry.between(bindparam("first"), bindparam("last"))
         short = func.length(loose.c.text) <= bindparam("longest")
         numbered = bundled.c.number == bindparam("number")
-        self._put_loose = sql.compiled(loose.insert().prefix_with("OR REPLACE"))
+        self._put_loose = sql.positional(loose.insert().prefix_with("OR REPLACE"))
         self._get_loose = sql.compiled(select(loose.c.text).where(loose.c.entry == bindparam("entry")))
         self._get_short = sql.compiled(select(loose).where(in_range, short))
         self._drop_short = sql.compiled(delete(loose).where(in_range, short))
@@ -28,7 +28,7 @@ class Texts:
         self._clear = [sql.compiled(delete(table)) for table in (loose, bundled)]
 
     def put(self, db: sqlite3.Connection, entry: int, text: str) -> None:
-        db.execute(self._put_loose, {"entry": entry, "text": text})
+        db.execute(self._put_loose, (entry, text))
 
     def get(self, db: sqlite3.Connection, entries: Iterable[int]) -> dict[int, str]:
         """The texts of those that have one. Given in order, each bundle is unpacked once."""

@@ -116,7 +116,7 @@ class _Writer:
         self._add_entry(entry)
         story = story_key(entry.campaign) if entry.in_story else ""
         for key in {entry.character, story, *(address.key for address in changed)} - {""}:
-            self._db.execute(sql.ADD_SUBJECT, {"key": key, "entry": entry.id})
+            self._db.execute(sql.ADD_SUBJECT, (key, entry.id))
         changes = []
         for address, after in changed.items():
             before = self._replace_record(address, after)
@@ -137,7 +137,7 @@ class _Writer:
             CHANGES.seal(self._db, open_bundle)
         self._newest = max(self._newest, entry.id)
         try:
-            self._db.execute(sql.ADD_ENTRY, _row(entry))
+            self._db.execute(sql.ADD_ENTRY, [*_row(entry).values()])
         except sqlite3.IntegrityError as error:
             if "entry.interaction" in str(error):
                 raise AlreadyApplied from None
@@ -146,21 +146,20 @@ class _Writer:
 
     def _replace_record(self, address: Address, after: Record | None) -> Record | None:
         """Put or delete a record, and return the one that was there."""
-        where = address._asdict()
-        rows = self._db.execute(sql.GET_RECORD, where).fetchall()
+        rows = self._db.execute(sql.GET_RECORD, address).fetchall()
         before = reads.to_record(rows[0]) if rows else None
         self.effects.records[address] = after
         self.growth.count(before, after)
         if before and pictures.named_in(before.body) - pictures.named_in(after.body if after else ""):
             self._pictures_loosened = True
         if before and after and before._replace(body=after.body) == after:
-            self._db.execute(sql.PUT_BODY, where | {"body": after.body})  # which leaves the indexes alone
+            self._db.execute(sql.PUT_BODY, (after.body, *address))  # which leaves the indexes alone
             return before
         self.effects.relabelled.add((address.kind, address.scope))
         if after:
-            self._db.execute(sql.PUT_RECORD, where | after._asdict())
+            self._db.execute(sql.PUT_RECORD, address._asdict() | after._asdict())
         else:
-            self._db.execute(sql.DELETE_RECORD, where)
+            self._db.execute(sql.DELETE_RECORD, address._asdict())
         return before
 
     def _amend(self, entry: Entry) -> None:
