@@ -35,8 +35,9 @@ def paint(card: Card, way: Way) -> bytes:
     _end(pen, "upright", card.upright.grade)
     image = image.rotate(180)
     _end(ImageDraw.Draw(image), "reversed", card.reversed.grade)
+    image = image.reduce(2)
     out = io.BytesIO()
-    (image if way == "reversed" else image.rotate(180)).reduce(2).save(out, "PNG")
+    (image if way == "reversed" else image.rotate(180)).save(out, "PNG", compress_level=2)
     return out.getvalue()
 
 
@@ -44,7 +45,8 @@ def _sky(card: Card, rng: random.Random) -> Image.Image:
     """Blues and greens for a card that helps when upright, and reds and violets for one that hinders."""
     hue = 265 if card.vortex else rng.randrange(*((170, 245) if card.upright.grade > 0 else (290, 385))) % 360
     dark, middle, light = (ImageColor.getrgb(f"hsl({hue}, 65%, {level}%)") for level in (6, 17, 52))
-    image = ImageOps.colorize(Image.linear_gradient("L"), dark, light, middle).resize((WIDTH, HEIGHT))
+    column = ImageOps.colorize(Image.linear_gradient("L"), dark, light, middle).resize((1, HEIGHT))
+    image = column.resize((WIDTH, HEIGHT), Image.Resampling.NEAREST)
     pen = ImageDraw.Draw(image)
     for _ in range(110):
         _circle(pen, complex(rng.randrange(WIDTH), rng.randrange(HEIGHT)), rng.choice((1, 1, 1, 2, 3)), fill=PALE)

@@ -1,6 +1,7 @@
 """Stored models, loaded once per command and saved if they then differ."""
 
 import secrets
+from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import ValidationError
@@ -9,6 +10,8 @@ from rules.names import Catalog
 from rules.plugin.model.parts import Model
 from rules.referee.core.store import Address, DamagedRecord, Label, Record, Transaction
 from rules.text import bold
+
+T = TypeVar("T")
 
 SERVER = ""
 """The scope of what belongs to no campaign."""
@@ -55,7 +58,16 @@ class Stored(Model):
 
     def record(self) -> Record:
         body = self.model_dump_json(exclude_defaults=True)
-        return Record(body, getattr(self, "name", ""), getattr(self, "owner", 0), getattr(self, "hidden", False))
+        return Record(body, self._label("name", ""), self._label("owner", 0), self._label("hidden", False))
+
+    def _label(self, name: str, default: T) -> T:
+        """A field or a property, if it has one. pydantic is slow to say that an attribute is missing."""
+        return getattr(self, name) if name in _attributes(type(self)) else default
+
+
+@cache
+def _attributes(kind: type[Stored]) -> set[str]:
+    return {*kind.model_fields, *dir(kind)}
 
 
 KINDS: dict[str, type[Stored]] = {}

@@ -124,7 +124,7 @@ class Offers:
         aim = replace(TAPPED, weapon=weapon)
         for fighter in fighters:
             offer = self.to(fighter, weapon)
-            for target in targets_for(self._session, self._fight, fighter) if offer.attack else ():
+            for target in self.opponents(fighter) if offer.attack else ():
                 self._session.breathe()
                 if target.id not in found and not self._objection(Attack(fighter.sheet, [target.sheet], aim), offer):
                     found[target.id] = target
@@ -132,7 +132,36 @@ class Offers:
                     return list(found.values())
         return list(found.values())
 
+    def opponents(self, fighter: Fighter) -> list[Fighter]:
+        return targets_for(self._session, self._fight, fighter)
+
     def other_weapons(self, fighter: Fighter, limit: int) -> list[str]:
         """Those that a fighter carries besides the one in hand, and may attack someone with now."""
         carried = (item.name for item in fighter.sheet.carried("weapon")[1:])
         return list(islice((name for name in carried if self.targets([fighter], 1, name)), limit))
+
+
+class SettledOffers(Offers):
+    """For a fight that no longer changes, as when a reply's controls are made. It asks the game each thing once."""
+
+    def __init__(self, session: Session, fight: Encounter) -> None:
+        super().__init__(session, fight)
+        self._offers: dict[tuple[int, str | None], Offer] = {}
+        self._opponents: dict[int, list[Fighter]] = {}
+        self._objections: dict[tuple[Aim, int, tuple[int, ...]], str] = {}
+
+    def to(self, fighter: Fighter, weapon: str | None = None) -> Offer:
+        if (fighter.id, weapon) not in self._offers:
+            self._offers[fighter.id, weapon] = super().to(fighter, weapon)
+        return self._offers[fighter.id, weapon]
+
+    def opponents(self, fighter: Fighter) -> list[Fighter]:
+        if fighter.id not in self._opponents:
+            self._opponents[fighter.id] = super().opponents(fighter)
+        return self._opponents[fighter.id]
+
+    def _objection(self, attack: Attack, offer: Offer) -> str:
+        key = (attack.aim, id(attack.attacker), tuple(map(id, attack.targets)))
+        if key not in self._objections:
+            self._objections[key] = super()._objection(attack, offer)
+        return self._objections[key]

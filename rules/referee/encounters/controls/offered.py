@@ -8,7 +8,7 @@ from rules.plugin.model.fight import FOES, Fighter
 from rules.plugin.model.sightings import is_seen
 from rules.referee.core.replies import MENU_OPTIONS, Button, Menu
 from rules.referee.core.session import Session
-from rules.referee.encounters.combat.offers import Attack, Offers
+from rules.referee.encounters.combat.offers import Attack, SettledOffers
 from rules.referee.encounters.combat.positions import range_between
 from rules.referee.encounters.controls import actions
 from rules.referee.encounters.controls.choosing import declared_on_offer, unit_of
@@ -35,7 +35,7 @@ class TurnControls:
         self._session = session
         self._fight = fight
         self._token = turn_token(session, fight)
-        self.offers = Offers(session, fight)
+        self.offers = SettledOffers(session, fight)
 
     def public(self) -> Controls:
         seen = [fighter for fighter in self.offers.in_turn if not fighter.hidden]
