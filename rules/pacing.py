@@ -1,11 +1,15 @@
 """Lets a long calculation that has no scene to hand give other servers their turn."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
 T = TypeVar("T")
+
+LONGEST_STRETCH, PAUSE = 0.02, 0.01
+"""Seconds. The pause is long enough for a roll to be answered."""
 
 _BREATHE: ContextVar[Callable[[], None]] = ContextVar("breathe", default=lambda: None)
 
@@ -19,8 +23,22 @@ def paced_by(breathing: Callable[[], None]) -> Iterator[None]:
         _BREATHE.reset(before)
 
 
+def with_pauses(work: Callable[..., T], *arguments: object) -> T:
+    """For a worker thread. A long call into a library holds every thread, so it sleeps between one and the next."""
+    paused = time.perf_counter()
+
+    def pause() -> None:
+        nonlocal paused
+        if time.perf_counter() - paused > LONGEST_STRETCH:
+            time.sleep(PAUSE)
+            paused = time.perf_counter()
+
+    with paced_by(pause):
+        return work(*arguments)
+
+
 def breathe() -> None:
-    """During a server's turn, this is its transaction's `breathe`. At any other time it does nothing."""
+    """During a server's turn, this is its transaction's `breathe`. Outside that and `with_pauses` it does nothing."""
     _BREATHE.get()()
 
 

@@ -11,6 +11,7 @@ import discord
 from cogs.support.components import overflow, view_for
 from cogs.support.embeds import as_text, embed_for
 from cogs.support.uploads import MEGABYTE
+from rules.pacing import with_pauses
 from rules.referee.core.replies import File, Reply
 
 ALT_TEXT, PINGS = 1024, 80
@@ -48,7 +49,7 @@ async def message_for(reply: Reply, file_limit: int = discord.utils.DEFAULT_FILE
 
 
 async def content_of(file: File) -> bytes:
-    return file.data if isinstance(file.data, bytes) else await asyncio.to_thread(file.data)
+    return file.data if isinstance(file.data, bytes) else await asyncio.to_thread(with_pauses, file.data)
 
 
 def as_edit(message: dict[str, Any]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from typing import TypeVar
 import discord
 
 from rules.errors import Refusal
+from rules.pacing import with_pauses
 from rules.uploads.pictures import PORTRAIT_SIDE, scaled_down
 
 T = TypeVar("T")
@@ -23,7 +24,7 @@ async def read_upload(file: discord.Attachment, parse: Callable[[bytes, str], T]
         data = await file.read()
     except discord.HTTPException:
         raise Refusal("Discord would not hand over that file. Attach it again.") from None
-    return await asyncio.to_thread(parse, data, file.filename)
+    return await asyncio.to_thread(with_pauses, parse, data, file.filename)
 
 
 async def read_portrait(file: discord.Attachment | None) -> bytes:

@@ -58,5 +58,7 @@ def _opened(data: bytes, side: int) -> "Image.Image":
     if image.mode not in ("RGB", "RGBA") or image.has_transparency_data:
         image = image.convert("RGBA")
     image.thumbnail((side, side))
-    image = ImageOps.exif_transpose(image).convert("RGBA")
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode == "RGB":
+        return image
     return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")

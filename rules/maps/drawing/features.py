@@ -10,6 +10,7 @@ from rules.maps.drawing import style
 from rules.maps.drawing.frame import Frame
 from rules.maps.ground import Ground
 from rules.maps.layout import COVER, DOOR, OPEN_DOOR, WALL, Look, points_of
+from rules.pacing import paced
 
 _SPOTS = ((-0.2, -0.16), (0.2, -0.06), (-0.04, 0.22))
 
@@ -30,10 +31,10 @@ def draw_cell(pen: ImageDraw, frame: Frame, ground: Ground, cell: Cell, ajar: Co
 
 def draw_lines(pen: ImageDraw, frame: Frame, ground: Ground, ajar: Collection[DoorId]) -> None:
     """The walls and doors that a file gave."""
-    walls = [[frame.at(point) for point in points_of(wall)] for wall in ground.layout.walls]
-    for wall in walls if ground.picture else ():
+    walls = [[frame.at(point) for point in points_of(wall)] for wall in paced(ground.layout.walls)]
+    for wall in paced(walls) if ground.picture else ():
         pen.line(wall, style.HALO, frame.stroke(0.2))
-    for wall in walls:
+    for wall in paced(walls):
         pen.line(wall, style.WALL_EDGE, frame.stroke(0.1 if ground.picture else 0.18), "curve")
     for index, door in enumerate(ground.layout.doors):
         (x, y), (far_x, far_y) = (frame.at(point) for point in points_of(door.ends))

@@ -1,6 +1,7 @@
 """Universal VTT: the JSON of `.dd2vtt`, `.uvtt` and `.df2vtt` files, whose points are in five-foot squares."""
 
 import base64
+from collections.abc import Iterator
 from typing import Annotated
 
 import shapely
@@ -10,11 +11,13 @@ from rules.errors import Refusal
 from rules.maps.files.reading import Reading, Wanted
 from rules.maps.grids import Point
 from rules.maps.layout import FINE, MAX_DOORS, MAX_SEGMENTS, Door, Layout
+from rules.pacing import breathe, paced
 from rules.uploads.pictures import scaled_down
 from rules.uploads.text import read_json
 
 _MOST_PIECES = 20 * MAX_SEGMENTS
 """Commas and opening brackets. A file within the limits has far fewer, and parsing costs by these."""
+_DECODED_AT_ONCE = 2**19
 _TOO_MANY = f"That map has more than {MAX_SEGMENTS:,} wall segments. Simplify it, or export it without objects."
 
 Number = Annotated[float, Field(ge=-1e6, le=1e6)]
@@ -79,6 +82,7 @@ class _Placing:
 
 def read_vtt(text: str, wanted: Wanted) -> Reading:
     file = _parsed(text)
+    breathe()
     walls = [*(file.line_of_sight or ()), *(file.objects_line_of_sight or ())]
     portals = file.portals or []
     if sum(len(wall) - 1 for wall in walls if wall) > MAX_SEGMENTS:
@@ -88,7 +92,7 @@ def read_vtt(text: str, wanted: Wanted) -> Reading:
     placing = _Placing(file.resolution, wanted)
     layout = Layout.blank(wanted.grid.name, placing.size)
     layout.span = (max(round(placing.span[0] * FINE), 1), max(round(placing.span[1] * FINE), 1))
-    layout.walls = [line for wall in walls for line in placing.lines(wall)]
+    layout.walls = [line for wall in paced(walls) for line in placing.lines(wall)]
     for portal in portals:
         for x, y, *_, far_x, far_y in placing.lines(list(portal.bounds)):
             layout.doors.append(Door(ends=(x, y, far_x, far_y), open=not portal.closed))
@@ -96,9 +100,12 @@ def read_vtt(text: str, wanted: Wanted) -> Reading:
 
 
 def _parsed(text: str) -> _File:
-    if sum(map(text.count, ",[{")) > _MOST_PIECES:
+    breathe()
+    if sum(text.count(sign) for sign in ",[{") > _MOST_PIECES:
         raise Refusal(_TOO_MANY)
+    breathe()
     raw = read_json(text)
+    breathe()
     if not isinstance(raw, dict) or "resolution" not in raw:
         raise Refusal("That JSON is not a map: it has no resolution. Export the map as Universal VTT.")
     try:
@@ -110,7 +117,18 @@ def _parsed(text: str) -> _File:
 
 def _picture(encoded: str) -> bytes:
     try:
-        data = base64.b64decode(encoded.rpartition("base64,")[2] + "==")
+        data = b"".join(_decoded(encoded))
     except ValueError:
         raise Refusal("The picture inside that file is damaged. Export the map again.") from None
     return scaled_down(data)[0]
+
+
+def _decoded(encoded: str) -> Iterator[bytes]:
+    """Base64 or a data URL, a part at a time, since one call for all of it would hold up every thread."""
+    start, rest = encoded.find(",", 0, 100) + 1, ""
+    for at in paced(range(start, len(encoded), _DECODED_AT_ONCE)):
+        part = rest + "".join(encoded[at : at + _DECODED_AT_ONCE].split())
+        whole = len(part) // 4 * 4
+        yield base64.b64decode(part[:whole])
+        rest = part[whole:]
+    yield base64.b64decode(rest + "==")

@@ -1,5 +1,6 @@
 """Plans, pictures and Universal VTT files, as people really have them."""
 
+import base64
 import io
 
 import pytest
@@ -118,3 +119,19 @@ REFUSED = {
 def test_a_refusal_names_its_cause(cause):
     with pytest.raises(Refusal, match=cause):
         read(REFUSED[cause]())
+
+
+@pytest.mark.parametrize(
+    "spelt",
+    [
+        lambda data: base64.encodebytes(data).decode(),
+        lambda data: "data:image/png;base64," + base64.b64encode(data).decode(),
+        lambda data: base64.b64encode(data).decode().rstrip("="),
+    ],
+    ids=["in lines", "as a data URL", "unpadded"],
+)
+def test_a_long_picture_is_read_however_it_is_spelt(spelt):
+    file = io.BytesIO()
+    Image.linear_gradient("L").resize((1200, 800)).save(file, "PNG", compress_level=0)
+    kept = read(vtt(image=spelt(file.getvalue()))).picture
+    assert kept == read(file.getvalue(), Wanted(SQUARES, size=Size(6, 4))).picture
