@@ -36,7 +36,7 @@ GAME = Game(
     advancement=Advancement(),
     afflictions=AFFLICTIONS,
     procedures=(
-        *(movement.move, movement.take_a_fall, wrestle, riding.ride, medicine.treat, medicine.expose),
+        *(movement.move, movement.take_a_fall, wrestle, riding.ride, medicine.treat, gamemaster.expose),
         *(fieldcraft.travel, fieldcraft.rummage, fieldcraft.craft, doors.barrier, doors.force),
         *(downtime.learn, downtime.study, downtime.train, downtime.age),
         *(gamemaster.splash, gamemaster.notice, gamemaster.surprise, gamemaster.settings),

@@ -76,6 +76,12 @@ class Stance(Part):
     squeezes: int = 0
     """How many times the present hold has constricted."""
 
+    def hold(self, holder: str = "", location: int = 0) -> None:
+        """Begin a hold, or with no holder end it."""
+        self.held_by = holder
+        self.held_at = location
+        self.squeezes = 0
+
 
 class Learning(Part):
     key = "aftermath.learning"
@@ -150,6 +156,11 @@ class FightState(Part):
     """How many have been made in the present action."""
     successes: list[str] = Field(default_factory=list)
     """Skills that have earned their learning roll in this fight."""
+
+    def forget(self, *fields: str) -> None:
+        """Put these back to their defaults."""
+        for name in fields:
+            setattr(self, name, FightState.model_fields[name].get_default(call_default_factory=True))
 
 
 class Countdown(Part):

@@ -12,3 +12,5 @@ class Outcome(Row):
     effects: tuple[str, ...] = ()
     value: int = 0
     at: tuple[int, ...] = ()
+    answer: str = ""
+    """What the oracle makes of a reaction."""

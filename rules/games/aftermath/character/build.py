@@ -5,15 +5,13 @@ from typing import NamedTuple
 
 from rules.arithmetic import clamp
 from rules.errors import Refusal
-from rules.games.aftermath.tables import TABLES
+from rules.games.aftermath.tables import CHARTS, TABLES
 from rules.names import fold
 from rules.plugin.model.sheet import Sheet
 from rules.text import listing, quote
 
 ASPECTS = ("Size", "Bulk", "Looks")
 _AVERAGE = 3
-_PERSONAL_TENTHS = (30, 31, 33, 35, 37, 39, 40, 41, 43, 45, 47, 49, 50)
-"""The Personal Encumbrance Chart, whose cells depend only on the sum of the two steps."""
 
 
 class Aspect(NamedTuple):
@@ -46,7 +44,7 @@ def roll_for(aspect: str, word: str) -> int:
 
 
 def personal_encumbrance(sheet: Sheet) -> Fraction:
-    return Fraction(_PERSONAL_TENTHS[step(sheet, "Size") + step(sheet, "Bulk")], 10)
+    return Fraction(CHARTS["personal_enc"][step(sheet, "Size") + step(sheet, "Bulk")], 10)
 
 
 def recognition(sheet: Sheet) -> int:

@@ -11,8 +11,7 @@ from rules.games.aftermath.character.lists import ATTRIBUTES
 from rules.games.aftermath.checks.arithmetic import Number, decimal
 from rules.games.aftermath.checks.rolls import save_target
 from rules.games.aftermath.checks.skills import weapon_defence
-from rules.games.aftermath.combat.armour import average_armour
-from rules.games.aftermath.combat.defence import defence, defending_score
+from rules.games.aftermath.combat.defence import average_armour, defence, defending_score
 from rules.games.aftermath.health.impairments import drt, effective_group
 from rules.games.aftermath.state import Body
 from rules.plugin.contract.stats import Derived, Stat
@@ -85,7 +84,7 @@ _COMPUTES: dict[str, Callable[[Sheet], Value | StatValue]] = {
     "Subdual": lambda sheet: sheet.part(Body).subdual,
     "Critical": lambda sheet: sum(sheet.part(Body).critical.values()),
 }
-_ROWS = load_rows(PACKAGE, "data/derived.toml", "figure", Stat)
+_ROWS = load_rows(PACKAGE, "data/stats.toml", "figure", Stat)
 DERIVED = (
     *(Derived(row.name, _COMPUTES[row.name], row.aliases, row.about, row.group) for row in _ROWS),
     *(rating for stat in ATTRIBUTES for rating in _ratings(stat)),

@@ -82,12 +82,12 @@ class NamedStance(NamedRow):
 
 
 ACTIONS = load_catalog(PACKAGE, "data/actions.toml", "action", TimedAction)
-STANCES = load_catalog(PACKAGE, "data/stances.toml", "stance", NamedStance)
+STANCES = load_catalog(PACKAGE, "data/actions.toml", "stance", NamedStance)
 BULKS = load_catalog(PACKAGE, "data/things.toml", "bulk", Bulk)
 MASSES = load_catalog(PACKAGE, "data/things.toml", "mass", Mass)
 MATERIALS = load_catalog(PACKAGE, "data/things.toml", "material", Material)
 LOCKS = load_catalog(PACKAGE, "data/things.toml", "lock", Lock)
-TERRAIN = load_catalog(PACKAGE, "data/terrain.toml", "terrain", Terrain)
+TERRAIN = load_catalog(PACKAGE, "data/circumstances.toml", "terrain", Terrain)
 STATS = load_catalog(PACKAGE, "data/stats.toml", "stat", ListedStat)
 KIT = load_catalog(PACKAGE, "data/gear.toml", "item", Kit)
 STOCK = load_catalog(PACKAGE, "data/stock.toml", "stock_character", Stock)

@@ -2,28 +2,24 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from fractions import Fraction
 from itertools import groupby
 
+from rules.data import read_toml
 from rules.errors import Refusal
-from rules.games.aftermath.character import abilities, build, item_words
+from rules.games.aftermath import PACKAGE
+from rules.games.aftermath.character import abilities, build
 from rules.games.aftermath.character.derived import DERIVED, UNLISTED
 from rules.games.aftermath.character.encumbrance import capacity
-from rules.games.aftermath.character.gear import ARMOUR, WEAPONS, numbers, record
+from rules.games.aftermath.character.gear import ARMOUR, DAMAGE_TYPES, WEAPONS, listing_of, numbers, record
 from rules.games.aftermath.character.lists import ATTRIBUTES, KIT, STATS, STOCK
-from rules.games.aftermath.checks.arithmetic import effect_die
+from rules.games.aftermath.checks.arithmetic import bullet_dice, decimal, effect_die
 from rules.games.aftermath.checks.chances import chance_with, with_own_state
 from rules.games.aftermath.checks.rolls import save_target
 from rules.games.aftermath.checks.skills import about_skill, aim, bcs, control_throw, weapon_defence
-from rules.games.aftermath.combat.armour import layers, value_at
+from rules.games.aftermath.combat.defence import layers, value_at
 from rules.games.aftermath.health.conditions import Illness
-from rules.games.aftermath.health.impairments import (
-    WOUND_LEVELS,
-    drt,
-    effective,
-    effective_group,
-    known_drt,
-    wound_level,
-)
+from rules.games.aftermath.health.impairments import WOUND_LEVELS, effective, effective_group, known_drt, wound_level
 from rules.games.aftermath.health.locations import LOCATIONS, place
 from rules.games.aftermath.state import Body, Learning, Stance
 from rules.plugin.combat.vitals import Status
@@ -32,6 +28,7 @@ from rules.plugin.model.sheet import Condition, Item, ItemKind, Sheet, Value
 from rules.plugin.model.stat_values import StatValue
 
 _MAX_SKILL = 200
+_WORDING = read_toml(PACKAGE, "data/gear.toml")
 
 
 class Sheets(SheetRules):
@@ -76,7 +73,7 @@ class Sheets(SheetRules):
 
     def set(self, sheet: Sheet, pairs: Iterable[tuple[str, Value]]) -> list[str]:
         names = super().set(sheet, pairs)
-        if "Given DRT" in names and sheet.number("Given DRT") != drt(sheet):
+        if "Given DRT" in names and sheet.number("Given DRT") != known_drt(sheet):
             raise Refusal("DRT is worked out from HLH, STR and WL. Leave it out, or leave out WL for a creature.")
         return names
 
@@ -127,7 +124,23 @@ class Sheets(SheetRules):
         return ""
 
     def describe(self, item: Item) -> str:
-        return item_words.describe(item)
+        """Only the numbers that were given, and not the defaults of the rest."""
+        row = listing_of(item)
+        figures = numbers(item)
+        values = {name: decimal(value) if isinstance(value, Fraction) else value for name, value in figures}
+        values |= {
+            "dice": bullet_dice(figures.bdg),
+            "type": DAMAGE_TYPES[figures.type],
+            "hands": "one-handed" if figures.hands == 1 else f"{values['hands']} hands",
+            "helps": "defend" if figures.shield else "hit",
+            "format": _WORDING["formats"][figures.format],
+            "covers": str(row.numbers.get("covers")).replace("+", " and "),
+        }
+        given = (name for name in _WORDING["words"] if name in row.numbers and values[name] is not False)
+        facts = [_WORDING["words"][name].format_map(values) for name in given]
+        facts += [f"{name} {value}" for name, value in row.numbers.items() if name.startswith("lost ")]
+        facts += [f"ENC {values['enc']}"] if figures.enc else []
+        return ", ".join(filter(None, facts)) + ("; our numbers" if row.ours else "")
 
 
 def _attribute(sheet: Sheet, name: str, group: str = "") -> StatValue:

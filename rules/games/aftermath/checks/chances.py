@@ -6,15 +6,8 @@ from dataclasses import dataclass, field
 from rules.errors import Refusal
 from rules.games.aftermath.character.encumbrance import LOAD_LEVELS
 from rules.games.aftermath.character.lists import MODIFIERS
-from rules.games.aftermath.checks.skills import (
-    about_skill,
-    averaged,
-    bcs,
-    off_hand_dexterity,
-    own_skills,
-    score_in,
-    score_or_nothing,
-)
+from rules.games.aftermath.checks import skills
+from rules.games.aftermath.checks.skills import about_skill, averaged, bcs, own_skills
 from rules.games.aftermath.health.impairments import WOUND_LEVELS, halved_by, impairments
 from rules.games.aftermath.health.locations import must_use_off_hand
 from rules.games.aftermath.state import Stance
@@ -88,7 +81,7 @@ def chance_with(
     source = skill
     if score is None:
         assert sheet is not None
-        score, source = score_in(sheet, skill, combat=combat)
+        score, source = skills.score_in(sheet, skill, combat=combat)
     steps = [f"{skill} {score}" if source == skill or not sheet else f"{skill} by {source} {sheet.number(source)}"]
     if inherent and sheet and (raw := 5 * (bcs(sheet.number("Combative", 0)) + inherent)) > score:
         score = raw
@@ -97,7 +90,7 @@ def chance_with(
         score = _changed_score(sheet, score, modifier, steps)
     chance = Chance(score, bcs(score), steps)
     if hand := named(modifiers, "off-hand"):
-        dexterity = hand.amount if hand.amount > 1 else off_hand_dexterity(_need_sheet(sheet, "off-hand 12"))
+        dexterity = hand.amount if hand.amount > 1 else skills.off_hand_dexterity(_need_sheet(sheet, "off-hand 12"))
         chance.base = averaged(chance.base, dexterity)
         steps.append(f"off-hand {dexterity}")
     if sheet:
@@ -145,7 +138,7 @@ def _changed_score(sheet: Sheet | None, score: int, modifier: Modifier, steps: l
         return averaged(score, int(other[:4]))
     sheet = _need_sheet(sheet, "averaged with 40")
     row = own_skills(sheet).find(other)
-    second = score_or_nothing(sheet, row.name)
+    second = skills.score_or_nothing(sheet, row.name)
     steps.append(f"averaged with {row.name} {second}")
     return min(averaged(score, second), second) if row.combat and second < 100 else averaged(score, second)
 

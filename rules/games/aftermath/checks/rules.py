@@ -5,16 +5,9 @@ from dataclasses import replace
 from rules.errors import Refusal
 from rules.games.aftermath.character.lists import ATTRIBUTES, MODIFIERS, PHYSICAL, SKILLS, TALENTS
 from rules.games.aftermath.character.sheet import SHEET
+from rules.games.aftermath.checks import chances
 from rules.games.aftermath.checks.arithmetic import save_number
-from rules.games.aftermath.checks.chances import (
-    SHAPING,
-    add_plain,
-    chance_with,
-    changes_line,
-    label,
-    unnamed_in_steps,
-    with_own_state,
-)
+from rules.games.aftermath.checks.chances import add_plain, chance_with, changes_line, with_own_state
 from rules.games.aftermath.checks.judges import Contest, RollUnder, SpecialAbility
 from rules.games.aftermath.checks.rolls import Rolls, note_success, save_penalties
 from rules.games.aftermath.checks.skills import about_skill
@@ -89,8 +82,8 @@ def _skill(request: CheckRequest) -> Check:
     judge = RollUnder(chance.target, master=chance.score >= 100 and not about_skill(name).combat)
     working = [
         *chance.working(sheet),
-        *counted_line(unnamed_in_steps(request.modifiers)),
-        *_unused_line(request, *SHAPING),
+        *counted_line(chances.unnamed_in_steps(request.modifiers)),
+        *_unused_line(request, *chances.SHAPING),
     ]
     if sheet and about_skill(name).manual and not usable_arms(sheet):
         working.append(f"By the book, {sheet.name} has no hand to do this with.")
@@ -103,7 +96,7 @@ def _unused_line(request: CheckRequest, *heeds: str) -> list[str]:
 
 
 def _valued(request: CheckRequest) -> list[tuple[str, int]]:
-    return [(label(each), each.value) for each in request.modifiers if each.value]
+    return [(chances.label(each), each.value) for each in request.modifiers if each.value]
 
 
 def _score(request: CheckRequest) -> int:

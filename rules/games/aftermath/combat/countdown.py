@@ -56,13 +56,16 @@ def opening(fight: Fight) -> int:
     return fight.part(Countdown).opening or max(ready, default=everyone)
 
 
+def actions_left(fight: Fight, fighter: Fighter, begun: int) -> int:
+    """Counting the one that begins on this phase."""
+    return max(1, sum(start <= begun for start in pace(fighter).starts(opening(fight))))
+
+
 def schedule(fight: Fight, fighter: Fighter, begun: int, actions: int) -> None:
     """Fit as many actions as this turn has room for, and leave the rest for the next."""
-    own = pace(fighter)
     turn = fighter.part(FightState)
-    room = max(1, sum(start <= begun for start in own.starts(opening(fight))))
-    turn.left = max(0, actions - room)
-    turn.resolves = 0 if turn.left else max(1, own.resolves(begun, actions))
+    turn.left = max(0, actions - actions_left(fight, fighter, begun))
+    turn.resolves = 0 if turn.left else max(1, pace(fighter).resolves(begun, actions))
 
 
 def slots_of(fight: Fight, fighter: Fighter, start: int) -> list[Slot]:

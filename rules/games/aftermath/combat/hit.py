@@ -8,8 +8,8 @@ from rules.games.aftermath.character.gear import DAMAGE_TYPES, LENGTHS, DamageTy
 from rules.games.aftermath.checks.arithmetic import Handful, bullet_dice, decimal, effect_die, nearest
 from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.checks.skills import aim
-from rules.games.aftermath.combat.armour import armour_value, layers, wear_away
 from rules.games.aftermath.combat.criticals import disable, roll_critical, suffer
+from rules.games.aftermath.combat.defence import armour_value, layers, wear_away
 from rules.games.aftermath.combat.hit_location import locate
 from rules.games.aftermath.combat.to_hit import Attack
 from rules.games.aftermath.health.falls import bash, stop

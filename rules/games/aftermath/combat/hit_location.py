@@ -3,30 +3,20 @@
 from collections.abc import Sequence
 
 from rules.games.aftermath.checks.rolls import Rolls
-from rules.games.aftermath.health.locations import (
-    LEFT,
-    RIGHT,
-    aimed,
-    checked_location,
-    favoured_side,
-    is_quadruped,
-    place,
-)
+from rules.games.aftermath.health import locations
+from rules.games.aftermath.health.locations import LEFT, RIGHT, favoured_side, place
 from rules.games.aftermath.state import Stance
-from rules.games.aftermath.tables import TABLES, Outcome
+from rules.games.aftermath.tables import CHARTS, TABLES, Outcome
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, named
-
-_BIPED_SHIFTS = {"from above": -5, "from below": 5}
-_QUADRUPED_SHIFTS = {"from the front": -5, "from the rear": 5}
 
 
 def locate(rolls: Rolls, sheet: Sheet, modifiers: Sequence[Modifier] = (), aim: int = 0) -> int:
     if given := named(modifiers, "location"):
-        rolls.say(f"Strikes {place(sheet, checked_location(given.amount))}")
+        rolls.say(f"Strikes {place(sheet, locations.checked_location(given.amount))}")
         return given.amount
-    beast = is_quadruped(sheet)
-    shift = sum((_QUADRUPED_SHIFTS if beast else _BIPED_SHIFTS).get(each.name, 0) for each in modifiers)
+    beast = locations.is_quadruped(sheet)
+    shift = sum(CHARTS["shifts"]["quadruped" if beast else "biped"].get(each.name, 0) for each in modifiers)
     drawn = TABLES.roll("quadruped-location" if beast else "hit-location", rolls.scene.dice, shift)
     choices = drawn.read(Outcome).at
     working = f"d100 {drawn.number}"
@@ -37,7 +27,7 @@ def locate(rolls: Rolls, sheet: Sheet, modifiers: Sequence[Modifier] = (), aim: 
         working += f", side {roll}"
     if (goal := named(modifiers, "aim at")) and aim and not beast:
         working += f", aimed from {location}"
-        location = aimed(location, goal.amount, aim)
+        location = locations.aimed(location, goal.amount, aim)
     rolls.say(f"{place(sheet, location).capitalize()}: {working}")
     return location
 

@@ -4,9 +4,8 @@ from rules.games.aftermath.character.gear import numbers
 from rules.games.aftermath.checks.arithmetic import TURN, Handful, nearest
 from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.checks.skills import control_throw
-from rules.games.aftermath.combat.armour import armour_value, shield_of
 from rules.games.aftermath.combat.criticals import disable
-from rules.games.aftermath.combat.defence import parrying_weapon
+from rules.games.aftermath.combat.defence import armour_value, parrying_weapon, shield_of
 from rules.games.aftermath.combat.hit import roll_blow
 from rules.games.aftermath.combat.to_hit import Attack
 from rules.games.aftermath.combat.weapons import Weapon, drop, in_hand, second_weapon, wielded

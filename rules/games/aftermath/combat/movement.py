@@ -6,7 +6,7 @@ from math import ceil
 from rules.games.aftermath.character.abilities import bma, helpless
 from rules.games.aftermath.character.lists import TimedAction
 from rules.games.aftermath.checks.arithmetic import decimal
-from rules.games.aftermath.combat.hexes.zones import is_a_threat, zone_of
+from rules.games.aftermath.combat.hexes.position import is_a_threat, zone_of
 from rules.games.aftermath.combat.weapons import SCALE
 from rules.games.aftermath.health.impairments import effective_group
 from rules.games.aftermath.health.incapacitation import is_stunned

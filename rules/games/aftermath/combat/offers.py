@@ -6,7 +6,7 @@ from rules.games.aftermath import PACKAGE
 from rules.games.aftermath.character.abilities import helpless
 from rules.games.aftermath.character.gear import WEAPONS
 from rules.games.aftermath.character.lists import ACTIONS, MODIFIERS
-from rules.games.aftermath.combat.countdown import begins_on, kind_of, opening, pace
+from rules.games.aftermath.combat.countdown import actions_left, begins_on, kind_of, pace
 from rules.games.aftermath.combat.movement import CLOSE_IN, is_engaged, metres_a_phase, metres_to_foes, momentum
 from rules.games.aftermath.combat.situation import bar_to_attacking, is_spent, objections, shots_left
 from rules.games.aftermath.combat.weapons import SCALE, Weapon, chosen, in_hand, next_weapon, trained_in
@@ -78,8 +78,7 @@ class Offers(OfferRules):
 
 
 def _starts_left(moment: Moment) -> int:
-    begun = begins_on(moment.fight, moment.fighter)
-    return max(1, sum(start <= begun for start in pace(moment.fighter).starts(opening(moment.fight))))
+    return actions_left(moment.fight, moment.fighter, begins_on(moment.fight, moment.fighter))
 
 
 def _nearest(moment: Moment) -> int:

@@ -29,7 +29,7 @@ class Combat(CombatRules):
     scale = SCALE
     ranges = ("own hex", "adjacent", "long")
     stances = tuple(stance.name for stance in STANCES)
-    damage_kinds = load_catalog(PACKAGE, "data/combat.toml", "kind_of_damage", NamedRow)
+    damage_kinds = load_catalog(PACKAGE, "data/charts.toml", "kind_of_damage", NamedRow)
 
     def to_hit(self, scene: Scene, request: AttackRequest) -> Check:
         return prepare_attack(scene, request).check
@@ -88,9 +88,7 @@ def _commit(scene: Scene, attack: Attack) -> None:
         raise Refusal(reason)
     if stance.guard == "defend":
         stance.guard = ""
-    turn.doing = ""
-    turn.left = 0
-    turn.run_up = 0
+    turn.forget("doing", "left", "run_up")
     if attack.weapon.numbers.shots and scene.fighting(attacker):
         turn.fired[attack.weapon.name] = turn.fired.get(attack.weapon.name, 0) + (attack.amount("rounds") or 1)
     attack.weapon.item.numbers.pop("dropped", None)

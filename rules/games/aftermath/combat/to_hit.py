@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.errors import Refusal
-from rules.games.aftermath.character.gear import LENGTHS, WEAPONS, listing_of
+from rules.games.aftermath.character.gear import WEAPONS, listing_of
 from rules.games.aftermath.character.lists import ListedModifier
 from rules.games.aftermath.checks.arithmetic import nearest
 from rules.games.aftermath.checks.chances import Chance, add_plain, chance_with, changes_line, unnamed_in_steps
@@ -16,6 +16,7 @@ from rules.games.aftermath.combat.weapons import Weapon, chosen, strength_group
 from rules.games.aftermath.health.impairments import impairments
 from rules.games.aftermath.health.locations import checked_location
 from rules.games.aftermath.state import FightState, Stance
+from rules.games.aftermath.tables import CHARTS
 from rules.plugin.combat.distance import Distance
 from rules.plugin.contract.checks import Check
 from rules.plugin.contract.combat import AttackRequest
@@ -25,8 +26,6 @@ from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, amount_of, counted_line, named, not_counted
 from rules.text import veil
 
-_UNDERWATER_STRIKE, _UNDERWATER_THRUST = (-1, -2, -4, -8), (2, 1, 0, -1)
-"""By weapon length, shortest first."""
 _TURNED = {"to the side": 1, "shooting to the side": 1, "to the rear": 2, "shooting to the rear": 2}
 
 
@@ -116,8 +115,8 @@ def _striking(request: AttackRequest, weapon: Weapon, modifiers: Sequence[Modifi
         counted = {"long": nearest(around.amount, 2), "extra long": around.amount}.get(weapon.numbers.length, 0)
         chance.add(around.name, -counted)
     if named(modifiers, "underwater"):
-        by_length = _UNDERWATER_THRUST if named(modifiers, "thrust") else _UNDERWATER_STRIKE
-        chance.add("underwater", by_length[LENGTHS.index(weapon.numbers.length)])
+        by_length = CHARTS["underwater"]["thrust" if named(modifiers, "thrust") else "strike"]
+        chance.add("underwater", by_length[weapon.numbers.length])
     chance.add("stiffness", -5 * _stiffness(request))
 
 

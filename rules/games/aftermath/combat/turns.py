@@ -6,18 +6,10 @@ from rules.games.aftermath.character.lists import ACTIONS, TimedAction
 from rules.games.aftermath.character.sheet import SHEET
 from rules.games.aftermath.checks.arithmetic import TURN
 from rules.games.aftermath.checks.rolls import Rolls
-from rules.games.aftermath.combat.countdown import (
-    VIOLENT,
-    abilities_now,
-    begins_on,
-    kind_of,
-    opening,
-    pace,
-    schedule,
-    slots_of,
-)
+from rules.games.aftermath.combat import countdown
+from rules.games.aftermath.combat.countdown import VIOLENT, abilities_now, begins_on, kind_of, opening, pace
 from rules.games.aftermath.combat.hexes.motion import pull_up
-from rules.games.aftermath.combat.hexes.zones import DISPLAY
+from rules.games.aftermath.combat.hexes.position import DISPLAY
 from rules.games.aftermath.combat.misses import cook_off
 from rules.games.aftermath.combat.movement import (
     CLOSE_IN,
@@ -49,7 +41,7 @@ class Turns(TurnRules):
 
     def slots(self, fight: Fight) -> list[Slot]:
         start = opening(fight)
-        return [slot for fighter in fight.fighters for slot in slots_of(fight, fighter, start)]
+        return [slot for fighter in fight.fighters for slot in countdown.slots_of(fight, fighter, start)]
 
     def join(self, scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
         others = [each for each in fight.fighters if each is not fighter]
@@ -79,25 +71,13 @@ class Turns(TurnRules):
                     rolls.say(f"{fighter.sheet.name} has no time to parry this turn.")
 
     def begin_slot(self, scene: Scene, fight: Fight, slot: Slot, report: Report) -> None:
-        now = fight.part(Countdown).phase = min(-slot.rank[0], max(1, opening(fight)))
+        fight.part(Countdown).phase = min(-slot.rank[0], max(1, opening(fight)))
         for fighter in fight.fighters:
             clear_head_by_phase(Rolls(scene, fighter.told_in(report)), fighter.sheet)
-            turn = fighter.part(FightState)
             if is_limp(fighter.sheet):
                 fighter.sheet.part(Stance).posture, fighter.sheet.part(Stance).gait = "prone", ""
             if fighter.id in slot.fighters and kind_of(slot) != "end":
-                turn.unguarded = False
-                turn.attacks = 0
-                turn.moving = turn.moving if fighter.declared and not cell_of(fighter) else ""
-                turn.stepped = False
-                if turn.ambush and slot.key.startswith(("act", "move")) and slot.key.endswith(".1"):
-                    turn.moved_from = turn.moved_to = 0  # The ambush's move was free.
-                turn.doing = turn.doing if turn.resolves <= now else ""
-                if turn.lost and not turn.doing:
-                    turn.lost, turn.stepped = False, True
-                    turn.doing, turn.resolves = "Recovering", max(1, pace(fighter).resolves(now))
-                if turn.closing_on and not cell_of(fighter):
-                    _close_on_target(fight, fighter, fighter.told_in(report))
+                _open_action(fight, fighter, slot, fighter.told_in(report))
 
     def end_round(self, scene: Scene, fight: Fight, report: Report) -> None:
         fight.part(Countdown).phase = 0
@@ -107,12 +87,9 @@ class Turns(TurnRules):
             rolls = Rolls(scene, fighter.told_in(report))
             turn.left = 0 if helpless(sheet) else turn.left
             turn.doing = turn.doing if turn.left else ""
-            turn.resolves = turn.hurt = turn.slip = turn.attacks = 0
             turn.run_up = turn.run_up if turn.moving else 0
-            turn.moving = turn.closing_on = ""
-            turn.moved_from = turn.moved_to = turn.ran = turn.backed = 0
-            turn.stepped = turn.halted = False
-            turn.unguarded = turn.off_guard = turn.ambush = turn.planned_gun = False
+            turn.forget("resolves", "hurt", "attacks", "unguarded", "off_guard", "ambush", "planned_gun", "closing_on")
+            turn.forget("moving", "moved_from", "moved_to", "ran", "backed", "stepped", "halted", "slip")
             if sheet.conditions and "HLH" in sheet.stats and fight.round % max(1, healing_rate(sheet)) == 0:
                 faint(rolls, sheet)
                 retch(rolls, sheet)
@@ -122,11 +99,8 @@ class Turns(TurnRules):
 
     def end_fight(self, scene: Scene, fight: Fight, report: Report) -> None:
         for fighter in fight.fighters:
-            stance = fighter.sheet.part(Stance)
-            stance.posture = "standing"
-            stance.held_by = ""
-            stance.held_at = 0
-            stance.squeezes = 0
+            fighter.sheet.part(Stance).posture = "standing"
+            fighter.sheet.part(Stance).hold()
             fighter.sheet.lift("Dazed", "Stunned")
             pick_up(fighter.sheet)
 
@@ -149,8 +123,7 @@ class Turns(TurnRules):
             report.say(f"By the book, {sheet.name} must first stop moving.")
         if turn.attacks:
             report.say(f"By the book, {sheet.name}'s action is spent.")
-        turn.doing = ""
-        turn.left = 0
+        turn.forget("doing", "left")
         turn.moving = deed.name if deed.pace else ""
         turn.run_up = turn.run_up if deed.name == CLOSE_IN else 0
         if deed.pace:
@@ -166,9 +139,7 @@ class Turns(TurnRules):
 
     def plan(self, fighter: Fighter, request: AttackRequest) -> None:
         turn = fighter.part(FightState)
-        turn.doing = ""
-        turn.left = 0
-        turn.moving = ""
+        turn.forget("doing", "left", "moving")
         weapon = chosen(fighter.sheet, request.weapon).numbers
         turn.planned_gun = bool(weapon.bdg)
         turn.closing_on = "" if weapon.missile else request.target.name
@@ -181,6 +152,21 @@ class Turns(TurnRules):
         turn = fighter.part(FightState)
         notes = {turn.doing: True, turn.moving: True, "cannot parry": turn.off_guard, "jammed": turn.jammed}
         return ", ".join(note.lower() for note, holds in notes.items() if note and holds)
+
+
+def _open_action(fight: Fight, fighter: Fighter, slot: Slot, report: Report) -> None:
+    turn = fighter.part(FightState)
+    now = fight.part(Countdown).phase
+    turn.forget("unguarded", "attacks", "stepped")
+    turn.moving = turn.moving if fighter.declared and not cell_of(fighter) else ""
+    if turn.ambush and kind_of(slot) != "ambush" and slot.key.endswith(".1"):
+        turn.forget("moved_from", "moved_to")  # The ambush's move was free.
+    turn.doing = turn.doing if turn.resolves <= now else ""
+    if turn.lost and not turn.doing:
+        turn.lost, turn.stepped = False, True
+        turn.doing, turn.resolves = "Recovering", max(1, pace(fighter).resolves(now))
+    if turn.closing_on and not cell_of(fighter):
+        _close_on_target(fight, fighter, report)
 
 
 def _close_on_target(fight: Fight, fighter: Fighter, report: Report) -> None:
@@ -212,7 +198,7 @@ def _begin(fight: Fight, fighter: Fighter, deed: TimedAction, begun: int, count:
     if own.mna and own.resolves(begun) < 1:
         report.say(f"By the book, too few phases are left for {sheet.name} to finish an action.")
     turn.doing = deed.name
-    schedule(fight, fighter, begun, count if own.mna else 2 * count)
+    countdown.schedule(fight, fighter, begun, count if own.mna else 2 * count)
     if deed.name == "Fire Weapon" and in_hand(sheet).numbers.bdg and count == 1 and not turn.left:
         turn.resolves = own.fires(begun)
     when = "runs on into the next turn" if turn.left else f"resolves on phase {turn.resolves}"
@@ -226,7 +212,7 @@ def _carry_on(fight: Fight, fighter: Fighter, report: Report) -> None:
     sheet = fighter.sheet
     if not turn.left:
         return
-    schedule(fight, fighter, max(1, pace(fighter).bap), turn.left)
+    countdown.schedule(fight, fighter, max(1, pace(fighter).bap), turn.left)
     when = sheet.secret(f"on phase {turn.resolves}", "this turn")
     report.say(f"{sheet.name}'s {turn.doing} {'goes on all this turn' if turn.left else f'resolves {when}'}.")
 

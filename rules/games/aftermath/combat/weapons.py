@@ -18,7 +18,7 @@ from rules.plugin.model.sheet import Item, Sheet
 from rules.plugin.parsing.modifiers import Modifier, named
 
 SCALE = Scale(
-    [METRE, Unit("hex", "hexes")], metres=Fraction(1), bands=load_rows(PACKAGE, "data/combat.toml", "range", Band)
+    [METRE, Unit("hex", "hexes")], metres=Fraction(1), bands=load_rows(PACKAGE, "data/charts.toml", "range", Band)
 )
 _USUAL_SKILL = {"melee": "Single Weapon", "unarmed": "Brawling", "bow": "Bow", "thrown": "Throwing", "pistol": "Pistol"}
 

@@ -5,15 +5,12 @@ from typing import Literal
 from rules.errors import Refusal
 from rules.games.aftermath.health.conditions import reading
 from rules.games.aftermath.state import Body, Stance
+from rules.games.aftermath.tables import CHARTS
 from rules.plugin.model.sheet import Sheet
 
 LOCATIONS = range(1, 31)
 FACE = 2
 RIGHT, LEFT = 0, 1
-
-# Ruling: the maps are lost, so their regions are read from the tables and examples.
-_BIPED = ((2, "head"), (3, "neck"), (12, "torso"), (20, "leg"), (30, "arm"))
-_QUADRUPED = ((2, "head"), (4, "neck"), (16, "torso"), (28, "leg"), (30, "tail"))
 
 # Ruling: each location adjoins the next one along its side towards the head, and arms join at 4 and 5.
 _INWARD = {location: location - 2 for location in LOCATIONS[5:]} | {2: 1, 3: 2, 4: 3, 5: 3, 13: 12, 21: 4, 22: 5}
@@ -24,7 +21,8 @@ def is_quadruped(sheet: Sheet) -> bool:
 
 
 def region(sheet: Sheet, location: int) -> str:
-    return next((name for last, name in (_QUADRUPED if is_quadruped(sheet) else _BIPED) if location <= last), "torso")
+    regions = CHARTS["regions"]["quadruped" if is_quadruped(sheet) else "biped"]
+    return next((name for name, last in regions.items() if location <= last), "torso")
 
 
 def is_vital(sheet: Sheet, location: int) -> bool:

@@ -22,7 +22,7 @@ _FIRST_AID_WITHIN = HOUR
 
 
 class Recovery(RecoveryRules):
-    care = load_catalog(PACKAGE, "data/care.toml", "kind_of_care", NamedModifier)
+    care = load_catalog(PACKAGE, "data/circumstances.toml", "kind_of_care", NamedModifier)
 
     def held_back(self, sheet: Sheet) -> str:
         """What kills within minutes is not left to a day's rest that nobody spelt out."""

@@ -27,7 +27,7 @@ from rules.plugin.parsing.modifiers import Modifier, NamedModifier, named, read_
 from rules.report import Report
 from rules.text import code, plural
 
-CIRCUMSTANCES = load_catalog(PACKAGE, "data/study.toml", "circumstance", NamedModifier)
+CIRCUMSTANCES = load_catalog(PACKAGE, "data/circumstances.toml", "circumstance", NamedModifier)
 TRAINABLE = Catalog("attribute", [*ATTRIBUTES, STATS.find(OFF_HAND)])
 Skill = Annotated[str, Option("Any skill", suggest=SKILLS)]
 Talent = Annotated[str, Option("Its governing talent", suggest=TALENTS)]

@@ -1,4 +1,4 @@
-"""The gamemaster's own: hidden things, surprise, thrown flasks, and what the campaign has settled."""
+"""The gamemaster's own: hidden things, surprise, contagion, flasks, and what the campaign has settled."""
 
 from typing import Annotated, Literal, get_args
 
@@ -9,14 +9,16 @@ from rules.games.aftermath.character.creation import OUR_ATTRIBUTE_POINTS, OUR_S
 from rules.games.aftermath.checks.rolls import Rolls, save_target
 from rules.games.aftermath.combat.countdown import pace
 from rules.games.aftermath.combat.hit_location import locate
+from rules.games.aftermath.health.afflictions import AFFLICTIONS
 from rules.games.aftermath.health.harm import is_dead
 from rules.games.aftermath.health.hazards.acid import Splash, splash_acid
 from rules.games.aftermath.health.hazards.fire import scorch
+from rules.games.aftermath.health.hazards.formula import read_formula
 from rules.games.aftermath.health.locations import around, place
 from rules.games.aftermath.procedures.common import with_status
 from rules.games.aftermath.state import Countdown, FightState, House, OptionalRule
 from rules.games.aftermath.tables import TABLES
-from rules.names import Catalog
+from rules.names import Catalog, checked_name
 from rules.plugin.contract.checks import show_result
 from rules.plugin.contract.procedures import Option, procedure
 from rules.plugin.model.scene import Scene
@@ -90,6 +92,24 @@ def settings(
         f"Skill points: {budget(house.skill_points, OUR_SKILL_POINTS)}",
         f"Optional rules: {listing(house.options) or 'none'}",
     )
+
+
+@procedure("expose", "Expose characters to a disease or poison", gm=True)
+def expose(
+    scene: Scene,
+    target: Annotated[tuple[Sheet, ...], Option("Who, with commas")],
+    formula: Annotated[str, Option("Such as A - (-) - WT - 12 hr - 4 - 3 hr - pain")],
+    name: Annotated[str, Option("The strain")] = "",
+) -> Report:
+    numbers = read_formula(formula) | ({"name": checked_name(name)} if name else {})
+    affliction = AFFLICTIONS.find("Disease" if "format" in numbers else "Poison")
+    rolls = Rolls(scene, Report(f"Exposed to {affliction.name.lower()}"))
+    for sheet in target:
+        if not is_dead(sheet) and (caught := affliction.begin(scene, sheet, numbers, rolls.report)):
+            sheet.conditions.append(caught)
+        if len(target) <= 10:
+            with_status(rolls, sheet, whose=len(target) > 1)
+    return rolls.report
 
 
 @procedure("splash", "Burst a flask on someone, or on the ground", gm=True)

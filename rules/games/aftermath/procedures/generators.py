@@ -1,6 +1,6 @@
 """The Reaction Table, as an attitude and as an oracle."""
 
-from rules.games.aftermath.tables import CHARTS, TABLES, Outcome
+from rules.games.aftermath.tables import TABLES, Outcome
 from rules.plugin.contract.generators import Steps, generator
 from rules.text import signed
 
@@ -25,5 +25,4 @@ def reaction(steps: Steps) -> None:
 def oracle(steps: Steps) -> None:
     steps.title = steps.given("Question", "Oracle")
     drawn = steps.table("Answer", TABLES, "reaction", _set_by_hand(steps, "Modifier", -100, 100))
-    answer = CHARTS["oracle"][str(drawn.read(Outcome).value)]
-    steps.show("Answer", f"{answer} ({drawn.text.partition(' (')[0]})")
+    steps.show("Answer", drawn.read(Outcome).answer)

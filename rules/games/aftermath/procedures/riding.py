@@ -14,8 +14,7 @@ from rules.games.aftermath.character.lists import STOCK
 from rules.games.aftermath.character.sheet import SHEET
 from rules.games.aftermath.checks.arithmetic import Handful, effect_die, group, nearest
 from rules.games.aftermath.checks.rolls import Rolls
-from rules.games.aftermath.combat.armour import armour_value
-from rules.games.aftermath.combat.defence import GAITS
+from rules.games.aftermath.combat.defence import GAITS, armour_value
 from rules.games.aftermath.combat.hit_location import locate
 from rules.games.aftermath.combat.weapons import in_hand
 from rules.games.aftermath.health.falls import bash, keep_seat, unseat

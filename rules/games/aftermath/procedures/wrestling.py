@@ -9,8 +9,7 @@ from rules.games.aftermath.character.abilities import helpless, mass
 from rules.games.aftermath.character.gear import numbers
 from rules.games.aftermath.character.sheet import SHEET
 from rules.games.aftermath.checks.rolls import Rolls
-from rules.games.aftermath.combat.armour import against_constriction, armour_value, layers, value_at
-from rules.games.aftermath.combat.defence import GAITS
+from rules.games.aftermath.combat.defence import GAITS, against_constriction, armour_value, layers, value_at
 from rules.games.aftermath.combat.hit_location import locate
 from rules.games.aftermath.combat.movement import is_charging
 from rules.games.aftermath.combat.weapons import drop, in_hand
@@ -38,20 +37,13 @@ def _grapple(choice: int, rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
         return
     location = choice if throw.roll == 1 else locate(rolls, target)
     if region(target, location) != "leg":
-        _hold(target, rolls.scene.key(sheet), location)
+        target.part(Stance).hold(rolls.scene.key(sheet), location)
         rolls.say(f"{sheet.name} has {target.name} by the {region(target, location)}.")
         _press(rolls, sheet, target)
     elif gait:
         keep_seat(rolls, target)
     else:
         _take_down(rolls, sheet, target)
-
-
-def _hold(target: Sheet, holder: str = "", location: int = 0) -> None:
-    stance = target.part(Stance)
-    stance.held_by = holder
-    stance.held_at = location
-    stance.squeezes = 0
 
 
 def _held(rolls: Rolls, holder: Sheet, target: Sheet) -> Stance:
@@ -111,26 +103,25 @@ def _resistance(sheet: Sheet, location: int) -> int:
 
 
 def break_free(rolls: Rolls, sheet: Sheet, holder: Sheet) -> None:
-    _held(rolls, holder, sheet)
+    stance = _held(rolls, holder, sheet)
     limp = helpless(holder)
     free = limp or (rolls.save(sheet, "STR", "to break free") and not rolls.save(holder, "STR", "to hang on"))
     rolls.result(free)
     if free:
-        _hold(sheet)
+        stance.hold()
         if not limp and not rolls.footing(holder, "SPD"):
             tumble(rolls, holder)
 
 
 def _brawl_free(rolls: Rolls, sheet: Sheet, holder: Sheet) -> None:
-    _held(rolls, holder, sheet)
+    stance = _held(rolls, holder, sheet)
     rolls.result(free := rolls.skill(sheet, "Brawling"))
     if free:
-        _hold(sheet)
+        stance.hold()
 
 
 def _let_go(rolls: Rolls, sheet: Sheet, target: Sheet) -> None:
-    _held(rolls, sheet, target)
-    _hold(target)
+    _held(rolls, sheet, target).hold()
     rolls.say(f"{target.name} is free.")
 
 

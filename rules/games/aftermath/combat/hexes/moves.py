@@ -12,16 +12,9 @@ from rules.games.aftermath.character.lists import ACTIONS, TimedAction
 from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.combat.countdown import kind_of, pace, phases_free
 from rules.games.aftermath.combat.defence import GAITS
-from rules.games.aftermath.combat.hexes.motion import (
-    count_run_up,
-    counted,
-    momentum_after,
-    pull_up,
-    spend_phases,
-    way_called,
-)
-from rules.games.aftermath.combat.hexes.passage import Passage
-from rules.games.aftermath.combat.hexes.zones import zone_of
+from rules.games.aftermath.combat.hexes import motion
+from rules.games.aftermath.combat.hexes.motion import Passage, counted, way_called
+from rules.games.aftermath.combat.hexes.position import zone_of
 from rules.games.aftermath.combat.movement import is_charging, metres_a_phase, momentum, objection_to_moving
 from rules.games.aftermath.health.falls import tumble
 from rules.games.aftermath.health.locations import hindrance_to_moving
@@ -110,7 +103,7 @@ class Moves(MoveRules):
 
     def stand_still(self, figure: Figure, report: Report) -> None:
         if momentum(figure.scene, figure.sheet):
-            pull_up(figure, report)
+            motion.pull_up(figure, report)
 
     def take(self, figure: Figure, move: Move, report: Report) -> None:
         state = counted(figure)
@@ -121,9 +114,9 @@ class Moves(MoveRules):
             return
         backs = move.pace == SIDESTEP or (move.facing == figure.facing and not way.running)
         owed = momentum(figure.scene, figure.sheet)
-        spend_phases(figure, way, ceil(move.cost))
+        motion.spend_phases(figure, way, ceil(move.cost))
         if way.name == "Run":
-            count_run_up(figure, move.path, owed)
+            motion.count_run_up(figure, move.path, owed)
         passage = Passage(figure, report)
         rolls = Rolls(figure.scene, report)
         if not move.path.last and passage.engaged_with and not rolls.save(figure.sheet, "DFT", "to turn while engaged"):
@@ -136,7 +129,8 @@ class Moves(MoveRules):
         if move.path.last and passage.engaged_with:
             state.halted = True
             report.say(f"{figure.sheet.name} is engaged, and moves no further in this turn.")
-        state.momentum = momentum_after(figure, way, ceil(move.cost), owed) if arrived and not state.halted else 0
+        goes_on = arrived and not state.halted
+        state.momentum = motion.momentum_after(figure, way, ceil(move.cost), owed) if goes_on else 0
         state.run_up = state.run_up if arrived else 0
         if is_charging(figure.scene, figure.sheet):
             report.say(f"{figure.sheet.name} is charging: the next blow has half as much Mass again behind it.")

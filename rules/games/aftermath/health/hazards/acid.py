@@ -3,7 +3,7 @@
 from rules.games.aftermath.character.build import CHART, step
 from rules.games.aftermath.checks.arithmetic import TURN
 from rules.games.aftermath.checks.rolls import Rolls
-from rules.games.aftermath.combat.armour import armour_value, wear_away
+from rules.games.aftermath.combat.defence import armour_value, wear_away
 from rules.games.aftermath.combat.hit_location import locate
 from rules.games.aftermath.health.conditions import NO_TIME, AnyLocation, Effect, InTurns, Rating
 from rules.games.aftermath.health.harm import is_dead, strike

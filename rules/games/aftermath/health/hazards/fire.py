@@ -5,7 +5,7 @@ from collections import Counter
 from rules.games.aftermath.character.gear import numbers
 from rules.games.aftermath.checks.arithmetic import TURN
 from rules.games.aftermath.checks.rolls import Rolls
-from rules.games.aftermath.combat.armour import armour_value, average_armour, layers, wear_away
+from rules.games.aftermath.combat.defence import armour_value, average_armour, layers, wear_away
 from rules.games.aftermath.health.conditions import AnyLocation, Effect, Rating
 from rules.games.aftermath.health.harm import is_dead, strike
 from rules.games.aftermath.health.locations import LOCATIONS
