@@ -6,7 +6,7 @@ from rules.games.timemaster.character.advancement import Advancement
 from rules.games.timemaster.character.creation import create
 from rules.games.timemaster.character.sheet import SHEET
 from rules.games.timemaster.checks.rules import Checks
-from rules.games.timemaster.combat.battle.restrictions import FIRE
+from rules.games.timemaster.combat.counters import FIRE
 from rules.games.timemaster.combat.offers import Offers
 from rules.games.timemaster.combat.ranges import PACES
 from rules.games.timemaster.combat.rules import Combat
@@ -15,8 +15,7 @@ from rules.games.timemaster.health.afflictions import AFFLICTIONS
 from rules.games.timemaster.health.recovery import Recovery
 from rules.games.timemaster.house import House
 from rules.games.timemaster.maps import Maps
-from rules.games.timemaster.procedures import air, battle, corps, movement, people, perils
-from rules.games.timemaster.procedures.generators import npc
+from rules.games.timemaster.procedures import battle, corps, movement, people, perils
 from rules.plugin.contract.game import Game, Starter, Topic
 from rules.plugin.contract.stats import Stock
 
@@ -55,12 +54,12 @@ GAME = Game(
         battle.morale,
         battle.scale,
         movement.march,
-        air.sight,
-        air.maneuver,
-        air.escape,
-        air.bail_out,
+        battle.sight,
+        battle.maneuver,
+        battle.escape,
+        battle.bail_out,
     ),
-    generators=(npc,),
+    generators=(people.quick_npc,),
     topics=load_rows(PACKAGE, "data/topics.toml", "topic", Topic),
     references=(FIRE, PACES, movement.HINDRANCES, movement.ROADS, movement.TERRAIN, movement.TRANSPORT),
     starter=Starter.load(PACKAGE, load_rows(PACKAGE, "data/party.toml", "agent", Stock)),

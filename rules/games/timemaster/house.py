@@ -10,7 +10,7 @@ from rules.errors import Refusal
 from rules.games.timemaster.character.abilities import ABILITIES
 from rules.games.timemaster.character.sheet import SHEET
 from rules.games.timemaster.character.skills import SKILLS, Skill, skill_score
-from rules.games.timemaster.combat.stances import MELEE_SKILLS, MELEE_USES
+from rules.games.timemaster.combat.rules import MELEE_SKILLS, MELEE_USES
 from rules.names import Catalog, fold
 from rules.plugin.contract.house import HouseRules, SkillNumbers
 from rules.plugin.contract.stats import Stat

@@ -3,8 +3,10 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
+from rules.data import load_rows
 from rules.errors import Refusal
-from rules.games.timemaster.combat.battle.counters import TROOPS, counter, flies
+from rules.games.timemaster import PACKAGE
+from rules.games.timemaster.combat.counters import TROOPS, counter, flies
 from rules.games.timemaster.combat.movement import BATTLE_HEX, Moves
 from rules.games.timemaster.combat.weapons import WEAPONS, Weapon, choose
 from rules.games.timemaster.state import RoundState
@@ -27,19 +29,8 @@ _SPREADS = {"burst": 30, "shot": 15}
 
 class Maps(MapRules):
     grid = HEXES
-    scales = (
-        MapScale(name="5 ft", length=5, room=2),
-        MapScale(name="25 ft", length=25, feet=25),
-        MapScale(name="10 yd", length=30, feet=30),
-        MapScale(name="100 yd", length=300, feet=300),
-    )
-    terrains = (
-        Terrain(name="light woods", aliases=("woods", "trees"), look="trees", screens=True),
-        Terrain(name="heavy woods", aliases=("forest",), look="forest", screens=True),
-        Terrain(name="broken ground", aliases=("broken", "rough", "rubble"), look="rubble"),
-        Terrain(name="swamp", aliases=("marsh", "water"), look="marsh"),
-        Terrain(name="building", look="building", screens=True),
-    )
+    scales = load_rows(PACKAGE, "data/movement.toml", "map_scale", MapScale)
+    terrains = load_rows(PACKAGE, "data/movement.toml", "map_terrain", Terrain)
     faces = True
     first_map = "crossroads"
     moves = Moves()

@@ -15,9 +15,6 @@ LOW_SCORE, HOPELESS = 40, 3
 
 ERAS: dict[str, int] = CHARTS["eras"]
 _MADE_FROM: dict[str, int] = CHARTS["made_from"]
-_KITS = {"Medicine": "Medical kit", "Electronics": "Electronics kit", "Disguise": "Disguise kit"}
-_SIDEARMS = ("Sword", "Pistol", "Dagger", "Short-Handled Weapons", "Martial Arts", "Boxing", "Laser Pistol")
-_GROUPS = {"missile": "Shooting and throwing", "heavy": "Heavy weapons", "other": "Trades and know-how"}
 
 
 def create(ask: Interview, sheet: Sheet) -> None:
@@ -30,7 +27,7 @@ def create(ask: Interview, sheet: Sheet) -> None:
     keep_bases(sheet)
     sheet.stats |= {"Paranormal Memory": KNOWN, talent: KNOWN, "Born": era}
     sheet.stats |= {"Rank": RANKS[0], "Grade": 0, "Success Points": 0}
-    kits = [_KITS[skill.name] for skill in skills if skill.name in _KITS]
+    kits = [CHARTS["kits"][skill.name] for skill in skills if skill.name in CHARTS["kits"]]
     issued = [*_choose_weapons(ask, skills, ERAS[era]), "Stunner", "Communicator", "Chronoscooter", *kits]
     sheet.gear = [SHEET.equip(name, None, {}) for name in issued]
 
@@ -40,9 +37,9 @@ def _open_to(year: int) -> list[Skill]:
 
 
 def _choose_skills(ask: Interview, open_to: list[Skill]) -> list[Skill]:
-    entries = [Entry(each.name, _what_it_does(each), _GROUPS.get(each.use, "Close combat")) for each in open_to]
+    entries = [Entry(each.name, _what_it_does(each), CHARTS["skill_groups"][each.use]) for each in open_to]
     about = "Every agent can use a stunner and research history. Pick two more skills: this one from your old life."
-    first = ask.choose("First skill", about, entries, _SIDEARMS)
+    first = ask.choose("First skill", about, entries, CHARTS["first_skills"])
     about = f"You have {first}. A skill adds 15 to your chance in 100, and most trades cannot be tried without it."
     peaceful = [skill.name for skill in open_to if skill.use == "other"]
     second = ask.choose("Second skill", about, [each for each in entries if each.name != first], peaceful)

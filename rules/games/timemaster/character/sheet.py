@@ -7,12 +7,11 @@ from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.timemaster import PACKAGE
 from rules.games.timemaster.character import abilities, skills
-from rules.games.timemaster.character.abilities import ABILITIES, ability
-from rules.games.timemaster.character.build import usual_weight
+from rules.games.timemaster.character.abilities import ABILITIES, ability, usual_weight
 from rules.games.timemaster.character.skills import KNOWN, LEVELS, SKILLS, TALENTS, Skill, skill_called
 from rules.games.timemaster.checks.action_table import column_for
 from rules.games.timemaster.combat.armour import ARMOUR, CRUMPLED, fatigue
-from rules.games.timemaster.combat.battle.counters import KINDS, counter, counter_status
+from rules.games.timemaster.combat.counters import KINDS, counter, counter_status
 from rules.games.timemaster.combat.weapons import WEAPONS, choose
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.body import Body

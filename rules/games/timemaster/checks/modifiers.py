@@ -5,6 +5,9 @@ from functools import partial
 
 from rules.data import load_catalog
 from rules.games.timemaster import PACKAGE
+from rules.games.timemaster.checks.action_table import General, Specific
+from rules.plugin.contract.checks import Check
+from rules.plugin.model.results import Target
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, NamedModifier, implied_modifier, not_counted
 from rules.text import bold, veil_if
@@ -40,3 +43,10 @@ def add_up(sheet: Sheet | None, name: str, base: int, modifiers: Iterable[Modifi
     target = base + sum(modifier.value for modifier in modifiers)
     line = ", ".join([name + hide(f" {base}", ""), *map(str, modifiers)])
     return target, line + (hide(f" → {bold(target)}", "") if target != base else "")
+
+
+def check_of(sheet: Sheet, name: str, score: int, modifiers: Iterable[Modifier], column: int = 0) -> Check:
+    """A general check of a character's, or with a column a specific one."""
+    target, line = add_up(sheet, name, score, modifiers)
+    judge = Specific(target, column) if column else General(target)
+    return Check(name, Target(target), judge, [line], sheet.npc)

@@ -9,7 +9,7 @@ from rules.games.timemaster.character import skills
 from rules.games.timemaster.character.abilities import ABILITIES, ability
 from rules.games.timemaster.character.sheet import DERIVED, SHEET, running_range, swimming_range
 from rules.games.timemaster.character.skills import Learnt, Skill, Talent
-from rules.games.timemaster.checks import result_keys, talents
+from rules.games.timemaster.checks import results
 from rules.games.timemaster.checks.action_table import (
     ABILITY_COLUMN,
     LAST_COLUMN,
@@ -59,7 +59,7 @@ class Checks(CheckRules):
             SHEET.vitals.need_able(sheet, "use a skill")
         if sheet and isinstance(stat, Talent):
             skills.require(sheet, stat)
-            talents.check_able(sheet, stat, extra)
+            results.check_able(sheet, stat, extra)
         if sheet and (stat.name in _ENDURANCE or (isinstance(stat, Talent) and not stat.base)):
             return _without_a_roll(sheet, stat, request)
         base = score_of(sheet, stat) if sheet else request.score or 0
@@ -109,8 +109,8 @@ def score_of(sheet: Sheet, stat: Stat) -> int:
 
 def _extra(request: CheckRequest, stat: Stat) -> int:
     extra = sum(modifier.value for modifier in request.modifiers if modifier.name == "extra willpower")
-    if not 0 <= extra <= talents.MAX_EXTRA or (extra and request.score is None and not isinstance(stat, Talent)):
-        raise Refusal(f"Extra Willpower boosts a paranormal talent, by {talents.MAX_EXTRA} points at most.")
+    if not 0 <= extra <= results.MAX_EXTRA or (extra and request.score is None and not isinstance(stat, Talent)):
+        raise Refusal(f"Extra Willpower boosts a paranormal talent, by {results.MAX_EXTRA} points at most.")
     return extra
 
 
@@ -134,9 +134,8 @@ def _column(request: CheckRequest, stat: Stat) -> tuple[int, str]:
         score = score_of(against.sheet, skills.skill_on(against.sheet, opposing.name) or opposing)
         figures = against.sheet.secret(f" {score}, column {column_for(score)}", "")
         return column_for(score), f"against {against.sheet.name}'s {opposing.name}{figures}"
-    usual = ABILITY_COLUMN if isinstance(stat, Talent) or stat.name in (*ABILITIES, *_ROLLED[:2]) else SKILL_COLUMN
-    if stat.name not in ABILITIES and not isinstance(stat, Learnt) and request.save:
-        usual = ABILITY_COLUMN
+    innate = isinstance(stat, Talent) or stat.name in (*ABILITIES, "Current Stamina", "Current Willpower")
+    usual = ABILITY_COLUMN if innate or (request.save and not isinstance(stat, Skill)) else SKILL_COLUMN
     return usual, f"column {usual}"
 
 
@@ -156,17 +155,17 @@ def _follow(scene: Scene, request: CheckRequest, stat: Stat, verdict: Verdict, r
     sheet = request.sheet if request.score is None else None
     subject = request.against.sheet if request.against else None
     if isinstance(stat, Talent) and sheet:
-        talents.pay(scene, sheet, stat.cost + _extra(request, stat), report)
+        results.pay(scene, sheet, stat.cost + _extra(request, stat), report)
         if result:
-            talents.work_on_self(sheet, stat, result)
+            results.work_on_self(sheet, stat, result)
     if request.against and stat.name in ("PER", "Investigation"):
-        report.lead(result_keys.REACTIONS[result[:1]])
+        report.lead(results.REACTIONS[result[:1]])
     elif isinstance(stat, Learnt):
-        result_keys.show_key(scene, stat, result, report)
+        results.show_key(scene, stat, result, report)
     elif result and stat.name in ABILITIES:
         report.lead(f"It is a {verdict.grade.meaning} success.")
     if isinstance(stat, Talent) and subject:
-        talents.work_on_other(scene, subject, stat, result, report)
+        results.work_on_other(scene, subject, stat, result, report)
     if isinstance(stat, Skill):
-        result_keys.watch(scene, stat, result, request, report)
-    result_keys.coincidence(request.sheet, verdict, report)
+        results.watch(scene, stat, result, request, report)
+    results.coincidence(request.sheet, verdict, report)

@@ -4,29 +4,18 @@ from pydantic import Field
 
 from rules.data import load_catalog
 from rules.errors import Refusal
-from rules.games.timemaster import PACKAGE
+from rules.games.timemaster import PACKAGE, state
 from rules.games.timemaster.character.abilities import unskilled_melee
 from rules.games.timemaster.character.skills import level, score_in
 from rules.games.timemaster.combat.ammunition import start_reloading
 from rules.games.timemaster.combat.armour import ARMOUR
 from rules.games.timemaster.combat.attacks.limits import BOW_RULE
 from rules.games.timemaster.combat.ranges import CONTACT, PACES, SCALE
-from rules.games.timemaster.combat.sides import awaits_initiative
+from rules.games.timemaster.combat.steps import awaits_initiative
 from rules.games.timemaster.combat.weapons import ARMS_REACH, choose, is_beyond_reach, weapon_in_use
 from rules.games.timemaster.health.body import BLOWN, WINDED
 from rules.games.timemaster.health.harm import passes
-from rules.games.timemaster.state import (
-    FightState,
-    Form,
-    Pace,
-    RoundState,
-    holder_of,
-    is_mounted,
-    let_go,
-    lost_initiative,
-    rounds_since_floored,
-    sequence_of,
-)
+from rules.games.timemaster.state import FightState, Form, Pace, RoundState
 from rules.plugin.combat.distance import Distance
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.turns import Action
@@ -55,12 +44,12 @@ def declare(scene: Scene, fight: Fight, fighter: Fighter, name: str, report: Rep
     sheet = fighter.sheet
     if turn.stopped:
         report.say(f"By the book {sheet.name} is {turn.stopped}, and can do nothing until the next round.")
-    if name == "Gallop" and not is_mounted(sheet):
+    if name == "Gallop" and not state.is_mounted(sheet):
         raise Refusal(f"{sheet.name} is not on horseback. Mount with {code('/stance stance:mounted')}.")
     if name == "Reload":
         start_reloading(fighter, report)
     elif name == "Let go":
-        report.say(*(f"{freed.sheet.name} is free." for freed in let_go(fight, fighter)))
+        report.say(*(f"{freed.sheet.name} is free." for freed in state.let_go(fight, fighter)))
     elif name == "Break hold":
         _start_struggling(scene, fight, fighter, report)
     action = ACTIONS.find(name)
@@ -69,20 +58,20 @@ def declare(scene: Scene, fight: Fight, fighter: Fighter, name: str, report: Rep
     _take_up(turn, action)
     if action.pace:
         fighter.part(Cover).modifier = ""  # it counts only for someone who keeps to it all round
-    if action.pace and (sequence_of(scene).doing or not fight.round):
+    if action.pace and (state.sequence_of(scene).doing or not fight.round):
         move(fight, fighter, Report(""))
 
 
 def pace_objection(scene: Scene, sheet: Sheet, pace: Pace) -> str:
     """What the book has against this pace in this round, if anything."""
     turn = scene.state(sheet, RoundState)
-    if turn.attacks and turn.weapon and not is_mounted(sheet) and choose(sheet, turn.weapon).bow:
+    if turn.attacks and turn.weapon and not state.is_mounted(sheet) and choose(sheet, turn.weapon).bow:
         return BOW_RULE
     if pace == "gallop" and sheet.condition(BLOWN, WINDED):
         return f"By the book {sheet.name}'s horse is too tired to gallop."
     if pace == "sprint" and any(armour.metal for armour in ARMOUR.carried(sheet)):
         return "By the book nobody can sprint in metal armour."
-    if pace == "sprint" and rounds_since_floored(scene, sheet) == 1:
+    if pace == "sprint" and state.rounds_since_floored(scene, sheet) == 1:
         return "By the book nobody can stand up and sprint in one round."
     return "By the book whoever sprints does nothing else that round." if pace == "sprint" and turn.attacks else ""
 
@@ -97,7 +86,7 @@ def plan(fighter: Fighter, request: AttackRequest) -> None:
     turn.foe = request.target.name
     if weapon.melee and is_beyond_reach(request.distance) and turn.pace in ("", "walk"):
         turn.pace = pace_to_close(fighter.sheet, request.distance) or "run"
-    if weapon.bow and not is_mounted(fighter.sheet):
+    if weapon.bow and not state.is_mounted(fighter.sheet):
         turn.pace = ""
 
 
@@ -111,7 +100,7 @@ def _would_close(request: AttackRequest) -> bool:
 def pace_to_close(sheet: Sheet, distance: Distance | None) -> Pace:
     """The slowest that brings a target within reach in one round, if any does."""
     feet = (distance.length or 0) - ARMS_REACH if distance else 0
-    paces = _PACES if is_mounted(sheet) and not sheet.condition(BLOWN, WINDED) else _PACES[:-1]
+    paces = _PACES if state.is_mounted(sheet) and not sheet.condition(BLOWN, WINDED) else _PACES[:-1]
     return next((pace for pace in paces if feet <= PACES.find(pace).feet), "")
 
 
@@ -166,13 +155,13 @@ def _take_up(turn: RoundState, action: Declaration) -> None:
 def _start_struggling(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
     """An attempt that is declared before the initiative is rolled waits for it."""
     name = fighter.sheet.name
-    if not holder_of(fight, fighter) or not fighter.part(FightState).grip:
+    if not state.holder_of(fight, fighter) or not fighter.part(FightState).grip:
         raise Refusal(f"No wrestler has {name} pinned. A hit with {code('/attack')} breaks any other hold.")
     fighter.part(RoundState).form = "other"
     if awaits_initiative(fight):
         fighter.part(RoundState).struggling = True
         return
-    if lost_initiative(scene, fighter.sheet):
+    if state.lost_initiative(scene, fighter.sheet):
         report.say(f"By the book {name} needs the initiative to break a hold.")
     _break_hold(scene, fighter, report)
 
@@ -180,7 +169,7 @@ def _start_struggling(scene: Scene, fight: Fight, fighter: Fighter, report: Repo
 def finish_struggling(scene: Scene, fighter: Fighter, report: Report) -> None:
     """Once the initiative is known."""
     fighter.part(RoundState).struggling = False
-    if lost_initiative(scene, fighter.sheet):
+    if state.lost_initiative(scene, fighter.sheet):
         report.say(f"Without the initiative, {fighter.sheet.name} stays pinned.")
     else:
         _break_hold(scene, fighter, report)
@@ -188,8 +177,8 @@ def finish_struggling(scene: Scene, fighter: Fighter, report: Report) -> None:
 
 def _break_hold(scene: Scene, fighter: Fighter, report: Report) -> None:
     sheet = fighter.sheet
-    state = fighter.part(FightState)
+    lasting = fighter.part(FightState)
     trained = [score_in(sheet, name) for name in ("Wrestling", "Martial Arts") if level(sheet, name)]
-    score = max([unskilled_melee(sheet), *trained]) - (40 if state.grip == "C" else 20)
+    score = max([unskilled_melee(sheet), *trained]) - (40 if lasting.grip == "C" else 20)
     if passes(scene, sheet, "escape", score, report, ("breaks free", "is still pinned")):
-        state.holder = None
+        lasting.holder = None

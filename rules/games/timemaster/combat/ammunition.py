@@ -3,7 +3,7 @@
 from rules.arithmetic import divided_up
 from rules.errors import Refusal
 from rules.games.timemaster.combat.attacks.to_hit import Attempt
-from rules.games.timemaster.combat.battle.counters import counter
+from rules.games.timemaster.combat.counters import counter
 from rules.games.timemaster.combat.weapons import Weapon, reload_rounds
 from rules.games.timemaster.health.body import is_helpless
 from rules.games.timemaster.state import FightState, RoundState, sequence_of

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.data import load_catalog
+from rules.data import Row, load_catalog
 from rules.errors import Refusal
 from rules.games.timemaster import PACKAGE
 from rules.games.timemaster.checks.action_table import column_for
@@ -19,6 +19,14 @@ PARTS = ("head", "torso", "abdomen", "arm", "leg", "hand", "foot")
 CRUMPLED = "crumpled"
 
 _WITHSTANDS: dict[str, list[Blow]] = CHARTS["immunities"]
+
+
+class Location(Row):
+    """A row of the table of hit locations."""
+
+    key: str
+    part: str
+    side: str = ""
 
 
 class Armour(Gear):
@@ -70,19 +78,18 @@ def is_armoured(sheet: Sheet) -> bool:
     return any(armour.covers for armour in ARMOUR.carried(sheet))
 
 
-def guarding(sheet: Sheet, location: str) -> Item | None:
+def guarding(sheet: Sheet, location: Location) -> Item | None:
     """The strongest piece that still protects a hit location."""
-    words = set(fold(location).split())
     pieces = [
         item
         for item in sheet.carried("armour")
-        if words & set(ARMOUR.row(item).covers.split()) and location not in _crumpled(item)
+        if location.part in ARMOUR.row(item).covers.split() and location.key not in _crumpled(item)
     ]
     return max(pieces, key=lambda item: ARMOUR.row(item).rating, default=None)
 
 
-def crumple(item: Item, location: str) -> None:
-    item.numbers[CRUMPLED] = "; ".join([*_crumpled(item), location])
+def crumple(item: Item, location: Location) -> None:
+    item.numbers[CRUMPLED] = "; ".join([*_crumpled(item), location.key])
 
 
 def _crumpled(item: Item) -> list[str]:

@@ -6,23 +6,16 @@ from functools import partial
 from math import inf
 
 from rules.errors import Refusal
+from rules.games.timemaster import state
 from rules.games.timemaster.combat.actions import pace_objection
 from rules.games.timemaster.combat.attacks.hits import floor
-from rules.games.timemaster.combat.battle.counters import HARD_VEHICLE, TROOPS, VEHICLE, counter, flies
+from rules.games.timemaster.combat.counters import HARD_VEHICLE, TROOPS, VEHICLE, counter, flies
 from rules.games.timemaster.combat.ranges import PACES, WALK, Gait
-from rules.games.timemaster.combat.sides import INITIATIVE
-from rules.games.timemaster.combat.turns import can_act
+from rules.games.timemaster.combat.steps import INITIATIVE, can_act
 from rules.games.timemaster.combat.weapons import ARMS_REACH, choose
 from rules.games.timemaster.health.harm import ability_passes
 from rules.games.timemaster.procedures.movement import HINDRANCES, TERRAIN
-from rules.games.timemaster.state import (
-    RoundState,
-    SequenceOfPlay,
-    holder_of,
-    is_mounted,
-    rounds_since_floored,
-    sequence_of,
-)
+from rules.games.timemaster.state import RoundState, SequenceOfPlay
 from rules.maps.grids import Facing
 from rules.maps.paths import Amount, Path, Step
 from rules.plugin.contract.moves import Allowance, Move, MoveRules
@@ -45,16 +38,16 @@ class Moves(MoveRules):
     def paces_now(self, figure: Figure) -> Sequence[str]:
         """Once the declaring is over, they keep to the pace that they declared. A charge may need to hurry."""
         turn = figure.scene.state(figure.sheet, RoundState)
-        gaits = [gait for gait in PACES if gait.tapped and gait.mounted == is_mounted(figure.sheet)]
+        gaits = [gait for gait in PACES if gait.tapped and gait.mounted == state.is_mounted(figure.sheet)]
         if _rating(figure):
             return [gaits[0].name]
         allowed = (turn.pace, "run") if turn.form == "melee" else (turn.pace,)
         declared = [gait for gait in gaits if gait.counts_as in allowed and turn.pace]
-        return [gait.name for gait in (declared if declared and sequence_of(figure.scene).doing else gaits)]
+        return [gait.name for gait in (declared if declared and state.sequence_of(figure.scene).doing else gaits)]
 
     def allowance(self, figure: Figure, pace: str, facing: Facing | None = None) -> Allowance:
         gait = PACES.find(pace)
-        if gait.mounted != is_mounted(figure.sheet):
+        if gait.mounted != state.is_mounted(figure.sheet):
             paces = ", ".join(each.name for each in PACES if each.mounted != gait.mounted)
             seat = "on foot" if gait.mounted else "mounted"
             raise Refusal(f"{figure.sheet.name} is {seat}. Choose a pace from {paces}.")
@@ -121,7 +114,7 @@ def _objection(figure: Figure, gait: Gait) -> str:
     """What the book has against moving at this pace now."""
     sheet = figure.sheet
     turn = figure.scene.state(sheet, RoundState)
-    if not can_act(figure.fighter) or holder_of(figure.fight, figure.fighter):
+    if not can_act(figure.fighter) or state.holder_of(figure.fight, figure.fighter):
         return f"By the book {sheet.name} is {turn.stopped or 'held fast'}, and cannot move this round."
     return pace_objection(figure.scene, sheet, gait.counts_as)
 
@@ -130,7 +123,7 @@ def _hindered(figure: Figure, gait: Gait) -> int:
     """The feet that this round's shots, and standing up, take off."""
     turn = figure.scene.state(figure.sheet, RoundState)
     shots = turn.attacks * HINDRANCES.find("shots").value if turn.form == "missile" else 0
-    rising = HINDRANCES.find("standing up").value if rounds_since_floored(figure.scene, figure.sheet) == 1 else 0
+    rising = HINDRANCES.find("standing up").value if state.rounds_since_floored(figure.scene, figure.sheet) == 1 else 0
     return (shots + rising) * gait.times_a_walk
 
 
@@ -145,7 +138,7 @@ def _feet(figure: Figure, gait: Gait, step: Step) -> Amount:
 
 def _column(figure: Figure) -> str:
     """Of the Terrain and Movement Table."""
-    return "cavalry" if is_mounted(figure.sheet) else _COLUMNS.get(counter(figure.sheet), "infantry")
+    return "cavalry" if state.is_mounted(figure.sheet) else _COLUMNS.get(counter(figure.sheet), "infantry")
 
 
 def _in_battle(figure: Figure, gait: Gait, spent: float) -> Allowance:
@@ -154,8 +147,7 @@ def _in_battle(figure: Figure, gait: Gait, spent: float) -> Allowance:
 
     def cost(step: Step) -> int | None:
         terrain = None if flies(figure.sheet) else figure.ground.terrain(step.end)
-        name = terrain.name.removesuffix(" ground") if terrain else "clear"
-        if (moves := TERRAIN.find(name).costs.get(column)) is None:
+        if (moves := TERRAIN.find(terrain.name if terrain else "clear").costs.get(column)) is None:
             return None
         sides = figure.grid.turns(step.facing, step.heading) if step.facing else 0
         return (moves or TERRAIN.find("clear").costs[column]) + sides * turning

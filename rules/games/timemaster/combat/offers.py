@@ -6,29 +6,21 @@ from dataclasses import replace
 
 from rules.data import read_toml
 from rules.errors import Refusal
-from rules.games.timemaster import PACKAGE
+from rules.games.timemaster import PACKAGE, state
 from rules.games.timemaster.character.skills import SKILLS, TALENTS, knows, level
 from rules.games.timemaster.checks.modifiers import MODIFIERS
-from rules.games.timemaster.checks.talents import check_able
+from rules.games.timemaster.checks.results import check_able
 from rules.games.timemaster.combat.actions import ACTIONS, least_distance, pace_objection, pace_to_close
 from rules.games.timemaster.combat.ammunition import shots_left
 from rules.games.timemaster.combat.attacks.limits import objections
 from rules.games.timemaster.combat.attacks.to_hit import Attempt
-from rules.games.timemaster.combat.battle.counters import Unit, counter, flies
+from rules.games.timemaster.combat.counters import Unit, counter, flies
 from rules.games.timemaster.combat.ranges import CONTACT, range_choices
 from rules.games.timemaster.combat.rules import prepare_attack
-from rules.games.timemaster.combat.sides import INITIATIVE
-from rules.games.timemaster.combat.turns import can_act
+from rules.games.timemaster.combat.steps import INITIATIVE, can_act
 from rules.games.timemaster.combat.weapons import WEAPONS, choose, weapon_for_skill
 from rules.games.timemaster.health import body
-from rules.games.timemaster.state import (
-    FightState,
-    RoundState,
-    SequenceOfPlay,
-    holder_of,
-    is_mounted,
-    sequence_of,
-)
+from rules.games.timemaster.state import FightState, RoundState, SequenceOfPlay
 from rules.plugin.combat.ammunition import shortage, within_supply
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.offers import ActionOffer, AttackOptions, CheckOffer, Moment, Offer, OfferRules
@@ -96,19 +88,21 @@ class Offers(OfferRules):
 
 def _declaring(moment: Moment) -> Offer:
     fighter, sheet = moment.fighter, moment.fighter.sheet
-    state = fighter.part(FightState)
-    if holder := holder_of(moment.fight, fighter):
+    lasting = fighter.part(FightState)
+    if holder := state.holder_of(moment.fight, fighter):
         hint = "Held: with the initiative, try to break free."
         return (
-            Offer(actions=[ActionOffer("Break hold")], hint=hint) if state.grip else Offer(True, (), [holder.id], hint)
+            Offer(actions=[ActionOffer("Break hold")], hint=hint)
+            if lasting.grip
+            else Offer(True, (), [holder.id], hint)
         )
-    on_foot = not counter(sheet) and not is_mounted(sheet)
-    dry = any(shortage(sheet, gun) for gun in WEAPONS.carried(sheet) if gun.name == state.last_fired)
+    on_foot = not counter(sheet) and not state.is_mounted(sheet)
+    dry = any(shortage(sheet, gun) for gun in WEAPONS.carried(sheet) if gun.name == lasting.last_fired)
     talents = list(_talents(sheet))
     allowed = {
-        "Reload": state.last_fired in state.fired and state.to_reload and not dry,
-        "Let go": any(holder_of(moment.fight, each) is fighter for each in moment.fight.fighters),
-        "Gallop": is_mounted(sheet) and not sheet.condition(body.BLOWN, body.WINDED),
+        "Reload": lasting.last_fired in lasting.fired and lasting.to_reload and not dry,
+        "Let go": any(state.holder_of(moment.fight, each) is fighter for each in moment.fight.fighters),
+        "Gallop": state.is_mounted(sheet) and not sheet.condition(body.BLOWN, body.WINDED),
         "Move": True,
         "Run": on_foot,
         "Rest": sheet.part(body.Body).stamina_lost,
@@ -119,7 +113,7 @@ def _declaring(moment: Moment) -> Offer:
     }
     if cell_of(fighter):
         allowed = {name: allows for name, allows in allowed.items() if not ACTIONS.find(name).pace}
-    hint = "Reloading goes on unless another action is declared." if state.reloading else ""
+    hint = "Reloading goes on unless another action is declared." if lasting.reloading else ""
     return Offer(True, [ActionOffer(name) for name, allows in allowed.items() if allows], hint=hint, checks=talents)
 
 
@@ -146,13 +140,14 @@ def _attacking(moment: Moment, *, once: bool) -> Offer:
 
 def _objection(scene: Scene, attempt: Attempt) -> str:
     """A melee may be declared at anyone who can be reached this round. A step allows only its own form."""
-    sequence = sequence_of(scene)
+    sequence = state.sequence_of(scene)
     weapon = attempt.weapon
-    one, other = scene.fighter(attempt.attacker), scene.fighter(attempt.targets[0])
-    if weapon.melee and attempt.distance is None and sequence.doing is None and scene.fight and one and other:
-        attempt = replace(attempt, distance=least_distance(scene.fight, one, other))
-    if sequence.doing is None and weapon.melee and pace_to_close(attempt.attacker, attempt.distance):
-        attempt = replace(attempt, distance=None)
+    one, other = scene.fighter(attempt.attacker), scene.fighter(attempt.target)
+    if weapon.melee and sequence.doing is None:
+        least = least_distance(scene.fight, one, other) if scene.fight and one and other else None
+        gap = attempt.request.distance or least
+        left = None if pace_to_close(attempt.attacker, gap) else gap
+        attempt = replace(attempt, request=replace(attempt.request, distance=left))
     if sequence.doing and not weapon.aerial and weapon.melee != (sequence.doing == "melee"):
         return f"This step is not for {'melee' if weapon.melee else 'missiles'}."
     return next(iter(objections(scene, attempt)), "")

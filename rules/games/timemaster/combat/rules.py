@@ -1,5 +1,6 @@
 """`/attack`, `/stance`, `/damage` and `/heal`."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -7,30 +8,35 @@ from rules.data import NamedRow, load_catalog
 from rules.errors import Refusal
 from rules.games.timemaster import PACKAGE
 from rules.games.timemaster.character.sheet import SHEET
+from rules.games.timemaster.character.skills import SKILLS, level
 from rules.games.timemaster.checks.action_table import General
 from rules.games.timemaster.checks.modifiers import applied
 from rules.games.timemaster.combat.ammunition import use_ammunition
+from rules.games.timemaster.combat.attacks.battle import clash, clash_attempt, heavy_attempt, open_fire
 from rules.games.timemaster.combat.attacks.limits import note_attack, objections
 from rules.games.timemaster.combat.attacks.personal import personal_attack, personal_odds, strike_check
 from rules.games.timemaster.combat.attacks.to_hit import Attempt, personal_attempt
-from rules.games.timemaster.combat.battle.clash import clash, clash_attempt
-from rules.games.timemaster.combat.battle.counters import Unit, counter, degrade, flies
-from rules.games.timemaster.combat.battle.heavy import heavy_attempt, open_fire
+from rules.games.timemaster.combat.counters import Unit, counter, degrade, flies
 from rules.games.timemaster.combat.ranges import HEXES, SCALE, SKY_RANGES
-from rules.games.timemaster.combat.stances import STANCES, set_stance
 from rules.games.timemaster.combat.weapons import WEAPONS, weapon_in_use
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.harm import Harm, suffer
 from rules.games.timemaster.health.recovery import heal_wounds, regain_stamina
-from rules.games.timemaster.state import RoundState, Stance, sequence_of
-from rules.names import fold
+from rules.games.timemaster.state import MAX_LUCK, RoundState, Stance, sequence_of
+from rules.names import Catalog, fold
 from rules.plugin.contract.checks import Check
 from rules.plugin.contract.combat import AttackRequest, CombatRules, attack_report
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import named
 from rules.report import Report
-from rules.text import code
+from rules.text import code, quote
+
+MELEE_USES = ("unarmed", "melee")
+MELEE_SKILLS = Catalog("melee skill", [skill for skill in SKILLS if skill.use in MELEE_USES])
+_LUCK = re.compile(r"(?:(?:spend )?luck ?([0-9]{0,6})|([0-9]{1,6})(?: luck)?)(?: points?)?")
+
+STANCES = ("luck 1", "luck 2", "melee", "mounted", "driving", "none", *(skill.name for skill in MELEE_SKILLS))
 
 
 class Combat(CombatRules):
@@ -47,7 +53,7 @@ class Combat(CombatRules):
 
     def attack(self, scene: Scene, request: AttackRequest) -> Report:
         attempt, carry_out = prepare_attack(scene, request)
-        report = attack_report(request.attacker, attempt.targets, attempt.weapon.name)
+        report = attack_report(request.attacker, attempt.request.targets, attempt.weapon.name)
         bent = objections(scene, attempt)
         note_attack(scene, attempt)
         carry_out(scene, attempt, report)
@@ -109,3 +115,32 @@ def _check_able(sheet: Sheet) -> None:
     SHEET.vitals.need_able(sheet, "attack")
     if sheet.condition(body.ENTANGLED):
         raise Refusal(f"{sheet.name} is bound and helpless. Wait, or cut them free with {code('/condition remove')}.")
+
+
+def set_stance(scene: Scene, sheet: Sheet, words: str) -> str:
+    stance = sheet.part(Stance)
+    if words == "none":
+        del sheet.parts[Stance.key]
+        return "No standing defence."
+    if words in ("mounted", "driving"):
+        stance.seat = "mounted" if words == "mounted" else "driving"
+        return f"{words.capitalize()}: wounds call for a check to stay in control."
+    if words.startswith("flying ") and flies(craft := scene.character(words.removeprefix("flying "))):
+        stance.craft = scene.key(craft)
+        return f"Flies {craft.name}, whose MR counts in a dogfight."
+    if luck := _LUCK.fullmatch(words):
+        points = int(luck[1] or luck[2] or 1)
+        if sheet.npc or points > MAX_LUCK:
+            raise Refusal(f"Only a player's character spends Luck, and {MAX_LUCK} points at most. Try luck 1.")
+        sheet.number("LCK")
+        stance.luck = points
+        return f"Spends {points} Luck for good against each missile, fall or blast, hit or miss."
+    trained = [skill for skill in MELEE_SKILLS if level(sheet, skill.name)]
+    skill = next(iter(trained), None) if words in ("melee", "parry") else MELEE_SKILLS.get(words)
+    if skill is None or skill not in trained:
+        raise Refusal(
+            f"{quote(words)} is no stance for {sheet.name}. "
+            "Give luck 1, luck 2, a melee skill on the sheet, mounted, driving, flying and a craft's name, or none."
+        )
+    stance.skill = skill.name
+    return f"Defends in melee with {skill.name}, in any round spent on nothing else."

@@ -1,27 +1,19 @@
-"""The fourteen steps of a round."""
+"""What happens as each round and each step opens and closes."""
 
-from rules.games.timemaster.character.sheet import SHEET
-from rules.games.timemaster.combat import actions, sides, upkeep
-from rules.games.timemaster.combat.battle import tactical
-from rules.games.timemaster.combat.battle.counters import Unit, counter, flies
-from rules.games.timemaster.combat.sides import INITIATIVE
-from rules.games.timemaster.combat.weapons import choose
+from rules.games.timemaster.combat import actions, steps, upkeep
+from rules.games.timemaster.combat.counters import counter, flies
+from rules.games.timemaster.combat.steps import INITIATIVE, ROLE_PLAYING, can_act
 from rules.games.timemaster.health import body
-from rules.games.timemaster.state import (
-    STEPS,
-    Doing,
-    FightState,
-    RoundState,
-    SequenceOfPlay,
-    Stance,
-    holder_of,
-    side_of,
-)
+from rules.games.timemaster.health.afflictions import AFFLICTIONS
+from rules.games.timemaster.state import TACTICAL_STEPS, FightState, RoundState, SequenceOfPlay, holder_of, side_of
 from rules.plugin.contract.combat import AttackRequest
+from rules.plugin.contract.conditions import MINUTE, pass_time
 from rules.plugin.contract.turns import Action, TurnRules
-from rules.plugin.model.fight import PLAYERS, Fight, Fighter, Slot
+from rules.plugin.model.fight import Fight, Fighter, Slot
 from rules.plugin.model.scene import Scene
 from rules.report import Report
+
+TACTICAL_TURN = 10 * MINUTE
 
 
 class Turns(TurnRules):
@@ -29,10 +21,7 @@ class Turns(TurnRules):
     actions = actions.ACTIONS
 
     def slots(self, fight: Fight) -> list[Slot]:
-        """The step in hand stays even once its fighters are done, so that it keeps its name."""
-        sequence = fight.part(SequenceOfPlay)
-        slots = tactical.steps(fight) if sequence.tactical else _steps(fight)
-        return [slot for slot in slots if slot.fighters or slot.rank[0] == sequence.step or _rolls(fight, slot)]
+        return steps.slots(fight)
 
     def join(self, scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> None:
         if fight.round:
@@ -43,7 +32,7 @@ class Turns(TurnRules):
         sequence.tactical = sequence.next_tactical
         sequence.elapsed = 0
         if sequence.tactical:
-            sides.roll_initiative(scene, fight, report)
+            steps.roll_initiative(scene, fight, report)
         for fighter in fight.fighters:
             upkeep.open_round(scene, fighter, report)
 
@@ -51,15 +40,15 @@ class Turns(TurnRules):
         sequence = fight.part(SequenceOfPlay)
         sequence.step = slot.rank[0]
         if sequence.tactical:
-            tactical.begin_step(scene, fight, report)
-        elif sequence.step == INITIATIVE and sides.awaits_initiative(fight):
-            sides.roll_initiative(scene, fight, report)
+            _begin_tactical_step(scene, fight, report)
+        elif sequence.step == INITIATIVE and steps.awaits_initiative(fight):
+            steps.roll_initiative(scene, fight, report)
         for fighter in filter(can_act, fight.fighters):
             if sequence.doing == "move" and fighter.id in slot.fighters and not sequence.tactical:
                 actions.move(fight, fighter, fighter.told_in(report))
             if sequence.step == INITIATIVE and not sequence.tactical:
                 actions.set_off(fight, fighter)
-            if fighter.part(RoundState).struggling and not sides.awaits_initiative(fight):
+            if fighter.part(RoundState).struggling and not steps.awaits_initiative(fight):
                 actions.finish_struggling(scene, fighter, fighter.told_in(report))
 
     def end_round(self, scene: Scene, fight: Fight, report: Report) -> None:
@@ -70,7 +59,7 @@ class Turns(TurnRules):
 
     def seconds_left(self, fight: Fight) -> int:
         sequence = fight.part(SequenceOfPlay)
-        return max(0, tactical.TURN - sequence.elapsed) if sequence.tactical else body.ROUND
+        return max(0, TACTICAL_TURN - sequence.elapsed) if sequence.tactical else body.ROUND
 
     def act(self, scene: Scene, fighter: Fighter, action: Action, count: int, report: Report) -> None:
         actions.declare(scene, scene.fight or Fight(), fighter, action.name, report)
@@ -108,49 +97,17 @@ class Turns(TurnRules):
         return ", ".join(filter(None, [*doing, held]))
 
 
-def _steps(fight: Fight) -> list[Slot]:
-    """Step 14 needs nobody's say, so it runs as the round ends."""
-    able = [each for each in fight.fighters if can_act(each)]
-    slots = [
-        sides.step(1, "the GM declares", [each for each in able if each.side != PLAYERS]),
-        sides.step(2, "players declare", [each for each in able if each.side == PLAYERS]),
-        sides.step(INITIATIVE, "initiative", []),
-    ]
-    if not sides.awaits_initiative(fight):
-        for number, (side, doing) in STEPS.items():
-            slots.append(
-                sides.side_step(fight, number, side, doing, [each for each in able if acts_in(each, doing, fight)])
-            )
-    return slots
-
-
-def _rolls(fight: Fight, slot: Slot) -> bool:
-    return slot.rank[0] == INITIATIVE and sides.awaits_initiative(fight)
-
-
-def _gains_by_defence(fight: Fight, fighter: Fighter) -> bool:
-    """Side B's comes just before its own missiles, so it is a step of its own only ahead of a melee or in the air."""
-    if side_of(fight, fighter) == "A" or flies(fighter.sheet) or fighter.sheet.part(Stance).craft:
-        return True
-    return any(side_of(fight, each) == "A" and acts_in(each, "melee", fight) for each in fight.foes_of(fighter))
-
-
-def can_act(fighter: Fighter) -> bool:
-    sheet = fighter.sheet
-    return not (SHEET.status(sheet).out or fighter.part(RoundState).stopped or body.is_helpless(sheet))
-
-
-def acts_in(fighter: Fighter, doing: Doing, fight: Fight) -> bool:
-    """One who declares nothing is called at the step for the weapon in hand."""
-    turn = fighter.part(RoundState)
-    sheet = fighter.sheet
-    running_away = sheet.part(Unit).routed or body.is_broken(sheet)
-    if doing == "move" or running_away:
-        return doing == "move" and (bool(turn.pace) or running_away)
-    if turn.attacks >= turn.allowed:
-        return False
-    if doing == "defence":
-        return turn.form == "missile" and sides.is_contested(fight) and _gains_by_defence(fight, fighter)
-    if doing == "melee" and turn.form == "missile":
-        return flies(sheet) or bool(sheet.part(Stance).craft)  # in a dogfight the melee step is another chance to fire
-    return doing == (turn.form or ("" if turn.pace else "melee" if choose(sheet).melee else "missile"))
+def _begin_tactical_step(scene: Scene, fight: Fight, report: Report) -> None:
+    """Troops may attack in every step of theirs, and each role-playing round is a whole round."""
+    characters = [each for each in fight.fighters if not counter(each.sheet)]
+    if fight.part(SequenceOfPlay).step in TACTICAL_STEPS:
+        for each in fight.fighters:
+            if counter(each.sheet):
+                each.part(RoundState).attacks = 0
+    elif fight.part(SequenceOfPlay).step != ROLE_PLAYING[0]:
+        upkeep.close_round(scene, fight, characters, report)
+        fight.part(SequenceOfPlay).elapsed += body.ROUND
+        for each in fight.fighters:
+            pass_time(scene, AFFLICTIONS, each.sheet, body.ROUND, report)
+        for each in characters:
+            upkeep.open_round(scene, each, report)

@@ -1,22 +1,24 @@
-"""The checks that open a round, and the Stamina lost and regained as it closes."""
+"""The checks that open a round, and the tiring and recovery that close it."""
 
 from rules.games.timemaster.character.abilities import has, recovery_rate
 from rules.games.timemaster.combat.ammunition import go_on_reloading
 from rules.games.timemaster.combat.armour import fatigue
 from rules.games.timemaster.combat.attacks.hits import keep_control
-from rules.games.timemaster.combat.battle.counters import Unit, counter, rally
-from rules.games.timemaster.combat.horses import tire_horse
+from rules.games.timemaster.combat.counters import Unit, counter, rally
 from rules.games.timemaster.health import body, harm
-from rules.games.timemaster.health.body import Body
+from rules.games.timemaster.health.body import BLOWN, ROUND, WINDED, Body
 from rules.games.timemaster.health.harm import Harm
 from rules.games.timemaster.health.recovery import regain_stamina
-from rules.games.timemaster.state import FightState, RoundState, Stance, holder_of
+from rules.games.timemaster.state import FightState, RoundState, Stance, holder_of, is_mounted
+from rules.plugin.contract.conditions import MINUTE
 from rules.plugin.model.fight import Fight, Fighter
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 
 SPRINT_COST = 3
+GALLOP_ROUNDS, EASING_ROUNDS = 6, 12
+FIGHTING_MINUTES, RESTING_MINUTES = 20, 30
 
 
 def check_surprise(scene: Scene, sheet: Sheet, report: Report) -> None:
@@ -88,9 +90,7 @@ def _squeeze(scene: Scene, fight: Fight, fighter: Fighter, report: Report) -> No
             report.say(f"It costs {hurt.stamina} Stamina [d10].")
         harm.suffer(scene, sheet, hurt, report)
     choking = state.strangled and not body.is_collapsed(sheet)
-    if choking and not harm.passes(
-        scene, sheet, "Stamina", body.stamina(sheet), report, ("draws breath", "is throttled")
-    ):
+    if choking and not harm.stamina_passes(scene, sheet, report, ("draws breath", "is throttled")):
         harm.knock_out(scene, sheet, report)
 
 
@@ -103,3 +103,20 @@ def _tire_or_recover(scene: Scene, fighter: Fighter, report: Report) -> None:
         harm.suffer(scene, sheet, Harm(lost), report)
     elif turn.form == "rest" and not turn.attacked and (points := regain_stamina(sheet, recovery_rate(sheet))):
         report.say(sheet.secret(f"{sheet.name} rests: {points} Stamina back.", ""))
+
+
+def tire_horse(fighter: Fighter, report: Report) -> None:
+    """It is a condition of the rider's. Conditions have yet to count this round, so each is a round longer."""
+    sheet = fighter.sheet
+    state = fighter.part(FightState)
+    galloping = fighter.part(RoundState).pace == "gallop"
+    state.galloped = state.galloped + 1 if galloping else 0
+    state.ridden = state.ridden + 1 if galloping or is_mounted(sheet) else 0
+    if state.galloped >= GALLOP_ROUNDS:
+        state.galloped = 0
+        body.impose(sheet, BLOWN, (EASING_ROUNDS + 1) * ROUND)
+        report.say(f"{sheet.name}'s horse must ease off for {EASING_ROUNDS} rounds.")
+    if state.ridden * ROUND >= FIGHTING_MINUTES * MINUTE:
+        state.ridden = 0
+        body.impose(sheet, WINDED, RESTING_MINUTES * MINUTE + ROUND)
+        report.say(f"{sheet.name}'s horse is winded, and needs {RESTING_MINUTES} minutes of rest.")

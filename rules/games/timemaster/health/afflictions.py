@@ -9,7 +9,7 @@ from rules.games.timemaster import PACKAGE
 from rules.games.timemaster.combat.attacks.defence import Defence
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.body import ROUND
-from rules.games.timemaster.health.harm import Harm, ability_passes, die, face_death, passes, suffer
+from rules.games.timemaster.health.harm import Harm, ability_passes, die, face_death, stamina_passes, suffer
 from rules.games.timemaster.health.hazards import catastrophe
 from rules.names import Catalog
 from rules.plugin.contract.conditions import DAY, MINUTE, Affliction, Progress
@@ -66,7 +66,7 @@ class Dose(Progress):
 def _poison(scene: Scene, sheet: Sheet, typed: Numbers, report: Report) -> Condition | None:
     """It kills unless `wounds` or `stamina` say otherwise. The book gives no delay, so there is none unless asked."""
     dose = Dose(**typed.model_dump())
-    if passes(scene, sheet, "Stamina", body.stamina(sheet), report, ("shrugs off the poison", "is poisoned")):
+    if stamina_passes(scene, sheet, report, ("shrugs off the poison", "is poisoned")):
         return None
     poison = Condition(kind=POISON, every=max(1, dose.minutes * MINUTE), numbers=dose.stored())
     if not dose.minutes:

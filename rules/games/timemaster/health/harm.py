@@ -39,6 +39,10 @@ def ability_passes(scene: Scene, sheet: Sheet, name: str, report: Report, outcom
     return None
 
 
+def stamina_passes(scene: Scene, sheet: Sheet, report: Report, outcomes: tuple[str, str]) -> bool:
+    return passes(scene, sheet, "Stamina", body.stamina(sheet), report, outcomes)
+
+
 def roll_loss(scene: Scene, letter: str) -> tuple[int, str]:
     """The points that a letter costs on either key, and the dice behind them."""
     if count := INJURIES[letter[0]].dice:

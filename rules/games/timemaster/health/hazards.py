@@ -6,7 +6,7 @@ from rules.games.timemaster.character.sheet import SHEET
 from rules.games.timemaster.checks.action_table import hit_in_words
 from rules.games.timemaster.combat.attacks.defence import Defence, against_missile
 from rules.games.timemaster.combat.attacks.hits import knock_down
-from rules.games.timemaster.combat.battle.counters import counter, own_bonus, strike_counter
+from rules.games.timemaster.combat.counters import counter, own_bonus, strike_counter
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.harm import Harm, face_death, roll_harm, spend_luck, suffer
 from rules.plugin.model.results import Grade

@@ -1,10 +1,10 @@
 """The end of a mission: the significance check, Success Points, promotion and punishment."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from rules.errors import Refusal
 from rules.games.timemaster.character import advancement
-from rules.games.timemaster.character.advancement import GRADES, PRICES, TOP, Career
+from rules.games.timemaster.character.advancement import GRADES, POINTS, PRICES, TOP, Career
 from rules.games.timemaster.character.sheet import SHEET
 from rules.games.timemaster.health.body import is_dead
 from rules.names import Catalog
@@ -14,6 +14,7 @@ from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import bold, code, list_items, veil
 
+Sentence = Literal["one grade", "one rank", "two ranks", "banishment"]
 _TELLTALE = Catalog("piece of Corps equipment", [gear for gear in SHEET.gear if getattr(gear, "significance", 0)])
 
 
@@ -74,23 +75,19 @@ def bonus(
     if not advancement.earns_points(agent):
         raise Refusal(f"{agent.name} earns no points while demoted, banished or at the very top. Reward another.")
     advancement.award(agent, points)
-    return Report(f"{agent.name} earns {points} Success Points", tone="good").show(
-        "Value", agent.stats["Success Points"]
-    )
+    return Report(f"{agent.name} earns {points} Success Points", tone="good").show("Value", agent.stats[POINTS])
 
 
 @procedure("corps offence", "Punish a breach of the regulations", gm=True, dice=False)
 def offence(
     scene: Scene,
     agent: Annotated[Sheet, Option("Who broke them")],
-    sentence: Annotated[
-        Literal["one grade", "one rank", "two ranks", "banishment"] | None, Option("In place of the usual one")
-    ] = None,
+    sentence: Annotated[Sentence | None, Option("In place of the usual one")] = None,
 ) -> Report:
     career = agent.part(Career)
     before = advancement.standing(agent)
     career.offences += 1
-    usual = ("one grade", "one rank", "two ranks", "banishment")[min(career.offences, 4) - 1]
+    usual = get_args(Sentence)[min(career.offences, 4) - 1]
     report = Report(f"{agent.name}: offence {career.offences}", tone="bad")
     if (given := sentence or usual) == "banishment":
         career.banished = True

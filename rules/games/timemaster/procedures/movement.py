@@ -6,14 +6,12 @@ from rules.data import NamedRow, load_catalog
 from rules.errors import Refusal
 from rules.games.timemaster import PACKAGE
 from rules.games.timemaster.character.skills import driving
-from rules.games.timemaster.checks.action_table import General
-from rules.games.timemaster.checks.modifiers import add_up
+from rules.games.timemaster.checks.modifiers import add_up, check_of
 from rules.games.timemaster.combat.ranges import PACES
 from rules.games.timemaster.procedures.perils import crash_into
 from rules.names import Catalog
-from rules.plugin.contract.checks import Check, resolve
+from rules.plugin.contract.checks import resolve
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
-from rules.plugin.model.results import Target
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, NamedModifier, read_modifiers
@@ -78,9 +76,8 @@ def drive(
     report = Report(f"{character.name} drives at {mph} mph").show("Distance", _feet(15 * mph // 2))
     if mph <= safe.mph:
         return report.say(f"That is safe: the limit for {safe.name} is {safe.mph} mph.")
-    target, line = add_up(character, "Driving", driving(character), modifier)
-    working = [f"Unsafe: the limit for {safe.name} is {safe.mph} mph.", line]
-    if resolve(scene, Check("Driving", Target(target), General(target), working, character.npc), report).passed:
+    report.say(f"Unsafe: the limit for {safe.name} is {safe.mph} mph.")
+    if resolve(scene, check_of(character, "Driving", driving(character), modifier), report).passed:
         return report
     aboard = [character, *(sheet for sheet in passengers if sheet is not character)]
     return crash_into(scene, aboard, mph, report.say("An accident."))

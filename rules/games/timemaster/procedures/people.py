@@ -1,20 +1,21 @@
-"""Dealing with NPCs: moods, requests, love, intrigue, bribes and the gaming table."""
+"""Making NPCs and dealing with them: moods, requests, love, intrigue, bribes and the gaming table."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from rules.data import Row
 from rules.errors import Refusal
-from rules.games.timemaster.character.abilities import ability
+from rules.games.timemaster.character.abilities import ABILITIES, ability
 from rules.games.timemaster.character.skills import SKILLS, level
-from rules.games.timemaster.checks.action_table import Specific, column_for
-from rules.games.timemaster.checks.modifiers import add_up
-from rules.games.timemaster.checks.result_keys import REACTIONS, key_number, show_key
+from rules.games.timemaster.checks.action_table import column_for
+from rules.games.timemaster.checks.modifiers import check_of
+from rules.games.timemaster.checks.results import REACTIONS, key_number, show_key
 from rules.games.timemaster.checks.rules import score_of
 from rules.games.timemaster.health.body import personality
 from rules.games.timemaster.tables import CHARTS, TABLES, Answer
 from rules.plugin.contract.checks import Check, resolve
+from rules.plugin.contract.generators import Steps, generator
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
-from rules.plugin.model.results import Target
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier
@@ -45,10 +46,10 @@ def _direct_action(agent: Sheet, npc: Sheet, resists: str, modifiers: list[Modif
     investigates = asks and level(agent, "Investigation")
     name = "Investigation" if investigates else "PER"
     score = score_of(agent, SKILLS.find(name)) if investigates else personality(agent)
-    target, line = add_up(agent, name, score, modifiers)
     column = column_for(ability(npc, resists))
-    line += f" · against {resists}" + npc.secret(f" {ability(npc, resists)}, column {column}", "")
-    return Check(name, Target(target), Specific(target, column), [line], agent.npc)
+    check = check_of(agent, name, score, modifiers, column)
+    check.working[-1] += f" · against {resists}" + npc.secret(f" {ability(npc, resists)}, column {column}", "")
+    return check
 
 
 @procedure("npc react", "An NPC's mood, and how they take a request, lie, threat or courtship")
@@ -140,10 +141,38 @@ def gamble(
 def _cheat(scene: Scene, gambler: Sheet, dupes: list[Sheet], report: Report) -> str:
     skill = SKILLS.find("Gambling")
     sharpest = max(dupes, key=lambda sheet: ability(sheet, "PCN"))
-    target, line = add_up(gambler, skill.name, score_of(gambler, skill), ())
     column = column_for(ability(sharpest, "PCN"))
-    line += sharpest.secret(f" · column {column}", "")
-    check = Check(skill.name, Target(target), Specific(target, column), [line], gambler.npc, skill.name)
+    check = replace(check_of(gambler, skill.name, score_of(gambler, skill), (), column), skill=skill.name)
+    check.working[-1] += sharpest.secret(f" · column {column}", "")
     result = resolve(scene, check, report, gambler).grade.letters
     show_key(scene, skill, result, report)
     return result
+
+
+@generator("npc", "A quick NPC with a mood and reactions", "quick npc", "minor npc")
+def quick_npc(steps: Steps) -> None:
+    species = steps.choice("Species", ["human", "Demorean"])
+    sheet = steps.sheet = Sheet(name=steps.given("Name", "Stranger"), game="timemaster", npc=True)
+    steps.title = sheet.name
+    sheet.stats["Species"] = species
+    names = [name for name in ABILITIES if name != "LCK"]
+    if steps.choice("Abilities", ["quick", "rolled"]) == "rolled":
+        sheet.stats.update({name: steps.number(name, "3d10x2+20", low=1) for name in names})
+        steps.show("Abilities", "")
+    else:
+        sheet.stats.update({name: ability(sheet, name) for name in names})
+        steps.show("Abilities", ", ".join(f"{name} {sheet.stats[name]}" for name in names))
+    significance = steps.number("Significance", "1d10", high=500) if species == "human" else 0
+    status = steps.number("Status", lambda _: 0, high=5, show=lambda rating: rating or "none")
+    sheet.stats.update({"Significance": significance, "Status Rating": status})
+
+    steps.heading("Reactions")
+    mood = steps.table("Mood", TABLES, "situation", modifier=-status)
+    for approach, resists in (("A request", "PER"), ("A lie", "PCN"), ("Persuasion or threats", "WPR")):
+        steps.show(approach, f"PER on column {column_for(ability(sheet, resists))}")
+    honesty = steps.table("Honesty", TABLES, "honesty")
+    if not honesty.read(Answer).yes and least_bribe(status, significance):
+        steps.show("Least bribe", f"${least_bribe(status, significance):,}")
+    if status:
+        steps.show("Intrigue", f"{10 * status}% if crossed")
+    sheet.notes = f"{mood.text}. {honesty.text}."

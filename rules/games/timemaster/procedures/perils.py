@@ -1,15 +1,16 @@
 """Surprise, falls, blasts, crashes and first aid."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Annotated
 
 from rules.arithmetic import divided_up
 from rules.games.timemaster.character.sheet import SHEET
 from rules.games.timemaster.character.skills import score_in
-from rules.games.timemaster.checks.action_table import LAST_COLUMN, General, on_table
-from rules.games.timemaster.checks.modifiers import add_up
+from rules.games.timemaster.checks.action_table import LAST_COLUMN, on_table
+from rules.games.timemaster.checks.modifiers import check_of
 from rules.games.timemaster.combat.attacks.defence import Defence
-from rules.games.timemaster.combat.battle.restrictions import mark_of
+from rules.games.timemaster.combat.counters import mark_of
 from rules.games.timemaster.combat.upkeep import check_surprise
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.afflictions import POISON
@@ -17,9 +18,8 @@ from rules.games.timemaster.health.body import Body
 from rules.games.timemaster.health.harm import Harm, ability_passes, passes
 from rules.games.timemaster.health.hazards import apply_result, catastrophe, fall, missile_defence, show_harm
 from rules.games.timemaster.state import RoundState
-from rules.plugin.contract.checks import Check, resolve
+from rules.plugin.contract.checks import resolve
 from rules.plugin.contract.procedures import Actor, Modifiers, Option, procedure
-from rules.plugin.model.results import Target
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
@@ -112,11 +112,10 @@ def treat(
     SHEET.vitals.need_patient(patient)
     SHEET.vitals.need_able(character, "treat anyone")
     report = Report(f"{character.name} treats {patient.name}")
-    target, line = add_up(character, "Medicine", score_in(character, "Medicine"), modifier)
+    check = replace(check_of(character, "Medicine", score_in(character, "Medicine"), modifier), skill="Medicine")
     outcomes = ("can operate", "cannot face it")
     if patient is character and not passes(scene, character, "Willpower", body.willpower(character), report, outcomes):
         return report.show("Result", "failure")
-    check = Check("Medicine", Target(target), General(target), [line], character.npc, "Medicine")
     if resolve(scene, check, report, character).passed:
         hurt = patient.part(Body)
         hurt.treated = body.is_critical(patient) or hurt.crippled

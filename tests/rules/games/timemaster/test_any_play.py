@@ -8,7 +8,7 @@ import pytest
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.games.timemaster.character.skills import SKILLS, TALENTS
-from rules.games.timemaster.combat.attacks.called_shots import TRICKS
+from rules.games.timemaster.combat.attacks.to_hit import TRICKS
 from rules.games.timemaster.combat.weapons import WEAPONS
 from rules.games.timemaster.game import GAME
 from rules.plugin.contract.checks import CheckRequest, Opponent, resolve

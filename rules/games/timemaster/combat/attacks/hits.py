@@ -3,9 +3,8 @@
 from rules.games.timemaster.character.abilities import has, penetration_bonus, word
 from rules.games.timemaster.character.skills import driving, riding
 from rules.games.timemaster.checks.action_table import LETTERS
-from rules.games.timemaster.combat.armour import ARMOUR, crumple, guarding, is_armoured
-from rules.games.timemaster.combat.attacks.called_shots import Called
-from rules.games.timemaster.combat.attacks.to_hit import Attempt
+from rules.games.timemaster.combat.armour import ARMOUR, Location, crumple, guarding, is_armoured
+from rules.games.timemaster.combat.attacks.to_hit import Attempt, Called
 from rules.games.timemaster.combat.ranges import CONTACT
 from rules.games.timemaster.health import body, harm
 from rules.games.timemaster.health.body import ROUND, Body
@@ -28,18 +27,18 @@ def land(scene: Scene, attempt: Attempt, target: Sheet, result: str, report: Rep
     letter = min(called.letter, result[0], attempt.weapon.worst, key=LETTERS.index)
     armed = attempt.weapon.blow != "unarmed" or "lethal" in called.tricks
     location = called.location or _locate(scene, attempt, target, report)
-    piece = None if "joint" in called.tricks else _armour_met(scene, attempt, target, location, report)
+    piece = _armour_met(scene, attempt, target, location, report) if location and "joint" not in called.tricks else None
     hurt = harm.roll_harm(scene, letter, report, armed=armed)
     if attempt.uses("both barrels"):
         hurt = Harm(2 * hurt.stamina, 2 * hurt.wounds)
         report.say("Both barrels: doubled.")
-    if piece:
+    if piece and location:
         hurt = _through(attempt, target, piece, location, hurt, report)
     harm.suffer(scene, target, hurt, report)
     if not body.is_dead(target):
         _follow_up(scene, attempt, target, result, called, report)
     if not body.is_senseless(target):
-        if hurt.wounds and _is_weapon_arm(target, location):
+        if hurt.wounds and location and _is_weapon_arm(target, location):
             _hit_on_arm(scene, target, report, crippling=armed and letter == "C")
         keep_seat(scene, target, hurt, report)
         if "K" in result:
@@ -110,38 +109,39 @@ def _entangle(target: Sheet, report: Report) -> None:
     report.say(f"{target.name} falls, bound and helpless for 2 rounds.")
 
 
-def _locate(scene: Scene, attempt: Attempt, target: Sheet, report: Report) -> str:
+def _locate(scene: Scene, attempt: Attempt, target: Sheet, report: Report) -> Location | None:
     if not is_armoured(target) and not attempt.uses("hit location"):
-        return ""
+        return None
     drawn = TABLES.roll("hit-location", scene.dice)
     report.say(f"Location [{drawn.number}]: {drawn.text.lower()}")
-    return drawn.text
+    return drawn.read(Location)
 
 
-def _armour_met(scene: Scene, attempt: Attempt, target: Sheet, location: str, report: Report) -> Item | None:
+def _armour_met(scene: Scene, attempt: Attempt, target: Sheet, location: Location, report: Report) -> Item | None:
     piece = guarding(target, location) if attempt.weapon.blow != "flame" else None
-    if piece and location == "Head" and ARMOUR.row(piece).open_face:
+    if piece and location.part == "head" and ARMOUR.row(piece).open_face:
         drawn = TABLES.roll("open-helmet", scene.dice)
         report.say(f"Open helmet [{drawn.number}]: it strikes {drawn.text.lower()}")
         return piece if drawn.read(Answer).yes else None
     return piece
 
 
-def _through(attempt: Attempt, target: Sheet, piece: Item, location: str, hurt: Harm, report: Report) -> Harm:
+def _through(attempt: Attempt, target: Sheet, piece: Item, location: Location, hurt: Harm, report: Report) -> Harm:
     """What is left of a hit on armour. A blow to the head costs its Stamina regardless."""
     armour = ARMOUR.row(piece)
     blow = attempt.weapon.blow
     attacker = attempt.attacker
+    on_head = location.part == "head"
     name = target.secret(f"{armour.name} (AR {armour.rating})", "Armour")
     bonus = penetration_bonus(attacker) if blow in ("melee", "thrown") and has(attacker, "STR") else 0
     pierces = blow in ("firearm", "photon") or hurt.stamina + bonus >= armour.rating
     force = attacker.secret(f", penetration +{bonus}", "") if bonus else ""
-    if pierces and not armour.withstands(blow) and not (armour.open_face and location == "Head"):
+    if pierces and not armour.withstands(blow) and not (armour.open_face and on_head):
         crumple(piece, location)
         report.say(f"{name}{force}: pierced, and now useless there.")
         return hurt
-    report.say(f"{name}{force}: holds" + (", but the blow still costs Stamina." if location == "Head" else "."))
-    return Harm(hurt.stamina if location == "Head" else 0)
+    report.say(f"{name}{force}: holds" + (", but the blow still costs Stamina." if on_head else "."))
+    return Harm(hurt.stamina if on_head else 0)
 
 
 def _follow_up(scene: Scene, attempt: Attempt, target: Sheet, result: str, called: Called, report: Report) -> None:
@@ -157,9 +157,7 @@ def _follow_up(scene: Scene, attempt: Attempt, target: Sheet, result: str, calle
     if (attempt.skill == "Wrestling" and result[0] in "HC") or called.tricks & {"hold", "strangle"}:
         _hold(scene, attempt, target, result, report, strangling="strangle" in called.tricks)
     jarred = attempt.skill == "Boxing" and "K" in result and not body.is_senseless(target)
-    if jarred and not harm.passes(
-        scene, target, "Stamina", body.stamina(target), report, ("stays conscious", "is out")
-    ):
+    if jarred and not harm.stamina_passes(scene, target, report, ("stays conscious", "is out")):
         harm.pass_out(scene, target, report)
 
 
@@ -185,9 +183,9 @@ def _break_trance(scene: Scene, target: Sheet, report: Report) -> None:
         report.say(f"{target.name}'s concentration is broken.")
 
 
-def _is_weapon_arm(sheet: Sheet, location: str) -> bool:
-    side = "Left" if word(sheet, "Hand") == "left" else "Right"
-    return location in (f"{side} arm", f"{side} hand") and bool(sheet.carried("weapon"))
+def _is_weapon_arm(sheet: Sheet, location: Location) -> bool:
+    side = "left" if word(sheet, "Hand") == "left" else "right"
+    return location.side == side and location.part in ("arm", "hand") and bool(sheet.carried("weapon"))
 
 
 def _hit_on_arm(scene: Scene, sheet: Sheet, report: Report, *, crippling: bool) -> None:

@@ -5,12 +5,11 @@ from functools import partial
 from rules.arithmetic import divided_up
 from rules.games.timemaster.character.sheet import SHEET
 from rules.games.timemaster.checks.action_table import Automatic, General, Specific
-from rules.games.timemaster.checks.result_keys import coincidence
+from rules.games.timemaster.checks.results import coincidence
 from rules.games.timemaster.combat.attacks.defence import SHIELDS_STOP, Defence, defence
 from rules.games.timemaster.combat.attacks.hits import land
 from rules.games.timemaster.combat.attacks.to_hit import Attempt
-from rules.games.timemaster.combat.battle.counters import counter
-from rules.games.timemaster.combat.battle.restrictions import wears_body_suit
+from rules.games.timemaster.combat.counters import counter, wears_body_suit
 from rules.games.timemaster.combat.ranges import CONTACT
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.harm import Harm, luck_ready, spend_luck
@@ -31,7 +30,7 @@ _LAST_FACE_IN_BLAST = 6
 
 
 def personal_odds(scene: Scene, attempt: Attempt) -> Check:
-    target = attempt.targets[0]
+    target = attempt.target
     if _is_certain(attempt):
         return strike_check(attempt, Automatic())
     guard = defence(scene, attempt, target, luck_ready(target) if _worth_luck(attempt) else 0)
@@ -49,13 +48,13 @@ def strike_check(attempt: Attempt, judge: Judge) -> Check:
 
 def personal_attack(scene: Scene, attempt: Attempt, report: Report) -> None:
     if _is_certain(attempt):
-        report.say(f"{attempt.targets[0].name} is helpless, so there is no roll.")
+        report.say(f"{attempt.target.name} is helpless, so there is no roll.")
         report.say(*not_counted(each for each in attempt.modifiers if each.value))
         report.say(*counted_line(each for each in attempt.modifiers if each.row and not each.value))
         resolve(scene, Check(attempt.weapon.name, Target(None), Automatic()), report)
-        _land_all(scene, attempt, [(attempt.targets[0], "C")], report)
+        _land_all(scene, attempt, [(attempt.target, "C")], report)
         return
-    aimed_at = attempt.targets[:1] if attempt.uses("into melee") else attempt.targets
+    aimed_at = attempt.request.targets[:1] if attempt.uses("into melee") else attempt.request.targets
     luck = [spend_luck(target, report) if _worth_luck(attempt) else 0 for target in aimed_at]
     verdict = resolve(scene, strike_check(attempt, General(attempt.strike)), report, attempt.attacker)
     coincidence(attempt.attacker, verdict, report)
@@ -70,7 +69,7 @@ def personal_attack(scene: Scene, attempt: Attempt, report: Report) -> None:
         else:
             hits = [(target, _read(scene, attempt, target, guard, verdict, report)) for target, guard in guards]
         _land_all(scene, attempt, hits, report)
-        for target in attempt.unseen:
+        for target in attempt.request.unseen:
             with out_of_sight(target, report) as own:
                 result = _read(scene, attempt, target, defence(scene, attempt, target, 0), verdict, own)
                 _land_all(scene, attempt, [(target, result)], own)
@@ -82,7 +81,7 @@ def personal_attack(scene: Scene, attempt: Attempt, report: Report) -> None:
 
 
 def _is_certain(attempt: Attempt) -> bool:
-    return len(attempt.targets) == 1 and body.is_helpless(attempt.targets[0]) and attempt.weapon.spread != "grenade"
+    return len(attempt.request.targets) == 1 and body.is_helpless(attempt.target) and attempt.weapon.spread != "grenade"
 
 
 def _worth_luck(attempt: Attempt) -> bool:
@@ -108,7 +107,7 @@ def _into_melee(
     scene: Scene, attempt: Attempt, guard: Defence, verdict: Verdict, report: Report
 ) -> list[tuple[Sheet, str]]:
     """Half of all hits go astray, unless the attacker called the target and earns a C."""
-    intended, *others = attempt.targets
+    intended, *others = attempt.request.targets
     others = others or _in_melee_with(scene, intended, attempt.attacker)
     result = _read(scene, attempt, intended, guard, verdict, report) if "target" in attempt.called.tricks else ""
     if result.startswith("C"):
@@ -145,10 +144,10 @@ def _explode(scene: Scene, attempt: Attempt, verdict: Verdict, report: Report) -
     # At 5 feet to a hex it reaches three hexes. At a larger scale it fills one, and a miss lands in the next.
     fine = scene.ground is not None and scene.ground.scale in ("", CONTACT)
     beyond = 0 if drawn is None else divided_up(drawn.number, 2) if fine else 1
-    if centre := landing_place(scene, attempt.attacker, attempt.targets[0], beyond):
-        set_off(scene, centre, 3 if fine else 0, report, partial(_fragments, scene), attempt.targets[0])
+    if centre := landing_place(scene, attempt.attacker, attempt.target, beyond):
+        set_off(scene, centre, 3 if fine else 0, report, partial(_fragments, scene), attempt.target)
     elif near:
-        _fragments(scene, [(target, 0) for target in attempt.targets], report)
+        _fragments(scene, [(target, 0) for target in attempt.request.targets], report)
     else:
         report.say(f"Anyone within 15 feet of there faces a catastrophe with strike number {GRENADE_STRIKE}.")
 

@@ -1,46 +1,81 @@
-"""The strike number of a personal attack, and what forbids one."""
+"""The strike number of a personal attack, the shot that it calls, and what forbids one."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.errors import Refusal
 from rules.games.timemaster.character.abilities import ability, unskilled_melee
 from rules.games.timemaster.character.skills import LEVELS, SKILLS, level, score_in
+from rules.games.timemaster.checks.action_table import INJURIES
 from rules.games.timemaster.checks.modifiers import BURST, MELEE, MISSILE, of_kinds, strike_number
-from rules.games.timemaster.combat.attacks.called_shots import Called, read_called
+from rules.games.timemaster.combat.armour import Location
 from rules.games.timemaster.combat.attacks.situation import implied_modifiers
 from rules.games.timemaster.combat.ranges import range_modifier
 from rules.games.timemaster.combat.weapons import Weapon
 from rules.games.timemaster.health import body
 from rules.games.timemaster.state import RoundState
-from rules.games.timemaster.tables import CHARTS
-from rules.plugin.combat.distance import Distance
+from rules.games.timemaster.tables import CHARTS, TABLES
+from rules.names import fold
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, named
-from rules.text import code
+from rules.text import code, listing, quote
 
+TRICKS = ("hold", "strangle", "knockout", "tangle", "lethal", "joint", "unhorse", "target", "kill")
+
+_LOCATIONS = [entry.read(Location) for entry in TABLES["hit-location"].entries]
+_LETTERS = {word: letter for letter, row in INJURIES.items() for word in (letter.lower(), row.armed.split()[0])}
+_FILLER = {"to", "the", "in", "a", "and", "wound", "damage"}
 _REPLACES: dict[str, str] = CHARTS["replaces"]
+
+
+@dataclass(frozen=True)
+class Called:
+    letter: str = "C"
+    location: Location | None = None
+    tricks: frozenset[str] = frozenset()
+
+
+def read_called(modifiers: Iterable[Modifier]) -> Called:
+    """From words in any order, such as `called shot left leg M`."""
+    modifier = named(modifiers, "called shot")
+    if modifier is None:
+        return Called()
+    words = [word for word in fold(modifier.text).split() if word not in _FILLER]
+    place = {word for word in words if word not in _LETTERS and word not in TRICKS}
+    location = next((each for each in _LOCATIONS if place and place <= set(fold(each.key).split())), None)
+    if place and not location:
+        raise Refusal(
+            f"{quote(modifier.text)} is not a shot that can be called. Give a hit location, a letter from S to C, "
+            f"or one of {listing(TRICKS, 'or')}: {code('called shot left leg M')}."
+        )
+    letter = next((_LETTERS[word] for word in words if word in _LETTERS), "C")
+    return Called(letter, location, frozenset(words) & frozenset(TRICKS))
 
 
 @dataclass(frozen=True)
 class Attempt:
     """An attack that is ready to roll."""
 
-    attacker: Sheet
-    targets: tuple[Sheet, ...]
+    request: AttackRequest
     weapon: Weapon
     modifiers: list[Modifier]
     strike: int
     working: list[str]
     skill: str = ""
     """The skill that it uses, if the attacker has it."""
-    called: Called = Called()  # noqa: RUF009
-    distance: Distance | None = None
+    called: Called = Called()
     secret: bool = False
     """Whether the strike number gives away a figure of an NPC other than the attacker."""
-    unseen: tuple[Sheet, ...] = ()
-    """See `AttackRequest.unseen`."""
+
+    @property
+    def attacker(self) -> Sheet:
+        return self.request.attacker
+
+    @property
+    def target(self) -> Sheet:
+        return self.request.target
 
     @property
     def hidden(self) -> bool:
@@ -52,7 +87,7 @@ class Attempt:
 
 
 def personal_attempt(scene: Scene, request: AttackRequest, weapon: Weapon) -> Attempt:
-    attacker, targets = request.attacker, request.targets
+    attacker = request.attacker
     kinds = MELEE if weapon.melee else BURST if named(request.modifiers, "burst") else MISSILE
     seen = implied_modifiers(scene, request, weapon)
     replaced = _replaced([each for each in (*request.modifiers, *seen) if each.kind in kinds])
@@ -66,19 +101,7 @@ def personal_attempt(scene: Scene, request: AttackRequest, weapon: Weapon) -> At
     modifiers = [*ranged, *typed, *implied]
     name, base = _base_chance(attacker, weapon, skill)
     strike, line = strike_number(attacker, name, base, modifiers)
-    working = [line, *lost, *notes]
-    attempt = Attempt(
-        attacker,
-        targets,
-        weapon,
-        modifiers,
-        strike,
-        working,
-        skill,
-        read_called(typed),
-        request.distance,
-        unseen=request.unseen,
-    )
+    attempt = Attempt(request, weapon, modifiers, strike, [line, *lost, *notes], skill, read_called(typed))
     _check_mode(attempt)
     _check_called(scene, attempt)
     return attempt
@@ -121,7 +144,7 @@ def _check_mode(attempt: Attempt) -> None:
     if attempt.uses("both barrels") and (weapon.spread, weapon.ammo) != ("shot", 2):
         raise Refusal("Only a double-barreled shotgun has both barrels to fire. Leave that modifier out.")
     several = weapon.spread in ("shot", "grenade") or attempt.uses("burst") or attempt.uses("into melee")
-    if len(attempt.targets) > 1 and not several:
+    if len(attempt.request.targets) > 1 and not several:
         fix = f"Add {code('modifier:burst')}" if weapon.spread == "burst" else "Name one target"
         raise Refusal(f"One attack with {weapon.name.lower()} strikes one target. {fix}.")
 
@@ -129,7 +152,7 @@ def _check_mode(attempt: Attempt) -> None:
 def _check_called(scene: Scene, attempt: Attempt) -> None:
     tricks = attempt.called.tricks
     weapon = attempt.weapon
-    target = attempt.targets[0]
+    target = attempt.target
     unawares = attempt.uses("from behind") or is_surprised(scene, attempt)
     needs = {
         "kill": (body.is_helpless(target), "a helpless target"),
@@ -150,4 +173,4 @@ def _check_called(scene: Scene, attempt: Attempt) -> None:
 
 
 def is_surprised(scene: Scene, attempt: Attempt) -> bool:
-    return attempt.uses("target surprised") or scene.state(attempt.targets[0], RoundState).stopped == "surprised"
+    return attempt.uses("target surprised") or scene.state(attempt.target, RoundState).stopped == "surprised"

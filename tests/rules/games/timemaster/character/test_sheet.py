@@ -8,7 +8,7 @@ from rules.games.timemaster.character.abilities import ABILITIES
 from rules.games.timemaster.character.creation import ERAS
 from rules.games.timemaster.character.skills import SKILLS, TALENTS
 from rules.games.timemaster.game import GAME
-from rules.games.timemaster.procedures.generators import npc
+from rules.games.timemaster.procedures.people import quick_npc
 from rules.plugin.contract.creation import Interview, Question
 from rules.plugin.model.sheet import Sheet
 
@@ -131,11 +131,11 @@ def test_a_gun_is_of_the_agents_own_time(era, gun):
 
 
 def test_a_quick_npc():
-    steps = npc.make(Dice([7, 10, 31]), {"Status": "2"})
+    steps = quick_npc.make(Dice([7, 10, 31]), {"Status": "2"})
     lines = "\n".join(steps.report().lines)
     assert (steps.sheet.stats["Significance"], steps.sheet.stats["STR"]) == (7, 50)
     assert all(words in lines for words in ("Friendly (+5)", "$2,000", "20% if crossed"))
-    demorean = npc.make(Dice([1, 1]), {"Species": "demorean"}).sheet
+    demorean = quick_npc.make(Dice([1, 1]), {"Species": "demorean"}).sheet
     assert [demorean.stats[name] for name in ("STR", "WPR", "Significance")] == [40, 70, 0]
 
 

@@ -1,24 +1,33 @@
-"""Battle counters: troops, vehicles and craft, each a sheet with a `Counter` stat."""
+"""Battle counters, each a sheet with a `Counter` stat: which fire can harm them, and what a hit does."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
+from pydantic import field_serializer
+
+from rules.data import NamedRow, load_catalog
+from rules.games.timemaster import PACKAGE
 from rules.games.timemaster.character.abilities import word
+from rules.games.timemaster.combat.armour import ARMOUR, shield_shift
+from rules.games.timemaster.combat.weapons import Weapon
 from rules.games.timemaster.health.harm import passes
 from rules.games.timemaster.state import RoundState, Stance
+from rules.games.timemaster.tables import CHARTS
 from rules.plugin.combat.vitals import Status
 from rules.plugin.model.parts import Part
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import total
 from rules.report import Report
-from rules.text import code, plural, signed
+from rules.text import code, listing, plural, signed
 
 KINDS = ("troops", "vehicle", "hard vehicle", "aircraft", "spacecraft")
 TROOPS, VEHICLE, HARD_VEHICLE, AIRCRAFT, SPACECRAFT = KINDS
 WRECKED_MR = -50
+Mark = Literal["hard", "soft", "armoured", "unarmoured", "suit"]
 
-_MORALE_MODIFIER = {"S": 0, "L": -10, "M": -15, "H": -20, "C": -30}
-_MR_LOST = {"S": 10, "L": 20, "M": 30, "H": 40}
+ARMOURED = 60
+_MARKS: dict[str, str] = CHARTS["marks"]
+_BY_BLOW: dict[str, str] = CHARTS["fire_by_blow"]
 
 
 class Unit(Part):
@@ -87,10 +96,8 @@ def check_morale(scene: Scene, sheet: Sheet, modifier: int, report: Report, *, f
     if troops:
         failure = "is eliminated" if unit.routed else "is routed"
     outcomes = ("holds, but falls back one hex" if falls_back else "holds", failure)
-    name = f"morale {signed(modifier)} →" if modifier else "morale"
-    if passes(
-        scene, sheet, sheet.secret(name, name.removesuffix(" →")), _morale(scene, sheet) + modifier, report, outcomes
-    ):
+    name = f"morale {signed(modifier)}" + sheet.secret(" →", "") if modifier else "morale"
+    if passes(scene, sheet, name, _morale(scene, sheet) + modifier, report, outcomes):
         return True
     unit.destroyed = unit.routed or not troops
     unit.routed = troops
@@ -113,11 +120,11 @@ def _morale(scene: Scene, sheet: Sheet) -> int:
 def strike_counter(scene: Scene, sheet: Sheet, result: str, report: Report, *, grounded: bool = False) -> None:
     """Read a result on the battle fire, vehicle fire or anti-aircraft key."""
     if not flies(sheet):
-        check_morale(scene, sheet, _MORALE_MODIFIER[result[0]], report, falls_back="K" in result)
+        check_morale(scene, sheet, CHARTS["counter_hits"]["morale"][result[0]], report, falls_back="K" in result)
     elif result[0] == "C":
         shoot_down(sheet, report, grounded=grounded)
     else:
-        degrade(sheet, _MR_LOST[result[0]], report, grounded=grounded)
+        degrade(sheet, CHARTS["counter_hits"]["mr"][result[0]], report, grounded=grounded)
         if "K" in result and not sheet.part(Unit).destroyed:
             _hole_tanks(scene, sheet, report)
 
@@ -143,3 +150,53 @@ def _hole_tanks(scene: Scene, sheet: Sheet, report: Report) -> None:
     if unit.fuel is not None:
         unit.fuel = max(0, unit.fuel - rounds)
     report.say(f"A fuel line is hit: {plural(rounds, 'round')} less on target [d10].")
+
+
+class Fire(NamedRow):
+    harms: tuple[Mark, ...]
+
+    @field_serializer("harms")
+    def _in_words(self, harms: tuple[Mark, ...]) -> str:
+        return listing(_MARKS[mark] for mark in harms) or "nothing on the ground"
+
+
+FIRE = load_catalog(PACKAGE, "data/fire.toml", "fire_restriction", Fire)
+
+
+def fire_of(weapon: Weapon) -> Fire:
+    return FIRE.find(weapon.harms or _BY_BLOW.get(weapon.blow, "Missiles A"))
+
+
+def wears_body_suit(sheet: Sheet) -> bool:
+    return any(armour.book_name == "Body suit" for armour in ARMOUR.carried(sheet))
+
+
+def armour_rating(sheet: Sheet) -> int:
+    """The body's armour: helmets do not count."""
+    return sheet.number(
+        "AR", max((armour.rating for armour in ARMOUR.carried(sheet) if "torso" in armour.covers), default=0)
+    )
+
+
+def mark_of(sheet: Sheet) -> Mark:
+    if counter(sheet) == HARD_VEHICLE:
+        return "hard"
+    if counter(sheet) == VEHICLE or flies(sheet):
+        return "hard" if own_bonus(sheet) else "soft"
+    if wears_body_suit(sheet):
+        return "suit"
+    return "armoured" if armour_rating(sheet) >= ARMOURED else "unarmoured"
+
+
+def can_harm(weapon: Weapon, target: Sheet, *, grounded: bool = False) -> bool:
+    if flies(target) and not grounded:
+        return weapon.anti_air
+    return mark_of(target) in fire_of(weapon).harms
+
+
+def defence_bonus(weapon: Weapon, target: Sheet) -> int:
+    """A vehicle's or craft's own bonus, or what troops' armour and shields are worth against light missiles."""
+    if counter(target) != TROOPS or fire_of(weapon).name != "Missiles A":
+        return own_bonus(target)
+    rating = armour_rating(target) + 5 * shield_shift(target)
+    return sum(rating >= least for least in (10, 16, 26))

@@ -1,42 +1,48 @@
-"""Fire from heavy weapons, and any fire by or at a counter."""
+"""Fire from heavy weapons, and any fire or melee by or at a counter."""
 
 from rules.errors import Refusal
 from rules.games.timemaster.character.abilities import share
 from rules.games.timemaster.character.skills import SKILLS, level, score_in
-from rules.games.timemaster.checks.action_table import General
-from rules.games.timemaster.checks.modifiers import HEAVY, applied, of_kinds, strike_number
-from rules.games.timemaster.combat.attacks.defence import against_missile
+from rules.games.timemaster.checks.action_table import Automatic, General, column_for
+from rules.games.timemaster.checks.modifiers import CLASH, HEAVY, add_up, applied, of_kinds, strike_number
+from rules.games.timemaster.combat.attacks.defence import Defence, against_missile
 from rules.games.timemaster.combat.attacks.hits import land
 from rules.games.timemaster.combat.attacks.personal import strike_check
 from rules.games.timemaster.combat.attacks.to_hit import Attempt
-from rules.games.timemaster.combat.battle.counters import (
+from rules.games.timemaster.combat.counters import (
     TROOPS,
+    Unit,
+    armour_rating,
+    can_harm,
     counter,
     craft_of,
+    defence_bonus,
     flies,
     handling,
+    mark_of,
     outflown,
     strike_counter,
 )
-from rules.games.timemaster.combat.battle.restrictions import can_harm, defence_bonus, mark_of
 from rules.games.timemaster.combat.ranges import range_modifier
 from rules.games.timemaster.combat.weapons import Weapon
 from rules.games.timemaster.health.harm import Harm, spend_luck
 from rules.games.timemaster.health.hazards import show_harm, show_results
 from rules.games.timemaster.state import RoundState, sequence_of
 from rules.plugin.combat.blasts import out_of_sight
-from rules.plugin.contract.checks import resolve
+from rules.plugin.contract.checks import Check, resolve
 from rules.plugin.contract.combat import AttackRequest
-from rules.plugin.model.results import Verdict
+from rules.plugin.model.results import Target, Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
-from rules.plugin.parsing.modifiers import Modifier, named
+from rules.plugin.parsing.modifiers import Modifier, named, not_counted
 from rules.report import Report
 from rules.text import code, plural
 
+BUILDING = -30
+
 
 def heavy_attempt(scene: Scene, request: AttackRequest, weapon: Weapon) -> Attempt:
-    attacker, targets = request.attacker, request.targets
+    attacker = request.attacker
     typed, notes = of_kinds(request.modifiers, HEAVY, "leader")
     grounded = bool(named(typed, "grounded"))
     airborne = flies(request.target) and not grounded
@@ -64,9 +70,7 @@ def heavy_attempt(scene: Scene, request: AttackRequest, weapon: Weapon) -> Attem
             base += handling(craft)
             secret = craft.npc
     strike, line = strike_number(attacker, name, base, modifiers, secret=secret)
-    return Attempt(
-        attacker, targets, weapon, modifiers, strike, [line, *lost, *notes], skill, secret=secret, unseen=request.unseen
-    )
+    return Attempt(request, weapon, modifiers, strike, [line, *lost, *notes], skill, secret=secret)
 
 
 def _gunnery(sheet: Sheet, weapon: Weapon) -> tuple[str, int]:
@@ -98,16 +102,16 @@ def _numbers(request: AttackRequest, weapon: Weapon) -> list[Modifier]:
 
 
 def open_fire(scene: Scene, attempt: Attempt, report: Report) -> None:
-    luck = [spend_luck(target, report) for target in attempt.targets]
+    luck = [spend_luck(target, report) for target in attempt.request.targets]
     verdict = resolve(scene, strike_check(attempt, General(attempt.strike)), report, attempt.attacker)
-    for target in attempt.targets:
+    for target in attempt.request.targets:
         scene.state(target, RoundState).attacked = True
     shell = attempt.weapon.spread == "shell"
     if not verdict.passed and not (shell and _lands_near(scene, attempt.weapon, report)):
         return
-    caught = list(zip(attempt.targets, luck, strict=True))
+    caught = list(zip(attempt.request.targets, luck, strict=True))
     _hit_all(scene, attempt, caught if verdict.passed else caught[:1], verdict, report)
-    for target in attempt.unseen if verdict.passed else ():
+    for target in attempt.request.unseen if verdict.passed else ():
         with out_of_sight(target, report) as own:
             _hit_all(scene, attempt, [(target, 0)], verdict, own)
 
@@ -118,7 +122,7 @@ def _hit_all(scene: Scene, attempt: Attempt, caught: list[tuple[Sheet, int]], ve
     results = []
     victims = []
     for target, spent in caught:
-        direct = verdict.passed and target is attempt.targets[0]
+        direct = verdict.passed and target is attempt.target
         sheltered = shell and not direct and mark_of(target) == "hard"
         if sheltered or not can_harm(attempt.weapon, target, grounded=attempt.uses("grounded")):
             report.say(f"It has no effect on {target.name}.")
@@ -144,3 +148,49 @@ def _lands_near(scene: Scene, weapon: Weapon, report: Report) -> bool:
     if hexes > weapon.radius:
         report.say(f"Anyone there faces {code('/timemaster hazard stray-shell')}.")
     return hexes <= weapon.radius
+
+
+def clash_attempt(request: AttackRequest, weapon: Weapon) -> Attempt:
+    attacker, target = request.attacker, request.target
+    if request.others or not all(counter(sheet) and not flies(sheet) for sheet in (attacker, target)):
+        raise Refusal(
+            "A counter melees one other counter on the ground. Against characters it fights as individuals: "
+            f"add them with {code('/encounter add name:Soldier')}."
+        )
+    typed, notes = of_kinds(request.modifiers, CLASH)
+    stated = [Modifier(each.name, BUILDING) if each.name == "building" else each for each in typed]
+    modifiers = list(stated)
+    name = "Missile Value" if named(typed, "overrun") else "Morale"
+    if difference := armour_rating(attacker) - armour_rating(target):
+        modifiers.append(Modifier("difference in AR", difference))
+    strike, line = add_up(attacker, name, attacker.number(name), modifiers)
+    line = target.secret(line, ", ".join(map(str, stated)))
+    return Attempt(request, weapon, modifiers, strike, [line, *notes], secret=target.npc)
+
+
+def clash(scene: Scene, attempt: Attempt, report: Report) -> None:
+    attacker = attempt.attacker
+    target = attempt.target
+    unit = target.part(Unit)
+    result = ""
+    if unit.routed:
+        unit.destroyed = True
+        working = ["Routed troops cannot stand a melee.", *not_counted(each for each in attempt.modifiers if each.row)]
+        resolve(scene, Check("Melee", Target(None), Automatic(), working), report)
+        show_harm(report, [(target, Harm())])
+        return
+    verdict = resolve(scene, strike_check(attempt, General(attempt.strike)), report)
+    if verdict.passed:
+        guard = Defence(column_for(target.number("Morale")), "morale")
+        result = guard.read(scene, target, verdict.margin, report, secret_margin=attempt.hidden)
+        strike_counter(scene, target, result, report)
+        show_results(report, [result])
+        show_harm(report, [(target, Harm())])
+    dislodged = unit.routed or unit.destroyed or "K" in result
+    if attempt.uses("overrun"):
+        report.say(f"{attacker.name} " + ("may drive on." if verdict.passed else "backs off one hex and stops."))
+    elif not dislodged and attempt.uses("tactical") and attempt.uses("cavalry charging"):
+        attacker.part(Unit).routed = True
+        report.say(f"The charge breaks: {attacker.name} is routed.")
+    elif not dislodged:
+        report.say(f"{attacker.name} must leave the hex.")
