@@ -41,6 +41,9 @@ class Campaign(Rationed, Parted):
     compact: bool = False
     """Whether checks and attacks are told in four lines."""
 
+    def title(self) -> str:
+        return bold(self.name) if self.name.lower().endswith(self.noun) else super().title()
+
     def restored(self, was: Self) -> list[str]:
         """It says nothing of the deck or a game's own state, where even a change may be a secret."""
         facts = []

@@ -8,29 +8,38 @@ from rules.referee.core.session import Session
 from rules.referee.core.store import Entry, Search
 from rules.referee.encounters.records import Encounter
 from rules.referee.journal.entries import Note
+from rules.referee.journal.fighter_lines import encounter_lines
 from rules.referee.journal.log import summary
 from rules.referee.journal.restoring import Restored, refresh_encounter
-from rules.referee.things.records import Stash
+from rules.referee.maps.records import Fog
 from rules.report import Report
 from rules.text import for_players, listing, mention, shorten
 
 MAX_LINES, MAX_PASSED = 12, 3
+UNDONE, REDONE = "Undone", "Redone"
 _LOOKED_AT = 50
 
 
 def reply_for(session: Session, verb: str, entry: Entry, restored: Sequence[Restored]) -> Reply:
-    """Say what the entry was, and how things stand. It is as private as the entry."""
+    """Say what the entry was, and how things stand. It is as private as the entry.
+
+    Its own words tell how things stood after it, so they are repeated only for a roll, or for want of any others.
+    """
     private = entry.visibility != "public"
     for_gm = private and session.gm
-    original = Note.of(entry).report
+    note = Note.of(entry)
+    original = note.report
     original.fields.pop("Status", None)  # it is out of date
     known = restored if for_gm else _known_to_players(session, original, restored)
     lines = [line for each in known for line in _describe(each)]
+    for _, was, now in restored:
+        if isinstance(was, Encounter | None) and isinstance(now, Encounter | None) and (was or now):
+            lines += encounter_lines(session, was, now, for_gm=for_gm)
     if lines and original.lines[1:]:
         original.lines = []  # run together, its figures would bury the ones that stand
     report = Report(f"{verb}: {original.title}")
-    if gist := summary(original, gm=for_gm):
-        report.say(gist)
+    if (note.chance or not lines) and (gist := summary(original, gm=for_gm)):
+        report.say(f"Taken back: {gist}" if verb == UNDONE else gist)
     if entry.actor != session.caller.user:
         report.say(f"It was done by {mention(entry.actor)}.")
     report.say(*_first_lines(lines))
@@ -57,14 +66,12 @@ def passed_over(session: Session, entry: Entry) -> list[str]:
 def _describe(restored: Restored) -> list[str]:
     _, was, now = restored
     model = now or was
-    if isinstance(model, Encounter):  # the turn's prompt tells the rest
-        return [] if was and now else [f"The encounter is {'under way' if now else 'over'}."]
+    if isinstance(model, Fog) and not (was and now):
+        return [f"Fog is {'on' if now else 'off'}."]
     if model is None or not model.noun:
         return []
     if model.container:
         was, now = was or type(model)(), now or type(model)()
-    if isinstance(model, Stash):  # to its users, a stash that is not stored is an empty one
-        was, now = was or Stash(), now or Stash()
     if was and now:
         return now.restored(was)
     return [f"{model.title()} is {'back' if now else 'deleted'}."]

@@ -13,7 +13,7 @@ from rules.referee.core.records import Binding
 from rules.referee.core.replies import Button, Reply
 from rules.referee.core.session import Session
 from rules.referee.core.store import Change, Entry, Search
-from rules.referee.journal.describing import reply_for
+from rules.referee.journal.describing import REDONE, reply_for
 from rules.referee.journal.restoring import known_changes, restore
 from rules.text import code
 
@@ -66,7 +66,7 @@ def redo(session: Session, undo_id: int | None = None) -> Reply:
     stack.undone.remove(undone)
     if not stack.undone:
         session.ledger.remove(stack)
-    return reply_for(session, "Redone", entry, restored)
+    return reply_for(session, REDONE, entry, restored)
 
 
 @action("redo")

@@ -7,7 +7,7 @@ from rules.referee.core.records import Character
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.core.store import Change, Entry, Search
-from rules.referee.journal.describing import passed_over, reply_for
+from rules.referee.journal.describing import UNDONE, passed_over, reply_for
 from rules.referee.journal.entries import Note
 from rules.referee.journal.redo import offer_redo
 from rules.referee.journal.restoring import known_changes, restore
@@ -24,7 +24,7 @@ def undo(session: Session) -> Reply:
     restored = restore(session, entry, [change.inverse() for change in changes], _BUILT_ON)
     session.transaction.amend(replace(entry, undoable=False, undone=True))
     session.log.memo = {"undid": entry.id}
-    reply = reply_for(session, "Undone", entry, restored)
+    reply = reply_for(session, UNDONE, entry, restored)
     reply.report.say(*passed_over(session, entry))
     reply.controls.append(offer_redo(session, entry, len(changes)))
     return reply

@@ -1,10 +1,11 @@
 """A channel's map and its fog, and the maps that a campaign has saved."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
 from rules.maps.cells import MAX_SIDE
+from rules.maps.doors import doors_of, is_ajar
 from rules.maps.layout import MAX_SEGMENTS, Layout
 from rules.names import MAX_NAME
 from rules.referee.core.ledger import Stored
@@ -28,6 +29,15 @@ class BattleMap(Drawn):
 
     kind: ClassVar[str] = "map"
     noun: ClassVar[str] = "map"
+
+    def restored(self, was: Self) -> list[str]:
+        """It names no cell, which fog may cover."""
+        doors = list(doors_of(self.layout))
+        if doors == list(doors_of(was.layout)):
+            swung = [door for door in doors if is_ajar(self.layout, door) != is_ajar(was.layout, door)]
+            if len(swung) == 1:
+                return [f"The door is {'open' if is_ajar(self.layout, swung[0]) else 'closed'} again."]
+        return super().restored(was)
 
 
 class SavedMap(Drawn):

@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.names import MAX_NAME
 from rules.referee.core.ledger import Stored
 from rules.referee.core.pictures import PictureName
+from rules.text import bold, listing, mention
 
 MAX_NOTES, PLAYERS_SHARE = 1000, 100
 MAX_TEXT = 4000
@@ -34,4 +35,9 @@ class CampaignNote(Stored):
     def restored(self, was: Self) -> list[str]:
         if self.hidden != was.hidden:
             return [f"{self.title()} is {'secret' if self.hidden else 'public'} again."]
+        if self.readers != was.readers:
+            readers = listing(map(mention, self.readers)) or "no player"
+            return [f"{self.title()} can be read by {readers}."]
+        if self.name != was.name:
+            return [f"The note {was.name} is called {bold(self.name)} again."]
         return super().restored(was)

@@ -1,7 +1,7 @@
 """A server's own tables, as they are stored. The rows are a record apart, read only to roll or show them."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from pydantic import Field
 
@@ -9,6 +9,7 @@ from rules.referee.core.ledger import Stored
 from rules.referee.core.records import Rationed
 from rules.tables.ranges import Span
 from rules.tables.table import Entry, Table
+from rules.text import listing, plural
 
 StoredRow = tuple[int, int, tuple[str, ...]]
 """The lowest and highest totals, and the cells."""
@@ -33,6 +34,16 @@ class OwnTable(Rationed):
     drawn: list[int] = Field(default_factory=list)
     """The lowest total of each row that is gone."""
     links: list[str] = Field(default_factory=list)
+
+    def restored(self, was: Self) -> list[str]:
+        facts = []
+        if self.hidden != was.hidden:
+            facts.append("is hidden" if self.hidden else "is open to players")
+        if self.once != was.once:
+            facts.append("gives each row once" if self.once else "may repeat a row")
+        if self.once and self.drawn != was.drawn:
+            facts.append(f"has {plural(len(self.drawn), 'row')} drawn")
+        return [f"{self.title()} {listing(facts)}."] if facts else super().restored(was)
 
 
 class TableRows(Stored):

@@ -15,7 +15,7 @@ async def test_the_gamemaster_undoes_one_change_after_another(fasa):
     await fasa.restart()
     assert (await fasa("@gm /undo")).title == "Undone: Deleted Mira"
     assert await strength(fasa) == "11"
-    assert "STR 11" in (await fasa("@gm /undo")).text
+    assert "STR is 10 again" in (await fasa("@gm /undo")).text
     assert await strength(fasa) == "10"
     await fasa.ok("@gm /undo\n@gm /undo")
     await fasa.refused("@gm /campaign show")
