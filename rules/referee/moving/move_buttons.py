@@ -21,6 +21,7 @@ from rules.referee.encounters.turns.turn_tokens import need_turn
 from rules.referee.maps.editing import use_door
 from rules.referee.maps.showing import add_map
 from rules.referee.moving import routes
+from rules.referee.moving.groups import in_formation
 from rules.referee.moving.offered import may_move, should_close
 from rules.referee.moving.orders import Finder, declare_moves, make_moves
 from rules.referee.moving.panel import AWAY, CLOSE, COVER, INSTEAD, Sketch, panel
@@ -31,18 +32,20 @@ _CHANGED = "That move is no longer open. Press Move… to see what is."
 
 @action(actions.MOVE_PANEL.name)
 def _panel(session: Session, press: Press) -> Reply:
-    """A fifth argument marks a control that is on the panel itself."""
-    reply = _panel_for(session, Sketch(*press.args[:4]))
-    return reply.in_place() if press.arg(4) else reply
+    """A sixth argument marks a control that is on the panel itself."""
+    reply = _panel_for(session, Sketch(*press.args[:5]))
+    return reply.in_place() if press.arg(5) else reply
 
 
 def _panel_for(session: Session, sketch: Sketch) -> Reply:
     fight = need_turn(session, sketch.token)
     offers = Offers(session, fight)
     figure = _mover(session, fight, offers, sketch.who)
-    own = [each for each in run_by(session, offers.in_turn) if each is not figure.fighter]
+    followers = _followers(session, offers, figure.fighter, sketch)
+    own = [each for each in run_by(session, offers.in_turn) if followers or each is not figure.fighter]
     others = [each for each in own if may_move(session, offers, each)]
-    reply = panel(session, figure, replace(sketch, who=str(figure.fighter.id)), others, declaring=offers.declaring)
+    sketch = replace(sketch, who=str(figure.fighter.id))
+    reply = panel(session, figure, sketch, followers, others, declaring=offers.declaring)
     return add_map(session, reply, None if session.gm else PLAYERS)
 
 
@@ -50,14 +53,32 @@ def _panel_for(session: Session, sketch: Sketch) -> Reply:
 def _move(session: Session, press: Press) -> Reply:
     sketch = Sketch(*press.args)
     if press.values and press.values[0].startswith(INSTEAD):
-        return _panel_for(session, Sketch(sketch.token, press.values[0].split()[-1])).in_place()
+        return _panel_for(session, Sketch(sketch.token, press.values[0].split()[-1], alone="1")).in_place()
     fight = need_turn(session, sketch.token)
     offers = Offers(session, fight)
-    mover = _mover(session, fight, offers, sketch.who).fighter
-    if str(mover.id) != sketch.who:
+    leader = _mover(session, fight, offers, sketch.who)
+    if str(leader.fighter.id) != sketch.who:
         raise Refusal(_CHANGED)
     sketch = replace(sketch, to=press.values[0]) if press.values else sketch
-    return _carry_out(session, fight, offers, [mover], lambda figure: _sketched(session, figure, sketch))
+    followers = _followers(session, offers, leader.fighter, sketch)
+    lead, route = _sketched(session, leader, sketch)
+
+    def find(figure: Figure) -> tuple[Move, Route]:
+        if figure.fighter is leader.fighter:
+            return lead, route
+        if not cell_named(sketch.to):
+            return _sketched(session, figure, sketch)
+        if move := in_formation(session, figure, lead, sketch.paces):
+            return move, Route(to=str(move.path.end), pace=move.pace, facing=move.facing)
+        raise Refusal(f"{figure.sheet.name} cannot go along.")
+
+    return _carry_out(session, fight, offers, [leader.fighter, *followers], find)
+
+
+def _followers(session: Session, offers: Offers, leader: Fighter, sketch: Sketch) -> list[Fighter]:
+    """The rest of their group, as far as they may move."""
+    group = [] if sketch.alone else unit_of(leader, offers.in_turn)
+    return [each for each in group if each is not leader and may_move(session, offers, each)]
 
 
 @action(actions.CLOSE_IN.name)
@@ -115,7 +136,7 @@ def _sketched(session: Session, figure: Figure, sketch: Sketch) -> tuple[Move, R
     else:
         move = routes.turn_towards(session, figure, foe) if foe else None
     if move is None:
-        raise Refusal(_CHANGED)
+        raise Refusal(f"{figure.sheet.name} cannot make that move now. Press Move… to see what is open.")
     if foe and goal == CLOSE:
         return move, Route(towards=foe.id, pace=sketch.pace)
     return move, Route(to=str(move.path.end), pace=move.pace, facing=move.facing)

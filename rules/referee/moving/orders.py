@@ -24,6 +24,7 @@ from rules.referee.encounters.turns.plans import Plan, Route
 from rules.referee.maps.figures import figure_of
 from rules.referee.maps.fog import known_cells
 from rules.referee.maps.lookup import need_ground
+from rules.referee.moving.groups import place_round
 from rules.referee.moving.overruling import lawful_move, move_anyway
 from rules.referee.moving.routes import nearest_foes
 from rules.referee.moving.taking import Made, make_move, report_of
@@ -43,8 +44,12 @@ def move(
     gait = rules.paces.find(pace).name if pace else None
     way = ground.grid.read_facing(facing) if facing else None
 
-    def find(figure: Figure) -> tuple[Move, Route]:
+    def goal_of(figure: Figure) -> Cell | Fighter:
         goal = _goal(session, fight, figure, to)
+        return place_round(session, figure, goal, fighters) if isinstance(goal, Cell) else goal
+
+    def find(figure: Figure) -> tuple[Move, Route]:
+        goal = goal_of(figure)
         found = lawful_move(session, figure, goal, gait, way)
         if isinstance(goal, Cell):
             return found, Route(to=str(goal), pace=found.pace, facing=way)
@@ -52,7 +57,7 @@ def move(
 
     def go(figure: Figure) -> Made:
         if anyway or (session.game().maps.moves_again and not any(open_ways(session, figure))):
-            return move_anyway(session, figure, _goal(session, fight, figure, to), gait, way)
+            return move_anyway(session, figure, goal_of(figure), gait, way)
         return make_move(session, figure, find(figure)[0])
 
     if is_declaring(fight) and not anyway:

@@ -37,6 +37,8 @@ class Sketch:
     pace: str = ""
     """One that has been chosen."""
     to: str = ""
+    alone: str = ""
+    """Not empty if the rest of their group is to stay."""
 
     @property
     def args(self) -> tuple[str, ...]:
@@ -47,8 +49,16 @@ class Sketch:
         return [self.pace] if self.pace else []
 
 
-def panel(session: Session, figure: Figure, sketch: Sketch, others: Sequence[Fighter], *, declaring: bool) -> Reply:
-    """`others` are those to whom the same person could turn instead."""
+def panel(
+    session: Session,
+    figure: Figure,
+    sketch: Sketch,
+    followers: Sequence[Fighter],
+    others: Sequence[Fighter],
+    *,
+    declaring: bool,
+) -> Reply:
+    """`followers` go along with the figure. `others` are those whom the same person could move alone instead."""
     every_pace = list(open_ways(session, figure))
     ways = chosen_ways(session, figure, every_pace, sketch.pace)
     ends = ways.by_tap()
@@ -72,7 +82,11 @@ def panel(session: Session, figure: Figure, sketch: Sketch, others: Sequence[Fig
         *_pad(figure, sketch, path.end, ends, centre),
         *_row(more),
     ]
-    return Reply(_report(session, ways, path), private=True, controls=controls)
+    report = _report(session, ways, path)
+    if followers:
+        report.title = f"{figure.fighter.group}: where to?"
+        report.lines[:0] = [f"{figure.sheet.name} leads, and the rest of the group goes along."]
+    return Reply(report, private=True, controls=controls)
 
 
 def chosen_ways(session: Session, figure: Figure, every_pace: Sequence[Ways], pace: str) -> Ways:
@@ -129,7 +143,10 @@ def _menu(session: Session, figure: Figure, sketch: Sketch, others: Sequence[Fig
     prompts = ["close with"] if options else []
     if others:
         prompts.append("move someone else")
-        options += [(f"Move {each.sheet.name} instead", f"{INSTEAD} {each.id}") for each in others]
+        options += [
+            (f"Move {each.sheet.name} {'alone' if each.group else 'instead'}", f"{INSTEAD} {each.id}")
+            for each in others
+        ]
     prompt = f"{', or '.join(prompts).capitalize()}…"
     return [actions.MOVE.menu(prompt, options[:MENU_OPTIONS], *replace(sketch, to="").args)] if options else []
 

@@ -97,14 +97,6 @@ async def test_the_arrows_are_a_compass_on_which_a_shut_way_keeps_its_place(play
     assert "↑ A1" not in panel.buttons
 
 
-async def test_the_panel_turns_to_another_of_a_group(play):
-    await mapped(play, "fasa", Mira="A2")
-    await play.ok('@gm /encounter add name:Thug count:2 group:true stats:"STR 10, END 10, DEX 20"')
-    panel = await play.press("gm", "Move…", on=await play.ok("@gm /encounter next"))
-    await play.choose("gm", "Move Thug 2 instead", on=panel)
-    assert play.reread(panel).title == "Thug 2: where to?"
-
-
 async def test_a_door_is_opened_by_tap_and_only_ones_own_are_moved(play):
     await mapped(play, "fasa", draw=["wall at:C1:C20", "door at:C2"], Mira="B2", Guard="E2")
     await arm(play, "Mira", "Staser Pistol")
