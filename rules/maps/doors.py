@@ -37,6 +37,14 @@ def cells_by(layout: Layout, door: DoorId) -> list[Cell]:
     return [cell for cell in around if _gap(grid, cell, line) <= 1.2]
 
 
+def sides_of(grid: Grid, door: Door) -> list[Cell]:
+    """The cells half a step out from its middle."""
+    (x, y), (far_x, far_y) = points_of(door.ends)
+    half = 0.5 / (dist((x, y), (far_x, far_y)) or 1)
+    across, down = (y - far_y) * half, (far_x - x) * half
+    return [grid.cell_at(((x + far_x) / 2 + way * across, (y + far_y) / 2 + way * down)) for way in (1, -1)]
+
+
 def is_ajar(layout: Layout, door: DoorId) -> bool:
     return layout.mark(door) == OPEN_DOOR if isinstance(door, Cell) else layout.doors[door].open
 

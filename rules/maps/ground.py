@@ -7,6 +7,7 @@ from math import ceil, dist
 from typing import TYPE_CHECKING
 
 from rules.maps.cells import Cell, cell_named
+from rules.maps.doors import sides_of
 from rules.maps.grids import GRIDS, Facing
 from rules.maps.layout import COVER, DOOR, TERRAIN_MARKS, WALL, Layout, Terrain, points_of
 from rules.maps.regions import Region
@@ -54,6 +55,11 @@ class Ground:
     @cached_property
     def labelled(self) -> frozenset[Cell]:
         return frozenset(filter(None, map(cell_named, self.layout.labels)))
+
+    @cached_property
+    def door_sides(self) -> list[list[Cell]]:
+        """For each of the layout's doors that is a line, the cells on its two sides."""
+        return [sides_of(self.grid, door) for door in self.layout.doors]
 
     @cached_property
     def fingerprint(self) -> int:

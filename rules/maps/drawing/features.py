@@ -9,7 +9,7 @@ from rules.maps.doors import DoorId
 from rules.maps.drawing import style
 from rules.maps.drawing.frame import Frame
 from rules.maps.ground import Ground
-from rules.maps.layout import COVER, DOOR, OPEN_DOOR, WALL, Look, points_of
+from rules.maps.layout import COVER, DOOR, OPEN_DOOR, WALL, Door, Look, points_of
 from rules.pacing import paced
 
 _SPOTS = ((-0.2, -0.16), (0.2, -0.06), (-0.04, 0.22))
@@ -37,11 +37,15 @@ def draw_lines(pen: ImageDraw, frame: Frame, ground: Ground, ajar: Collection[Do
     for wall in paced(walls):
         pen.line(wall, style.WALL_EDGE, frame.stroke(0.1 if ground.picture else 0.18), "curve")
     for index, door in enumerate(ground.layout.doors):
-        (x, y), (far_x, far_y) = (frame.at(point) for point in points_of(door.ends))
-        for start, stop in ((0, 0.18), (0.82, 1)) if index in ajar else ((0, 1),):
-            leaf = [(x + (far_x - x) * part, y + (far_y - y) * part) for part in (start, stop)]
-            pen.line(leaf, style.DOOR_EDGE, frame.stroke(0.28))
-            pen.line(leaf, style.DOOR, frame.stroke(0.18))
+        draw_line_door(pen, frame, door, ajar=index in ajar)
+
+
+def draw_line_door(pen: ImageDraw, frame: Frame, door: Door, *, ajar: bool) -> None:
+    (x, y), (far_x, far_y) = (frame.at(point) for point in points_of(door.ends))
+    for start, stop in ((0, 0.18), (0.82, 1)) if ajar else ((0, 1),):
+        leaf = [(x + (far_x - x) * part, y + (far_y - y) * part) for part in (start, stop)]
+        pen.line(leaf, style.DOOR_EDGE, frame.stroke(0.28))
+        pen.line(leaf, style.DOOR, frame.stroke(0.18))
 
 
 def _crate(pen: ImageDraw, frame: Frame, cell: Cell) -> None:

@@ -9,11 +9,12 @@ from math import ceil, sqrt
 from threading import BoundedSemaphore
 
 import numpy
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from rules.maps.cells import Cell
 from rules.maps.drawing import style
 from rules.maps.drawing.background import KEPT, background, cell_numbers
+from rules.maps.drawing.features import draw_line_door
 from rules.maps.drawing.frame import Frame
 from rules.maps.drawing.tokens import sprite
 from rules.maps.view import Token, View
@@ -36,6 +37,8 @@ def paint(view: View) -> bytes:
             _wash(image, frame, style.REACH, lambda cell: _REACH * (cell in view.reach))
         if view.lit is not None:
             _wash(image, frame, style.UNKNOWN, lambda cell: _darkness(view, cell))
+        if view.known is not None:
+            _doors(image, frame, view, view.known)
         _tokens(image, frame, view)
         return _jpeg(image) if view.picture else _png(image)
 
@@ -63,6 +66,14 @@ def _wash(image: Image.Image, frame: Frame, colour: str, strength: Callable[[Cel
     right, bottom = map(int, frame.around(Cell(max(columns), max(rows)), 1, 1.5))
     mask = numpy.array([0, *strengths], numpy.uint8).take(cell_numbers(frame)[top:bottom, left:right])
     image.paste(colour, (left, top), Image.fromarray(mask))
+
+
+def _doors(image: Image.Image, frame: Frame, view: View, known: frozenset[Cell]) -> None:
+    """A file's door lies on the edge of what is known, where fog would cover half of it."""
+    pen = ImageDraw.Draw(image)
+    for index, sides in enumerate(view.ground.door_sides):
+        if any(cell in known and cell.column in view.window.columns and cell.row in view.window.rows for cell in sides):
+            draw_line_door(pen, frame, view.ground.layout.doors[index], ajar=index in view.ajar)
 
 
 def _tokens(image: Image.Image, frame: Frame, view: View) -> None:

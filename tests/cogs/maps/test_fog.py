@@ -1,9 +1,11 @@
 """What the players cannot see changes no byte of their picture, its description or their list of positions."""
 
 import io
+from math import dist
 
-from PIL import Image
+from PIL import Image, ImageColor
 
+from rules.maps.drawing import style
 from tests.support.fights import trackers
 from tests.support.maps import STATS, picture_of, tracker_picture, two_rooms, vtt
 
@@ -88,3 +90,17 @@ async def test_fog_follows_imported_walls_over_a_picture(play):
     opened = await play.ok("@ann /map door at:C2")
     assert "Guard: D2" in opened.fields["Positions"]
     assert list(opened.files) == ["map.jpg"]
+
+
+async def test_a_files_door_on_the_edge_of_the_fog_is_drawn_whole(play):
+    async def door_pixels():
+        with Image.open(io.BytesIO(picture_of(await play.ok("@ann /map show")))) as picture:
+            colours = picture.convert("RGB").getcolors()
+        return sum(count for count, colour in colours if dist(colour, ImageColor.getrgb(style.DOOR)) < 20)
+
+    await two_rooms(play)
+    await play.ok("@gm /map import", file=("crypt.uvtt", vtt(image=None)))
+    await play.ok("@gm /encounter place name:Mira at:A1")
+    clear = await door_pixels()
+    await play.ok("@gm /map fog")
+    assert await door_pixels() > 0.9 * clear > 0
