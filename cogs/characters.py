@@ -30,6 +30,7 @@ from rules.referee.checks import shortcuts
 from rules.referee.checks.suggestions import checkable
 from rules.referee.core import suggestions
 from rules.referee.encounters.suggestions import weapons
+from rules.referee.house.suggestions import marked
 from rules.referee.transfer import sheets
 from rules.referee.transfer.sheet_files import Party, read_party
 
@@ -103,7 +104,7 @@ class Characters(RefereeCog):
     async def equip(
         self,
         interaction: Interaction,
-        item: Annotated[str, text("A weapon, armour or other gear", suggest=gear.items)],
+        item: Annotated[str, text("A weapon, armour or other gear", suggest=marked(gear.items, "weapon", "armour"))],
         kind: Annotated[ItemKind | None, one_of("For an item of your own", ("weapon", "armour", "gear"))] = None,
         numbers: Annotated[str | None, text("Its figures, as names and values", limit=500)] = None,
         count: Count = None,
@@ -148,11 +149,13 @@ class Characters(RefereeCog):
         interaction: Interaction,
         name: Annotated[str, text("What to call the roll", suggest=shortcuts.saved_names)],
         dice: Annotated[str | None, text("Such as 1d6+STR", limit=500)] = None,
-        skill: Annotated[str | None, text("A skill or attribute to check", limit=100, suggest=checkable)] = None,
+        skill: Annotated[
+            str | None, text("A skill or attribute to check", limit=100, suggest=marked(checkable, "skill"))
+        ] = None,
         difficulty: Difficulty = None,
         modifier: Modifiers = None,
         character: Actor = None,
-        weapon: Annotated[str | None, text("Or a weapon to attack with", suggest=weapons)] = None,
+        weapon: Annotated[str | None, text("Or a weapon to attack with", suggest=marked(weapons, "weapon"))] = None,
         distance: Range = None,
         target: Annotated[str | None, text("Whom it attacks, such as nearest; asked each time by default")] = None,
     ) -> None:

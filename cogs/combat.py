@@ -10,12 +10,19 @@ from rules.referee.encounters import attack_suggestions, attacks, harm
 from rules.referee.encounters import suggestions as encounter_suggestions
 from rules.referee.encounters.combat import actions
 from rules.referee.encounters.combat.aim import Aim
+from rules.referee.house.suggestions import marked
 
-Weapon = Annotated[str | None, text("With what; the weapon in hand by default", suggest=attack_suggestions.weapons)]
+Weapon = Annotated[
+    str | None, text("With what; the weapon in hand by default", suggest=marked(attack_suggestions.weapons, "weapon"))
+]
 Range = Annotated[str | None, text("A range band or a distance", suggest=attack_suggestions.ranges)]
 AttackModifiers = Annotated[
     str | None,
-    text("Numbers and named modifiers, separated by commas", limit=500, suggest=attack_suggestions.modifiers),
+    text(
+        "Numbers and named modifiers, separated by commas",
+        limit=500,
+        suggest=marked(attack_suggestions.modifiers, "modifier"),
+    ),
 ]
 Actors = Annotated[
     str | None,

@@ -18,6 +18,7 @@ from rules.referee.encounters.display import board
 from rules.referee.encounters.records import Pace
 from rules.referee.encounters.turns import declaring, play_by_post, resolving, rounds
 from rules.referee.encounters.turns.plans import MAX_WORDS
+from rules.referee.house.suggestions import marked
 from rules.referee.maps import suggestions as map_suggestions
 
 SIDES = (PLAYERS, FOES)
@@ -82,7 +83,10 @@ class Encounters(RefereeCog):
         rolled: Rolled = None,
         weapon: Annotated[
             str | None,
-            text("What each holds; by default, what their skills are for", suggest=encounter_suggestions.book_weapons),
+            text(
+                "What each holds; by default, what their skills are for",
+                suggest=marked(encounter_suggestions.book_weapons, "weapon"),
+            ),
         ] = None,
     ) -> None:
         entrance = joining.Placing(initiative, side, surprised, hidden, group)
@@ -159,7 +163,7 @@ class Encounters(RefereeCog):
         target: Combatants,
         rounds: Annotated[int | None, number("How long it lasts; 0 ends it now", 0, 10_000)] = None,
         modifier: Annotated[
-            str | None, text("What it does to their rolls", suggest=suggestions.attack_modifiers)
+            str | None, text("What it does to their rolls", suggest=marked(suggestions.attack_modifiers, "modifier"))
         ] = None,
     ) -> None:
         await self.respond(interaction, lambda session: effects.set_effect(session, name, target, rounds, modifier))

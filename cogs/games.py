@@ -19,6 +19,7 @@ from rules.plugin.model.sheet import Sheet
 from rules.referee.checks.procedures import MODIFIERS, SHEETS, run_procedure
 from rules.referee.core import suggestions
 from rules.referee.core.session import Session
+from rules.referee.house.suggestions import marked
 from rules.uploads.grid import read_grid
 
 _KEYWORD = inspect.Parameter.KEYWORD_ONLY
@@ -93,13 +94,14 @@ def _option(game: Game, parameter: Parameter) -> options.Option:
     return options.text(option.about, limit=1000, suggest=_suggest(game, parameter))
 
 
-def _suggest(game: Game, parameter: Parameter) -> options.Suggest | None:
+def _suggest(game: Game, parameter: Parameter) -> suggestions.Suggest | None:
     if parameter.kind is Sheet:
         return suggestions.playable if parameter.option.actor else suggestions.known
     if parameter.kind == SHEETS:
         return suggestions.several
     if parameter.kind == MODIFIERS:
-        return lambda session, text, _: suggestions.named_modifiers(game.checks.modifiers, text, attack=False)
+        catalog = game.checks.modifiers
+        return marked(lambda session, text, _: suggestions.named_modifiers(catalog, text, attack=False), "modifier")
     if parameter.option.open_to:
         return partial(_open_choices, game, parameter.option)
     if callable(things := parameter.option.suggest):

@@ -12,6 +12,7 @@ from cogs.support.options import Actor, Against, Difficulty, GameId, Score, Shar
 from rules.referee.checks.suggestions import checkable
 from rules.referee.core.replies import Reply
 from rules.referee.encounters import suggestions as encounter_suggestions
+from rules.referee.house.suggestions import marked
 from rules.referee.odds.asking import OddsAsk
 
 _ODDS_THREAD = ThreadPoolExecutor(1, "odds")
@@ -25,7 +26,7 @@ class Odds(RefereeCog):
         self,
         interaction: Interaction,
         dice: Annotated[str | None, text("Any dice, such as 4d6kh3", limit=500)] = None,
-        name: Annotated[str | None, text("A skill or attribute", limit=100, suggest=checkable)] = None,
+        name: Annotated[str | None, text("A skill or attribute", limit=100, suggest=marked(checkable, "skill"))] = None,
         difficulty: Difficulty = None,
         modifier: AttackModifiers = None,
         score: Score = None,

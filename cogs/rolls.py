@@ -26,10 +26,12 @@ from rules.referee.checks.skills import CheckAsk
 from rules.referee.checks.suggestions import callable_stats, check_modifiers, checkable, played
 from rules.referee.core import suggestions
 from rules.referee.encounters.suggestions import targets
+from rules.referee.house.suggestions import marked
 
-Stat = Annotated[str, text("The skill or attribute", limit=100, suggest=checkable)]
+Stat = Annotated[str, text("The skill or attribute", limit=100, suggest=marked(checkable, "skill"))]
 CheckModifiers = Annotated[
-    str | None, text("Numbers and named modifiers, separated by commas", limit=500, suggest=check_modifiers)
+    str | None,
+    text("Numbers and named modifiers, separated by commas", limit=500, suggest=marked(check_modifiers, "modifier")),
 ]
 Card = Annotated[bool, flag("Draw a Time Card for it")]
 
@@ -84,7 +86,7 @@ class Rolls(RefereeCog):
     async def call(
         self,
         interaction: Interaction,
-        name: Annotated[str, text("The skill or attribute", limit=100, suggest=callable_stats)],
+        name: Annotated[str, text("The skill or attribute", limit=100, suggest=marked(callable_stats, "skill"))],
         who: Annotated[User | None, member("Which player; everyone by default")] = None,
         character: Annotated[str | None, text("Or which player's character", suggest=played)] = None,
         difficulty: Difficulty = None,

@@ -8,10 +8,11 @@ from cogs.support.cog import RefereeCog
 from cogs.support.options import Rolled, Secret, Share, text
 from rules.referee.characters import recovery, sheets
 from rules.referee.checks.sheet_menus import show_sheet
+from rules.referee.house.suggestions import marked
 
 Whose = Annotated[str | None, text("Whose; your active character by default", suggest=sheets.readable_names)]
 Shown = Annotated[str | None, text("Whose; your active character by default", suggest=sheets.sheet_names)]
-Which = Annotated[str, text("Which condition", suggest=recovery.afflictions)]
+Which = Annotated[str, text("Which condition", suggest=marked(recovery.afflictions, "condition"))]
 Target = Annotated[
     str | None, text("Who, with commas, or party; your character by default", limit=2000, suggest=recovery.resters)
 ]
@@ -30,7 +31,9 @@ class Sheets(RefereeCog):
     async def stat(
         self,
         interaction: Interaction,
-        name: Annotated[str, text("The attribute, skill or derived figure", suggest=sheets.stat_names)],
+        name: Annotated[
+            str, text("The attribute, skill or derived figure", suggest=marked(sheets.stat_names, "skill"))
+        ],
         character: Whose = None,
         share: Share = False,
     ) -> None:

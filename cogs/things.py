@@ -7,6 +7,7 @@ from discord import Interaction, app_commands
 from cogs.support.cog import RefereeCog
 from cogs.support.options import flag, number, text
 from rules.plugin.model.sheet import MAX_COUNT
+from rules.referee.house.suggestions import marked
 from rules.referee.things import counters, inventory, items
 from rules.referee.things.records import MAX_COUNTED
 
@@ -22,7 +23,7 @@ class Things(RefereeCog):
     async def add(
         self,
         interaction: Interaction,
-        item: Annotated[str, text(_WHAT, limit=1000, suggest=inventory.addable)],
+        item: Annotated[str, text(_WHAT, limit=1000, suggest=marked(inventory.addable, "weapon", "armour"))],
         count: Annotated[int | None, number("How many more, or -2 to use up two", -MAX_COUNT, MAX_COUNT)] = None,
         character: Own = None,
         weight: Annotated[float | None, number("Of one; in Aftermath!, its ENC", 0, 1000, whole=False)] = None,

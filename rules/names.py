@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cached_property, lru_cache
@@ -15,10 +15,11 @@ from rapidfuzz import fuzz, process
 
 from rules.errors import Refusal
 from rules.search.everyday import book_names
-from rules.text import clean, listing, quote
+from rules.text import clean, list_items, listing, quote
 
 MAX_NAME = 64
 MAX_SUGGESTIONS = 25
+MAX_LISTED = 10
 _LOOSE, _CLOSE = 60, 80
 """How alike, in per cent, a suggestion must be: with the same first letter, and with another."""
 
@@ -112,11 +113,23 @@ class Catalog(Generic[T]):
             return item
         if fold(text) and (several := [item.name for item in islice(self.matches(text), 8)]):
             raise Refusal(f"{quote(text)} could be {listing(several, 'or')}. Say which {self.what} you mean.")
-        if near := [item.name for item in self.nearest(text)]:
+        if len(pieces := list_items(text)) > 1 and any(map(self.get, pieces[:MAX_LISTED])):
+            hint = f"If that is a list, give one {self.what} at a time."
+        elif near := [item.name for item in self.nearest(text)]:
             hint = f"Did you mean {listing(near, 'or')}?"
         elif not hint and 0 < len(self) <= 12:
             hint = f"Choose {listing((item.name for item in self), 'or')}."
         raise Refusal(f"There is no {self.what} called {quote(text)}. {hint or 'Pick one from the list.'}")
+
+    def several(self, text: str, hint: str = "") -> list[T]:
+        """What `find` gives for each name of a list, once each."""
+        found = (self.find(name, hint) for name in listed_names(text, self.exact))
+        return list({id(item): item for item in found}.values())
+
+    def completed(self, text: str) -> T | None:
+        """The item that the text means only as part of a word, as `steal` means Stealth."""
+        item = None if self.exact(text) else self.get(text)
+        return item if item and not has_words(item.name, text) else None
 
     def suggest(self, text: str) -> list[T]:
         """What autocomplete offers for half-typed text."""
@@ -194,6 +207,28 @@ def _prefixed(entries: list[tuple[str, int]], prefix: str) -> Iterator[int]:
     while at < len(entries) and entries[at][0].startswith(prefix):
         yield entries[at][1]
         at += 1
+
+
+def listed_names(text: str, is_name: Callable[[str], object]) -> list[str]:
+    """What stands between its commas, unless the whole of it is a name."""
+    names = [text] if is_name(text) else list_items(text) or [text]
+    if len(names) > MAX_LISTED:
+        raise Refusal(f"That is {len(names)} names. Give {MAX_LISTED} or fewer at a time.")
+    return names
+
+
+def has_words(name: str, text: str) -> bool:
+    """Whether each word of the text is a whole word of the name."""
+    return set(fold(text).split()) <= set(fold(name).split())
+
+
+def completion_lines(catalog: Catalog[Named], text: str) -> list[str]:
+    """A line that says what part of a word was taken for, since it may have been meant as a word itself."""
+    if (item := catalog.completed(text)) is None:
+        return []
+    others = [each.name for each in catalog.meant(text) if each is not item][:3]
+    advice = f" For its everyday sense, use {listing(others, 'or')}." if others else ""
+    return [f"{quote(text)} is taken as short for {item.name}.{advice}"]
 
 
 def unnumbered(name: str) -> str:

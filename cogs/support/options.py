@@ -5,7 +5,7 @@ Limits are checked here and not by Discord, which would cut a long paste short w
 
 import asyncio
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, get_args
 
 import discord
@@ -19,10 +19,9 @@ from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.referee.core import suggestions
 from rules.referee.core.session import Session
+from rules.referee.core.suggestions import Suggest
+from rules.referee.house.suggestions import marked
 from rules.text import clean, code
-
-Suggest = Callable[[Session, str, Mapping[str, str]], Iterable[str | tuple[str, str]]]
-"""From the text so far and the other options, gives values, or labels with their values (see `labels`)."""
 
 _MOST_TYPED = 200
 _MOST_LABELLED = 2000
@@ -177,7 +176,10 @@ GAME_CHOICES = {game.id: f"{game.id}: {game.name}" for game in GAMES.values()}
 GameId = Annotated[str | None, one_of("Which rules; the campaign's by default", GAME_CHOICES)]
 Actor = Annotated[str | None, text("Who; your active character by default", suggest=suggestions.playable)]
 Modifiers = Annotated[
-    str | None, text("Numbers and named modifiers, separated by commas", limit=500, suggest=suggestions.modifiers)
+    str | None,
+    text(
+        "Numbers and named modifiers, separated by commas", limit=500, suggest=marked(suggestions.modifiers, "modifier")
+    ),
 ]
 Difficulty = Annotated[str | None, text("How hard it is, in the game's terms", suggest=suggestions.difficulties)]
 Score = Annotated[int | None, number("A score to use in place of the sheet's", -1000, 100_000)]

@@ -9,6 +9,8 @@ from rules.data import Row, read_toml
 
 _PATH = "data/wording.toml"
 USUAL = "check"
+PROCEDURE = "procedure"
+"""The method of a book's own procedure, which has no steps but those that it tells."""
 
 
 class Method(Row):

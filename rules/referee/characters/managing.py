@@ -4,6 +4,7 @@ from rules.errors import Refusal
 from rules.names import checked_name
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.pairs import read_pairs
+from rules.referee.characters.edits import completions
 from rules.referee.characters.sheets import sheet_reply, side_by_side
 from rules.referee.core.actions import Press, action, confirm
 from rules.referee.core.pages import page_of
@@ -33,9 +34,10 @@ def blank_sheet(session: Session, name: str, game: str | None, *, npc: bool) -> 
 def create(session: Session, name: str, stats: str, game: str | None, *, npc: bool) -> Reply:
     sheet = blank_sheet(session, name, game, npc=npc)
     rules = session.game(sheet=sheet).sheet
-    given = rules.set(sheet, read_pairs(stats))
+    pairs = read_pairs(stats)
+    given = rules.set(sheet, pairs)
     reply = welcome(session, sheet)
-    reply.report.say(*rules.doubts(given))
+    reply.report.say(*completions(rules, pairs, given), *rules.doubts(given))
     return reply
 
 

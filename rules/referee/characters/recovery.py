@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules.errors import Refusal
-from rules.names import fold
+from rules.names import fold, listed_names
 from rules.plugin.contract.conditions import MAX_STEPS, pass_time
 from rules.plugin.parsing.durations import duration, read_duration
 from rules.plugin.parsing.modifiers import read_modifiers
@@ -19,7 +19,7 @@ from rules.referee.core.suggestions import Offer, Options, after_commas, context
 from rules.referee.encounters.hiding import apart_from_hidden
 from rules.referee.encounters.lookup import playable
 from rules.report import Report
-from rules.text import bold, code, shorten
+from rules.text import bold, code, listing, shorten
 
 MAX_CONDITIONS = 25
 MAX_TENDED = 10
@@ -82,33 +82,45 @@ def add_condition(session: Session, name: str, target: str | None, numbers: str 
     return apart_from_hidden(session, _targets(session, target), lambda some: _afflict(session, some, name, numbers))
 
 
-def _afflict(session: Session, sheets: Sequence[Character], name: str, numbers: str | None) -> Reply:
+def _afflict(session: Session, sheets: Sequence[Character], names: str, numbers: str | None) -> Reply:
     given = read_keyed(numbers)
     report = Report("")
     for sheet in sheets:
-        affliction = session.game(sheet=sheet).afflictions.find(name, "This game may have none: see the list.")
-        report.title = f"{sheet.name}: {affliction.name}" if len(sheets) == 1 else affliction.name
-        if condition := affliction.begin(session, sheet, dict(given), report):
-            sheet.conditions.append(condition)
-            report.footer = f"It runs with the encounter's rounds and with {code('/rest')}."
+        listed = session.game(sheet=sheet).afflictions
+        afflictions = listed.several(names, "Pick one from the list." if len(listed) else "This game has none.")
+        if given and len(afflictions) > 1:
+            raise Refusal(f"{code('numbers:')} is for one condition. Add each that has numbers by itself.")
+        what = listing(affliction.name for affliction in afflictions)
+        report.title = shorten(f"{sheet.name}: {what}" if len(sheets) == 1 else what, 250)
+        for affliction in afflictions:
+            if condition := affliction.begin(session, sheet, dict(given), report):
+                sheet.conditions.append(condition)
+                report.footer = f"It runs with the encounter's rounds and with {code('/rest')}."
         if len(sheet.conditions) > MAX_CONDITIONS:
             raise Refusal(f"A sheet holds {MAX_CONDITIONS} conditions. End one with {code('/condition remove')}.")
     return _with_status(session, report, sheets)
 
 
-def remove_condition(session: Session, name: str, target: str | None) -> Reply:
+def remove_condition(session: Session, names: str, target: str | None) -> Reply:
     sheets = _targets(session, target)
     listed = session.game(sheet=sheets[0]).afflictions
-    running = (each.kind for sheet in sheets for each in sheet.conditions)
-    kind = next((each for each in running if fold(each) == fold(name)), "")
-    if not kind:
+    running = {fold(each.kind): each.kind for sheet in sheets for each in sheet.conditions}
+
+    def kind_called(name: str) -> str:
+        if fold(name) in running:
+            return running[fold(name)]
         affliction = listed.find(name)
-        kind = affliction.runs_as or affliction.name
-    if not any(sheet.condition(kind) for sheet in sheets):
-        raise Refusal(f"{kind} is not running there. See what is with {code('/sheet')}.")
-    for sheet in sheets:
-        sheet.lift(kind)
-    return apart_from_hidden(session, sheets, lambda some: _with_status(session, Report(f"{kind} ends"), some))
+        return affliction.runs_as or affliction.name
+
+    typed = listed_names(names, lambda whole: fold(whole) in running or listed.exact(whole))
+    kinds = list(dict.fromkeys(map(kind_called, typed)))
+    for kind in kinds:
+        if not any(sheet.condition(kind) for sheet in sheets):
+            raise Refusal(f"{kind} is not running there. See what is with {code('/sheet')}.")
+        for sheet in sheets:
+            sheet.lift(kind)
+    title = shorten(f"{listing(kinds)} {'ends' if len(kinds) == 1 else 'end'}", 250)
+    return apart_from_hidden(session, sheets, lambda some: _with_status(session, Report(title), some))
 
 
 def resters(session: Session, text: str, options: Options) -> list[Offer]:
@@ -126,8 +138,8 @@ def kinds_of_care(session: Session, text: str, options: Options) -> list[Offer]:
     return named_modifiers(context(session, options)[0].recovery.care, text, attack=False)
 
 
-def afflictions(session: Session, text: str, options: Options) -> list[str]:
-    return names(context(session, options)[0].afflictions, text)
+def afflictions(session: Session, text: str, options: Options) -> list[Offer]:
+    return after_commas(text, partial(names, context(session, options)[0].afflictions))
 
 
 def example_numbers(session: Session, text: str, options: Options) -> list[str]:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from rules.errors import Refusal
-from rules.names import MAX_SUGGESTIONS, Catalog, numbered, unnumbered
+from rules.names import MAX_SUGGESTIONS, Catalog, listed_names, numbered, unnumbered
 from rules.referee.characters.met import met_keys
 from rules.referee.core.hiding import hidden_fighters
 from rules.referee.core.ledger import Ledger
@@ -65,6 +65,12 @@ class Roster:
             raise Refusal(f"You have no active character here. {_MAKE_ONE} Or name one with {code('character:')}.")
         own = None if self._gm or self.exact(name) else self._candidates(name, self.may_play).get(name)
         return self.playable(self._load(own) if own else self.find(name))
+
+    def actors(self, names: str | None) -> list[Character]:
+        """The same, for one name or a list."""
+        if not names or "," not in names:
+            return [self.actor(names)]
+        return list({id(each): each for each in map(self.actor, listed_names(names, self.exact))}.values())
 
     def playable(self, character: Character | None) -> Character:
         if character is None:

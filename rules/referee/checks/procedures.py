@@ -6,6 +6,7 @@ from typing import Any
 from rules.errors import Refusal
 from rules.plugin.contract.game import Game
 from rules.plugin.contract.procedures import Parameter, Procedure
+from rules.plugin.model.explanations import PROCEDURE
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifier_dice import with_dice_rolled
 from rules.plugin.parsing.modifiers import Modifier, read_modifiers
@@ -49,6 +50,8 @@ def run_procedure(session: Session, game: Game, procedure: Procedure, typed: Map
     if session.dice.used and fallen == fallen_remark(session, actor):
         report.say(*fallen)
     lead_check(report, None)
+    if session.dice.used and session.campaign and session.campaign.compact and not procedure.private:
+        report.method = f"{game.id}/{PROCEDURE}"
     session.log.character = actor
     session.log.step = session.dice.used
     return Reply(report, private=procedure.private)

@@ -10,6 +10,7 @@ from rules.names import checked_name, fold
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import SavedAttack, SavedCheck, Sheet
+from rules.plugin.parsing.modifier_dice import with_dice_rolled
 from rules.plugin.parsing.modifiers import read_modifiers
 from rules.referee.checks.rolls import Stats, as_check, saved_as
 from rules.referee.core.replies import Reply
@@ -94,7 +95,7 @@ def _try(session: Session, sheet: Sheet, roll: str | SavedCheck | SavedAttack) -
         # A stock foe stands in for the target, on a bare scene, so that this fight has no bearing.
         scene = Scene(Dice())
         foe = game.sheet.build(game.sheet.stock.find(game.starter.foes[0][0]), game.id, scene.dice)
-        modifiers = read_modifiers(roll.modifier, game.checks.modifiers)
+        modifiers = read_modifiers(with_dice_rolled(roll.modifier), game.checks.modifiers)
         distance = read_range(session, sheet, roll.range)
         game.combat.to_hit(scene, AttackRequest(sheet, foe, weapon=roll.weapon, modifiers=modifiers, distance=distance))
 

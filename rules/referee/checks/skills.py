@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from rules.cards.waiting import has_card, spend_waiting_card, with_waiting_card
 from rules.errors import Refusal
-from rules.plugin.contract.checks import CheckRequest, Opponent, resolve
+from rules.names import completion_lines, has_words
+from rules.plugin.contract.checks import Check, CheckRequest, Opponent, resolve
 from rules.plugin.contract.game import Game
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifier_dice import with_dice_rolled
@@ -52,6 +53,7 @@ class CheckAsk(Request):
         if request.hidden:
             check = replace(check, secret=True, working=[veil(line, "") for line in check.working])
         report.title = f"{sheet.name}: {check.name}" if sheet else check.name
+        report.say(*map(stressed, completion_of(game, request, check)))
         if sheet and self.score is not None:
             report.say(stressed(f"Score entered: {sheet.secret(self.score)}"))
         resolve(session, check, report, sheet if session.campaign_key else None)
@@ -112,6 +114,13 @@ class CheckAsk(Request):
         active = roster.active()
         # A gamemaster's bare score is for nobody in particular, not for the last NPC that they made.
         return None if active and active.npc and self.score is not None else active
+
+
+def completion_of(game: Game, request: CheckRequest, check: Check) -> list[str]:
+    """What the name was taken for, if it was only part of a word."""
+    if request.name == check.name or game.sheet.stats.exact(request.name) or has_words(check.name, request.name):
+        return []
+    return completion_lines(game.sheet.known(request.sheet), request.name)
 
 
 def fallen_remark(session: Session, sheet: Sheet | None) -> list[str]:

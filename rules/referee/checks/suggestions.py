@@ -11,7 +11,7 @@ from rules.plugin.contract.game import Game
 from rules.referee.checks.skills import CheckAsk
 from rules.referee.core.records import Character
 from rules.referee.core.session import Session
-from rules.referee.core.suggestions import Offer, Options, accepted, context, modifiers, stats
+from rules.referee.core.suggestions import Offer, Options, accepted, after_commas, context, modifiers, stats
 
 _MOST_SHEETS = 8
 
@@ -23,12 +23,16 @@ def checkable(session: Session, text: str, options: Options) -> Iterator[str]:
     return rollable(session, game, sheets, stats(session, text, options))
 
 
-def callable_stats(session: Session, text: str, options: Options) -> Iterator[str]:
-    """What the character who is called on, or else anyone in the party, can roll."""
+def callable_stats(session: Session, text: str, options: Options) -> list[Offer]:
+    """What the characters who are called on, or else anyone in the party, can roll."""
     session.need_gm("call for a check")
-    name = options.get("character")
-    sheets = [session.characters.find(name)] if name else session.party()[:_MOST_SHEETS]
-    return rollable(session, session.game(), sheets, stats(session, text, options))
+    names = options.get("character")
+    sheets = (session.characters.several(names) if names else session.party())[:_MOST_SHEETS]
+
+    def complete(last: str) -> Iterator[str]:
+        return islice(rollable(session, session.game(), sheets, stats(session, last, options)), MAX_SUGGESTIONS)
+
+    return after_commas(text, complete)
 
 
 def check_modifiers(session: Session, text: str, options: Options) -> list[Offer]:
@@ -48,10 +52,10 @@ def check_modifiers(session: Session, text: str, options: Options) -> list[Offer
     return [by_value[value] for value in islice(accepted(by_value, attempt), MAX_SUGGESTIONS)] or offers
 
 
-def played(session: Session, text: str, options: Options) -> list[str]:
+def played(session: Session, text: str, options: Options) -> list[Offer]:
     """Characters who have a player to answer a call."""
     roster = session.characters
-    return [name for name in roster.suggest(text) if roster.find(name).owner]
+    return after_commas(text, lambda last: [name for name in roster.suggest(last) if roster.find(name).owner])
 
 
 def rollable(

@@ -13,6 +13,8 @@ from rules.text import signed
 
 Options = Mapping[str, str]
 Offer = str | tuple[str, str]
+"""A value, or a label with its value."""
+Suggest = Callable[[Session, str, Options], Iterable[Offer]]
 
 
 def context(session: Session, options: Options) -> tuple[Game, Character | None]:

@@ -1,8 +1,10 @@
 """A roll, step by step. It is rebuilt from the logged report and the game's wording, so none of it is stored."""
 
+from dataclasses import replace
+
 from rules.games.registry import GAMES, game_called
 from rules.plugin.contract.game import Game
-from rules.plugin.model.explanations import wording
+from rules.plugin.model.explanations import PROCEDURE, wording
 from rules.referee.display.terms import terms_in
 from rules.report import Report
 from rules.text import bold
@@ -16,13 +18,19 @@ def game_of(report: Report) -> Game | None:
     return game_called(game_id) if game_id in GAMES else None
 
 
+def method_of(report: Report) -> str:
+    return report.method.partition("/")[2]
+
+
 def explained(report: Report, *, gm: bool) -> Report:
     """What this reader may see of the report, set among its rules. With no figures, the rules alone."""
     game = game_of(report)
     if game is None:
         return report
+    if method_of(report) == PROCEDURE:
+        return _with_meanings(replace(report.view(gm=gm), method=""), game)
     words = wording(game.package)
-    method = words.method(report.method.partition("/")[2])
+    method = words.method(method_of(report))
     before, after = report.lines[: report.rolled_at], report.lines[report.rolled_at :]
     steps = [
         ("Target", "What was needed", [method.target, *before]),

@@ -1,7 +1,7 @@
 """House rules read from a spreadsheet, and written to one."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -11,7 +11,7 @@ from rules.plugin.contract.game import Game
 from rules.plugin.model.sheet import Item, Sheet, Value
 from rules.plugin.parsing.pairs import write_pairs
 from rules.referee.house import columns
-from rules.referee.house.bestiary import is_bestiary, read_bestiary
+from rules.referee.house.bestiary import GEAR, is_bestiary, read_bestiary, write_figures, write_gear
 from rules.referee.house.columns import ABOUT, KIND, MODIFIER, NAME, NPC, NUMBERS, UP_TO, Headings
 from rules.referee.house.compiled import Compiled, compile_rules
 from rules.referee.house.drafting import by_field, draft, read_numbers, standing_alone
@@ -35,10 +35,14 @@ class Reading:
     ignored: list[str] = field(default_factory=list)
 
 
-def write_rules(game: Game, rules: Iterable[Rule]) -> bytes:
-    """With no rules it is the game's headings alone."""
+def write_rules(game: Game, rules: Iterable[Rule], npcs: Sequence[Sheet] = ()) -> bytes:
+    """With no rules or NPCs it is the game's headings alone. The rules must be in force."""
     headings = columns.template(game)
     rows = [cells for rule in rules for cells in _cells_of(rule, headings)]
+    for npc in npcs:
+        figures = {NUMBERS: write_figures(npc.stats), GEAR: write_gear(game, npc.gear)}
+        rows.append({KIND: NPC, NAME: npc.name, ABOUT: npc.notes, **figures})
+    headings += [GEAR] if npcs else []
     return write_csv([headings, *([cells.get(heading, "") for heading in headings] for cells in rows)])
 
 
@@ -97,7 +101,13 @@ class _Reader:
                 elif any(row) and row != grid[top]:
                     self._read_row(at + 1, grid[top], row)
         self._reading.ignored += [f"row {at + 1}" for at in range(top) if any(grid[at])]
-        return [row if at in npcs or at == top else [""] * len(row) for at, row in enumerate(grid)] if npcs else []
+        if not npcs:
+            return []
+        kept = [row if at in npcs else [""] * len(row) for at, row in enumerate(grid)]
+        kept[top] = [
+            heading if any(grid[at][column] for at in npcs) else "" for column, heading in enumerate(grid[top])
+        ]
+        return kept
 
     def compiled(self) -> Compiled:
         rules = self._reading.rules

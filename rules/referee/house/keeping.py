@@ -84,19 +84,29 @@ def enact(session: Session, rules: Iterable[Rule]) -> None:
         sheets.copy_to_all_gear(session)
 
 
-def remove(session: Session, name: str) -> Reply:
+def remove(session: Session, names: str) -> Reply:
     session.need_gm(CHANGE)
-    rule = choices(session).find(name, f"See them with {code('/house list')}.").rule
+    rules = [each.rule for each in choices(session).several(names, f"See them with {code('/house list')}.")]
+    afterwards = [_repeal(session, rule) for rule in rules]
+    if not session.house.rules:
+        session.ledger.remove(_stored(session))
+    if len(rules) == 1:
+        report = Report(f"Removed the house {rules[0].noun} {rules[0].name}", afterwards)
+    else:
+        lines = [f"{bold(rule.name)}: {line}" for rule, line in zip(rules, afterwards, strict=True)]
+        report = Report(f"Removed {len(rules)} house rules", lines)
+    report.footer = footer(session)
+    return Reply(report.say(f"{code('/undo')} brings {'it' if len(rules) == 1 else 'them'} back."))
+
+
+def _repeal(session: Session, rule: Rule) -> str:
+    """Take a rule out, and say what becomes of whatever used it."""
     game, house = session.game(), _stored(session)
     if rule.key in session.house.rows:
         sheets.let_go(session, rule, session.house.rows[rule.key])
     house.rules = {key: each for key, each in house.rules.items() if each.key != rule.key}
     session.obey(compile_rules(game, house.rules.values()))
-    if not house.rules:
-        session.ledger.remove(house)
-    afterwards = "The book's applies again." if overridden(game, rule) else _AFTERWARDS[rule.kind]
-    lines = [afterwards, f"{code('/undo')} brings it back."]
-    return Reply(Report(f"Removed the house {rule.noun} {rule.name}", lines, footer=footer(session)))
+    return "The book's applies again." if overridden(game, rule) else _AFTERWARDS[rule.kind]
 
 
 def list_rules(session: Session, page: int = 0) -> Reply:

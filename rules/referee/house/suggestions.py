@@ -1,15 +1,32 @@
 """Autocomplete for `/house`."""
 
+from collections.abc import Iterator
+from functools import partial
+
+from rules.names import fold
 from rules.referee.core.session import Session
-from rules.referee.core.suggestions import Options, names
+from rules.referee.core.suggestions import Offer, Options, Suggest, after_commas, names
 from rules.referee.house.drafting import catalog_of
 from rules.referee.house.keeping import choices
 from rules.referee.house.kinds import armoury_of, example_of
 from rules.referee.house.records import KINDS, Kind
 
 
-def rules(session: Session, text: str, options: Options) -> list[str]:
-    return names(choices(session), text)
+def marked(suggest: Suggest, *kinds: Kind) -> Suggest:
+    """The same suggestions, with a label on each that ends in a house rule of these kinds."""
+
+    def suggest_marked(session: Session, text: str, options: Options) -> Iterator[Offer]:
+        for offer in suggest(session, text, options):
+            label, value = (offer, offer) if isinstance(offer, str) else offer
+            last = fold(value.rpartition(",")[2])
+            is_house = any(f"{kind} {last}" in session.house.rows for kind in kinds)
+            yield (f"{label} · house rule", value) if is_house else offer
+
+    return suggest_marked
+
+
+def rules(session: Session, text: str, options: Options) -> list[Offer]:
+    return after_commas(text, partial(names, choices(session)))
 
 
 def new_names(session: Session, text: str, options: Options) -> list[str]:

@@ -5,9 +5,12 @@ from collections.abc import Callable
 from functools import partial
 
 from rules.errors import Refusal
+from rules.names import fold
+from rules.referee.core.ledger import SERVER
 from rules.referee.core.replies import File, Reply
 from rules.referee.core.session import Session
-from rules.referee.encounters.combatants.saved import store_sheets
+from rules.referee.encounters.combatants.saved import SavedNpc, saved_labels, store_sheets
+from rules.referee.house.bestiary import MAX_NPCS
 from rules.referee.house.files import Reading, read_rules, write_rules
 from rules.referee.house.keeping import CHANGE, enact, footer, in_order, line_for, loose_ends
 from rules.referee.house.sheets import copy_rules
@@ -20,7 +23,11 @@ _SHOWN = 12
 def export(session: Session) -> Reply:
     campaign, game = session.need_campaign(), session.game()
     rules = in_order(session.house.rules.values())
-    if rules:
+    labels = [each for each in saved_labels(session) if each.owner == session.caller.user] if session.gm else []
+    labels.sort(key=lambda label: fold(label.name))
+    saved = (session.ledger.read(SavedNpc, SERVER, label.key) for label in labels[:MAX_NPCS])
+    npcs = [each.sheet for each in saved if each]
+    if rules or npcs:
         line = f"{code('/house import')} reads this file in any {game.name} campaign."
     else:
         line = (
@@ -28,7 +35,14 @@ def export(session: Session) -> Reply:
             f"its name and the numbers that it needs, and send it with {code('/house import')}."
         )
     report = Report("House rules, exported", [line], footer=footer(session))
-    return Reply(report, private=True, files=[File(f"{campaign.name} house rules.csv", write_rules(game, rules))])
+    if npcs:
+        whose = f"the first {MAX_NPCS} of your" if len(labels) > MAX_NPCS else "your"
+        report.say(
+            f"It holds {whose} {plural(len(labels), 'saved NPC')}, so keep it from the players. "
+            "Their own export has the rules alone."
+        )
+    file = File(f"{campaign.name} house rules.csv", write_rules(game, rules, npcs))
+    return Reply(report, private=True, files=[file])
 
 
 def reader(session: Session) -> Callable[[bytes], Reading]:

@@ -5,11 +5,11 @@ so one that is made secret, deleted or undone leaves them too.
 """
 
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 from rules.errors import Refusal
-from rules.names import MAX_NAME, checked_name, fold
+from rules.names import MAX_NAME, checked_name, fold, listed_names
 from rules.referee.core.actions import Press, action
 from rules.referee.core.replies import Answer, Blank, Form, Reply
 from rules.referee.core.session import Session
@@ -77,8 +77,15 @@ def edit(session: Session, name: str, contents: Contents, rename: str | None, se
     return note_reply(session, note, private=True)
 
 
-def reveal(session: Session, name: str, player: int | None) -> Reply:
-    note = _own(session, name)
+def reveal(session: Session, names: str, player: int | None) -> Reply:
+    """Each of several notes gets a message of its own."""
+    notes = [_own(session, name) for name in listed_names(names, Notebook(session).begun_by)]
+    first, *others = [_revealed(session, note, player) for note in notes]
+    first.then += [each for reply in others for each in (replace(reply, then=[]), *reply.then)]
+    return first
+
+
+def _revealed(session: Session, note: CampaignNote, player: int | None) -> Reply:
     if player is None:
         return _reveal_to_all(session, note)
     key = session.ledger.key(note)

@@ -12,7 +12,7 @@ from rules.plugin.contract.game import Game
 from rules.plugin.parsing.modifier_dice import every_outcome
 from rules.plugin.parsing.modifiers import Modifier
 from rules.referee.cards.contests import card_chances, shifted
-from rules.referee.checks.skills import CheckAsk
+from rules.referee.checks.skills import CheckAsk, completion_of
 from rules.referee.core.replies import File, Reply
 from rules.referee.core.session import Session
 from rules.referee.display.terms import with_terms
@@ -82,14 +82,14 @@ def read_check(session: Session, ask: CheckAsk, *, share: bool) -> CheckOdds:
         if request.difficulty or not ladder:
             raise
         asked = []
-    name = (asked or next(iter(ladder.values())))[0][0].name
+    check = (asked or next(iter(ladder.values())))[0][0]
     cards = in_a_row((signed(effect), chance) for effect, chance in sorted(effects.items()))
     return CheckOdds(
         game,
-        f"{sheet.name}, {name}" if sheet else name,
+        f"{sheet.name}, {check.name}" if sheet else check.name,
         asked,
         ladder,
-        notes=[f"The next Time Card: {cards}"] if cards else [],
+        notes=completion_of(game, request, check) + ([f"The next Time Card: {cards}"] if cards else []),
         npc=bool(sheet and sheet.npc),
         for_gm=session.gm and not share,
     )

@@ -10,7 +10,7 @@ from rules.referee.core.session import Session
 from rules.referee.encounters.hiding import is_hidden, is_unmet
 from rules.referee.story.marks import NARRATOR, speech
 from rules.report import Report
-from rules.text import as_typed, bold, code, shorten, veil
+from rules.text import as_typed, bold, code, list_items, shorten, veil
 
 _GIST = 120
 
@@ -38,6 +38,8 @@ def present(session: Session, name: str, description: str | None, portrait: byte
     roster = session.characters
     if roster.begins_a_name(name):
         sheet = roster.find(name)
+    elif any(map(roster.begins_a_name, list_items(name))):
+        raise Refusal("That reads as a list of names. Introduce one NPC at a time.")
     else:
         sheet = roster.add(Character(name=checked_name(name), game=session.game().id, npc=True))
     if not sheet.npc:

@@ -10,7 +10,7 @@ from rules.referee.core.session import Session
 from rules.referee.core.suggestions import Offer, Options
 from rules.referee.things.records import MAX_COUNTED, MAX_COUNTERS, Counter, SecretCounter
 from rules.report import Report
-from rules.text import code
+from rules.text import code, quote
 
 _LONG_STEP, _MOST_PIPS = 5, 12
 
@@ -77,6 +77,8 @@ def _meant(session: Session, name: str, setting: Setting) -> Counter:
         return known.find(name)
     if not defines and (setting.change or 0) < 0 and known.nearest(name, cutoff=75):
         return known.find(name)
+    if ", " in name:
+        raise Refusal(f"{quote(name)} reads as a list. Make one counter at a time, with no comma in its name.")
     return _stored(session, (SecretCounter if setting.secret else Counter)(name=name))
 
 

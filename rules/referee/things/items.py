@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.errors import Refusal
-from rules.names import fold
+from rules.names import fold, listed_names
 from rules.plugin.contract.stats import SheetRules
 from rules.plugin.model.sheet import Item, Value
 from rules.plugin.parsing.counted import CURRENCIES, Wanted, has_bonus, read_counted, spellings
@@ -16,9 +16,17 @@ from rules.text import bold, code, listing, mention, shorten, veil_if
 
 
 def add(session: Session, text: str, count: int | None, weight: float | None, character: str | None) -> Reply:
-    """A count below nothing spends or uses up."""
-    holder = own_holder(session, character)
-    session.log.character = holder.sheet
+    """A count below nothing spends or uses up. Each of several characters gets the whole list."""
+    names = listed_names(character, session.characters.exact) if character else [None]
+    holders = {id(each.owner): each for each in (own_holder(session, name) for name in names)}.values()
+    session.log.character = next(iter(holders)).sheet
+    first, *others = reports = [_add(session, holder, text, count, weight) for holder in holders]
+    if others:
+        first = Report("Items change", [line for each in reports for line in (bold(each.title), *each.lines)])
+    return Reply(first, private=any(holder.npc for holder in holders))
+
+
+def _add(session: Session, holder: Holder, text: str, count: int | None, weight: float | None) -> Report:
     numbers: dict[str, Value] = {} if weight is None else {"weight": f"{weight:.4f}".rstrip("0").rstrip(".")}
     gained, spent, lines = [], [], []
     for name, number in read_counted(text, count, lambda name: holder.item(name) or holder.rules.gear.exact(name)):
@@ -39,7 +47,7 @@ def add(session: Session, text: str, count: int | None, weight: float | None, ch
     report = Report(shorten(f"{holder.subject} {', and '.join(deeds)}", 200), lines)
     if gained:
         session.tell("gained", veil_if(holder.npc, f"{bold(holder.subject)} gains {counted(gained)}", ""))
-    return Reply(report.say(*consequences(holder, gained)), private=holder.npc)
+    return report.say(*consequences(holder, gained))
 
 
 def give(session: Session, text: str, to: str, count: int | None, character: str | None) -> Reply:

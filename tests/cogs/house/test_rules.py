@@ -61,9 +61,9 @@ async def test_a_modifier_a_skill_and_a_weapon_work_as_the_books_do_and_outlive_
     assert await odds(play, f"{check} modifier:fog") == await odds(play, f"{check} modifier:-2")
     assert await odds(play, "target:Tam modifier:fog") == await odds(play, "target:Tam weapon:sword modifier:-2")
     assert "House rules: Zorbing, fog" in (await play.ok(f"@ann /skill {check} modifier:fog")).text
-    assert "fog (-2)" in await play.suggest("@ann /skill modifier:fo")
-    assert "Vibroblade" in await play.suggest("@bob /character equip item:vib")
-    assert "Zorbing" in await play.suggest("@ann /skill name:zor")
+    assert "fog (-2) · house rule" in await play.suggest("@ann /skill modifier:fo")
+    assert "Vibroblade · house rule" in await play.suggest("@bob /character equip item:vib")
+    assert "Zorbing · house rule" in await play.suggest("@ann /skill name:zor")
     assert "House rule (modifier): -2" in (await play.ok("@ann /rules topic:fog")).text
 
     before = await odds(play, check), await odds(play, "target:Tam")

@@ -3,6 +3,7 @@
 from rules.errors import Refusal
 from rules.names import Catalog, checked_name, fold
 from rules.plugin.model.fight import Fighter
+from rules.plugin.parsing.modifier_dice import with_dice_rolled
 from rules.plugin.parsing.modifiers import read_modifiers
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
@@ -16,9 +17,10 @@ MAX_EFFECTS = 10
 
 
 def set_effect(session: Session, name: str, target: str, rounds: int | None, modifier: str | None) -> Reply:
-    """One with the same name is replaced, and `rounds` of 0 ends it."""
+    """One with the same name is replaced, and `rounds` of 0 ends it. Dice in its modifier are rolled now."""
     fight, name = need_fight(session), checked_name(name, "effect's name")
     fighters = named(session, fight, target)
+    typed, modifier = modifier, with_dice_rolled(modifier)
     read = read_modifiers(modifier, session.game().checks.modifiers)
     covers = covers_among(session, fighters[0].sheet, read)
     private = all(fighter.hidden for fighter in fighters)
@@ -36,6 +38,8 @@ def set_effect(session: Session, name: str, target: str, rounds: int | None, mod
     if read:
         where = "On shots at them" if len(covers) == len(read) else "On each roll"
         report.say(f"{where}: {', '.join(map(str, read)).removeprefix('modifier ')}")
+    if modifier != typed:
+        report.say("Its dice are rolled once, and that number holds while it lasts.")
     return Reply(report, private)
 
 
