@@ -60,6 +60,8 @@ class Offer:
     """A short sentence on what they have left, or why they cannot attack. Veil any NPC figure."""
     checks: Sequence[CheckOffer] = ()
     """The rolls that this step is for, such as a declared power; or at a time for declaring, those to choose among."""
+    several_shots: bool = False
+    """Whether they could make the attack twice or more, so that one tap should offer all of them."""
 
 
 @dataclass(frozen=True)

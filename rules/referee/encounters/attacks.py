@@ -16,13 +16,14 @@ from rules.referee.encounters.controls.repeating import again_buttons
 from rules.referee.encounters.display.prompts import with_what_follows
 from rules.referee.encounters.display.render import names
 from rules.referee.encounters.hiding import guard_roller
-from rules.referee.encounters.lookup import actors, unseen
+from rules.referee.encounters.lookup import actors, need_fight, unseen
 from rules.referee.encounters.turns.plans import spend_plan
 from rules.referee.moving.closing import close_to_strike
 from rules.report import Report
 from rules.text import code
 
 NEAREST = "nearest"
+MOST_SHOTS = 20
 
 
 def attack(session: Session, target: str, character: str | None, aim: Aim) -> Reply:
@@ -44,6 +45,33 @@ def make_attacks(session: Session, attacks: Sequence[Attack], *, retarget: bool 
         report, made = strike(session, attacks[0]), list(attacks)
     else:
         report, made = _volley(session, attacks, retarget=retarget)
+    return _reply(session, report, made)
+
+
+def use_every_shot(session: Session, attacks: Sequence[Attack]) -> Reply:
+    """Each attack in turn, for as long as the book allows it and its target stands."""
+    report, made = Report(""), []
+    offers = Offers(session, need_fight(session))
+    for attack in attacks:
+        shots: list[list[str]] = []
+        while len(shots) < MOST_SHOTS and not offers.objection(attack):
+            session.transaction.breathe()
+            shots.append(strike_in_brief(session, attack))
+        if shots:
+            made.append(attack)
+            report.say(*shots[0], *(line for shot in shots[1:] for line in _without_working(shot, shots[0])))
+    return _reply(session, _summed_up(session, report, made), made)
+
+
+def _without_working(shot: list[str], first: list[str]) -> list[str]:
+    """A later shot's lines, less its title and whatever working opens the first one's too."""
+    _, headline, *working, figures = shot
+    while working and working[0] in first:
+        del working[0]
+    return [headline, *working, figures]
+
+
+def _reply(session: Session, report: Report, made: Sequence[Attack]) -> Reply:
     involved = [sheet for each in made for sheet in (each.attacker, *each.targets)]
     reply = Reply(report, private=unseen(session, involved))
     session.log.character = made[0].attacker
@@ -101,9 +129,7 @@ def _out_of_turn(session: Session, attacks: Sequence[Attack]) -> list[str]:
 def _volley(session: Session, attacks: Sequence[Attack], *, retarget: bool) -> tuple[Report, list[Attack]]:
     """Several attacks in one report, and those of them that were made."""
     report, made, refusals = Report(""), [], []
-    game = session.game(sheet=attacks[0].attacker)
-    sheet_rules = game.sheet
-    report.method = f"{game.id}/attack"
+    sheet_rules = session.game(sheet=attacks[0].attacker).sheet
     standing = {id(target) for each in attacks for target in each.targets if sheet_rules.vitals.can_act(target)}
     for each in attacks:
         session.transaction.breathe()
@@ -118,12 +144,19 @@ def _volley(session: Session, attacks: Sequence[Attack], *, retarget: bool) -> t
             report.say(held_back(session, each.attacker, reason))
     if not made:
         raise refusals[0]
+    return _summed_up(session, report, made), made
+
+
+def _summed_up(session: Session, report: Report, made: Sequence[Attack]) -> Report:
+    """Give a report of several attacks its title, and how their targets stand."""
+    game = session.game(sheet=made[0].attacker)
+    report.method = f"{game.id}/attack"
     fighters = [fighter for each in made if (fighter := session.fighter(each.attacker))]
     seen = [fighter for fighter in fighters if not fighter.hidden]
     who = names(seen) or (UNSEEN if fighters else made[0].attacker.name)
     report.title = f"{who} {'attack' if len(seen) > 1 else 'attacks'}"
     victims = {id(target): target for each in made for target in each.targets}
-    return sheet_rules.show_harm(report, [(target, None) for target in victims.values()]), made
+    return game.sheet.show_harm(report, [(target, None) for target in victims.values()])
 
 
 def _turned_aside(session: Session, attack: Attack, *, retarget: bool) -> Attack:

@@ -51,7 +51,8 @@ class Offers(OfferRules):
         price = f"all of them, {cost:g} at least" if weapon.melee else f"{cost:g}"
         hint = f"{left:g} action points (AP) left. An attack takes {price}." if left else "No action points left."
         actions = list(_actions(moment, weapon, left))
-        return Offer(attack=cost <= left, actions=actions, hint=fighter.sheet.secret(hint, ""))
+        several = weapon.shoots and 2 * cost <= left
+        return Offer(attack=cost <= left, actions=actions, hint=fighter.sheet.secret(hint, ""), several_shots=several)
 
     def attack_options(self, scene: Scene, request: AttackRequest) -> AttackOptions:
         attack = prepare_attack(scene, request)

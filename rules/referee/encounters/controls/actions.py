@@ -12,6 +12,7 @@ MORE = ActionName("more")
 ATTACK = ActionName("attack")
 AS_DECLARED = ActionName("as-declared")
 ATTACK_AGAIN = ActionName("attack-again")
+EVERY_SHOT = ActionName("every-shot")
 AIM = ActionName("aim")
 STRIKE = ActionName("strike")
 

@@ -9,7 +9,7 @@ from rules.plugin.model.fight import Fighter
 from rules.referee.core.actions import Press, action
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
-from rules.referee.encounters.attacks import make_attacks
+from rules.referee.encounters.attacks import make_attacks, use_every_shot
 from rules.referee.encounters.combat.offers import Attack, Offers, planned_attack
 from rules.referee.encounters.combat.positions import nearness, remember_range, targets_for
 from rules.referee.encounters.controls import actions
@@ -56,11 +56,20 @@ def _strike(session: Session, press: Press) -> Reply:
 
 @action(actions.ATTACK_AGAIN.name)
 def _again(session: Session, press: Press) -> Reply:
+    return make_attacks(session, _repeated(session, press))
+
+
+@action(actions.EVERY_SHOT.name)
+def _every_shot(session: Session, press: Press) -> Reply:
+    return use_every_shot(session, _repeated(session, press))
+
+
+def _repeated(session: Session, press: Press) -> list[Attack]:
     fight = need_turn(session, press.args[0])
     attacks = _allowed(session, Offers(session, fight), remembered_attacks(session, press.number(1)))
     if any(each.prepare(session).needs_range for each in attacks):
         raise Refusal("Someone has moved since that attack. Choose the target from the menu, and give the range.")
-    return make_attacks(session, attacks)
+    return attacks
 
 
 def _carry_out(session: Session, fight: Encounter, draft: Draft) -> Reply:

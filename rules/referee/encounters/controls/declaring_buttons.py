@@ -100,8 +100,8 @@ def _resolve(session: Session, press: Press) -> Reply:
 def _repeat_orders(session: Session, fight: Encounter, offers: Offers, fighter: Fighter) -> bool:
     """Declare as much of their last orders as the book still allows. Returns whether any of it stands."""
     last = fighter.part(LastPlan)
-    if any(each.name == last.action for each in offers.to(fighter).actions):
-        declare_action(session, fighter, session.game().turns.actions.find(last.action), last.count)
+    if counts := [each.count for each in offers.to(fighter).actions if each.name == last.action]:
+        declare_action(session, fighter, session.game().turns.actions.find(last.action), min(last.count, max(counts)))
         if last.check and not any(is_out(session, each) for each in fight.among([last.against or 0])):
             declare_check(session, fighter, last.check, last.against)
     figure = may_move(session, offers, fighter)

@@ -1,4 +1,4 @@
-"""*Attack again*: the attacks that it repeats are kept in the journal, beside their result."""
+"""*Attack again* and *Use every shot*: the attacks that they repeat are kept in the journal, beside their result."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,14 +8,14 @@ from rules.referee.core.session import Session
 from rules.referee.encounters.combat.aim import Aim
 from rules.referee.encounters.combat.offers import Attack, Offers
 from rules.referee.encounters.controls import actions
-from rules.referee.encounters.lookup import unseen
+from rules.referee.encounters.lookup import fighter_of, unseen
 from rules.referee.encounters.records import Encounter
 from rules.referee.encounters.turns.turn_tokens import turn_token
 from rules.referee.journal.entries import recall
 
 
 def again_buttons(session: Session, fight: Encounter, made: Sequence[Attack], *, private: bool) -> list[Button]:
-    """The button, if the book allows any of these attacks once more. A public one leaves out the hidden."""
+    """For those of these attacks that the book allows once more. Public ones leave out the hidden."""
     offers = Offers(session, fight)
     repeats = [replace(each, aim=Aim(each.aim.weapon, modifier=each.aim.modifier, tapped=True)) for each in made]
     shown = [each for each in repeats if private or not unseen(session, [each.attacker])]
@@ -31,7 +31,11 @@ def again_buttons(session: Session, fight: Encounter, made: Sequence[Attack], *,
         }
         for each in allowed
     ]
-    return [actions.ATTACK_AGAIN.button("Attack again", turn_token(session, fight), session.entry_id, style="danger")]
+    args = turn_token(session, fight), session.entry_id
+    buttons = [actions.ATTACK_AGAIN.button("Attack again", *args, style="danger")]
+    if any(offers.to(fighter_of(fight, each.attacker), each.aim.weapon).several_shots for each in allowed):
+        buttons.append(actions.EVERY_SHOT.button("Use every shot", *args, style="danger"))
+    return buttons
 
 
 def remembered_attacks(session: Session, entry_id: int) -> list[Attack]:

@@ -93,3 +93,32 @@ async def test_whoever_goes_last_defends_by_a_stance_and_is_not_offered_a_dodge_
     await taps("gm", "Mira")
     assert (await taps("gm", "Short range: up to 12 squares", 4, 4)).fields["Result"] == "failure (dodged)"
     assert "No action points left" in (await taps("gm", "Next")).text
+
+
+async def test_one_tap_uses_every_shot_and_stops_when_the_target_falls(play):
+    taps = await set_up(play)
+    miss = (4, 5)
+    await taps("ann", "Dalek")
+    await taps("ann", SHORT, *miss)
+    rest = await taps("ann", "Use every shot", *miss * 8)
+    assert (rest.text.count("Mira misses Dalek"), rest.text.count("Revolver 15 (V)")) == (8, 1)
+    assert "Attack again" not in rest.buttons
+    await taps("ann", "Next")
+    await taps("gm", "Next")
+    await taps("ann", "Dalek", *miss)
+    # The casing stops 4 of 24, which leaves none of the Dalek's 20.
+    last = await taps("ann", "Use every shot", *miss, 4, 4, 6, 6, 6, 6, 1, 1, 1, 1)
+    assert (last.fields["Status"], "End" in last.buttons) == ("dying", True)
+    await play.ok("@gm /undo")
+    assert await endurance(play, "Dalek") == "20"
+
+
+async def test_repeated_orders_go_no_further_than_the_points_now_pay_for(play):
+    taps = await set_up(play, "pace:post")
+    await taps("ann", "More…")
+    await taps("ann", "Move 9 squares")
+    await taps("gm", "Resolve")
+    await play.ok('@ann /character set stats:"DEX 9"')
+    await taps("ann", "Repeat last orders")
+    text = (await taps("gm", "Resolve")).text
+    assert ("Move × 7" in text, "lacks" in text) == (True, False)
