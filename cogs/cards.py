@@ -11,7 +11,7 @@ from rules.cards.card import WAYS, Way
 from rules.cards.files import read_deck
 from rules.cards.hand import ROLES, Role
 from rules.referee.cards import decks, draws, insights
-from rules.referee.cards.suggestions import acquired_names, card_names, graded_names, world_names
+from rules.referee.cards.suggestions import acquired_names, card_names, graded_names, own_world_names, world_names
 
 
 class Cards(RefereeCog):
@@ -85,7 +85,7 @@ class Cards(RefereeCog):
 
     @group.command(description="Forget a world's standing Flux Card")
     async def forget(
-        self, interaction: Interaction, world: Annotated[str, text("Which world", suggest=world_names)]
+        self, interaction: Interaction, world: Annotated[str, text("Which world", suggest=own_world_names)]
     ) -> None:
         await self.respond(interaction, lambda session: decks.forget(session, world))
 

@@ -38,7 +38,7 @@ class Npcs(RefereeCog):
     async def introduce(
         self,
         interaction: Interaction,
-        name: Annotated[str, text("One of the campaign's, or a new name", suggest=suggestions.playable)],
+        name: Annotated[str, text("One of the campaign's, or a new name", suggest=encounter_suggestions.npcs)],
         description: Annotated[str | None, text("What anyone sees of them", limit=MAX_DESCRIPTION)] = None,
         picture: Annotated[Attachment | None, upload("Their portrait")] = None,
     ) -> None:

@@ -9,7 +9,7 @@ from cogs.support.cog import RefereeCog
 from cogs.support.options import GameId, Rolled, Secret, flag, number, text, upload
 from cogs.support.uploads import read_upload
 from rules.referee.tables import browsing, generating, importing, keeping
-from rules.referee.tables.library import any_table, own_table
+from rules.referee.tables.library import any_table, exportable, own_table
 from rules.referee.tables.rights import need_keeper
 from rules.referee.tables.rolling import TableAsk
 from rules.referee.tables.shelving import Choices
@@ -91,7 +91,9 @@ class Tables(RefereeCog):
         await self.respond(interaction, lambda session: keeping.reset(session, name), private=True)
 
     @table.command(description="Download a table as CSV")
-    async def export(self, interaction: Interaction, name: AnyTable) -> None:
+    async def export(
+        self, interaction: Interaction, name: Annotated[str, text("Which table", suggest=exportable)]
+    ) -> None:
         await self.respond(interaction, lambda session: browsing.export_table(session, name), private=True)
 
     @table.command(description="Delete one of this server's tables")

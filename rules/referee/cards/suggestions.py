@@ -19,5 +19,10 @@ def acquired_names(session: Session, text: str, options: Options) -> list[str]:
     return names(acquired_cards(session.characters.actor(options.get("character"))), text)
 
 
+def own_world_names(session: Session, text: str, options: Options) -> list[str]:
+    """Without the book's, which cannot be forgotten."""
+    return [name for name in world_names(session, text, options) if name in deck_of(session.world).worlds]
+
+
 def world_names(session: Session, text: str, options: Options) -> list[str]:
     return names(worlds.worlds(deck_of(session.world)), text)

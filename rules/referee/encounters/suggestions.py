@@ -7,11 +7,14 @@ from rules.names import Catalog
 from rules.plugin.model.fight import FOES, PLAYERS
 from rules.referee.core.session import Session
 from rules.referee.core.suggestions import Offer, Options, accepted, after_commas, context, names, words
+from rules.referee.core.trials import tried
 from rules.referee.encounters.attacks import NEAREST
+from rules.referee.encounters.combat.actions import act
 from rules.referee.encounters.combat.offers import Offers
 from rules.referee.encounters.combat.placing import NO_COVER, cover_kinds
 from rules.referee.encounters.combatants.recruits import sources
 from rules.referee.encounters.combatants.saved import saved_labels
+from rules.referee.encounters.hiding import is_hidden
 from rules.referee.encounters.lookup import acting, actor, character_of, is_out, need_fight
 from rules.report import Report
 
@@ -27,6 +30,13 @@ def recruits(session: Session, text: str, options: Options) -> list[Offer]:
 
     whole = "," not in text or any("," in each.name for each in known.matches(text))
     return complete(text) if whole else after_commas(text, complete)
+
+
+def npcs(session: Session, text: str, options: Options) -> list[str]:
+    """Those whom the gamemaster can introduce."""
+    session.need_gm("introduce an NPC")
+    sheets = map(session.characters.find, session.characters.suggest(text))
+    return [sheet.name for sheet in sheets if sheet.npc and not is_hidden(session, sheet)]
 
 
 def saved(session: Session, text: str, options: Options) -> list[str]:
@@ -103,7 +113,8 @@ def covers(session: Session, text: str, options: Options) -> list[str]:
 
 def actors_and_groups(session: Session, text: str, options: Options) -> list[Offer]:
     """Those whom the person asking may act for, in or out of the encounter, and the gamemaster's groups."""
-    return [*_groups(session, text), *session.characters.suggest(text, playable=True)]
+    playable = session.characters.suggest(text, playable=True)
+    return [*_groups(session, text), *(name for name in playable if name != options.get("target"))]
 
 
 def stances(session: Session, text: str, options: Options) -> list[str]:
@@ -123,7 +134,7 @@ def damage_kinds(session: Session, text: str, options: Options) -> list[str]:
     return names(context(session, options)[0].combat.damage_kinds, text)
 
 
-def actions(session: Session, text: str, options: Options) -> list[str]:
+def _actions(session: Session, text: str, options: Options) -> list[str]:
     """Those that the book allows the character now come first."""
     known, offered = names(session.game().turns.actions, text), set()
     with suppress(Refusal):
@@ -131,6 +142,9 @@ def actions(session: Session, text: str, options: Options) -> list[str]:
         fighter = acting(session, fight, options.get("character"))[0]
         offered = {each.name for each in Offers(session, fight).to(fighter).actions}
     return sorted(known, key=lambda name: name not in offered)
+
+
+actions = tried(_actions, lambda session, name, options: act(session, name, 1, options.get("character")))
 
 
 def _groups(session: Session, text: str) -> list[Offer]:

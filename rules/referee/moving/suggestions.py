@@ -5,9 +5,10 @@ from rules.maps.grids import COMPASS
 from rules.names import Catalog
 from rules.referee.core.session import Session
 from rules.referee.core.suggestions import Offer, Options, names, words
+from rules.referee.core.trials import tried
 from rules.referee.encounters.lookup import acting, need_fight
 from rules.referee.maps.lookup import need_ground
-from rules.referee.moving.orders import need_figure
+from rules.referee.moving.orders import move, need_figure
 
 
 def places(session: Session, text: str, options: Options) -> list[Offer]:
@@ -18,8 +19,16 @@ def places(session: Session, text: str, options: Options) -> list[Offer]:
     return [*typed, *names(Catalog("combatant", (each.sheet for each in figure.others)), text)]
 
 
-def paces(session: Session, text: str, options: Options) -> list[Offer]:
+def _paces(session: Session, text: str, options: Options) -> list[Offer]:
     return [*names(session.game().maps.moves.paces, text)]
+
+
+def _go(session: Session, pace: str, options: Options) -> None:
+    if to := options.get("to"):
+        move(session, to, pace, options.get("facing"), options.get("character"), anyway=options.get("anyway") == "True")
+
+
+paces = tried(_paces, _go)
 
 
 def facings(session: Session, text: str, options: Options) -> list[Offer]:

@@ -147,6 +147,12 @@ def any_table(session: Session, text: str, options: Options) -> list[tuple[str, 
     return offers(Library(session).candidates(text))
 
 
+def exportable(session: Session, text: str, options: Options) -> list[tuple[str, str]]:
+    """Players may export only the books' tables."""
+    keeper = is_keeper(session)
+    return offers(each for each in Library(session).candidates(text) if keeper or not isinstance(each.item, str))
+
+
 def own_table(session: Session, text: str, options: Options) -> list[tuple[str, str]]:
     """Those that the person asking may change."""
     library = Library(session)
