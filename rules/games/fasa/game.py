@@ -5,7 +5,7 @@ from rules.games.fasa import PACKAGE
 from rules.games.fasa.character import advancement, regeneration
 from rules.games.fasa.character.creation import create
 from rules.games.fasa.character.sheet import SHEET
-from rules.games.fasa.checks import feats, matrix, tasks
+from rules.games.fasa.checks import matrix, tasks
 from rules.games.fasa.checks.rules import Checks
 from rules.games.fasa.combat import armour
 from rules.games.fasa.combat.offers import Offers
@@ -16,7 +16,7 @@ from rules.games.fasa.health.afflictions import AFFLICTIONS
 from rules.games.fasa.health.recovery import Recovery
 from rules.games.fasa.house import House
 from rules.games.fasa.maps import Maps
-from rules.games.fasa.procedures import movement, repairs
+from rules.games.fasa.procedures import movement
 from rules.games.fasa.procedures.generators import civilisations, creatures, people, worlds
 from rules.games.fasa.procedures.tardis import flight, ship, upkeep
 from rules.plugin.contract.game import Game, Starter, Topic
@@ -42,9 +42,9 @@ GAME = Game(
         *(ship.show, ship.describe, flight.jump, flight.travel_time, flight.console_task),
         *(upkeep.damage, upkeep.sabotage, upkeep.search, upkeep.repair),
         *(medicine.first_aid, medicine.treat, medicine.absorb, medicine.antitoxin, medicine.constrictor),
-        *(regeneration.regenerate, repairs.repair_robot, tasks.gadget, armour.blast),
+        *(regeneration.regenerate, upkeep.repair_robot, tasks.gadget, armour.blast),
         *(movement.fatigue, movement.strain, movement.travel, movement.speed),
-        *(feats.gamble, feats.telekinesis, feats.intuition, advancement.improvement, advancement.learn),
+        *(tasks.gamble, tasks.telekinesis, tasks.intuition, advancement.improvement, advancement.learn),
         *(creatures.individual, matrix.load, matrix.reset),
     ),
     generators=(

@@ -7,8 +7,8 @@ from pydantic import Field
 from rules.errors import Refusal
 from rules.games.fasa.character.skills import SKILLS, STATS, is_skill, trained
 from rules.games.fasa.checks.confrontation import TEACHING
-from rules.games.fasa.checks.funds import UNLUCKY, Funds
 from rules.games.fasa.checks.levels import AVERAGE, MASTERY, level_of, numeral
+from rules.games.fasa.checks.powers import UNLUCKY, Funds
 from rules.games.fasa.checks.ratings import check_of, save
 from rules.games.fasa.checks.rolls import Side, attempt, cross_reference, difficulty, scored, target_of
 from rules.games.fasa.health.body import Body
@@ -115,6 +115,6 @@ def learn(
             raise Refusal("A teacher needs level IV, and passes on a third of their rating at most. Find a better one.")
     report = Report(f"{character.name} studies {name}")
     if not attempt(scene, character, check_of(scene, character, "MNT", task), report).passed:
-        return report.say("The time is wasted.")
+        return report.lead("The time is wasted.")
     character.stats[name] = rating
-    return report.say(f"{name} is now {character.secret(rating)}.")
+    return report.lead(f"{name} is now {character.secret(rating)}.")

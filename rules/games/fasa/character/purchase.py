@@ -141,8 +141,7 @@ def attributes_step(ask: Interview, fund: int, calling: Calling) -> Scores:
         favouring(calling.attribute),
         budget=Budget(fund + LEAST * len(rows)),
         presets=[
-            Preset(each.name, f"Good {spelt_out(each.attribute)}", partial(favouring, each.attribute))
-            for each in CALLINGS
+            Preset(f"Good {spelt_out(each.name)}", each.about, partial(favouring, each.name)) for each in ATTRIBUTES
         ],
         meaning=lambda name, score: f"level {numeral(level_of(score))}",
         spelt=SHEET.read,

@@ -44,12 +44,12 @@ def regenerate(
     lives.controlled = grade == CRITICAL_SUCCESS and not (wishes or stay)
     if not grade.passed:
         kill(character)
-        report.say("There are no lives left.")
+        report.lead("There are no lives left.")
     elif grade != CRITICAL_SUCCESS:
         _change(character, {stat: drawn.text for stat, drawn in roll_appearance(scene.dice).items()}, report)
     elif stay:
         character.part(Body).declined = True
-        report.say("The change is held off, and the old body must heal.")
+        report.lead("The change is held off, and the old body must heal.")
     elif wishes:
         _change(character, wishes, report)
     else:

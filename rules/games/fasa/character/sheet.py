@@ -6,8 +6,8 @@ from collections.abc import Callable
 from rules.data import NamedRow, load_catalog, load_rows
 from rules.games.fasa import PACKAGE
 from rules.games.fasa.character.skills import ABILITIES, DETAILS, POWERS, STATS, Power, has_power, listed_name, rating
-from rules.games.fasa.checks.funds import luck_points, sensing_points
 from rules.games.fasa.checks.levels import MASTERY, floor_of, from_numeral, numeral
+from rules.games.fasa.checks.powers import luck_points, sensing_points
 from rules.games.fasa.checks.ratings import side_of
 from rules.games.fasa.checks.rolls import scored
 from rules.games.fasa.combat.weapons import ARMOUR, GEAR, NATURAL, WEAPONS, armour_rated

@@ -8,9 +8,16 @@ from rules.errors import Refusal
 from rules.games.fasa.character.sheet import SHEET
 from rules.games.fasa.character.skills import ABILITIES, Ability, find_ability, is_skill, listed_name, rating
 from rules.games.fasa.checks.confrontation import task_of, valuation
-from rules.games.fasa.checks.funds import sensing, use_intuition, with_luck
 from rules.games.fasa.checks.levels import AVERAGE, MASTERY, NUMERALS
-from rules.games.fasa.checks.powers import TIRING, Contact, earlier_attempts, note_attempt
+from rules.games.fasa.checks.powers import (
+    TIRING,
+    Contact,
+    earlier_attempts,
+    note_attempt,
+    sensing,
+    use_intuition,
+    with_luck,
+)
 from rules.games.fasa.checks.ratings import save, side_of, with_suit_level
 from rules.games.fasa.checks.rolls import (
     MODIFIERS,

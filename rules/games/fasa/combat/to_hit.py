@@ -6,8 +6,8 @@ from functools import partial
 
 from rules.errors import Refusal
 from rules.games.fasa.character.skills import SKILLS, Ability, own_skills, trained
-from rules.games.fasa.checks.funds import with_luck
 from rules.games.fasa.checks.levels import AVERAGE
+from rules.games.fasa.checks.powers import with_luck
 from rules.games.fasa.checks.ratings import side_of, with_suit_level
 from rules.games.fasa.checks.rolls import MODIFIERS, Side, applied, cross_reference, difficulty
 from rules.games.fasa.combat.weapons import WEAPONS, Weapon, named_weapon

@@ -4,9 +4,8 @@ from functools import partial
 
 from rules.games.fasa.checks.ratings import save
 from rules.games.fasa.health.body import VITALS, Air, Body, Vault, is_dying, is_gallifreyan, is_regenerating, max_op_end
-from rules.games.fasa.health.drugs import DRUGS
 from rules.games.fasa.health.injury import roll_wound, save_against_fatigue
-from rules.games.fasa.health.sickness import SICKNESSES, Timed, need_flesh
+from rules.games.fasa.health.sickness import DRUGS, SICKNESSES, Timed, need_flesh
 from rules.names import Catalog
 from rules.plugin.contract.conditions import DAY, HOUR, Affliction
 from rules.plugin.model.scene import Scene

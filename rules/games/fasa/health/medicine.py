@@ -61,9 +61,10 @@ def first_aid(
     if target_of(check) > 0 and task.level + total(modifier, "level") <= IMPOSSIBLE:
         if attempt(scene, character, check, report).passed:
             mend(target, wounds=1 - max_op_end(target))
+            report.lead(f"{target.name} will live.")
         else:
             # The book gives an attempt no length, but makes the next one harder for the time elapsed.
-            elapse(scene, target, QUARTER_HOUR, report.say("That took 15 minutes, so the next try is a level harder."))
+            elapse(scene, target, QUARTER_HOUR, report.lead("That took 15 minutes, so the next try is a level harder."))
         return show_status(target, report)
     # The book has the patient die once the target falls to 0. That is judged by the best hands, not the worst.
     medics = [each for each in (character, *scene.party()) if VITALS.can_act(each)]
@@ -73,7 +74,7 @@ def first_aid(
     if hope or not delay:
         raise Refusal(f"{character.name} cannot save {target.name} here. Find a better medic, or better facilities.")
     kill(target)
-    return show_status(target, show_result(report.say("It is too late for anyone here."), False))
+    return show_status(target, show_result(report.lead("It is too late for anyone here."), False))
 
 
 def treatment_level(most: int) -> int:
@@ -98,9 +99,9 @@ def treat(scene: Scene, target: Patient, character: Actor, modifier: Modifiers =
         days = 2 if grade == CRITICAL_SUCCESS else 1
         body.timers[TREATED] = days * DAY
         body.treated = True
-        report.say(f"Wounds heal at twice the rate for {24 * days} hours.")
+        report.lead(f"Wounds heal at twice the rate for {24 * days} hours.")
     elif grade == CRITICAL_FAILURE:
-        report.say("5 more wound damage, and no healing for 24 hours.")
+        report.lead("5 more wound damage, and no healing for 24 hours.")
         body.timers[MISTREATED] = DAY
         wound(scene, target, 5, report)
     body.treatments = 0 if grade.passed else tries
@@ -121,7 +122,7 @@ def absorb(scene: Scene, target: Patient, character: Actor, modifier: Modifiers 
     side = Side(level_of(intuition + bonus), "Healing", f"{intuition} + {bonus} from medicine", character.npc)
     if not attempt(scene, character, cross_reference(scene, side, difficulty(AVERAGE), modifier), report).passed:
         body.timers[BEYOND_HEALER] = DAY
-        return report.say("It cannot be tried on this patient for 24 hours.")
+        return report.lead("It cannot be tried on this patient for 24 hours.")
     wounds, temporary = body.wounds, body.temporary
     report.say(
         target.secret(f"{wounds} wound and {temporary} temporary damage, in {divided_up(wounds, 2)} minutes", "")

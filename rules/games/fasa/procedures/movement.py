@@ -45,7 +45,7 @@ def fatigue(
     level = OVER_GROUND[action][TERRAINS.index(terrain)] if action in OVER_GROUND else ANYWHERE[action]
     report = Report(f"{character.name}: fatigue, {action}")
     if not attempt(scene, character, check_of(scene, character, "END", level, modifier), report).passed:
-        tire(scene, character, STRAIN, report.say(f"{STRAIN} temporary damage."))
+        tire(scene, character, STRAIN, report.lead(f"{STRAIN} temporary damage."))
     return show_status(character, report)
 
 

@@ -79,3 +79,18 @@ async def test_the_tardis_suggests_only_what_can_be_done(play):
     tasks = await play.suggest("@ann /fasa tardis task task:")
     assert ("Move rooms" in tasks, "Change disguise" in tasks) == (True, False)
     assert "major damage" in (await play.ok("@gm /fasa tardis damage severity:major")).text
+
+
+async def test_a_procedure_leads_with_what_came_of_it(play):
+    await play.ok("""
+        @gm /campaign start game:fasa
+        @ann /character create name:Mira stats:"END 14, General Medicine 15, Temporal Vehicle Operation 15"
+        @bob /character create name:Tom stats:"END 14"
+        @gm /damage target:Tom amount:30
+    """)
+    for line, outcome in (
+        ("medic first-aid target:Tom rolled:3,3", "Tom will live."),
+        ("medic treat target:Tom rolled:2,2", "twice the rate for 24 hours."),
+        ("tardis jump destination:Skaro rolled:3,3", "It arrives as planned: Skaro."),
+    ):
+        assert outcome in (await play.ok(f"@ann /fasa {line}")).description.splitlines()[0]

@@ -66,7 +66,8 @@ def jump(
         arrived = bool(attempt(scene, character, check_of(scene, character, PILOTING, level, others), report).passed)
     astray = "" if arrived else _misjump(scene, tardis, "micro-misjump" if kind == "microjump" else "misjump", report)
     tardis.location = " · ".join(filter(None, (place, astray)))
-    return report if astray else report.say(f"It arrives as planned: {place}." if place else "It arrives as planned.")
+    arrival = f"It arrives as planned: {place}." if place else "It arrives as planned."
+    return report.lead("It goes astray." if astray else arrival)
 
 
 def _circumstances(pilot: Sheet, destination: str) -> Iterator[str]:

@@ -2,6 +2,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.games.fasa.procedures.tardis.ship import tardis_of
+from rules.text import bold
 
 
 @pytest.fixture
@@ -57,7 +58,7 @@ def test_sabotage_is_hidden_until_used_and_must_be_traced(table, pilot):
     assert report.fields["Minutes"].startswith("14")
     table.gm = False
     assert "Rotor" not in " ".join(table.run("tardis show").lines)
-    assert table.run("tardis search", [3, 3], character=pilot).view(gm=False).lines == ["Nothing seems amiss."]
+    assert table.run("tardis search", [3, 3], character=pilot).view(gm=False).body == [bold("Nothing seems amiss.")]
     assert table.run("tardis jump", [4, 5], character=pilot).fields["Result"] == "failure (automatic misjump)"
     assert "not found" in table.run("tardis repair", [3, 3], character=pilot).fields["Result"]
     table.run("tardis repair", [2, 3, 4, 4, 6], character=pilot)
@@ -66,7 +67,7 @@ def test_sabotage_is_hidden_until_used_and_must_be_traced(table, pilot):
 
 def test_a_search_finds_sabotage(table, pilot):
     table.run("tardis sabotage", [1, 1, 1, 1], character=pilot, system="door", difficulty="II")
-    assert table.run("tardis search", [5, 6], character=pilot).lines[-1] == "Sabotage, in Door!"
+    assert table.run("tardis search", [5, 6], character=pilot).headline == "Sabotage, in Door!"
 
 
 def test_two_failures_freeze_the_chameleon_circuit(table, pilot):
