@@ -106,6 +106,14 @@ class Roster:
     def suggest(self, text: str, *, playable: bool = False) -> list[str]:
         return [each.name for each in self._candidates(text, self.may_play if playable else self._known)]
 
+    def suggest_readable(self, text: str, *, met: bool) -> list[str]:
+        """Those whose sheets the person asking may read and, with `met`, the NPCs whom the players have met."""
+
+        def is_readable(label: Label) -> bool:
+            return self._known(label) and (self._gm or not label.hidden or (met and label.key in self._met))
+
+        return [each.name for each in self._candidates(text, is_readable)]
+
     def begins_a_name(self, text: str) -> bool:
         """Whether it starts a word of anyone's name, known or not. For the gamemaster's commands alone."""
         return any(next(self._ledger.labels(Character, scope).matches(text), None) for scope in self._scopes)

@@ -60,12 +60,12 @@ def stat_names(session: Session, text: str, options: Options) -> Iterator[str]:
     return accepted(found, lambda name: figure_of(game, sheet, catalog.find(name)))
 
 
-def readable_names(session: Session, text: str, options: Options) -> Iterator[str]:
-    return accepted(session.characters.suggest(text), lambda name: readable(session, name))
+def readable_names(session: Session, text: str, options: Options) -> list[str]:
+    return session.characters.suggest_readable(text, met=False)
 
 
-def sheet_names(session: Session, text: str, options: Options) -> Iterator[str]:
-    return accepted(session.characters.suggest(text), lambda name: met_npc(session, name) or readable(session, name))
+def sheet_names(session: Session, text: str, options: Options) -> list[str]:
+    return session.characters.suggest_readable(text, met=True)
 
 
 def sheet_reply(session: Session, sheet: Character, *, private: bool, page: int = 0) -> Reply:
