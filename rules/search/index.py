@@ -19,8 +19,8 @@ _SYNONYM, _PAIR = 0.6, 0.8
 """What these are worth beside a word as it was typed."""
 _WHOLE_TITLE = 1.5
 """The gain for a title that is all that the question asks about."""
-_WHOLE_PHRASE, _PHRASE_WORDS = 2, 3
-"""The gain for a keyword of this many words or more that the question holds word for word."""
+_TWO_WORDS, _MORE_WORDS = 1.6, 2
+"""The gain for a keyword of that length which the question holds word for word."""
 _SLIP = 82
 """How alike, in per cent, an unknown word must be to a known one to be read as it."""
 
@@ -52,7 +52,7 @@ class Index(Generic[T]):
         texts = (" ".join((*each.titles, each.keywords, each.text)) for each in self._documents)
         self._spellings = sorted({word for text in paced(texts) for word in words_of(text) if len(word) > 3})
         self._titles = [{tuple(stems_of(words_of(title))) for title in each.titles} for each in paced(self._documents)]
-        self._phrases = [_long_phrases(each) for each in self._documents]
+        self._phrases = [_phrases(each) for each in paced(self._documents)]
         self._synonyms = synonyms()
         # With no delta this is plain BM25, but for weights that stay above zero among very few documents.
         self._ranking = BM25Plus(corpus, k1=1.5, b=0.3, delta=0) if self._known else None
@@ -65,10 +65,9 @@ class Index(Generic[T]):
         for term, worth in (dict.fromkeys(stems, 1.0) | dict.fromkeys(pairs_of(words), _PAIR)).items():
             for at, score in self._scores(term).items():
                 totals[at] = totals.get(at, 0) + worth * score
-        asked = f" {' '.join(words)} "
+        asked = _in_a_row(words)
         for at in totals:
-            if any(phrase in asked for phrase in self._phrases[at]):
-                totals[at] *= _WHOLE_PHRASE
+            totals[at] *= max((gain for phrase, gain in self._phrases[at].items() if phrase in asked), default=1)
             totals[at] *= self._documents[at].weight * (_WHOLE_TITLE if tuple(stems) in self._titles[at] else 1)
         least = floor * max(totals.values(), default=0)
         ranked = sorted(totals, key=lambda at: (-totals[at], at))
@@ -95,16 +94,20 @@ class Index(Generic[T]):
         return near[0] if near else word
 
 
-def _long_phrases(document: Document[T]) -> list[str]:
-    """Such as "who goes first", which is nearly all filler and so scores little by its terms."""
-    phrases = map(words_of, document.keywords.split(","))
-    return [f" {' '.join(words)} " for words in phrases if len(words) >= _PHRASE_WORDS]
+def _phrases(document: Document[T]) -> dict[str, float]:
+    """With their gains. One such as "who goes first" is nearly all filler, and so scores little by its terms."""
+    phrases = [words for words in map(words_of, document.keywords.split(",")) if len(words) > 1]
+    return {_in_a_row(words): _TWO_WORDS if len(words) == 2 else _MORE_WORDS for words in phrases}
+
+
+def _in_a_row(words: list[str]) -> str:
+    return f" {' '.join(map(stem, words))} "
 
 
 def _terms(document: Document[T]) -> list[str]:
     """A keyword of several words counts in full only as pairs, so "hit a friend" does not claim "hit"."""
     titles = [*dict.fromkeys(terms_of(",".join(document.titles)))]
-    keywords = [terms_of(phrase) for phrase in document.keywords.split(",")]
-    whole = [term for terms in keywords for term in terms if len(terms) == 1 or " " in term]
-    parts = dict.fromkeys(term for terms in keywords for term in terms)
+    keywords = [(term, len(words_of(phrase))) for phrase in document.keywords.split(",") for term in terms_of(phrase)]
+    whole = [*dict.fromkeys(term for term, length in keywords if length == 1 or " " in term)]
+    parts = dict.fromkeys(term for term, _ in keywords)
     return [*titles * _TITLE, *whole * _KEYWORDS, *parts, *terms_of(document.text)]

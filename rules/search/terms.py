@@ -13,7 +13,8 @@ _PHRASE_END = re.compile(r"[,.;:?!\n·]")
 
 
 def words_of(text: str) -> list[str]:
-    return _WORD.findall(fold(text))
+    """An idiom becomes the word that it means, since its own words would mislead."""
+    return _WORD.findall(_idioms().sub(lambda idiom: _english()["idioms"][idiom[0]], fold(text)))
 
 
 @lru_cache(maxsize=16384)
@@ -57,6 +58,11 @@ def synonyms() -> dict[str, set[str]]:
         for term in alike:
             found.setdefault(term, set()).update(alike - {term})
     return found
+
+
+@cache
+def _idioms() -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(_english()['idioms'])})\b")
 
 
 @cache

@@ -11,6 +11,7 @@ from rules.plugin.contract.stats import Stock
 from rules.plugin.model.glossary import Term, glossary
 from rules.plugin.model.sheet import Item
 from rules.plugin.parsing.modifiers import NamedModifier
+from rules.referee.help.subjects import everyday_words
 from rules.text import signed
 
 TOPICS, USING, GLOSSARY = "Topics", "Using the bot", "Glossary"
@@ -89,7 +90,8 @@ def _article(game: Game, shelf: str, row: NamedRow) -> Article:
     """A row's fields are its facts, but for those that its game marks `exclude`."""
     plain = Article(row.name, game.id, shelf, row.about, row.aliases)
     if isinstance(row, Topic):
-        return replace(plain, ruling=row.ruling, commands=row.commands, words=row.words)
+        words = ", ".join((row.words, *everyday_words(game.id, row.name)))
+        return replace(plain, ruling=row.ruling, commands=row.commands, words=words)
     if isinstance(row, Term):
         about = f"{row.full}. {row.about}" if row.full else row.about
         return replace(plain, about=about, aliases=tuple(filter(None, (row.full, *row.aliases))), topic=row.topic)
