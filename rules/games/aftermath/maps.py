@@ -25,6 +25,8 @@ class Maps(MapRules):
     apart = 5
     first_map = "warehouse"
     moves = Moves()
+    closes_to_strike = True
+    moves_again = True
     cover = "cover"
     settles = ("to the side", "from the side", "from the rear", "shooting to the side", "not engaged")
 

@@ -48,6 +48,8 @@ class Starter:
     """The same for `/save`."""
     score: str
     """The options of a `/skill` that needs no sheet."""
+    grouped: bool = False
+    """Whether foes of one kind share a turn in the first fight."""
 
     @classmethod
     def load(cls, package: str, party: Sequence[Stock]) -> Self:

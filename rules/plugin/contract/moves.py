@@ -68,6 +68,10 @@ class MoveRules:
         """The pace of a `/move` that names none."""
         return self.paces_now(figure)[0]
 
+    def paces_to_strike(self, figure: Figure) -> Sequence[str]:
+        """Those at which a typed blow may take its attacker to the target. The first that arrives is used."""
+        return [self.usual_pace(figure)]
+
     def allowance(self, figure: Figure, pace: str, facing: Facing | None = None) -> Allowance:
         """It refuses a pace that cannot be taken now. `facing` is one that was asked for."""
         return Allowance(lambda step: 1)

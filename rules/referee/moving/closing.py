@@ -17,7 +17,7 @@ def close_to_strike(session: Session, attack: Attack) -> list[str]:
     if not (line and prepared.closed_from and line.is_known):
         return []
     figure = line.figure
-    move = approach(session, figure, line.target, [maps.moves.usual_pace(figure)])
+    move = approach(session, figure, line.target, maps.moves.paces_to_strike(figure))
     if move is None or maps.moves.excludes_attack(figure, move):
         return []
     if figure.grid.distance(move.path.end, place_of(line.target)) > maps.moves.contact(figure):

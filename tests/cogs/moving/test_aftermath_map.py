@@ -19,7 +19,7 @@ async def test_a_base_action_phase_of_twelve_walks_twelve_hexes(play):
         assert (await play.ok(f"@ann /move {order}")).fields["Cost"] == cost
         await play.ok("@ann /undo")
     assert (await play.ok("@ann /move to:A13")).fields["Cost"] == "12 phases"
-    assert "no phases left" in await play.refused("@ann /move to:A14")
+    assert "By the book Mira could not" in (await play.ok("@ann /move to:A14")).text
 
 
 async def test_going_back_takes_a_phase_to_turn_or_a_save_to_stay_up(play):

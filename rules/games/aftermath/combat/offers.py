@@ -106,6 +106,8 @@ def _hint(moment: Moment, kind: str, weapon: Weapon) -> str:
         return "Still in motion: move on, or pull up."
     if kind != "act" or moment.fighter.declared:
         return ""
+    if not weapon.numbers.missile and sheet.part(Stance).posture != "standing":
+        return f"{sheet.name} is {sheet.part(Stance).posture}, and will seldom hit before standing up."
     if weapon.numbers.missile and is_engaged(moment.scene, sheet):
         return "A foe is within reach, so firing takes a Deftness save first."
     return sheet.secret(f"{plural(_starts_left(moment), 'action')} left this round.", "")

@@ -52,7 +52,11 @@ class Combat(CombatRules):
         else:
             miss(rolls, attack, verdict)
         if attack.weapon.shoots:
-            draw_ammunition(attacker, attack.weapon.row, attack.amount("rounds") or 1, report)
+            rounds = attack.amount("rounds") or 1
+            draw_ammunition(attacker, attack.weapon.row, rounds, report)
+            if attack.weapon.numbers.shots and scene.fighting(attacker):
+                fired = scene.state(attacker, FightState).fired
+                fired[attack.weapon.name] = fired.get(attack.weapon.name, 0) + rounds
         return report
 
     def stance(self, scene: Scene, sheet: Sheet, stance: str, report: Report) -> None:
@@ -89,8 +93,6 @@ def _commit(scene: Scene, attack: Attack) -> None:
     if stance.guard == "defend":
         stance.guard = ""
     turn.forget("doing", "left", "run_up")
-    if attack.weapon.numbers.shots and scene.fighting(attacker):
-        turn.fired[attack.weapon.name] = turn.fired.get(attack.weapon.name, 0) + (attack.amount("rounds") or 1)
     attack.weapon.item.numbers.pop("dropped", None)
     if scene.fighting(attacker) and not attack.amount("secondary"):
         turn.attacks += 1

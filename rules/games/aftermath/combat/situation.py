@@ -51,6 +51,8 @@ def bar_to_attacking(scene: Scene, sheet: Sheet, weapon: Weapon) -> str:
     """Why no attack is on offer, or nothing if one may be."""
     if is_stunned(sheet) and scene.fight:
         return f"{sheet.name} is stunned and cannot attack. Defend until it wears off."
+    if shots_left(scene, sheet, weapon) == 0:
+        return f"{sheet.name}'s {weapon.name} is empty. Reload, or take up another weapon."
     return jam(scene, sheet, weapon)
 
 
@@ -85,7 +87,8 @@ def objections(scene: Scene, sheet: Sheet, weapon: Weapon) -> list[str]:
         short.removesuffix("."): short,
         f"the {weapon.name} is empty, and must be reloaded": shots_left(scene, sheet, weapon) == 0,
         "a bow takes two arms": arms == 1 and figures.form == "bow",
-        "only guns and crossbows are used on the move": on_the_move and not (fires_on_the_move or charges),
+        "moving takes the action, and only guns and crossbows are used on the move": on_the_move
+        and not (fires_on_the_move or charges),
         f"{sheet.name} is stunned, and cannot attack": is_stunned(sheet),
         f"it takes an action to {'pick up' if figures.dropped else 'draw'} the {weapon.name}": figures.dropped
         or stowed,

@@ -136,6 +136,8 @@ class Turns(TurnRules):
         _begin(scene.fight, fighter, deed, begun, count, report)
         if not (deed.engaged and is_engaged(scene, sheet)) or rolls.save(sheet, deed.engaged, "while engaged"):
             _take_effect(rolls, fighter, deed, count)
+        else:
+            report.lead(f"{sheet.name} is too hard pressed, and the action is lost.")
 
     def plan(self, fighter: Fighter, request: AttackRequest) -> None:
         turn = fighter.part(FightState)

@@ -8,7 +8,7 @@ from rules.referee.core.records import Character
 from rules.referee.core.replies import Reply
 from rules.referee.core.secrecy import details
 from rules.referee.core.session import Session
-from rules.referee.encounters.combatants.joining import enlist
+from rules.referee.encounters.combatants.joining import Placing, enlist
 from rules.referee.encounters.combatants.recruits import recruit
 from rules.referee.encounters.controls.actions import JOIN_BUTTON
 from rules.referee.encounters.controls.offered import TurnControls
@@ -52,7 +52,7 @@ def start_first_fight(session: Session, newcomers: Sequence[Character] = ()) -> 
     _enlist_party(session, fight, report)
     for name, count in _no_more_than(session.game().starter.foes, len(fight.fighters)):
         for foe in recruit(session, name, count):
-            enlist(session, fight, foe, report)
+            enlist(session, fight, foe, report, Placing(group=count > 1 and session.game().starter.grouped))
     lay_out_first(session)
     if left := unclaimed(fight.fighters):
         whom = "the party" if len(left) == sum(not each.sheet.npc for each in fight.fighters) else names(left)

@@ -31,6 +31,8 @@ from rules.text import plural
 
 _WAYS = [action for action in ACTIONS if action.pace and action.name != "Close in"]
 COMBAT_MOVE, SIDESTEP = "combat move", "sidestep"
+_WALK_IN = "walk and step"
+"""The pace of a typed blow from afar: a walk whose last metre is taken as a combat move."""
 _OTHER_PACES = load_catalog(PACKAGE, "data/actions.toml", "pace", NamedRow)
 _HALF_SPEED = ("water", "stairs")
 
@@ -47,6 +49,9 @@ class Moves(MoveRules):
         upright = figure.sheet.part(Stance).posture == "standing" and not hindrance_to_moving(figure.sheet)
         return "walk" if upright else "crawl"
 
+    def paces_to_strike(self, figure: Figure) -> Sequence[str]:
+        return [COMBAT_MOVE, _WALK_IN]
+
     def allowance(self, figure: Figure, pace: str, facing: Facing | None = None) -> Allowance:
         sheet = figure.sheet
         state = counted(figure)
@@ -62,14 +67,14 @@ class Moves(MoveRules):
         if way.running or way.name == "Dodge":  # It takes a hex to stop.
             threatened |= {beside for cell in threatened for beside in figure.grid.neighbours(cell)}
         crowded = set(map(place_of, figure.others)) if figure.length == 1 else set()
-        budget = in_this_action if figure.length == 1 else first
+        budget = in_this_action if figure.length == 1 and pace != _WALK_IN else first
         backs = pace == SIDESTEP or (facing == figure.facing and not way.running)
         return Allowance(
             _Pricing(figure, way, backs=backs),
             budget,
             stretch=first - budget,
             stops={cell for zone in zones for cell, active in zone.items() if active},
-            risky=threatened | crowded,
+            risky=crowded if pace == _WALK_IN else threatened | crowded,
             steers=True,
             keeps_facing=backs,
             objection=objection_to_moving(sheet, way) or (halted if state.halted else ""),
@@ -121,7 +126,8 @@ class Moves(MoveRules):
         rolls = Rolls(figure.scene, report)
         if not move.path.last and passage.engaged_with and not rolls.save(figure.sheet, "DFT", "to turn while engaged"):
             passage.draw_attacks(passage.engaged_with)
-        arrived = passage.follow(move.path, way, keep_facing=backs)
+        walked = move.path.before if move.pace == _WALK_IN and move.path.before else move.path
+        arrived = passage.follow(walked, way, keep_facing=backs)
         if arrived:
             figure.go(move.path.end, move.facing)
         if arrived and backs:

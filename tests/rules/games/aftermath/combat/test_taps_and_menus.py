@@ -18,7 +18,8 @@ async def test_a_gun_counts_its_shots_and_an_empty_one_offers_only_a_reload(play
     await taps("gm", "Next")
     empty = await taps("gm", "Next")
     assert targets(empty) == []
-    assert "the Derringer is empty" in empty.text
+    assert "Mira's Derringer is empty" in empty.text
+    assert "Close in" not in empty.buttons
     await taps("ann", "Reload")
     await taps("gm", "Next")
     assert targets(await taps("gm", "Next")) == ["Guard · 8 m"]
@@ -133,3 +134,34 @@ async def test_a_typed_move_that_the_book_bars_is_made_and_says_so(play):
     await play.ok("@gm /encounter next\n@ann /stance stance:prone")
     walked = await play.ok("@ann /move to:A3 pace:walk")
     assert (walked.title, "is not standing" in walked.text) == ("Mira moves to A3", True)
+
+
+@pytest.mark.parametrize("opening", ["", "@gm /encounter next"])
+async def test_a_typed_blow_is_struck_straight_after_try_a_fight(play, opening):
+    await play.ok(f"@gm /campaign start game:aftermath\n@gm press Try a fight\n{opening}")
+    blow = await play.ok(f"@gm /attack character:Hollis target:Raider rolled:{MISS}")
+    assert blow.fields["Range"] == "1 m (on the map)"
+    assert "Free attack" not in blow.text
+    assert ("moving takes the action" in blow.text) == bool(opening)
+
+
+async def test_a_typed_blow_from_two_metres_takes_its_combat_move_and_bends_no_rule(play):
+    await mapped(play, "aftermath", Mira="A1 s", Guard="A3 n")
+    await play.ok("@gm /encounter next")
+    blow = await play.ok(f"@ann /attack target:Guard rolled:{MISS}")
+    assert "Mira moves to A2" in blow.text
+    assert "By the book" not in blow.text
+
+
+async def test_the_scavengers_of_a_first_fight_share_their_turns(play):
+    await play.ok("@gm /campaign start game:aftermath\n@gm press Try a fight")
+    turns = [(await play.ok("@gm /encounter next")).fields["Turn"] for _ in range(13)]
+    assert [turn.partition(" · ")[2] for turn in turns if "Scavenger" in turn] == ["Action 1", "Action 2"]
+
+
+async def test_a_shot_that_a_foe_prevents_uses_no_round(play):
+    await mapped(play, "aftermath", Mira="A1 s", Guard="A2 n")
+    await arm(play, "Mira", "Pistol")
+    taps = Taps(play)
+    await taps.begin()
+    assert (await taps("ann", "Guard", 8)).fields["Shots"] == "6/6"  # Her Deftness AST is 7.
