@@ -62,7 +62,7 @@ async def test_a_first_fight_is_played_by_taps_through_an_undo_a_restart_and_an_
 
 @pytest.mark.parametrize("game", ["fasa", "timelord", "timemaster", "aftermath"])
 async def test_a_blow_from_afar_is_refused_at_every_step_of_a_round(play, game):
-    await mapped(play, game, Mira="A1 s", Guard="A5 n")
+    await mapped(play, game, Mira="A1 s", Guard="A20 n")
     for _ in range(6):
         assert "out of reach" in await play.refused("@ann /attack target:nearest")
         await play.ok("@gm /encounter next")

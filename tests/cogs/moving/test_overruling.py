@@ -48,7 +48,7 @@ async def test_walls_and_fog_are_not_overruled(play):
 
 @pytest.mark.parametrize("game", ON_A_GRID)
 async def test_the_range_that_a_refusal_names_overrules_the_map(play, game):
-    await mapped(play, game, Mira="A1 s", Guard="A9")
+    await mapped(play, game, Mira="A1 s", Guard="A20")
     await play.ok("@gm /encounter next")
     refusal = await play.refused("@ann /attack target:Guard")
     distance = re.search("range:(.+?) to overrule", refusal)[1]
