@@ -95,6 +95,9 @@ def _option(game: Game, parameter: Parameter) -> options.Option:
 
 
 def _suggest(game: Game, parameter: Parameter) -> suggestions.Suggest | None:
+    if parameter.option.fits:
+        gm_only = any(each.gm and parameter in each.parameters for each in game.procedures)
+        return partial(_fitting_choices, parameter, gm_only)
     if parameter.kind is Sheet:
         return suggestions.playable if parameter.option.actor else suggestions.known
     if parameter.kind == SHEETS:
@@ -108,6 +111,26 @@ def _suggest(game: Game, parameter: Parameter) -> suggestions.Suggest | None:
         return lambda session, text, _: suggestions.words(_names(things(session)), text)
     names = _names(things)
     return (lambda session, text, _: suggestions.words(names, text)) if names else None
+
+
+def _fitting_choices(
+    parameter: Parameter, gm_only: bool, session: Session, text: str, given: suggestions.Options
+) -> Sequence[suggestions.Offer]:
+    """Which NPCs fit a gamemaster's procedure may tell of their skills, so nobody else is told."""
+    fits = parameter.option.fits
+    if fits is None or (gm_only and not session.gm):
+        return []
+
+    def characters(text: str) -> list[str]:
+        roster = session.characters
+        return [name for name in roster.suggest(text) if fits(roster.find(name), given)]
+
+    if parameter.kind is Sheet:
+        return characters(text)
+    if parameter.kind == SHEETS:
+        return suggestions.after_commas(text, characters)
+    things = parameter.option.suggest(session) if callable(parameter.option.suggest) else parameter.option.suggest
+    return suggestions.words(_names(thing for thing in things if fits(thing, given)), text)
 
 
 def _open_choices(game: Game, option: Option, session: Session, text: str, given: suggestions.Options) -> list[str]:

@@ -11,7 +11,7 @@ The referee adds `rolled` and `secret` unless `dice=False`.
 import inspect
 import types
 import typing
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any
@@ -35,6 +35,8 @@ class Option:
     actor: bool = False
     open_to: Callable[[Scene, Sheet], Iterable[str]] | None = None
     """The choices that one character has now. They are suggested instead, once it is known who acts."""
+    fits: Callable[[Any, Mapping[str, Any]], object] | None = None
+    """Whether to suggest one of `suggest`, or a character's sheet, given the options that have been typed so far."""
 
 
 Actor = Annotated[Sheet, Option("Who acts; your active character by default", actor=True)]

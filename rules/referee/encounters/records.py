@@ -59,6 +59,8 @@ class Encounter(Stored, Fight):
     pace: Pace = "live"
     surprised: str = ""
     """The side that was caught unawares."""
+    first: bool = False
+    """Whether it came of *Try a fight*, whose players did not ask for a map."""
     joined: int = 0
     """The last fighter's id."""
     turn: Turn = Field(default_factory=Turn)

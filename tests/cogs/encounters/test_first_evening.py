@@ -61,3 +61,10 @@ async def test_undoing_the_first_loot_says_what_leaves_the_stash(play):
     await play.ok("@gm /damage target:Dalek amount:500\n@gm /encounter end\n@gm press Loot")
     undone = (await play.ok("@gm /undo")).text
     assert ("In the stash:" in undone, "deleted" in undone) == (True, False)
+
+
+async def test_a_typed_blow_in_timemasters_first_fight_closes_the_gap(play):
+    await play.ok("@gm /campaign start game:timemaster\n@gm press Try a fight")
+    for attacker, target in (("Isabeau", "Thug 2"), ("Sato", "Thug 2"), ("Demorean", "Tom")):
+        blow = await play.ok(f'@gm /attack character:{attacker} target:"{target}" rolled:100')
+        assert ("moves to" in blow.text, blow.fields["Range"]) == (True, "5 ft (on the map)")

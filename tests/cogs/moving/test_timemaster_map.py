@@ -115,3 +115,10 @@ async def test_a_typed_move_that_bends_a_rule_is_made_and_no_tap_offers_it(play)
     assert ("Run" in paces, "Sprint" in paces) == (True, False)
     assert "nobody can sprint in metal armour" in (await play.ok("@ann /move to:A20 pace:sprint")).text
     assert await where(play, "Mira") == "A20"
+
+
+async def test_a_move_to_a_cell_is_not_offered_for_repeating(play):
+    await mapped(play, "timemaster", pace="post", Mira="A1 s", Guard="T20")
+    resolved = await play.ok("@gm /encounter next\n@ann /move to:A3\n@gm /encounter resolve")
+    prompt = next(each for each in resolved.more if each.title == "Round 2 begins")
+    assert "Repeat last orders" not in prompt.buttons

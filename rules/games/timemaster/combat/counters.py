@@ -48,6 +48,14 @@ def flies(sheet: Sheet) -> bool:
     return counter(sheet) in (AIRCRAFT, SPACECRAFT)
 
 
+def can_fly(sheet: Sheet) -> bool:
+    return flies(sheet) and not sheet.part(Unit).destroyed
+
+
+def has_morale(sheet: Sheet) -> bool:
+    return bool(counter(sheet)) and not flies(sheet) and not sheet.part(Unit).destroyed
+
+
 def craft_of(scene: Scene, sheet: Sheet) -> Sheet | None:
     """The craft itself, the one in the character's stance, or else their side's only craft that has no pilot."""
     if counter(sheet):
@@ -57,7 +65,7 @@ def craft_of(scene: Scene, sheet: Sheet) -> Sheet | None:
     if scene.fight is None or (fighter := scene.fighter(sheet)) is None:
         return None
     ours = [each.sheet for each in scene.fight.fighters if each.side == fighter.side]
-    free = [each for each in ours if flies(each) and "Pilot" not in each.stats and not each.part(Unit).destroyed]
+    free = [each for each in ours if can_fly(each) and "Pilot" not in each.stats]
     return free[0] if len(free) == 1 else None
 
 

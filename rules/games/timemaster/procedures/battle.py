@@ -8,7 +8,16 @@ from rules.games.timemaster.character.skills import SKILLS, level, score_in, ski
 from rules.games.timemaster.checks.action_table import SKILL_COLUMN, General, Specific, column_for
 from rules.games.timemaster.checks.modifiers import add_up
 from rules.games.timemaster.checks.results import key_number
-from rules.games.timemaster.combat.counters import Unit, check_morale, counter, craft_of, flies, handling, rally
+from rules.games.timemaster.combat.counters import (
+    Unit,
+    can_fly,
+    check_morale,
+    craft_of,
+    flies,
+    handling,
+    has_morale,
+    rally,
+)
 from rules.games.timemaster.health.harm import Harm, ability_passes, die
 from rules.games.timemaster.health.hazards import catastrophe, fall, show_harm
 from rules.games.timemaster.procedures.perils import Victims, harm_each
@@ -25,22 +34,29 @@ from rules.report import Report
 from rules.text import code, plural, signed
 
 _SCALES: dict[str, str] = CHARTS["scales"]
-Craft = Annotated[Sheet, Option("The aircraft or spacecraft")]
+Craft = Annotated[Sheet, Option("The aircraft or spacecraft", fits=lambda sheet, _: can_fly(sheet))]
+Squadron = Annotated[tuple[Sheet, ...], Option("Every craft in it, with commas", fits=lambda sheet, _: can_fly(sheet))]
 Pilot = Annotated[Sheet | None, Option("Who flies it, if it has no Pilot score of its own", actor=True)]
 
 SIGHT, HARD_LANDING, CRASH = 10, 30, 175
 _POSITIONS: dict[str, str] = CHARTS["positions"]
 
 
+def _leads(sheet: Sheet, _: object) -> bool:
+    return bool(level(sheet, "Military Leadership"))
+
+
 @procedure("battle morale", "Check a counter's morale, or rally it if it is routed", gm=True)
 def morale(
     scene: Scene,
-    troops: Annotated[tuple[Sheet, ...], Option("Which counters, with commas")],
-    leader: Annotated[Sheet | None, Option("Who tries Military Leadership on them")] = None,
+    troops: Annotated[
+        tuple[Sheet, ...], Option("Which counters, with commas", fits=lambda sheet, _: has_morale(sheet))
+    ],
+    leader: Annotated[Sheet | None, Option("Who tries Military Leadership on them", fits=_leads)] = None,
     modifier: Modifiers = (),
 ) -> Report:
     for sheet in troops:
-        if not counter(sheet) or flies(sheet) or sheet.part(Unit).destroyed:
+        if not has_morale(sheet):
             example = code('stats:"Counter troops, Morale 60"')
             raise Refusal(f"{sheet.name} has no morale to check. Name a counter in play, such as one with {example}.")
     report = Report("Morale")
@@ -75,7 +91,7 @@ def scale(
 
 
 def _airworthy(craft: Sheet) -> Sheet:
-    if not flies(craft) or craft.part(Unit).destroyed:
+    if not can_fly(craft):
         raise Refusal(f"{craft.name} is not a craft that can fly. Add one with {code('/encounter add')}.")
     return craft
 
@@ -113,7 +129,7 @@ def _set_apart(scene: Scene, these: Sequence[Sheet], those: Sequence[Sheet], hex
 
 
 @procedure("air sight", "Open a dogfight: the range, and each craft's fuel", gm=True)
-def sight(scene: Scene, craft: Annotated[tuple[Sheet, ...], Option("Every craft in it, with commas")]) -> Report:
+def sight(scene: Scene, craft: Squadron) -> Report:
     report = Report("Enemy in sight", footer="A lone pilot spots a craft out of view on PCN -20.")
     hexes = scene.dice.die(10) + SIGHT
     report.show("Range", f"{hexes} hexes")
@@ -128,7 +144,7 @@ def sight(scene: Scene, craft: Annotated[tuple[Sheet, ...], Option("Every craft 
 def maneuver(
     scene: Scene,
     craft: Craft,
-    enemy: Annotated[Sheet, Option("The enemy craft, or its pilot")],
+    enemy: Annotated[Sheet, Option("The enemy craft, or its pilot", fits=lambda sheet, _: can_fly(sheet))],
     character: Pilot = None,
     modifier: Modifiers = (),
 ) -> Report:

@@ -67,7 +67,9 @@ def _reward(sheet: Sheet, points: int) -> str:
 @procedure("corps bonus", "Award Success Points for outstanding play", gm=True, dice=False)
 def bonus(
     scene: Scene,
-    agent: Annotated[Sheet, Option("Who earned them")],
+    agent: Annotated[
+        Sheet, Option("Who earned them", fits=lambda sheet, _: not sheet.npc and advancement.earns_points(sheet))
+    ],
     points: Annotated[int, Option("10 to 50, in tens", low=10, high=50)],
 ) -> Report:
     if points % 10:

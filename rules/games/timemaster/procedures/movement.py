@@ -1,5 +1,6 @@
 """How far anyone gets: in a round, at the wheel, across a battle map or on a journey."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from rules.data import NamedRow, load_catalog
@@ -45,11 +46,20 @@ def _feet(feet: int) -> str:
     return f"{feet} ft ({plural(feet // 5, 'hex', 'hexes')} of 5 ft)"
 
 
+def _allows_pace(hindrance: NamedModifier, typed: Mapping[str, str]) -> bool:
+    gait = PACES.get(typed.get("pace", ""))
+    return gait is None or gait.name not in hindrance.kind.split()
+
+
+def _admits_unit(terrain: Terrain, typed: Mapping[str, str]) -> bool:
+    return typed.get("unit", "infantry") in terrain.costs
+
+
 @procedure("move", "How far one gets in a round, on foot or on horseback", dice=False)
 def move(
     scene: Scene,
     pace: Annotated[str, Option("Such as run or gallop", suggest=PACES)],
-    hindrances: Annotated[str, Option("Such as stairs 2, shots 1", suggest=HINDRANCES)] = "",
+    hindrances: Annotated[str, Option("Such as stairs 2, shots 1", suggest=HINDRANCES, fits=_allows_pace)] = "",
 ) -> Report:
     gait = PACES.find(pace)
     met = read_modifiers(hindrances, HINDRANCES)
@@ -87,7 +97,7 @@ def drive(
 def march(
     scene: Scene,
     unit: Annotated[Literal["infantry", "cavalry", "truck", "other"], Option("What moves")],
-    path: Annotated[str, Option("Such as clear 3, light woods 1, crest, turn 2", suggest=TERRAIN)],
+    path: Annotated[str, Option("Such as clear 3, light woods 1, crest, turn 2", suggest=TERRAIN, fits=_admits_unit)],
 ) -> Report:
     report = Report(f"Moving {unit}")
     moves = 0

@@ -25,6 +25,7 @@ from rules.plugin.model.sheet import Sheet
 from rules.report import Report
 from rules.text import bold
 
+Patient = Annotated[Sheet, Option("Who is treated", fits=lambda sheet, _: not body.is_dead(sheet))]
 Victims = Annotated[tuple[Sheet, ...], Option("Who is caught, with commas")]
 
 
@@ -106,9 +107,7 @@ def crash(scene: Scene, target: Victims, mph: Annotated[int, Option("The speed",
 
 
 @procedure("treat", "Two rounds of Medicine: dull a wound's pain and give any antidote")
-def treat(
-    scene: Scene, patient: Annotated[Sheet, Option("Who is treated")], character: Actor, modifier: Modifiers = ()
-) -> Report:
+def treat(scene: Scene, patient: Patient, character: Actor, modifier: Modifiers = ()) -> Report:
     SHEET.vitals.need_patient(patient)
     SHEET.vitals.need_able(character, "treat anyone")
     report = Report(f"{character.name} treats {patient.name}")

@@ -63,7 +63,10 @@ def has_plan(fighter: Fighter) -> bool:
 
 
 def may_repeat(fighter: Fighter) -> bool:
-    return not fighter.declared and fighter.part(LastPlan) != LastPlan()
+    """A move to a cell has been made, and is nothing to repeat."""
+    last = fighter.part(LastPlan)
+    closed_in = last.route and last.route.towards
+    return not fighter.declared and bool(last.targets or last.action or closed_in or (last.words and not last.route))
 
 
 def forget_plan(fighter: Fighter) -> None:

@@ -46,6 +46,7 @@ def start(session: Session, pace: Pace = "live", surprised: str | None = None, *
 def start_first_fight(session: Session, newcomers: Sequence[Character] = ()) -> Reply:
     """An encounter between the party and the game's `Starter.foes`, ready for its first turn."""
     fight = _open(session, "live", "")
+    fight.first = True
     report = Report("A first fight")
     for sheet in newcomers:
         enlist(session, fight, sheet, report)

@@ -137,3 +137,25 @@ async def test_a_probe_reads_the_same_for_a_demorean_and_a_human(play):
         seen.append((await play.ok('@ann /skill name:"Telepathic Probe" against:Duke rolled:20')).text)
         await play.ok("@gm /undo\n@gm /undo")
     assert seen[0] == seen[1]
+
+
+async def test_procedures_suggest_only_what_they_would_take(play):
+    await play.ok("""
+        @gm /campaign start game:timemaster
+        @ann /character create name:Mira stats:"PER 50, PCN 50, WPR 50, Military Leadership 60"
+        @gm /encounter start
+        @gm /encounter add name:Camel like:"Superior WWI fighter"
+        @gm /encounter add name:Rifles like:"Regular infantry"
+    """)
+    for line, names in {
+        "air escape craft:": ["Camel"],
+        "air sight craft:": ["Camel"],
+        "battle morale troops:": ["Rifles"],
+        "battle morale troops:Rifles leader:": ["Mira"],
+        "corps bonus agent:": ["Mira"],
+        "battle march unit:truck path:": ["clear", "light woods", "crest", "turn"],
+    }.items():
+        assert await play.suggest(f"@gm /timemaster {line}", key="value") == names
+    assert "shots" not in await play.suggest("@gm /timemaster move pace:sprint hindrances:")
+    assert "shots" in await play.suggest("@gm /timemaster move pace:run hindrances:")
+    assert await play.suggest("@ann /timemaster battle morale troops:Rifles leader:") == []
