@@ -1,10 +1,13 @@
 """What the rules have to say, in a form that any front end can show."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Literal, Self
+from typing import Literal, Self, TypeVar
 
-from rules.text import bold, for_gm, for_players, is_veiled
+from rules.text import bold, for_gm, for_players, is_veiled, veil_if
+
+T = TypeVar("T")
 
 Tone = Literal["plain", "good", "bad", "even"]
 
@@ -22,12 +25,12 @@ class Report:
     """The address of a small picture, such as a portrait."""
     headline: str = ""
     """What happened, in plain words."""
-    outcome: str = ""
-    """How its main roll went, such as `critical success`. The referee words the headline from it."""
     method: str = ""
     """For a check or an attack, its game and way of rolling, such as `aftermath/save`. *Details* explains that."""
     rolled_at: int = 0
     """How many of the lines came before the main roll."""
+    values: dict[str, object] = field(default_factory=dict, repr=False, compare=False)
+    """The typed value behind a field, which rewording the field leaves alone. It is neither stored nor veiled."""
 
     def lead(self, *sentences: str) -> Self:
         """Add to the headline."""
@@ -41,7 +44,21 @@ class Report:
     def show(self, name: str, value: object) -> Self:
         """Set a field."""
         self.fields[name] = str(value)
+        if not isinstance(value, str):
+            self.values[name] = value
         return self
+
+    def value(self, name: str, kind: type[T]) -> T | None:
+        """What a field was written from, if it is of this type."""
+        value = self.values.get(name)
+        return value if isinstance(value, kind) else None
+
+    @contextmanager
+    def veiling(self, secret: object) -> Iterator[None]:
+        """If `secret`, the lines that are said inside are the gamemaster's alone."""
+        start = len(self.lines)
+        yield
+        self.lines[start:] = [veil_if(secret, line, "") for line in self.lines[start:]]
 
     @property
     def texts(self) -> tuple[str, ...]:

@@ -158,6 +158,9 @@ _RULES = (
         rf"(?: (?P<amount>{_AMOUNT}))?\b",
         _keep,
     ),
+    _rule(
+        rf"\s+(?P<verb>(?:take |use )?)(?:the )?(?P<end>highest|lowest|best|worst)(?: (?P<amount>{_AMOUNT}))?$", _keep
+    ),
     _rule(r"\s*(?P<verb>keep|drop) (?P<amount>[0-9]+)\b", _keep),
     _rule(rf"\s*(?P<verb>!!?)(?!p){_TEST}?", _explode),
     _rule(rf"\s*(?P<verb>i?e|explod(?:e|es|ing)(?: on)? ?)(?:{_TEST}|(?![\w'’-]))", _explode),

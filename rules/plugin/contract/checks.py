@@ -34,6 +34,8 @@ class Opponent:
     sheet: Sheet | None = None
     stat: str | None = None
     score: int | None = None
+    hidden: bool = False
+    """Whether the players do not know that they are there, so that what they do must be veiled."""
 
 
 @dataclass(frozen=True)
@@ -117,8 +119,7 @@ def _is_upset(verdict: Verdict, odds_of_passing: Fraction) -> bool:
 
 
 def show_grade(report: Report, grade: Grade) -> Report:
-    """The `Result` field, with the outcome and the tone that go with it."""
-    report.outcome = grade.outcome
+    """The `Result` field, with the tone that goes with it."""
     report.tone = "even" if grade.passed is None else "good" if grade.passed else "bad"
     return report.show("Result", grade)
 

@@ -250,6 +250,8 @@ class SheetRules(ABC):
             ("Damage", [(sheet, damage) for sheet, damage in victims if damage is not None]),
             ("Status", [(sheet, self.status_text(sheet)) for sheet, _ in victims]),
         ):
-            if lines := [f"{text} — {sheet.name}" if len(victims) > 1 else str(text) for sheet, text in entries]:
-                report.show(name, "\n".join(lines))
+            if entries and len(victims) == 1:
+                report.show(name, entries[0][1])
+            elif entries:
+                report.show(name, "\n".join(f"{value} — {sheet.name}" for sheet, value in entries))
         return report

@@ -103,6 +103,25 @@ class Verdict:
         return self.grade.passed
 
 
+@dataclass(frozen=True)
+class Damage:
+    """What a blow did to one victim."""
+
+    points: int
+    words: str = ""
+    """How the game puts it, such as `3 Wounds`, if that is more than the number."""
+    remark: str = ""
+    """For the reader alone."""
+
+    @property
+    def amount(self) -> str:
+        return self.words or str(self.points)
+
+    def __str__(self) -> str:
+        """The `Damage` field."""
+        return _with_aside(self.amount, self.remark)
+
+
 def _with_aside(text: str, *asides: str) -> str:
     aside = ", ".join(filter(None, asides))
     return f"{text} ({aside})" if aside else text

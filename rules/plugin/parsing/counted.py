@@ -1,7 +1,7 @@
 """Reads lists with counts, as people type them: `rope`, `2 rations, lamp x3`, `£20`, `all arrows`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from rules.errors import Refusal
@@ -24,6 +24,10 @@ _LEADING = re.compile(rf"{_COUNT} (?P<name>.+)")
 _MEASURE = re.compile(
     r"[0-9.]+ ?(mm|cm|m|metres?|meters?|ft|foot|feet|inch|gauge|bore|cal|calibre|caliber)\b", re.IGNORECASE
 )
+_SMALL = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_NUMBER_WORDS = {word: number for number, word in enumerate(_SMALL, 1)} | {"a": 1, "an": 1, "twenty": 20, "fifty": 50}
+_AND_ANOTHER = re.compile(rf" and (?=[0-9{''.join(CURRENCIES)}]|(?:{'|'.join(_NUMBER_WORDS)}) )", re.IGNORECASE)
+"""It divides a list only before a count, since `flint and steel` is one thing."""
 _BETWEEN = re.compile(r";|,(?![0-9]{3}\b)|(?<![0-9]),")
 
 
@@ -36,6 +40,9 @@ class Wanted(NamedTuple):
 def read_counted(text: str, count: int | None, is_known: Callable[[str], object]) -> list[Wanted]:
     """Each item with its count, which is 1 unless given. A name that `is_known` is taken whole."""
     pieces = pieces_of(text, is_known)
+    if count is None:
+        pieces = [each for piece in pieces for each in _in_figures(piece, is_known)]
+        _check_length(pieces)
     wanted = [Wanted(piece, count or 1) if is_known(piece) else _counted(piece, count) for piece in pieces]
     if count == 0 or any(each.number == 0 for each in wanted):
         raise Refusal("A count of 0 changes nothing. Give another.")
@@ -47,8 +54,7 @@ def pieces_of(text: str, is_known: Callable[[str], object]) -> list[str]:
     pieces = [piece for piece in map(str.strip, _BETWEEN.split(text)) if piece]
     if is_known(text) or not pieces or any(_MEASURE.fullmatch(piece) for piece in pieces):
         pieces = [text]
-    if len(pieces) > MAX_LISTED:
-        raise Refusal(f"That is {len(pieces)} names. Give {MAX_LISTED} or fewer at a time.")
+    _check_length(pieces)
     return pieces
 
 
@@ -69,6 +75,24 @@ def spellings(name: str) -> list[str]:
     name = fold(name)
     endings = (*_PLURALS, *(pair[::-1] for pair in _PLURALS))
     return [name, *(name.removesuffix(old) + new for old, new in endings if name.endswith(old) and len(name) > 2)]
+
+
+def _check_length(pieces: list[str]) -> None:
+    if len(pieces) > MAX_LISTED:
+        raise Refusal(f"That is {len(pieces)} names. Give {MAX_LISTED} or fewer at a time.")
+
+
+def _in_figures(piece: str, is_known: Callable[[str], object]) -> Iterator[str]:
+    """`two rations and a rope` as `2 rations` and `rope`. In `ten foot pole` the number is part of the name."""
+    for part in [piece] if is_known(piece) else _AND_ANOTHER.split(piece.removeprefix("and ")):
+        word, _, rest = part.partition(" ")
+        number = None if is_known(part) or not rest else _NUMBER_WORDS.get(word.lower())
+        if number == 1 and word.islower():
+            yield rest
+        elif number and number > 1 and re.search(r"[^s]s\b", rest) and not _MEASURE.match(f"{number} {rest}"):
+            yield f"{number} {rest}"
+        else:
+            yield part
 
 
 def _counted(piece: str, count: int | None) -> Wanted:

@@ -66,9 +66,6 @@ class CheckAsk(Request):
             if game.checks.cards and not check.secret and not has_card(request.modifiers):
                 report.say("The chance is with no Time Card. Drawing one can change the result.")
             spend_waiting_card(sheet)
-        if request.against and request.against.sheet and is_hidden(session, request.against.sheet):
-            # To the players it is a check of hidden difficulty.
-            report.lines = [veil_if(request.against.sheet.name in line, line, "") for line in report.lines]
         session.log.character = sheet
         session.log.step = True
         pinned = {"game": game.id, "character": None, "key": session.ledger.key(sheet) if sheet else "-"}
@@ -100,7 +97,10 @@ class CheckAsk(Request):
             modifiers = with_waiting_card(sheet, modifiers)
         against = self.opponent(session, game)
         request = CheckRequest(self.name, sheet, self.score, self.difficulty or None, modifiers, against, self.save)
-        return game, replace(request, hidden=bool(against and against.sheet and is_hidden(session, against.sheet)))
+        if against and against.sheet and is_hidden(session, against.sheet):
+            # To the players it is a check of hidden difficulty.
+            request = replace(request, against=replace(against, hidden=True), hidden=True)
+        return game, request
 
     def opponent(self, session: Session, game: Game) -> Opponent | None:
         return read_opponent(session, game, self.against) if self.against else None

@@ -1,7 +1,7 @@
 """What the referee writes in a journal entry, and reading it back for a button."""
 
 import json
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from rules.errors import Refusal
@@ -9,6 +9,8 @@ from rules.plugin.model.story import Beat
 from rules.referee.core.session import Session
 from rules.referee.core.store import DamagedRecord, Entry
 from rules.report import Report
+
+_STORED = tuple(each.name for each in fields(Report) if each.name != "values")
 
 
 @dataclass
@@ -23,7 +25,7 @@ class Note:
     story: list[Beat] = field(default_factory=list)
 
     def dump(self) -> str:
-        report = {name: value for name, value in vars(self.report).items() if value or name == "title"}
+        report = {name: value for name in _STORED if (value := getattr(self.report, name)) or name == "title"}
         body = {"report": report, "chance": self.chance, "memo": self.memo}
         if self.story:
             body["story"] = [beat.model_dump(exclude_defaults=True) for beat in self.story]
@@ -34,8 +36,9 @@ class Note:
         try:
             body = json.loads(entry.body)
             story = [Beat.model_construct(**beat) for beat in body.get("story", ())]
-            return cls(Report(**body["report"]), body["chance"], body["memo"], story)
-        except (ValueError, KeyError, TypeError) as error:
+            report = Report(**{name: value for name, value in body["report"].items() if name in _STORED})
+            return cls(report, body["chance"], body["memo"], story)
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise DamagedRecord(f"journal entry {entry.id} cannot be read") from error
 
 

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from rules.errors import Refusal
 from rules.names import MAX_NAME
 from rules.tables.readers.cells import read_keyed, read_unkeyed
-from rules.tables.readers.draft import Draft, attempt, dice_in, without_dice
+from rules.tables.readers.draft import Draft, attempt, dice_in, is_only_dice, without_dice
 from rules.tables.readers.foundry import read_foundry
 from rules.tables.readers.layouts import stacked
 from rules.tables.readers.markdown import read_markdown
@@ -109,17 +109,13 @@ def _text(text: str, suffix: str) -> Draft:
         return _grid(grid, form)
     if draft := read_keyed(grid, form):
         return draft
-    if spreadsheet and widths.count(1) == len(widths) - 1 and widths[-1] > 1 and _is_dice(grid[-1][0]):
+    if spreadsheet and widths.count(1) == len(widths) - 1 and widths[-1] > 1 and is_only_dice(grid[-1][0]):
         return Draft(form)  # a title and headings, with no rows
     # A spreadsheet puts no space after a separator, as a sentence does.
     separated = "\t" in text or (spreadsheet and not re.search("[,;] ", re.sub('"[^"]*"', "", text)))
     if separated and 2 * widths.count(1) < len(widths):
         return read_unkeyed(grid, form)
     return read_prose(text.split("\n"))
-
-
-def _is_dice(cell: str) -> bool:
-    return bool(dice_in(cell)) and not without_dice(cell)
 
 
 def _split(text: str, suffix: str) -> Grid:

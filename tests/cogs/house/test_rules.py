@@ -184,7 +184,7 @@ async def test_one_campaigns_rules_never_reach_another(play):
     """)
     await play.refused("@ann #other /skill name:Any score:50 modifier:fog")
     assert "Rattler" not in (await play("@ann #other /rules topic:Rattler")).title
-    assert "Rattler" not in await play.suggest("@ann #other /character equip item:Rat")
+    assert "Rattler" not in await play.suggest("@ann #other /character equip item:Rat", key="value")
 
 
 async def test_house_gear_travels_with_a_character_and_rules_with_a_campaign(play):

@@ -25,6 +25,8 @@ def report_of(text, rolled):
         (["3d6 drop lowest", "3d6d1", "3d6 d1", "3d6pl1", "3d6 drop the lowest", "3d6 keep 2", "3d6k2"], "3,2,3", "6"),
         (["3d6 keep best two", "3d6 keep 2 highest", "3d6 Drop Lowest 1 stats", "3d6+0 drop lowest"], "3,2,3", "6"),
         (["2d20 keep highest", "1d20 adv", "d20 with advantage", "2d20k", "1d20 stealth adv"], "9,11", "11"),
+        (["2d20 take highest", "2d20 use the best", "2d20 highest"], "9,11", "11"),
+        (["3d6 best 2", "3d6 take the highest two"], "3,2,3", "6"),
         (["1d20+2 dis", "1d20+2 disadvantage stealth"], "9,11", "11"),
         (["2d20 e", "2d20e20", "2d20x", "2d20 ie", "2d20!>19", "2d20 exploding", "2d20 e18"], "20,3,4", "27"),
         (["2d6xo"], "6,6,1", "13"),
@@ -75,6 +77,10 @@ def test_the_reply_shows_each_tag_and_what_a_rule_was_taken_to_mean():
 )
 def test_ordinary_words_are_still_labels(label):
     assert report_of(f"1d20 {label}", "9").title == label
+
+
+def test_best_is_a_label_when_more_words_follow():
+    assert report_of("2d6 take best shot", "3,4").fields["Total"] == "7"
 
 
 @pytest.mark.parametrize(

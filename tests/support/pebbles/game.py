@@ -18,7 +18,7 @@ from rules.plugin.contract.recovery import RecoveryRules
 from rules.plugin.contract.stats import Derived, SheetRules, Stat, Stock
 from rules.plugin.contract.turns import TurnRules, own_turn
 from rules.plugin.model.parts import Part
-from rules.plugin.model.results import Grade, Roll, Target, Verdict
+from rules.plugin.model.results import Damage, Grade, Roll, Target, Verdict
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Condition, ItemKind
 from rules.plugin.parsing.modifiers import Modifier, NamedModifier, total
@@ -102,7 +102,7 @@ class Combat(CombatRules):
         if resolve(scene, self.to_hit(scene, request), report).passed:
             bruises = self.missile(request).bruises
             self.damage(scene, request.target, bruises, "bruises", report)
-            Sheets().show_harm(report, [(request.target, bruises)])
+            Sheets().show_harm(report, [(request.target, Damage(bruises))])
         return report
 
     def stance(self, scene, sheet, stance, report):

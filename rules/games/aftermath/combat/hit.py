@@ -22,6 +22,7 @@ from rules.games.aftermath.health.incapacitation import daze, resist_shock, retc
 from rules.games.aftermath.health.locations import is_vital
 from rules.games.aftermath.state import in_play
 from rules.games.aftermath.tables import Outcome
+from rules.plugin.model.results import Damage
 
 
 @dataclass(frozen=True)
@@ -32,12 +33,13 @@ class Blow:
     kind: DamageType
 
 
-def land(rolls: Rolls, attack: Attack, *, critical: bool) -> str:
-    """Resolve a hit, and give the `Damage` field."""
+def land(rolls: Rolls, attack: Attack, *, critical: bool) -> Damage:
+    """Resolve a hit."""
     target, weapon = attack.request.target, attack.weapon.numbers
     location = locate(rolls, target, attack.modifiers, aim(attack.chance.score))
     if not weapon.wdm and not weapon.bdg:
-        return f"{scorch(rolls, target, weapon.flame, location, ignites=critical)} lethal"
+        burnt = scorch(rolls, target, weapon.flame, location, ignites=critical)
+        return Damage(burnt, f"{burnt} lethal")
     blow = roll_blow(rolls, attack, critical=critical)
     armour = armour_value(rolls.scene, target, location)
     rolls.say(target.secret(f"Armour {armour}", "") if armour or target.npc else "No armour there")
@@ -60,14 +62,18 @@ def land(rolls: Rolls, attack: Attack, *, critical: bool) -> str:
     if in_play(rolls.scene, "armour destruction") and layers(target, location) and blow.force > 4 * armour > 0:
         wear_away(target, location)
         rolls.say("The armour there is destroyed.")
-    return f"{points} critical, and {points // 2} lethal" if effect == "trauma" else _described(points, blow.kind)
+    if effect == "trauma":
+        return Damage(points, f"{points} critical, and {points // 2} lethal")
+    return _described(points, blow.kind)
 
 
-def _described(points: int, kind: DamageType) -> str:
+def _described(points: int, kind: DamageType) -> Damage:
     if not points:
-        return "0 (stopped)"
+        return Damage(0, remark="stopped")
     lethal, subdual = split(points, kind)
-    return f"{points} {DAMAGE_TYPES[kind]}" + (f" ({lethal} lethal, {subdual} subdual)" if kind in "BC" else "")
+    return Damage(
+        points, f"{points} {DAMAGE_TYPES[kind]}", f"{lethal} lethal, {subdual} subdual" if kind in "BC" else ""
+    )
 
 
 def roll_blow(rolls: Rolls, attack: Attack, *, critical: bool) -> Blow:

@@ -18,7 +18,7 @@ from rules.games.fasa.state import FightState
 from rules.plugin.combat.ammunition import draw_ammunition, shortage
 from rules.plugin.contract.checks import Check, forestalled, show_grade
 from rules.plugin.contract.combat import AttackRequest, CombatRules, attack_report
-from rules.plugin.model.results import CRITICAL_FAILURE, CRITICAL_SUCCESS, Grade
+from rules.plugin.model.results import CRITICAL_FAILURE, CRITICAL_SUCCESS, Damage, Grade
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
@@ -110,7 +110,7 @@ def _roll_to_hit(scene: Scene, attack: Attack, defence: str, report: Report) -> 
         fumble(scene, attack, report)
     elif grade.passed and defence == "parry" and parries(scene, attack, report):
         report.lead(f"{attack.target.name} parries the blow.")
-        show_status(attack.target, report.show("Damage", "0 (parried)"))
+        show_status(attack.target, report.show("Damage", Damage(0, remark="parried")))
     elif grade.passed:
         _hit(scene, attack, report, critical=grade == CRITICAL_SUCCESS)
 
@@ -120,7 +120,7 @@ def _hit(scene: Scene, attack: Attack, report: Report, *, critical: bool) -> Non
     mishap, extra = roll_mishap(scene, "critical-hit", weapon, report) if critical else (Mishap(), 0)
     if mishap.killed or (weapon.kills and not is_machine(target) and not _grazed(scene, target, report)):
         kill(target)
-        show_status(target, report.show("Damage", "0 (killed outright)"))
+        show_status(target, report.show("Damage", Damage(0, remark="killed outright")))
         return
     rolled = weapon.roll(scene.dice)
     bonus = level_of(attack.attacker.number("STR")) + attack.side.level if weapon.sort == "body" else 0
@@ -130,7 +130,7 @@ def _hit(scene: Scene, attack: Attack, report: Report, *, critical: bool) -> Non
     line = f"{weapon.name}: {rolled}{added}"
     report.say(veil_if((bonus and attack.attacker.npc) or has_secret_armour(target), line, ""))
     damage = past_armour(scene, target, rolled.total + bonus + extra, weapon, report)
-    report.show("Damage", f"{damage} temporary" if weapon.stuns else damage)
+    report.show("Damage", Damage(damage, f"{damage} temporary" if weapon.stuns else ""))
     if mishap.unconscious:
         target.part(Body).unconscious = True
     if weapon.stuns:

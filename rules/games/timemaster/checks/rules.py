@@ -164,8 +164,9 @@ def _follow(scene: Scene, request: CheckRequest, stat: Stat, verdict: Verdict, r
         results.show_key(scene, stat, result, report)
     elif result and stat.name in ABILITIES:
         report.lead(f"It is a {verdict.grade.meaning} success.")
-    if isinstance(stat, Talent) and subject:
-        results.work_on_other(scene, subject, stat, result, report)
-    if isinstance(stat, Skill):
-        results.watch(scene, stat, result, request, report)
+    with report.veiling(request.against and request.against.hidden):
+        if isinstance(stat, Talent) and subject:
+            results.work_on_other(scene, subject, stat, result, report)
+        if isinstance(stat, Skill):
+            results.watch(scene, stat, result, request, report)
     results.coincidence(request.sheet, verdict, report)

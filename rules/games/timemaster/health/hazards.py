@@ -9,7 +9,7 @@ from rules.games.timemaster.combat.attacks.hits import knock_down
 from rules.games.timemaster.combat.counters import counter, own_bonus, strike_counter
 from rules.games.timemaster.health import body
 from rules.games.timemaster.health.harm import Harm, face_death, roll_harm, spend_luck, suffer
-from rules.plugin.model.results import Grade
+from rules.plugin.model.results import Damage, Grade
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier
@@ -56,7 +56,8 @@ def fall(scene: Scene, sheet: Sheet, feet: int, report: Report) -> Harm:
 
 
 def show_harm(report: Report, victims: Sequence[tuple[Sheet, Harm]]) -> Report:
-    return SHEET.show_harm(report, [(sheet, None if counter(sheet) else harm) for sheet, harm in victims])
+    done = [(sheet, None if counter(sheet) else Damage(harm.stamina, str(harm))) for sheet, harm in victims]
+    return SHEET.show_harm(report, done)
 
 
 def show_results(report: Report, results: Sequence[str]) -> None:

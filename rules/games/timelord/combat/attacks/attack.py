@@ -105,7 +105,7 @@ def _sweep(scene: Scene, strike: Strike, report: Report) -> Harm:
         if not report.fields or (verdict.passed and not harm):
             report.fields = shot.fields
             report.tone = shot.tone
-            report.outcome = shot.outcome
+            report.values = shot.values
         if verdict.passed:
             harm.append((target, land(scene, strike, target, strike.wounds, report)))
     return harm

@@ -10,6 +10,7 @@ from rules.games.timelord.combat.weapons import attack_with, dropped_by, wielded
 from rules.games.timelord.health.body import injure
 from rules.games.timelord.state import RoundState, Stance
 from rules.names import MAX_NAME
+from rules.plugin.model.results import Damage
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.report import Report
@@ -59,7 +60,7 @@ def land(scene: Scene, strike: Strike, target: Sheet, wounds: int, report: Repor
 
 
 def show_harm(report: Report, harm: Harm) -> None:
-    SHEET.show_harm(report, [(sheet, plural(wounds, "Wound")) for sheet, wounds in harm])
+    SHEET.show_harm(report, [(sheet, Damage(wounds, plural(wounds, "Wound"))) for sheet, wounds in harm])
 
 
 def _seize(scene: Scene, strike: Strike, target: Sheet, report: Report) -> None:
