@@ -137,6 +137,8 @@ def _volley(session: Session, attacks: Sequence[Attack], *, retarget: bool) -> t
             attack = each
             if all(id(target) in standing and not sheet_rules.vitals.can_act(target) for target in each.targets):
                 attack = _turned_aside(session, each, retarget=retarget)
+            if made and attack.aim.tapped and (objection := Offers(session, need_fight(session)).objection(attack)):
+                raise Refusal(objection)  # An earlier attack of the volley has changed things.
             report.say(*strike_in_brief(session, attack))
             made.append(attack)
         except Refusal as reason:

@@ -81,3 +81,13 @@ async def test_nobody_strikes_a_target_who_went_down_earlier_in_the_round(posted
         in (await posted.ok("@gm /encounter resolve rolled:4,4,6")).text
     )
     assert len((await posted.ok("@gm /damage target:Guard amount:1")).fields["Status"].splitlines()) == 2
+
+
+async def test_orders_that_cannot_be_repeated_and_players_who_are_not_awaited_get_no_button(posted):
+    await posted.ok("@gm /encounter next\n@ann /encounter declare target:Guard 1 modifier:-12")
+    await posted.ok("@gm /encounter resolve")
+    assert {"Repeat last orders", "Nudge", "Skip"} <= set((await posted.ok("@gm /encounter show")).buttons)
+    await posted.ok("@gm /encounter remove name:Guard 1")
+    assert "Repeat last orders" not in (await posted.ok("@gm /encounter show")).buttons
+    await posted.ok("@gm /encounter skip")
+    assert not {"Nudge", "Skip"} & set((await posted.ok("@gm /encounter show")).buttons)

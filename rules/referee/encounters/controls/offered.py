@@ -13,11 +13,12 @@ from rules.referee.encounters.combat.positions import range_between
 from rules.referee.encounters.controls import actions
 from rules.referee.encounters.controls.choosing import declared_on_offer, unit_of
 from rules.referee.encounters.controls.draft import Draft
+from rules.referee.encounters.controls.last_orders import LastOrders
 from rules.referee.encounters.controls.turn_checks import turn_checks
 from rules.referee.encounters.lookup import side_is_down
 from rules.referee.encounters.records import Encounter
 from rules.referee.encounters.turns.order import awaited, is_declaring
-from rules.referee.encounters.turns.plans import Plan, may_repeat
+from rules.referee.encounters.turns.plans import Plan
 from rules.referee.encounters.turns.turn_tokens import turn_token
 from rules.referee.moving.offered import foes_close_in, move_buttons
 
@@ -109,12 +110,16 @@ class TurnControls:
             *self._actions(party, actions.OWN)[0],
             actions.MORE.button("More…", self._token),
             actions.DECLARE.button("Declare", self._token, style="primary"),
-            actions.NUDGE.button("Nudge", self._token),
-            actions.SKIP.button("Skip", self._token),
+            *self._hurrying(),
             *self._all_foes(npcs, actions.FOES_IN_SIGHT),
             *foes_close_in(self._session, self.offers, npcs, self._token),
             *self.closing(),
         ]
+
+    def _hurrying(self) -> Controls:
+        if not awaited(self._session, self._fight):
+            return []
+        return [actions.NUDGE.button("Nudge", self._token), actions.SKIP.button("Skip", self._token)]
 
     def _moves(self, fighters: Sequence[Fighter], who: str) -> list[Button]:
         return move_buttons(self._session, self.offers, fighters, self._token, who)
@@ -176,4 +181,5 @@ class TurnControls:
         return [actions.STRIKE.button("All foes attack", *Draft(self._token, who).args, style="danger")]
 
     def _repeat(self, fighters: Sequence[Fighter]) -> Controls:
-        return [actions.REPEAT.button("Repeat last orders", self._token)] if any(map(may_repeat, fighters)) else []
+        stand = any(LastOrders(self._session, self.offers, fighter).stand for fighter in fighters)
+        return [actions.REPEAT.button("Repeat last orders", self._token)] if stand else []
