@@ -1,5 +1,6 @@
 """Seeded fights in which any control on offer may be pressed."""
 
+import os
 import random
 from unittest.mock import patch
 
@@ -8,8 +9,10 @@ import pytest
 from rules.dice import source
 from rules.games.registry import GAMES
 from tests.support.fights import at
+from tests.support.umpire import CAST, Umpire
 
-SEED, TAPS = 0, 45
+TAPS, DAWDLING = 45, 9
+"""Taps in a fight, and the most before a round by post is resolved."""
 SEATS = ("ann", "bob", "gm")
 BENT = ("By the book", "Out of turn")
 """How a reply starts to say that a rule was broken."""
@@ -21,7 +24,8 @@ def controls_of(messages):
     for message in messages:
         for each in message.components:
             entries = [option["label"] for option in each.get("options", ())]
-            yield message, each.get("label", ""), entries
+            if not each.get("disabled"):
+                yield message, each.get("label", ""), entries
 
 
 async def tap(play, chooser, message, label, entries):
@@ -37,36 +41,60 @@ async def tap(play, chooser, message, label, entries):
     raise AssertionError(f"{entry or label} is offered, and refused to all: {refusals}\n{message.text}")
 
 
-async def set_up(play, game, pace):
-    starter = GAMES[game].starter
-    await play.ok(f"@gm /campaign start game:{game}")
-    for seat, stock in zip(SEATS, starter.party[:2], strict=False):
-        await play.ok(f"@{seat} press Ready-made party\n@{seat} press Play {stock.name}")
+async def set_up(play, game, pace, mapped):
+    stats, weapon = CAST[game]
     await play.ok(f"""
+        @gm /campaign start game:{game}
+        @ann /character create name:Mira stats:"{stats}"
+        @ann /character equip item:{weapon}
+        @bob /character create name:Tom stats:"{stats}"
         @gm /encounter start party:true pace:{pace}
-        @gm /encounter add name:Foe like:"{starter.foes[0][0]}" count:2 group:true
-        @gm /encounter add name:Boss like:"{starter.foes[-1][0]}"
-        @gm /encounter add name:Lurker like:"{starter.foes[0][0]}" hidden:true
+        {"@gm /map load name:Warehouse" if mapped else ""}
+        @gm /encounter add name:Foe stats:"{stats}" count:2 group:true weapon:{weapon}
+        @gm /encounter add name:Boss stats:"{stats}" weapon:Sword
+        @gm /encounter add name:Lurker stats:"{stats}" hidden:true
     """)
 
 
+async def press_on(play, chooser, umpire, taps):
+    reply = prompt = await play.ok("@gm /encounter next")
+    for count in range(1, taps + 1):
+        fresh = [play.reread(each) for each in (reply, *reply.more) if each.title != "Tracker"]
+        prompt = next((each for each in fresh if "Next" in each.fields and not each.ephemeral), prompt)
+        offered = [each for each in controls_of(fresh) if WEIGHTS.get(each[1], 1)]
+        if all(label == "Details" for _, label, _ in offered):
+            assert "Next" in prompt.buttons, f"nothing to press after {reply.text}"
+            offered = [each for each in controls_of([await play.ok("@gm /encounter show")]) if each[1] == "Next"]
+        if count % DAWDLING == 0:
+            offered = [each for each in controls_of([prompt]) if each[1] == "Resolve"] or offered
+        weights = [3 if entries else WEIGHTS.get(label, 1) for _, label, entries in offered]
+        reply = await tap(play, chooser, *chooser.choices(offered, weights)[0])
+        umpire.check()
+        for message in (reply, *reply.more):
+            assert not any(words in message.text for words in BENT), message.text
+            assert message.ephemeral or "Lurker" not in message.text
+            assert not ("Damage" in message.fields and "declare" in at(prompt)[1].lower()), message.text
+            assert not message.fields.get("Shots", "").startswith("-")
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_SEEDS", "1"))))
+@pytest.mark.parametrize("mapped", [False, True], ids=["no map", "map"])
 @pytest.mark.parametrize("pace", ["live", "post"])
 @pytest.mark.parametrize("game", GAMES)
-async def test_whatever_is_offered_is_allowed_and_something_always_is(play, game, pace):
-    chooser, dice = random.Random(f"{game} {pace} {SEED}"), random.Random(SEED)
+async def test_whatever_is_offered_is_allowed_and_something_always_is(play, game, pace, mapped, seed):
+    chooser, dice = random.Random(f"{game} {pace} {seed}"), random.Random(seed)
     with patch.multiple(source._LIVE, randrange=dice.randrange, choice=dice.choice, shuffle=dice.shuffle):
-        await set_up(play, game, pace)
-        reply = prompt = await play.ok("@gm /encounter next")
-        for _ in range(TAPS):
-            fresh = [each for each in (reply, *reply.more) if each.title != "Tracker"]
-            prompt = next((each for each in fresh if "Next" in each.fields and not each.ephemeral), prompt)
-            offered = [each for each in controls_of(fresh) if WEIGHTS.get(each[1], 1)]
-            if all(label == "Details" for _, label, _ in offered):
-                assert "Next" in prompt.buttons, f"nothing to press after {reply.text}"
-                offered = [each for each in controls_of([await play.ok("@gm /encounter show")]) if each[1] == "Next"]
-            weights = [3 if entries else WEIGHTS.get(label, 1) for _, label, entries in offered]
-            reply = await tap(play, chooser, *chooser.choices(offered, weights)[0])
-            for message in (reply, *reply.more):
-                assert not any(words in message.text for words in BENT), message.text
-                assert message.ephemeral or "Lurker" not in message.text
-                assert not ("Damage" in message.fields and "declare" in at(prompt)[1].lower()), message.text
+        await set_up(play, game, pace, mapped)
+        with Umpire(GAMES[game]).watching() as umpire:
+            await press_on(play, chooser, umpire, TAPS)
+    assert umpire.deeds or at(await play.ok("@gm /encounter show"))[0] > 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_umpire_catches_typed_attacks_past_the_book(play, game):
+    await set_up(play, game, "live", mapped=False)
+    await play.ok("@gm /encounter next")
+    with Umpire(GAMES[game]).watching() as umpire:
+        await play.ok("@gm /attack character:Boss target:Tom")
+    with pytest.raises(AssertionError, match=r"not their turn|for declaring"):
+        umpire.check()
