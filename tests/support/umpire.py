@@ -45,6 +45,7 @@ _FASA_LEAST = {"unarmed": 3, "sword": 3, "dodge": 3, "parry": 2, "duck": 2, "fly
 def fasa(deeds):
     """DEX 16 gives 9 AP, spent by the Action Point Cost Table. A run is the turn's last action (4262)."""
     paid = [deed for deed in deeds if deed.kind != "target" and "riposte" not in deed.turn + deed.step]
+    paid = [deed for deed in paid if not deed.name.endswith("when attacked")]  # A stance is paid for when it is used.
     costs = {**_FASA_COSTS, **_FASA_LEAST}
     assert sum(costs.get(deed.name, 1) * deed.length for deed in paid) <= 9
     assert not _of(paid[:-1], "move", "run")

@@ -128,7 +128,8 @@ def _out_of_turn(session: Session, attacks: Sequence[Attack]) -> list[str]:
 
 def _volley(session: Session, attacks: Sequence[Attack], *, retarget: bool) -> tuple[Report, list[Attack]]:
     """Several attacks in one report, and those of them that were made."""
-    report, made, refusals = Report(""), [], []
+    report, refusals = Report(""), []
+    made: list[Attack] = []
     sheet_rules = session.game(sheet=attacks[0].attacker).sheet
     standing = {id(target) for each in attacks for target in each.targets if sheet_rules.vitals.can_act(target)}
     for each in attacks:

@@ -72,7 +72,8 @@ class TurnControls:
         return controls
 
     def additions(self, fighters: Sequence[Fighter]) -> Controls:
-        """What can still be added to the declaration that these have made."""
+        """What can still be added to the declaration that the first of these has made, and their group."""
+        fighters = unit_of(fighters[0], fighters)
         plan, who = fighters[0].part(Plan), str(fighters[0].id)
         words = actions.DECLARE.button("Change words" if plan.words else "Add words", self._token, who)
         declared = self._session.game().turns.actions.exact(plan.action) if plan.action else None
