@@ -68,3 +68,16 @@ async def test_a_typed_blow_in_timemasters_first_fight_closes_the_gap(play):
     for attacker, target in (("Isabeau", "Thug 2"), ("Sato", "Thug 2"), ("Demorean", "Tom")):
         blow = await play.ok(f'@gm /attack character:{attacker} target:"{target}" rolled:100')
         assert ("moves to" in blow.text, blow.fields["Range"]) == (True, "5 ft (on the map)")
+
+
+async def test_once_all_have_declared_a_live_round_can_be_resolved_with_one_tap(play):
+    await first_fight(play, "timemaster", ("ann", "Tom"))
+    taps = Taps(play)
+    await taps.begin()
+    assert "Resolve" not in (await taps("gm", "All foes attack")).buttons
+    await taps("gm", "Next")
+    await taps("ann", "Thug")
+    # Initiative, then Tom's two shots and the thug's blow, which all miss.
+    text = (await taps("gm", "Resolve", 9, 1, 100, 100, 100)).text
+    assert (text.count("Tom Okafor misses"), text.count("Thug misses")) == (2, 1)
+    assert taps.at == (2, "Thug · Step 1: the GM declares")

@@ -13,7 +13,7 @@ from rules.referee.encounters.controls import actions
 from rules.referee.encounters.controls.choosing import unit_of
 from rules.referee.encounters.controls.offered import TurnControls
 from rules.referee.encounters.display.render import declared_words, names
-from rules.referee.encounters.lookup import acting, need_fight, run_by, without_orders
+from rules.referee.encounters.lookup import acting, is_out, need_fight, run_by, without_orders
 from rules.referee.encounters.records import Encounter
 from rules.referee.encounters.turns.declarations import declare_action, declare_attack, declare_words, hand_over
 from rules.referee.encounters.turns.order import awaited, is_declaring
@@ -83,6 +83,9 @@ class Declaring:
         if idle:
             report.say(f"The controls below are for {idle[0].group or idle[0].sheet.name}.")
             report.show("No orders yet", names(idle))
+        elif fight.pace == "live" and _all_have_declared(session, fight):
+            report.say("All have declared. Next takes the round step by step; the gamemaster's Resolve plays it all.")
+            reply.controls.append(actions.RESOLVE.button("Resolve", turn_token(session, fight), style="success"))
         return with_awaited(session, fight, reply) if self._held_up else reply
 
     def _check_menu(self) -> list[Menu]:
@@ -127,6 +130,11 @@ class Declaring:
         if idle:
             return [*offered.deeds(idle[:1], str(idle[0].id)), cancel, *offered.passing()]
         return [*offered.additions(self._fighters), cancel, *offered.passing()]
+
+
+def _all_have_declared(session: Session, fight: Encounter) -> bool:
+    """Of those in sight who are up."""
+    return all(each.declared or each.hidden or is_out(session, each) for each in fight.fighters)
 
 
 def with_awaited(session: Session, fight: Encounter, reply: Reply) -> Reply:
