@@ -61,6 +61,8 @@ class Offers(OfferRules):
         reasons = [f"By the book, {reason}." for reason in objections(scene, request.attacker, weapon)]
         objection = bar_to_attacking(scene, request.attacker, weapon) or next(iter(reasons), "")
         hand_to_hand = not weapon.numbers.missile
+        if hand_to_hand and request.distance and (request.distance.length or 0) > weapon.reach:
+            objection = f"{request.target.name} is out of reach: close in first."
         suggested = [row.name for row in MODIFIERS if ("melee" if hand_to_hand else "missile") in row.suggested]
         contact = "2 m" if weapon.reach == 2 and request.distance else "adjacent"
         return AttackOptions(WEAPONS.range_choices(weapon.row), contact if hand_to_hand else "", suggested, objection)

@@ -150,6 +150,11 @@ class Turns(TurnRules):
         """With an MNA of 0, an action ends in every second turn."""
         return fight.round % 2 == 0 if not pace(fighter).mna else kind_of(slot) in ("act", "ambush")
 
+    def has_later_chance(self, fight: Fight, fighter: Fighter, slot: Slot) -> bool:
+        """A declared blow waits for as long as the turn has another action in which to close."""
+        own = countdown.slots_of(fight, fighter, opening(fight))
+        return bool(fighter.part(FightState).closing_on) and any(each.rank > slot.rank for each in own)
+
     def note(self, fight: Fight, fighter: Fighter) -> str:
         turn = fighter.part(FightState)
         notes = {turn.doing: True, turn.moving: True, "cannot parry": turn.off_guard, "jammed": turn.jammed}

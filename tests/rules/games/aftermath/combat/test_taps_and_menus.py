@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.fights import targets
-from tests.support.mapped import arm, mapped
+from tests.support.mapped import arm, mapped, where
 from tests.support.taps import Taps, loaded_dice
 
 MISS = 19
@@ -165,3 +165,12 @@ async def test_a_shot_that_a_foe_prevents_uses_no_round(play):
     taps = Taps(play)
     await taps.begin()
     assert (await taps("ann", "Guard", 8)).fields["Shots"] == "6/6"  # Her Deftness AST is 7.
+
+
+async def test_by_post_a_runner_keeps_running_towards_the_target_of_a_blow(play):
+    await mapped(play, "aftermath", pace="post", size="1x40", Mira="A1 s", Guard="A40 n")
+    taps = Taps(play)
+    await taps.begin()
+    await taps("ann", "Guard")
+    assert "AST to pull up" not in (await taps("gm", "Resolve")).text
+    assert await where(play, "Mira") == "A24"  # A phase of walking, and eleven of running.
