@@ -3,8 +3,8 @@
 from rules.errors import Refusal
 from rules.games.aftermath.character.lists import SKILLS
 from rules.games.aftermath.checks.arithmetic import passes
+from rules.games.aftermath.checks.chances import about_skill, bcs, control_throw, governing_talent
 from rules.games.aftermath.checks.rolls import Rolls
-from rules.games.aftermath.checks.skills import about_skill, bcs, control_throw, governing_talent
 from rules.games.aftermath.state import Learning, in_play
 from rules.plugin.contract.recovery import AdvancementRules
 from rules.plugin.model.scene import Scene

@@ -12,7 +12,7 @@ from rules.games.aftermath.character.build import ASPECTS, CHART, step
 from rules.games.aftermath.character.gear import WEAPONS, numbers
 from rules.games.aftermath.character.lists import ATTRIBUTES, KIT, OFF_HAND, SKILLS, STATS, TALENTS
 from rules.games.aftermath.character.sheet import SHEET
-from rules.games.aftermath.checks.skills import bcs, governing_talent, off_hand_base
+from rules.games.aftermath.checks.chances import bcs, governing_talent, off_hand_base
 from rules.games.aftermath.combat.weapons import wielded
 from rules.games.aftermath.state import House
 from rules.plugin.contract.creation import Budget, Entry, Interview, Preset, Rating, Ratings, Scores, Several, Skills

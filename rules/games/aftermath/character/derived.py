@@ -9,8 +9,8 @@ from rules.games.aftermath import PACKAGE
 from rules.games.aftermath.character import abilities, build, encumbrance
 from rules.games.aftermath.character.lists import ATTRIBUTES
 from rules.games.aftermath.checks.arithmetic import Number, decimal
+from rules.games.aftermath.checks.chances import weapon_defence
 from rules.games.aftermath.checks.rolls import save_target
-from rules.games.aftermath.checks.skills import weapon_defence
 from rules.games.aftermath.combat.defence import average_armour, defence, defending_score
 from rules.games.aftermath.health.impairments import drt, effective_group
 from rules.games.aftermath.state import Body

@@ -14,9 +14,16 @@ from rules.games.aftermath.character.encumbrance import capacity
 from rules.games.aftermath.character.gear import ARMOUR, DAMAGE_TYPES, WEAPONS, listing_of, numbers, record
 from rules.games.aftermath.character.lists import ATTRIBUTES, KIT, STATS, STOCK
 from rules.games.aftermath.checks.arithmetic import bullet_dice, decimal, effect_die
-from rules.games.aftermath.checks.chances import chance_with, with_own_state
+from rules.games.aftermath.checks.chances import (
+    about_skill,
+    aim,
+    bcs,
+    chance_with,
+    control_throw,
+    weapon_defence,
+    with_own_state,
+)
 from rules.games.aftermath.checks.rolls import save_target
-from rules.games.aftermath.checks.skills import about_skill, aim, bcs, control_throw, weapon_defence
 from rules.games.aftermath.combat.defence import layers, value_at
 from rules.games.aftermath.health.conditions import Illness
 from rules.games.aftermath.health.impairments import WOUND_LEVELS, effective, effective_group, known_drt, wound_level

@@ -1,16 +1,18 @@
-"""From a skill's score to the chance of success."""
+"""From a skill's score to the chance of success, and the other values that follow from a score."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from rules.arithmetic import clamp
 from rules.errors import Refusal
 from rules.games.aftermath.character.encumbrance import LOAD_LEVELS
-from rules.games.aftermath.character.lists import MODIFIERS
-from rules.games.aftermath.checks import skills
-from rules.games.aftermath.checks.skills import about_skill, averaged, bcs, own_skills
+from rules.games.aftermath.character.gear import WEAPONS
+from rules.games.aftermath.character.lists import MODIFIERS, OFF_HAND, SKILLS, ListedStat
+from rules.games.aftermath.checks.arithmetic import nearest
 from rules.games.aftermath.health.impairments import WOUND_LEVELS, halved_by, impairments
 from rules.games.aftermath.health.locations import must_use_off_hand
-from rules.games.aftermath.state import Stance
+from rules.games.aftermath.state import Learning, Stance
+from rules.names import Catalog
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, implied_modifier, named, with_implied
 from rules.text import code
@@ -23,6 +25,69 @@ _AVERAGING = {"mounted": "Beast Riding", "climbing": "Climbing", "on deck": "Sea
 _HALVING = ("secondary", "hip fire", "no prerequisite")
 SHAPING = (*_AVERAGING, *_HALVING, "averaged with", "off-hand", "favoured hand", "cerebral", "gambling")
 """The modifiers of no value that a skill roll heeds."""
+
+
+def bcs(score: int) -> int:
+    return clamp(score, 0, 100) // 5
+
+
+def control_throw(score: int) -> int:
+    return bcs(score - 100)
+
+
+def aim(score: int) -> int:
+    return control_throw(score) // 4
+
+
+def weapon_defence(score: int) -> int:
+    return nearest(clamp(score, 0, 100), 20)
+
+
+def about_skill(name: str) -> ListedStat:
+    """A skill of one's own is a combat skill if it has a weapon's name."""
+    armed = WEAPONS.rows.exact(name) is not None
+    return SKILLS.exact(name) or ListedStat(name=name, high=200, combat=armed, talent="Combative" if armed else "")
+
+
+def own_skills(sheet: Sheet) -> Catalog[ListedStat]:
+    return Catalog("skill", [*map(about_skill, sheet.stats), *SKILLS])
+
+
+def governing_talent(sheet: Sheet, skill: str) -> str:
+    return sheet.part(Learning).talents.get(skill) or about_skill(skill).talent
+
+
+def score_in(sheet: Sheet, skill: str, *, combat: bool = False) -> tuple[int, str]:
+    """The score to use, and the stat that gives it: a talent stands in where the book lets it."""
+    row = about_skill(skill)
+    talent = "Combative" if combat else governing_talent(sheet, skill)
+    if talent in sheet.stats and (combat or row.combat or row.talent_is_bcs or skill not in sheet.stats):
+        raw = sheet.number(talent) * (5 if row.talent_is_bcs else 1)
+        if skill not in sheet.stats or raw > sheet.number(skill):
+            return raw, talent
+    return sheet.number(skill), skill
+
+
+def score_or_nothing(sheet: Sheet, skill: str, *, combat: bool = False) -> int:
+    try:
+        return score_in(sheet, skill, combat=combat)[0]
+    except Refusal:
+        return 0
+
+
+def averaged(score: int, other: int) -> int:
+    """Ruling: the mean of the two scores, and never better than the skill itself."""
+    return min(score, (score + other) // 2)
+
+
+def off_hand_base(sheet: Sheet) -> int:
+    """Off-hand Dexterity before its 2d3."""
+    return nearest(sum(sheet.number(name, 0) for name in ("WT", "WL", "DFT")), 6)
+
+
+def off_hand_dexterity(sheet: Sheet) -> int:
+    """Ruling: a sheet that lacks it has the book's formula with an average roll."""
+    return sheet.number(OFF_HAND, off_hand_base(sheet) + 4)
 
 
 def unnamed_in_steps(modifiers: Sequence[Modifier]) -> list[Modifier]:
@@ -81,7 +146,7 @@ def chance_with(
     source = skill
     if score is None:
         assert sheet is not None
-        score, source = skills.score_in(sheet, skill, combat=combat)
+        score, source = score_in(sheet, skill, combat=combat)
     steps = [f"{skill} {score}" if source == skill or not sheet else f"{skill} by {source} {sheet.number(source)}"]
     if inherent and sheet and (raw := 5 * (bcs(sheet.number("Combative", 0)) + inherent)) > score:
         score = raw
@@ -90,7 +155,7 @@ def chance_with(
         score = _changed_score(sheet, score, modifier, steps)
     chance = Chance(score, bcs(score), steps)
     if hand := named(modifiers, "off-hand"):
-        dexterity = hand.amount if hand.amount > 1 else skills.off_hand_dexterity(_need_sheet(sheet, "off-hand 12"))
+        dexterity = hand.amount if hand.amount > 1 else off_hand_dexterity(_need_sheet(sheet, "off-hand 12"))
         chance.base = averaged(chance.base, dexterity)
         steps.append(f"off-hand {dexterity}")
     if sheet:
@@ -138,7 +203,7 @@ def _changed_score(sheet: Sheet | None, score: int, modifier: Modifier, steps: l
         return averaged(score, int(other[:4]))
     sheet = _need_sheet(sheet, "averaged with 40")
     row = own_skills(sheet).find(other)
-    second = skills.score_or_nothing(sheet, row.name)
+    second = score_or_nothing(sheet, row.name)
     steps.append(f"averaged with {row.name} {second}")
     return min(averaged(score, second), second) if row.combat and second < 100 else averaged(score, second)
 

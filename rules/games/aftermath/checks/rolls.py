@@ -6,8 +6,7 @@ from typing import Literal
 
 from rules.dice.rolling import Rolled
 from rules.games.aftermath.checks.arithmetic import Handful, effect_die, passes, save_number
-from rules.games.aftermath.checks.chances import add_plain, chance_with, changes_line, with_own_state
-from rules.games.aftermath.checks.skills import score_or_nothing
+from rules.games.aftermath.checks.chances import add_plain, chance_with, changes_line, score_or_nothing, with_own_state
 from rules.games.aftermath.health.impairments import effective, effective_group, impairments
 from rules.games.aftermath.state import FightState, Learning
 from rules.games.aftermath.tables import TABLES, Outcome

@@ -7,10 +7,9 @@ from rules.games.aftermath.character.lists import ATTRIBUTES, MODIFIERS, PHYSICA
 from rules.games.aftermath.character.sheet import SHEET
 from rules.games.aftermath.checks import chances
 from rules.games.aftermath.checks.arithmetic import save_number
-from rules.games.aftermath.checks.chances import add_plain, chance_with, changes_line, with_own_state
+from rules.games.aftermath.checks.chances import about_skill, add_plain, chance_with, changes_line, with_own_state
 from rules.games.aftermath.checks.judges import Contest, RollUnder, SpecialAbility
 from rules.games.aftermath.checks.rolls import Rolls, note_success, save_penalties
-from rules.games.aftermath.checks.skills import about_skill
 from rules.games.aftermath.health.impairments import effective, impairments
 from rules.games.aftermath.health.incapacitation import faint
 from rules.games.aftermath.health.locations import usable_arms

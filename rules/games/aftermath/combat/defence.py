@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.games.aftermath.character.abilities import cda, helpless
 from rules.games.aftermath.character.gear import numbers
 from rules.games.aftermath.checks.arithmetic import nearest
-from rules.games.aftermath.checks.skills import averaged, score_or_nothing, weapon_defence
+from rules.games.aftermath.checks.chances import averaged, score_or_nothing, weapon_defence
 from rules.games.aftermath.combat.weapons import Weapon, bare_hands, in_hand, trained_in
 from rules.games.aftermath.health.impairments import halved_by
 from rules.games.aftermath.health.locations import LOCATIONS, usable_arms

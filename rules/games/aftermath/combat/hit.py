@@ -6,8 +6,8 @@ from fractions import Fraction
 from rules.games.aftermath.character.abilities import mass, shock_factor
 from rules.games.aftermath.character.gear import DAMAGE_TYPES, LENGTHS, DamageType
 from rules.games.aftermath.checks.arithmetic import Handful, bullet_dice, decimal, effect_die, nearest
+from rules.games.aftermath.checks.chances import aim
 from rules.games.aftermath.checks.rolls import Rolls
-from rules.games.aftermath.checks.skills import aim
 from rules.games.aftermath.combat.criticals import disable, roll_critical, suffer
 from rules.games.aftermath.combat.defence import armour_value, layers, wear_away
 from rules.games.aftermath.combat.hit_location import locate

@@ -2,8 +2,8 @@
 
 from rules.games.aftermath.character.gear import numbers
 from rules.games.aftermath.checks.arithmetic import TURN, Handful, nearest
+from rules.games.aftermath.checks.chances import control_throw
 from rules.games.aftermath.checks.rolls import Rolls
-from rules.games.aftermath.checks.skills import control_throw
 from rules.games.aftermath.combat.criticals import disable
 from rules.games.aftermath.combat.defence import armour_value, parrying_weapon, shield_of
 from rules.games.aftermath.combat.hit import roll_blow

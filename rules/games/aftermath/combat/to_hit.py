@@ -7,9 +7,15 @@ from rules.errors import Refusal
 from rules.games.aftermath.character.gear import WEAPONS, listing_of
 from rules.games.aftermath.character.lists import ListedModifier
 from rules.games.aftermath.checks.arithmetic import nearest
-from rules.games.aftermath.checks.chances import Chance, add_plain, chance_with, changes_line, unnamed_in_steps
+from rules.games.aftermath.checks.chances import (
+    Chance,
+    add_plain,
+    chance_with,
+    changes_line,
+    unnamed_in_steps,
+    weapon_defence,
+)
 from rules.games.aftermath.checks.judges import AttackRoll
-from rules.games.aftermath.checks.skills import weapon_defence
 from rules.games.aftermath.combat.defence import Defence, defence, defending_score
 from rules.games.aftermath.combat.situation import attack_modifiers, rules_bent
 from rules.games.aftermath.combat.weapons import Weapon, chosen, strength_group

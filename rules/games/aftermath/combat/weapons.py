@@ -8,7 +8,7 @@ from rules.data import load_rows
 from rules.errors import Refusal
 from rules.games.aftermath import PACKAGE
 from rules.games.aftermath.character.gear import WEAPONS, Figures, listing_of, numbers
-from rules.games.aftermath.checks.skills import about_skill, own_skills
+from rules.games.aftermath.checks.chances import about_skill, own_skills
 from rules.games.aftermath.health.impairments import effective_group
 from rules.games.aftermath.health.locations import usable_arms
 from rules.names import Catalog, fold

@@ -12,13 +12,13 @@ from rules.games.aftermath.character.advancement import TOP_ATTRIBUTE, ceiling, 
 from rules.games.aftermath.character.lists import ATTRIBUTES, MENTAL, OFF_HAND, PHYSICAL, SKILLS, STATS, TALENTS
 from rules.games.aftermath.character.sheet import SHEET
 from rules.games.aftermath.checks.arithmetic import decimal, nearest
-from rules.games.aftermath.checks.chances import changes_line
+from rules.games.aftermath.checks.chances import changes_line, governing_talent, own_skills
 from rules.games.aftermath.checks.rolls import Rolls
-from rules.games.aftermath.checks.skills import governing_talent, own_skills
 from rules.games.aftermath.health.harm import is_dead, kill
 from rules.games.aftermath.health.impairments import wound_level
 from rules.games.aftermath.procedures.common import begin, with_status
 from rules.games.aftermath.state import Learning, in_play
+from rules.games.aftermath.tables import CHARTS
 from rules.names import Catalog, checked_name
 from rules.plugin.contract.procedures import Actor, Option, procedure
 from rules.plugin.model.scene import Scene
@@ -31,12 +31,6 @@ CIRCUMSTANCES = load_catalog(PACKAGE, "data/circumstances.toml", "circumstance",
 TRAINABLE = Catalog("attribute", [*ATTRIBUTES, STATS.find(OFF_HAND)])
 Skill = Annotated[str, Option("Any skill", suggest=SKILLS)]
 Talent = Annotated[str, Option("Its governing talent", suggest=TALENTS)]
-
-# Ruling: the Reaction Table has no Mediocre result, so its three indifferent ones stand for that.
-_NEEDED_BY_DECADE = {4: 31, 5: 71, 6: 96, 7: 100}
-_DECLINE_BY_AGE = {80: (-6, 20), 72: (-4, 10), 60: (-2, 0)}
-"""From each age: the change to physical attributes, and the penalty on the roll for mental ones."""
-_MIND_BY_ROLL = ((96, 2), (71, 1), (31, 0), (6, -1), (1, -2))
 
 
 def _skill_of(sheet: Sheet, typed: str, talent: str) -> str:
@@ -139,14 +133,15 @@ def train(
     decade = min(7, character.number("Age", 0) // 10)
     therapy = rolls.skill(therapist, "Therapy") if therapist else None
     if decade < 4:
-        points = 1 + bool(therapy and _reaches(rolls, _NEEDED_BY_DECADE[4], 0))
+        points = 1 + bool(therapy and _reaches(rolls, 4, 0))
     else:
-        points = _reaches(rolls, _NEEDED_BY_DECADE[decade], max(0, therapy.target - therapy.roll) if therapy else 0)
+        points = _reaches(rolls, decade, max(0, therapy.target - therapy.roll) if therapy else 0)
     character.stats[name] = after = min(TOP_ATTRIBUTE, before + points)
     return rolls.report.say(character.secret(f"{name} {before} → {after}", "") if points else "No gain this month.")
 
 
-def _reaches(rolls: Rolls, needed: int, bonus: int) -> bool:
+def _reaches(rolls: Rolls, decade: int, bonus: int) -> bool:
+    needed: int = CHARTS["training"][str(decade)]
     roll = rolls.scene.dice.die(100)
     rolls.say(f"Reaction roll: {roll}{f' + {bonus}' if bonus else ''}, needing {needed}")
     return roll + bonus >= needed
@@ -171,9 +166,9 @@ def _round_of_ageing(rolls: Rolls, sheet: Sheet, year: int) -> None:
     mind = 2
     working = ""
     if year >= 60:
-        body, penalty = next(decline for since, decline in _DECLINE_BY_AGE.items() if year >= since)
+        body, penalty = next(decline for since, *decline in CHARTS["ageing"]["body"] if year >= since)
         roll = rolls.scene.dice.die(100) - penalty
-        mind = next((change for low, change in _MIND_BY_ROLL if roll >= low), -4)
+        mind = next((change for low, change in CHARTS["ageing"]["mind"] if roll >= low), -4)
         working = f" (reaction {roll})"
     rolls.say(sheet.secret(f"At {year}: physical {body:+d}, mental {mind:+d}{working}", ""))
     for name in (*MENTAL, *PHYSICAL, OFF_HAND):

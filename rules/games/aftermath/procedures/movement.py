@@ -10,9 +10,8 @@ from rules.errors import Refusal
 from rules.games.aftermath.character.abilities import bap, bma, cda, mass, pca
 from rules.games.aftermath.character.encumbrance import capacity
 from rules.games.aftermath.checks.arithmetic import decimal, nearest, save_number
-from rules.games.aftermath.checks.chances import chance_with
+from rules.games.aftermath.checks.chances import chance_with, score_or_nothing
 from rules.games.aftermath.checks.rolls import Rolls
-from rules.games.aftermath.checks.skills import score_or_nothing
 from rules.games.aftermath.combat.movement import run_up_needed
 from rules.games.aftermath.health.falls import fall, tumble
 from rules.games.aftermath.health.harm import hurt

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.games.aftermath.checks.skills import aim, bcs, control_throw, weapon_defence
+from rules.games.aftermath.checks.chances import aim, bcs, control_throw, weapon_defence
 from rules.games.aftermath.combat.to_hit import prepare_attack
 from rules.games.aftermath.health.locations import aimed, region
 

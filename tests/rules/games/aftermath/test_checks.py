@@ -4,8 +4,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.games.aftermath.checks.arithmetic import bullet_dice, effect_die, group
-from rules.games.aftermath.checks.chances import chance_with
-from rules.games.aftermath.checks.skills import aim, control_throw
+from rules.games.aftermath.checks.chances import aim, chance_with, control_throw
 from rules.games.aftermath.game import GAME
 from rules.games.aftermath.state import Learning
 from rules.plugin.contract.checks import Opponent, chance

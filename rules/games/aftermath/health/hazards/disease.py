@@ -3,7 +3,9 @@
 import re
 from typing import Annotated
 
+from rules.data import read_toml
 from rules.errors import Refusal
+from rules.games.aftermath import PACKAGE
 from rules.games.aftermath.checks.arithmetic import Handful, save_number
 from rules.games.aftermath.checks.rolls import Rolls
 from rules.games.aftermath.combat.hit_location import locate
@@ -17,10 +19,7 @@ from rules.plugin.model.sheet import Condition, Sheet
 from rules.plugin.parsing.numbers import Numbers, word_among
 from rules.text import listing
 
-SYMPTOMS = (
-    *("dysfunction", "dizziness", "dystopia", "fainting", "lesions", "nausea", "pain", "paralysis", "puerperal"),
-    *("rheumatoid arms", "rheumatoid hands", "rheumatoid legs", "tinnitus", "ulceration", "weakness"),
-)
+SYMPTOMS: list[str] = read_toml(PACKAGE, "data/conditions.toml")["symptoms"]
 
 
 class Strain(Numbers):
