@@ -19,7 +19,7 @@ def close_to_strike(session: Session, attack: Attack) -> list[str]:
     if not (line and prepared.closed_from and line.is_known):
         return []
     figure = line.figure
-    move = approach(session, figure, line.target, [] if helped else maps.moves.paces_to_strike(figure))
+    move = approach(session, figure, line.target, maps.moves.paces_to_strike(figure) if maps.closes_to_strike else [])
     if move is None or maps.moves.excludes_attack(figure, move):
         return []
     if figure.grid.distance(move.path.end, place_of(line.target)) > maps.moves.contact(figure):
