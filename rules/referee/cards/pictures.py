@@ -26,14 +26,9 @@ def note_played(session: Session) -> None:
         session.log.memo["cards"] = [(each.card.model_dump(), each.way) for each in session.played]
 
 
-def noted_picture(memo: dict[str, Any]) -> bytes:
-    """That of the last card noted, which is the one that counted. It is seldom painted twice, as it was just sent."""
-    if "cards" not in memo:
-        return b""
-    card, way = memo["cards"][-1]
-    return picture(Card.model_validate(card), way)
+def noted_cards(memo: dict[str, Any]) -> list[tuple[Card, Way]]:
+    return [(Card.model_validate(card), way) for card, way in memo.get("cards", ())]
 
 
 def noted_files(memo: dict[str, Any]) -> list[File]:
-    noted = enumerate(memo.get("cards", ()), 1)
-    return [card_file(Card.model_validate(card), way, number) for number, (card, way) in noted]
+    return [card_file(card, way, number) for number, (card, way) in enumerate(noted_cards(memo), 1)]

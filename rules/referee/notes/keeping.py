@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from rules.cards.picture import picture
 from rules.errors import Refusal
 from rules.names import MAX_NAME, fold
-from rules.referee.cards.pictures import note_played, noted_picture
+from rules.referee.cards.pictures import note_played, noted_cards
 from rules.referee.core.actions import Press, action
 from rules.referee.core.replies import Button, Reply
 from rules.referee.core.session import Session
@@ -49,8 +50,12 @@ def _keep(session: Session, press: Press) -> Reply:
         return _kept(session, notebook.open(earlier.key))
     seen = logged.report.view(gm=False)
     text = "\n".join([*seen.body, *(f"{name}: {value}" for name, value in seen.fields.items())])
-    contents = Contents(plain(text).strip(), noted_picture(logged.memo))
-    note = _store(session, plain(seen.title), contents, secret=secret)
+    name, contents = plain(seen.title), Contents(plain(text).strip())
+    if cards := noted_cards(logged.memo):
+        card, way = cards[-1]
+        name = f"{card.name} ({way})"
+        contents = replace(contents, picture=picture(card, way))  # it has just been sent, so it is seldom painted
+    note = _store(session, name, contents, secret=secret)
     logged.memo["kept"] = session.ledger.key(note)
     rewrite(session, entry, logged)
     return _kept(session, note)

@@ -7,7 +7,7 @@ from itertools import islice
 
 from rules.errors import Refusal
 from rules.games.registry import GAMES
-from rules.names import MAX_SUGGESTIONS, Catalog, fold
+from rules.names import MAX_SUGGESTIONS, Catalog, fold, listed_names
 from rules.referee.core.ledger import SERVER
 from rules.referee.core.session import Session
 from rules.referee.core.store import Label
@@ -55,6 +55,11 @@ class Library:
 
     def find(self, text: str) -> Listed[Source]:
         return self._exact(text) or Names("table", self.games.game, self.candidates(text)).find(text, _HINT)
+
+    def several(self, text: str) -> list[Listed[Source]]:
+        """One table, or each of a list."""
+        names = listed_names(text, lambda whole: any(self.known(self.labels.matches(whole))))
+        return [self.find(name) for name in names]
 
     def find_own(self, text: str) -> OwnTable:
         """A table of the server's that the person asking may change."""

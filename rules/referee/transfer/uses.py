@@ -11,6 +11,7 @@ from rules.referee.tables.library import Library
 from rules.referee.tables.records import OwnTable, TableRows
 from rules.referee.tables.rolling import TableAsk
 from rules.referee.transfer.belongings import LONGEST_TABLE, MAX_NPCS_LENGTH, MAX_TABLES_LENGTH, Belongings, KeptTable
+from rules.text import list_items
 from rules.uploads.json_stream import MAX_VALUE_PIECES
 
 _ROW_PIECES = 7
@@ -34,7 +35,8 @@ class Uses:
             memo = Note.of(entry).memo
             again = memo.get("again", {})
             if again.get("verb") == TableAsk.verb:
-                self._rolled.add(fold(again["fields"]["name"]))
+                names = again["fields"]["name"]
+                self._rolled.update(map(fold, (names, *list_items(names))))
             self._fielded.add(memo.get(USED, ""))
 
     def belongings(self) -> Belongings:
