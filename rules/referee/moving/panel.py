@@ -68,9 +68,11 @@ def panel(
     if path.last:
         label = f"{'Declare' if declaring else 'Go'}: {path.end}"
         centre = actions.MOVE.button(label, *replace(sketch, pace=ways.pace).args, style="success")
+    elif not declaring and (door := _door_button(figure, sketch)):
+        centre = door
     else:
         centre = replace(actions.MOVE.button(f"At {path.end}", *sketch.args), enabled=False)
-    more = [] if path.last or declaring else _door_button(figure, sketch)
+    more = []
     if figure.foes and session.game().maps.referees(figure, figure.foes[0]):
         for goal, label, find in ((COVER, "Take cover", into_cover), (AWAY, "Back away", away)):
             if find(session, figure, sketch.paces):
@@ -142,7 +144,7 @@ def _menu(session: Session, figure: Figure, sketch: Sketch, others: Sequence[Fig
             offer(f"Turn towards {foe.sheet.name}", move, f"{FACE} {foe.id}")
     prompts = ["close with"] if options else []
     if others:
-        prompts.append("move someone else")
+        prompts.append("move another")
         options += [
             (f"Move {each.sheet.name} {'alone' if each.group else 'instead'}", f"{INSTEAD} {each.id}")
             for each in others
@@ -151,11 +153,11 @@ def _menu(session: Session, figure: Figure, sketch: Sketch, others: Sequence[Fig
     return [actions.MOVE.menu(prompt, options[:MENU_OPTIONS], *replace(sketch, to="").args)] if options else []
 
 
-def _door_button(figure: Figure, sketch: Sketch) -> list[Button]:
+def _door_button(figure: Figure, sketch: Sketch) -> Button | None:
     """For a closed door within reach."""
     layout = figure.ground.layout
     for cell in filter(figure.ground.size.holds, (figure.cell, *figure.grid.neighbours(figure.cell))):
         door = door_at(layout, cell)
         if door is not None and not is_ajar(layout, door) and figure.cell in cells_by(layout, door):
-            return [actions.OPEN_DOOR.button("Open the door", sketch.token, sketch.who, cell)]
-    return []
+            return actions.OPEN_DOOR.button("Open the door", sketch.token, sketch.who, cell)
+    return None

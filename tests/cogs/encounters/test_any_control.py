@@ -98,3 +98,14 @@ async def test_the_umpire_catches_typed_attacks_past_the_book(play, game):
         await play.ok("@gm /attack character:Boss target:Tom")
     with pytest.raises(AssertionError, match=r"not their turn|for declaring"):
         umpire.check()
+
+
+@pytest.mark.parametrize("game", ["timelord", "timemaster", "aftermath", "gallifrey"])
+async def test_the_umpire_catches_too_many_attacks_in_a_round(play, game):
+    await set_up(play, game, "live", mapped=False)
+    await play.ok("@gm /encounter next")
+    with Umpire(GAMES[game]).watching() as umpire:
+        await play.ok("\n".join(f"@gm /attack character:Boss target:{name}" for name in ("Tom", "Mira", "Foe 1")))
+    umpire.faults.clear()
+    with pytest.raises(AssertionError, match="Boss does too much"):
+        umpire.check()

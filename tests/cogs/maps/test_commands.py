@@ -137,6 +137,16 @@ async def test_a_map_is_saved_loaded_and_put_away_with_its_encounter(play):
     assert (await play.ok("@gm /map list")).description == "Last map"
 
 
+async def test_a_campaign_full_of_saved_maps_still_keeps_its_last_and_travels(play):
+    await two_rooms(play)
+    await play.ok("\n".join(f"@gm /map save name:Map {number}" for number in range(50)))
+    assert "50 saved maps" in await play.refused("@gm /map save name:One more")
+    await play.ok("@gm /encounter end")
+    (file,) = (await play.ok("@gm /campaign export")).files.items()
+    await play.ok("@gm #elsewhere /campaign import", file=file)
+    assert len((await play.ok("@gm #elsewhere /map list")).description.splitlines()) == 51
+
+
 async def test_the_largest_map_travels_with_its_picture_tokens_and_fog(play):
     await two_rooms(play)
     walls = [line(13, 20, 13, 24), *[line(15.25, 23.25, 15.75, 23.75)] * 19_999]
