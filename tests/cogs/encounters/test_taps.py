@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.practice.reply import components_of, is_button
 from tests.support.fights import targets
 from tests.support.taps import Taps
 
@@ -188,3 +189,15 @@ async def test_the_gamemasters_fullest_panel_fits_a_message(fasa):
     assert panel.fields["No orders yet"] == "Guard 2, Guard 3"
     assert panel.buttons.count("Repeat last orders") == 1
     assert {"Resolve", "Cancel", "All foes attack"} <= set(panel.buttons)
+
+
+async def test_foes_with_nobody_to_fight_are_not_set_on_each_other(play):
+    await play.ok("@gm /campaign start game:fasa\n@gm /encounter start\n@gm /encounter add name:Dalek count:2")
+    assert "All foes attack" not in (await play.ok("@gm /encounter next")).buttons
+
+
+async def test_a_game_with_no_dice_offers_no_roll(play):
+    await play.ok("@gm /campaign start game:gallifrey")
+    await play.press("gm", "Try a fight")
+    menus = [each for each in components_of((await play.ok("@gm /encounter next")).message) if not is_button(each)]
+    assert menus[0]["placeholder"] == "Make an attack on…"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.errors import Refusal
+from rules.plugin.model.explanations import wording
 from rules.plugin.model.fight import Fighter
 from rules.referee.core.actions import Press, action
 from rules.referee.core.replies import MENU_OPTIONS, Button, Menu, Reply
@@ -111,9 +112,8 @@ def _panel(
         report.say("Give the range to go ahead.")
         controls += _range_buttons(prepared, draft)[: 5 * (4 - len(controls))]
     else:
-        controls.append(
-            actions.STRIKE.button("Declare it" if offers.declaring else "Roll", *draft.args, style="danger")
-        )
+        verb = "Roll" if wording(session.game().package).dice else "Attack"
+        controls.append(actions.STRIKE.button("Declare it" if offers.declaring else verb, *draft.args, style="danger"))
     return Reply(report, private=True, controls=controls)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from rules.plugin.contract.offers import ActionOffer
+from rules.plugin.model.explanations import wording
 from rules.plugin.model.fight import FOES, Fighter
 from rules.plugin.model.sightings import is_seen
 from rules.referee.core.replies import MENU_OPTIONS, Button, Menu
@@ -128,7 +129,8 @@ class TurnControls:
     def _target_menu(self, fighters: Sequence[Fighter], who: str, title: str = "") -> list[Menu]:
         targets = self.offers.targets(fighters, MENU_OPTIONS)
         options = [(self._target_label(fighters, target), target.character) for target in targets]
-        title = title or ("Declare an attack on…" if self.offers.declaring else "Roll an attack on…")
+        verb = "Roll" if wording(self._session.game().package).dice else "Make"
+        title = title or f"{'Declare' if self.offers.declaring else verb} an attack on…"
         return [actions.ATTACK.menu(title, options, self._token, who)] if options else []
 
     def check_menu(self, fighters: Sequence[Fighter], who: str) -> list[Menu]:
@@ -177,7 +179,7 @@ class TurnControls:
         foes = [each for each in fighters if each.side == FOES and each.sheet.npc]
         if self.offers.declaring and who == actions.ALL_FOES:
             foes = [each for each in foes if not each.declared]
-        if not self.offers.targets(foes, 1):
+        if not any(target.side != FOES for target in self.offers.targets(foes, 1)):
             return []
         return [actions.STRIKE.button("All foes attack", *Draft(self._token, who).args, style="danger")]
 
