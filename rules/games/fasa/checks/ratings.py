@@ -71,6 +71,8 @@ def _helpers(ability: Ability, modifiers: Sequence[Modifier]) -> list[str]:
 
 def _adjusted(sheet: Sheet, ability: Ability, score: int, modifiers: Sequence[Modifier]) -> tuple[int, str]:
     steps = [str(score) if score else "unskilled"]
+    if not modifiers and not ability.helped:
+        return score, steps[0]
     if similar := named(modifiers, "similar to"):
         other = find_ability(sheet, similar.text)
         if rating(sheet, other) // 2 > score:
