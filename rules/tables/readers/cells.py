@@ -15,7 +15,7 @@ from rules.uploads.limits import SPARE_ROWS
 
 _ROLL = re.compile(r"(?:(?:die|dice) )?(?:rolls?|range)|die|dice|#")
 _WEIGHT = re.compile(r"weights?|weighting|chance|probability|frequency|odds|percent|%")
-_STAMP = re.compile(r"(?:exported|generated|created|printed|date)(?: on| at| by)?:", re.IGNORECASE)
+_STAMP = re.compile(r"[# ]*(?:exported|generated|created|printed|date|source)(?: on| at| by)?:", re.IGNORECASE)
 """What a program writes above a table, which is no title."""
 _ENDS = {("min", "max"), ("low", "high"), ("from", "to")}
 _HEADINGS = re.compile(
