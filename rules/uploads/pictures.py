@@ -2,7 +2,11 @@
 
 import io
 import re
+import threading
 import warnings
+from contextlib import closing, nullcontext
+from itertools import product
+from math import ceil
 from typing import TYPE_CHECKING
 
 from rules.errors import Refusal
@@ -14,6 +18,11 @@ MAX_PIXELS = 50_000_000
 KEPT_SIDE, KEPT_BYTES = 2048, 1_000_000
 PORTRAIT_SIDE = 256
 
+_LONGEST_SIDE = 2**16
+_TILE = 512
+_SMALL = 4_000_000
+_UNPACKING = threading.Lock()
+"""Pictures of more than `_SMALL` pixels take turns, since each may take hundreds of megabytes."""
 _TOO_MANY = (
     f"That picture has more than {MAX_PIXELS // 10**6} megapixels. Scale it down, or export it at a lower quality."
 )
@@ -47,18 +56,33 @@ def scaled_down(data: bytes, side: int = KEPT_SIDE) -> tuple[bytes, tuple[int, i
 
 def _opened(data: bytes, side: int) -> "Image.Image":
     """Upright, in plain colours, with white behind anything clear. Its size is checked before it is unpacked."""
-    from PIL import Image, ImageOps
+    from PIL import ExifTags, Image, ImageOps
 
     with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-        image: Image.Image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
-    if image.width * image.height > MAX_PIXELS:
+        image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
+    if image.width * image.height > MAX_PIXELS or max(image.size) > _LONGEST_SIDE:
         raise Refusal(_TOO_MANY)
-    if image.mode.startswith("I"):
-        image = image.point(lambda value: value / 256).convert("L")
-    if image.mode not in ("RGB", "RGBA") or image.has_transparency_data:
-        image = image.convert("RGBA")
-    image.thumbnail((side, side))
-    ImageOps.exif_transpose(image, in_place=True)
-    if image.mode == "RGB":
-        return image
-    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    with _UNPACKING if image.width * image.height > _SMALL else nullcontext(), closing(image):
+        factor = max(1, max(image.size) // side)
+        image.draft(None, (ceil(image.width / factor), ceil(image.height / factor)))  # a JPEG can be unpacked smaller
+        small = _reduced(image, max(1, max(image.size) // side))
+        small.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
+    small.thumbnail((side, side))
+    ImageOps.exif_transpose(small, in_place=True)
+    return small
+
+
+def _reduced(image: "Image.Image", factor: int) -> "Image.Image":
+    """A tile at a time, since converting the whole would hold several copies of it."""
+    from PIL import Image
+
+    small = Image.new("RGB", (ceil(image.width / factor), ceil(image.height / factor)), "white")
+    step = factor * ceil(_TILE / factor)
+    for top, left in product(range(0, image.height, step), range(0, image.width, step)):
+        tile = image.crop((left, top, min(left + step, image.width), min(top + step, image.height)))
+        if tile.mode.startswith("I"):
+            tile = tile.point(lambda value: value / 256).convert("L")
+        clear = tile.has_transparency_data
+        tile = tile.convert("RGBA" if clear else "RGB").reduce(factor)
+        small.paste(tile, (left // factor, top // factor), tile if clear else None)
+    return small

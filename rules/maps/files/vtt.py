@@ -2,6 +2,8 @@
 
 import base64
 from collections.abc import Iterator
+from itertools import pairwise
+from math import dist
 from typing import Annotated
 
 import shapely
@@ -10,11 +12,13 @@ from pydantic import BaseModel, Field, ValidationError
 from rules.errors import Refusal
 from rules.maps.files.reading import Reading, Wanted
 from rules.maps.grids import Point
-from rules.maps.layout import FINE, MAX_DOORS, MAX_SEGMENTS, Door, Layout
+from rules.maps.layout import FINE, MAX_DOORS, MAX_SEGMENTS, Door, Layout, points_of
 from rules.pacing import breathe, paced
 from rules.uploads.pictures import scaled_down
 from rules.uploads.text import read_json
 
+MAX_WALL_LENGTH = 60_000
+"""In cells. Working out what the walls block costs by this. Every edge of the largest grid comes to a third of it."""
 _MOST_PIECES = 20 * MAX_SEGMENTS
 """Commas and opening brackets. A file within the limits has far fewer, and parsing costs by these."""
 _DECODED_AT_ONCE = 2**19
@@ -93,6 +97,8 @@ def read_vtt(text: str, wanted: Wanted) -> Reading:
     layout = Layout.blank(wanted.grid.name, placing.size)
     layout.span = (max(round(placing.span[0] * FINE), 1), max(round(placing.span[1] * FINE), 1))
     layout.walls = [line for wall in paced(walls) for line in placing.lines(wall)]
+    if sum(dist(*ends) for line in paced(layout.walls) for ends in pairwise(points_of(line))) > MAX_WALL_LENGTH:
+        raise Refusal(f"The walls of that map are over {MAX_WALL_LENGTH:,} cells long in all. Simplify it.")
     for portal in portals:
         for x, y, *_, far_x, far_y in placing.lines(list(portal.bounds)):
             layout.doors.append(Door(ends=(x, y, far_x, far_y), open=not portal.closed))

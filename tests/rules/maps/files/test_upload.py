@@ -109,6 +109,9 @@ REFUSED = {
     "wrong at line_of_sight.0.0.x": lambda: vtt(line_of_sight=[line(float("nan"), 0, 1, 1)]),
     "120 × 4": lambda: vtt(resolution={"map_size": {"x": 120, "y": 4}}),
     "20,000 wall segments": lambda: vtt(line_of_sight=[line(*[11, 21, 12, 22] * 10_001)]),
+    "60,000 cells long": lambda: vtt(
+        resolution={"map_size": {"x": 100, "y": 100}}, line_of_sight=[line(*[0, 0, 99, 99] * 250)]
+    ),
     "damaged": lambda: painting()[:60],
     "50 megapixels": lambda: painting((8000, 6300), mode="1", colour=0),
     "25 MB": lambda: bytes(25 * 2**20 + 1),
