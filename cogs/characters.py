@@ -29,7 +29,6 @@ from rules.referee.characters.creation import course
 from rules.referee.checks import shortcuts
 from rules.referee.checks.suggestions import checkable
 from rules.referee.core import suggestions
-from rules.referee.encounters.suggestions import weapons
 from rules.referee.house.suggestions import marked
 from rules.referee.transfer import sheets
 from rules.referee.transfer.sheet_files import Party, read_party
@@ -155,7 +154,9 @@ class Characters(RefereeCog):
         difficulty: Difficulty = None,
         modifier: Modifiers = None,
         character: Actor = None,
-        weapon: Annotated[str | None, text("Or a weapon to attack with", suggest=marked(weapons, "weapon"))] = None,
+        weapon: Annotated[
+            str | None, text("Or a weapon to attack with", suggest=marked(shortcuts.usable_weapons, "weapon"))
+        ] = None,
         distance: Range = None,
         target: Annotated[str | None, text("Whom it attacks, such as nearest; asked each time by default")] = None,
     ) -> None:

@@ -19,6 +19,7 @@ from rules.plugin.model.sheet import Sheet
 from rules.referee.checks.procedures import MODIFIERS, SHEETS, run_procedure
 from rules.referee.core import suggestions
 from rules.referee.core.session import Session
+from rules.referee.core.trials import tried
 from rules.referee.house.suggestions import marked
 from rules.uploads.grid import read_grid
 
@@ -60,7 +61,10 @@ def _command(cog: RefereeCog, game: Game, procedure: Procedure, name: str) -> ap
             secret=secret,
         )
 
-    declared = [*(_declared(game, each) for each in procedure.parameters), *(_DICE if procedure.dice else ())]
+    declared = [
+        *(_declared(game, procedure, each) for each in procedure.parameters),
+        *(_DICE if procedure.dice else ()),
+    ]
     first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_ONLY)
     vars(callback)["__signature__"] = inspect.Signature([first, *declared])
     callback.__annotations__ = {each.name: each.annotation for each in declared}
@@ -75,13 +79,13 @@ async def _read(procedure: Procedure, given: dict[str, Any]) -> dict[str, Any]:
     return typed
 
 
-def _declared(game: Game, parameter: Parameter) -> inspect.Parameter:
+def _declared(game: Game, procedure: Procedure, parameter: Parameter) -> inspect.Parameter:
     default = inspect.Parameter.empty if parameter.required else None
-    annotation = Annotated[object, _option(game, parameter)]
+    annotation = Annotated[object, _option(game, procedure, parameter)]
     return inspect.Parameter(parameter.name, _KEYWORD, default=default, annotation=annotation)
 
 
-def _option(game: Game, parameter: Parameter) -> options.Option:
+def _option(game: Game, procedure: Procedure, parameter: Parameter) -> options.Option:
     kind, option = parameter.kind, parameter.option
     if kind is bool:
         return options.flag(option.about)
@@ -91,26 +95,58 @@ def _option(game: Game, parameter: Parameter) -> options.Option:
         return options.upload(option.about)
     if typing.get_origin(kind) is Literal:
         return options.one_of(option.about, typing.get_args(kind))
-    return options.text(option.about, limit=1000, suggest=_suggest(game, parameter))
+    return options.text(option.about, limit=1000, suggest=_suggest(game, procedure, parameter))
 
 
-def _suggest(game: Game, parameter: Parameter) -> suggestions.Suggest | None:
-    if parameter.option.fits:
-        gm_only = any(each.gm and parameter in each.parameters for each in game.procedures)
-        return partial(_fitting_choices, parameter, gm_only)
-    if parameter.kind is Sheet:
-        return suggestions.playable if parameter.option.actor else suggestions.known
+def _suggest(game: Game, procedure: Procedure, parameter: Parameter) -> suggestions.Suggest | None:
+    fitting = partial(_fitting_choices, parameter, procedure.gm) if parameter.option.fits else None
+    if parameter.kind is Sheet and not parameter.option.actor:
+        return tried(fitting or suggestions.known, partial(_try_out, game, procedure, parameter))
     if parameter.kind == SHEETS:
-        return suggestions.several
+        return tried(fitting or suggestions.several, partial(_try_out, game, procedure, parameter))
+    if fitting:
+        return fitting
+    if parameter.kind is Sheet:
+        return suggestions.playable
     if parameter.kind == MODIFIERS:
         catalog = game.checks.modifiers
-        return marked(lambda session, text, _: suggestions.named_modifiers(catalog, text, attack=False), "modifier")
+        named = marked(lambda session, text, _: suggestions.named_modifiers(catalog, text, attack=False), "modifier")
+        return tried(named, partial(_try_out, game, procedure, parameter))
     if parameter.option.open_to:
         return partial(_open_choices, game, parameter.option)
     if callable(things := parameter.option.suggest):
         return lambda session, text, _: suggestions.words(_names(things(session)), text)
     names = _names(things)
     return (lambda session, text, _: suggestions.words(names, text)) if names else None
+
+
+def _try_out(
+    game: Game, procedure: Procedure, focus: Parameter, session: Session, value: str, given: suggestions.Options
+) -> None:
+    """Run it with this value, once all else that it needs has been typed."""
+    typed: dict[str, Any] = {focus.name: value}
+    for parameter in procedure.parameters:
+        if parameter is focus:
+            continue
+        try:
+            typed[parameter.name] = _as_declared(parameter, given[parameter.name])
+        except (KeyError, ValueError):
+            if parameter.required:
+                return
+    run_procedure(session, game, procedure, typed)
+
+
+def _as_declared(parameter: Parameter, text: str) -> object:
+    """Discord checks little of a command that is still being typed."""
+    kind, option = parameter.kind, parameter.option
+    if kind is bool:
+        return text == "True"
+    if kind in (int, float):
+        if option.low <= (number := kind(text)) <= option.high:
+            return number
+    elif text and kind != Grid and (typing.get_origin(kind) is not Literal or text in typing.get_args(kind)):
+        return text
+    raise ValueError(text)
 
 
 def _fitting_choices(

@@ -13,6 +13,7 @@ from rules.referee.house.suggestions import marked
 Whose = Annotated[str | None, text("Whose; your active character by default", suggest=sheets.readable_names)]
 Shown = Annotated[str | None, text("Whose; your active character by default", suggest=sheets.sheet_names)]
 Which = Annotated[str, text("Which condition", suggest=marked(recovery.afflictions, "condition"))]
+Running = Annotated[str, text("Which condition", suggest=recovery.running_conditions)]
 Target = Annotated[
     str | None, text("Who, with commas, or party; your character by default", limit=2000, suggest=recovery.resters)
 ]
@@ -78,5 +79,5 @@ class Sheets(RefereeCog):
         )
 
     @condition.command(description="End a condition")
-    async def remove(self, interaction: Interaction, name: Which, target: Target = None) -> None:
+    async def remove(self, interaction: Interaction, name: Running, target: Target = None) -> None:
         await self.respond(interaction, lambda session: recovery.remove_condition(session, name, target))

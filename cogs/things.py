@@ -47,7 +47,7 @@ class Things(RefereeCog):
         self,
         interaction: Interaction,
         item: Annotated[str, text(_WHAT, limit=1000, suggest=inventory.takable)],
-        source: Annotated[str, text("stash, or a character", suggest=inventory.sources)],
+        source: Annotated[str, text("stash, or a character", suggest=inventory.holders)],
         count: Count = None,
         character: Own = None,
     ) -> None:

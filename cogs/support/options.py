@@ -183,7 +183,7 @@ Modifiers = Annotated[
 ]
 Difficulty = Annotated[str | None, text("How hard it is, in the game's terms", suggest=suggestions.difficulties)]
 Score = Annotated[int | None, number("A score to use in place of the sheet's", -1000, 100_000)]
-Against = Annotated[str | None, text("An opponent: a name, Name: Stat, or a score", suggest=suggestions.known)]
+Against = Annotated[str | None, text("An opponent: a name, Name: Stat, or a score", suggest=suggestions.opponents)]
 Rolled = Annotated[str | None, text("Dice that you threw yourself, such as 3,4", limit=6000)]
 Secret = Annotated[bool, flag("Show it to you alone")]
 Say = Annotated[str | None, text("A line of narration", limit=500)]

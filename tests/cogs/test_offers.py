@@ -34,6 +34,11 @@ STRICT = {
     ("table roll", "name"),
 }
 """Options whose every offer is accepted. Any other's may want a further option, but is never an unknown name."""
+FOR_ANOTHER = {
+    ("aftermath treat", "how"),
+    ("aftermath train", "attribute"),
+}
+"""Options that are typed before the character whom they must suit, so that any offer may yet be right."""
 
 
 @dataclass
@@ -148,6 +153,52 @@ async def test_nothing_is_offered_that_is_then_refused(table):
                     checked.add(where)
                 assert f"called “{value}”" not in reason, where
     assert checked == (STRICT if GAMES[game].combat.ranges else STRICT - {("attack", "distance")})
+
+
+async def test_no_offer_is_refused_where_another_would_do(table, play):
+    """With all else the same, the fault is then the offer's, unless the refusal asks for a further option."""
+    game, (_, run) = table
+    await play.ok(f"""
+        @bob /character create name:Tom stats:"{GAMES[game].starter.stats}"
+        @gm /note add name:Summons text:Come
+        @ann /note add name:Diary text:Dear
+        @ann /item add item:"10 rations"
+        @ann /item give item:rations to:stash count:4
+        @gm /counter name:Water set:6
+        @gm /house add kind:modifier name:drizzle numbers:-2
+        @gm /map new size:12x8
+        @gm /damage target:Mira amount:1
+    """)
+    await play.ok("@gm /table import name:Loot", file=("loot.txt", b"1-3 Gold\n4-6 Jet"))
+    faults = []
+    for leaf, name, option in run.completing(game):
+        others = await run.required(leaf, name)
+        if others is None or name == "character" or (leaf.qualified_name, name) in FOR_ANOTHER:
+            continue
+        further = [each.display_name for each in leaf.parameters if each.name not in (name, "character", *others)]
+        reasons = {
+            value: await run.refusal(leaf, others | {name: value}) for _, value in await run.offers(option, others)
+        }
+        if not all(reasons.values()):
+            refused = {value: why for value, why in reasons.items() if why and not asks_for(further, why)}
+            faults += [(leaf.qualified_name, name, *each) for each in refused.items()]
+    assert not faults, "\n".join(map(str, faults))
+
+
+def asks_for(options, reason):
+    return any(f"{option}:" in reason or f"Give {option}" in reason for option in options) or "such as" in reason
+
+
+async def test_one_is_not_offered_as_ones_own_opponent(fasa):
+    await fasa.ok('@bob /character create name:Tom stats:"STR 10"')
+    assert await fasa.suggest("@ann /skill name:STR against:") == ["Tom"]
+
+
+async def test_only_what_is_running_is_offered_for_removal(fasa):
+    assert await fasa.suggest("@ann /condition remove name:") == []
+    await fasa.ok("@ann /condition add name:Thin air")
+    assert await fasa.suggest("@ann /condition remove name:") == ["Thin air"]
+    assert await fasa.suggest("@gm /condition remove name:") == ["Thin air"]
 
 
 async def test_a_bookkeeping_figure_is_not_offered_as_a_skill(play):

@@ -7,6 +7,7 @@ from functools import partial
 from rules.errors import Refusal
 from rules.names import fold, listed_names
 from rules.plugin.contract.conditions import MAX_STEPS, pass_time
+from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.durations import duration, read_duration
 from rules.plugin.parsing.modifiers import read_modifiers
 from rules.plugin.parsing.pairs import read_keyed
@@ -140,6 +141,18 @@ def kinds_of_care(session: Session, text: str, options: Options) -> list[Offer]:
 
 def afflictions(session: Session, text: str, options: Options) -> list[Offer]:
     return after_commas(text, partial(names, context(session, options)[0].afflictions))
+
+
+def running_conditions(session: Session, text: str, options: Options) -> list[str]:
+    """Those on the target's sheet, or for a gamemaster who has yet to name one, on any sheet in play."""
+    target = options.get("target")
+    sheets = _targets(session, target) if target or not session.gm else _in_play(session)
+    return words(dict.fromkeys(each.kind for sheet in sheets for each in sheet.conditions), text)
+
+
+def _in_play(session: Session) -> list[Sheet]:
+    fighters = session.fight.fighters if session.fight else []
+    return [*filter(None, [session.characters.active()]), *session.party(), *(each.sheet for each in fighters)]
 
 
 def example_numbers(session: Session, text: str, options: Options) -> list[str]:

@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 
 from rules.dice.notation import parse_several
 from rules.dice.source import Dice
 from rules.errors import Refusal
-from rules.names import checked_name, fold
+from rules.names import MAX_SUGGESTIONS, checked_name, fold
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import SavedAttack, SavedCheck, Sheet
@@ -15,8 +16,9 @@ from rules.plugin.parsing.modifiers import read_modifiers
 from rules.referee.checks.rolls import Stats, as_check, saved_as
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
-from rules.referee.core.suggestions import Offer, Options, words
+from rules.referee.core.suggestions import Offer, Options, accepted, words
 from rules.referee.encounters.combat.positions import read_range
+from rules.referee.encounters.suggestions import weapons
 from rules.report import Report
 from rules.text import code, quote
 
@@ -82,6 +84,14 @@ def saved_rolls(session: Session, text: str, options: Options) -> list[Offer]:
 
 def saved_names(session: Session, text: str, options: Options) -> list[str]:
     return words(session.characters.actor(options.get("character")).rolls, text)
+
+
+def usable_weapons(session: Session, text: str, options: Options) -> list[str]:
+    """If none would do, they all stay, so that the command can say what is wrong."""
+    sheet = session.characters.actor(options.get("character"))
+    found = weapons(session, text, options)
+    usable = accepted(found, lambda name: _try(session, sheet, SavedAttack(weapon=name, range=options.get("range"))))
+    return list(islice(usable, MAX_SUGGESTIONS)) or found
 
 
 def _try(session: Session, sheet: Sheet, roll: str | SavedCheck | SavedAttack) -> None:

@@ -59,6 +59,12 @@ def known(session: Session, text: str, options: Options) -> list[str]:
     return session.characters.suggest(text)
 
 
+def opponents(session: Session, text: str, options: Options) -> list[str]:
+    """Anyone known but the character who is acting."""
+    _, sheet = context(session, options)
+    return [name for name in known(session, text, options) if not sheet or name != sheet.name]
+
+
 def several(session: Session, text: str, options: Options) -> list[Offer]:
     return after_commas(text, session.characters.suggest)
 

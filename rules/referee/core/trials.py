@@ -1,20 +1,19 @@
 """Autocomplete that runs its command on each suggestion first, so that it offers none that would be refused."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import islice
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.names import MAX_SUGGESTIONS
 from rules.referee.core.session import Session
-from rules.referee.core.suggestions import Offer, Options
+from rules.referee.core.suggestions import Offer, Options, Suggest
 
 Attempt = Callable[[Session, str, Options], object]
 """Runs the command with one value and the other options. It may change models, but must not write to the store."""
-_Suggest = Callable[[Session, str, Options], Iterable[Offer]]
 
 
-def tried(suggest: _Suggest, attempt: Attempt) -> _Suggest:
+def tried(suggest: Suggest, attempt: Attempt) -> Suggest:
     """If none would do, the fault may lie elsewhere. Then enough are offered for the command to say what it is."""
 
     def offers(session: Session, text: str, options: Options) -> list[Offer]:

@@ -17,6 +17,8 @@ from rules.text import for_players, listing, mention, shorten
 
 MAX_LINES, MAX_PASSED = 12, 3
 UNDONE, REDONE = "Undone", "Redone"
+DEED = "deed"
+"""In a memo: what to call an entry whose title is only a name."""
 _LOOKED_AT = 50
 
 
@@ -37,7 +39,7 @@ def reply_for(session: Session, verb: str, entry: Entry, restored: Sequence[Rest
             lines += encounter_lines(session, was, now, for_gm=for_gm)
     if lines and original.lines[1:]:
         original.lines = []  # run together, its figures would bury the ones that stand
-    report = Report(f"{verb}: {original.title}")
+    report = Report(f"{verb}: {note.memo.get(DEED, original.title)}")
     if (note.chance or not lines) and (gist := summary(original, gm=for_gm)):
         report.say(f"Taken back: {gist}" if verb == UNDONE else gist)
     if entry.actor != session.caller.user:

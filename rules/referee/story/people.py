@@ -8,6 +8,7 @@ from rules.referee.core.records import Character
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.encounters.hiding import is_hidden, is_unmet
+from rules.referee.journal.describing import DEED
 from rules.referee.story.marks import NARRATOR, speech
 from rules.report import Report
 from rules.text import as_typed, bold, code, list_items, shorten, veil
@@ -26,6 +27,7 @@ def say(session: Session, words: str, character: str | None) -> Reply:
         report.title = sheet.name
         introduce(session, sheet)
     session.tell("said", speech(report.title, words))
+    session.log.memo[DEED] = f"what {report.title} said" if sheet else "narration"
     session.log.character = sheet
     session.log.step = True
     session.log.visibility = "public"
@@ -50,6 +52,7 @@ def present(session: Session, name: str, description: str | None, portrait: byte
     if portrait:
         sheet.portrait = session.transaction.put_picture(portrait)
     introduce(session, sheet)
+    session.log.memo[DEED] = f"meeting {sheet.name}"
     session.log.character = sheet
     return Reply(likeness(sheet))
 

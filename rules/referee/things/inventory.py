@@ -9,9 +9,10 @@ from rules.referee.core.pages import page_of
 from rules.referee.core.replies import Reply
 from rules.referee.core.session import Session
 from rules.referee.core.suggestions import Offer, Options, after_commas, names, words
+from rules.referee.core.trials import tried
 from rules.referee.things.counters import counters_in_view
 from rules.referee.things.holders import STASH, Holder, any_holder, holder_of, own_holder, stash
-from rules.referee.things.items import consequences, counted
+from rules.referee.things.items import consequences, counted, take
 from rules.report import Report
 from rules.text import bold, code
 
@@ -59,6 +60,15 @@ def receivers(session: Session, text: str, options: Options) -> list[str]:
 def sources(session: Session, text: str, options: Options) -> list[str]:
     """Those whom the person asking may take from or act for."""
     return [*_stash(session, text), *session.characters.suggest(text, playable=True)]
+
+
+def _take(session: Session, source: str, options: Options) -> None:
+    if item := options.get("item"):
+        take(session, item, source, None, options.get("character"))
+
+
+holders = tried(sources, _take)
+"""Those who have the item."""
 
 
 def readable(session: Session, text: str, options: Options) -> list[str]:

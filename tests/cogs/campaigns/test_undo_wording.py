@@ -29,6 +29,14 @@ async def test_on_a_map(fasa, change, undone, redone):
     assert (await fasa.ok("@gm /redo")).description == redone
 
 
+async def test_speech_is_not_titled_with_a_bare_name(fasa):
+    await fasa.ok("@gm /npc introduce name:Spandrell\n@ann /say text:Good evening")
+    assert [(await fasa.ok("@gm /undo")).title for _ in range(2)] == [
+        "Undone: what Mira said",
+        "Undone: meeting Spandrell",
+    ]
+
+
 async def test_players_are_not_told_where_an_undo_puts_someone_in_the_fog(fasa):
     await fasa.ok(f"{FIGHT}\n@gm /map fog on:true")
     assert not (await fasa.ok("@gm /encounter place name:Dalek at:C2")).ephemeral
