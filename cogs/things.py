@@ -9,6 +9,7 @@ from cogs.support.options import flag, number, text
 from rules.plugin.model.sheet import MAX_COUNT
 from rules.referee.house.suggestions import marked
 from rules.referee.things import counters, inventory, items
+from rules.referee.things.holders import STASH
 from rules.referee.things.records import MAX_COUNTED
 
 _WHAT = "What, such as rope, or a list: 2 rations, lamp"
@@ -47,7 +48,7 @@ class Things(RefereeCog):
         self,
         interaction: Interaction,
         item: Annotated[str, text(_WHAT, limit=1000, suggest=inventory.takable)],
-        source: Annotated[str, text("stash, or a character", suggest=inventory.holders)],
+        source: Annotated[str, text("A character; the stash by default", suggest=inventory.holders)] = STASH,
         count: Count = None,
         character: Own = None,
     ) -> None:
