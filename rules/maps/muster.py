@@ -1,6 +1,6 @@
 """Where to set down someone who has no place."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Set
 from math import dist
 
 from rules.maps.cells import Cell, cell_named
@@ -8,13 +8,14 @@ from rules.maps.ground import Ground
 from rules.pacing import paced
 
 
-def outwards(ground: Ground, starts: Collection[Cell]) -> Iterator[Cell]:
-    """The cells that can be walked to from any of the starts, nearest first."""
+def outwards(ground: Ground, starts: Collection[Cell], within: Set[Cell] | None = None) -> Iterator[Cell]:
+    """The cells that can be walked to from any of the starts, nearest first, keeping `within` some if given."""
     ring = sorted(set(starts))
     done = set(ring)
     while ring:
         yield from ring
-        ring = sorted({to for cell in ring for to in ground.exits(cell).values()} - done)
+        fresh = {to for cell in ring for to in ground.exits(cell).values()} - done
+        ring = sorted(fresh if within is None else fresh & within)
         done.update(ring)
 
 

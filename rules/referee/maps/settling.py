@@ -7,6 +7,7 @@ from itertools import islice
 from rules.maps.cells import Cell
 from rules.maps.ground import Ground
 from rules.maps.muster import first_place, nearest_open, opposite, outwards
+from rules.pacing import paced
 from rules.plugin.model.fight import PLAYERS, Fighter
 from rules.plugin.model.positions import moved
 from rules.plugin.model.sightings import is_seen
@@ -68,7 +69,7 @@ def _counts(session: Session, other: Fighter, newcomer: Fighter) -> bool:
 def _anchor(
     session: Session, ground: Ground, fighter: Fighter, friends: Sequence[Cell], enemies: Sequence[Cell]
 ) -> Cell | None:
-    """Foes arrive in sight, so that the fight can begin; under fog they arrive out of it."""
+    """Foes arrive in sight, so that the fight can begin; under fog out of it, and if possible not shut in."""
     apart, east = session.game().maps.apart, fighter.side != PLAYERS
     if friends:
         return friends[0]
@@ -77,7 +78,9 @@ def _anchor(
     watched = ground.seen_from(enemies[0])
     if east and fog_of(session):
         watched |= in_view(session, ground)
-        return opposite(ground, enemies, apart, lambda cell: cell not in watched, east=east)
+        at_large = {cell for cell in paced(outwards(ground, enemies)) if cell not in watched}
+        suits = at_large.__contains__ if at_large else lambda cell: cell not in watched
+        return opposite(ground, enemies, apart, suits, east=east)
     return opposite(ground, enemies, apart, lambda cell: cell in watched and cell not in enemies, east=east)
 
 

@@ -88,7 +88,8 @@ def _close_in(session: Session, press: Press) -> Reply:
     offers = Offers(session, fight)
     idle = [each for each in candidates(session, fight, offers, who) if should_close(session, offers, each)]
     if not idle:
-        raise Refusal("Nobody of yours needs to close in now. Choose a target, or press Move… for another move.")
+        reason = "Nobody of yours can close in now: each has a target or orders, has moved, or is shut in."
+        raise Refusal(f"{reason} Choose a target, or press Move… for another move or a door.")
 
     def find(figure: Figure) -> tuple[Move, Route]:
         for foe in routes.nearest_foes(figure)[: routes.WATCHED_AT_MOST]:

@@ -42,6 +42,19 @@ async def test_a_runner_must_pull_up_before_acting(play):
     assert await where(play, "Mira") == "A5"
 
 
+async def test_by_post_too_a_runner_is_offered_no_action_before_pulling_up(play):
+    await mapped(play, "aftermath", pace="post", size="4x40", Mira="A1 s", Guard="D40")
+    await play.ok("@gm /encounter next\n@ann /move to:A23 pace:run\n@gm /encounter resolve")
+    prompt = await play.press("ann", "More…")
+    assert {"Pull up", "Defend"} & {*prompt.buttons, *prompt.choices} == {"Pull up"}
+
+
+async def test_close_in_is_not_offered_where_the_only_step_draws_a_free_attack(play):
+    await mapped(play, "aftermath", size="1x12", Mira="A3 s", Guard="A5 n")
+    await play.ok("@ann /stance stance:prone")
+    assert "Close in" not in (await play.ok("@gm /encounter next")).buttons
+
+
 async def test_an_active_zone_stops_a_walker_and_draws_a_free_attack(play):
     await mapped(play, "aftermath", size="1x12", Mira="A1 s", Guard="A5 n")
     await play.ok("@gm /encounter next")

@@ -109,6 +109,22 @@ async def test_a_door_is_opened_by_tap_and_only_ones_own_are_moved(play):
     assert targets(await taps("ann", "Open the door")) == ["Guard · 3 squares"]
 
 
+async def test_close_in_is_not_offered_to_someone_who_is_shut_in(play):
+    await mapped(play, "fasa", draw=["wall at:C1:C20", "door at:C2"], Mira="A9", Guard="E9")
+    assert "Close in" not in (await play.ok("@gm /encounter next")).buttons
+    await play.ok("@gm /map door at:C2")
+    turn = await play.ok("@gm /encounter show")
+    assert (await play.press("ann", "Close in", on=turn)).title.startswith("Mira moves")
+
+
+async def test_under_fog_foes_are_set_down_where_they_can_come_out(play):
+    await mapped(play, "fasa", draw=["room at:F8:J12", "wall at:P5:P15"], Mira="B10")
+    await play.ok("@gm /map fog\n@gm /encounter add name:Cyberman initiative:99")
+    assert "Cyberman" not in (await play.ok("@ann /map show")).text
+    turn = await play.ok("@gm /encounter next")
+    assert (await play.press("gm", "Foes close in", on=turn)).title.startswith("Cyberman moves")
+
+
 async def test_bad_orders_are_explained(play):
     await mapped(play, "fasa", draw=["wall at:B1"], Mira="A1", Guard="T20")
     for order, reason in (

@@ -123,7 +123,7 @@ def _actions(moment: Moment, kind: str) -> list[ActionOffer]:
     down, lame = stance.posture != "standing", bool(hindrance_to_moving(sheet))
     upright = not (down or lame or stance.held_by)
     has_time = not own.mna or own.resolves(begins_on(moment.fight, moment.fighter)) > 0
-    in_motion = moment.slot and momentum(moment.scene, sheet)
+    in_motion = momentum(moment.scene, sheet)
     acts = has_time and kind != "ambush" and not in_motion
     timed = acts and moment.slot and _may_reach(moment, weapon) and not objections(moment.scene, sheet, weapon)
     fouled = moment.fighter.part(FightState).jammed or sheet.running("Cook-off")
