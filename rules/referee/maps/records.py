@@ -45,6 +45,8 @@ class SavedMap(Drawn):
 
     kind: ClassVar[str] = "saved map"
     noun: ClassVar[str] = "saved map"
+    per_campaign: ClassVar[int | None] = MAX_SAVED + 1
+    """The last map is kept even when the rest are full."""
     name: str = Field(max_length=MAX_NAME)
 
     @property
