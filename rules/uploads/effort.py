@@ -22,4 +22,4 @@ class Effort:
         """Call it before the work is done."""
         self._steps += steps
         if self._steps > MOST_STEPS:
-            raise TooMuch("That holds too many tables, rows or cells to read at once. Split it, and send each part.")
+            raise TooMuch("That holds too many rows, cells or marks to read at once. Split it, and send each part.")

@@ -10,6 +10,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from rules.errors import Refusal
 from rules.text import clean
+from rules.uploads.effort import Effort
 from rules.uploads.limits import check_rows
 
 FRONT_MATTER = re.compile(r"\A\s*---\n[\w -]+:.*\n(?:.*\n){0,200}?---(?=\n|\Z)")
@@ -17,6 +18,32 @@ CRAMPED_HEADING = re.compile(r"^(#{2,6})(?=[^#\s])", re.MULTILINE)
 """People leave out the space. After one `#` that is a tag, and stays text."""
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable(["html_block", "code", "reference"])
 """For notes and tables alike. The rules that are off would swallow text that is indented or follows a tag."""
+
+_PUNCTUATION = re.compile(r"[^\w\s.,;'|]|_")
+
+
+class _Tokens(list[Token]):
+    """Stops the parser once it has made too many."""
+
+    def __init__(self, effort: Effort) -> None:
+        self._effort = effort
+
+    def append(self, token: Token) -> None:
+        self._effort.spend(0.8)
+        super().append(token)
+
+
+def block_tokens(text: str, effort: Effort) -> list[Token]:
+    """The text within the blocks is left as it is, for `inline_tokens`."""
+    tokens = _Tokens(effort)
+    PARSER.block.parse(text, PARSER, {}, tokens)
+    return tokens
+
+
+def inline_tokens(text: str, effort: Effort) -> list[Token]:
+    effort.spend(4 + 1.2 * len(_PUNCTUATION.findall(text)) + 2 * text.count("[") + len(text) ** 2 / 10**6)
+    (inline,) = PARSER.parseInline(text)
+    return inline.children or []
 
 
 class Section(NamedTuple):
@@ -35,7 +62,9 @@ def read_sections(text: str, *, most: int) -> list[Section]:
         raise Refusal(f"That file has more than {most:,} headings. Split it.")
     found: list[tuple[str, str, list[str]]] = [("", "", [])]
     above: dict[str, str] = {}
-    for node in SyntaxTreeNode([_flat(token) for token in PARSER.parse(text)]).children:
+    effort = Effort()
+    effort.spend(len(text) / 40)
+    for node in SyntaxTreeNode([_flat(token, effort) for token in block_tokens(text, effort)]).children:
         if node.type == "heading":
             heading = " ".join(_block(node).split())
             above = {tag: name for tag, name in above.items() if tag < node.tag}
@@ -46,9 +75,12 @@ def read_sections(text: str, *, most: int) -> list[Section]:
     return [Section(heading, parent, "\n\n".join(blocks)) for heading, parent, blocks in found if blocks]
 
 
-def _flat(token: Token) -> Token:
+def _flat(token: Token, effort: Effort) -> Token:
     """With its emphasis gone, which can be nested deeper than a tree can be built."""
-    return token.copy(content="".join(_words(token.children)), children=None) if token.children else token
+    effort.spend(0.5)
+    if token.type == "inline":
+        token.content = "".join(_words(inline_tokens(token.content, effort)))
+    return token
 
 
 def _words(tokens: Sequence[Token]) -> Iterator[str]:

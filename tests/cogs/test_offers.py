@@ -112,6 +112,13 @@ async def table(request, play):
         @ann /character shortcut name:Punch dice:1d6+2
         @gm /npc save name:Warden stats:"{starter.stats}"
         @gm /character create name:Boss npc:true stats:"{starter.stats}"
+        @gm /note add name:Summons text:Come
+        @ann /note add name:Diary text:Dear
+        @ann /item add item:"10 rations"
+        @ann /item give item:rations to:stash count:4
+        @gm /counter name:Water set:6
+        @gm /house add kind:modifier name:drizzle numbers:-2
+        @gm /note add name:Plot text:Hush secret:true
         @gm /encounter start party:true
         @gm /encounter add name:Thug like:"{starter.foes[0][0]}" count:2 group:true
         @gm /encounter next
@@ -127,11 +134,13 @@ async def test_every_label_acts_as_its_value(table):
     for run in runs:
         for leaf, name, option in run.completing(game):
             others = as_text(await run.required(leaf, name) or {})
-            offers = [offer for typed in ("", "War", "Bos") for offer in await run.offers(option, others, typed)]
+            offers = [
+                offer for typed in ("", "War", "Bos", "driz") for offer in await run.offers(option, others, typed)
+            ]
             for label, value in {offer for offer in offers if offer[0] != offer[1]}:
                 assert await run.value_of(option, label, others) == value, (leaf.qualified_name, name)
                 differing.add(label)
-    assert {"Punch: 1d6+2", "Thug (group)", "Boss (campaign)"} < differing
+    assert {"Punch: 1d6+2", "Thug (group)", "Boss (campaign)", "rations · 6"} < differing
 
 
 async def test_nothing_is_offered_that_is_then_refused(table):
@@ -160,12 +169,6 @@ async def test_no_offer_is_refused_where_another_would_do(table, play):
     game, (_, run) = table
     await play.ok(f"""
         @bob /character create name:Tom stats:"{GAMES[game].starter.stats}"
-        @gm /note add name:Summons text:Come
-        @ann /note add name:Diary text:Dear
-        @ann /item add item:"10 rations"
-        @ann /item give item:rations to:stash count:4
-        @gm /counter name:Water set:6
-        @gm /house add kind:modifier name:drizzle numbers:-2
         @gm /map new size:12x8
         @gm /damage target:Mira amount:1
     """)

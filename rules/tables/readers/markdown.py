@@ -16,7 +16,7 @@ from rules.tables.readers.markdown_words import words
 from rules.tables.readers.prose import read_prose
 from rules.uploads.effort import Effort
 from rules.uploads.grid import squared
-from rules.uploads.markdown import PARSER
+from rules.uploads.markdown import block_tokens
 
 _BLOCK_ID = re.compile(r"(?:^|\s)(\^[\w-]+)\s*\Z")
 _CAPTION = re.compile(rf"(\*\*|__)[^*_]{{1,{MAX_NAME}}}\1:?|Table: .{{1,{MAX_NAME}}}")
@@ -41,17 +41,6 @@ class _Block:
         if self.kind not in ("list", "text") or 2 * len(keys) <= len(self.rows[:50]):
             return None
         return span.low if (span := read_span(keys[0])) else None
-
-
-class _Tokens(list[Token]):
-    """Stops the parser once it has made too many."""
-
-    def __init__(self, effort: Effort) -> None:
-        self._effort = effort
-
-    def append(self, token: Token) -> None:
-        self._effort.spend(0.8)
-        super().append(token)
 
 
 def read_markdown(text: str, effort: Effort) -> list[Draft]:
@@ -144,8 +133,7 @@ def _joined(blocks: Iterator[_Block]) -> list[_Block]:
 
 
 def _blocks(lines: list[Numbered], effort: Effort) -> Iterator[_Block]:
-    tokens = _Tokens(effort)
-    PARSER.block.parse("\n".join(line for _, line in lines), PARSER, {}, tokens)
+    tokens = block_tokens("\n".join(line for _, line in lines), effort)
     block = _Block("text")
     for token in tokens:
         number = lines[token.map[0]][0] if token.map else 0

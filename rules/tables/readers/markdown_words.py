@@ -9,10 +9,9 @@ from markdown_it.token import Token
 from rules.tables.inline import rolled
 from rules.text import clean
 from rules.uploads.effort import Effort
-from rules.uploads.markdown import PARSER
+from rules.uploads.markdown import inline_tokens
 
 _MARK = re.compile(r"[*_`\[\]<&\\~]")
-_PUNCTUATION = re.compile(r"[^\w\s.,;'|]")
 _LITERAL = re.compile(r"(`[^`]*`)|!?(\[\[[^\[\]]{1,200}\]\])(?!\()|((?<=[0-9])\*(?=[0-9]))")
 _ROLL = re.compile(r"dice(?:-mod|\+|-)?:\s*(.+)")
 _ROLL_ON = re.compile(r"(?:([0-9])d?)?\s*(?:\[\[([^\[\]|]+)[^\[\]]*\]\]|\[[^\[\]]*\]\((.+)\))(?:\|.*)?")
@@ -23,9 +22,8 @@ _STYLE = re.compile(r"</?(?:[abisu]|em|strong|span|font|su[bp]|small|mark|[ou]l|
 def words(source: str, effort: Effort) -> str:
     if not _MARK.search(source):
         return source.strip()
-    effort.spend(4 + 1.5 * len(_PUNCTUATION.findall(source)) + source.count("[") + len(source) ** 2 / 10**6)
-    (inline,) = PARSER.parseInline(_LITERAL.sub(_escaped, source))
-    return " ".join(clean("".join(_pieces(inline.children or []))).split())
+    tokens = inline_tokens(_LITERAL.sub(_escaped, source), effort)
+    return " ".join(clean("".join(_pieces(tokens))).split())
 
 
 def _escaped(found: re.Match[str]) -> str:
