@@ -67,9 +67,10 @@ class Index(Generic[T]):
                 totals[at] = totals.get(at, 0) + worth * score
         asked = _in_a_row(words)
         for at in totals:
-            totals[at] *= max((gain for phrase, gain in self._phrases[at].items() if phrase in asked), default=1)
             totals[at] *= self._documents[at].weight * (_WHOLE_TITLE if tuple(stems) in self._titles[at] else 1)
         least = floor * max(totals.values(), default=0)
+        for at in totals:  # after the floor is set, so that a sure first answer keeps its runners-up
+            totals[at] *= max((gain for phrase, gain in self._phrases[at].items() if phrase in asked), default=1)
         ranked = sorted(totals, key=lambda at: (-totals[at], at))
         return [self._documents[at].item for at in ranked if totals[at] >= least]
 
