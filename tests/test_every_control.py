@@ -170,17 +170,20 @@ SCENES = {
         @ann /character equip item:Staser Pistol
         @gm /encounter start party:true
         @gm /encounter add name:Wall stats:"STR 1, END 900, DEX 1"
+        @gm /encounter place name:Wall range:4
         @gm /encounter next
-        @ann /attack target:Wall range:2
+        @ann choose Wall
     """,
     "a fight by phases": fight("aftermath", "live"),
-    "a fight by steps": f"""{fight("timemaster", "live")}
+    "a fight by steps": f"""{fight("timemaster", "post")}
         @ann /character set stats:"Telepathic Probe known"
-        @ann /encounter declare action:Talent
         @ann /encounter show
+        @ann press More…
+        @ann choose Talent
     """,
     "an attack as declared": f"""{fight("timelord", "live")}
         @ann /encounter declare target:Foe 1 range:0
+        @gm /encounter next
     """,
     "a check from the sheet": f"{table('timelord')}\n@ann /sheet",
     "a fight by post": fight("timelord", "post"),
