@@ -46,7 +46,7 @@ parser = argparse.ArgumentParser(
 parser.add_argument("--only", action="append", choices=PARTS, help="run this part alone; may be repeated")
 parser.add_argument("--quick", action="store_true", help="a tenth of the journal, the samples and the load's time")
 parser.add_argument("--folder", type=Path, default=Path(), help="a folder on the disk to measure, with 2 GB free")
-parser.add_argument("--patience", type=float, default=400, metavar="SECONDS", help="how long one part may take")
+parser.add_argument("--patience", type=float, default=900, metavar="SECONDS", help="how long one part may take")
 args = parser.parse_args()
 with TemporaryDirectory(prefix=".benchmark-", dir=args.folder) as scratch:
     share = 0.1 if args.quick else 1

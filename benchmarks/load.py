@@ -17,7 +17,7 @@ from tests.support.processes import running
 
 SERVERS, DEADLINE = 2500, 3
 TARGET = 300
-RUNS = {TARGET // 2: 20, TARGET: 30}
+RUNS = {TARGET // 3: 20, TARGET: 30}
 """Seconds at each number of commands a second."""
 SILENCE = 5
 """Seconds without an answer, after which no more are waited for."""

@@ -1,10 +1,14 @@
 """A card's picture, on demand."""
 
 from functools import lru_cache
+from threading import Lock
 
 from rules.cards.card import GRADES, Card, Way
 
 MAX_CACHED = 128
+
+_EASEL = Lock()
+"""Several threads that paint at once would crowd out the event loop."""
 
 
 @lru_cache(maxsize=MAX_CACHED)
@@ -12,7 +16,8 @@ def picture(card: Card, way: Way) -> bytes:
     """The card as a PNG, that way up. Painting takes time, so call it off the event loop."""
     from rules.cards.art import paint  # Pillow loads with the first picture
 
-    return paint(card, way)
+    with _EASEL:
+        return paint(card, way)
 
 
 def alt_text(card: Card, way: Way) -> str:

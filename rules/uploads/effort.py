@@ -1,6 +1,7 @@
 """A bound on the work that one upload may cause, whatever mix of files it holds."""
 
 from rules.errors import Refusal
+from rules.pacing import breathe
 
 MOST_STEPS = 160_000
 """A step is about the work of reading one cell of a workbook into a table."""
@@ -19,7 +20,8 @@ class Effort:
         return self._steps + steps <= MOST_STEPS / 2
 
     def spend(self, steps: float) -> None:
-        """Call it before the work is done."""
+        """Call it before the work is done. Other servers may get their turn meanwhile."""
+        breathe()
         self._steps += steps
         if self._steps > MOST_STEPS:
             raise TooMuch("That holds too many rows, cells or marks to read at once. Split it, and send each part.")

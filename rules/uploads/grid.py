@@ -8,6 +8,7 @@ from io import StringIO
 from itertools import islice
 
 from rules.errors import Refusal
+from rules.pacing import paced
 from rules.uploads.limits import MAX_BYTES, SPARE_ROWS, check_cells, check_rows, check_size
 from rules.uploads.text import ZIP, read_text
 from rules.uploads.workbook import read_workbook
@@ -53,7 +54,7 @@ def split_at(text: str, separator: str) -> Grid:
     rows: Grid = []
     filled = cells = 0
     try:
-        for row in _reader(text, separator):
+        for row in paced(_reader(text, separator)):
             filled += any(map(str.strip, row))
             cells += len(row) or 1
             check_rows(filled, SPARE_ROWS)

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from rules.errors import Refusal
 from rules.names import amended, fold
+from rules.pacing import paced
 from rules.plugin.contract.game import Game
 from rules.plugin.model.sheet import Item, Sheet, Value
 from rules.plugin.parsing.pairs import write_pairs
@@ -94,7 +95,7 @@ class _Reader:
         with blaming(f"Row {top + 1}"):
             columns.check_headings(self._game, self._headings, grid[top])
         npcs = set()
-        for at, row in enumerate(grid[top + 1 :], top + 1):
+        for at, row in enumerate(paced(grid[top + 1 :]), top + 1):
             with blaming(f"Row {at + 1}"):
                 if columns.kind_called(self._cells(row).get(KIND, "")) == NPC:
                     npcs.add(at)

@@ -8,6 +8,7 @@ from typing import Any
 from rules.errors import Refusal
 from rules.games.registry import GAMES, game_called
 from rules.names import checked_name, fold
+from rules.pacing import paced
 from rules.plugin.contract.conditions import HOUSE_MADE
 from rules.plugin.contract.game import Game
 from rules.plugin.contract.stats import MAX_STATS
@@ -56,7 +57,7 @@ def read_party(data: bytes, chosen: str | None, usual: str | None) -> Party:
     document = read_json(text)
     documents = document if isinstance(document, list) else [document]
     _check_count(len(documents))
-    for number, each in enumerate(documents, 1):
+    for number, each in enumerate(paced(documents), 1):
         reader.from_json(each, f"Character {number}" if len(documents) > 1 else "That file")
     return reader.party
 
@@ -67,7 +68,7 @@ def read_found(found: Found, chosen: str | None, usual: str | None) -> Party:
     _check_count(len(found.characters))
     reader.party.ignored += found.ignored
     worded = worded_labels(found.characters)
-    for cells in found.characters:
+    for cells in paced(found.characters):
         reader.from_cells(cells, worded)
     return reader.party
 

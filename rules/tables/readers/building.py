@@ -9,6 +9,7 @@ from operator import attrgetter
 
 from rules.dice.pools import MAX_SIDES
 from rules.errors import Refusal
+from rules.pacing import paced
 from rules.tables.inline import pieces, rerolls
 from rules.tables.ranges import OPEN, Span, read_span
 from rules.tables.readers.draft import Draft, Line, read_weight
@@ -35,7 +36,7 @@ _span = attrgetter("span")
 def build(draft: Draft, name: str, effort: Effort | None = None) -> Table:
     _check_size(draft)
     spans = _stacked(draft) if draft.even or draft.weighted else _ranges(draft)
-    entries = [_entry(line, span) for line, span in zip(draft.lines, spans, strict=True)]
+    entries = [_entry(line, span) for line, span in zip(paced(draft.lines), spans, strict=True)]
     if all(map(rerolls, entries)):
         raise Refusal("Every row of that table rolls again, a cycle with no end. Add a row with a result.")
     ordered = sorted(entries, key=_span)
@@ -102,7 +103,7 @@ def _entry(line: Line, span: Span) -> Entry:
 
 
 def _ranges(draft: Draft) -> list[Span]:
-    spans = [_range(line, len(draft.lines)) for line in draft.lines]
+    spans = [_range(line, len(draft.lines)) for line in paced(draft.lines)]
     if spans[-1] == Span(0, 0) and max(spans).high == 9 and len(spans) > 1 and spans[0].low == 1:
         spans[-1] = Span(10, 10)  # a d10 prints its ten as 0
     return spans

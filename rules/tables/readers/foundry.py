@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from rules.errors import Refusal
+from rules.pacing import paced
 from rules.tables.readers.draft import Draft, Line
 from rules.tables.readers.foundry_markup import readable, table_link
 from rules.text import shorten
@@ -50,7 +51,7 @@ def _table(raw: Any, effort: Effort) -> Draft:
     draft = Draft(_FORM, title=title, weighted=not ranged, overlapping=True, gapped=True, anchors=[title, *_ids(raw)])
     draft.dice = "".join(_words(raw.get("formula")).lower().split())
     draft.once = raw.get("replacement") is False
-    for number, result in enumerate(results, 1):
+    for number, result in enumerate(paced(results), 1):
         key = _range(result.get("range")) if ranged else _scalar(result.get("weight", 1))
         draft.lines.append(Line(number, key, [_result(result)]))
     return draft
