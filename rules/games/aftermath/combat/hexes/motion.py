@@ -1,7 +1,8 @@
 """A move as it is made: its phases and momentum, and the free attacks, people and bad ground on the way."""
 
 from dataclasses import dataclass, field
-from math import ceil
+from itertools import pairwise
+from math import ceil, floor
 
 from rules.errors import Refusal
 from rules.games.aftermath.character.abilities import helpless
@@ -115,14 +116,15 @@ class Passage:
 
     def follow(self, path: Path, way: TimedAction, *, keep_facing: bool) -> bool:
         """Returns whether they reached its end."""
-        for stage in path.stages[1:]:
+        for before, stage in pairwise(path.stages):
             assert stage.last is not None
             fast = way.running or way.name == "Dodge"
             if not self.enter(stage.end, None if keep_facing else stage.last.heading, fast=fast):
                 return False
-            if fast and self.figure.ground.terrain(stage.end) and ceil(stage.cost) > self._phase:
+            phases = ceil(stage.cost) - max(self._phase, floor(before.cost))
+            if fast and phases and self.figure.ground.terrain(stage.end):
                 self._phase = ceil(stage.cost)
-                slip(2 if way.name == "Dodge-run" else 1, self._rolls, self.figure.sheet, 1)
+                slip(2 if way.name == "Dodge-run" else 1, self._rolls, self.figure.sheet, phases)
         return self.goes_on
 
     def enter(self, cell: Cell, facing: Facing | None, *, fast: bool) -> bool:

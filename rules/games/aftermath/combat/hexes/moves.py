@@ -73,7 +73,7 @@ class Moves(MoveRules):
             _Pricing(figure, way, backs=backs),
             budget,
             stretch=first - budget,
-            stops={cell for zone in zones for cell, active in zone.items() if active},
+            stops=set() if _rides_on(figure) else {cell for zone in zones for cell, active in zone.items() if active},
             risky=crowded if pace == _WALK_IN else threatened | crowded,
             steers=True,
             keeps_facing=backs,
@@ -132,7 +132,7 @@ class Moves(MoveRules):
             figure.go(move.path.end, move.facing)
         if arrived and backs:
             _keep_balance(figure, move, rolls)
-        if move.path.last and passage.engaged_with:
+        if move.path.last and passage.engaged_with and not _rides_on(figure):
             state.halted = True
             report.say(f"{figure.sheet.name} is engaged, and moves no further in this turn.")
         goes_on = arrived and not state.halted
@@ -169,6 +169,11 @@ class _Pricing:
         slow = ground.is_cover(step.end) or (terrain and terrain.name in _HALF_SPEED)
         starting = Fraction(1, 2) if first and self._running and not self._owed else 0
         return self._phases * (2 if slow else 1) + starting + (sides > 1 and not self._backs)
+
+
+def _rides_on(figure: Figure) -> bool:
+    """No Active Zone halts a mount that is faster than a walk."""
+    return figure.sheet.part(Stance).gait not in ("", "walk")
 
 
 def _combat_move(figure: Figure) -> Allowance:
