@@ -171,3 +171,10 @@ def test_stat_shows_the_chance_that_a_roll_has(ruins):
     sheet = ruins.person("Stealth 50")
     ruins.damage(sheet, 13, "lethal", 2)
     assert GAME.sheet.shown(sheet, "Stealth") == "50 (BCS 8 of 10)"
+
+
+def test_a_skill_has_five_learning_rolls_waiting_at_most(ruins):
+    thief = ruins.person("Lockpicking 50")
+    for _ in range(6):
+        ruins.check(ruins.prepare("Lockpicking", thief), 5)
+    assert thief.part(Learning).earned == ["Lockpicking"] * 5

@@ -140,3 +140,14 @@ def test_an_item_may_be_like_a_listed_one(ruins):
 
 def test_every_skill_says_what_it_is_for():
     assert len({skill.about for skill in SKILLS if skill.about}) == len(SKILLS)
+
+
+def test_creation_rolls_2d6_for_talents_a_d100_for_each_aspect_and_2d3_for_the_off_hand():
+    class Counting(Dice):
+        def die(self, sides):
+            rolled.append(sides)
+            return super().die(sides)
+
+    rolled = []
+    made(Interview(Counting(), auto=True))
+    assert rolled == [6, 6, 100, 100, 100, 3, 3]

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.errors import Refusal
+from rules.games.aftermath.combat.movement import is_charging, metres_to_foes
 from rules.games.aftermath.game import GAME
 from rules.plugin.contract.offers import Moment
 from rules.plugin.model.positions import give_range
@@ -145,3 +146,89 @@ def test_an_action_needs_all_of_its_phases(ruins, phase, in_time):
     ruins.next_turn()
     offer = GAME.offers.offer(Moment(ruins, ruins.fight, ruins.fighter(slow), None))
     assert ("Defend" in [each.name for each in offer.actions]) == in_time
+
+
+def at(ruins, metres, *gear):
+    duel = Duel(ruins, *gear)
+    give_range(ruins.fight, ruins.fight.fighters[:1], ruins.fight.fighters[1:], f"{metres} m")
+    return duel
+
+
+@pytest.mark.parametrize(("metres", "counts"), [(1, []), (2, [1]), (20, [1]), (21, [2])])
+def test_closing_in_takes_the_turn_only_where_no_foe_could_be_reached(ruins, metres, counts):
+    assert [each.count for each in at(ruins, metres, "Knife").offer.actions if each.name == "Close in"] == counts
+
+
+def test_a_foe_at_two_metres_does_not_engage(ruins):
+    assert "Survey and Command" in at(ruins, 2, "Knife").actions
+
+
+@pytest.mark.parametrize(("metres", "left"), [(20, 11), (11, 2), (10, 1), (5, 1)])
+def test_closing_in_stops_a_metre_short(ruins, metres, left):
+    duel = at(ruins, metres, "Knife")
+    ruins.act(duel.fighter, "Close in")
+    assert [gap for _, gap in metres_to_foes(ruins.fight, duel.fighter)] == [left]
+
+
+@pytest.mark.parametrize(("metres", "charges"), [(16, True), (15, False)])
+def test_a_charge_is_a_metre_of_walking_and_seven_phases_of_running(ruins, metres, charges):
+    duel = at(ruins, metres, "Knife")
+    ruins.act(duel.fighter, "Close in", count=2)
+    assert is_charging(ruins, duel.hero) == charges
+
+
+@pytest.mark.parametrize(
+    ("first", "covered"), [("Close in", "10 m in 5"), ("Walk", "9 m in 5"), ("Defend", "9 m in 5")]
+)
+def test_only_a_runner_has_a_flying_start(ruins, first, covered):
+    duel = at(ruins, 40, "Knife")
+    ruins.act(duel.fighter, "Close in")
+    ruins.act(duel.fighter, first)
+    assert covered in ruins.act(duel.fighter, "Close in").lines[0]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "metres", "begun"), [("Knife", 2, True), ("Knife", 3, False), ("Spear", 3, True), ("Spear", 4, False)]
+)
+def test_a_blow_is_begun_within_reach_and_a_combat_move(ruins, weapon, metres, begun):
+    assert ("Begin a timed attack" in at(ruins, metres, weapon).actions) == begun
+
+
+@pytest.mark.parametrize(("metres", "again"), [(1, True), (2, False)])
+def test_a_second_hoof_needs_a_foe_in_reach(ruins, metres, again):
+    duel = at(ruins, metres, "Hoof")
+    duel.attack()
+    assert bool(duel.offer.attack) == again
+
+
+@pytest.mark.parametrize(("weapon", "metres", "contact"), [("Knife", 1, "adjacent"), ("Spear", 2, "2 m")])
+def test_a_blow_is_struck_from_the_weapons_reach(ruins, weapon, metres, contact):
+    options = Duel(ruins, weapon).options(range=f"{metres} m")
+    assert (options.contact, options.objection) == (contact, "")
+
+
+def test_defending_lasts_one_action_or_by_post_the_turn(ruins):
+    duel = Duel(ruins, "Knife")
+    live = duel.offer.actions[0]
+    duel.slot = None
+    assert [(each.name, each.count) for each in (live, duel.offer.actions[0])] == [("Defend", 1), ("Defend", 2)]
+
+
+def test_a_burst_uses_its_rounds_and_a_part_load_may_be_topped_up(ruins):
+    duel = Duel(ruins, "Pistol")
+    assert "Reload Weapon" not in duel.actions
+    duel.attack(modifier="rounds 5")
+    duel.next()
+    assert GAME.offers.shots(ruins, duel.hero, None) == (1, 6)
+    assert {"Reload", "Reload Weapon"} & set(duel.actions) == {"Reload Weapon"}
+    duel.attack(modifier="rounds 2")
+    assert GAME.offers.shots(ruins, duel.hero, None) == (0, 6)
+
+
+def test_with_an_mna_of_0_a_declared_attack_lands_in_every_second_turn(ruins):
+    duel = Duel(ruins, "Knife", stats="DFT 0")
+    lands = []
+    for _ in range(4):
+        lands.append(GAME.turns.happens_in(ruins.fight, duel.fighter, duel.slot, None))
+        ruins.next_turn()
+    assert lands == [False, True, False, True]

@@ -170,3 +170,115 @@ def test_without_deftness_a_walk_is_a_metre_a_phase(ruins):
     (fighter,) = ruins.gather()
     ruins.next_turn()
     assert "6 m in 6 phases" in ruins.act(fighter, "Walk").lines[0]
+
+
+@pytest.mark.parametrize(("speed", "dice", "needs"), [(16, [7], 3), (16, [8], 7), (14, [], 7)])
+def test_the_surprised_parry_only_with_more_phases_than_their_pca_and_a_save(ruins, speed, dice, needs):
+    sam, victim = ruins.person(f"SPD {speed}, Brawling 40"), ruins.person("SPD 14, DFT 4, Brawling 80")
+    ruins.gather()[1].surprised = True
+    ruins.next_turn(*dice)
+    assert ruins.needs(sam, victim) == needs
+
+
+def test_the_surprised_act_last_within_a_phase_in_the_first_turn_alone(ruins):
+    ruins.person()
+    ruins.person()
+    ruins.gather()[0].surprised = True
+    ruins.next_turn(1)
+    assert [slot.fighters[0] for slot in order(ruins)] == [1, 0, 1, 0]
+    ruins.next_turn()
+    assert [slot.fighters[0] for slot in order(ruins)] == [0, 1, 0, 1]
+
+
+def test_a_late_arrival_does_not_move_a_surprised_countdown(ruins):
+    ruins.person("SPD 10")
+    ruins.person("SPD 4")
+    swift = ruins.person("SPD 20")
+    _, victim, late = ruins.gather()
+    victim.surprised = True
+    ruins.fight.fighters.pop()
+    ruins.next_turn(1)
+    ruins.fight.fighters.append(late)
+    ruins.tell((), GAME.turns.join, ruins.fight, ruins.fighter(swift))
+    assert labels(ruins, late) == ["Phase 5, resolves on 1"]
+
+
+@pytest.mark.parametrize(
+    ("stats", "expected"),
+    [
+        ("DFT 12", ["Last"]),
+        ("SPD 1, DFT 12", ["Last"]),
+        ("SPD 2, DFT 12", ["Phase 1, resolves on 1"]),
+        ("SPD 4, DFT 12", ["Phase 2, resolves on 2", "Phase 1, resolves on 1"]),
+    ],
+)
+def test_the_slowest(ruins, stats, expected):
+    ruins.enrol("Thing", stats)
+    (fighter,) = ruins.gather()
+    ruins.next_turn()
+    assert labels(ruins, fighter) == expected
+
+
+def test_an_action_may_begin_and_end_on_phase_1(ruins):
+    ruins.person("SPD 4")
+    (fighter,) = ruins.gather()
+    ruins.next_turn()
+    open_slot(ruins, 1)
+    assert [for_gm(line) for line in ruins.act(fighter, "Perform").lines] == [
+        "Begun on phase 1, it resolves on phase 1."
+    ]
+    assert (labels(ruins, fighter)[1], order(ruins)[1].key) == ("Phase 1, Perform a Function until 1", "act 0.2")
+
+
+@pytest.mark.parametrize(("count", "phases"), [(1, [3, 2, 1]), (2, [3, 1]), (3, [3])])
+def test_a_long_move_spends_the_actions_that_would_begin_in_it(ruins, count, phases):
+    ruins.person("SPD 6, DFT 15")
+    (fighter,) = ruins.gather()
+    ruins.next_turn()
+    open_slot(ruins, 0)
+    ruins.act(fighter, "Walk", count=count)
+    assert [-slot.rank[0] for slot in order(ruins)] == phases
+
+
+def test_an_attack_lands_after_whatever_begins_on_its_phase(ruins):
+    ruins.person("SPD 20", "Knife")
+    ruins.person()
+    ruins.gather()
+    ruins.next_turn()
+    open_slot(ruins, 0)
+    ruins.act(ruins.fight.fighters[0], "Attack")
+    assert [slot.key for slot in order(ruins) if slot.rank[0] == -6] == ["act 1.1", "end 0.6"]
+
+
+def test_whoever_is_knocked_out_drops_a_long_action(ruins):
+    sheet = ruins.person()
+    (fighter,) = ruins.gather()
+    ruins.next_turn()
+    ruins.act(fighter, "Perform", count=6)
+    ruins.afflict(sheet, "System shock")
+    assert ruins.next_turn().lines == []
+
+
+def test_altering_position_lies_down_and_stands_up(ruins):
+    ruins.person()
+    (fighter,) = ruins.gather()
+    ruins.next_turn()
+    assert [ruins.act(fighter, "Alter").lines[-1] for _ in range(2)] == ["P1 is now prone.", "P1 is now standing."]
+
+
+def test_a_round_that_is_pulled_goes_off_half_the_time(ruins):
+    sheet = ruins.person("", "Pistol")
+    (fighter,) = ruins.gather()
+    ruins.next_turn()
+    ruins.afflict(sheet, "Cook-off")
+    cleared = ruins.act(fighter, "Clear Weapon", 51).lines
+    assert cleared[-2:] == ["The gun is clear.", "It goes off in the hand: 51 against 50 in 100, no"]
+
+
+@pytest.mark.parametrize(("health", "turns"), [(4, 1), (12, 2), (15, 3)])
+def test_a_fight_brings_on_nausea_after_the_health_group_in_turns(ruins, health, turns):
+    ruins.afflict(ruins.person(f"HLH {health}"), "Disease", "virulence 1, format chronic, symptoms nausea", 19, 1)
+    ruins.gather()
+    for _ in range(turns):
+        ruins.next_turn()
+    assert "against nausea" in ruins.next_turn(1).lines[0]
