@@ -20,7 +20,7 @@ from rules.plugin.combat.distance import Distance
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.contract.turns import Action
 from rules.plugin.model.fight import Fight, Fighter
-from rules.plugin.model.positions import Cover, give_range, least_length, moved
+from rules.plugin.model.positions import Cover, give_range, given_range, least_length, moved
 from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.model.spots import cell_of
@@ -111,6 +111,8 @@ def move(fight: Fight, fighter: Fighter, report: Report) -> None:
     turn = fighter.part(RoundState)
     foe = _declared_foe(fight, fighter)
     closes = foe and pace_to_close(fighter.sheet, least_distance(fight, fighter, foe))
+    if foe and closes and (given := given_range(fight, fighter, foe)):
+        turn.gone += max(0, (SCALE.read(given.text).length or 0) - ARMS_REACH)
     moved(fight, fighter, PACES.find(turn.pace).feet if turn.pace else 0)
     if foe and closes:
         give_range(fight, [fighter], [foe], CONTACT)

@@ -12,6 +12,8 @@ from rules.plugin.model.scene import Scene
 from rules.plugin.model.sheet import Sheet
 from rules.plugin.parsing.modifiers import Modifier, with_implied
 
+RUN_UP = 25
+"""The feet that a charge with a long weapon takes."""
 _MOVING = {"walk": "walking", "run": "running", "sprint": "sprinting"}
 _SHOTS = ("first shot", "second shot", "third shot", "fourth shot")
 _IN_THE_SADDLE = {"mounted", "charging on horseback", "against polearm"}
@@ -64,10 +66,15 @@ def _in_melee(scene: Scene, request: AttackRequest, weapon: Weapon) -> Iterator[
     fleeing = theirs.fleeing or runs_off or body.is_broken(request.target)
     if fleeing and lost_initiative(scene, request.target):
         yield from ("defender fleeing", "from behind")
-    if pace == "run" and weapon.long:
+    if weapon.long and _has_run_up(scene.state(request.attacker, RoundState)):
         yield "charging with long weapon"
     elif pace in _MOVING and not theirs.pace:
         yield "moved to close"
+
+
+def _has_run_up(turn: RoundState) -> bool:
+    """Where nothing shows how far they went, a run is taken to be far enough."""
+    return turn.gone >= RUN_UP if turn.gone else turn.pace == "run"
 
 
 def _from_the_saddle(scene: Scene, request: AttackRequest, weapon: Weapon, typed: set[str]) -> Iterator[str]:
