@@ -9,6 +9,8 @@ AGENT = "STR 58, DEX 56, AGL 64, PER 50, PCN 60, WPR 72, LCK 48, STA 70"
 
 
 class Corps(Tabletop):
+    ground = None
+
     def agent(self, stats="", *gear, base=AGENT):
         """Harry Adams of the book's examples, unless the stats say otherwise."""
         return self.enrol(f"Agent {len(self.cast)}", base, stats, gear=gear)

@@ -40,9 +40,10 @@ class Verbs:
         attacker, target = self.who(names)
         return self.corps.request(attacker, target, modifier, weapon=weapon, range=distance)
 
-    def attack(self, dice, names, weapon=None, **options):
-        attacker, *targets = self.who(names)
-        return self.corps.attack(dice, attacker, weapon, *targets, **options)
+    def attack(self, dice, names, weapon=None, modifier="", distance=None, unseen=""):
+        attacker, target, *others = self.who(names)
+        options = {"others": tuple(others), "unseen": tuple(self.who(unseen)), "weapon": weapon, "range": distance}
+        return self.corps.play(dice, GAME.combat.attack, self.corps.request(attacker, target, modifier, **options))
 
     def check(self, dice, name, by, against=None, **options):
         opponent = Opponent(*self.who(against)) if against else None
@@ -68,9 +69,11 @@ class Verbs:
         kind = "[declares]" if GAME.offers.declares(self.corps.fight, self.slot) else "[acts]"
         return report.say(kind, GAME.offers.step(self.corps.fight, self.slot))
 
-    def rounds(self, dice, count):
+    def rounds(self, dice, count, gallop=""):
         lines = []
         for _ in range(count):
+            for rider in self.who(gallop):
+                self.corps.declare(rider, "Gallop")
             lines += self.corps.tell(dice, GAME.turns.end_round, self.corps.fight).lines
             for sheet in self.corps.cast:
                 lines += self.corps.elapse([], sheet, GAME.turns.round_seconds).lines
@@ -84,6 +87,22 @@ class Verbs:
         offer = GAME.offers.offer(Moment(self.corps, self.corps.fight, *self.fighters(name), self.slot, made))
         choices = [*(["Attack"] if offer.attack else []), *(action.name for action in offer.actions)]
         return f"[{', '.join(choices)}] {offer.hint}"
+
+    def talents(self, dice, name):
+        return GAME.offers.offer(Moment(self.corps, self.corps.fight, *self.fighters(name), self.slot)).checks
+
+    def chances(self, dice, name):
+        fight, (fighter,) = self.corps.fight, self.fighters(name)
+        slots = [slot for slot in GAME.turns.slots(fight) if fighter.id in slot.fighters and slot.rank[0] > 3]
+        due = [slot for slot in slots if GAME.turns.happens_in(fight, fighter, slot, None)]
+        early = [slot for slot in due if GAME.turns.has_later_chance(fight, fighter, slot)]
+        return f"acts in {[slot.rank[0] for slot in due]}, may wait in {[slot.rank[0] for slot in early]}"
+
+    def note(self, dice, name):
+        return f"[{GAME.turns.note(self.corps.fight, *self.fighters(name))}]"
+
+    def seconds(self, dice, _):
+        return [GAME.turns.seconds_left(self.corps.fight)]
 
     def options(self, dice, names, **options):
         found = GAME.offers.attack_options(self.corps, self.request(names, **options))
@@ -105,6 +124,16 @@ class Verbs:
 
     def improvements(self, dice, name):
         return [GAME.advancement.funds(*self.who(name)), GAME.advancement.offers(*self.who(name))]
+
+    def improve(self, dice, offer, by):
+        return self.corps.tell(dice, GAME.advancement.improve, *self.who(by), offer)
+
+    def sheet(self, dice, name):
+        return GAME.sheet.sections(*self.who(name))
+
+    def conditions(self, dice, name):
+        (sheet,) = self.who(name)
+        return [(each.kind, each.note) for each in sheet.conditions]
 
     def gear(self, dice, name):
         (sheet,) = self.who(name)

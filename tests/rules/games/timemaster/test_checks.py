@@ -216,3 +216,17 @@ def test_an_untrained_roll_says_so_and_a_fix_names_the_npc(corps):
     assert corps.check([100], "Pistol", corps.agent()).lines[0].startswith("Pistol (unskilled) 56")
     with pytest.raises(Refusal, match='Stealth specialist" character:"Foe'):
         corps.check([], "Stealth", corps.npc())
+
+
+@pytest.mark.parametrize(
+    ("stats", "least", "most"), [("Significance 25", 1, 50), ("Significance 100", 75, 125), ("Species Demorean", 1, 25)]
+)
+def test_significance_is_sensed_to_within_25(corps, monkeypatch, stats, least, most):
+    for pick, sensed in ((min, least), (max, most)):
+        monkeypatch.setattr(Dice, "pick", staticmethod(pick))
+        agent, subject = corps.agent("Significance Sensing 50"), Opponent(corps.npc(stats))
+        assert f"feels like {sensed}." in corps.check([1], "Significance Sensing", agent, against=subject).lines[-1]
+
+
+def test_the_table_has_ten_columns_to_ask_for():
+    assert " ".join(GAME.checks.difficulties) == "1 2 3 4 5 6 7 8 9 10"

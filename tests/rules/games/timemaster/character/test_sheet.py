@@ -183,3 +183,56 @@ async def test_a_level_in_a_house_skill_is_rolled_after_the_rule_is_undone(play)
     """)
     rolled = await play.ok("@ann /skill name:Sailing")
     assert (rolled.fields["Target"], "House rule" in rolled.text) == ("85 or less", False)
+
+
+def asked_for(*answers, faces=()):
+    """The first step that these answers leave open."""
+    with pytest.raises(Question) as asked:
+        made(Interview(Dice(faces), list(answers)))
+    return asked.value.step
+
+
+KNIGHT = (("Native time", "13th century"), ("First skill", "Sword"), ("Second skill", "Longbow"))
+
+
+def test_a_new_agent_is_a_trainee_with_no_points():
+    sheet = made(Interview(Dice([9] * 24), list(KNIGHT), auto=True))
+    assert [sheet.stats[name] for name in ("Rank", "Grade", "Success Points")] == ["Trainee", 0, 0]
+    assert [item.name for item in sheet.carried("weapon")] == ["Sword", "Longbow", "Stunner"]
+
+
+def test_two_low_scores_stand_and_the_best_go_to_the_first_skill():
+    faces = [face for face in (1, 2, 5, 6, 7, 8, 9, 10) for _ in range(3)]
+    step = asked_for(*KNIGHT[:2], ("Second skill", "Tracking"), faces=faces)
+    assert [step.suggested[name] for name in ("STR", "AGL", "STA", "PCN")] == [80, 74, 68, 62]
+
+
+def test_a_skill_says_what_it_is_for():
+    about = {option.name: option.about for option in asked_for(("Native time", "19th century")).options}
+    assert about["Pistol"] == "For the antique pistol and revolver. Uses Dexterity."
+    assert about["Boxing"].startswith("Fight bare-handed.")
+
+
+def test_the_second_skill_suggested_is_a_peaceful_one():
+    assert SKILLS.find(asked_for(*KNIGHT[:2]).suggested).use == "other"
+
+
+@pytest.mark.parametrize(("item", "innate"), [("Boxing", True), ("Bomb", True), ("Sword", False), ("Mail", False)])
+def test_bare_hands_and_a_crafts_weapons_are_not_possessions(item, innate):
+    assert GAME.sheet.is_innate(GAME.sheet.equip(item, None, {})) == innate
+
+
+def test_a_level_is_never_unskilled(corps):
+    with pytest.raises(Refusal, match="Give specialist, expert or master"):
+        corps.agent("Sword unskilled")
+
+
+@pytest.mark.parametrize(("name", "top"), [("Significance", 500), ("Status", 5)])
+def test_a_quick_npcs_ratings_stop_where_the_books_do(name, top):
+    assert top in quick_npc.make(Dice(), {name: str(top)}).sheet.stats.values()
+    with pytest.raises(Refusal, match=f"to {top}"):
+        quick_npc.make(Dice(), {name: str(top + 1)})
+
+
+def test_most_npcs_have_no_status():
+    assert quick_npc.make(Dice()).sheet.stats["Status Rating"] == 0
