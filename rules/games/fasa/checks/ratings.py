@@ -27,7 +27,8 @@ def side_of(sheet: Sheet, ability: Ability, modifiers: Sequence[Modifier] = (), 
         return _mean_level(sheet, own, partners)
     if score is None:
         score = rating(sheet, ability)
-        if ability.attribute == "MNT" and "Computer" in sheet.part(Body).faults:
+        is_own = is_skill(ability) and not ability.attribute  # Ruling: such a skill goes with MNT.
+        if (is_own or ability.attribute == "MNT") and "Computer" in sheet.part(Body).faults:
             return Side(1, ability.name, "with the computer down", sheet.npc, score=1)
         if score and ability.averaged and all(each.name != ability.averaged for each in partners):
             partners.append(find_ability(sheet, ability.averaged))
