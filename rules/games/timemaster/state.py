@@ -55,8 +55,8 @@ class RoundState(Part):
     fleeing: bool = False
     covered: float = Field(default=0, ge=0, le=10**6)
     """On a map, the feet or the moves spent."""
-    gone: NonNegativeInt = 0
-    """The feet actually travelled, where the map or a range shows it."""
+    gone: NonNegativeInt | None = None
+    """The feet actually travelled. None until the map or a range shows it."""
     turned: bool = False
     """Whether they have turned on the spot by more than 60 degrees."""
     skill: str = ""

@@ -112,7 +112,7 @@ def move(fight: Fight, fighter: Fighter, report: Report) -> None:
     foe = _declared_foe(fight, fighter)
     closes = foe and pace_to_close(fighter.sheet, least_distance(fight, fighter, foe))
     if foe and closes and (given := given_range(fight, fighter, foe)):
-        turn.gone += max(0, (SCALE.read(given.text).length or 0) - ARMS_REACH)
+        turn.gone = (turn.gone or 0) + max(0, (SCALE.read(given.text).length or 0) - ARMS_REACH)
     moved(fight, fighter, PACES.find(turn.pace).feet if turn.pace else 0)
     if foe and closes:
         give_range(fight, [fighter], [foe], CONTACT)

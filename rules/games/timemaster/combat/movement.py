@@ -103,7 +103,7 @@ class Moves(MoveRules):
             self.plan(figure, move)
         for step in move.path.steps:
             figure.go(step.end, step.heading)
-            turn.gone += figure.length
+            turn.gone = (turn.gone or 0) + figure.length
             climbs = figure.length < BATTLE_HEX and figure.ground.is_cover(step.end)
             if climbs and ability_passes(scene, sheet, "AGL", report, ("gets over", "falls")) is False:
                 floor(scene, sheet)

@@ -74,7 +74,7 @@ def _in_melee(scene: Scene, request: AttackRequest, weapon: Weapon) -> Iterator[
 
 def _has_run_up(turn: RoundState) -> bool:
     """Where nothing shows how far they went, a run is taken to be far enough."""
-    return turn.gone >= RUN_UP if turn.gone else turn.pace == "run"
+    return turn.pace == "run" if turn.gone is None else turn.gone >= RUN_UP
 
 
 def _from_the_saddle(scene: Scene, request: AttackRequest, weapon: Weapon, typed: set[str]) -> Iterator[str]:

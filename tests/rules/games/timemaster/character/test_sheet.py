@@ -236,3 +236,15 @@ def test_a_quick_npcs_ratings_stop_where_the_books_do(name, top):
 
 def test_most_npcs_have_no_status():
     assert quick_npc.make(Dice()).sheet.stats["Status Rating"] == 0
+
+
+def test_willpower_70_is_one_short_of_a_talent_that_costs_50():
+    with pytest.raises(Question) as asked:
+        made(Interview(Dice([8, 8, 9] * 8), [("Talent", "Time Shift")], auto=True))
+    assert "needs Willpower 71" in asked.value.objection
+
+
+def test_one_weapon_is_suggested_for_a_skill():
+    answers = [("Native time", "19th century"), ("First skill", "Pistol"), ("Second skill", "Tracking")]
+    sheet = made(Interview(Dice([9] * 24), answers, auto=True))
+    assert [item.name for item in sheet.carried("weapon")] == ["Revolver", "Stunner"]

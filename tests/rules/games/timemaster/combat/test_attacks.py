@@ -269,3 +269,10 @@ def test_the_entangled_cannot_attack(corps):
     corps.afflict([], agent, "entangled")
     with pytest.raises(Refusal, match="helpless"):
         corps.attack([], agent, None, corps.npc())
+
+
+@pytest.mark.parametrize(("weapon", "shift"), [("revolver", 2), ("stunner", 0)])
+def test_the_odds_count_only_the_luck_that_would_be_spent(corps, weapon, shift):
+    agent = corps.agent()
+    corps.stance(agent, "luck 2")
+    assert GAME.combat.to_hit(corps, corps.request(corps.npc(), agent, weapon=weapon)).judge.column == shift

@@ -234,3 +234,14 @@ def test_a_long_weapon_charges_from_five_hexes(corps, lay, pace, hexes, target):
     agent, foe = lay((corps.agent("", "Polearm"), "A1 s"), (corps.npc(), f"A{hexes + 2} n"))
     go(agent, pace, hexes)
     assert corps.attack([100], agent.sheet, None, foe.sheet).fields["Target"] == f"{target} or less"
+
+
+@pytest.mark.parametrize(
+    ("weapon", "modifier", "inside", "outside"),
+    [("shotgun", "", "G15", "F7"), ("automatic rifle", "burst", "I14", "H10")],
+)
+def test_the_very_edge_of_a_spread(corps, lay, weapon, modifier, inside, outside):
+    """Off the line, G15 is 7.1 degrees, F7 is 7.6, I14 is 14.9 and H10 is 15.3."""
+    agent, foe = lay((corps.agent(), "E1 s"), (corps.npc(), "E18 n"))
+    area = MAPS.area(agent, foe.fighter, corps.request(agent.sheet, foe.sheet, modifier, weapon=weapon))
+    assert set(map(str, area)) & {inside, outside} == {inside}
