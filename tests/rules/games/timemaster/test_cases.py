@@ -135,6 +135,10 @@ class Verbs:
         (sheet,) = self.who(name)
         return [(each.kind, each.note) for each in sheet.conditions]
 
+    def carry(self, dice, item, by, count):
+        (sheet,) = self.who(by)
+        sheet.item(item).count = count
+
     def gear(self, dice, name):
         (sheet,) = self.who(name)
         return "".join(f"[{GAME.sheet.describe(item)}]" for item in sheet.gear)
