@@ -5,6 +5,7 @@ import pytest
 from rules.errors import Refusal
 from rules.games.aftermath.checks.chances import aim, bcs, control_throw, weapon_defence
 from rules.games.aftermath.combat.to_hit import prepare_attack
+from rules.games.aftermath.game import GAME
 from rules.games.aftermath.health.locations import aimed, region
 
 STEPS = ("very low", "low", "below average", "average", "above average", "high", "very high")
@@ -128,3 +129,7 @@ def test_a_riders_seat(ruins, saddle, dice):
         faces = [3] * int(die[0])
         report = ruins.do("ride", *faces, 1, how="snagged", amount=1, gait=gait, saddle=saddle, character=rider)
         assert f"[{die}:" in report.lines[0]
+
+
+def test_each_scale_of_map_is_as_long_in_feet_as_in_metres():
+    assert [round(scale.feet * 0.3048, 2) for scale in GAME.maps.scales] == [1, 10]
