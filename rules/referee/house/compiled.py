@@ -19,6 +19,7 @@ from rules.referee.house.records import KEY, House, Rule
 
 _KEPT = 128
 """How many campaigns' rules stay compiled."""
+_WORD = re.compile(r"\w+")
 _WITH_A_NUMBER = r"(?=[^\n,.]{0,20}[-+]\d)"
 _SUGGESTED = 12
 
@@ -44,21 +45,32 @@ class Compiled:
         return [row.name for rule, row in self.sound() if rule.kind == "modifier" and not row.kind][:_SUGGESTED]
 
     def named_in(self, text: str) -> list[str]:
-        """The names of the rules that some text mentions."""
-        found = (self._names.get(each.lower()) for each in self._mention.findall(text))
-        return list(dict.fromkeys(filter(None, found)))
+        """The names of the rules that some text mentions, in order. One within a longer one does not count."""
+        text = text.lower()
+        likely = (rule for word in {"", *_WORD.findall(text)} for rule in self._by_first_word.get(word, ()))
+        held = (rule for rule in likely if rule.name.lower() in text)
+        found = [(match, rule) for rule in held for match in _mention(rule.name, rule.kind).finditer(text)]
+        names, reached = [], 0
+        for match, rule in sorted(found, key=lambda each: (each[0].start(), -each[0].end())):
+            if match.start() >= reached:
+                names.append(rule.name)
+                reached = match.end()
+        return list(dict.fromkeys(names))
 
     @cached_property
-    def _names(self) -> dict[str, str]:
-        return {rule.name.lower(): rule.name for rule, _ in self.sound()}
+    def _by_first_word(self) -> dict[str, list[Rule]]:
+        """So that a reply is searched for few of them, however many there are."""
+        found: dict[str, list[Rule]] = {}
+        for rule, _ in self.sound():
+            found.setdefault(next(iter(_WORD.findall(rule.name.lower())), ""), []).append(rule)
+        return found
 
-    @cached_property
-    def _mention(self) -> re.Pattern[str]:
-        """A modifier is often an everyday word, such as fog, so it counts only with its number after it."""
-        others = {rule.name.lower() for rule, _ in self.sound() if rule.kind != "modifier"}
-        longest_first = sorted(self._names, key=len, reverse=True)
-        names = "|".join(re.escape(name) + ("" if name in others else _WITH_A_NUMBER) for name in longest_first)
-        return re.compile(rf"(?<!\w)(?:{names})(?!\w)", re.IGNORECASE)
+
+@lru_cache(1024)
+def _mention(name: str, kind: str) -> re.Pattern[str]:
+    """A modifier is often an everyday word, such as fog, so it counts only with its number after it."""
+    number = _WITH_A_NUMBER if kind == "modifier" else ""
+    return re.compile(rf"(?<!\w){re.escape(name.lower())}{number}(?!\w)")
 
 
 NO_RULES = Compiled()
