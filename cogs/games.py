@@ -2,8 +2,7 @@
 
 import inspect
 import typing
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from discord import Interaction, app_commands
@@ -14,13 +13,9 @@ from cogs.support.dispatch import Dispatcher
 from cogs.support.uploads import read_upload
 from rules.games.registry import GAMES
 from rules.plugin.contract.game import Game
-from rules.plugin.contract.procedures import Grid, Option, Parameter, Procedure
-from rules.plugin.model.sheet import Sheet
-from rules.referee.checks.procedures import MODIFIERS, SHEETS, run_procedure
-from rules.referee.core import suggestions
-from rules.referee.core.session import Session
-from rules.referee.core.trials import tried
-from rules.referee.house.suggestions import marked
+from rules.plugin.contract.procedures import Grid, Parameter, Procedure
+from rules.referee.checks.procedure_suggestions import suggestions_for
+from rules.referee.checks.procedures import run_procedure
 from rules.uploads.grid import read_grid
 
 _KEYWORD = inspect.Parameter.KEYWORD_ONLY
@@ -95,85 +90,4 @@ def _option(game: Game, procedure: Procedure, parameter: Parameter) -> options.O
         return options.upload(option.about)
     if typing.get_origin(kind) is Literal:
         return options.one_of(option.about, typing.get_args(kind))
-    return options.text(option.about, limit=1000, suggest=_suggest(game, procedure, parameter))
-
-
-def _suggest(game: Game, procedure: Procedure, parameter: Parameter) -> suggestions.Suggest | None:
-    fitting = partial(_fitting_choices, parameter, procedure.gm) if parameter.option.fits else None
-    if parameter.kind is Sheet and not parameter.option.actor:
-        return tried(fitting or suggestions.known, partial(_try_out, game, procedure, parameter))
-    if parameter.kind == SHEETS:
-        return tried(fitting or suggestions.several, partial(_try_out, game, procedure, parameter))
-    if fitting:
-        return fitting
-    if parameter.kind is Sheet:
-        return suggestions.playable
-    if parameter.kind == MODIFIERS:
-        catalog = game.checks.modifiers
-        named = marked(lambda session, text, _: suggestions.named_modifiers(catalog, text, attack=False), "modifier")
-        return tried(named, partial(_try_out, game, procedure, parameter))
-    if parameter.option.open_to:
-        return partial(_open_choices, game, parameter.option)
-    if callable(things := parameter.option.suggest):
-        return lambda session, text, _: suggestions.words(_names(things(session)), text)
-    names = _names(things)
-    return (lambda session, text, _: suggestions.words(names, text)) if names else None
-
-
-def _try_out(
-    game: Game, procedure: Procedure, focus: Parameter, session: Session, value: str, given: suggestions.Options
-) -> None:
-    """Run it with this value, once all else that it needs has been typed."""
-    typed: dict[str, Any] = {focus.name: value}
-    for parameter in procedure.parameters:
-        if parameter is focus:
-            continue
-        try:
-            typed[parameter.name] = _as_declared(parameter, given[parameter.name])
-        except (KeyError, ValueError):
-            if parameter.required:
-                return
-    run_procedure(session, game, procedure, typed)
-
-
-def _as_declared(parameter: Parameter, text: str) -> object:
-    """Discord checks little of a command that is still being typed."""
-    kind, option = parameter.kind, parameter.option
-    if kind is bool:
-        return text == "True"
-    if kind in (int, float):
-        if option.low <= (number := kind(text)) <= option.high:
-            return number
-    elif text and kind != Grid and (typing.get_origin(kind) is not Literal or text in typing.get_args(kind)):
-        return text
-    raise ValueError(text)
-
-
-def _fitting_choices(
-    parameter: Parameter, gm_only: bool, session: Session, text: str, given: suggestions.Options
-) -> Sequence[suggestions.Offer]:
-    """Which NPCs fit a gamemaster's procedure may tell of their skills, so nobody else is told."""
-    fits = parameter.option.fits
-    if fits is None or (gm_only and not session.gm):
-        return []
-
-    def characters(text: str) -> list[str]:
-        roster = session.characters
-        return [name for name in roster.suggest(text) if fits(roster.find(name), given)]
-
-    if parameter.kind is Sheet:
-        return characters(text)
-    if parameter.kind == SHEETS:
-        return suggestions.after_commas(text, characters)
-    things = parameter.option.suggest(session) if callable(parameter.option.suggest) else parameter.option.suggest
-    return suggestions.words(_names(thing for thing in things if fits(thing, given)), text)
-
-
-def _open_choices(game: Game, option: Option, session: Session, text: str, given: suggestions.Options) -> list[str]:
-    _, sheet = suggestions.context(session, {**given, "game": game.id})
-    things = option.suggest(session) if callable(option.suggest) else option.suggest
-    return suggestions.words(option.open_to(session, sheet) if option.open_to and sheet else _names(things), text)
-
-
-def _names(things: Iterable[Any]) -> list[str]:
-    return [getattr(thing, "name", thing) for thing in things]
+    return options.text(option.about, limit=1000, suggest=suggestions_for(game, procedure, parameter))
