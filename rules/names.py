@@ -212,9 +212,13 @@ def _prefixed(entries: list[tuple[str, int]], prefix: str) -> Iterator[int]:
 def listed_names(text: str, is_name: Callable[[str], object]) -> list[str]:
     """What stands between its commas, unless the whole of it is a name."""
     names = [text] if is_name(text) else list_items(text) or [text]
-    if len(names) > MAX_LISTED:
-        raise Refusal(f"That is {len(names)} names. Give {MAX_LISTED} or fewer at a time.")
+    check_listed(names, MAX_LISTED)
     return names
+
+
+def check_listed(names: list[str], most: int) -> None:
+    if len(names) > most:
+        raise Refusal(f"That is {len(names)} names. Give {most} or fewer at a time.")
 
 
 def has_words(name: str, text: str) -> bool:

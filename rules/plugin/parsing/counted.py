@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from rules.errors import Refusal
-from rules.names import checked_name, fold
+from rules.names import check_listed, checked_name, fold
 from rules.plugin.parsing.pairs import MINUS
 from rules.text import code, quote
 
@@ -42,7 +42,7 @@ def read_counted(text: str, count: int | None, is_known: Callable[[str], object]
     pieces = pieces_of(text, is_known)
     if count is None:
         pieces = [each for piece in pieces for each in _in_figures(piece, is_known)]
-        _check_length(pieces)
+        check_listed(pieces, MAX_LISTED)
     wanted = [Wanted(piece, count or 1) if is_known(piece) else _counted(piece, count) for piece in pieces]
     if count == 0 or any(each.number == 0 for each in wanted):
         raise Refusal("A count of 0 changes nothing. Give another.")
@@ -54,7 +54,7 @@ def pieces_of(text: str, is_known: Callable[[str], object]) -> list[str]:
     pieces = [piece for piece in map(str.strip, _BETWEEN.split(text)) if piece]
     if is_known(text) or not pieces or any(_MEASURE.fullmatch(piece) for piece in pieces):
         pieces = [text]
-    _check_length(pieces)
+    check_listed(pieces, MAX_LISTED)
     return pieces
 
 
@@ -75,11 +75,6 @@ def spellings(name: str) -> list[str]:
     name = fold(name)
     endings = (*_PLURALS, *(pair[::-1] for pair in _PLURALS))
     return [name, *(name.removesuffix(old) + new for old, new in endings if name.endswith(old) and len(name) > 2)]
-
-
-def _check_length(pieces: list[str]) -> None:
-    if len(pieces) > MAX_LISTED:
-        raise Refusal(f"That is {len(pieces)} names. Give {MAX_LISTED} or fewer at a time.")
 
 
 def _in_figures(piece: str, is_known: Callable[[str], object]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from rules.errors import Refusal
-from rules.names import MAX_SUGGESTIONS, Catalog, listed_names, numbered, unnumbered
+from rules.names import MAX_SUGGESTIONS, Catalog, check_listed, listed_names, numbered, unnumbered
 from rules.referee.characters.met import met_keys
 from rules.referee.core.hiding import hidden_fighters
 from rules.referee.core.ledger import Ledger
@@ -99,8 +99,7 @@ class Roster:
         if whole := self.exact(names):
             return [whole]
         pieces = list_items(names) or [names]
-        if len(pieces) > MAX_TARGETS:
-            raise Refusal(f"That is {len(pieces)} names. Give {MAX_TARGETS} or fewer at a time.")
+        check_listed(pieces, MAX_TARGETS)
         return list({id(character): character for character in map(self.find, pieces)}.values())
 
     def suggest(self, text: str, *, playable: bool = False) -> list[str]:
