@@ -8,7 +8,7 @@ from dataclasses import replace
 from pydantic import BaseModel
 
 from rules.errors import Refusal
-from rules.plugin.combat.brief import fields_in_a_line
+from rules.plugin.combat.brief import as_lines
 from rules.plugin.contract.combat import AttackRequest
 from rules.plugin.model.sheet import Sheet
 from rules.referee.core.session import Session
@@ -19,7 +19,7 @@ from rules.referee.encounters.combat.positions import read_range, remember_range
 from rules.referee.encounters.combat.sight import line_between
 from rules.referee.encounters.lookup import unseen
 from rules.report import Report
-from rules.text import bold, code, stressed, veil, veil_if
+from rules.text import bold, code, stressed, veil_if
 
 
 def strike(session: Session, attack: Attack) -> Report:
@@ -59,8 +59,7 @@ def strike_in_brief(session: Session, attack: Attack) -> list[str]:
     involved = [attack.attacker, *attack.targets]
     with all_or_nothing(session, involved):
         made = strike(session, attack)
-    lines = [bold(made.title), stressed(made.headline), *made.lines, fields_in_a_line(made)]
-    return [veil(line, "") for line in lines] if unseen(session, involved) else lines
+    return as_lines(made, hidden=unseen(session, involved))
 
 
 def held_back(session: Session, attacker: Sheet, reason: Refusal | str) -> str:

@@ -136,7 +136,7 @@ class TurnControls:
     def check_menu(self, fighters: Sequence[Fighter], who: str) -> list[Menu]:
         """What an NPC can roll is shown only in the gamemaster's own controls."""
         shown = [each for each in fighters if who != actions.OWN or not each.sheet.npc]
-        checks = islice(turn_checks(self._session, self._fight, self.offers, shown), MENU_OPTIONS)
+        checks = islice(turn_checks(self.offers, shown), MENU_OPTIONS)
         options = [(each.label, each.value) for each in checks]
         title = "Choose which…" if self.offers.declaring else "Roll…"
         return [actions.ROLL.menu(title, options, self._token)] if options else []

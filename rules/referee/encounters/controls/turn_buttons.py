@@ -97,7 +97,7 @@ def _roll(session: Session, press: Press) -> Reply:
     fight = need_turn(session, press.args[0])
     offers = Offers(session, fight)
     own = candidates(session, fight, offers, press.values[0].split()[0])
-    check = next((each for each in turn_checks(session, fight, offers, own) if each.value == press.values[0]), None)
+    check = next((each for each in turn_checks(offers, own) if each.value == press.values[0]), None)
     if check is None:
         raise Refusal("That cannot be rolled now. Choose something else.")
     if offers.declaring:

@@ -3,17 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.plugin.combat.brief import fields_in_a_line
+from rules.plugin.combat.brief import as_lines
 from rules.plugin.contract.checks import CheckRequest, Opponent, resolve
 from rules.plugin.model.fight import Fighter
 from rules.referee.core.session import Session
 from rules.referee.display.headlines import lead_check
 from rules.referee.encounters.combat.offers import Offers
-from rules.referee.encounters.combat.positions import targets_for
-from rules.referee.encounters.records import Encounter
 from rules.referee.encounters.turns.plans import Plan
 from rules.report import Report
-from rules.text import bold, stressed, veil_if
 
 
 class TurnCheck(NamedTuple):
@@ -31,7 +28,7 @@ class TurnCheck(NamedTuple):
         return f"{self.fighter.id} {self.opponent.id if self.opponent else 0} {self.name}"
 
 
-def turn_checks(session: Session, fight: Encounter, offers: Offers, fighters: Sequence[Fighter]) -> Iterator[TurnCheck]:
+def turn_checks(offers: Offers, fighters: Sequence[Fighter]) -> Iterator[TurnCheck]:
     """While they declare, those that go with the declared action. Afterwards they keep to the one declared."""
     for fighter in fighters:
         plan = fighter.part(Plan)
@@ -41,7 +38,7 @@ def turn_checks(session: Session, fight: Encounter, offers: Offers, fighters: Se
         elif plan.check:
             checks = [check for check in checks if check.name == plan.check]
         for check in checks:
-            for opponent in targets_for(session, fight, fighter) if check.opposed else [None]:
+            for opponent in offers.opponents(fighter) if check.opposed else [None]:
                 yield TurnCheck(fighter, check.name, opponent)
 
 
@@ -53,5 +50,4 @@ def roll_in_brief(session: Session, check: TurnCheck) -> list[str]:
     report = Report(check.label)
     resolve(session, session.game().checks.prepare(session, request), report, sheet)
     lead_check(report, sheet)
-    lines = [bold(report.title), stressed(report.headline), *report.lines, fields_in_a_line(report)]
-    return [veil_if(check.fighter.hidden, line, "") for line in lines]
+    return as_lines(report, hidden=check.fighter.hidden)

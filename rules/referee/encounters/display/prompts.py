@@ -6,7 +6,6 @@ from rules.plugin.model.fight import FOES, Fighter
 from rules.referee.core.replies import Button, Reply
 from rules.referee.core.session import Session
 from rules.referee.encounters.combat.offers import Attack, Offers
-from rules.referee.encounters.combat.positions import targets_for
 from rules.referee.encounters.controls import actions
 from rules.referee.encounters.controls.choosing import most_due_first, unit_of
 from rules.referee.encounters.controls.offered import TurnControls
@@ -113,17 +112,17 @@ def _instructions(session: Session, fight: Encounter, offers: Offers, fighters: 
         yield "Nothing is rolled yet. Choose, then press Next."
     if len(fighters) == 1:
         yield fighter_line(session, fight, fighters[0])
-        yield from filter(None, [_hint(session, fight, offers, fighters[0])])
+        yield from filter(None, [_hint(offers, fighters[0])])
     elif not is_declaring(fight):
         for index, fighter in enumerate(fighters):
-            hint = _hint(session, fight, offers, fighter) if index < HINTED_AT_MOST else ""
+            hint = _hint(offers, fighter) if index < HINTED_AT_MOST else ""
             yield from _under_name(fighter, declaration(fighter), hint)
 
 
-def _hint(session: Session, fight: Encounter, offers: Offers, fighter: Fighter) -> str:
+def _hint(offers: Offers, fighter: Fighter) -> str:
     """The game's hint, and for someone who has an attack and nobody to make it on, the reason."""
     offer = offers.to(fighter)
-    if not offer.attack or offers.targets([fighter], 1) or not (targets := targets_for(session, fight, fighter)):
+    if not offer.attack or offers.targets([fighter], 1) or not (targets := offers.opponents(fighter)):
         return offer.hint
     reason = fighter.sheet.secret(offers.objection(Attack(fighter.sheet, [targets[0].sheet])), "")
     return f"{offer.hint} {reason}" if for_players(offer.hint) else reason

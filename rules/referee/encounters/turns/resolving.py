@@ -89,7 +89,7 @@ class _Round:
         sheet, plan = fighter.sheet, fighter.part(Plan)
         self.heard.add(fighter.id)
         self.report.say(*_words_of(fighter))
-        for check in turn_checks(self.session, self.fight, offers, [fighter]) if plan.check else ():
+        for check in turn_checks(offers, [fighter]) if plan.check else ():
             if check.opponent is None or check.opponent.id == plan.against:
                 self.report.say(*roll_in_brief(self.session, check))
                 return
